@@ -1,0 +1,60 @@
+package dev.heapql;
+
+import java.nio.file.Path;
+import java.util.Map;
+import java.util.Optional;
+
+/**
+ * An open heap dump.
+ *
+ * <pre>{@code
+ * try (Heap heap = Heap.open(Path.of("app.hprof"))) {
+ *   for (Row row : heap.query("paths to instances(Activity where destroyed)")) {
+ *     System.out.println(row.getPath("steps"));
+ *   }
+ * }
+ * }</pre>
+ *
+ * <p>A heap is its own default {@link Session}, and serves any number of threads. Each stage of the
+ * index is built when a query first needs it and is cached on disk. The dump is never changed.
+ */
+public interface Heap extends Session, AutoCloseable {
+  /** Opens a dump with the default options. */
+  static Heap open(Path dump) {
+    return open(dump, HeapOptions.defaults());
+  }
+
+  /**
+   * Opens a dump, plain, gzipped or zipped. This only checks what kind of file it is, and so
+   * returns at once.
+   *
+   * @throws HeapQlException of kind {@code UNREADABLE_INPUT} if the file is not a heap dump
+   */
+  static Heap open(Path dump, HeapOptions options) {
+    return OpenHeap.of(dump, options);
+  }
+
+  /** A heap without a dump, for queries that need none, such as {@code gclog("logcat.txt")}. */
+  static Heap none() {
+    return OpenHeap.withoutDump();
+  }
+
+  /** The dump's file, or nothing for {@link #none()}. */
+  Optional<Path> file();
+
+  /** A session that starts with no variables or definitions, and shares none with any other. */
+  Session newSession();
+
+  /** The object at an address, if there is one. */
+  Optional<HeapObject> object(long address);
+
+  /** Each class name in the dump with its number of instances, the most numerous first. */
+  Map<String, Long> instanceCounts();
+
+  /** Builds every stage of the index now, so that later queries need not wait for one. */
+  void buildIndex(Cancellation cancellation);
+
+  /** Stops running queries. Any later use of this heap, its results or its objects is an error. */
+  @Override
+  void close();
+}

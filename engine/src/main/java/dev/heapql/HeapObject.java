@@ -1,0 +1,48 @@
+package dev.heapql;
+
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** An instance, array or class in a dump. Two are equal when they are the same object. */
+public interface HeapObject {
+  /** The object's address in the dumped VM. */
+  long address();
+
+  /** The name of the object's class, as in source code: {@code java.util.HashMap$Node[]}. */
+  String className();
+
+  /** The bytes that the object itself takes. */
+  long shallowSize();
+
+  /** The bytes that would be freed with it. The first call builds the dominator tree. */
+  long retainedSize();
+
+  /** The Java value of a String or box, the name of an enum constant or class, or else null. */
+  @Nullable Object value();
+
+  /** The names of an instance's fields, own ones first, or of a class's statics. */
+  List<String> fieldNames();
+
+  /**
+   * Reads what {@code x.name} reads in a query: a field, a definition, or a built-in property,
+   * which {@code @name} always means. Values are as {@link Row#get(int)} gives them.
+   *
+   * @throws HeapQlException if this object has no such name
+   */
+  @Nullable Object get(String name);
+
+  /** Whether {@link #get} knows the name. */
+  boolean has(String name);
+
+  /** The content of an array, list, set or queue, read lazily. Nothing for other objects. */
+  Optional<Iterable<@Nullable Object>> elements();
+
+  /** The content of a map, read lazily. Nothing for other objects. */
+  Optional<Iterable<Map.Entry<@Nullable Object, @Nullable Object>>> entries();
+
+  /** The {@link #value()} as text if there is one, else {@code class@0x…}. */
+  @Override
+  String toString();
+}

@@ -1,0 +1,121 @@
+package dev.heapql;
+
+import java.nio.file.Path;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** How to open a dump. Immutable: each {@code with} gives new options. */
+public final class HeapOptions {
+  // Assigned only on a fresh copy, before anyone else can see it.
+  @Nullable Path cacheDirectory;
+  int threads = Runtime.getRuntime().availableProcessors();
+  boolean unreachable;
+  boolean likeMat;
+  int snapshot;
+  @Nullable Path mapping;
+  @Nullable Path baseline;
+  @Nullable Path baselineMapping;
+  int headerBytes;
+  int referenceBytes;
+  int alignment;
+  ProgressListener progress = (stage, fraction) -> {};
+
+  private HeapOptions() {}
+
+  /** The options that suit most dumps. */
+  public static HeapOptions defaults() {
+    return new HeapOptions();
+  }
+
+  /** Keeps the index in this folder, and not in {@link IndexCache#defaultDirectory()}. */
+  public HeapOptions withCacheDirectory(Path directory) {
+    return with(copy -> copy.cacheDirectory = directory);
+  }
+
+  /** Uses at most this many threads for one piece of work. The default is one per core. */
+  public HeapOptions withThreads(int count) {
+    require(count >= 1, "the number of threads must be at least 1, not " + count);
+    return with(copy -> copy.threads = count);
+  }
+
+  /** Whether sources include the objects that no recorded root reaches. By default they do not. */
+  public HeapOptions withUnreachable(boolean included) {
+    return with(copy -> copy.unreachable = included);
+  }
+
+  /** Whether sizes and dominators follow Eclipse MAT's rules, and not the VM's. */
+  public HeapOptions withLikeMat(boolean enabled) {
+    return with(copy -> copy.likeMat = enabled);
+  }
+
+  /** Chooses among several dumps in one file, counting from 1. The default is the last. */
+  public HeapOptions withSnapshot(int number) {
+    require(number >= 1, "snapshots are numbered from 1, not " + number);
+    return with(copy -> copy.snapshot = number);
+  }
+
+  /** Restores the original names from an R8 or ProGuard mapping file. */
+  public HeapOptions withMapping(Path file) {
+    return with(copy -> copy.mapping = file);
+  }
+
+  /** Names the earlier dump that {@code growth()} and {@code baseline(…)} read. */
+  public HeapOptions withBaseline(Path dump) {
+    return with(copy -> copy.baseline = dump);
+  }
+
+  /** Gives the baseline its own mapping file. By default it shares {@link #withMapping}'s. */
+  public HeapOptions withBaselineMapping(Path file) {
+    return with(copy -> copy.baselineMapping = file);
+  }
+
+  /** Overrides the inferred size of an object's header: 8, 12 or 16 bytes. */
+  public HeapOptions withHeaderBytes(int bytes) {
+    require(
+        bytes == 8 || bytes == 12 || bytes == 16, "a header has 8, 12 or 16 bytes, not " + bytes);
+    return with(copy -> copy.headerBytes = bytes);
+  }
+
+  /** Overrides the inferred size of a reference: 4 or 8 bytes. */
+  public HeapOptions withReferenceBytes(int bytes) {
+    require(bytes == 4 || bytes == 8, "a reference has 4 or 8 bytes, not " + bytes);
+    return with(copy -> copy.referenceBytes = bytes);
+  }
+
+  /** Overrides the inferred alignment of objects: a power of two from 8 to 256. */
+  public HeapOptions withAlignment(int bytes) {
+    require(
+        bytes >= 8 && bytes <= 256 && Integer.bitCount(bytes) == 1,
+        "the alignment is a power of two from 8 to 256, not " + bytes);
+    return with(copy -> copy.alignment = bytes);
+  }
+
+  /** Reports the building of the index to a listener. */
+  public HeapOptions withProgress(ProgressListener listener) {
+    return with(copy -> copy.progress = listener);
+  }
+
+  private HeapOptions with(Consumer<HeapOptions> change) {
+    HeapOptions copy = new HeapOptions();
+    copy.cacheDirectory = cacheDirectory;
+    copy.threads = threads;
+    copy.unreachable = unreachable;
+    copy.likeMat = likeMat;
+    copy.snapshot = snapshot;
+    copy.mapping = mapping;
+    copy.baseline = baseline;
+    copy.baselineMapping = baselineMapping;
+    copy.headerBytes = headerBytes;
+    copy.referenceBytes = referenceBytes;
+    copy.alignment = alignment;
+    copy.progress = progress;
+    change.accept(copy);
+    return copy;
+  }
+
+  private static void require(boolean condition, String problem) {
+    if (!condition) {
+      throw new HeapQlException(HeapQlException.Kind.WRONG_QUERY, problem, null, "", null);
+    }
+  }
+}

@@ -1,0 +1,54 @@
+package dev.heapql.grammar;
+
+/**
+ * A stretch of a script. It carries the script along, so that an error in a function defined long
+ * ago still shows the right line.
+ *
+ * @param start the offset of the first code point
+ * @param end the offset after the last code point
+ */
+public record Span(String script, int start, int end) {
+  public String text() {
+    return script.substring(charIndex(start), charIndex(end));
+  }
+
+  public Span to(Span last) {
+    return new Span(script, start, last.end);
+  }
+
+  /** The line on which the span starts, from 1. */
+  public int line() {
+    return 1 + (int) script.chars().limit(charIndex(start)).filter(c -> c == '\n').count();
+  }
+
+  /** The column at which the span starts, in code points from 1. */
+  public int column() {
+    return 1 + script.codePointCount(lineStart(), charIndex(start));
+  }
+
+  /** The whole line on which the span starts. */
+  public String lineText() {
+    return script.substring(lineStart()).lines().findFirst().orElse("");
+  }
+
+  /** The width of the span on its first line. The end of input has none, but needs a caret too. */
+  public int widthOnLine() {
+    String firstLine = text().lines().findFirst().orElse("");
+    return Math.max(1, firstLine.codePointCount(0, firstLine.length()));
+  }
+
+  private int lineStart() {
+    return script.lastIndexOf('\n', charIndex(start) - 1) + 1;
+  }
+
+  private int charIndex(int codePointOffset) {
+    // Counting is free for Latin-1 text, which spares most scripts the walk.
+    boolean oneCharEach = script.codePointCount(0, script.length()) == script.length();
+    return oneCharEach ? codePointOffset : script.offsetByCodePoints(0, codePointOffset);
+  }
+
+  @Override
+  public String toString() {
+    return text();
+  }
+}

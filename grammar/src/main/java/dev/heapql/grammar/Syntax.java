@@ -1,0 +1,84 @@
+package dev.heapql.grammar;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.heapql.grammar.antlr.HeapQlLexer;
+import dev.heapql.grammar.antlr.HeapQlParser;
+import java.util.List;
+import org.antlr.v4.runtime.BailErrorStrategy;
+import org.antlr.v4.runtime.CharStreams;
+import org.antlr.v4.runtime.CommonTokenStream;
+import org.antlr.v4.runtime.ParserRuleContext;
+import org.antlr.v4.runtime.RecognitionException;
+import org.antlr.v4.runtime.atn.PredictionMode;
+import org.antlr.v4.runtime.misc.ParseCancellationException;
+
+/** Parses scripts. */
+public final class Syntax {
+  /** The longest script, in characters. */
+  public static final int MAX_LENGTH = 1_000_000;
+
+  /** The deepest nesting of brackets and prefix operators, and the longest chain of operators. */
+  public static final int MAX_NESTING = 100;
+
+  private Syntax() {}
+
+  /**
+   * Parses all the statements of a script.
+   *
+   * @throws QueryError at the first syntax error
+   */
+  public static List<Statement> parse(String text) {
+    if (text.length() > MAX_LENGTH) {
+      throw new QueryError(
+          null, "the query has " + text.length() + " characters, and the limit is " + MAX_LENGTH);
+    }
+    CommonTokenStream tokens = new CommonTokenStream(new HeapQlLexer(CharStreams.fromString(text)));
+    tokens.fill();
+    SyntaxErrors errors = new SyntaxErrors(text, tokens.getTokens());
+    errors.checkTokens();
+    return new TreeBuilder(text).script(parse(tokens, errors));
+  }
+
+  private static HeapQlParser.ScriptContext parse(CommonTokenStream tokens, SyntaxErrors errors) {
+    try {
+      return new BoundedParser(tokens, errors, PredictionMode.SLL).script();
+    } catch (ParseCancellationException maybeTooHardForSll) {
+      tokens.seek(0);
+      try {
+        return new BoundedParser(tokens, errors, PredictionMode.LL).script();
+      } catch (ParseCancellationException e) {
+        throw errors.explain((RecognitionException) requireNonNull(e.getCause()));
+      }
+    }
+  }
+
+  /** Stops at the first error, and before nesting can overflow the stack. */
+  private static final class BoundedParser extends HeapQlParser {
+    private final SyntaxErrors errors;
+    private int nesting;
+
+    BoundedParser(CommonTokenStream tokens, SyntaxErrors errors, PredictionMode mode) {
+      super(tokens);
+      this.errors = errors;
+      removeErrorListeners();
+      setErrorHandler(new BailErrorStrategy());
+      getInterpreter().setPredictionMode(mode);
+    }
+
+    @Override
+    public void enterRecursionRule(ParserRuleContext context, int state, int rule, int precedence) {
+      // One level of brackets enters both recursive rules, and an operand may enter each again.
+      if (++nesting > 4 * MAX_NESTING) {
+        throw errors.tooDeep(getCurrentToken());
+      }
+      super.enterRecursionRule(context, state, rule, precedence);
+    }
+
+    @Override
+    public void unrollRecursionContexts(ParserRuleContext parent) {
+      nesting--;
+      super.unrollRecursionContexts(parent);
+    }
+  }
+}

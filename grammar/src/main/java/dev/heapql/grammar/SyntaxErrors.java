@@ -1,0 +1,147 @@
+package dev.heapql.grammar;
+
+import dev.heapql.grammar.antlr.HeapQlLexer;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.List;
+import java.util.Locale;
+import java.util.Objects;
+import java.util.Set;
+import org.antlr.v4.runtime.RecognitionException;
+import org.antlr.v4.runtime.Token;
+
+/** Puts syntax errors into words that name their cause. */
+final class SyntaxErrors {
+  private static final int MOST_EXPECTED_SHOWN = 4;
+
+  private final String script;
+  private final List<Token> tokens;
+
+  SyntaxErrors(String script, List<Token> tokens) {
+    this.script = script;
+    this.tokens = tokens.stream().filter(t -> t.getChannel() == Token.DEFAULT_CHANNEL).toList();
+  }
+
+  /** Finds the faults that need no parser, and that a parser would blame on some later token. */
+  void checkTokens() {
+    Deque<Token> open = new ArrayDeque<>();
+    for (Token token : tokens) {
+      checkAlone(token);
+      switch (token.getType() == Token.EOF ? ";" : token.getText()) {
+        case "(", "[" -> open.push(token);
+        case ")", "]" -> {
+          if (open.poll() == null) {
+            throw new QueryError(span(token), "this '" + token.getText() + "' closes nothing");
+          }
+        }
+        case ";" -> {
+          Token unclosed = open.peek();
+          if (unclosed != null) {
+            throw new QueryError(
+                span(unclosed), "this '" + unclosed.getText() + "' is never closed");
+          }
+        }
+        default -> {}
+      }
+      if (open.size() > Syntax.MAX_NESTING) {
+        throw tooDeep(token);
+      }
+    }
+  }
+
+  private void checkAlone(Token token) {
+    switch (token.getType()) {
+      case HeapQlLexer.UNCLOSED_STRING ->
+          throw new QueryError(span(token), "this string is never closed");
+      case HeapQlLexer.UNCLOSED_COMMENT ->
+          throw new QueryError(span(token), "this comment is never closed");
+      case HeapQlLexer.UNEXPECTED -> throw unexpectedCharacter(token);
+      default -> {}
+    }
+  }
+
+  private QueryError unexpectedCharacter(Token token) {
+    int character = token.getText().codePointAt(0);
+    String shown =
+        Character.isISOControl(character) || character == 0xFFFD
+            ? String.format(Locale.ROOT, "U+%04X", character)
+            : "'" + token.getText() + "'";
+    String hint =
+        switch (character) {
+          case '!' -> "Negation is written 'not'.";
+          case '“', '”', '‘', '’' -> "Strings take straight quotes.";
+          case 0, 0xFFFD -> "Queries are read as UTF-8.";
+          case '$' ->
+              script.contains("${snapshot}")
+                  ? "MAT's ${snapshot} has no counterpart: use classes(), objects(), roots() or info()."
+                  : "A parameter is written $name.";
+          default -> "";
+        };
+    return new QueryError(span(token), "unexpected character " + shown, hint);
+  }
+
+  QueryError tooDeep(Token token) {
+    return tooDeep(span(token));
+  }
+
+  static QueryError tooDeep(Span span) {
+    return new QueryError(
+        span,
+        "the query nests more than " + Syntax.MAX_NESTING + " levels deep",
+        "Name its parts with 'let' or 'define'.");
+  }
+
+  QueryError explain(RecognitionException failure) {
+    Token found = failure.getOffendingToken();
+    int index = tokens.indexOf(found);
+    Token previous = tokens.get(Math.max(0, index - 1));
+    // A misspelt keyword reads as an alias or a class, so the parser trips a word or two later.
+    for (int i = index; i >= Math.max(0, index - 2); i--) {
+      Token word = tokens.get(i);
+      String hint = misspeltKeyword(i);
+      if (!hint.isEmpty()) {
+        return new QueryError(span(word), "unexpected '" + word.getText() + "'", hint);
+      }
+    }
+    if (found.getType() == Token.EOF || found.getText().equals(";")) {
+      return new QueryError(
+          span(previous),
+          "the statement ends too early, after '" + previous.getText() + "'",
+          expected(failure));
+    }
+    boolean javaOperator = found.getText().equals("&") && previous.getText().equals("&");
+    return new QueryError(
+        span(found),
+        "unexpected '" + found.getText() + "' after '" + previous.getText() + "'",
+        javaOperator ? "Conditions are joined with 'and'." : expected(failure));
+  }
+
+  private String misspeltKeyword(int index) {
+    Token word = tokens.get(index);
+    boolean keywordFits = index == 0 || endsValue(tokens.get(index - 1));
+    boolean candidate = word.getType() == HeapQlLexer.IDENTIFIER && word.getText().length() > 3;
+    return keywordFits && candidate ? NearMatches.hint(word.getText(), Lexeme.keywords()) : "";
+  }
+
+  private static boolean endsValue(Token token) {
+    return switch (token.getType()) {
+      case HeapQlLexer.IDENTIFIER, HeapQlLexer.NUMBER, HeapQlLexer.STRING -> true;
+      default -> Set.of(")", "]", "*", ";", "Order").contains(token.getText());
+    };
+  }
+
+  private static String expected(RecognitionException failure) {
+    List<Integer> types = failure.getExpectedTokens().toList();
+    List<String> literals =
+        types.stream()
+            .map(HeapQlLexer.VOCABULARY::getLiteralName)
+            .filter(Objects::nonNull)
+            .toList();
+    boolean helpful = literals.size() == types.size() && types.size() <= MOST_EXPECTED_SHOWN;
+    return helpful ? "Expected " + String.join(" or ", literals) + "." : "";
+  }
+
+  private Span span(Token token) {
+    return new Span(script, token.getStartIndex(), token.getStopIndex() + 1);
+  }
+}
