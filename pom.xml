@@ -77,6 +77,13 @@
         <version>${shark.version}</version>
       </dependency>
       <dependency>
+        <!-- Shark's signatures name Kotlin's types, but it declares them for run time only. -->
+        <groupId>org.jetbrains.kotlin</groupId>
+        <artifactId>kotlin-stdlib</artifactId>
+        <version>1.3.72</version>
+        <scope>compile</scope>
+      </dependency>
+      <dependency>
         <groupId>it.unimi.dsi</groupId>
         <artifactId>fastutil-core</artifactId>
         <version>8.5.18</version>
