@@ -1,0 +1,60 @@
+package dev.heapql.graph;
+
+import dev.heapql.store.LongColumn;
+import dev.heapql.store.StageWriter;
+
+/** A fixed number of bits. Threads may set bits at once if they are in different blocks of 64. */
+public final class Bits {
+  private final long[] words;
+
+  public Bits(int size) {
+    this.words = new long[(int) ((size + 63L) >>> 6)];
+  }
+
+  public boolean get(int index) {
+    return (words[index >>> 6] & 1L << index) != 0;
+  }
+
+  public void set(int index) {
+    words[index >>> 6] |= 1L << index;
+  }
+
+  /** Sets a bit, and tells whether it was clear. */
+  public boolean add(int index) {
+    boolean added = !get(index);
+    if (added) {
+      set(index);
+    }
+    return added;
+  }
+
+  /** The first set bit from {@code from} on, or -1. */
+  public int next(int from) {
+    long mask = -1L << from;
+    for (int word = from >>> 6; word < words.length; word++) {
+      long bits = words[word] & mask;
+      if (bits != 0) {
+        return word * Long.SIZE + Long.numberOfTrailingZeros(bits);
+      }
+      mask = -1L;
+    }
+    return -1;
+  }
+
+  public int count() {
+    int count = 0;
+    for (long word : words) {
+      count += Long.bitCount(word);
+    }
+    return count;
+  }
+
+  public void write(StageWriter stage, String name) {
+    stage.put(name, words);
+  }
+
+  /** Reads a bit of what {@link #write} wrote. */
+  public static boolean get(LongColumn written, int index) {
+    return (written.get(index >>> 6) & 1L << index) != 0;
+  }
+}

@@ -1,0 +1,66 @@
+package dev.heapql.graph;
+
+/**
+ * The edge ranges of some nodes, fetched together.
+ *
+ * <p>A search waits on two cache misses for each node. In loops without branches the processor has
+ * dozens of them under way at once, which makes the search several times faster.
+ */
+final class EdgeBatch {
+  static final int CAPACITY = 128;
+
+  private final Graph graph;
+  private final int[] nodes = new int[CAPACITY];
+  private final int[] firstEdges = new int[CAPACITY];
+  private final int[] endEdges = new int[CAPACITY];
+  private int size;
+
+  /** Keeps the JIT from dropping reads whose only purpose is to fill the cache. */
+  @SuppressWarnings("UnusedVariable")
+  private int prefetched;
+
+  EdgeBatch(Graph graph) {
+    this.graph = graph;
+  }
+
+  void clear() {
+    size = 0;
+  }
+
+  boolean isFull() {
+    return size == CAPACITY;
+  }
+
+  void add(int node) {
+    nodes[size++] = node;
+  }
+
+  void fetch() {
+    for (int i = 0; i < size; i++) {
+      firstEdges[i] = graph.firstEdge(nodes[i]);
+      endEdges[i] = graph.endEdge(nodes[i]);
+    }
+    int lastEdge = graph.edgeCount() - 1;
+    int sum = 0;
+    for (int i = 0; i < size && lastEdge >= 0; i++) {
+      sum += graph.target(Math.min(firstEdges[i], lastEdge));
+    }
+    prefetched = sum;
+  }
+
+  int size() {
+    return size;
+  }
+
+  int node(int index) {
+    return nodes[index];
+  }
+
+  int firstEdge(int index) {
+    return firstEdges[index];
+  }
+
+  int endEdge(int index) {
+    return endEdges[index];
+  }
+}

@@ -1,0 +1,131 @@
+package dev.heapql.graph;
+
+import dev.heapql.store.ColumnFile;
+import dev.heapql.store.StageWriter;
+import dev.heapql.work.InputError;
+import dev.heapql.work.Job;
+import dev.heapql.work.Parallel;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.util.Locale;
+import java.util.function.IntConsumer;
+
+/**
+ * Writes a graph in one parallel pass. Workers gather the edges of a block of nodes, and take turns
+ * to claim the next stretch of the file, so no pass is needed to count them first.
+ */
+final class GraphWriter {
+  private static final int BUFFERED_EDGES = 1 << 18;
+  private static final int MAX_EDGES = Integer.MAX_VALUE - 1;
+
+  private final int nodes;
+  private final Graph.Edges edges;
+  private final ColumnFile startsFile;
+  private final ColumnFile edgesFile;
+
+  // Guarded by this.
+  private int turn;
+  private long claimed;
+
+  GraphWriter(StageWriter stage, int nodes, Graph.Edges edges) {
+    this.nodes = nodes;
+    this.edges = edges;
+    this.startsFile = stage.file("starts");
+    this.edgesFile = stage.file("edges");
+  }
+
+  void write() {
+    Job.phase(0.95);
+    Parallel.forEachWorker(Parallel.blocks(nodes), Worker::new);
+    startsFile.write(newBuffer(1).putInt((int) claimed).flip(), (long) nodes * Integer.BYTES);
+  }
+
+  /** Waits until all earlier blocks have their room, then claims room for so many edges. */
+  private synchronized long claim(int block, int count, boolean lastOfBlock) {
+    boolean interrupted = false;
+    while (turn != block) {
+      try {
+        wait();
+      } catch (InterruptedException e) {
+        // The turn must still be passed on. The wait is short, and the next write sees the flag.
+        interrupted = true;
+      }
+    }
+    if (interrupted) {
+      Thread.currentThread().interrupt();
+    }
+    claimed += count;
+    if (lastOfBlock) {
+      turn++;
+      notifyAll();
+    }
+    return claimed - count;
+  }
+
+  private static ByteBuffer newBuffer(int ints) {
+    return ByteBuffer.allocateDirect(ints * Integer.BYTES).order(ByteOrder.nativeOrder());
+  }
+
+  private final class Worker implements IntConsumer, Graph.EdgeSink {
+    private final int[] buffered = new int[BUFFERED_EDGES];
+    private final int[] starts = new int[Parallel.BLOCK];
+    private final ByteBuffer bytes = newBuffer(BUFFERED_EDGES);
+    private final IntConsumer listEdges = edges.into(this);
+    private int block;
+    private int size;
+    private int flushed;
+
+    @Override
+    public void accept(int nextBlock) {
+      block = nextBlock;
+      size = 0;
+      flushed = 0;
+      int from = block * Parallel.BLOCK;
+      int count = Parallel.blockEnd(block, nodes) - from;
+      long position;
+      try {
+        gather(from, count);
+      } finally {
+        position = claim(block, size, true);
+      }
+      int blockStart = (int) position - flushed;
+      writeEdges(position);
+      for (int i = 0; i < count; i++) {
+        starts[i] += blockStart;
+      }
+      writeInts(startsFile, starts, count, from);
+    }
+
+    private void gather(int from, int count) {
+      for (int i = 0; i < count; i++) {
+        starts[i] = flushed + size;
+        listEdges.accept(from + i);
+      }
+    }
+
+    @Override
+    public void add(int target, EdgeKind kind) {
+      if (size == buffered.length) {
+        Job.checkpoint();
+        writeEdges(claim(block, size, false));
+      }
+      buffered[size++] = kind.pack(target);
+    }
+
+    private void writeEdges(long position) {
+      if (position + size > MAX_EDGES) {
+        throw new InputError(
+            String.format(
+                Locale.ROOT, "the dump has more than the limit of %,d references", MAX_EDGES));
+      }
+      writeInts(edgesFile, buffered, size, position);
+      flushed += size;
+      size = 0;
+    }
+
+    private void writeInts(ColumnFile file, int[] values, int count, long position) {
+      bytes.clear().asIntBuffer().put(values, 0, count);
+      file.write(bytes.limit(count * Integer.BYTES), position * Integer.BYTES);
+    }
+  }
+}

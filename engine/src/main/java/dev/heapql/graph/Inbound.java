@@ -1,0 +1,83 @@
+package dev.heapql.graph;
+
+import dev.heapql.store.IntColumn;
+import dev.heapql.store.Stage;
+import dev.heapql.store.StageWriter;
+import dev.heapql.work.Job;
+import dev.heapql.work.Parallel;
+import java.util.function.IntUnaryOperator;
+
+/** For each node, the nodes that have an edge to it, in ascending order, once for each edge. */
+public final class Inbound {
+  private final IntColumn starts;
+  private final IntColumn sources;
+
+  public Inbound(Stage stage) {
+    this.starts = stage.ints("starts");
+    this.sources = stage.ints("sources");
+  }
+
+  /** A counting sort. Each thread reads all edges, and takes those into its own range of nodes. */
+  public static void write(Graph graph, StageWriter stage) {
+    int nodes = graph.nodeCount();
+    int shares = Math.min(Job.current().threads(), Math.min(4, Parallel.blocks(nodes)));
+    IntUnaryOperator shareStart = share -> (int) ((long) nodes * share / shares);
+    // Counts go two places up, so that filling, which moves each start on, leaves them right.
+    IntColumn starts = stage.ints("starts", nodes + 2);
+    IntColumn sources = stage.ints("sources", graph.edgeCount());
+    Job.phase(0.3);
+    Parallel.forEach(
+        shares,
+        share ->
+            count(graph, starts, shareStart.applyAsInt(share), shareStart.applyAsInt(share + 1)));
+    for (int i = 1; i < starts.length(); i++) {
+      starts.getAndAdd(i, starts.get(i - 1));
+    }
+    Job.phase(0.95);
+    Parallel.forEach(
+        shares,
+        share ->
+            fill(
+                graph,
+                starts,
+                sources,
+                shareStart.applyAsInt(share),
+                shareStart.applyAsInt(share + 1)));
+  }
+
+  private static void count(Graph graph, IntColumn starts, int from, int to) {
+    for (int edge = 0; edge < graph.edgeCount(); edge++) {
+      Job.checkpoint(edge, graph.edgeCount());
+      int target = graph.target(edge);
+      if (target >= from && target < to) {
+        starts.getAndAdd(target + 2, 1);
+      }
+    }
+  }
+
+  private static void fill(Graph graph, IntColumn starts, IntColumn sources, int from, int to) {
+    for (int source = 0; source <= graph.origin(); source++) {
+      Job.checkpoint(source, graph.origin());
+      int end = graph.endEdge(source);
+      for (int edge = graph.firstEdge(source); edge < end; edge++) {
+        int target = graph.target(edge);
+        if (target >= from && target < to) {
+          sources.set(starts.getAndAdd(target + 1, 1), source);
+        }
+      }
+    }
+  }
+
+  public int first(int node) {
+    return starts.get(node);
+  }
+
+  public int end(int node) {
+    return starts.get(node + 1);
+  }
+
+  /** The source at an index from {@link #first} up to {@link #end}. It is the origin for a root. */
+  public int source(int index) {
+    return sources.get(index);
+  }
+}

@@ -1,0 +1,53 @@
+package dev.heapql.graph;
+
+import dev.heapql.store.LongStack;
+import dev.heapql.store.Scratch;
+import dev.heapql.work.Job;
+
+/** Marks all that can be reached from some nodes, along the edges that a filter lets through. */
+public final class Marker {
+  private final Graph graph;
+  private final Bits marked;
+  private final LongStack pending;
+  private final EdgeBatch batch;
+  private long expanded;
+
+  /** The bits must have room for the origin. Nodes that are marked already stop the marking. */
+  public Marker(Graph graph, Bits marked, Scratch scratch) {
+    this.graph = graph;
+    this.marked = marked;
+    this.pending = scratch.stack(graph.nodeCount() + 1);
+    this.batch = new EdgeBatch(graph);
+  }
+
+  public void start(int node) {
+    if (marked.add(node)) {
+      pending.push(node);
+    }
+  }
+
+  /** Follows edges from the started nodes. The filter sees only those to unmarked nodes. */
+  public void spread(EdgeFilter filter) {
+    while (!pending.isEmpty()) {
+      batch.clear();
+      while (!pending.isEmpty() && !batch.isFull()) {
+        batch.add((int) pending.pop());
+      }
+      batch.fetch();
+      for (int i = 0; i < batch.size(); i++) {
+        Job.checkpoint(expanded++, graph.nodeCount());
+        expand(batch.node(i), batch.firstEdge(i), batch.endEdge(i), filter);
+      }
+    }
+  }
+
+  private void expand(int node, int firstEdge, int endEdge, EdgeFilter filter) {
+    for (int edge = firstEdge; edge < endEdge; edge++) {
+      int target = graph.target(edge);
+      if (!marked.get(target) && filter.allows(node, edge)) {
+        marked.set(target);
+        pending.push(target);
+      }
+    }
+  }
+}

@@ -1,0 +1,105 @@
+package dev.heapql.graph;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.heapql.work.Parallel;
+import it.unimi.dsi.fastutil.ints.IntOpenHashSet;
+import java.util.Arrays;
+import java.util.function.IntConsumer;
+import java.util.function.IntPredicate;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A set of nodes, or of edges. It costs by its size while it is small, so that a query may make one
+ * for each row, and a bit for each possible member once that is less.
+ */
+public final class NodeSet {
+  /** A hash set takes about this many bits for each member. */
+  private static final int BITS_PER_HASHED_MEMBER = 128;
+
+  private final int bound;
+  private @Nullable IntOpenHashSet few = new IntOpenHashSet(2);
+  private @Nullable Bits many;
+  private int size;
+
+  /** An empty set, for numbers below {@code bound}. */
+  public NodeSet(int bound) {
+    this.bound = bound;
+  }
+
+  public static NodeSet of(int bound, int... members) {
+    NodeSet set = new NodeSet(bound);
+    for (int member : members) {
+      set.add(member);
+    }
+    return set;
+  }
+
+  /** The numbers below {@code bound} that pass a test, which many threads run. */
+  public static NodeSet where(int bound, IntPredicate test) {
+    Bits bits = new Bits(bound);
+    Parallel.forBlocks(
+        bound,
+        (from, to) -> {
+          for (int node = from; node < to; node++) {
+            if (test.test(node)) {
+              bits.set(node);
+            }
+          }
+        });
+    return wrap(bound, bits);
+  }
+
+  /** Takes the bits over. */
+  public static NodeSet wrap(int bound, Bits bits) {
+    NodeSet set = new NodeSet(bound);
+    set.few = null;
+    set.many = bits;
+    set.size = bits.count();
+    return set;
+  }
+
+  public int size() {
+    return size;
+  }
+
+  public boolean isEmpty() {
+    return size == 0;
+  }
+
+  public boolean contains(int node) {
+    return many != null ? many.get(node) : requireNonNull(few).contains(node);
+  }
+
+  /** Adds a member, and tells whether it is new. */
+  public boolean add(int node) {
+    boolean added = many != null ? many.add(node) : requireNonNull(few).add(node);
+    if (added && ++size > bound / BITS_PER_HASHED_MEMBER && many == null) {
+      many = toBits();
+      few = null;
+    }
+    return added;
+  }
+
+  /** The members as bits, for a loop that tests all nodes. They must not be changed. */
+  public Bits toBits() {
+    if (many != null) {
+      return many;
+    }
+    Bits bits = new Bits(bound);
+    requireNonNull(few).forEach((IntConsumer) bits::set);
+    return bits;
+  }
+
+  /** The members in ascending order. */
+  public IntStream stream() {
+    Bits bits = many;
+    if (bits != null) {
+      return IntStream.iterate(bits.next(0), node -> node >= 0, node -> bits.next(node + 1));
+    }
+    int[] members = requireNonNull(few).toIntArray();
+    Arrays.sort(members);
+    return Arrays.stream(members);
+  }
+}

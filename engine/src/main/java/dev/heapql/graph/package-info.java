@@ -1,0 +1,5 @@
+/** Edges, reachability, paths and dominators: algorithms on ints, which need no dump. */
+@NullMarked
+package dev.heapql.graph;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,77 @@
+package dev.heapql.hprof;
+
+import dev.heapql.store.LongColumn;
+import dev.heapql.store.LongTable;
+import dev.heapql.store.Stage;
+import dev.heapql.store.StageWriter;
+import dev.heapql.work.Job;
+
+/**
+ * Numbers objects densely in the order of their addresses.
+ *
+ * <p>It is a bitmap of the address space, in pages since that space has huge gaps. Each element
+ * holds 32 bits of it beside the number of objects before them, so a lookup is one cache miss.
+ */
+public final class AddressMap {
+  public static final int ABSENT = -1;
+
+  static final int PAGE_BITS = 13;
+  private static final int WORD_BITS = 5;
+  private static final int WORDS_PER_PAGE = 1 << (PAGE_BITS - WORD_BITS);
+
+  /** From a page's number to one more than the index of its first word. */
+  private final LongTable pages;
+
+  private final LongColumn words;
+  private final int alignmentBits;
+  private final int size;
+
+  AddressMap(LongColumn pages, LongColumn words, int alignmentBits) {
+    this.pages = new LongTable(pages);
+    this.words = words;
+    this.alignmentBits = alignmentBits;
+    long last = words.length() == 0 ? 0 : words.get(words.length() - 1);
+    this.size = LongColumn.high(last) + Integer.bitCount(LongColumn.low(last));
+  }
+
+  AddressMap(Stage stage, int alignmentBits) {
+    this(stage.longs("pages"), stage.longs("words"), alignmentBits);
+  }
+
+  public int size() {
+    return size;
+  }
+
+  /** The number of the object at an address, or {@link #ABSENT}. */
+  public int idOf(long address) {
+    long slot = address >>> alignmentBits;
+    long page = pages.get(slot >>> PAGE_BITS);
+    if (page == LongTable.ABSENT || slot << alignmentBits != address) {
+      return ABSENT;
+    }
+    long word = words.get((int) page - 1 + ((int) (slot >>> WORD_BITS) & (WORDS_PER_PAGE - 1)));
+    int bit = 1 << slot;
+    int bits = LongColumn.low(word);
+    return (bits & bit) == 0 ? ABSENT : LongColumn.high(word) + Integer.bitCount(bits & (bit - 1));
+  }
+
+  static void write(AddressSet addresses, StageWriter stage) {
+    long[] numbers = addresses.pageNumbers();
+    LongTable pages = new LongTable(stage.longs("pages", LongTable.columnLength(numbers.length)));
+    LongColumn words = stage.longs("words", numbers.length * WORDS_PER_PAGE);
+    int word = 0;
+    int before = 0;
+    for (long number : numbers) {
+      pages.put(number, word + 1L);
+      Job.checkpoint(word);
+      for (long bits : addresses.page(number)) {
+        words.set(word++, LongColumn.pair(before, LongColumn.low(bits)));
+        words.set(
+            word++,
+            LongColumn.pair(
+                before + Integer.bitCount(LongColumn.low(bits)), LongColumn.high(bits)));
+        before += Long.bitCount(bits);
+      }
+    }
+  }
+}

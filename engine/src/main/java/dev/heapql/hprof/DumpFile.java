@@ -1,0 +1,186 @@
+package dev.heapql.hprof;
+
+import dev.heapql.store.Region;
+import dev.heapql.store.Stage;
+import dev.heapql.store.StageWriter;
+import dev.heapql.store.Store;
+import dev.heapql.work.InputError;
+import dev.heapql.work.Job;
+import java.io.EOFException;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.nio.channels.FileChannel;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.BasicFileAttributes;
+import java.nio.file.attribute.FileTime;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.concurrent.TimeUnit;
+import java.util.stream.IntStream;
+import java.util.zip.CRC32C;
+
+/** A dump on disk: what it is, how to tell if it changes, and how to get at its records. */
+public final class DumpFile {
+  private static final int SAMPLES = 16;
+  private static final int SAMPLE_BYTES = 4096;
+
+  private final Path path;
+  private final Packing packing;
+  private final Header header;
+
+  /** Where a JDK that died while dumping left the objects. */
+  private final List<Path> parts;
+
+  private final String stamp;
+  private final String fingerprint;
+
+  /** The dump's records, and what was lost in unpacking them. */
+  public record Content(Hprof hprof, List<String> damage) {}
+
+  private DumpFile(Path path) throws IOException {
+    this.path = path;
+    this.stamp = stampOf(path);
+    this.packing = Packing.of(path);
+    try (InputStream in = packing.open(path)) {
+      this.header = Header.parse(in.readNBytes(Header.SNIFFED_BYTES), path);
+    }
+    this.parts = partsOf(path);
+    this.fingerprint = takeFingerprint();
+  }
+
+  /**
+   * Checks that a file is a dump, without reading much of it.
+   *
+   * @throws InputError saying what the file is, if it is not
+   */
+  public static DumpFile open(Path path) {
+    if (Files.isDirectory(path)) {
+      throw new InputError(path + " is a folder, not a heap dump");
+    }
+    if (Files.exists(path) && !Files.isRegularFile(path)) {
+      throw new InputError(path + " is a pipe or a device; save the dump to a file first");
+    }
+    try {
+      return new DumpFile(path);
+    } catch (EOFException e) {
+      throw new InputError(path + " is an archive that was cut off before its first records");
+    } catch (IOException e) {
+      throw new InputError("cannot read " + path, e);
+    }
+  }
+
+  public Path path() {
+    return path;
+  }
+
+  /** Twenty-four hex digits that change whenever the file is replaced or written to. */
+  public String fingerprint() {
+    return fingerprint;
+  }
+
+  /** Whether the file's own bytes are the dump, as other readers need. */
+  public boolean isPlain() {
+    return packing == Packing.PLAIN && parts.isEmpty();
+  }
+
+  /** A guess at the room that the index will need. */
+  public long expectedIndexBytes() {
+    return path.toFile().length() * (packing == Packing.PLAIN ? 2 : 12);
+  }
+
+  /** Maps the records. A packed dump is unpacked into the store, once. */
+  public Content read(Store store) {
+    if (isPlain()) {
+      try (FileChannel file = FileChannel.open(path)) {
+        Region bytes =
+            Region.map(file, FileChannel.MapMode.READ_ONLY, file.size(), ByteOrder.BIG_ENDIAN);
+        requireUnchanged();
+        return new Content(new Hprof(bytes, header), List.of());
+      } catch (IOException e) {
+        throw new InputError("cannot read " + path, e);
+      }
+    }
+    Stage unpacked = store.stage("unpacking", "", this::unpack);
+    Hprof hprof = new Hprof(unpacked.bytes("hprof").bigEndian(), header);
+    return new Content(hprof, unpacked.text("damage").lines().toList());
+  }
+
+  /**
+   * Makes sure that the mapped bytes are still those that were indexed. A file that was deleted, or
+   * replaced by another, leaves them so; one that was written to does not.
+   */
+  public void requireUnchanged() {
+    try {
+      String now = stampOf(path);
+      boolean sameFile = now.startsWith(stamp.substring(0, stamp.indexOf(' ') + 1));
+      if (sameFile && !now.equals(stamp)) {
+        throw new InputError(
+            path + " changed while it was open; open it again once it is complete");
+      }
+    } catch (IOException e) {
+      // It is gone, and the mapping keeps its bytes.
+    }
+  }
+
+  private void unpack(StageWriter stage) {
+    Job.phase(0.9);
+    Unpacker unpacker = new Unpacker(stage.file("hprof"));
+    unpacker.append(path, packing);
+    for (Path part : parts) {
+      unpacker.append(part, packing);
+    }
+    requireUnchanged();
+    stage.putText("damage", String.join("\n", unpacker.damage()));
+  }
+
+  private static List<Path> partsOf(Path dump) {
+    return IntStream.iterate(0, number -> number + 1)
+        .mapToObj(number -> dump.resolveSibling(dump.getFileName() + ".p" + number))
+        .takeWhile(Files::isRegularFile)
+        .toList();
+  }
+
+  private static String stampOf(Path file) throws IOException {
+    BasicFileAttributes attributes = Files.readAttributes(file, BasicFileAttributes.class);
+    return attributes.fileKey()
+        + " "
+        + attributes.size()
+        + " "
+        + attributes.lastModifiedTime().to(TimeUnit.NANOSECONDS);
+  }
+
+  private String takeFingerprint() throws IOException {
+    StringBuilder facts = new StringBuilder(path.toRealPath() + " " + stamp);
+    for (Path part : parts) {
+      facts.append(stampOf(part));
+    }
+    if (path.getFileSystem().supportedFileAttributeViews().contains("unix")) {
+      // Tools put the time of modification back after writing. They cannot do so with this one.
+      facts.append(((FileTime) Files.getAttribute(path, "unix:ctime")).to(TimeUnit.NANOSECONDS));
+    }
+    CRC32C ofFacts = new CRC32C();
+    ofFacts.update(facts.toString().getBytes(StandardCharsets.UTF_8));
+    HexFormat hex = HexFormat.of();
+    return hex.toHexDigits((int) ofFacts.getValue())
+        + hex.toHexDigits(facts.toString().hashCode())
+        + hex.toHexDigits(checksumOfSamples());
+  }
+
+  /** Reads through the channel, since a checksum over a truncated mapping kills the JVM. */
+  private int checksumOfSamples() throws IOException {
+    CRC32C crc = new CRC32C();
+    try (FileChannel file = FileChannel.open(path)) {
+      ByteBuffer sample = ByteBuffer.allocate(SAMPLE_BYTES);
+      long lastStart = Math.max(0, file.size() - SAMPLE_BYTES);
+      for (int i = 0; i < SAMPLES; i++) {
+        file.read(sample.clear(), lastStart * i / (SAMPLES - 1));
+        crc.update(sample.flip());
+      }
+    }
+    return (int) crc.getValue();
+  }
+}

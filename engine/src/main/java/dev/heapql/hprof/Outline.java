@@ -1,0 +1,201 @@
+package dev.heapql.hprof;
+
+import dev.heapql.work.Job;
+import it.unimi.dsi.fastutil.longs.LongArrayList;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+
+/** The top-level records of a dump, found by hopping from one to the next. */
+final class Outline {
+  /** A tag, a time and a length. */
+  static final int RECORD_HEADER = 1 + 2 * Integer.BYTES;
+
+  private static final int SYMBOL = 0x01;
+  private static final int LOAD_CLASS = 0x02;
+  private static final int STACK_FRAME = 0x04;
+  private static final int STACK_TRACE = 0x05;
+  private static final int HEAP_DUMP = 0x0C;
+  private static final int LAST_PROFILING_TAG = 0x0E;
+  private static final int HEAP_SEGMENT = 0x1C;
+  private static final int HEAP_END = 0x2C;
+
+  /** Where the bodies of these records start. */
+  final LongArrayList symbols = new LongArrayList();
+
+  final LongArrayList loadedClasses = new LongArrayList();
+  final LongArrayList frames = new LongArrayList();
+  final LongArrayList traces = new LongArrayList();
+
+  final List<Snapshot> snapshots = new ArrayList<>();
+
+  /** Why the records end before they should, if they do. */
+  @Nullable String damage;
+
+  private final Hprof hprof;
+  private @Nullable Snapshot unfinished;
+
+  /** The heap segments of one dump, as starts and ends in turn. */
+  static final class Snapshot {
+    final LongArrayList bounds = new LongArrayList();
+    boolean finished;
+
+    long end() {
+      return bounds.getLong(bounds.size() - 1);
+    }
+  }
+
+  Outline(Hprof hprof) {
+    this.hprof = hprof;
+    long record = Header.SIZE;
+    for (long count = 0; record < hprof.size() && damage == null; count++) {
+      Job.checkpoint(count);
+      record = read(record);
+    }
+    if (unfinished != null && damage == null) {
+      damage = "the file ends before the dump does, with no sign of how much is missing";
+    }
+  }
+
+  /** Returns where the next record starts. */
+  private long read(long record) {
+    long body = record + RECORD_HEADER;
+    if (body > hprof.size()) {
+      damage = "the file ends inside a record, with no sign of how much is missing";
+      return body;
+    }
+    int tag = hprof.u1(record);
+    if (startsAnotherFile(record)) {
+      unfinished = null;
+      return record + Header.SIZE;
+    }
+    if (!isKnown(tag)) {
+      damage =
+          String.format(
+              Locale.ROOT,
+              "the last %,d bytes, from offset %,d, are not hprof records",
+              hprof.size() - record,
+              record);
+      return body;
+    }
+    long length = lengthOf(record);
+    if (tag == HEAP_DUMP || tag == HEAP_SEGMENT) {
+      return readSegment(tag, body, trueSegmentLength(body, length));
+    }
+    if (!isCutShort(body + length)) {
+      remember(tag, body, length);
+    }
+    return body + length;
+  }
+
+  private void remember(int tag, long body, long length) {
+    int id = hprof.idSize();
+    switch (tag) {
+      case SYMBOL -> addIf(length >= id, symbols, body);
+      case LOAD_CLASS -> addIf(length >= 2L * (id + Integer.BYTES), loadedClasses, body);
+      case STACK_FRAME -> addIf(length >= 4L * id + 2 * Integer.BYTES, frames, body);
+      case STACK_TRACE -> addIf(length >= 3 * Integer.BYTES, traces, body);
+      case HEAP_END -> finishSnapshot();
+      default -> {}
+    }
+  }
+
+  private static void addIf(boolean whole, LongArrayList bodies, long body) {
+    if (whole) {
+      bodies.add(body);
+    }
+  }
+
+  private long readSegment(int tag, long body, long length) {
+    if (unfinished == null) {
+      unfinished = new Snapshot();
+      snapshots.add(unfinished);
+    }
+    long end = body + length;
+    unfinished.bounds.add(body);
+    unfinished.bounds.add(Math.min(end, hprof.size()));
+    if (!isCutShort(end) && tag == HEAP_DUMP) {
+      finishSnapshot();
+    }
+    return end;
+  }
+
+  private void finishSnapshot() {
+    Snapshot snapshot = unfinished;
+    unfinished = null;
+    if (snapshot == null) {
+      return;
+    }
+    snapshot.finished = true;
+    if (snapshots.size() > 1 && isPiece(snapshot)) {
+      snapshots.remove(snapshots.size() - 1);
+      snapshots.get(snapshots.size() - 1).bounds.addAll(snapshot.bounds);
+    }
+  }
+
+  /**
+   * Shark writes one dump as many whole ones, each with an end mark, which no VM puts after those.
+   */
+  private boolean isPiece(Snapshot snapshot) {
+    long first = snapshot.bounds.getLong(0) - RECORD_HEADER;
+    return hprof.u1(first) == HEAP_DUMP
+        && snapshot.end() < hprof.size()
+        && hprof.u1(snapshot.end()) == HEAP_END;
+  }
+
+  /** A writer that died leaves a length of 0, and one that wrote over 4 GB lets it wrap around. */
+  private long trueSegmentLength(long body, long recorded) {
+    long rest = hprof.size() - body;
+    if (recorded == 0 && !looksLikeRecords(body)) {
+      return rest;
+    }
+    for (long candidate : new long[] {rest, rest - RECORD_HEADER}) {
+      if (candidate > recorded && (int) candidate == (int) recorded) {
+        return candidate;
+      }
+    }
+    return recorded;
+  }
+
+  private boolean looksLikeRecords(long start) {
+    int enoughToBeSure = 4;
+    long record = start;
+    for (int i = 0; i < enoughToBeSure && record != hprof.size(); i++) {
+      if (record + RECORD_HEADER > hprof.size() || !isKnown(hprof.u1(record))) {
+        return false;
+      }
+      if (hprof.u1(record) == HEAP_SEGMENT || hprof.u1(record) == HEAP_END) {
+        return true;
+      }
+      record += RECORD_HEADER + lengthOf(record);
+    }
+    return record <= hprof.size();
+  }
+
+  private boolean isCutShort(long end) {
+    if (end > hprof.size()) {
+      damage =
+          String.format(
+              Locale.ROOT, "the file is cut short, by at least %,d bytes", end - hprof.size());
+    }
+    return end > hprof.size();
+  }
+
+  private boolean startsAnotherFile(long record) {
+    return hprof.u1(record) == Header.MAGIC.charAt(0)
+        && record + Header.SIZE <= hprof.size()
+        && Arrays.equals(
+            hprof.bytes(record, Header.SIZE - Long.BYTES),
+            hprof.bytes(0, Header.SIZE - Long.BYTES));
+  }
+
+  private long lengthOf(long record) {
+    return hprof.u4(record + 1 + Integer.BYTES);
+  }
+
+  private static boolean isKnown(int tag) {
+    return (tag >= SYMBOL && tag <= LAST_PROFILING_TAG) || tag == HEAP_SEGMENT || tag == HEAP_END;
+  }
+}

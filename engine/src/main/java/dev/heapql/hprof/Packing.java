@@ -1,0 +1,64 @@
+package dev.heapql.hprof;
+
+import dev.heapql.work.InputError;
+import java.io.BufferedInputStream;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.zip.GZIPInputStream;
+import java.util.zip.ZipInputStream;
+
+/** How a dump is wrapped, as its first bytes tell. */
+enum Packing {
+  PLAIN,
+  GZIP,
+  ZIP;
+
+  private static final int BUFFER = 1 << 16;
+
+  static Packing of(Path file) throws IOException {
+    try (InputStream in = Files.newInputStream(file)) {
+      String magic = new String(in.readNBytes(4), StandardCharsets.ISO_8859_1);
+      if (magic.startsWith("\037\213")) {
+        return GZIP;
+      }
+      return magic.equals("PK\003\004") ? ZIP : PLAIN;
+    }
+  }
+
+  InputStream open(Path file) throws IOException {
+    return unwrap(Files.newInputStream(file), file);
+  }
+
+  /** Closes {@code raw} if it fails. */
+  InputStream unwrap(InputStream raw, Path file) throws IOException {
+    try {
+      return switch (this) {
+        case PLAIN -> raw;
+        case GZIP -> new GZIPInputStream(raw, BUFFER);
+        case ZIP ->
+            dumpIn(
+                new ZipInputStream(
+                    new BufferedInputStream(raw, BUFFER), StandardCharsets.ISO_8859_1),
+                file);
+      };
+    } catch (IOException | InputError e) {
+      raw.close();
+      throw e;
+    }
+  }
+
+  private static InputStream dumpIn(ZipInputStream zip, Path file) throws IOException {
+    byte[] magic = Header.MAGIC.getBytes(StandardCharsets.US_ASCII);
+    while (zip.getNextEntry() != null) {
+      if (Arrays.equals(zip.readNBytes(magic.length), magic)) {
+        return new java.io.SequenceInputStream(new ByteArrayInputStream(magic), zip);
+      }
+    }
+    throw new InputError(file + " is a zip archive with no heap dump in it");
+  }
+}

@@ -1,0 +1,69 @@
+package dev.heapql.hprof;
+
+import dev.heapql.store.ColumnFile;
+import dev.heapql.work.InputError;
+import dev.heapql.work.Job;
+import java.io.EOFException;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.ByteBuffer;
+import java.nio.channels.Channels;
+import java.nio.channels.FileChannel;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.zip.ZipException;
+
+/** Copies packed or scattered dumps into one plain file, keeping all that can be read. */
+final class Unpacker {
+  private final ColumnFile out;
+  private final byte[] buffer = new byte[1 << 21];
+  private final List<String> damage = new ArrayList<>();
+  private int buffered;
+  private long written;
+
+  Unpacker(ColumnFile out) {
+    this.out = out;
+  }
+
+  List<String> damage() {
+    return damage;
+  }
+
+  void append(Path file, Packing packing) {
+    try (FileChannel raw = FileChannel.open(file);
+        InputStream in = packing.unwrap(Channels.newInputStream(raw), file)) {
+      long size = raw.size();
+      while (fill(in)) {
+        flush();
+        Job.progress(raw.position(), size);
+      }
+    } catch (EOFException e) {
+      damage.add("the archive is cut short");
+    } catch (ZipException e) {
+      // Inflating runs on past a flipped bit, so none of what came out can be trusted.
+      throw new InputError(file + " is a damaged archive", e);
+    } catch (IOException e) {
+      throw new InputError("cannot read " + file, e);
+    }
+    flush();
+  }
+
+  /** Counts as it goes, so that the bytes before a sudden end are kept. False at the end. */
+  private boolean fill(InputStream in) throws IOException {
+    while (buffered < buffer.length) {
+      int count = in.read(buffer, buffered, buffer.length - buffered);
+      if (count < 0) {
+        return false;
+      }
+      buffered += count;
+    }
+    return true;
+  }
+
+  private void flush() {
+    out.write(ByteBuffer.wrap(buffer, 0, buffered), written);
+    written += buffered;
+    buffered = 0;
+  }
+}

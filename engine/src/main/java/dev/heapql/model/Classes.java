@@ -1,0 +1,195 @@
+package dev.heapql.model;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.heapql.hprof.BasicType;
+import dev.heapql.hprof.Catalog;
+import dev.heapql.hprof.ClassRecord;
+import dev.heapql.work.InputError;
+import dev.heapql.work.Job;
+import it.unimi.dsi.fastutil.longs.Long2IntOpenHashMap;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.EnumMap;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/** All classes of a snapshot, with stand-ins for those that its objects need and it lacks. */
+public final class Classes {
+  /** No compiler comes near this. A deeper hierarchy, or one with a cycle, is damage. */
+  private static final int MAX_DEPTH = 1000;
+
+  private final List<HeapClass> all = new ArrayList<>();
+  private final Long2IntOpenHashMap indexByAddress = new Long2IntOpenHashMap();
+  private final Map<String, List<HeapClass>> byName = new HashMap<>();
+  private final Map<BasicType, HeapClass> primitiveArrays = new EnumMap<>(BasicType.class);
+  private final Catalog catalog;
+  private final Names names;
+  private final int recordedCount;
+  private final HeapClass classClass;
+  private final HeapClass unknownInstance;
+  private final HeapClass unknownArray;
+  private int brokenHierarchies;
+  private int unnamed;
+
+  Classes(Catalog catalog, Names names) {
+    this.catalog = catalog;
+    this.names = names;
+    indexByAddress.defaultReturnValue(-1);
+    for (ClassRecord record : catalog.classes()) {
+      if (!indexByAddress.containsKey(record.address())) {
+        Job.checkpoint(all.size());
+        indexByAddress.put(record.address(), all.size());
+        add(record, nameOf(record));
+      }
+    }
+    this.recordedCount = all.size();
+    if (recordedCount > HeapObjects.MAX_CLASSES) {
+      throw new InputError(
+          String.format(
+              Locale.ROOT,
+              "the dump has more than the limit of %,d classes",
+              HeapObjects.MAX_CLASSES));
+    }
+    linkSuperclasses();
+    this.classClass = recordedOrStandIn("java.lang.Class");
+    this.unknownInstance = recordedOrStandIn("<unknown>");
+    this.unknownArray = recordedOrStandIn("<unknown>[]");
+    for (BasicType type : BasicType.values()) {
+      primitiveArrays.put(
+          type,
+          type == BasicType.OBJECT ? unknownArray : recordedOrStandIn(type.javaName() + "[]"));
+    }
+  }
+
+  public List<HeapClass> all() {
+    return Collections.unmodifiableList(all);
+  }
+
+  /** The classes that have a class object. */
+  public List<HeapClass> recorded() {
+    return all().subList(0, recordedCount);
+  }
+
+  public int count() {
+    return all.size();
+  }
+
+  public HeapClass get(int index) {
+    return all.get(index);
+  }
+
+  /** Every loader's copy of the class with this full name. */
+  public List<HeapClass> named(String name) {
+    return byName.getOrDefault(name, List.of());
+  }
+
+  public Set<String> names() {
+    return Collections.unmodifiableSet(byName.keySet());
+  }
+
+  /** The classes with this name, and their subclasses. */
+  public ClassSet subclassesOf(String name) {
+    return where(type -> type.isA(name));
+  }
+
+  public ClassSet where(Predicate<HeapClass> test) {
+    return new ClassSet(this, test);
+  }
+
+  /** A fact about each class, worked out when it is first asked for. */
+  public <T> PerClass<T> table(Function<HeapClass, T> compute) {
+    return new PerClass<>(count(), compute);
+  }
+
+  /** {@code java.lang.Class}. */
+  public HeapClass classClass() {
+    return classClass;
+  }
+
+  @Nullable HeapClass at(long address) {
+    int index = indexByAddress.get(address);
+    return index < 0 ? null : all.get(index);
+  }
+
+  HeapClass arrayOf(BasicType type) {
+    return requireNonNull(primitiveArrays.get(type));
+  }
+
+  HeapClass unknownInstance() {
+    return unknownInstance;
+  }
+
+  HeapClass unknownArray() {
+    return unknownArray;
+  }
+
+  List<String> damage() {
+    List<String> damage = new ArrayList<>();
+    if (brokenHierarchies > 0) {
+      damage.add(
+          String.format(
+              Locale.ROOT,
+              "%,d classes have a superclass that is missing or circular",
+              brokenHierarchies));
+    }
+    if (unnamed > 0) {
+      damage.add(String.format(Locale.ROOT, "%,d classes have no name", unnamed));
+    }
+    return damage;
+  }
+
+  private String nameOf(ClassRecord record) {
+    String name = catalog.className(record.address());
+    if (name == null) {
+      unnamed++;
+    }
+    return name != null ? name : "unnamed_" + Long.toHexString(record.address());
+  }
+
+  private HeapClass add(@Nullable ClassRecord record, String dumpedName) {
+    HeapClass type = new HeapClass(all.size(), record, dumpedName, catalog, names);
+    all.add(type);
+    byName.computeIfAbsent(type.name(), name -> new ArrayList<>(1)).add(type);
+    return type;
+  }
+
+  private HeapClass recordedOrStandIn(String name) {
+    if (!named(name).isEmpty()) {
+      return named(name).get(0);
+    }
+    HeapClass standIn = add(null, name);
+    standIn.superclass = named("java.lang.Object").stream().findFirst().orElse(null);
+    return standIn;
+  }
+
+  private void linkSuperclasses() {
+    for (HeapClass type : all) {
+      long address = requireNonNull(type.record()).superclass();
+      type.superclass = address == 0 ? null : at(address);
+      if (address != 0 && type.superclass == null) {
+        brokenHierarchies++;
+      }
+    }
+    for (HeapClass type : all) {
+      if (isTooDeep(type)) {
+        type.superclass = null;
+        brokenHierarchies++;
+      }
+    }
+  }
+
+  private static boolean isTooDeep(HeapClass type) {
+    HeapClass ancestor = type;
+    for (int depth = 0; ancestor != null && depth < MAX_DEPTH; depth++) {
+      ancestor = ancestor.superclass;
+    }
+    return ancestor != null;
+  }
+}

@@ -1,0 +1,53 @@
+package dev.heapql.model;
+
+import dev.heapql.graph.EdgeKind;
+import dev.heapql.graph.Graph;
+import dev.heapql.graph.Strength;
+import dev.heapql.store.StageWriter;
+import java.util.List;
+import java.util.concurrent.atomic.LongAdder;
+
+/** Turns the references and roots of a snapshot into a graph. */
+final class HeapGraphWriter {
+  private HeapGraphWriter() {}
+
+  static void write(StageWriter stage, int objectCount, References references, List<Root> roots) {
+    LongAdder dangling = new LongAdder();
+    Graph.write(
+        stage,
+        objectCount,
+        sink -> {
+          References.Visitor visitor = new Forwarder(sink, dangling);
+          return node -> {
+            if (node < objectCount) {
+              references.forEach(node, visitor);
+            } else {
+              addRoots(roots, sink);
+            }
+          };
+        });
+    stage.put("dangling", dangling.sum());
+  }
+
+  private static void addRoots(List<Root> roots, Graph.EdgeSink sink) {
+    for (Root root : roots) {
+      if (!root.heldByThread()) {
+        EdgeKind strong = root.isLastResort() ? EdgeKind.LAST_RESORT : EdgeKind.ORDINARY;
+        sink.add(root.object(), root.strength() == Strength.STRONG ? strong : EdgeKind.REFERENT);
+      }
+    }
+  }
+
+  private record Forwarder(Graph.EdgeSink sink, LongAdder danglingCount)
+      implements References.Visitor {
+    @Override
+    public void visit(int target, EdgeKind kind, int slot) {
+      sink.add(target, kind);
+    }
+
+    @Override
+    public void dangling() {
+      danglingCount.increment();
+    }
+  }
+}

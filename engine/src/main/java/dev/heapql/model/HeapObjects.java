@@ -1,0 +1,220 @@
+package dev.heapql.model;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.heapql.hprof.AddressMap;
+import dev.heapql.hprof.BasicType;
+import dev.heapql.hprof.Catalog;
+import dev.heapql.hprof.Hprof;
+import dev.heapql.store.LongColumn;
+import dev.heapql.store.Stage;
+import dev.heapql.work.Parallel;
+import it.unimi.dsi.fastutil.ints.IntArrayList;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Reads objects by id. Ids run from 0 in the order of addresses.
+ *
+ * <p>A <i>value</i> is null, a {@link Ref}, a Boolean, a Long, a Double, or for a {@code char} a
+ * String. A reference to an object that the dump lacks reads as null.
+ */
+public final class HeapObjects {
+  /** The id of no object. */
+  public static final int NONE = AddressMap.ABSENT;
+
+  // An entry is the offset of the record, whether it is a class, and the index of a class.
+  private static final int CLASS_BITS = 23;
+  private static final long IS_CLASS = 1L << CLASS_BITS;
+  static final int MAX_CLASSES = 8_000_000;
+
+  private final Catalog catalog;
+  private final Hprof hprof;
+  private final AddressMap addresses;
+  private final Classes classes;
+  private final HeapClass[] byIndex;
+  private final int classClassIndex;
+  private final LongColumn entries;
+  private final LongColumn counts;
+  private final Map<String, NamedField> namedFields = new ConcurrentHashMap<>();
+
+  HeapObjects(Catalog catalog, Classes classes, Stage stage) {
+    this.catalog = catalog;
+    this.hprof = catalog.hprof();
+    this.addresses = catalog.addresses();
+    this.classes = classes;
+    this.byIndex = classes.all().toArray(new HeapClass[0]);
+    this.classClassIndex = classes.classClass().index();
+    this.entries = stage.longs("entries");
+    this.counts = stage.longs("counts");
+  }
+
+  static long entry(long record, int classIndex, boolean isClass) {
+    return record << (CLASS_BITS + 1) | (isClass ? IS_CLASS : 0) | classIndex;
+  }
+
+  public int count() {
+    return addresses.size();
+  }
+
+  /** The number of objects of exactly this class, reachable or not. */
+  public int count(HeapClass type) {
+    return (int) counts.get(type.index());
+  }
+
+  /** The object at an address, or {@link #NONE}. */
+  public int idOf(long address) {
+    return address == 0 ? NONE : addresses.idOf(address);
+  }
+
+  public long address(int id) {
+    return hprof.address(record(id));
+  }
+
+  public HeapClass classOf(int id) {
+    return byIndex[classIndex(id)];
+  }
+
+  public int classIndex(int id) {
+    long entry = entries.get(id);
+    return (entry & IS_CLASS) != 0 ? classClassIndex : (int) (entry & (IS_CLASS - 1));
+  }
+
+  /** The class that an object stands for, if it is a class object. */
+  public @Nullable HeapClass asClass(int id) {
+    long entry = entries.get(id);
+    return (entry & IS_CLASS) == 0 ? null : byIndex[(int) (entry & (IS_CLASS - 1))];
+  }
+
+  /** The instances of these classes, reachable or not, in order. Found on all threads. */
+  public int[] instancesOf(ClassSet types) {
+    if (types.list().stream().allMatch(type -> count(type) == 0)) {
+      return new int[0];
+    }
+    IntArrayList all = new IntArrayList();
+    Parallel.mapBlocks(count(), (from, to) -> instancesOf(types, from, to)).forEach(all::addAll);
+    return all.toIntArray();
+  }
+
+  /** The instances of these classes, or of subclasses, that have this name. */
+  public int[] instancesOf(String className) {
+    return instancesOf(classes.subclassesOf(className));
+  }
+
+  public IntArrayList instancesOf(ClassSet types, int from, int to) {
+    IntArrayList found = new IntArrayList();
+    for (int id = from; id < to; id++) {
+      if (types.contains(classIndex(id))) {
+        found.add(id);
+      }
+    }
+    return found;
+  }
+
+  /** A reader of the field with the first of these names that an object's class has. */
+  public NamedField field(String... spellings) {
+    return namedFields.computeIfAbsent(
+        String.join(" ", spellings), key -> new NamedField(this, classes, spellings));
+  }
+
+  /** Whether the object has the fields of {@link #classOf}. A class object has only statics. */
+  public boolean hasInstanceFields(int id) {
+    return (entries.get(id) & IS_CLASS) == 0;
+  }
+
+  /** A field of {@code classOf(id)}, or any static, for which the id is ignored. */
+  public @Nullable Object value(int id, Field field) {
+    return box(bits(id, field), field.type());
+  }
+
+  public int reference(int id, Field field) {
+    return field.type() == BasicType.OBJECT ? idOf(bits(id, field)) : NONE;
+  }
+
+  /** The value as {@link Hprof#value} gives it. */
+  public long bits(int id, Field field) {
+    long base = field.isStatic() ? 0 : hprof.instanceFields(record(id));
+    return hprof.value(base + field.position(), field.type());
+  }
+
+  /** The value of a static, in the first class of that name that has it. */
+  public @Nullable Object staticValue(String className, String fieldName) {
+    for (HeapClass type : classes.named(className)) {
+      Field field = type.staticField(fieldName);
+      if (field != null) {
+        return value(NONE, field);
+      }
+    }
+    return null;
+  }
+
+  /** The length of an array. */
+  public int length(int array) {
+    return hprof.arrayLength(record(array));
+  }
+
+  /** Whether the dump has an array's elements. Some writers leave those of primitives out. */
+  public boolean hasElements(int array) {
+    return hprof.u1(record(array)) != Hprof.PRIMITIVE_ARRAY_WITHOUT_DATA;
+  }
+
+  /** An element of an array, as a value. The index must be within its length. */
+  public @Nullable Object element(int array, int index) {
+    BasicType type = requireNonNull(classOf(array).elementType());
+    return hasElements(array)
+        ? box(hprof.value(elementOffset(array, type, index), type), type)
+        : null;
+  }
+
+  /** An element of an array of objects. The index must be within its length. */
+  public int referenceAt(int array, int index) {
+    return idOf(hprof.id(elementOffset(array, BasicType.OBJECT, index)));
+  }
+
+  /** Some elements of a primitive array that {@link #hasElements}, most significant byte first. */
+  public byte[] elementBytes(int array, int from, int count) {
+    BasicType type = requireNonNull(classOf(array).elementType());
+    return hprof.bytes(
+        elementOffset(array, type, from), Math.multiplyExact(count, type.width(hprof.idSize())));
+  }
+
+  /** The Android heap that an object is in, or null if the dump names none for it. */
+  public @Nullable String heap(int id) {
+    return catalog.heapAt(record(id));
+  }
+
+  /** The serial number of the stack trace at which an object was allocated. */
+  public int allocationTrace(int id) {
+    return hprof.allocationTrace(record(id));
+  }
+
+  /** As in {@code java.util.HashMap@0x7ff1c2d0}. */
+  public String describe(int id) {
+    return classOf(id).name() + "@0x" + Long.toHexString(address(id));
+  }
+
+  long record(int id) {
+    return entries.get(id) >>> (CLASS_BITS + 1);
+  }
+
+  private long elementOffset(int array, BasicType type, int index) {
+    long first =
+        type == BasicType.OBJECT
+            ? hprof.objectArrayElements(record(array))
+            : hprof.primitiveArrayElements(record(array));
+    return first + (long) index * type.width(hprof.idSize());
+  }
+
+  private @Nullable Object box(long bits, BasicType type) {
+    return switch (type) {
+      case OBJECT -> Ref.orNull(idOf(bits));
+      case BOOLEAN -> bits != 0;
+      case CHAR -> String.valueOf((char) bits);
+      // By way of its digits, so that 0.1f prints as 0.1 and equals the literal 0.1.
+      case FLOAT -> Double.valueOf(Float.toString(Float.intBitsToFloat((int) bits)));
+      case DOUBLE -> Double.longBitsToDouble(bits);
+      case BYTE, SHORT, INT, LONG -> bits;
+    };
+  }
+}

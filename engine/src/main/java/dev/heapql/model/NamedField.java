@@ -1,0 +1,56 @@
+package dev.heapql.model;
+
+import dev.heapql.hprof.BasicType;
+import java.util.Arrays;
+import java.util.Objects;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Reads a field by name from objects of any class. It takes {@link HeapObjects#NONE} and objects
+ * that lack the field, so that reads can be chained over dumps that are odd, obfuscated or damaged.
+ */
+public final class NamedField {
+  private final HeapObjects objects;
+  private final PerClass<Optional<Field>> fields;
+
+  NamedField(HeapObjects objects, Classes classes, String... spellings) {
+    this.objects = objects;
+    this.fields =
+        classes.table(
+            type -> Arrays.stream(spellings).map(type::field).filter(Objects::nonNull).findFirst());
+  }
+
+  public boolean isIn(HeapClass type) {
+    return fields.of(type).isPresent();
+  }
+
+  public boolean isIn(int id) {
+    return in(id) != null;
+  }
+
+  public @Nullable Object value(int id) {
+    Field field = in(id);
+    return field == null ? null : objects.value(id, field);
+  }
+
+  public int reference(int id) {
+    Field field = in(id);
+    return field == null ? HeapObjects.NONE : objects.reference(id, field);
+  }
+
+  /** A whole number, or a boolean as 0 or 1. */
+  public long number(int id, long ifAbsent) {
+    Field field = in(id);
+    return field == null || field.type() == BasicType.OBJECT ? ifAbsent : objects.bits(id, field);
+  }
+
+  public boolean isTrue(int id) {
+    return number(id, 0) != 0;
+  }
+
+  private @Nullable Field in(int id) {
+    boolean instance = id != HeapObjects.NONE && objects.hasInstanceFields(id);
+    return instance ? fields.of(objects.classOf(id)).orElse(null) : null;
+  }
+}

@@ -1,0 +1,21 @@
+package dev.heapql.model;
+
+import dev.heapql.hprof.Catalog;
+
+/** Restores names that an obfuscator changed. Class names are given and returned as in source. */
+public interface Names {
+  Names AS_DUMPED = new Names() {};
+
+  default String className(String dumped) {
+    return dumped;
+  }
+
+  default String fieldName(String dumpedClass, String dumped) {
+    return dumped;
+  }
+
+  /** Restores a frame, whose class name is as dumped. */
+  default Catalog.Frame frame(Catalog.Frame dumped) {
+    return dumped;
+  }
+}

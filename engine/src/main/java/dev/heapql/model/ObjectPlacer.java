@@ -1,0 +1,124 @@
+package dev.heapql.model;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.heapql.hprof.AddressMap;
+import dev.heapql.hprof.BasicType;
+import dev.heapql.hprof.Catalog;
+import dev.heapql.hprof.Hprof;
+import dev.heapql.store.LongColumn;
+import dev.heapql.store.StageWriter;
+import dev.heapql.work.Job;
+import dev.heapql.work.Parallel;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.IntConsumer;
+
+/** The second pass over a dump: notes for each id where its record is and what class it has. */
+final class ObjectPlacer implements IntConsumer {
+  private static final long NOT_KNOWN_YET = -1;
+
+  private final Hprof hprof;
+  private final AddressMap addresses;
+  private final LongColumn runs;
+  private final Classes classes;
+  private final LongColumn entries;
+  private final int runsPerTask;
+  private final boolean repeats;
+
+  // By class.
+  private final long[] fieldBytes;
+  private final long[] counts;
+
+  private ObjectPlacer(Catalog catalog, Classes classes, LongColumn entries, int runsPerTask) {
+    this.hprof = catalog.hprof();
+    this.addresses = catalog.addresses();
+    this.runs = catalog.runs();
+    this.classes = classes;
+    this.entries = entries;
+    this.runsPerTask = runsPerTask;
+    this.repeats = hasRepeats(catalog);
+    this.fieldBytes = new long[classes.count()];
+    this.counts = new long[classes.count()];
+    Arrays.fill(fieldBytes, NOT_KNOWN_YET);
+  }
+
+  static void write(Catalog catalog, Classes classes, StageWriter stage) {
+    int objectCount = catalog.addresses().size();
+    LongColumn entries = stage.longs("entries", objectCount);
+    int runCount = catalog.runs().length() / 2;
+    // Of two records for one object the first must win, which only a single pass in order ensures.
+    int runsPerTask = hasRepeats(catalog) ? runCount : 1;
+    Job.phase(0.95);
+    List<ObjectPlacer> placers =
+        Parallel.forEachWorker(
+            runCount / runsPerTask, () -> new ObjectPlacer(catalog, classes, entries, runsPerTask));
+    long[] counts = new long[classes.count()];
+    for (ObjectPlacer placer : placers) {
+      Arrays.setAll(counts, type -> counts[type] + placer.counts[type]);
+    }
+    stage.put("counts", counts);
+  }
+
+  private static boolean hasRepeats(Catalog catalog) {
+    return catalog.facts().objectRecords() > catalog.addresses().size();
+  }
+
+  @Override
+  public void accept(int task) {
+    for (int run = task * runsPerTask; run < (task + 1) * runsPerTask; run++) {
+      Job.checkpoint();
+      placeAll(runs.get(2 * run), runs.get(2 * run + 1));
+    }
+  }
+
+  private void placeAll(long start, long end) {
+    for (long record = start; record < end; record = hprof.end(record, end)) {
+      int tag = hprof.u1(record);
+      if (Hprof.isObject(tag)) {
+        place(record, tag);
+      }
+    }
+  }
+
+  private void place(long record, int tag) {
+    int id = addresses.idOf(hprof.address(record));
+    if (repeats && entries.get(id) != 0) {
+      return;
+    }
+    HeapClass type = classOf(record, tag);
+    boolean isClass = tag == Hprof.CLASS;
+    entries.set(id, HeapObjects.entry(record, type.index(), isClass));
+    counts[isClass ? classes.classClass().index() : type.index()]++;
+  }
+
+  /** For a class object, the class that it stands for. */
+  private HeapClass classOf(long record, int tag) {
+    return switch (tag) {
+      case Hprof.INSTANCE -> instanceClass(record);
+      case Hprof.OBJECT_ARRAY -> objectArrayClass(record);
+      case Hprof.CLASS -> requireNonNull(classes.at(hprof.address(record)));
+      default -> classes.arrayOf(hprof.primitiveArrayType(record));
+    };
+  }
+
+  /** Reading the fields of a record that is too short for them would give its neighbour's bytes. */
+  private HeapClass instanceClass(long record) {
+    HeapClass type = classes.at(hprof.instanceClass(record));
+    boolean fits =
+        type != null && !type.isArray() && fieldBytes(type) <= hprof.instanceByteCount(record);
+    return type != null && fits ? type : classes.unknownInstance();
+  }
+
+  private HeapClass objectArrayClass(long record) {
+    HeapClass type = classes.at(hprof.objectArrayClass(record));
+    return type != null && type.elementType() == BasicType.OBJECT ? type : classes.unknownArray();
+  }
+
+  private long fieldBytes(HeapClass type) {
+    if (fieldBytes[type.index()] == NOT_KNOWN_YET) {
+      fieldBytes[type.index()] = Layout.bytesOf(type.fields(), hprof.idSize());
+    }
+    return fieldBytes[type.index()];
+  }
+}

@@ -1,0 +1,144 @@
+package dev.heapql.model;
+
+import dev.heapql.hprof.Catalog;
+import dev.heapql.hprof.RootKind;
+import dev.heapql.hprof.RootRecord;
+import dev.heapql.work.Job;
+import dev.heapql.work.Lazy;
+import it.unimi.dsi.fastutil.ints.Int2IntOpenHashMap;
+import it.unimi.dsi.fastutil.ints.Int2ObjectMap;
+import it.unimi.dsi.fastutil.ints.Int2ObjectOpenHashMap;
+import it.unimi.dsi.fastutil.ints.IntOpenHashSet;
+import it.unimi.dsi.fastutil.ints.IntSet;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Supplier;
+import java.util.stream.IntStream;
+
+/** The roots of a snapshot. */
+public final class Roots {
+  private final List<Root> all = new ArrayList<>();
+  private final Int2IntOpenHashMap traceOfThread = new Int2IntOpenHashMap();
+  private final Lazy<Int2ObjectMap<List<Root>>> byObject = new Lazy<>(this::indexByObject);
+  private final Map<RootKind, Integer> recordCounts = new EnumMap<>(RootKind.class);
+  private final boolean lost;
+  private int ofAbsentObjects;
+  private int ofUnknownThreads;
+
+  Roots(
+      Catalog catalog,
+      Classes classes,
+      HeapObjects objects,
+      boolean likeMat,
+      Supplier<IntStream> unreferenced) {
+    traceOfThread.defaultReturnValue(RootRecord.NONE);
+    addRecorded(catalog.roots(), objects, likeMat);
+    this.lost = catalog.rootsAreLost();
+    if (lost || !likeMat) {
+      addClasses(classes);
+    }
+    if (lost) {
+      unreferenced.get().forEach(id -> addImplied(RootKind.UNKNOWN, id));
+    }
+  }
+
+  /** The roots in the order of the dump, then the implied ones. An object may be in several. */
+  public List<Root> all() {
+    return Collections.unmodifiableList(all);
+  }
+
+  public List<Root> of(int object) {
+    return byObject.get().getOrDefault(object, List.of());
+  }
+
+  /** Whether the dump lacks its roots, so that classes and unreferenced objects stand in. */
+  public boolean areLost() {
+    return lost;
+  }
+
+  /** The serial number of a thread's stack trace, or -1. */
+  public int stackTraceOf(int thread) {
+    return traceOfThread.get(thread);
+  }
+
+  /** The number of root records of each kind, whether or not their objects are in the dump. */
+  public Map<RootKind, Integer> recordCounts() {
+    return Collections.unmodifiableMap(recordCounts);
+  }
+
+  public int ofAbsentObjects() {
+    return ofAbsentObjects;
+  }
+
+  public int ofUnknownThreads() {
+    return ofUnknownThreads;
+  }
+
+  private void addRecorded(List<RootRecord> records, HeapObjects objects, boolean likeMat) {
+    Int2IntOpenHashMap threads = new Int2IntOpenHashMap();
+    threads.defaultReturnValue(HeapObjects.NONE);
+    if (!likeMat) {
+      // MAT knows only the threads that came before a local's record.
+      records.forEach(record -> noteThread(record, objects, threads));
+    }
+    for (RootRecord record : records) {
+      Job.checkpoint(all.size());
+      recordCounts.merge(record.kind(), 1, Integer::sum);
+      noteThread(record, objects, threads);
+      int object = objects.idOf(record.address());
+      if (object == HeapObjects.NONE) {
+        ofAbsentObjects++;
+        continue;
+      }
+      int thread = record.kind() == RootKind.THREAD_OBJECT ? object : threads.get(record.thread());
+      boolean local = record.kind().isLocal();
+      if (local && thread == HeapObjects.NONE) {
+        ofUnknownThreads++;
+      }
+      all.add(
+          new Root(
+              record.kind(),
+              object,
+              thread,
+              local ? record.frame() : -1,
+              true,
+              local && thread != HeapObjects.NONE));
+    }
+  }
+
+  private void noteThread(RootRecord record, HeapObjects objects, Int2IntOpenHashMap threads) {
+    if (record.kind() == RootKind.THREAD_OBJECT) {
+      int thread = objects.idOf(record.address());
+      threads.put(record.thread(), thread);
+      traceOfThread.put(thread, record.frame());
+    }
+  }
+
+  /** No loader holds the boot loader's classes, and the dump does not list all of them as roots. */
+  private void addClasses(Classes classes) {
+    IntSet sticky = new IntOpenHashSet();
+    all.stream()
+        .filter(root -> root.kind() == RootKind.STICKY_CLASS)
+        .forEach(root -> sticky.add(root.object()));
+    for (HeapClass type : classes.recorded()) {
+      if ((lost || type.loader() == HeapObjects.NONE) && !sticky.contains(type.objectId())) {
+        addImplied(RootKind.STICKY_CLASS, type.objectId());
+      }
+    }
+  }
+
+  private void addImplied(RootKind kind, int object) {
+    all.add(new Root(kind, object, HeapObjects.NONE, -1, false, false));
+  }
+
+  private Int2ObjectMap<List<Root>> indexByObject() {
+    Int2ObjectMap<List<Root>> index = new Int2ObjectOpenHashMap<>();
+    for (Root root : all) {
+      index.computeIfAbsent(root.object(), object -> new ArrayList<>(1)).add(root);
+    }
+    return index;
+  }
+}

@@ -1,0 +1,32 @@
+package dev.heapql.model;
+
+/**
+ * The user's choices that change how a dump is read.
+ *
+ * @param snapshot which dump in the file, from 1; 0 for the last
+ * @param headerBytes like {@code referenceBytes} and {@code alignment}, 0 to have it inferred
+ */
+public record Settings(
+    boolean likeMat,
+    int snapshot,
+    int headerBytes,
+    int referenceBytes,
+    int alignment,
+    Names names) {
+  public static final Settings DEFAULT = new Settings(false, 0, 0, 0, 0, Names.AS_DUMPED);
+
+  /** Tells apart the cached stages that depend on the snapshot alone. */
+  String objectsVariant() {
+    return "-" + snapshot;
+  }
+
+  /** The same for those that depend on the edges too. */
+  String graphVariant() {
+    return objectsVariant() + (likeMat ? "-mat" : "");
+  }
+
+  /** The same for those that depend on the sizes too. */
+  String sizesVariant() {
+    return graphVariant() + "-" + headerBytes + "-" + referenceBytes + "-" + alignment;
+  }
+}

@@ -1,0 +1,53 @@
+package dev.heapql.model;
+
+import dev.heapql.hprof.BasicType;
+
+/** The shallow sizes of objects. */
+public final class Sizes {
+  private final HeapObjects objects;
+  private final Rules rules;
+  private final PerClass<Long> instanceSizes;
+
+  /** How one kind of VM, or one tool, sizes objects. */
+  interface Rules {
+    /** What {@link #instanceSize} gives for a class whose instances differ in size. */
+    long VARIES = -1;
+
+    long instanceSize(HeapClass type);
+
+    /** The size of an instance of a class for which {@link #instanceSize} gave {@link #VARIES}. */
+    default long variableSize(int id) {
+      throw new IllegalStateException("no class has instances of varying size");
+    }
+
+    long arraySize(int id, BasicType element, int length);
+
+    long classSize(HeapClass type);
+
+    Layout layout();
+  }
+
+  Sizes(Classes classes, HeapObjects objects, Rules rules) {
+    this.objects = objects;
+    this.rules = rules;
+    this.instanceSizes = classes.table(rules::instanceSize);
+  }
+
+  public long shallow(int id) {
+    HeapClass represented = objects.asClass(id);
+    if (represented != null) {
+      return rules.classSize(represented);
+    }
+    HeapClass type = objects.classOf(id);
+    BasicType element = type.elementType();
+    if (element != null) {
+      return rules.arraySize(id, element, objects.length(id));
+    }
+    long size = instanceSizes.of(type);
+    return size == Rules.VARIES ? rules.variableSize(id) : size;
+  }
+
+  public Layout layout() {
+    return rules.layout();
+  }
+}

@@ -1,0 +1,113 @@
+package dev.heapql.store;
+
+import dev.heapql.work.Cancelled;
+import dev.heapql.work.InputError;
+import dev.heapql.work.Job;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.nio.channels.FileChannel;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.util.EnumSet;
+import java.util.Set;
+
+/** A file that a column is being written to. */
+public final class ColumnFile {
+  /** Writes of this size get huge pages from kernels that offer them for files. */
+  static final int PIECE = 1 << 21;
+
+  private static final ByteBuffer ZEROS = ByteBuffer.allocateDirect(PIECE);
+
+  private final Path path;
+  private final FileChannel channel;
+
+  private ColumnFile(Path path, FileChannel channel) {
+    this.path = path;
+    this.channel = channel;
+  }
+
+  /** Creates a file. One that is not kept has no name from the start, so it outlives no crash. */
+  static ColumnFile create(Path path, boolean keep) {
+    Set<StandardOpenOption> options =
+        EnumSet.of(
+            StandardOpenOption.CREATE_NEW, StandardOpenOption.READ, StandardOpenOption.WRITE);
+    if (!keep) {
+      options.add(StandardOpenOption.DELETE_ON_CLOSE);
+    }
+    try {
+      return new ColumnFile(path, FileChannel.open(path, options, PrivateFiles.fileMode(path)));
+    } catch (IOException e) {
+      throw cannotWrite(path, e);
+    }
+  }
+
+  /** Writes all that remains in the buffer. Threads may write to different places at once. */
+  public void write(ByteBuffer bytes, long position) {
+    try {
+      long next = position;
+      while (bytes.hasRemaining()) {
+        next += channel.write(bytes, next);
+      }
+    } catch (IOException e) {
+      throw cannotWrite(path, e);
+    }
+  }
+
+  /**
+   * Claims room on the disk. If it is full this fails cleanly, where a store to a hole would not.
+   */
+  void writeZeros(long from, long to) {
+    for (long start = from; start < to; start += PIECE) {
+      Job.checkpoint();
+      write(ZEROS.slice(0, (int) Math.min(PIECE, to - start)), start);
+    }
+  }
+
+  Region zeroed(long size) {
+    writeZeros(0, size);
+    return map(size);
+  }
+
+  Region map(long size) {
+    try {
+      return Region.map(channel, FileChannel.MapMode.READ_WRITE, size, ByteOrder.nativeOrder());
+    } catch (IOException e) {
+      throw cannotWrite(path, e);
+    }
+  }
+
+  Region mapWritten() {
+    try {
+      return map(channel.size());
+    } catch (IOException e) {
+      throw cannotWrite(path, e);
+    }
+  }
+
+  /** Leaves the mappings usable. */
+  void close() {
+    try {
+      channel.close();
+    } catch (IOException e) {
+      throw cannotWrite(path, e);
+    }
+  }
+
+  /** Gives the file's room back now, without waiting for the collector to unmap it. */
+  void discard() {
+    try (channel) {
+      Files.deleteIfExists(path);
+      channel.truncate(0);
+    } catch (IOException e) {
+      // Windows refuses while a file is mapped. The room then comes back a little later.
+    }
+  }
+
+  static RuntimeException cannotWrite(Path file, IOException cause) {
+    return Thread.currentThread().isInterrupted()
+        ? new Cancelled()
+        : new InputError("cannot write the index in " + file.getParent(), cause);
+  }
+}

@@ -1,0 +1,48 @@
+package dev.heapql.store;
+
+import static java.util.Objects.requireNonNull;
+
+import org.jspecify.annotations.Nullable;
+
+/** A file-backed list of longs that takes room only as it grows. For one thread to write. */
+public final class LongStack {
+  private final LongColumn values;
+  private final @Nullable ColumnFile file;
+  private int size;
+  private int reserved;
+
+  LongStack(Region region, @Nullable ColumnFile file) {
+    this.values = new LongColumn(region);
+    this.file = file;
+    this.reserved = file == null ? values.length() : 0;
+  }
+
+  public int size() {
+    return size;
+  }
+
+  public boolean isEmpty() {
+    return size == 0;
+  }
+
+  public long get(int index) {
+    return values.get(index);
+  }
+
+  public void push(long value) {
+    if (size == reserved) {
+      reserveMore();
+    }
+    values.set(size++, value);
+  }
+
+  public long pop() {
+    return values.get(--size);
+  }
+
+  private void reserveMore() {
+    long more = Math.min(values.length(), (long) reserved + ColumnFile.PIECE / Long.BYTES);
+    requireNonNull(file).writeZeros((long) reserved * Long.BYTES, more * Long.BYTES);
+    reserved = (int) more;
+  }
+}

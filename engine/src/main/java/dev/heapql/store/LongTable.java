@@ -1,0 +1,43 @@
+package dev.heapql.store;
+
+/**
+ * A hash table from longs to positive longs that lives in a column, and so is ready without being
+ * loaded. Keys that are neighbours get neighbouring slots where they can, which spares cache
+ * misses.
+ */
+public final class LongTable {
+  public static final long ABSENT = 0;
+
+  private final LongColumn slots;
+  private final int mask;
+
+  /** Wraps a column of {@link #columnLength} elements, zeroed or filled by an earlier table. */
+  public LongTable(LongColumn slots) {
+    this.slots = slots;
+    this.mask = slots.length() / 2 - 1;
+  }
+
+  public static int columnLength(int entries) {
+    int slots = Integer.highestOneBit(entries + entries / 2 + 1) * 2;
+    return slots * 2;
+  }
+
+  public long get(long key) {
+    return slots.get(find(key) * 2 + 1);
+  }
+
+  public void put(long key, long value) {
+    int slot = find(key);
+    slots.set(slot * 2, key);
+    slots.set(slot * 2 + 1, value);
+  }
+
+  private int find(long key) {
+    int slot = (int) key & mask;
+    while (slots.get(slot * 2) != key && slots.get(slot * 2 + 1) != ABSENT) {
+      // Each key has its own odd stride, so two runs of keys that collide do not pile up.
+      slot = (slot + (LongColumn.high(key * 0x9E3779B97F4A7C15L) | 1)) & mask;
+    }
+    return slot;
+  }
+}

@@ -1,0 +1,110 @@
+package dev.heapql.work;
+
+import java.util.Objects;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The work that a thread is doing on a caller's behalf.
+ *
+ * <p>Reading any property may start a stage of the index, so the job travels with the thread, and
+ * not through every signature. {@link Parallel} hands it on to the threads that it enlists.
+ */
+public final class Job {
+  private static final ThreadLocal<@Nullable Job> CURRENT = new ThreadLocal<>();
+  private static final Job UNATTENDED =
+      new Job(Runtime.getRuntime().availableProcessors(), () -> {}, (stage, fraction) -> {});
+
+  /** A power of two. Looking up the job once in so many steps costs nothing measurable. */
+  private static final int STEPS_PER_CHECKPOINT = 1 << 12;
+
+  private final int threads;
+  private final Runnable stopIfAsked;
+  private final Listener listener;
+  private final @Nullable String stage;
+  private volatile double phaseStart;
+  private volatile double phaseEnd;
+
+  /** Hears how far a stage has come, from 0 to 1. */
+  public interface Listener {
+    void progress(String stage, double fraction);
+  }
+
+  /** Makes a job that ends when {@code stopIfAsked} throws. */
+  public Job(int threads, Runnable stopIfAsked, Listener listener) {
+    this(threads, stopIfAsked, listener, null);
+  }
+
+  private Job(int threads, Runnable stopIfAsked, Listener listener, @Nullable String stage) {
+    this.threads = threads;
+    this.stopIfAsked = stopIfAsked;
+    this.listener = listener;
+    this.stage = stage;
+  }
+
+  public static Job current() {
+    return Objects.requireNonNullElse(CURRENT.get(), UNATTENDED);
+  }
+
+  public int threads() {
+    return threads;
+  }
+
+  /** Does some work as this job. */
+  public <T extends @Nullable Object> T call(Supplier<T> work) {
+    Job outer = CURRENT.get();
+    CURRENT.set(this);
+    try {
+      return work.get();
+    } finally {
+      CURRENT.set(outer);
+    }
+  }
+
+  /** Throws if the job should stop. */
+  public static void checkpoint() {
+    current().stopIfAsked.run();
+  }
+
+  /** A checkpoint for the steps of a hot loop: it acts on one step in a few thousand. */
+  public static void checkpoint(long step) {
+    if ((step & (STEPS_PER_CHECKPOINT - 1)) == 0) {
+      checkpoint();
+    }
+  }
+
+  /** As {@link #checkpoint(long)}, and reports the step as progress through the current phase. */
+  public static void checkpoint(long step, long steps) {
+    if ((step & (STEPS_PER_CHECKPOINT - 1)) == 0) {
+      progress(step, steps);
+    }
+  }
+
+  /** Throws if the job should stop, and reports progress through the current phase. */
+  public static void progress(long done, long total) {
+    Job job = current();
+    job.stopIfAsked.run();
+    if (job.stage != null && done < total) {
+      job.listener.progress(
+          job.stage, job.phaseStart + (job.phaseEnd - job.phaseStart) * done / total);
+    }
+  }
+
+  /** Starts the next phase of the current stage, which will bring it to the given fraction. */
+  public static void phase(double end) {
+    Job job = current();
+    job.phaseStart = job.phaseEnd;
+    job.phaseEnd = end;
+  }
+
+  /** Does some work as a stage whose progress is reported. */
+  public static <T> T stage(String name, Supplier<T> work) {
+    Job outer = current();
+    outer.listener.progress(name, 0);
+    try {
+      return new Job(outer.threads, outer.stopIfAsked, outer.listener, name).call(work);
+    } finally {
+      outer.listener.progress(name, 1);
+    }
+  }
+}

@@ -1,0 +1,57 @@
+package dev.heapql.work;
+
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.ReentrantLock;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A value that is computed once, by the first thread to need it. Others wait, and can be cancelled
+ * while they do. If the computation fails or is cancelled, the next to ask starts it again.
+ */
+public final class Lazy<T> implements Supplier<T> {
+  private static final int MILLIS_PER_CHECKPOINT = 20;
+
+  private final Supplier<T> compute;
+  private final ReentrantLock lock = new ReentrantLock();
+  private volatile @Nullable T value;
+
+  public Lazy(Supplier<T> compute) {
+    this.compute = compute;
+  }
+
+  @Override
+  public T get() {
+    T known = value;
+    return known != null ? known : computeOnce();
+  }
+
+  public boolean isComputed() {
+    return value != null;
+  }
+
+  private T computeOnce() {
+    acquire();
+    try {
+      T known = value;
+      if (known == null) {
+        known = compute.get();
+        value = known;
+      }
+      return known;
+    } finally {
+      lock.unlock();
+    }
+  }
+
+  private void acquire() {
+    try {
+      while (!lock.tryLock() && !lock.tryLock(MILLIS_PER_CHECKPOINT, TimeUnit.MILLISECONDS)) {
+        Job.checkpoint();
+      }
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+      throw new Cancelled();
+    }
+  }
+}

@@ -1,0 +1,133 @@
+package dev.heapql.work;
+
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.IntConsumer;
+import java.util.function.IntFunction;
+import java.util.function.Supplier;
+
+/** Spreads numbered tasks over the threads of the current job. Tasks start in order. */
+public final class Parallel {
+  /** About a millisecond of work, for most loops over objects. */
+  public static final int BLOCK = 1 << 15;
+
+  // Unbounded, as a task may wait for a stage whose builder needs helpers of its own.
+  private static final ExecutorService HELPERS = Executors.newCachedThreadPool(Parallel::daemon);
+
+  private Parallel() {}
+
+  /** Work on the numbers from {@code from} up to, but without, {@code to}. */
+  public interface Block {
+    void run(int from, int to);
+  }
+
+  /** A {@link Block} with a result. */
+  public interface BlockFunction<T> {
+    T apply(int from, int to);
+  }
+
+  public static void forEach(int tasks, IntConsumer task) {
+    forEachWorker(tasks, () -> task);
+  }
+
+  /**
+   * Runs tasks on workers that each stay with one thread, and so may keep state.
+   *
+   * @return the workers, for their state to be merged
+   */
+  public static <W extends IntConsumer> List<W> forEachWorker(int tasks, Supplier<W> newWorker) {
+    Job job = Job.current();
+    Run<W> run = new Run<>(tasks, newWorker);
+    List<CompletableFuture<Boolean>> helpers = new ArrayList<>();
+    for (int i = 1; i < Math.min(tasks, job.threads()); i++) {
+      helpers.add(CompletableFuture.supplyAsync(() -> job.call(run::work), HELPERS));
+    }
+    run.work();
+    helpers.forEach(CompletableFuture::join);
+    return run.finish();
+  }
+
+  /** The results of the tasks, in order. */
+  public static <T> List<T> map(int tasks, IntFunction<T> task) {
+    List<T> results = new ArrayList<>(Collections.nCopies(tasks, null));
+    forEach(tasks, i -> results.set(i, task.apply(i)));
+    return results;
+  }
+
+  /** Covers the numbers below {@code count} with blocks, which start at multiples of 64. */
+  public static void forBlocks(int count, Block block) {
+    forEach(blocks(count), i -> block.run(i * BLOCK, blockEnd(i, count)));
+  }
+
+  public static <T> List<T> mapBlocks(int count, BlockFunction<T> block) {
+    return map(blocks(count), i -> block.apply(i * BLOCK, blockEnd(i, count)));
+  }
+
+  public static int blocks(int count) {
+    return (int) ((count + (long) BLOCK - 1) / BLOCK);
+  }
+
+  public static int blockEnd(int block, int count) {
+    return (int) Math.min(count, (block + 1L) * BLOCK);
+  }
+
+  public static void all(Runnable... tasks) {
+    forEach(tasks.length, i -> tasks[i].run());
+  }
+
+  private static Thread daemon(Runnable work) {
+    Thread thread = new Thread(work, "heapql-worker");
+    thread.setDaemon(true);
+    return thread;
+  }
+
+  private static final class Run<W extends IntConsumer> {
+    private final int tasks;
+    private final Supplier<W> newWorker;
+    private final AtomicInteger next = new AtomicInteger();
+    private final List<W> workers = new CopyOnWriteArrayList<>();
+    private final AtomicReference<Throwable> failure = new AtomicReference<>();
+
+    Run(int tasks, Supplier<W> newWorker) {
+      this.tasks = tasks;
+      this.newWorker = newWorker;
+    }
+
+    /** A task that is claimed always runs, as later tasks may wait for it. */
+    boolean work() {
+      try {
+        W worker = newWorker.get();
+        workers.add(worker);
+        for (int task = claim(); task < tasks; task = claim()) {
+          worker.accept(task);
+        }
+      } catch (RuntimeException | Error e) {
+        failure.compareAndSet(null, e);
+      }
+      return true;
+    }
+
+    private int claim() {
+      Job.progress(next.get(), tasks);
+      return failure.get() == null ? next.getAndIncrement() : tasks;
+    }
+
+    List<W> finish() {
+      Throwable thrown = failure.get();
+      if (thrown instanceof Error error) {
+        throw error;
+      }
+      if (thrown != null) {
+        throw (RuntimeException) thrown;
+      }
+      return workers;
+    }
+  }
+}
