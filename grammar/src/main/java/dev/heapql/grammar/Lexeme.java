@@ -40,6 +40,16 @@ public record Lexeme(Kind kind, String text, int start) {
     return lexemes;
   }
 
+  /** The lexemes that the parser sees: all but spaces and comments. */
+  public static List<Lexeme> significant(String text) {
+    return of(text).stream().filter(l -> l.kind != Kind.SPACE && l.kind != Kind.COMMENT).toList();
+  }
+
+  /** The index after its last char in the text. */
+  public int end() {
+    return start + text.length();
+  }
+
   /** The keywords, in lower case. */
   public static List<String> keywords() {
     return IntStream.rangeClosed(HeapQlLexer.ALL, HeapQlLexer.WHERE)

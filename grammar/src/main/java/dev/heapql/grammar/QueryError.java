@@ -8,9 +8,15 @@ public final class QueryError extends RuntimeException {
 
   private final transient @Nullable Span span;
   private final String hint;
+  private final boolean atEnd;
 
   public QueryError(@Nullable Span span, String problem, String hint) {
+    this(span, problem, hint, /* atEnd= */ false);
+  }
+
+  QueryError(@Nullable Span span, String problem, String hint, boolean atEnd) {
     super(problem);
+    this.atEnd = atEnd;
     this.span = span;
     this.hint = hint;
   }
@@ -26,5 +32,10 @@ public final class QueryError extends RuntimeException {
   /** What to try instead. May be empty. */
   public String hint() {
     return hint;
+  }
+
+  /** Whether the text ran out, so that more of it could put the fault right. */
+  boolean isAtEnd() {
+    return atEnd;
   }
 }

@@ -40,6 +40,18 @@ public final class Syntax {
     return new TreeBuilder(text).script(parse(tokens, errors));
   }
 
+  /**
+   * Whether the text is only the beginning of a statement, so that a prompt should ask for more.
+   */
+  public static boolean isUnfinished(String text) {
+    try {
+      parse(text);
+      return false;
+    } catch (QueryError e) {
+      return e.isAtEnd();
+    }
+  }
+
   private static HeapQlParser.ScriptContext parse(CommonTokenStream tokens, SyntaxErrors errors) {
     try {
       return new BoundedParser(tokens, errors, PredictionMode.SLL).script();

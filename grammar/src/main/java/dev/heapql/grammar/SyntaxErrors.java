@@ -37,8 +37,8 @@ final class SyntaxErrors {
         case ";" -> {
           Token unclosed = open.peek();
           if (unclosed != null) {
-            throw new QueryError(
-                span(unclosed), "this '" + unclosed.getText() + "' is never closed");
+            throw neverClosed(
+                unclosed, "'" + unclosed.getText() + "'", token.getType() == Token.EOF);
           }
         }
         default -> {}
@@ -51,13 +51,15 @@ final class SyntaxErrors {
 
   private void checkAlone(Token token) {
     switch (token.getType()) {
-      case HeapQlLexer.UNCLOSED_STRING ->
-          throw new QueryError(span(token), "this string is never closed");
-      case HeapQlLexer.UNCLOSED_COMMENT ->
-          throw new QueryError(span(token), "this comment is never closed");
+      case HeapQlLexer.UNCLOSED_STRING -> throw neverClosed(token, "string", /* atEnd= */ true);
+      case HeapQlLexer.UNCLOSED_COMMENT -> throw neverClosed(token, "comment", /* atEnd= */ true);
       case HeapQlLexer.UNEXPECTED -> throw unexpectedCharacter(token);
       default -> {}
     }
+  }
+
+  private QueryError neverClosed(Token opening, String what, boolean atEnd) {
+    return new QueryError(span(opening), "this " + what + " is never closed", "", atEnd);
   }
 
   private QueryError unexpectedCharacter(Token token) {
@@ -107,7 +109,8 @@ final class SyntaxErrors {
       return new QueryError(
           span(previous),
           "the statement ends too early, after '" + previous.getText() + "'",
-          expected(failure));
+          expected(failure),
+          found.getType() == Token.EOF);
     }
     boolean javaOperator = found.getText().equals("&") && previous.getText().equals("&");
     return new QueryError(
