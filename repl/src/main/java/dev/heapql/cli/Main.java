@@ -1,0 +1,145 @@
+package dev.heapql.cli;
+
+import dev.heapql.Heap;
+import dev.heapql.HeapOptions;
+import dev.heapql.cli.batch.Batch;
+import dev.heapql.cli.batch.JUnitReport;
+import dev.heapql.cli.capture.Capture;
+import dev.heapql.cli.run.Dump;
+import dev.heapql.cli.run.ExitCode;
+import dev.heapql.cli.run.Failure;
+import dev.heapql.cli.run.Input;
+import dev.heapql.cli.run.Runner;
+import dev.heapql.cli.run.StdIo;
+import dev.heapql.cli.run.Terminals;
+import dev.heapql.cli.shell.Shell;
+import dev.heapql.cli.text.Output;
+import java.io.FileDescriptor;
+import java.io.FileOutputStream;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.nio.file.Path;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Supplier;
+
+/** The {@code heapql} command: decides what the arguments ask for, and does it. */
+public final class Main {
+  private final Arguments arguments;
+  private final StdIo io;
+
+  private Main(Arguments arguments, StdIo io) {
+    this.arguments = arguments;
+    this.io = io;
+  }
+
+  public static void main(String[] arguments) {
+    OutputStream out = new FileOutputStream(FileDescriptor.out);
+    OutputStream err = new FileOutputStream(FileDescriptor.err);
+    System.exit(
+        run(arguments, new StdIo(System.in, out, err, Terminals.detect(), System.getenv())));
+  }
+
+  /** Runs the command within this process, away from any terminal, and returns its exit code. */
+  public static int run(
+      List<String> arguments, InputStream in, OutputStream out, OutputStream err) {
+    StdIo io = new StdIo(in, out, err, Terminals.NONE, System.getenv());
+    return run(arguments.toArray(String[]::new), io);
+  }
+
+  static int run(String[] arguments, StdIo io) {
+    try {
+      int exitCode = new Main(new Arguments(arguments), io).dispatch();
+      io.out().flush();
+      return exitCode;
+    } catch (RuntimeException | VirtualMachineError e) {
+      if (e instanceof Output.Failed failed && failed.isClosedPipe()) {
+        return ExitCode.FINE;
+      }
+      Failure failure = Failure.of(e);
+      io.report(failure);
+      return failure.exitCode();
+    }
+  }
+
+  private int dispatch() {
+    List<String> operands = arguments.operands();
+    String first = operands.isEmpty() ? "" : operands.get(0);
+    if (arguments.has(Flag.HELP)) {
+      io.out().print(Usage.help());
+    } else if (arguments.has(Flag.VERSION)) {
+      io.out().println("heapql " + Usage.version());
+    } else if (first.equals("cache")) {
+      CacheCommand.run(arguments, io);
+    } else if (first.equals("completion")) {
+      io.out()
+          .print(ShellCompletion.script(String.join(" ", operands.subList(1, operands.size()))));
+    } else {
+      Runner runner = new Runner(io, arguments.settings());
+      List<Input> inputs = arguments.inputs(io.in());
+      return inputs.isEmpty() && io.terminals().in() ? runShell(runner) : runBatch(runner, inputs);
+    }
+    return ExitCode.FINE;
+  }
+
+  private int runShell(Runner runner) {
+    Optional<Capture> capture = arguments.capture();
+    if (arguments.operands().size() + capture.stream().count() > 1) {
+      throw Failure.wrongCall(
+          "the shell opens one dump at a time", "Query several with -e or -f, or use --baseline.");
+    }
+    if (arguments.has(Flag.JUNIT)) {
+      throw Failure.wrongCall("--junit needs statements to run, from -e, -f or a pipe");
+    }
+    HeapOptions options = heapOptions();
+    Map.Entry<String, Supplier<Heap>> dump = dumps(capture, options).entrySet().iterator().next();
+    return Shell.run(runner, options, new Dump(dump.getValue().get(), dump.getKey(), false));
+  }
+
+  private int runBatch(Runner runner, List<Input> named) {
+    Optional<Capture> capture = arguments.capture();
+    HeapOptions options = heapOptions();
+    Optional<JUnitReport> report = arguments.path(Flag.JUNIT).map(JUnitReport::new);
+    try {
+      Batch batch = new Batch(runner, named.isEmpty() ? List.of(pipedInput(capture)) : named);
+      if (capture.isPresent() || arguments.operands().size() > 1) {
+        batch.checkSyntax();
+      }
+      batch.run(dumps(capture, options));
+    } catch (RuntimeException e) {
+      runner.fail(Failure.of(e), "", "");
+    }
+    report.ifPresent(junit -> junit.write(runner.checks()));
+    return runner.exitCode();
+  }
+
+  private Input pipedInput(Optional<Capture> capture) {
+    Input input = Input.piped(io.in());
+    if (input.text().isBlank() && capture.isEmpty()) {
+      if (arguments.operands().isEmpty()) {
+        throw Failure.wrongCall("there is no dump and no query", "heapql --help shows the usage.");
+      }
+      io.note("standard input is empty, and there is no -e or -f: nothing to run");
+    }
+    return input;
+  }
+
+  private HeapOptions heapOptions() {
+    return arguments.heapOptions().withProgress(io.progress());
+  }
+
+  /** What opens each dump, by name. With no dump, there is still a heap to run queries on. */
+  private Map<String, Supplier<Heap>> dumps(Optional<Capture> capture, HeapOptions options) {
+    Map<String, Supplier<Heap>> dumps = new LinkedHashMap<>();
+    for (String file : arguments.operands()) {
+      dumps.put(file, () -> Heap.open(Path.of(file), options));
+    }
+    if (capture.isPresent()) {
+      Path file = capture.get().take(arguments.path(Flag.SAVE), io);
+      dumps.put(capture.get().name(), () -> Heap.open(file, options));
+    }
+    return dumps.isEmpty() ? Map.of("", Heap::none) : dumps;
+  }
+}

@@ -1,0 +1,58 @@
+package dev.heapql.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+
+/** What {@code --help} and {@code --version} print. */
+final class Usage {
+  private static final String SYNOPSIS =
+      """
+      HeapQL answers queries over Android and JVM heap dumps.
+
+      Usage:
+        heapql DUMP                        Open the shell; with piped input, run it.
+        heapql DUMP... -e QUERY | -f FILE  Run queries or a script on each dump.
+        heapql --pid PID | --adb PACKAGE   Capture a dump, then go on as above.
+        heapql cache [list | clear]        List or remove the stored indexes.
+        heapql completion bash|zsh|fish    Print a completion script for your shell.
+
+      Examples:
+        heapql app.hprof -e 'paths to instances(Activity where destroyed)'
+        heapql app.hprof -e 'histogram() limit 20' --format csv
+      """;
+
+  private static final String EXIT_CODES =
+      """
+
+      Exit codes: 0 fine, 1 an assertion failed, 2 a wrong query or call,
+      3 an input that cannot be read. JAVA_OPTS reaches the JVM.
+      """;
+
+  private Usage() {}
+
+  static String help() {
+    StringBuilder help = new StringBuilder(SYNOPSIS);
+    Flag.Group group = null;
+    for (Flag flag : Flag.values()) {
+      if (flag.group != group) {
+        group = flag.group;
+        help.append('\n').append(group.title).append(":\n");
+      }
+      String spelling = (flag.letter.isEmpty() ? "" : "-" + flag.letter + ", ") + flag;
+      help.append(String.format("  %-24s %s\n", spelling + " " + flag.value, flag.summary));
+    }
+    return help.append(EXIT_CODES).toString();
+  }
+
+  static String version() {
+    try (InputStream in = requireNonNull(Usage.class.getResourceAsStream("version.txt"))) {
+      return new String(in.readAllBytes(), UTF_8).strip();
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+}

@@ -1,0 +1,59 @@
+package dev.heapql.cli.batch;
+
+import dev.heapql.Heap;
+import dev.heapql.cli.run.ExitCode;
+import dev.heapql.cli.run.Input;
+import dev.heapql.cli.run.Runner;
+import dev.heapql.cli.text.Output;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Supplier;
+
+/**
+ * Takes every dump through the same steps. One step is run on all dumps before the next, so that a
+ * statement gives one table. An error ends the work on its own dump only.
+ */
+public final class Batch {
+  private final Runner runner;
+  private final List<Input> inputs;
+
+  public Batch(Runner runner, List<Input> inputs) {
+    this.runner = runner;
+    this.inputs = inputs;
+  }
+
+  /** Finds syntax errors now, before a slow capture, and once rather than once for each dump. */
+  public void checkSyntax() {
+    try (Heap none = Heap.none()) {
+      inputs.stream().filter(input -> !input.isScript()).forEach(input -> input.statements(none));
+    }
+  }
+
+  /**
+   * Runs the inputs.
+   *
+   * @param dumps what opens each dump, by its name
+   */
+  public void run(Map<String, Supplier<Heap>> dumps) {
+    List<DumpRun> runs = new ArrayList<>();
+    dumps.forEach(
+        (name, opener) -> runs.add(new DumpRun(runner, inputs, name, opener, dumps.size() > 1)));
+    try {
+      while (!runs.isEmpty()) {
+        runner.timed(() -> runs.forEach(DumpRun::step));
+        runs.removeIf(DumpRun::isOver);
+      }
+    } catch (Output.Failed e) {
+      if (!e.isClosedPipe()) {
+        throw e;
+      }
+      // A reader may stop when it has seen enough, but an assertion that never ran has not passed.
+      if (runs.stream().anyMatch(DumpRun::hasChecksLeft)) {
+        runner.raiseExitCode(ExitCode.CUT_SHORT);
+      }
+    } finally {
+      runs.forEach(DumpRun::close);
+    }
+  }
+}

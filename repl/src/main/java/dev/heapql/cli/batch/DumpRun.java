@@ -1,0 +1,130 @@
+package dev.heapql.cli.batch;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.heapql.Heap;
+import dev.heapql.HeapQlException;
+import dev.heapql.Query;
+import dev.heapql.cli.run.Dump;
+import dev.heapql.cli.run.ExitCode;
+import dev.heapql.cli.run.Failure;
+import dev.heapql.cli.run.Input;
+import dev.heapql.cli.run.Runner;
+import dev.heapql.cli.script.Scripts;
+import dev.heapql.cli.text.Output;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.List;
+import java.util.Locale;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** The way of one dump through a batch. The dump is open only from its first step to its last. */
+final class DumpRun implements AutoCloseable {
+  private final Runner runner;
+  private final List<Input> inputs;
+  private final String name;
+  private final Supplier<Heap> opener;
+  private final boolean isOneOfMany;
+  private final Deque<Step> steps = new ArrayDeque<>();
+  private @Nullable Dump dump;
+  private @Nullable Scripts scripts;
+  private boolean over;
+
+  /**
+   * A statement, a script, or any other piece of work on the dump.
+   *
+   * @param isCheck whether it can fail the run on purpose
+   */
+  private record Step(String file, boolean isCheck, Runnable work) {}
+
+  DumpRun(
+      Runner runner, List<Input> inputs, String name, Supplier<Heap> opener, boolean isOneOfMany) {
+    this.runner = runner;
+    this.inputs = inputs;
+    this.name = name;
+    this.opener = opener;
+    this.isOneOfMany = isOneOfMany;
+  }
+
+  boolean isOver() {
+    return over;
+  }
+
+  boolean hasChecksLeft() {
+    if (dump == null) {
+      return !over && inputs.stream().anyMatch(input -> mayCheck(input, input.text()));
+    }
+    // The step that was cut short is still first. If it is an assertion, it has been scored.
+    return steps.stream().anyMatch(Step::isCheck) && runner.exitCode() == ExitCode.FINE;
+  }
+
+  /** Takes the next step, and reports its failure. */
+  void step() {
+    try {
+      if (dump == null) {
+        open();
+      }
+      if (!steps.isEmpty()) {
+        runner.watchdog().watch(steps.element().work());
+        steps.remove();
+      }
+    } catch (Output.Failed e) {
+      throw e;
+    } catch (RuntimeException | VirtualMachineError e) {
+      fail(e, steps.isEmpty() ? "" : steps.element().file());
+      steps.clear();
+    }
+    if (steps.isEmpty()) {
+      close();
+    }
+  }
+
+  private void open() {
+    Dump opened = new Dump(opener.get(), name, isOneOfMany);
+    dump = opened;
+    scripts = new Scripts(runner, opened);
+    for (Input input : inputs) {
+      if (input.isScript()) {
+        steps.add(new Step(input.file(), true, () -> requireNonNull(scripts).run(input)));
+        continue;
+      }
+      for (Query statement : input.statements(opened.heap())) {
+        Runnable work = () -> run(statement, opened, input.file());
+        steps.add(new Step(input.file(), mayCheck(input, statement.text()), work));
+      }
+    }
+  }
+
+  private void run(Query statement, Dump opened, String file) {
+    requireNonNull(scripts).shareWith(statement);
+    runner.print(runner.run(runner.bind(statement), opened, file), opened);
+  }
+
+  private static boolean mayCheck(Input input, String text) {
+    return input.isScript() || text.toLowerCase(Locale.ROOT).contains("assert");
+  }
+
+  private void fail(Throwable thrown, String file) {
+    Failure failure =
+        thrown instanceof HeapQlException e ? Failure.inFile(file, e) : Failure.of(thrown);
+    if (!isOneOfMany) {
+      runner.printer().finish();
+    } else if (!failure.getMessage().contains(name)) {
+      failure = new Failure(failure.exitCode(), name + ": " + failure.getMessage(), failure);
+    }
+    runner.fail(failure, name, file);
+  }
+
+  @Override
+  public void close() {
+    if (!over && scripts != null && dump != null) {
+      scripts.close();
+      dump.heap().close();
+    }
+    over = true;
+    // Many dumps may follow, and should not have to share memory with this one.
+    scripts = null;
+    dump = null;
+  }
+}

@@ -1,0 +1,71 @@
+package dev.heapql.cli.format;
+
+import dev.heapql.Column;
+import dev.heapql.cli.text.Output;
+import dev.heapql.cli.text.Screen;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+
+/** The output formats. */
+public enum Format {
+  TABLE,
+  CSV,
+  TSV,
+  JSON,
+  JSONL,
+  MARKDOWN,
+  DOT;
+
+  /** The name of a first column that numbers the rows. No query can give a column this name. */
+  public static final String ROW_NUMBER = "#";
+
+  /** The formats as users spell them. */
+  public static List<String> names() {
+    return Arrays.stream(values()).map(Format::toString).toList();
+  }
+
+  /** The format with this name or file extension, in any letter case. */
+  public static Optional<Format> named(String name) {
+    String wanted = name.toLowerCase(Locale.ROOT);
+    return switch (wanted) {
+      case "txt" -> Optional.of(TABLE);
+      case "md" -> Optional.of(MARKDOWN);
+      case "ndjson" -> Optional.of(JSONL);
+      case "gv" -> Optional.of(DOT);
+      default -> Arrays.stream(values()).filter(f -> f.toString().equals(wanted)).findFirst();
+    };
+  }
+
+  /** Whether rows with these columns can be written in this format. */
+  public boolean accepts(List<Column> columns) {
+    return this != DOT || DotWriter.canDraw(columns);
+  }
+
+  /** Whether a blank line belongs between one result and the next. */
+  public boolean separatesResults() {
+    return this != JSON && this != JSONL;
+  }
+
+  /** Starts a result. */
+  public RowWriter open(List<Column> columns, Output out, Screen screen) {
+    return switch (this) {
+      case TABLE ->
+          Cells.hasPath(columns)
+              ? new TraceWriter(columns, out, screen)
+              : new TableWriter(columns, out, screen);
+      case CSV -> new DelimitedWriter(columns, out, ',');
+      case TSV -> new DelimitedWriter(columns, out, '\t');
+      case JSON -> new JsonWriter(columns, out, /* asArray= */ true);
+      case JSONL -> new JsonWriter(columns, out, /* asArray= */ false);
+      case MARKDOWN -> new MarkdownWriter(columns, out);
+      case DOT -> new DotWriter(columns, out);
+    };
+  }
+
+  @Override
+  public String toString() {
+    return name().toLowerCase(Locale.ROOT);
+  }
+}

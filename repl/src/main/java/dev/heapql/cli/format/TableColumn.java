@@ -1,0 +1,71 @@
+package dev.heapql.cli.format;
+
+import dev.heapql.Column;
+import dev.heapql.cli.text.Safe;
+import dev.heapql.cli.text.Widths;
+import java.util.Arrays;
+import java.util.List;
+
+/** One column of a table: how wide it would like to be, how wide it is, and how its cells fit. */
+final class TableColumn {
+  private static final int NARROWEST_NAME = 12;
+  private static final int NARROWEST_SENTENCE = 28;
+
+  final Column column;
+  final String heading;
+  private int wanted;
+  private int width;
+  private boolean hasSentences;
+
+  TableColumn(Column column) {
+    this.column = column;
+    this.heading = Safe.line(column.name());
+    this.wanted = Widths.of(heading);
+  }
+
+  /** Makes room for a cell. */
+  void measure(String cell) {
+    if (cell.indexOf('\n') < 0) {
+      wanted = Math.max(wanted, Widths.of(cell));
+    } else {
+      cell.lines().forEach(this::measure);
+    }
+    hasSentences |=
+        Cells.isProse(column) && cell.length() > NARROWEST_SENTENCE && cell.contains(" ");
+  }
+
+  int width() {
+    return width;
+  }
+
+  boolean isSqueezed() {
+    return width < wanted;
+  }
+
+  /** The least width that is still of use. Numbers and addresses are never cut. */
+  int narrowest() {
+    if (Cells.isQuantity(column) || column.type() == Column.Type.ADDRESS) {
+      return wanted;
+    }
+    return Math.min(wanted, hasSentences ? NARROWEST_SENTENCE : NARROWEST_NAME);
+  }
+
+  /**
+   * The width that this column takes when none may be wider than {@code cap}, if it can help it.
+   */
+  int widthUnder(int cap) {
+    return Math.max(narrowest(), Math.min(wanted, cap));
+  }
+
+  void limitTo(int cap) {
+    width = widthUnder(cap);
+  }
+
+  /** The lines of a cell: sentences are wrapped, and anything else is shortened. */
+  List<String> fit(String cell) {
+    if (isSqueezed() && !hasSentences) {
+      return Arrays.stream(cell.split("\n", -1)).map(line -> Widths.shorten(line, width)).toList();
+    }
+    return isSqueezed() || cell.indexOf('\n') >= 0 ? Widths.wrap(cell, width) : List.of(cell);
+  }
+}

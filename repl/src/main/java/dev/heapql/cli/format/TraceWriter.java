@@ -1,0 +1,146 @@
+package dev.heapql.cli.format;
+
+import dev.heapql.Column;
+import dev.heapql.HeapPath;
+import dev.heapql.cli.text.Output;
+import dev.heapql.cli.text.Safe;
+import dev.heapql.cli.text.Screen;
+import dev.heapql.cli.text.Style;
+import dev.heapql.cli.text.Widths;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Shows each row that has a path as a leak trace, under a heading made of its other columns. */
+final class TraceWriter implements RowWriter {
+  /** What the trace itself shows. A row that has all of these was not asked for them one by one. */
+  private static final Set<String> SHOWN_BY_TRACE =
+      Set.of("target", "root", "root_kind", "length", "shape");
+
+  private static final int WIDTH_OF_PIPED_HEADING = 100;
+  private static final String GAP = "   ";
+
+  private final List<Column> columns;
+  private final Set<String> hidden;
+  private final Output out;
+  private final Screen screen;
+  private boolean empty = true;
+
+  TraceWriter(List<Column> columns, Output out, Screen screen) {
+    this.columns = columns;
+    this.out = out;
+    this.screen = screen;
+    List<String> names = columns.stream().map(Column::name).toList();
+    this.hidden = names.containsAll(SHOWN_BY_TRACE) ? SHOWN_BY_TRACE : Set.of();
+  }
+
+  @Override
+  public void write(List<@Nullable Object> row) {
+    if (!empty) {
+      out.println("");
+    }
+    empty = false;
+    writeHeading(row);
+    for (Object value : row) {
+      if (value instanceof HeapPath path) {
+        writeTrace(path);
+      }
+    }
+  }
+
+  @Override
+  public void finish() {
+    if (empty) {
+      out.println(screen.paint(Style.FAINT, "(no paths)"));
+    }
+  }
+
+  private void writeHeading(List<@Nullable Object> row) {
+    int width = screen.isTerminal() ? screen.width() : WIDTH_OF_PIPED_HEADING;
+    int used = 0;
+    for (int i = 0; i < columns.size(); i++) {
+      Column column = columns.get(i);
+      Object value = row.get(i);
+      String text = isInHeading(column, value) ? Cells.readable(value, column) : "";
+      if (text.isEmpty()) {
+        continue;
+      }
+      String label = label(column);
+      int needed = text.contains("\n") ? width : Widths.of(label) + Widths.of(text);
+      if (used > 0) {
+        boolean fits = used + GAP.length() + needed <= width;
+        out.print(fits ? GAP : "\n");
+        used = fits ? used + GAP.length() : 0;
+      }
+      writeFact(label, text, column);
+      used += needed;
+    }
+    if (used > 0) {
+      out.println("");
+    }
+  }
+
+  private boolean isInHeading(Column column, @Nullable Object value) {
+    boolean repeatsTrace = hidden.contains(column.name()) && !column.name().equals("target");
+    boolean saysNothing = !hidden.isEmpty() && Boolean.FALSE.equals(value);
+    return value != null && !(value instanceof HeapPath) && !repeatsTrace && !saysNothing;
+  }
+
+  private String label(Column column) {
+    if (column.name().equals(Format.ROW_NUMBER)) {
+      return Format.ROW_NUMBER;
+    }
+    return hidden.contains(column.name()) ? "" : Safe.line(column.name()) + ": ";
+  }
+
+  private void writeFact(String label, String text, Column column) {
+    int indent = Widths.of(label);
+    Style style = Cells.isProse(column) ? Style.PLAIN : Style.STRONG;
+    List<String> lines = Widths.wrap(text, screen.width() - indent);
+    out.print(screen.paint(Style.FAINT, label));
+    out.print(screen.paint(style, String.join("\n" + " ".repeat(indent), lines)));
+  }
+
+  private void writeTrace(HeapPath path) {
+    writeLine("┬ ", "│ ", Style.NOTE, path.origin());
+    List<HeapPath.Step> steps = path.steps();
+    for (int i = 0; i < steps.size(); i++) {
+      if (i > 0) {
+        writeReference(steps.get(i));
+      }
+      writeObject(steps.get(i), i == steps.size() - 1);
+    }
+  }
+
+  private void writeReference(HeapPath.Step step) {
+    String reference = step.foldedReference();
+    String strength =
+        step.strength().equals("STRONG") ? "" : step.strength().toLowerCase(Locale.ROOT);
+    String remark = step.remark().isEmpty() ? strength : step.remark();
+    Style style = step.suspect() ? Style.SUSPECT : Style.ACCENT;
+    writeLine(
+        "│    ↓ ", "│      ", style, reference + (remark.isEmpty() ? "" : " (" + remark + ")"));
+    if (step.suspect()) {
+      int length = Math.min(Widths.of(Safe.line(reference)), Math.max(1, screen.width() - 7));
+      writeLine("│      ", "│      ", style, "~".repeat(length));
+    }
+  }
+
+  private void writeObject(HeapPath.Step step, boolean isTarget) {
+    String margin = isTarget ? "     " : "│    ";
+    String name = Widths.shorten(Safe.line(Cells.identity(step.object())), screen.width() - 3);
+    writeLine(isTarget ? "╰→ " : "├─ ", margin, isTarget ? Style.STRONG : Style.PLAIN, name);
+    for (String label : step.labels()) {
+      writeLine(margin, margin, Style.FAINT, label);
+    }
+  }
+
+  private void writeLine(String margin, String continuation, Style style, String text) {
+    String current = margin;
+    for (String line : Widths.wrap(Safe.line(text), screen.width() - margin.length())) {
+      out.print(screen.paint(Style.FAINT, current)).println(screen.paint(style, line));
+      current = continuation;
+    }
+  }
+}

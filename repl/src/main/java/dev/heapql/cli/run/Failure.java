@@ -1,0 +1,91 @@
+package dev.heapql.cli.run;
+
+import dev.heapql.HeapQlException;
+import dev.heapql.cli.text.Output;
+import java.io.IOException;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.FileSystemException;
+import java.nio.file.InvalidPathException;
+import java.nio.file.NoSuchFileException;
+import org.jspecify.annotations.Nullable;
+
+/** Something went wrong, put into words for the user. */
+public final class Failure extends RuntimeException {
+  private static final long serialVersionUID = 1;
+
+  private final int exitCode;
+
+  /** The first line of the message names the cause. Further lines may show it, or give a hint. */
+  public Failure(int exitCode, String message, @Nullable Throwable cause) {
+    super(message, cause);
+    this.exitCode = exitCode;
+  }
+
+  public static Failure wrongCall(String problem) {
+    return new Failure(ExitCode.WRONG_CALL, problem, null);
+  }
+
+  public static Failure wrongCall(String problem, String hint) {
+    return wrongCall(hint.isEmpty() ? problem : problem + "\n" + hint);
+  }
+
+  public static Failure unreadable(String problem) {
+    return new Failure(ExitCode.UNREADABLE_INPUT, problem, null);
+  }
+
+  /**
+   * A failure to use a file.
+   *
+   * @param action such as {@code read leaks.heapql}
+   */
+  public static Failure cannot(String action, IOException cause) {
+    return new Failure(ExitCode.UNREADABLE_INPUT, "cannot " + action + ": " + reason(cause), cause);
+  }
+
+  /** Explains anything that running a statement can throw. */
+  public static Failure of(Throwable thrown) {
+    if (thrown instanceof Failure failure) {
+      return failure;
+    } else if (thrown instanceof HeapQlException e) {
+      return inFile("", e);
+    } else if (thrown instanceof Output.Failed) {
+      String problem = "cannot write the results: " + thrown.getMessage();
+      return new Failure(ExitCode.UNREADABLE_INPUT, problem, thrown);
+    } else if (thrown instanceof InvalidPathException) {
+      return wrongCall("not a file name: " + thrown.getMessage());
+    }
+    String problem =
+        thrown instanceof OutOfMemoryError
+            ? "out of memory\nAsk for less, or allow more with JAVA_OPTS=-Xmx8g or the like."
+            : "a fault in HeapQL itself: " + thrown + "\nHEAPQL_DEBUG=1 shows where it arose.";
+    return new Failure(ExitCode.WRONG_CALL, problem, thrown);
+  }
+
+  /** Explains an error in statements that were read from the named file, or from none if empty. */
+  public static Failure inFile(String file, HeapQlException e) {
+    boolean unreadable = e.kind() == HeapQlException.Kind.UNREADABLE_INPUT;
+    String place = file.isEmpty() || e.position().isEmpty() ? "" : file + ":";
+    return new Failure(
+        unreadable ? ExitCode.UNREADABLE_INPUT : ExitCode.WRONG_CALL, place + e.render(), e);
+  }
+
+  private static String reason(IOException e) {
+    if (e instanceof NoSuchFileException) {
+      return "there is no such file or folder";
+    } else if (e instanceof AccessDeniedException) {
+      return "permission is denied";
+    } else if (e instanceof FileSystemException failure && failure.getReason() != null) {
+      return failure.getReason();
+    }
+    return String.valueOf(e.getMessage());
+  }
+
+  public int exitCode() {
+    return exitCode;
+  }
+
+  @Override
+  public String getMessage() {
+    return String.valueOf(super.getMessage());
+  }
+}

@@ -1,0 +1,106 @@
+package dev.heapql.cli.run;
+
+import dev.heapql.Column;
+import dev.heapql.cli.format.Format;
+import dev.heapql.cli.format.RowWriter;
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Prints results one after another. Rows with the same columns join one result until {@link
+ * #finish} is called, which is how several dumps make one table.
+ */
+public final class Printer {
+  private final StdIo io;
+  private final Set<String> notes = new LinkedHashSet<>();
+  private List<Column> columns = List.of();
+  private @Nullable RowWriter writer;
+  private boolean needsBlankLine;
+
+  Printer(StdIo io) {
+    this.io = io;
+  }
+
+  /**
+   * Gets ready for rows.
+   *
+   * @param dump the value of a first column that names the dump, or empty for no such column
+   * @return what takes the rows
+   */
+  public Consumer<List<@Nullable Object>> start(Format format, List<Column> own, String dump) {
+    if (!format.accepts(own)) {
+      throw Failure.wrongCall(
+          "the format " + format + " draws paths and references, and these rows have neither");
+    }
+    RowWriter rows = writerFor(format, dump.isEmpty() ? own : withDumpColumn(own));
+    if (dump.isEmpty()) {
+      return rows::write;
+    }
+    return row -> {
+      List<@Nullable Object> labelled = new ArrayList<>(row.size() + 1);
+      labelled.add(dump);
+      labelled.addAll(row);
+      rows.write(labelled);
+    };
+  }
+
+  /** Prints a line that belongs to no result. */
+  public void line(String text) {
+    closeWriter();
+    io.out().println(text);
+    if (io.terminals().out()) {
+      io.out().flush();
+    }
+  }
+
+  /** Holds notes until the rows are out. */
+  public void addNotes(List<String> more, String dump) {
+    more.forEach(note -> notes.add(dump.isEmpty() ? note : dump + ": " + note));
+  }
+
+  /** Ends the result, and prints its notes. */
+  public void finish() {
+    closeWriter();
+    io.out().flush();
+    notes.forEach(io::note);
+    notes.clear();
+  }
+
+  /** Says that something else, such as a prompt, already parts the next result from the last. */
+  public void separated() {
+    needsBlankLine = false;
+  }
+
+  private RowWriter writerFor(Format format, List<Column> wanted) {
+    if (writer != null && columns.equals(wanted)) {
+      return writer;
+    }
+    closeWriter();
+    if (needsBlankLine && format.separatesResults()) {
+      io.out().println("");
+    }
+    needsBlankLine = true;
+    columns = wanted;
+    writer = format.open(wanted, io.out(), io.screen());
+    return writer;
+  }
+
+  private void closeWriter() {
+    RowWriter open = writer;
+    writer = null;
+    if (open != null) {
+      open.finish();
+    }
+  }
+
+  private static List<Column> withDumpColumn(List<Column> own) {
+    boolean taken = own.stream().anyMatch(column -> column.name().equals("dump"));
+    Column dump = new Column(taken ? "dump_file" : "dump", Column.Type.TEXT);
+    return Stream.concat(Stream.of(dump), own.stream()).toList();
+  }
+}

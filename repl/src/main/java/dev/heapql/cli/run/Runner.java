@@ -1,0 +1,163 @@
+package dev.heapql.cli.run;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.heapql.Query;
+import dev.heapql.Result;
+import dev.heapql.Row;
+import dev.heapql.cli.format.Cells;
+import dev.heapql.cli.format.Format;
+import dev.heapql.cli.format.RowWriter;
+import dev.heapql.cli.text.Output;
+import dev.heapql.cli.text.Safe;
+import dev.heapql.cli.text.Screen;
+import dev.heapql.cli.text.Style;
+import java.io.ByteArrayOutputStream;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Iterator;
+import java.util.List;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** Runs statements, prints what they give, and keeps the score. */
+public final class Runner {
+  private static final int ROWS_KEPT_OF_A_FAILURE = 20;
+
+  private final StdIo io;
+  private final Settings settings;
+  private final Watchdog watchdog;
+  private final Printer printer;
+  private final List<Check> checks = new ArrayList<>();
+  private int exitCode = ExitCode.FINE;
+
+  public Runner(StdIo io, Settings settings) {
+    this.io = io;
+    this.settings = settings;
+    this.watchdog = new Watchdog(io.progress(), settings);
+    this.printer = new Printer(io);
+  }
+
+  public StdIo io() {
+    return io;
+  }
+
+  public Settings settings() {
+    return settings;
+  }
+
+  public Watchdog watchdog() {
+    return watchdog;
+  }
+
+  public Printer printer() {
+    return printer;
+  }
+
+  public List<Check> checks() {
+    return List.copyOf(checks);
+  }
+
+  public int exitCode() {
+    return exitCode;
+  }
+
+  /** Makes the run end with at least this code. */
+  public void raiseExitCode(int code) {
+    exitCode = Math.max(exitCode, code);
+  }
+
+  /** Does one statement's worth of work, ends its result, and says how long it took if asked to. */
+  public void timed(Runnable work) {
+    long start = System.nanoTime();
+    try {
+      work.run();
+    } finally {
+      printer.finish();
+    }
+    if (settings.timing) {
+      io.tell(Style.FAINT, "", "time: " + since(start).toMillis() + " ms");
+    }
+  }
+
+  /** The query with the user's parameters, to be stopped along with the work in hand. */
+  public Query bind(Query query) {
+    return query.with(settings.parameters).with(watchdog.current().cancellation());
+  }
+
+  /** Runs a bound statement. An assertion is scored, and reported if it fails. */
+  public Result run(Query statement, Dump dump, String file) {
+    long start = System.nanoTime();
+    Result result = statement.run();
+    if (result.kind() == Result.Kind.ASSERTION_PASSED) {
+      checks.add(
+          new Check(dump.name(), file, result.message(), Check.Outcome.PASSED, "", since(start)));
+    } else if (result.kind() == Result.Kind.ASSERTION_FAILED) {
+      raiseExitCode(ExitCode.ASSERTION_FAILED);
+      String rows = firstRows(result);
+      checks.add(
+          new Check(dump.name(), file, result.message(), Check.Outcome.FAILED, rows, since(start)));
+      printer.finish();
+      String place = file.isEmpty() ? "" : " (" + file + ":" + statement.line() + ")";
+      String subject = dump.isOneOfMany() ? dump.name() + ": " : "";
+      io.tell(Style.ERROR, "assertion failed: ", subject + result.message() + place);
+    }
+    return result;
+  }
+
+  /** Prints all the rows of a result, if it has any to give. */
+  public void print(Result result, Dump dump) {
+    print(result, dump, settings.format);
+  }
+
+  public void print(Result result, Dump dump, Format format) {
+    boolean undrawableEvidence =
+        result.kind() == Result.Kind.ASSERTION_FAILED && !format.accepts(result.columns());
+    if (undrawableEvidence) {
+      io.tell(Style.PLAIN, "", firstRows(result).stripTrailing());
+    } else if (result.kind() == Result.Kind.PLAN && format == Format.TABLE) {
+      result.forEach(row -> io.out().println(Safe.lines(String.valueOf(row.get(0)))));
+    } else if (!result.columns().isEmpty()) {
+      printRows(result, dump, format);
+    }
+    printer.addNotes(result.notes(), dump.label());
+  }
+
+  private void printRows(Result result, Dump dump, Format format) {
+    Watchdog.Watch watch = watchdog.current();
+    Iterator<Row> rows = result.iterator();
+    // Most errors come with the first row, and should not leave a header behind.
+    boolean more = rows.hasNext();
+    Consumer<List<@Nullable Object>> sink = printer.start(format, result.columns(), dump.label());
+    for (; more; more = rows.hasNext()) {
+      watch.throwIfStopped();
+      sink.accept(Cells.of(rows.next()));
+    }
+  }
+
+  /** Reports an error that ends the work on a dump. */
+  public void fail(Failure failure, String dump, String file) {
+    raiseExitCode(failure.exitCode());
+    String problem = failure.getMessage().lines().findFirst().orElse("");
+    checks.add(
+        new Check(dump, file, problem, Check.Outcome.ERROR, failure.getMessage(), Duration.ZERO));
+    io.report(failure);
+  }
+
+  private static String firstRows(Result result) {
+    if (result.columns().isEmpty()) {
+      return "";
+    }
+    ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+    Output out = new Output(bytes);
+    RowWriter table = Format.TABLE.open(result.columns(), out, Screen.NONE);
+    result.stream().limit(ROWS_KEPT_OF_A_FAILURE).forEach(row -> table.write(Cells.of(row)));
+    table.finish();
+    out.flush();
+    return bytes.toString(UTF_8);
+  }
+
+  private static Duration since(long startNanos) {
+    return Duration.ofNanos(System.nanoTime() - startNanos);
+  }
+}

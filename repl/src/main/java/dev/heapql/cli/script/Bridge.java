@@ -1,0 +1,161 @@
+package dev.heapql.cli.script;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.heapql.Column;
+import dev.heapql.HeapObject;
+import dev.heapql.HeapPath;
+import dev.heapql.HeapQlException;
+import dev.heapql.cli.format.Cells;
+import dev.heapql.cli.run.Failure;
+import dev.heapql.cli.text.Units;
+import dev.heapql.cli.text.Widths;
+import java.lang.ref.WeakReference;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Map;
+import java.util.WeakHashMap;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import org.graalvm.polyglot.Value;
+import org.graalvm.polyglot.proxy.ProxyArray;
+import org.graalvm.polyglot.proxy.ProxyExecutable;
+import org.graalvm.polyglot.proxy.ProxyIterator;
+import org.jspecify.annotations.Nullable;
+
+/** Carries values and errors between HeapQL and JavaScript. */
+final class Bridge {
+  private static final long MAX_SAFE_INTEGER = (1L << 53) - 1;
+  private static final int MAX_NESTING = 100;
+
+  /** One view to an object, so that {@code ===}, Set and Map go by identity in the heap. */
+  private final Map<HeapObject, WeakReference<ObjectView>> views = new WeakHashMap<>();
+
+  private @Nullable Value helpers;
+
+  /** Takes what {@code facade.js} returns. */
+  void setHelpers(Value helpers) {
+    this.helpers = helpers;
+  }
+
+  Value helper(String name, Object... arguments) {
+    return requireNonNull(helpers).invokeMember(name, arguments);
+  }
+
+  /** Does work for a script, turning our errors into ones that the script can catch and read. */
+  <T extends @Nullable Object> T guard(Supplier<T> work) {
+    try {
+      return work.get();
+    } catch (HeapQlException | Failure e) {
+      Failure failure = Failure.of(e);
+      helper("fail", failure.getMessage(), failure.exitCode());
+      throw e;
+    }
+  }
+
+  ProxyExecutable function(Function<Value[], @Nullable Object> body) {
+    return arguments -> guard(() -> body.apply(arguments));
+  }
+
+  <T extends @Nullable Object> ProxyIterator iterator(
+      Iterator<T> source, Function<T, @Nullable Object> convert) {
+    return new ProxyIterator() {
+      @Override
+      public boolean hasNext() {
+        return guard(source::hasNext);
+      }
+
+      @Override
+      public @Nullable Object getNext() {
+        return guard(() -> convert.apply(source.next()));
+      }
+    };
+  }
+
+  /** A real JavaScript array. */
+  Value array(Collection<?> values) {
+    return helper("array", ProxyArray.fromArray(values.stream().map(this::toScript).toArray()));
+  }
+
+  @Nullable Object toScript(@Nullable Object value, Column.Type type) {
+    return type == Column.Type.ADDRESS && value instanceof Long address
+        ? Units.address(address)
+        : toScript(value);
+  }
+
+  /** Strings, boxes and enums become plain values. A long that a double cannot hold is a BigInt. */
+  @Nullable Object toScript(@Nullable Object value) {
+    if (value instanceof HeapObject object) {
+      Object plain = Cells.isClass(object) ? null : object.value();
+      return plain == null ? view(object) : toScript(plain);
+    } else if (value instanceof Long whole
+        && (whole > MAX_SAFE_INTEGER || whole < -MAX_SAFE_INTEGER)) {
+      return helper("bigInt", whole.toString());
+    } else if (value instanceof HeapPath path) {
+      return new PathView(this, path);
+    } else if (value instanceof List<?> list) {
+      return array(list);
+    }
+    return value;
+  }
+
+  ObjectView view(HeapObject object) {
+    WeakReference<ObjectView> known = views.get(object);
+    ObjectView view = known == null ? null : known.get();
+    if (view == null) {
+      view = ObjectView.of(this, object);
+      // The entry must be keyed by the very instance that the view keeps alive.
+      views.remove(object);
+      views.put(object, new WeakReference<>(view));
+    }
+    return view;
+  }
+
+  /** Whether {@link #fromScript} would accept the value, at least on the surface. */
+  static boolean isQueryValue(Value value) {
+    return value.isNull()
+        || value.isBoolean()
+        || value.isString()
+        || value.isNumber()
+        || value.hasArrayElements()
+        || (value.isProxyObject() && !value.canExecute())
+        || (value.hasIterator() && !value.isIterator() && !value.hasHashEntries());
+  }
+
+  /** A value as {@link Session#set} takes it. */
+  static @Nullable Object fromScript(Value value) {
+    return fromScript(value, 0);
+  }
+
+  private static @Nullable Object fromScript(Value value, int nesting) {
+    if (value.isNull()) {
+      return null;
+    } else if (value.isBoolean()) {
+      return value.asBoolean();
+    } else if (value.isString()) {
+      return value.asString();
+    } else if (value.fitsInLong()) {
+      return value.asLong();
+    } else if (value.fitsInDouble()) {
+      return value.asDouble();
+    } else if (value.isProxyObject() && value.asProxyObject() instanceof View view) {
+      return view.unwrap();
+    } else if (value.hasIterator() && nesting < MAX_NESTING) {
+      List<@Nullable Object> elements = new ArrayList<>();
+      forEach(value, element -> elements.add(fromScript(element, nesting + 1)));
+      return elements;
+    }
+    throw Failure.wrongCall(
+        "a query takes numbers, text, booleans, heap objects and lists of these, not "
+            + Widths.clip(value.toString(), 60));
+  }
+
+  static void forEach(Value iterable, Consumer<Value> action) {
+    for (Value iterator = iterable.getIterator(); iterator.hasIteratorNextElement(); ) {
+      action.accept(iterator.getIteratorNextElement());
+    }
+  }
+}

@@ -1,0 +1,137 @@
+package dev.heapql.cli.script;
+
+import dev.heapql.Column;
+import dev.heapql.HeapObject;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Objects;
+import org.graalvm.polyglot.Value;
+import org.graalvm.polyglot.proxy.ProxyArray;
+import org.graalvm.polyglot.proxy.ProxyIterable;
+import org.jspecify.annotations.Nullable;
+
+/** A heap object, whose properties are whatever can follow a dot in a query. */
+class ObjectView extends View {
+  /** Stops {@code JSON.stringify} from walking the whole heap. */
+  private static final String TO_JSON = "toJSON";
+
+  final HeapObject object;
+
+  private ObjectView(Bridge bridge, HeapObject object) {
+    super(bridge);
+    this.object = object;
+  }
+
+  static ObjectView of(Bridge bridge, HeapObject object) {
+    if (object.entries().isPresent()) {
+      return new OfMap(bridge, object);
+    }
+    return object.elements().isPresent()
+        ? new OfElements(bridge, object)
+        : new ObjectView(bridge, object);
+  }
+
+  @Override
+  List<String> keys() {
+    return object.fieldNames().stream().distinct().toList();
+  }
+
+  @Override
+  boolean has(String name) {
+    return name.equals(TO_JSON) || object.has(name);
+  }
+
+  @Override
+  @Nullable Object get(String name) {
+    if (name.equals(TO_JSON)) {
+      return bridge.function(none -> describe());
+    }
+    Object value = object.get(name);
+    boolean isAddress = name.endsWith("address") && Objects.equals(value, object.address());
+    return bridge.toScript(value, isAddress ? Column.Type.ADDRESS : Column.Type.ANY);
+  }
+
+  @Override
+  Object unwrap() {
+    return object;
+  }
+
+  @Override
+  String describe() {
+    return object.toString();
+  }
+
+  /** A map, which iterates as pairs of key and value, as a JavaScript Map does. */
+  private static final class OfMap extends ObjectView implements ProxyIterable {
+    OfMap(Bridge bridge, HeapObject object) {
+      super(bridge, object);
+    }
+
+    @Override
+    public Object getIterator() {
+      return bridge.iterator(
+          object.entries().orElseThrow().iterator(),
+          entry -> bridge.array(Arrays.asList(entry.getKey(), entry.getValue())));
+    }
+  }
+
+  /** An array or a collection, which acts as a JavaScript array. */
+  private static final class OfElements extends ObjectView implements ProxyArray {
+    private final List<@Nullable Object> indexed = new ArrayList<>();
+    private @Nullable Iterator<@Nullable Object> rest;
+    private long size = -1;
+
+    OfElements(Bridge bridge, HeapObject object) {
+      super(bridge, object);
+    }
+
+    @Override
+    boolean has(String name) {
+      return name.equals("length") || super.has(name);
+    }
+
+    @Override
+    @Nullable Object get(String name) {
+      return name.equals("length") ? (Object) getSize() : super.get(name);
+    }
+
+    @Override
+    public long getSize() {
+      if (size < 0) {
+        String property = object.className().endsWith("[]") ? "@length" : "@size";
+        size = bridge.guard(() -> object.get(property)) instanceof Long count ? count : 0;
+      }
+      return size;
+    }
+
+    /** Elements come only in order, so those passed on the way to an index are kept. */
+    @Override
+    public @Nullable Object get(long index) {
+      if (rest == null) {
+        rest = elements();
+      }
+      while (indexed.size() <= index && rest.hasNext()) {
+        indexed.add(rest.next());
+      }
+      return index >= 0 && index < indexed.size()
+          ? bridge.toScript(indexed.get((int) index))
+          : null;
+    }
+
+    @Override
+    public void set(long index, Value value) {
+      putMember(Long.toString(index), value);
+    }
+
+    @Override
+    public Object getIterator() {
+      return bridge.iterator(elements(), bridge::toScript);
+    }
+
+    private Iterator<@Nullable Object> elements() {
+      return object.elements().orElseThrow().iterator();
+    }
+  }
+}

@@ -1,0 +1,139 @@
+package dev.heapql.cli.shell;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import dev.heapql.Builtin;
+import dev.heapql.cli.run.Failure;
+import dev.heapql.cli.text.Output;
+import dev.heapql.cli.text.Screen;
+import dev.heapql.cli.text.Style;
+import dev.heapql.cli.text.Widths;
+import dev.heapql.grammar.Lexeme;
+import dev.heapql.grammar.NearMatches;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+
+/** {@code :help}. What it says of built-in names comes from the engine's own declarations. */
+final class Help {
+  /** Each is a text file beside this class. */
+  static final List<String> PAGES = List.of("queries", "paths", "keys", "js");
+
+  private static final Map<String, Builtin.Category> CATEGORIES =
+      new TreeMap<>(
+          Map.of(
+              "sources", Builtin.Category.SOURCE,
+              "functions", Builtin.Category.FUNCTION,
+              "aggregates", Builtin.Category.AGGREGATE,
+              "properties", Builtin.Category.PROPERTY));
+  private static final int WIDEST_TERM = 22;
+
+  private final List<Command> commands;
+  private final Output out;
+  private final Screen screen;
+  private final int width;
+
+  Help(Workspace workspace, List<Command> commands) {
+    this.commands = commands;
+    this.out = workspace.io().out();
+    this.screen = workspace.io().screen();
+    this.width = workspace.io().terminals().width();
+  }
+
+  /** Everything that can follow {@code :help}. */
+  static List<String> topics() {
+    return Stream.of(
+            PAGES.stream(), CATEGORIES.keySet().stream(), Builtin.all().stream().map(Builtin::name))
+        .flatMap(names -> names)
+        .distinct()
+        .toList();
+  }
+
+  void show(String argument) {
+    String topic = argument.toLowerCase(Locale.ROOT).replaceAll("[:@()]", "");
+    if (topic.isEmpty()) {
+      overview();
+    } else if (PAGES.contains(topic)) {
+      out.print(page(topic));
+    } else if (CATEGORIES.containsKey(topic)) {
+      Builtin.all().stream()
+          .filter(builtin -> builtin.category() == CATEGORIES.get(topic))
+          .forEach(builtin -> entry(builtin.name(), builtin.summary()));
+    } else {
+      explainName(topic);
+    }
+  }
+
+  private void overview() {
+    commands.forEach(command -> entry(command.synopsis(), command.summary()));
+    out.println("");
+    paragraph(
+        "",
+        "Anything else is a query. Rows with objects are numbered: #3 is the object of row 3, and _ is the last result.");
+    paragraph(
+        "",
+        "Topics: "
+            + String.join(", ", PAGES)
+            + ", "
+            + String.join(", ", CATEGORIES.keySet())
+            + ", or any built-in name.");
+  }
+
+  private void explainName(String name) {
+    List<Builtin> builtins =
+        Builtin.all().stream().filter(b -> b.name().equalsIgnoreCase(name)).toList();
+    List<Command> named = commands.stream().filter(c -> c.name().equals(":" + name)).toList();
+    builtins.forEach(this::explain);
+    named.forEach(command -> entry(command.synopsis(), command.summary()));
+    if (!builtins.isEmpty() || !named.isEmpty()) {
+      return;
+    }
+    if (!Lexeme.keywords().contains(name)) {
+      throw Failure.wrongCall(
+          "there is no help on '" + name + "'", NearMatches.hint(name, topics()));
+    }
+    out.print(
+        page(Set.of("via", "avoiding", "through", "to").contains(name) ? "paths" : "queries"));
+  }
+
+  private void explain(Builtin builtin) {
+    String category = builtin.category().name().toLowerCase(Locale.ROOT);
+    out.println(
+        screen.paint(Style.STRONG, builtin.signature())
+            + "  "
+            + screen.paint(Style.FAINT, category));
+    paragraph("  ", builtin.summary());
+    if (!builtin.columns().isEmpty()) {
+      paragraph("  ", "Columns: " + String.join(", ", builtin.columns()));
+    }
+    out.println("  " + QueryColours.paint(builtin.example(), screen));
+  }
+
+  private void entry(String term, String text) {
+    String margin =
+        screen.paint(Style.ACCENT, term) + " ".repeat(Math.max(1, WIDEST_TERM - term.length()));
+    for (String line : Widths.wrap(text, width - WIDEST_TERM)) {
+      out.println(margin + line);
+      margin = " ".repeat(WIDEST_TERM);
+    }
+  }
+
+  private void paragraph(String margin, String text) {
+    Widths.wrap(text, width - margin.length()).forEach(line -> out.println(margin + line));
+  }
+
+  static String page(String topic) {
+    try (InputStream in = requireNonNull(Help.class.getResourceAsStream(topic + ".txt"))) {
+      return new String(in.readAllBytes(), UTF_8);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+}

@@ -1,0 +1,58 @@
+package dev.heapql.cli.shell;
+
+import dev.heapql.Cancellation;
+import dev.heapql.Heap;
+import java.time.Duration;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
+
+/** Builds the index behind the prompt, and has the dump's classes ready for completion. */
+final class Indexer {
+  private final Heap heap;
+  private final Cancellation cancellation = new Cancellation();
+  private final CompletableFuture<Map<String, Long>> instanceCounts = new CompletableFuture<>();
+  private final Thread thread = new Thread(this::build, "heapql-indexer");
+
+  Indexer(Heap heap) {
+    this.heap = heap;
+    if (heap.file().isPresent()) {
+      thread.setDaemon(true);
+      thread.start();
+    } else {
+      instanceCounts.complete(Map.of());
+    }
+  }
+
+  private void build() {
+    try {
+      instanceCounts.complete(heap.instanceCounts());
+      heap.buildIndex(cancellation);
+    } catch (RuntimeException | VirtualMachineError e) {
+      // The first query that needs the failed stage will meet the same fault, and report it.
+      instanceCounts.complete(Map.of());
+    }
+  }
+
+  /**
+   * Each class with its number of instances, the most numerous first. Empty until they are read.
+   */
+  Map<String, Long> instanceCounts() {
+    return instanceCounts.getNow(Map.of());
+  }
+
+  /** As {@link #instanceCounts()}, after a short wait for them. */
+  Map<String, Long> instanceCounts(Duration patience) {
+    return instanceCounts
+        .copy()
+        .completeOnTimeout(Map.of(), patience.toMillis(), TimeUnit.MILLISECONDS)
+        .join();
+  }
+
+  /** Stops the work, and tells whether there was any. */
+  boolean stop() {
+    boolean wasWorking = thread.isAlive() && !cancellation.isCancelled();
+    cancellation.cancel();
+    return wasWorking;
+  }
+}

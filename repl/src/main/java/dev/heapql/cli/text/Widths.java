@@ -1,0 +1,105 @@
+package dev.heapql.cli.text;
+
+import java.util.ArrayList;
+import java.util.List;
+import org.jline.utils.WCWidth;
+
+/** Measures and fits text in terminal columns, of which a Chinese character takes two. */
+public final class Widths {
+  private static final String ELLIPSIS = "…";
+
+  private Widths() {}
+
+  public static int of(String line) {
+    int width = 0;
+    for (int i = 0; i < line.length(); ) {
+      int codePoint = line.codePointAt(i);
+      width += of(codePoint);
+      i += Character.charCount(codePoint);
+    }
+    return width;
+  }
+
+  private static int of(int codePoint) {
+    // Latin text and our own arrows and lines need no table, so most runs never load one.
+    boolean narrow =
+        codePoint < 0x300
+            || codePoint == '…'
+            || (codePoint >= '←' && codePoint <= '↓')
+            || (codePoint >= '─' && codePoint <= '▏');
+    return narrow ? 1 : Math.max(0, WCWidth.wcwidth(codePoint));
+  }
+
+  /** The line, with an ellipsis in place of what does not fit. */
+  public static String clip(String line, int width) {
+    return endOfFit(line, 0, width) == line.length()
+        ? line
+        : line.substring(0, endOfFit(line, 0, width - 1)) + ELLIPSIS;
+  }
+
+  /**
+   * Like {@link #clip}, but a qualified name first gives up its packages, as in {@code
+   * j.u.HashMap}, and then its beginning: the end of such a name says the most.
+   */
+  public static String shorten(String line, int width) {
+    if (of(line) <= width || !isQualifiedName(line)) {
+      return clip(line, width);
+    }
+    String[] parts = line.split("\\.", -1);
+    for (int i = 0; i < parts.length - 1 && Character.isLowerCase(parts[i].charAt(0)); i++) {
+      parts[i] = parts[i].substring(0, 1);
+      String abbreviated = String.join(".", parts);
+      if (of(abbreviated) <= width) {
+        return abbreviated;
+      }
+    }
+    String shortest = String.join(".", parts);
+    int start = endOfFit(shortest, 0, of(shortest) - width + 1);
+    return clip(ELLIPSIS + shortest.substring(start), width);
+  }
+
+  private static boolean isQualifiedName(String text) {
+    return text.indexOf('.') > 0
+        && !text.contains("..")
+        && text.chars().anyMatch(Character::isUpperCase)
+        && text.chars().allMatch(c -> Character.isJavaIdentifierPart(c) || ".[]@/".indexOf(c) >= 0);
+  }
+
+  /** Breaks text into lines that fit, between words where it can. */
+  public static List<String> wrap(String text, int width) {
+    List<String> lines = new ArrayList<>();
+    for (String paragraph : text.split("\n", -1)) {
+      int start = 0;
+      do {
+        int end = endOfLine(paragraph, start, width);
+        lines.add(paragraph.substring(start, end));
+        start = paragraph.startsWith(" ", end) ? end + 1 : end;
+      } while (start < paragraph.length());
+    }
+    return lines;
+  }
+
+  private static int endOfLine(String text, int start, int width) {
+    // With two columns at least one character fits, so wrapping always advances.
+    int end = endOfFit(text, start, Math.max(2, width));
+    if (end == text.length()) {
+      return end;
+    }
+    int space = text.substring(start, end + 1).lastIndexOf(' ');
+    return space > 0 ? start + space : end;
+  }
+
+  private static int endOfFit(String text, int start, int width) {
+    int used = 0;
+    int end = start;
+    while (end < text.length()) {
+      int codePoint = text.codePointAt(end);
+      used += of(codePoint);
+      if (used > width) {
+        break;
+      }
+      end += Character.charCount(codePoint);
+    }
+    return end;
+  }
+}
