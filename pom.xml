@@ -84,6 +84,13 @@
         <scope>compile</scope>
       </dependency>
       <dependency>
+        <!-- The same holds for Okio's. -->
+        <groupId>com.squareup.okio</groupId>
+        <artifactId>okio</artifactId>
+        <version>2.2.2</version>
+        <scope>compile</scope>
+      </dependency>
+      <dependency>
         <groupId>it.unimi.dsi</groupId>
         <artifactId>fastutil-core</artifactId>
         <version>8.5.18</version>
