@@ -1,0 +1,80 @@
+package dev.heapql.gclog;
+
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Reads the bracketed prefix of a unified log's line, whichever decorators it was given. */
+final class Decorators {
+  /** An uptime of thirty years is really the time since 1970. */
+  private static final double EPOCH_MILLIS = 1e12;
+
+  private final WallClock clock = new WallClock();
+  private @Nullable Long idAtStartUp;
+
+  /**
+   * Learns from the JVM's first line. A lone number may be a process's id or a thread's; but the
+   * thread that starts the JVM never logs a collection, so only the process's can come again.
+   */
+  void startUp(String line, int end) {
+    List<Long> ids = ids(split(line, end));
+    idAtStartUp = ids.isEmpty() ? null : ids.get(0);
+  }
+
+  /** Gives an event the time and the process named before {@code end}. */
+  void stamp(EventDraft event, String line, int end) {
+    List<String> decorators = split(line, end);
+    if (line.lastIndexOf(':', end) >= 0) {
+      clock.stamp(event, line, end);
+    }
+    readTime(event, decorators);
+    List<Long> ids = ids(decorators);
+    if (ids.size() > 1 || (ids.size() == 1 && ids.get(0).equals(idAtStartUp))) {
+      event.pid = ids.get(0);
+    }
+  }
+
+  private void readTime(EventDraft event, List<String> decorators) {
+    Double otherClock = null;
+    for (String decorator : decorators) {
+      Cursor cursor = new Cursor(decorator, 0);
+      Double millis = cursor.millis();
+      if (millis == null || cursor.position() < decorator.length()) {
+        continue;
+      }
+      // Nanoseconds may count from the JVM's start or the machine's, and the log does not say.
+      if (millis < EPOCH_MILLIS && !decorator.endsWith("ns")) {
+        event.time = millis;
+        return;
+      }
+      otherClock = millis;
+    }
+    if (otherClock != null && event.time == null) {
+      event.time = clock.sinceOrigin(otherClock);
+    }
+  }
+
+  private static List<Long> ids(List<String> decorators) {
+    List<Long> ids = new ArrayList<>();
+    for (String decorator : decorators) {
+      Cursor cursor = new Cursor(decorator, 0);
+      Long id = cursor.countOf("");
+      if (id != null && cursor.position() == decorator.length()) {
+        ids.add(id);
+      }
+    }
+    return ids;
+  }
+
+  private static List<String> split(String line, int end) {
+    List<String> decorators = new ArrayList<>();
+    int open = line.indexOf('[');
+    int close = line.indexOf(']', open);
+    while (open >= 0 && close > open && close < end) {
+      decorators.add(line.substring(open + 1, close).strip());
+      open = line.indexOf('[', close);
+      close = line.indexOf(']', open);
+    }
+    return decorators;
+  }
+}

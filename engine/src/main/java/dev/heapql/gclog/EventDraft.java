@@ -1,0 +1,89 @@
+package dev.heapql.gclog;
+
+import org.jspecify.annotations.Nullable;
+
+/** A {@link GcEvent} whose parts are still being read. */
+final class EventDraft {
+  private final long line;
+  private final GcRuntime runtime;
+  @Nullable Double time;
+  @Nullable String timestamp;
+  @Nullable Long pid;
+  @Nullable String cause;
+  @Nullable String collector;
+  @Nullable Long freed;
+  @Nullable Long freedObjects;
+  @Nullable Long losFreed;
+  @Nullable Long used;
+  @Nullable Long total;
+  @Nullable Long freePercent;
+  @Nullable Double pause;
+  @Nullable Double duration;
+
+  EventDraft(long line, GcRuntime runtime) {
+    this.line = line;
+    this.runtime = runtime;
+  }
+
+  /**
+   * Reads HotSpot's change in memory around the arrow at {@code arrow}: {@code 17M->1M(61M)}, G1's
+   * {@code 24M(256M)->4M(256M)} or ZGC's {@code 62M(97%)->12M(19%)}. Each one adds to {@code
+   * freed}.
+   *
+   * @return the rest of the line, or null if there is no such change
+   */
+  @Nullable Cursor readChange(String text, int arrow) {
+    Long before = new Cursor(text, text.lastIndexOf(' ', arrow) + 1).size();
+    Cursor rest = new Cursor(text, arrow + "->".length());
+    Long after = rest.size();
+    if (before == null || after == null || !rest.accept("(")) {
+      return null;
+    }
+    freed = Math.max(0, before - after) + (freed == null ? 0 : freed);
+    used = after;
+    Long capacity = rest.size();
+    if (capacity == null) {
+      Long usedPercent = rest.countOf("%");
+      freePercent = usedPercent == null ? null : 100 - usedPercent;
+    } else if (capacity > 0) {
+      total = capacity;
+      freePercent = 100 - (long) (100.0 * after / capacity);
+    }
+    rest.accept(")");
+    return rest;
+  }
+
+  void addPause(@Nullable Double millis) {
+    pause = sum(pause, millis);
+  }
+
+  void addDuration(@Nullable Double millis) {
+    duration = sum(duration, millis);
+  }
+
+  GcEvent finish() {
+    return new GcEvent(
+        line,
+        time,
+        timestamp,
+        pid,
+        runtime,
+        cause,
+        collector,
+        freed,
+        freedObjects,
+        losFreed,
+        used,
+        total,
+        freePercent,
+        pause,
+        duration);
+  }
+
+  private static @Nullable Double sum(@Nullable Double a, @Nullable Double b) {
+    if (a == null || b == null) {
+      return a == null ? b : a;
+    }
+    return Cursor.toNanosecond(a + b);
+  }
+}

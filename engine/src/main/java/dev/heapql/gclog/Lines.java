@@ -1,0 +1,64 @@
+package dev.heapql.gclog;
+
+import java.io.Closeable;
+import java.io.IOException;
+import java.io.InputStreamReader;
+import java.io.Reader;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
+
+/** A file's lines, in a fixed buffer. {@code BufferedReader} would hold a line of any length. */
+final class Lines implements Closeable {
+  /** A longer line comes in pieces. No collector writes one. */
+  private static final int MAX_LINE = 1 << 16;
+
+  private final Reader reader;
+  private final char[] buffer = new char[MAX_LINE];
+  private int start;
+  private int end;
+
+  Lines(Path file) throws IOException {
+    reader = new InputStreamReader(Files.newInputStream(file), StandardCharsets.UTF_8);
+  }
+
+  /** The next line without trailing white space, or null at the end of the file. */
+  @Nullable String next() throws IOException {
+    int searched = 0;
+    do {
+      for (int index = start + searched; index < end; index++) {
+        if (buffer[index] == '\n') {
+          return takeUpTo(index + 1);
+        }
+      }
+      searched = end - start;
+    } while (refill());
+    return start < end ? takeUpTo(end) : null;
+  }
+
+  @Override
+  public void close() throws IOException {
+    reader.close();
+  }
+
+  /** Returns false at the end of the file, and when one line fills the buffer. */
+  private boolean refill() throws IOException {
+    System.arraycopy(buffer, start, buffer, 0, end - start);
+    end -= start;
+    start = 0;
+    int count = reader.read(buffer, end, buffer.length - end);
+    end += Math.max(0, count);
+    return count > 0;
+  }
+
+  private String takeUpTo(int next) {
+    int last = next;
+    while (last > start && buffer[last - 1] <= ' ') {
+      last--;
+    }
+    String line = new String(buffer, start, last - start);
+    start = next;
+    return line;
+  }
+}
