@@ -63,6 +63,21 @@ public final class Graph {
     return starts.get(node + 1);
   }
 
+  /** The node that an edge leaves, found by binary search. */
+  public int source(int edge) {
+    int low = 0;
+    int high = origin();
+    while (low < high) {
+      int middle = (low + high + 1) >>> 1;
+      if (firstEdge(middle) <= edge) {
+        low = middle;
+      } else {
+        high = middle - 1;
+      }
+    }
+    return low;
+  }
+
   public int target(int edge) {
     return edges.get(edge) & TARGET_MASK;
   }

@@ -56,9 +56,10 @@ public final class PathSearch {
     int states = graph.nodeCount() * (via == null ? 1 : 2);
     this.visited = new Bits(states);
     this.postponed = new Bits(states);
-    this.passed = new Bits(via == null ? 0 : states);
-    this.entries = kept.stack(states);
-    this.runs = kept.stack(states);
+    int positions = states + (rules.avoided() == null ? 0 : rules.starts().size());
+    this.passed = new Bits(via == null ? 0 : positions);
+    this.entries = kept.stack(positions);
+    this.runs = kept.stack(positions);
     this.hopsPutBy = scratch.stack((int) Math.min(Integer.MAX_VALUE, 2L * states));
     this.batch = new EdgeBatch(graph);
   }
@@ -102,8 +103,7 @@ public final class PathSearch {
         continue;
       }
       int state = enter(start.node(), false);
-      // An avoided node may begin a path but not be passed through, so it is entered only here.
-      if (start.lastResort() && !isAvoided(start.node())) {
+      if (start.lastResort()) {
         putBy(state, ~i, 0);
       } else if (!visited.get(index(state))) {
         visit(state, ~i);
@@ -138,8 +138,10 @@ public final class PathSearch {
     while (hopsTaken < hopsEnd && hopsPutBy.get(hopsTaken + 1) == length) {
       long hop = hopsPutBy.get(hopsTaken);
       hopsTaken += 2;
-      if (!visited.get(index(LongColumn.high(hop)))) {
-        visit(LongColumn.high(hop), LongColumn.low(hop));
+      int state = LongColumn.high(hop);
+      // An avoided node may begin a path, even if a better path has already ended at it.
+      if (!visited.get(index(state)) || (length == 0 && isAvoided(state & ~PASSED))) {
+        visit(state, LongColumn.low(hop));
       }
     }
   }
@@ -189,12 +191,12 @@ public final class PathSearch {
   private void visit(int state, int parent) {
     int node = state & ~PASSED;
     int position = entries.size();
-    visited.set(index(state));
+    boolean first = visited.add(index(state));
     entries.push(LongColumn.pair(node, parent));
     if (state != node) {
       passed.set(position);
     }
-    if (targets.get(node) && (via == null || state != node)) {
+    if (first && targets.get(node) && (via == null || state != node)) {
       found.add(position);
     }
   }
