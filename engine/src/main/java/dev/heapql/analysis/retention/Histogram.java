@@ -1,0 +1,115 @@
+package dev.heapql.analysis.retention;
+
+import dev.heapql.graph.NodeSet;
+import dev.heapql.model.HeapClass;
+import dev.heapql.model.HeapObjects;
+import dev.heapql.model.Sizes;
+import dev.heapql.model.Snapshot;
+import dev.heapql.work.Lazy;
+import it.unimi.dsi.fastutil.ints.Int2LongMap;
+import it.unimi.dsi.fastutil.ints.Int2ObjectMap;
+import it.unimi.dsi.fastutil.ints.Int2ObjectOpenHashMap;
+import java.util.Comparator;
+import java.util.List;
+import java.util.function.IntConsumer;
+import org.jspecify.annotations.Nullable;
+
+/** Counts objects and their bytes by class. */
+public final class Histogram {
+  private static final Comparator<Row> LARGEST_FIRST =
+      Comparator.comparingLong(Row::shallow)
+          .reversed()
+          .thenComparing(row -> row.type().name())
+          .thenComparingInt(row -> row.type().index());
+
+  private final Snapshot snapshot;
+  private final Members members;
+  private final Lazy<Int2LongMap> retainedByClass;
+
+  private Histogram(Snapshot snapshot, Members members) {
+    this.snapshot = snapshot;
+    this.members = members;
+    this.retainedByClass = new Lazy<>(() -> members.retainedBy(snapshot.objects()::classIndex));
+  }
+
+  /**
+   * A row for each class that has an instance among the objects, largest shallow size first.
+   *
+   * @param objects the objects to count, reachable or not; null for those of the whole heap
+   * @param includeUnreachable whether the whole heap includes what no root reaches
+   */
+  public static List<Row> of(
+      Snapshot snapshot, @Nullable NodeSet objects, boolean includeUnreachable) {
+    Members members =
+        objects != null
+            ? Members.of(snapshot, objects)
+            : Members.where(
+                snapshot, includeUnreachable ? id -> true : snapshot.reachability()::isReachable);
+    return new Histogram(snapshot, members).rows();
+  }
+
+  private List<Row> rows() {
+    Int2ObjectMap<Row> merged = new Int2ObjectOpenHashMap<>();
+    for (Tally tally : members.visit(Tally::new)) {
+      tally.rows.values().forEach(row -> merged.merge(row.type.index(), row, Row::absorb));
+    }
+    return merged.values().stream().sorted(LARGEST_FIRST).toList();
+  }
+
+  /** The instances of one class, without those of its subclasses. */
+  public static final class Row {
+    private final HeapClass type;
+    private final Lazy<Int2LongMap> retainedByClass;
+    private long count;
+    private long shallow;
+
+    private Row(HeapClass type, Lazy<Int2LongMap> retainedByClass) {
+      this.type = type;
+      this.retainedByClass = retainedByClass;
+    }
+
+    public HeapClass type() {
+      return type;
+    }
+
+    public long count() {
+      return count;
+    }
+
+    public long shallow() {
+      return shallow;
+    }
+
+    /**
+     * The retained sizes of the instances that no other of them dominates. The first call works it
+     * out for all rows, and needs the dominators.
+     */
+    public long retained() {
+      return retainedByClass.get().get(type.index());
+    }
+
+    private Row absorb(Row other) {
+      count += other.count;
+      shallow += other.shallow;
+      return this;
+    }
+  }
+
+  private final class Tally implements IntConsumer {
+    private final HeapObjects objects = snapshot.objects();
+    private final Sizes sizes = snapshot.sizes();
+    private final Int2ObjectMap<Row> rows = new Int2ObjectOpenHashMap<>();
+
+    @Override
+    public void accept(int id) {
+      int classIndex = objects.classIndex(id);
+      Row row = rows.get(classIndex);
+      if (row == null) {
+        row = new Row(objects.classOf(id), retainedByClass);
+        rows.put(classIndex, row);
+      }
+      row.count++;
+      row.shallow += sizes.shallow(id);
+    }
+  }
+}

@@ -1,0 +1,125 @@
+package dev.heapql.analysis.retention;
+
+import dev.heapql.graph.DominatorTree;
+import dev.heapql.graph.Dominators;
+import dev.heapql.graph.NodeSet;
+import dev.heapql.graph.Reachability;
+import dev.heapql.model.Snapshot;
+import dev.heapql.work.Job;
+import it.unimi.dsi.fastutil.ints.Int2LongOpenHashMap;
+import it.unimi.dsi.fastutil.ints.Int2ObjectMap;
+import it.unimi.dsi.fastutil.ints.Int2ObjectOpenHashMap;
+import java.util.function.IntPredicate;
+import java.util.function.IntUnaryOperator;
+
+/**
+ * Sums, by group, the retained sizes of objects that no other object of their group dominates. It
+ * takes them in the order of the dominator tree, where what one dominates directly follows it.
+ */
+final class OutermostSums {
+  /** The groups of so many objects are read at once, so that the cache misses overlap. */
+  private static final int BATCH = 256;
+
+  private static final int NO_MEMBER = -1;
+
+  private final Snapshot snapshot;
+  private final Dominators dominators;
+  private final DominatorTree tree;
+  private final IntUnaryOperator groupOf;
+  private final Int2ObjectMap<Sum> sums = new Int2ObjectOpenHashMap<>(2);
+
+  private static final class Sum {
+    long bytes;
+
+    /** The place after all that is counted already. */
+    int countedUntil;
+  }
+
+  /** Groups are numbered from 0. */
+  OutermostSums(Snapshot snapshot, IntUnaryOperator groupOf) {
+    this.snapshot = snapshot;
+    this.dominators = snapshot.dominators();
+    this.tree = snapshot.dominatorTree();
+    this.groupOf = groupOf;
+  }
+
+  OutermostSums addAll(NodeSet objects) {
+    int[] places =
+        objects.stream().map(tree::placeOf).filter(place -> place != 0).sorted().toArray();
+    for (int place : places) {
+      add(groupOf.applyAsInt(tree.nodeAt(place)), place);
+    }
+    if (places.length < objects.size()) {
+      objects.stream().filter(id -> tree.placeOf(id) == 0).forEach(this::addAlone);
+    }
+    return this;
+  }
+
+  /** Adds the members in a range of places, but for those that a member before it dominates. */
+  OutermostSums addPlaces(int from, int to, IntPredicate isMember) {
+    skipWhatIsDominatedFromBefore(from, isMember);
+    int[] groups = new int[BATCH];
+    for (int first = from; first < to; first += BATCH) {
+      Job.checkpoint();
+      int count = Math.min(BATCH, to - first);
+      for (int i = 0; i < count; i++) {
+        int id = tree.nodeAt(first + i);
+        groups[i] = isMember.test(id) ? groupOf.applyAsInt(id) : NO_MEMBER;
+      }
+      for (int i = 0; i < count; i++) {
+        if (groups[i] != NO_MEMBER) {
+          add(groups[i], first + i);
+        }
+      }
+    }
+    return this;
+  }
+
+  OutermostSums addUnreachable(IntPredicate isMember) {
+    Reachability reachability = snapshot.reachability();
+    int count = snapshot.objects().count();
+    for (int id = 0; id < count; id++) {
+      Job.checkpoint(id);
+      if (!reachability.isReachable(id) && isMember.test(id)) {
+        addAlone(id);
+      }
+    }
+    return this;
+  }
+
+  void addTo(Int2LongOpenHashMap totals) {
+    sums.int2ObjectEntrySet().forEach(sum -> totals.addTo(sum.getIntKey(), sum.getValue().bytes));
+  }
+
+  private void skipWhatIsDominatedFromBefore(int place, IntPredicate isMember) {
+    int above = dominators.dominator(tree.nodeAt(place));
+    for (int climbed = 0; above != Dominators.NONE; climbed++) {
+      Job.checkpoint(climbed);
+      if (isMember.test(above)) {
+        sumOf(groupOf.applyAsInt(above)).countedUntil = tree.endOf(tree.placeOf(above));
+      }
+      above = dominators.dominator(above);
+    }
+  }
+
+  private void add(int group, int place) {
+    Sum sum = sumOf(group);
+    if (place >= sum.countedUntil) {
+      sum.bytes += dominators.retained(tree.nodeAt(place));
+      sum.countedUntil = tree.endOf(place);
+    }
+  }
+
+  private void addAlone(int unreachable) {
+    sumOf(groupOf.applyAsInt(unreachable)).bytes += snapshot.sizes().shallow(unreachable);
+  }
+
+  private Sum sumOf(int group) {
+    Sum sum = sums.get(group);
+    if (sum == null) {
+      sum = new Sum();
+      sums.put(group, sum);
+    }
+    return sum;
+  }
+}

@@ -1,0 +1,118 @@
+package dev.heapql.analysis.retention;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.heapql.graph.Bits;
+import dev.heapql.graph.EdgeKind;
+import dev.heapql.graph.Graph;
+import dev.heapql.graph.Holdings;
+import dev.heapql.graph.Marker;
+import dev.heapql.graph.NodeSet;
+import dev.heapql.graph.Removal;
+import dev.heapql.graph.Strength;
+import dev.heapql.model.Links;
+import dev.heapql.model.References;
+import dev.heapql.model.Root;
+import dev.heapql.model.Snapshot;
+import dev.heapql.store.LongColumn;
+import dev.heapql.store.Scratch;
+import it.unimi.dsi.fastutil.longs.LongOpenHashSet;
+import it.unimi.dsi.fastutil.longs.LongSet;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+
+/** What would be freed if objects, references or roots went. Any number of threads may use it. */
+public final class Retention {
+  private final Snapshot snapshot;
+  private final Graph graph;
+  private final Holdings holdings;
+
+  private Retention(Snapshot snapshot) {
+    this.snapshot = snapshot;
+    this.graph = snapshot.graph();
+    this.holdings = new HeapHoldings(snapshot);
+  }
+
+  public static Retention of(Snapshot snapshot) {
+    return snapshot.part(Retention.class, Retention::new);
+  }
+
+  /** What would be freed if all these objects went, with them. */
+  public NodeSet retainedSet(NodeSet objects) {
+    if (objects.size() == 1 && snapshot.hasDominators()) {
+      NodeSet dominated = new NodeSet(graph.nodeCount());
+      objects.stream().flatMap(snapshot.dominatorTree()::subtree).forEach(dominated::add);
+      return dominated;
+    }
+    return lostWithout(objects, new NodeSet(graph.edgeCount()));
+  }
+
+  /** The size of the {@link #retainedSet}. */
+  public long together(NodeSet objects) {
+    if (objects.size() == 1) {
+      return objects.stream().mapToLong(snapshot::retained).sum();
+    }
+    return Members.of(snapshot, retainedSet(objects)).shallow();
+  }
+
+  /** The sum of the retained sizes of the objects that no other of them dominates. */
+  public long retainedLowerBound(NodeSet objects) {
+    return Members.of(snapshot, objects).retainedBy(id -> 0).get(0);
+  }
+
+  /** What would be freed if these references, named by their edges, were cleared. */
+  public NodeSet freed(NodeSet edges) {
+    return lostWithout(new NodeSet(graph.nodeCount()), edges);
+  }
+
+  /** What would still be held, at least so firmly, without some roots and objects. */
+  public Bits survivors(Predicate<Root> removedRoots, NodeSet removedObjects, Strength through) {
+    Map<Boolean, List<Root>> byRemoval =
+        snapshot.roots().all().stream().collect(Collectors.partitioningBy(removedRoots));
+    List<Root> kept = requireNonNull(byRemoval.get(false));
+    NodeSet removedLocals = localEdges(requireNonNull(byRemoval.get(true)), kept);
+    Bits removed = removedObjects.toBits();
+    Bits marked = new Bits(graph.nodeCount() + 1);
+    try (Scratch scratch = snapshot.store().scratch()) {
+      Marker marker = new Marker(graph, marked, scratch);
+      for (Root root : kept) {
+        if (!root.heldByThread()
+            && root.strength().isAtLeast(through)
+            && !removed.get(root.object())) {
+          marker.start(root.object());
+        }
+      }
+      marker.spread(
+          (source, edge) ->
+              !removed.get(graph.target(edge))
+                  && graph.strength(source, edge).isAtLeast(through)
+                  && !(graph.kind(edge) == EdgeKind.LAST_RESORT && removedLocals.contains(edge)));
+    }
+    return marked;
+  }
+
+  /** The edges from threads to the locals that only removed roots stand for. */
+  private NodeSet localEdges(List<Root> removed, List<Root> kept) {
+    LongSet keptLocals = new LongOpenHashSet();
+    kept.stream()
+        .filter(Root::heldByThread)
+        .forEach(root -> keptLocals.add(LongColumn.pair(root.thread(), root.object())));
+    NodeSet edges = new NodeSet(graph.edgeCount());
+    Links links = snapshot.links();
+    removed.stream()
+        .filter(Root::heldByThread)
+        .map(Root::thread)
+        .distinct()
+        .flatMap(thread -> links.of(thread, edge -> true).stream())
+        .filter(link -> link.slot() == References.LOCAL)
+        .filter(link -> !keptLocals.contains(LongColumn.pair(link.source(), link.target())))
+        .forEach(link -> edges.add(link.edge()));
+    return edges;
+  }
+
+  private NodeSet lostWithout(NodeSet objects, NodeSet edges) {
+    return new Removal(graph, holdings, objects, edges).lost(snapshot.store());
+  }
+}
