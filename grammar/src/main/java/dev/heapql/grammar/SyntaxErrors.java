@@ -94,8 +94,12 @@ final class SyntaxErrors {
   }
 
   QueryError explain(RecognitionException failure) {
-    Token found = failure.getOffendingToken();
-    int index = tokens.indexOf(found);
+    int index = tokens.indexOf(failure.getOffendingToken());
+    // The parser blames a list's last comma, though the fault is that nothing follows it.
+    if (tokens.get(index).getText().equals(",") && endsStatement(tokens.get(index + 1))) {
+      index++;
+    }
+    Token found = tokens.get(index);
     Token previous = tokens.get(Math.max(0, index - 1));
     // A misspelt keyword reads as an alias or a class, so the parser trips a word or two later.
     for (int i = index; i >= Math.max(0, index - 2); i--) {
@@ -105,7 +109,7 @@ final class SyntaxErrors {
         return new QueryError(span(word), "unexpected '" + word.getText() + "'", hint);
       }
     }
-    if (found.getType() == Token.EOF || found.getText().equals(";")) {
+    if (endsStatement(found)) {
       return new QueryError(
           span(previous),
           "the statement ends too early, after '" + previous.getText() + "'",
@@ -117,6 +121,10 @@ final class SyntaxErrors {
         span(found),
         "unexpected '" + found.getText() + "' after '" + previous.getText() + "'",
         javaOperator ? "Conditions are joined with 'and'." : expected(failure));
+  }
+
+  private static boolean endsStatement(Token token) {
+    return token.getType() == Token.EOF || token.getText().equals(";");
   }
 
   private String misspeltKeyword(int index) {
