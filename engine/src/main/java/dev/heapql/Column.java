@@ -27,7 +27,7 @@ public record Column(String name, Type type) {
     TEXT,
     /** A {@link HeapObject}. */
     OBJECT,
-    /** A {@link List} of values. */
+    /** A {@link java.util.List} of values. */
     LIST,
     /** A {@link HeapPath}. */
     PATH
