@@ -3,11 +3,11 @@ package dev.heapql.model;
 import dev.heapql.hprof.BasicType;
 
 /** Turns a VM's spelling of a class name into the source code's. */
-final class ClassNames {
+public final class ClassNames {
   private ClassNames() {}
 
   /** {@code [Ljava/util/Map$Entry;} becomes {@code java.util.Map$Entry[]}. */
-  static String toSource(String dumped) {
+  public static String toSource(String dumped) {
     int dimensions = 0;
     while (dimensions < dumped.length() - 1 && dumped.charAt(dimensions) == '[') {
       dimensions++;

@@ -26,9 +26,11 @@ public record Link(
 
   /** As in {@code next}, {@code [3]} or {@code <loader>}. */
   public String label() {
-    if (field != null) {
-      return field.name();
-    }
+    return field != null ? field.name() : labelOf(slot);
+  }
+
+  /** The label of a reference that is no field. */
+  public static String labelOf(int slot) {
     return switch (slot) {
       case References.CLASS -> "<class>";
       case References.SUPERCLASS -> "<super>";

@@ -6,7 +6,7 @@ import java.util.Map;
 import java.util.Set;
 
 /** Which fields hold less than strongly, and which are only the collector's bookkeeping. */
-final class ReferenceRules {
+public final class ReferenceRules {
   private static final String REFERENCE = "java.lang.ref.Reference";
   private static final String ANDROID_FINALIZER = "java.lang.ref.FinalizerReference";
 
@@ -61,7 +61,7 @@ final class ReferenceRules {
   }
 
   /** A static that no code declared, by which the dump shows what the VM keeps for a class. */
-  static boolean isVmStatic(Field field) {
+  public static boolean isVmStatic(Field field) {
     String name = field.name();
     return field.isStatic()
         && (name.startsWith("<") || name.startsWith("$class") || name.equals("$staticOverhead"));

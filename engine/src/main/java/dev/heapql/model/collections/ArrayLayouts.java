@@ -1,0 +1,144 @@
+package dev.heapql.model.collections;
+
+import dev.heapql.model.collections.Containers.Entry;
+import dev.heapql.model.collections.Members.Member;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.LongFunction;
+import org.jspecify.annotations.Nullable;
+
+/** Collections whose elements lie side by side, in an array or in fields. */
+final class ArrayLayouts {
+  private ArrayLayouts() {}
+
+  /** So many elements of an array from a start, going round at its end. */
+  private record Run(Parts parts, int array, int start, long size, long capacity)
+      implements Content {
+    @Override
+    public Cursor cursor() {
+      return Cursor.over(size, this::at);
+    }
+
+    @Override
+    public @Nullable Entry at(long index) {
+      if (index >= size) {
+        return null;
+      }
+      long slot = start + index;
+      return Parts.element(
+          parts.objects.element(array, (int) (slot < capacity ? slot : slot - capacity)));
+    }
+
+    @Override
+    public long indexOfSlot(int slot) {
+      return slot >= start ? slot - start : slot + capacity - start;
+    }
+  }
+
+  /** Entries that are worked out from their index. */
+  record Computed(long size, LongFunction<@Nullable Entry> entries) implements Content {
+    @Override
+    public Cursor cursor() {
+      return Cursor.over(size, entries);
+    }
+
+    @Override
+    public @Nullable Entry at(long index) {
+      return index < size ? entries.apply(index) : null;
+    }
+  }
+
+  static Content ofArray(Parts parts, int array) {
+    int length = parts.length(array);
+    return new Run(parts, array, 0, length, length);
+  }
+
+  /** All of an array. */
+  static Recipe whole(String arrayField) {
+    return members -> {
+      Member array = members.required(arrayField);
+      return (Layout.Direct) id -> ofArray(members.parts, array.reference(id));
+    };
+  }
+
+  /** The beginning of an array. */
+  static Recipe prefix(String arrayField, String sizeField) {
+    return members -> counted(members, arrayField, members.optional(""), sizeField);
+  }
+
+  /** A circular buffer that knows its size. */
+  static Recipe ring(String arrayField, String headField, String sizeField) {
+    return members -> counted(members, arrayField, members.required(headField), sizeField);
+  }
+
+  private static Layout.Direct counted(
+      Members members, String arrayField, Member head, String sizeField) {
+    Member elements = members.required(arrayField);
+    Member size = members.required(sizeField);
+    return id -> {
+      int array = elements.reference(id);
+      int length = members.parts.length(array);
+      return new Run(members.parts, array, head.upTo(id, length), size.upTo(id, length), length);
+    };
+  }
+
+  /** A circular buffer that knows the slot after its last element. */
+  static Recipe between(String arrayField, String headField, String tailField) {
+    return members -> {
+      Member elements = members.required(arrayField);
+      Member head = members.required(headField);
+      Member tail = members.required(tailField);
+      return (Layout.Direct)
+          id -> {
+            int array = elements.reference(id);
+            int length = members.parts.length(array);
+            int start = head.upTo(id, length);
+            int span = tail.upTo(id, length) - start;
+            return new Run(members.parts, array, start, span < 0 ? span + length : span, length);
+          };
+    };
+  }
+
+  /** A field for each element. */
+  static Recipe fields(String... names) {
+    return members -> {
+      List<Member> fields = Arrays.stream(names).map(members::required).toList();
+      return (Layout.Direct)
+          id -> new Computed(fields.size(), i -> Parts.element(fields.get((int) i).value(id)));
+    };
+  }
+
+  /** {@code List.of} and {@code Set.of} with one or two elements. */
+  static Recipe oneOrTwo() {
+    return members -> {
+      Member first = members.required("e0");
+      Member second = members.required("e1");
+      Object absent = members.parts.objects.staticValue("java.util.ImmutableCollections", "EMPTY");
+      return (Layout.Direct)
+          id -> {
+            Object last = second.value(id);
+            int size = last == null || last.equals(absent) ? 1 : 2;
+            return new Computed(size, i -> Parts.element(i == 0 ? first.value(id) : last));
+          };
+    };
+  }
+
+  static Recipe oneEntry(String keyField, String valueField) {
+    return members -> {
+      Member key = members.required(keyField);
+      Member value = members.required(valueField);
+      return (Layout.Direct) id -> new Computed(1, i -> new Entry(key.value(id), value.value(id)));
+    };
+  }
+
+  static Recipe copies(String elementField, String countField) {
+    return members -> {
+      Member element = members.required(elementField);
+      Member count = members.required(countField);
+      return (Layout.Direct)
+          id ->
+              new Computed(
+                  count.upTo(id, Integer.MAX_VALUE), i -> Parts.element(element.value(id)));
+    };
+  }
+}

@@ -1,0 +1,185 @@
+package dev.heapql.model.collections;
+
+import dev.heapql.model.Field;
+import dev.heapql.model.HeapClass;
+import dev.heapql.model.HeapObjects;
+import dev.heapql.model.PerClass;
+import dev.heapql.model.Ref;
+import dev.heapql.model.Snapshot;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Reads arrays and collections logically. Keys and elements are values as {@link HeapObjects}
+ * defines them. Nothing is read before it is asked for, and damaged or cyclic insides only end an
+ * iteration early.
+ */
+public final class Containers {
+  /** Views of views are read by recursion. Plain wrappers may nest without limit. */
+  private static final int DEEPEST_VIEW = 200;
+
+  private final HeapObjects objects;
+  private final Parts parts;
+  private final PerClass<ContainerType> types;
+  private final PerClass<Boolean> internal;
+
+  /** What a class is to its users. A deque is a queue, unless it is also a list. */
+  public enum Kind {
+    NONE,
+    ARRAY,
+    LIST,
+    SET,
+    QUEUE,
+    MAP
+  }
+
+  /** What a field does for a collection. */
+  public enum Use {
+    /** Nothing: it is a field of the program's own. */
+    NONE,
+    /** It leads to other insides. */
+    STRUCTURE,
+    /** It holds an element, a key or a value. */
+    CONTENT
+  }
+
+  /** A key and its value. Outside a map, the key is null. */
+  public record Entry(@Nullable Object key, @Nullable Object value) {}
+
+  private Containers(Snapshot snapshot) {
+    this.objects = snapshot.objects();
+    this.parts = new Parts(snapshot);
+    this.types = snapshot.classes().table(type -> KnownTypes.typeOf(type, parts));
+    this.internal = snapshot.classes().table(KnownParts::isPart);
+  }
+
+  public static Containers of(Snapshot snapshot) {
+    return snapshot.part(Containers.class, Containers::new);
+  }
+
+  /** The kind of a class, which its subclasses share. */
+  public Kind kindOf(HeapClass type) {
+    return types.of(type).kind();
+  }
+
+  /** Whether the class is an array, or a collection whose layout is known. */
+  public boolean isReadable(HeapClass type) {
+    return types.of(type).layout() != null;
+  }
+
+  /** As {@link #isReadable(HeapClass)}, but false too for a view of what cannot be read. */
+  public boolean isReadable(int id) {
+    return content(id) != Content.UNKNOWN;
+  }
+
+  /** Whether the class only shows the content of another collection, as a HashSet does a map's. */
+  public boolean isView(HeapClass type) {
+    return types.of(type).layout() instanceof Views.View;
+  }
+
+  /** Whether the class only serves to implement a collection, as nodes and their tables do. */
+  public boolean isInternal(HeapClass type) {
+    return internal.of(type);
+  }
+
+  /** What a field does in the instances of a class. */
+  public Use useOf(HeapClass type, Field field) {
+    boolean inside =
+        isInternal(type) || (kindOf(type) != Kind.NONE && KnownTypes.hidesFields(field.owner()));
+    if (!inside || field.isStatic()) {
+      return Use.NONE;
+    }
+    return KnownParts.holdsContent(field) ? Use.CONTENT : Use.STRUCTURE;
+  }
+
+  /** The number of elements or entries, or -1 if that is unknown. */
+  public long size(int id) {
+    return content(id).size();
+  }
+
+  /** The number of slots in the array or table, or -1 if there is none to speak of. */
+  public long capacity(int id) {
+    return content(id).capacity();
+  }
+
+  /** The elements in the order of iteration, or a map's values. None if it is not readable. */
+  public Iterable<@Nullable Object> elements(int id) {
+    return () -> new CursorIterator<@Nullable Object>(content(id).cursor(), Entry::value);
+  }
+
+  public Iterable<Entry> entries(int id) {
+    return () -> new CursorIterator<>(content(id).cursor(), entry -> entry);
+  }
+
+  /** One of the {@link #elements}, or null if the index is out of range. */
+  public @Nullable Object at(int id, long index) {
+    Entry entry = index < 0 ? null : content(id).at(index);
+    return entry == null ? null : entry.value();
+  }
+
+  /** The entries whose key could have this hash code, if the map's way of hashing is known. */
+  public Optional<Iterable<Entry>> bucketOf(int map, int javaHashCode) {
+    return content(map)
+        .bucket(javaHashCode)
+        .map(bucket -> () -> new CursorIterator<>(bucket.get(), entry -> entry));
+  }
+
+  /**
+   * The index of an element, or -1.
+   *
+   * @param slot where the element is in the array behind the collection, which saves a search; or
+   *     -1
+   */
+  public long indexOf(int id, int element, int slot) {
+    Content content = content(id);
+    Ref wanted = new Ref(element);
+    long likely = slot < 0 ? -1 : content.indexOfSlot(slot);
+    Entry there = likely < 0 ? null : content.at(likely);
+    if (there != null && wanted.equals(there.value())) {
+      return likely;
+    }
+    long index = 0;
+    for (Object candidate : elements(id)) {
+      if (wanted.equals(candidate)) {
+        return index;
+      }
+      index++;
+    }
+    return -1;
+  }
+
+  /**
+   * The entry of a map that is kept in one of its parts: in a node, in a slot of an array, or in
+   * the map's own fields.
+   */
+  public @Nullable Entry entryIn(int map, int part, int slot) {
+    HeapClass type = objects.classOf(part);
+    if (type.isArray()) {
+      return content(map).inSlot(slot);
+    }
+    return isInternal(type) ? parts.entry(part) : content(part).at(0);
+  }
+
+  private Content content(int id) {
+    return content(id, 0);
+  }
+
+  private Content content(int id, int depth) {
+    int inner = layoutOf(id) instanceof Views.Wrapper ? new Chain(id, this::wrapped).last() : id;
+    Layout layout = layoutOf(inner);
+    if (layout instanceof Views.View view) {
+      return depth == DEEPEST_VIEW || view instanceof Views.Wrapper
+          ? Content.UNKNOWN
+          : view.show(inner, backing -> content(backing, depth + 1));
+    }
+    return layout instanceof Layout.Direct direct ? direct.read(inner) : Content.UNKNOWN;
+  }
+
+  private int wrapped(int id) {
+    return layoutOf(id) instanceof Views.Wrapper wrapper ? wrapper.inner(id) : HeapObjects.NONE;
+  }
+
+  private @Nullable Layout layoutOf(int id) {
+    return id == HeapObjects.NONE ? null : types.of(objects.classOf(id)).layout();
+  }
+}

@@ -1,0 +1,57 @@
+package dev.heapql.model.collections;
+
+import dev.heapql.model.collections.Containers.Entry;
+import java.util.Optional;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** What one collection holds. */
+interface Content {
+  /** Stands for what is no collection, or cannot be read. */
+  Content UNKNOWN =
+      new Content() {
+        @Override
+        public Cursor cursor() {
+          return Cursor.EMPTY;
+        }
+
+        @Override
+        public long size() {
+          return -1;
+        }
+      };
+
+  Cursor cursor();
+
+  default long size() {
+    return cursor().count();
+  }
+
+  default long capacity() {
+    return -1;
+  }
+
+  /** The entry at an index that is not negative, if there is one. */
+  default @Nullable Entry at(long index) {
+    return cursor().skip(index).next();
+  }
+
+  /** The index that a slot of the backing array would have, or -1. */
+  default long indexOfSlot(int slot) {
+    return -1;
+  }
+
+  /** The entry that has its key or value in a slot of the backing array. */
+  default @Nullable Entry inSlot(int slot) {
+    return null;
+  }
+
+  default Optional<Supplier<Cursor>> bucket(int hashCode) {
+    return Optional.empty();
+  }
+
+  /** The objects that a map has for its entries, as elements, if it has any. */
+  default Optional<Cursor> nodes() {
+    return Optional.empty();
+  }
+}

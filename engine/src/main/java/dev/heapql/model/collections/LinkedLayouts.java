@@ -1,0 +1,168 @@
+package dev.heapql.model.collections;
+
+import static dev.heapql.model.HeapObjects.NONE;
+
+import dev.heapql.model.NamedField;
+import dev.heapql.model.Ref;
+import dev.heapql.model.collections.Containers.Entry;
+import dev.heapql.model.collections.Members.Member;
+import dev.heapql.work.Job;
+import it.unimi.dsi.fastutil.ints.IntArrayList;
+import java.util.function.IntSupplier;
+import org.jspecify.annotations.Nullable;
+
+/** Collections that are one chain or tree of nodes. */
+final class LinkedLayouts {
+  /** A balanced tree with as many nodes as a dump can have is not half so deep. */
+  private static final int DEEPEST_TREE = 128;
+
+  private LinkedLayouts() {}
+
+  /** Reads the entry in a node, or null if it has none. */
+  interface NodeReader {
+    @Nullable Entry read(Parts parts, int node);
+  }
+
+  /** Finds the way through the nodes from the one that the collection refers to. */
+  private interface Walk {
+    IntSupplier from(Parts parts, int node);
+  }
+
+  static Entry item(Parts parts, int node) {
+    return Parts.element(parts.value.value(node));
+  }
+
+  /** Queues forbid null, so a node without an item is a dummy or has been taken. */
+  static @Nullable Entry queuedItem(Parts parts, int node) {
+    int item = parts.value.reference(node);
+    return item == NONE || item == node ? null : Parts.element(new Ref(item));
+  }
+
+  /** A transfer queue also has nodes for the consumers that wait. */
+  static @Nullable Entry offeredItem(Parts parts, int node) {
+    return parts.objects.field("isData").isTrue(node) ? queuedItem(parts, node) : null;
+  }
+
+  static Entry itself(Parts parts, int node) {
+    return Parts.element(new Ref(node));
+  }
+
+  /** A chain from its first node. The size is counted if its field is absent. */
+  static Recipe chain(String firstField, String sizeField, NodeReader reader) {
+    return linked(
+        firstField, sizeField, reader, (parts, first) -> new Chain(first, parts.next::reference));
+  }
+
+  /** A ring of nodes, one of which is a header that holds nothing. */
+  static Recipe ring(String headerField, String sizeField) {
+    return linked(
+        headerField,
+        sizeField,
+        LinkedLayouts::item,
+        (parts, header) -> afterHeader(header, parts.next));
+  }
+
+  /** The lowest level of a skip list. Its header and markers lack a key, removed nodes a value. */
+  static Recipe skipList() {
+    return linked(
+        "head",
+        "",
+        (parts, node) ->
+            parts.key.reference(node) == NONE || parts.value.reference(node) == NONE
+                ? null
+                : parts.entry(node),
+        (parts, head) ->
+            new Chain(parts.objects.field("node").reference(head), parts.next::reference));
+  }
+
+  /** The head of a concurrent deque may lag behind the nodes that were added before it. */
+  static Recipe concurrentDeque() {
+    return linked(
+        "head",
+        "",
+        LinkedLayouts::queuedItem,
+        (parts, head) -> {
+          int first = new Chain(head, parts.objects.field("prev")::reference).last();
+          return new Chain(first, parts.next::reference);
+        });
+  }
+
+  static Recipe tree() {
+    return linked("root", "size", Parts::entry, InOrder::new);
+  }
+
+  static IntSupplier afterHeader(int header, NamedField next) {
+    Chain ring = new Chain(header, next::reference);
+    ring.getAsInt();
+    return ring;
+  }
+
+  private static Recipe linked(String startField, String sizeField, NodeReader reader, Walk walk) {
+    return members -> {
+      Member start = members.required(startField);
+      Member size = members.optional(sizeField);
+      return (Layout.Direct)
+          id ->
+              new NodeContent() {
+                @Override
+                IntSupplier walk() {
+                  return walk.from(members.parts, start.reference(id));
+                }
+
+                @Override
+                @Nullable Entry entry(int node) {
+                  return reader.read(members.parts, node);
+                }
+
+                @Override
+                public long size() {
+                  return size.exists() ? size.upTo(id, Integer.MAX_VALUE) : cursor().count();
+                }
+              };
+    };
+  }
+
+  /** Walks a binary tree. It enters a node only from its parent, so damage cannot make it loop. */
+  private static final class InOrder implements IntSupplier {
+    private final NamedField left;
+    private final NamedField right;
+    private final NamedField parent;
+    private final IntArrayList pending = new IntArrayList();
+    private final int root;
+    private int supplied;
+
+    InOrder(Parts parts, int root) {
+      this.left = parts.objects.field("left");
+      this.right = parts.objects.field("right");
+      this.parent = parts.objects.field("parent");
+      this.root = root;
+      descend(root);
+    }
+
+    @Override
+    public int getAsInt() {
+      if (pending.isEmpty()) {
+        return NONE;
+      }
+      Job.checkpoint(++supplied);
+      int node = pending.popInt();
+      if (right.reference(node) != left.reference(node)) {
+        descend(child(node, right));
+      }
+      return node;
+    }
+
+    private void descend(int from) {
+      for (int node = from;
+          node != NONE && pending.size() < DEEPEST_TREE;
+          node = child(node, left)) {
+        pending.push(node);
+      }
+    }
+
+    private int child(int node, NamedField side) {
+      int child = side.reference(node);
+      return child != root && parent.reference(child) == node ? child : NONE;
+    }
+  }
+}

@@ -1,0 +1,85 @@
+package dev.heapql.model.collections;
+
+import dev.heapql.hprof.BasicType;
+import dev.heapql.model.Field;
+import dev.heapql.model.HeapClass;
+import dev.heapql.model.HeapObjects;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Finds the fields that a layout needs in one class. They are looked up from the collection class
+ * that it extends, so a subclass with a {@code size} of its own does not mislead.
+ */
+final class Members {
+  final Parts parts;
+  private final HeapClass type;
+  private final HeapClass collection;
+  private boolean complete = true;
+
+  /** A field of the collection. If it is absent, it reads as null or 0. */
+  record Member(HeapObjects objects, @Nullable Field field) {
+    boolean exists() {
+      return field != null;
+    }
+
+    int reference(int id) {
+      return field == null ? HeapObjects.NONE : objects.reference(id, field);
+    }
+
+    @Nullable Object value(int id) {
+      return field == null ? null : objects.value(id, field);
+    }
+
+    /** The number in the field, or in the AtomicInteger that it refers to. */
+    long number(int id) {
+      if (field == null) {
+        return 0;
+      }
+      return field.type() == BasicType.OBJECT
+          ? objects.field("value").number(reference(id), 0)
+          : objects.bits(id, field);
+    }
+
+    /** The number, kept between 0 and a limit. */
+    int upTo(int id, int limit) {
+      return (int) Math.max(0, Math.min(number(id), limit));
+    }
+  }
+
+  Members(Parts parts, HeapClass type, HeapClass collection) {
+    this.parts = parts;
+    this.type = type;
+    this.collection = collection;
+  }
+
+  /** The field with the first of some spellings, as in {@code "size|count"}, that is there. */
+  Member optional(String spellings) {
+    List<Field> all = type.fields();
+    List<Field> inherited = all.subList(all.size() - collection.fields().size(), all.size());
+    for (String spelling : spellings.split("\\|", -1)) {
+      for (Field field : inherited) {
+        if (field.name().equals(spelling)) {
+          return new Member(parts.objects, field);
+        }
+      }
+    }
+    return new Member(parts.objects, null);
+  }
+
+  /** As {@link #optional}, but without it the layout does not fit. */
+  Member required(String spellings) {
+    Member member = optional(spellings);
+    complete &= member.exists();
+    return member;
+  }
+
+  @Nullable Object staticValue(String name) {
+    Field field = collection.staticField(name);
+    return field == null ? null : parts.objects.value(HeapObjects.NONE, field);
+  }
+
+  boolean hasAllRequired() {
+    return complete;
+  }
+}

@@ -1,0 +1,6 @@
+package dev.heapql.model.collections;
+
+/** Makes a layout for a class from its fields. */
+interface Recipe {
+  Layout layOut(Members members);
+}

@@ -1,0 +1,239 @@
+package dev.heapql.model.threads;
+
+import static dev.heapql.model.HeapObjects.NONE;
+
+import dev.heapql.hprof.Catalog;
+import dev.heapql.hprof.RootKind;
+import dev.heapql.hprof.RootRecord;
+import dev.heapql.model.ClassNames;
+import dev.heapql.model.HeapObjects;
+import dev.heapql.model.PerClass;
+import dev.heapql.model.Ref;
+import dev.heapql.model.Root;
+import dev.heapql.model.Snapshot;
+import dev.heapql.model.collections.Containers;
+import dev.heapql.work.Lazy;
+import it.unimi.dsi.fastutil.ints.Int2ObjectMap;
+import it.unimi.dsi.fastutil.ints.Int2ObjectOpenHashMap;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** The threads of a snapshot. A thread is the id of its Thread object. */
+public final class Threads {
+  /** The method of the frame that holds the locals for which the dump names none. */
+  public static final String UNKNOWN_METHOD = "<unknown>";
+
+  private final Snapshot snapshot;
+  private final HeapObjects objects;
+  private final ThreadStates states;
+  private final PerClass<Boolean> virtual;
+  private final Lazy<int[]> all = new Lazy<>(this::findAll);
+  private final Lazy<Int2ObjectMap<List<Root>>> locals = new Lazy<>(this::groupLocals);
+  private final Map<Integer, List<Catalog.Frame>> stacks = new ConcurrentHashMap<>();
+
+  /**
+   * One call on a stack.
+   *
+   * @param depth 0 for the innermost
+   * @param method as in {@code java.lang.Thread.run}
+   */
+  public record Frame(
+      int thread,
+      int depth,
+      String method,
+      @Nullable String file,
+      @Nullable Long line,
+      List<Ref> locals) {}
+
+  /** A value of a ThreadLocal. The variable is {@code NONE} if it has been collected. */
+  public record ThreadLocalValue(int thread, int variable, @Nullable Object value) {}
+
+  private Threads(Snapshot snapshot) {
+    this.snapshot = snapshot;
+    this.objects = snapshot.objects();
+    this.states = new ThreadStates(snapshot);
+    this.virtual = snapshot.classes().table(type -> type.isA("java.lang.BaseVirtualThread"));
+  }
+
+  public static Threads of(Snapshot snapshot) {
+    return snapshot.part(Threads.class, Threads::new);
+  }
+
+  /** The threads that have started and not ended, in the order of the dump. */
+  public int[] all() {
+    return all.get().clone();
+  }
+
+  public @Nullable String name(int thread) {
+    return snapshot.texts().text(thread);
+  }
+
+  /** The name of a {@link Thread.State}, or null if the dump does not tell. */
+  public @Nullable String state(int thread) {
+    Thread.State state = states.of(thread);
+    return state == null ? null : state.name();
+  }
+
+  public @Nullable Boolean daemon(int thread) {
+    if (isVirtual(thread)) {
+      return true;
+    }
+    return states.value(thread, "daemon") instanceof Boolean daemon ? daemon : null;
+  }
+
+  public boolean isVirtual(int thread) {
+    return virtual.of(objects.classOf(thread));
+  }
+
+  /** Innermost first. Locals of no known frame come last, in a frame of {@link #UNKNOWN_METHOD}. */
+  public List<Frame> frames(int thread) {
+    List<Catalog.Frame> stack = recordedStack(thread);
+    Map<Integer, Set<Ref>> byDepth = new HashMap<>();
+    for (Root root : locals.get().getOrDefault(thread, List.of())) {
+      int depth = root.frame() >= 0 && root.frame() < stack.size() ? root.frame() : stack.size();
+      byDepth.computeIfAbsent(depth, absent -> new LinkedHashSet<>()).add(new Ref(root.object()));
+    }
+    List<Frame> frames = new ArrayList<>();
+    for (Catalog.Frame call : stack) {
+      int depth = frames.size();
+      frames.add(
+          new Frame(
+              thread,
+              depth,
+              methodOf(call),
+              call.file().isEmpty() ? null : call.file(),
+              call.line() > 0 ? Long.valueOf(call.line()) : null,
+              List.copyOf(byDepth.getOrDefault(depth, Set.of()))));
+    }
+    Set<Ref> homeless = byDepth.get(stack.size());
+    if (homeless != null) {
+      frames.add(
+          new Frame(thread, stack.size(), UNKNOWN_METHOD, null, null, List.copyOf(homeless)));
+    }
+    return frames;
+  }
+
+  /** A line for each recorded frame, as in a Java stack trace. */
+  public String stack(int thread) {
+    return recordedStack(thread).stream()
+        .map(call -> "at " + format(call))
+        .collect(Collectors.joining("\n"));
+  }
+
+  /** The values of a thread's variables, inheritable ones too. */
+  public List<ThreadLocalValue> threadLocals(int thread) {
+    List<ThreadLocalValue> values = new ArrayList<>();
+    for (String field :
+        List.of(
+            "threadLocals",
+            "inheritableThreadLocals",
+            "terminatingThreadLocals",
+            "localValues",
+            "inheritableValues")) {
+      if (states.value(thread, field) instanceof Ref map) {
+        for (Containers.Entry entry : Containers.of(snapshot).entries(map.id())) {
+          int variable = entry.key() instanceof Ref key ? key.id() : NONE;
+          values.add(new ThreadLocalValue(thread, variable, entry.value()));
+        }
+      }
+    }
+    return values;
+  }
+
+  /**
+   * As in {@code JNI global}, or {@code local variable of thread "main" at App.run(App.java:7)}.
+   */
+  public String describe(Root root) {
+    String kind = root.kind().description();
+    if (root.thread() == NONE) {
+      return kind;
+    }
+    String name = name(root.thread());
+    String thread =
+        name == null || name.isEmpty()
+            ? "thread 0x" + Long.toHexString(objects.address(root.thread()))
+            : "thread \"" + name + '"';
+    if (root.kind() == RootKind.THREAD_OBJECT) {
+      return thread;
+    }
+    Catalog.Frame call = frameOf(root);
+    return kind + " of " + thread + (call == null ? "" : " at " + format(call));
+  }
+
+  /** The method whose frame holds a root, if the dump names one. */
+  public @Nullable String methodOf(Root root) {
+    Catalog.Frame call = frameOf(root);
+    return call == null ? null : methodOf(call);
+  }
+
+  private static String methodOf(Catalog.Frame call) {
+    return call.className() + "." + call.method();
+  }
+
+  private Catalog.@Nullable Frame frameOf(Root root) {
+    if (root.thread() == NONE || root.frame() < 0) {
+      return null;
+    }
+    List<Catalog.Frame> stack = stacks.computeIfAbsent(root.thread(), this::recordedStack);
+    return root.frame() < stack.size() ? stack.get(root.frame()) : null;
+  }
+
+  private static String format(Catalog.Frame call) {
+    int nativeMethod = -3;
+    String file = call.file().isEmpty() ? "Unknown Source" : call.file();
+    String place = call.line() > 0 ? file + ":" + call.line() : file;
+    return methodOf(call) + "(" + (call.line() == nativeMethod ? "Native Method" : place) + ")";
+  }
+
+  private List<Catalog.Frame> recordedStack(int thread) {
+    int serial = snapshot.roots().stackTraceOf(thread);
+    if (serial == RootRecord.NONE) {
+      return List.of();
+    }
+    return snapshot.catalog().stackTrace(serial).stream().map(this::asInSource).toList();
+  }
+
+  private Catalog.Frame asInSource(Catalog.Frame dumped) {
+    String className = ClassNames.toSource(dumped.className());
+    return snapshot
+        .settings()
+        .names()
+        .frame(new Catalog.Frame(className, dumped.method(), dumped.file(), dumped.line()));
+  }
+
+  /** Some VMs record no root for a virtual thread, and a cut dump may have none at all. */
+  private int[] findAll() {
+    IntStream rooted =
+        snapshot.roots().all().stream()
+            .filter(root -> root.kind() == RootKind.THREAD_OBJECT)
+            .mapToInt(Root::object);
+    String unrooted =
+        snapshot.roots().areLost() ? "java.lang.Thread" : "java.lang.BaseVirtualThread";
+    IntStream running = Arrays.stream(objects.instancesOf(unrooted)).filter(this::isAlive);
+    return IntStream.concat(rooted, running).distinct().toArray();
+  }
+
+  private boolean isAlive(int thread) {
+    Thread.State state = states.of(thread);
+    return state != Thread.State.NEW && state != Thread.State.TERMINATED;
+  }
+
+  private Int2ObjectMap<List<Root>> groupLocals() {
+    Int2ObjectMap<List<Root>> byThread = new Int2ObjectOpenHashMap<>();
+    for (Root root : snapshot.roots().all()) {
+      if (root.kind().isLocal() && root.thread() != NONE) {
+        byThread.computeIfAbsent(root.thread(), thread -> new ArrayList<>()).add(root);
+      }
+    }
+    return byThread;
+  }
+}

@@ -1,0 +1,78 @@
+package dev.heapql.model.trace;
+
+import dev.heapql.model.Field;
+import dev.heapql.model.HeapClass;
+import dev.heapql.model.ReferenceRules;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One way in which the instances of a class, or the class itself, can refer to an object. There is
+ * one {@code Hop} for each, so they compare by identity.
+ */
+final class Hop {
+  /** What a hop means to someone who reads a path. */
+  enum Role {
+    /** A static field. */
+    STATIC,
+    /** A field of the program's own. */
+    FIELD,
+    /** A field of a string, or one of a collection that does not lead to its content. */
+    DETAIL,
+    /** From a collection, or a part of one, to another part. */
+    STRUCTURE,
+    /** From an array, a collection or a part of one, to what it contains. */
+    CONTENT,
+    /** A reference that no code made. */
+    IMPLICIT
+  }
+
+  final Role role;
+
+  /** The class of the source, or the class that the source is. */
+  final HeapClass source;
+
+  final @Nullable Field field;
+
+  /** As in {@code Node.next} or {@code <loader>}. Interned. */
+  final String name;
+
+  /** The name as a trace shows it, with {@code static} before it if it is one. */
+  final String reference;
+
+  Hop(Role role, HeapClass source, @Nullable Field field, String name) {
+    this.role = role;
+    this.source = source;
+    this.field = field;
+    this.name = name.intern();
+    this.reference = role == Role.STATIC && !isVmStatic() ? "static " + name : name;
+  }
+
+  /** Whether it is a field that someone could be blamed for. */
+  boolean isOwnField() {
+    return role == Role.STATIC || role == Role.FIELD;
+  }
+
+  boolean isInsideCollection() {
+    return role == Role.STRUCTURE || role == Role.CONTENT;
+  }
+
+  /** What kind of field the compiler made up, if it did. */
+  String remark() {
+    if (field == null || field.isStatic()) {
+      return "";
+    }
+    String fieldName = field.name();
+    if (fieldName.startsWith("this$")) {
+      return "outer instance";
+    }
+    if (fieldName.startsWith("arg$") || fieldName.startsWith("f$") || fieldName.startsWith("-$f")) {
+      return "captured by a lambda";
+    }
+    boolean kotlinCapture = fieldName.startsWith("$") && field.owner().name().contains("$");
+    return fieldName.startsWith("val$") || kotlinCapture ? "captured variable" : "";
+  }
+
+  private boolean isVmStatic() {
+    return field != null && ReferenceRules.isVmStatic(field);
+  }
+}

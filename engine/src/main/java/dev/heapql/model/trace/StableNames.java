@@ -1,0 +1,26 @@
+package dev.heapql.model.trace;
+
+import java.util.regex.Pattern;
+
+/** Takes out of names the numbers that differ from one run of a program to the next. */
+final class StableNames {
+  private static final Pattern GENERATED =
+      Pattern.compile(
+          "(\\$\\$Lambda|\\$\\$ExternalSyntheticLambda|\\$Proxy|jdk\\.proxy|Generated\\w*?Accessor)\\$?\\d+"
+              + "|((?:CGLIB|ByteBuddy|MockitoMock|HibernateProxy)\\$)\\$?\\w+");
+
+  /** A word of hexadecimal digits, as in a hash or a UUID, or any other run of digits. */
+  private static final Pattern NUMBER =
+      Pattern.compile("\\b(?:0x)?(?=[a-fA-F]*+\\d)\\p{XDigit}++\\b|\\d+");
+
+  private StableNames() {}
+
+  /** For a name that has a class's in it. */
+  static String ofCode(String name) {
+    return GENERATED.matcher(name).replaceAll("$1$2");
+  }
+
+  static String ofThread(String name) {
+    return NUMBER.matcher(name).replaceAll("#");
+  }
+}

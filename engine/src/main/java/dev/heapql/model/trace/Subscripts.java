@@ -1,0 +1,100 @@
+package dev.heapql.model.trace;
+
+import dev.heapql.model.HeapClass;
+import dev.heapql.model.HeapObjects;
+import dev.heapql.model.Link;
+import dev.heapql.model.Ref;
+import dev.heapql.model.Snapshot;
+import dev.heapql.model.Texts;
+import dev.heapql.model.collections.Containers;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** Names the place that an object has in a collection. */
+final class Subscripts {
+  /** A subscript that is not told. */
+  static final String ANY = "[…]";
+
+  private static final int LONGEST_KEY = 60;
+
+  private Subscripts() {}
+
+  /** The place of the target of a link from a collection's insides, if it has one there. */
+  static Optional<Wording> of(Snapshot snapshot, int container, Link last) {
+    Containers containers = Containers.of(snapshot);
+    HeapClass type = snapshot.objects().classOf(container);
+    if (!containers.isReadable(container)) {
+      return Optional.empty();
+    }
+    String element = type.simpleName() + " element";
+    return switch (containers.kindOf(type)) {
+      case NONE -> Optional.empty();
+      case ARRAY -> Optional.of(Wording.plain(last.label(), ""));
+      case SET -> Optional.of(Wording.plain(ANY, element));
+      case LIST, QUEUE -> {
+        int slot = last.field() == null ? last.slot() : -1;
+        long index = containers.indexOf(container, last.target(), slot);
+        yield index < 0 ? Optional.empty() : Optional.of(Wording.plain("[" + index + "]", element));
+      }
+      case MAP ->
+          Optional.ofNullable(containers.entryIn(container, last.source(), last.slot()))
+              .flatMap(entry -> ofEntry(snapshot, type, entry, new Ref(last.target())));
+    };
+  }
+
+  private static Optional<Wording> ofEntry(
+      Snapshot snapshot, HeapClass map, Containers.Entry entry, Ref target) {
+    if (target.equals(entry.value())) {
+      String key = "[" + literal(snapshot, entry.key()) + "]";
+      return Optional.of(new Wording(key, ANY, map.simpleName() + " value"));
+    }
+    return target.equals(entry.key())
+        ? Optional.of(Wording.plain(".keySet()" + ANY, map.simpleName() + " key"))
+        : Optional.empty();
+  }
+
+  private static String literal(Snapshot snapshot, @Nullable Object key) {
+    if (!(key instanceof Ref ref)) {
+      return String.valueOf(key);
+    }
+    HeapObjects objects = snapshot.objects();
+    HeapClass represented = objects.asClass(ref.id());
+    if (represented != null) {
+      return represented.simpleName() + ".class";
+    }
+    HeapClass type = objects.classOf(ref.id());
+    Texts.Form form = snapshot.texts().formOf(type);
+    boolean value = form == Texts.Form.STRING || form == Texts.Form.BOX || form == Texts.Form.ENUM;
+    String text = value ? snapshot.texts().text(ref.id(), LONGEST_KEY + 1) : null;
+    if (text == null) {
+      return type.simpleName() + "@0x" + Long.toHexString(objects.address(ref.id()));
+    }
+    if (type.name().equals("java.lang.Character")) {
+      return "'" + escape(text) + "'";
+    }
+    return form == Texts.Form.STRING ? '"' + escape(shorten(text)) + '"' : escape(text);
+  }
+
+  private static String shorten(String text) {
+    if (text.length() <= LONGEST_KEY) {
+      return text;
+    }
+    boolean splitsPair = Character.isHighSurrogate(text.charAt(LONGEST_KEY - 1));
+    return text.substring(0, splitsPair ? LONGEST_KEY - 1 : LONGEST_KEY) + "…";
+  }
+
+  private static String escape(String text) {
+    StringBuilder escaped = new StringBuilder();
+    for (int i = 0; i < text.length(); i++) {
+      char c = text.charAt(i);
+      switch (c) {
+        case '"', '\\' -> escaped.append('\\').append(c);
+        case '\n' -> escaped.append("\\n");
+        case '\t' -> escaped.append("\\t");
+        default ->
+            escaped.append(Character.isISOControl(c) ? String.format("\\u%04x", (int) c) : c);
+      }
+    }
+    return escaped.toString();
+  }
+}
