@@ -12,6 +12,7 @@ import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.function.LongFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -40,15 +41,24 @@ public final class Catalog {
    * @param addressBits every bit that is set in some object's address
    * @param objectRecords more than there are objects, if some are recorded twice
    * @param snapshot the number of this snapshot among the file's {@code snapshots}, from 1
+   * @param stripped whether a tool has cut the elements out of the primitive arrays
    */
   public record Facts(
-      int alignmentBits, long addressBits, long objectRecords, int snapshot, int snapshots) {
+      int alignmentBits,
+      long addressBits,
+      long objectRecords,
+      int snapshot,
+      int snapshots,
+      boolean stripped) {
     long[] toLongs() {
-      return new long[] {alignmentBits, addressBits, objectRecords, snapshot, snapshots};
+      return new long[] {
+        alignmentBits, addressBits, objectRecords, snapshot, snapshots, stripped ? 1 : 0
+      };
     }
 
     static Facts of(long[] longs) {
-      return new Facts((int) longs[0], longs[1], longs[2], (int) longs[3], (int) longs[4]);
+      return new Facts(
+          (int) longs[0], longs[1], longs[2], (int) longs[3], (int) longs[4], longs[5] != 0);
     }
   }
 
@@ -56,15 +66,19 @@ public final class Catalog {
   public record Frame(String className, String method, String file, int line) {}
 
   private Catalog(DumpFile.Content content, Stage stage) {
-    this.hprof = content.hprof();
+
     this.stage = stage;
     this.facts = Facts.of(stage.longs("facts").toArray());
+    this.hprof = facts.stripped() ? content.hprof().withoutArrayBodies() : content.hprof();
     this.addresses = new AddressMap(stage, facts.alignmentBits());
     this.symbols = new LongTable(stage.longs("symbols"));
     this.classNames = new LongTable(stage.longs("classNames"));
     this.heaps = stage.longs("heaps");
     this.damage = new ArrayList<>(content.damage());
     stage.text("damage").lines().forEach(damage::add);
+    if (facts.stripped()) {
+      damage.add("the contents of primitive arrays were stripped, so strings have no text");
+    }
   }
 
   /** Opens a snapshot, counted from 1, or the last if that is 0. */
@@ -74,10 +88,9 @@ public final class Catalog {
         store.stage(
             "scanning",
             "-" + snapshot,
-            writer -> {
-              new CatalogWriter(content.hprof(), writer, file.path()).write(snapshot);
-              file.requireUnchanged();
-            });
+            writer ->
+                file.whileUnchanged(
+                    () -> CatalogWriter.write(content.hprof(), snapshot, file.path(), writer)));
     return new Catalog(content, stage);
   }
 
@@ -217,7 +230,7 @@ public final class Catalog {
     }
   }
 
-  private <T> List<T> decodeAll(String column, java.util.function.LongFunction<T> decode) {
+  private <T> List<T> decodeAll(String column, LongFunction<T> decode) {
     LongColumn records = stage.longs(column);
     List<T> decoded = new ArrayList<>(records.length());
     for (int i = 0; i < records.length(); i++) {

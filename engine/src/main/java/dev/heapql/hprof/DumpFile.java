@@ -6,6 +6,7 @@ import dev.heapql.store.StageWriter;
 import dev.heapql.store.Store;
 import dev.heapql.work.InputError;
 import dev.heapql.work.Job;
+import it.unimi.dsi.fastutil.longs.LongArrayList;
 import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
@@ -20,7 +21,6 @@ import java.nio.file.attribute.FileTime;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
-import java.util.stream.IntStream;
 import java.util.zip.CRC32C;
 
 /** A dump on disk: what it is, how to tell if it changes, and how to get at its records. */
@@ -32,7 +32,6 @@ public final class DumpFile {
   private final Packing packing;
   private final Header header;
 
-  /** Where a JDK that died while dumping left the objects. */
   private final List<Path> parts;
 
   private final String stamp;
@@ -45,10 +44,18 @@ public final class DumpFile {
     this.path = path;
     this.stamp = stampOf(path);
     this.packing = Packing.of(path);
+    this.parts = Parts.of(path);
+    if (!parts.isEmpty() && Files.size(path) == 0) {
+      throw new InputError(
+          path
+              + " is empty: the JVM died while dumping, and the objects in "
+              + parts.get(0).getFileName()
+              + " cannot be read without their names");
+    }
     try (InputStream in = packing.open(path)) {
       this.header = Header.parse(in.readNBytes(Header.SNIFFED_BYTES), path);
     }
-    this.parts = partsOf(path);
+
     this.fingerprint = takeFingerprint();
   }
 
@@ -98,50 +105,72 @@ public final class DumpFile {
       try (FileChannel file = FileChannel.open(path)) {
         Region bytes =
             Region.map(file, FileChannel.MapMode.READ_ONLY, file.size(), ByteOrder.BIG_ENDIAN);
-        requireUnchanged();
-        return new Content(new Hprof(bytes, header), List.of());
+        requireSameFile();
+        return new Content(new Hprof(bytes, header, bytes.size()), List.of());
       } catch (IOException e) {
         throw new InputError("cannot read " + path, e);
       }
     }
     Stage unpacked = store.stage("unpacking", "", this::unpack);
-    Hprof hprof = new Hprof(unpacked.bytes("hprof").bigEndian(), header);
+    Hprof hprof =
+        new Hprof(unpacked.bytes("hprof").bigEndian(), header, unpacked.longs("ends").toArray());
     return new Content(hprof, unpacked.text("damage").lines().toList());
   }
 
   /**
    * Makes sure that the mapped bytes are still those that were indexed. A file that was deleted, or
-   * replaced by another, leaves them so; one that was written to does not.
+   * replaced by another, leaves them so; one that was written to does not. An unpacked copy is safe
+   * from both.
    */
   public void requireUnchanged() {
     try {
       String now = stampOf(path);
       boolean sameFile = now.startsWith(stamp.substring(0, stamp.indexOf(' ') + 1));
-      if (sameFile && !now.equals(stamp)) {
-        throw new InputError(
-            path + " changed while it was open; open it again once it is complete");
+      if (isPlain() && sameFile && !now.equals(stamp)) {
+        throw changed();
       }
     } catch (IOException e) {
       // It is gone, and the mapping keeps its bytes.
     }
   }
 
+  /** Does work that reads the dump. If the dump changes, that is the error, whatever else broke. */
+  public void whileUnchanged(Runnable work) {
+    requireUnchanged();
+    try {
+      work.run();
+    } catch (RuntimeException | InternalError e) {
+      requireUnchanged();
+      throw e;
+    }
+    requireUnchanged();
+  }
+
+  /** Makes sure that what was just read by its path is the file that has the fingerprint. */
+  private void requireSameFile() {
+    try {
+      if (!stampOf(path).equals(stamp)) {
+        throw changed();
+      }
+    } catch (IOException e) {
+      throw new InputError("cannot read " + path, e);
+    }
+  }
+
+  private InputError changed() {
+    return new InputError(path + " changed while it was open; open it again once it is complete");
+  }
+
   private void unpack(StageWriter stage) {
     Job.phase(0.9);
     Unpacker unpacker = new Unpacker(stage.file("hprof"));
-    unpacker.append(path, packing);
+    LongArrayList ends = LongArrayList.of(unpacker.append(path));
     for (Path part : parts) {
-      unpacker.append(part, packing);
+      ends.add(unpacker.append(part));
     }
-    requireUnchanged();
-    stage.putText("damage", String.join("\n", unpacker.damage()));
-  }
-
-  private static List<Path> partsOf(Path dump) {
-    return IntStream.iterate(0, number -> number + 1)
-        .mapToObj(number -> dump.resolveSibling(dump.getFileName() + ".p" + number))
-        .takeWhile(Files::isRegularFile)
-        .toList();
+    requireSameFile();
+    stage.put("ends", ends.toLongArray());
+    stage.putText("damage", unpacker.damage());
   }
 
   private static String stampOf(Path file) throws IOException {

@@ -63,6 +63,9 @@ public record Header(String version, int idSize, long timestampMillis) {
     if (start.contains("portable heap dump")) {
       return "an IBM portable heap dump (PHD)";
     }
+    if (start.startsWith("\034\0\0\0\0")) {
+      return "one part of an unfinished dump (open the file without the .p ending)";
+    }
     if (start.startsWith("\177ELF")) {
       return "a core dump or a program";
     }

@@ -30,11 +30,34 @@ public final class Hprof {
   /** Past the tag, the object's id and the serial number of its stack trace. */
   private final int afterPrefix;
 
-  Hprof(Region bytes, Header header) {
+  private final long[] fileEnds;
+  private final boolean arrayBodies;
+
+  /** The bytes of one file, or of a dump and its {@link Parts} end to end. */
+  Hprof(Region bytes, Header header, long... fileEnds) {
+    this(bytes, header, fileEnds, true);
+  }
+
+  private Hprof(Region bytes, Header header, long[] fileEnds, boolean arrayBodies) {
     this.bytes = bytes;
     this.header = header;
+    this.fileEnds = fileEnds;
+    this.arrayBodies = arrayBodies;
     this.idSize = header.idSize();
     this.afterPrefix = 1 + idSize + Integer.BYTES;
+  }
+
+  /** The same bytes, read as if a tool had cut the elements out of each primitive array. */
+  Hprof withoutArrayBodies() {
+    return new Hprof(bytes, header, fileEnds, false);
+  }
+
+  boolean hasArrayBodies() {
+    return arrayBodies;
+  }
+
+  long[] fileEnds() {
+    return fileEnds.clone();
   }
 
   public Header header() {
@@ -114,6 +137,12 @@ public final class Hprof {
     return bytes.getInt(record + afterPrefix);
   }
 
+  /** Whether an array's record holds its elements. */
+  public boolean hasElements(long record) {
+    int tag = u1(record);
+    return tag == OBJECT_ARRAY || (tag == PRIMITIVE_ARRAY && arrayBodies);
+  }
+
   public long objectArrayClass(long record) {
     return id(record + afterPrefix + Integer.BYTES);
   }
@@ -139,7 +168,7 @@ public final class Hprof {
     return switch (tag) {
       case INSTANCE -> instanceEnd(record, limit);
       case OBJECT_ARRAY -> arrayEnd(record, objectArrayElements(record), limit, idSize);
-      case PRIMITIVE_ARRAY -> primitiveArrayEnd(record, limit, true);
+      case PRIMITIVE_ARRAY -> primitiveArrayEnd(record, limit, arrayBodies);
       default -> rareEnd(record, limit, tag);
     };
   }

@@ -20,7 +20,13 @@ final class Outline {
   private static final int HEAP_DUMP = 0x0C;
   private static final int LAST_PROFILING_TAG = 0x0E;
   private static final int HEAP_SEGMENT = 0x1C;
-  private static final int HEAP_END = 0x2C;
+  static final int HEAP_END = 0x2C;
+
+  static final String UNFINISHED =
+      "the dump was never finished, with no sign of how much is missing";
+
+  /** Enough of a segment's start to hold addresses that no other has. */
+  private static final int TELLING_BYTES = 64;
 
   /** Where the bodies of these records start. */
   final LongArrayList symbols = new LongArrayList();
@@ -37,6 +43,9 @@ final class Outline {
   private final Hprof hprof;
   private @Nullable Snapshot unfinished;
 
+  /** The end of the file that is being read. */
+  private long limit;
+
   /** The heap segments of one dump, as starts and ends in turn. */
   static final class Snapshot {
     final LongArrayList bounds = new LongArrayList();
@@ -49,20 +58,50 @@ final class Outline {
 
   Outline(Hprof hprof) {
     this.hprof = hprof;
-    long record = Header.SIZE;
-    for (long count = 0; record < hprof.size() && damage == null; count++) {
+    long[] fileEnds = hprof.fileEnds();
+    readFile(Header.SIZE, fileEnds[0]);
+    // The parts beside a finished dump are an older one's.
+    if (fileEnds.length > 1 && (unfinished != null || snapshots.isEmpty())) {
+      dropHalfMergedPart(fileEnds[0], fileEnds[1]);
+      for (int part = 1; part < fileEnds.length; part++) {
+        readFile(fileEnds[part - 1], fileEnds[part]);
+      }
+      damage =
+          "the JVM died while dumping; its .p files were read too, with no sign of how much is missing";
+    }
+    if (unfinished != null && damage == null) {
+      damage = UNFINISHED;
+    }
+  }
+
+  private void readFile(long start, long end) {
+    limit = end;
+    damage = null;
+    long record = start;
+    for (long count = 0; record < limit && damage == null; count++) {
       Job.checkpoint(count);
       record = read(record);
     }
-    if (unfinished != null && damage == null) {
-      damage = "the file ends before the dump does, with no sign of how much is missing";
+  }
+
+  /** A JVM that died while merging has copied the start of the first part that remains. */
+  private void dropHalfMergedPart(long start, long end) {
+    if (unfinished == null || end - start < TELLING_BYTES) {
+      return;
+    }
+    LongArrayList bounds = unfinished.bounds;
+    byte[] telling = hprof.bytes(start, TELLING_BYTES);
+    for (int i = 0; i < bounds.size(); i += 2) {
+      if (Arrays.equals(telling, hprof.bytes(bounds.getLong(i) - RECORD_HEADER, TELLING_BYTES))) {
+        bounds.size(i);
+      }
     }
   }
 
   /** Returns where the next record starts. */
   private long read(long record) {
     long body = record + RECORD_HEADER;
-    if (body > hprof.size()) {
+    if (body > limit) {
       damage = "the file ends inside a record, with no sign of how much is missing";
       return body;
     }
@@ -76,13 +115,18 @@ final class Outline {
           String.format(
               Locale.ROOT,
               "the last %,d bytes, from offset %,d, are not hprof records",
-              hprof.size() - record,
+              limit - record,
               record);
       return body;
     }
     long length = lengthOf(record);
     if (tag == HEAP_DUMP || tag == HEAP_SEGMENT) {
-      return readSegment(tag, body, trueSegmentLength(body, length));
+      long trueLength =
+          hprof.hasArrayBodies() ? trueSegmentLength(body, length) : strippedLength(body);
+      if (length == 0 && trueLength > 0) {
+        damage = UNFINISHED;
+      }
+      return readSegment(tag, body, trueLength);
     }
     if (!isCutShort(body + length)) {
       remember(tag, body, length);
@@ -115,7 +159,7 @@ final class Outline {
     }
     long end = body + length;
     unfinished.bounds.add(body);
-    unfinished.bounds.add(Math.min(end, hprof.size()));
+    unfinished.bounds.add(Math.min(end, limit));
     if (!isCutShort(end) && tag == HEAP_DUMP) {
       finishSnapshot();
     }
@@ -141,51 +185,70 @@ final class Outline {
   private boolean isPiece(Snapshot snapshot) {
     long first = snapshot.bounds.getLong(0) - RECORD_HEADER;
     return hprof.u1(first) == HEAP_DUMP
-        && snapshot.end() < hprof.size()
+        && snapshot.end() < limit
         && hprof.u1(snapshot.end()) == HEAP_END;
   }
 
   /** A writer that died leaves a length of 0, and one that wrote over 4 GB lets it wrap around. */
   private long trueSegmentLength(long body, long recorded) {
-    long rest = hprof.size() - body;
+    long rest = limit - body;
     if (recorded == 0 && !looksLikeRecords(body)) {
       return rest;
     }
     for (long candidate : new long[] {rest, rest - RECORD_HEADER}) {
-      if (candidate > recorded && (int) candidate == (int) recorded) {
+      if (candidate > recorded
+          && (int) candidate == (int) recorded
+          && !looksLikeRecords(body + recorded)) {
         return candidate;
       }
     }
     return recorded;
   }
 
+  /** KOOM strips arrays but leaves them in the lengths, so only walking finds a segment's end. */
+  private long strippedLength(long body) {
+    long record = body;
+    for (long count = 0; record < limit && !startsSegmentOrEnd(record); count++) {
+      Job.checkpoint(count);
+      record = hprof.end(record, limit);
+      if (record == Hprof.MALFORMED || record > limit) {
+        damage = UNFINISHED;
+        record = limit;
+      }
+    }
+    return record - body;
+  }
+
+  private boolean startsSegmentOrEnd(long record) {
+    return hprof.u1(record) == HEAP_SEGMENT || hprof.u1(record) == HEAP_END;
+  }
+
   private boolean looksLikeRecords(long start) {
     int enoughToBeSure = 4;
     long record = start;
-    for (int i = 0; i < enoughToBeSure && record != hprof.size(); i++) {
-      if (record + RECORD_HEADER > hprof.size() || !isKnown(hprof.u1(record))) {
+    for (int i = 0; i < enoughToBeSure && record != limit; i++) {
+      if (record + RECORD_HEADER > limit || !isKnown(hprof.u1(record))) {
         return false;
       }
-      if (hprof.u1(record) == HEAP_SEGMENT || hprof.u1(record) == HEAP_END) {
+      if (startsSegmentOrEnd(record)) {
         return true;
       }
       record += RECORD_HEADER + lengthOf(record);
     }
-    return record <= hprof.size();
+    return record <= limit;
   }
 
   private boolean isCutShort(long end) {
-    if (end > hprof.size()) {
+    if (end > limit) {
       damage =
-          String.format(
-              Locale.ROOT, "the file is cut short, by at least %,d bytes", end - hprof.size());
+          String.format(Locale.ROOT, "the file is cut short, by at least %,d bytes", end - limit);
     }
-    return end > hprof.size();
+    return end > limit;
   }
 
   private boolean startsAnotherFile(long record) {
     return hprof.u1(record) == Header.MAGIC.charAt(0)
-        && record + Header.SIZE <= hprof.size()
+        && record + Header.SIZE <= limit
         && Arrays.equals(
             hprof.bytes(record, Header.SIZE - Long.BYTES),
             hprof.bytes(0, Header.SIZE - Long.BYTES));

@@ -3,13 +3,16 @@ package dev.heapql.hprof;
 import dev.heapql.work.InputError;
 import java.io.BufferedInputStream;
 import java.io.ByteArrayInputStream;
+import java.io.FilterInputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.SequenceInputStream;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.zip.GZIPInputStream;
+import java.util.zip.ZipException;
 import java.util.zip.ZipInputStream;
 
 /** How a dump is wrapped, as its first bytes tell. */
@@ -19,6 +22,7 @@ enum Packing {
   ZIP;
 
   private static final int BUFFER = 1 << 16;
+  private static final byte[] MAGIC = Header.MAGIC.getBytes(StandardCharsets.US_ASCII);
 
   static Packing of(Path file) throws IOException {
     try (InputStream in = Files.newInputStream(file)) {
@@ -52,13 +56,36 @@ enum Packing {
     }
   }
 
+  /** The zip's dump. At its end the stream fails if another follows, as either might be meant. */
   private static InputStream dumpIn(ZipInputStream zip, Path file) throws IOException {
-    byte[] magic = Header.MAGIC.getBytes(StandardCharsets.US_ASCII);
-    while (zip.getNextEntry() != null) {
-      if (Arrays.equals(zip.readNBytes(magic.length), magic)) {
-        return new java.io.SequenceInputStream(new ByteArrayInputStream(magic), zip);
-      }
+    if (findDump(zip)) {
+      InputStream rest =
+          new FilterInputStream(zip) {
+            @Override
+            public int read(byte[] bytes, int offset, int length) throws IOException {
+              int count = super.read(bytes, offset, length);
+              if (count < 0 && findDump(zip)) {
+                throw new InputError(file + " holds several heap dumps; unzip it and open one");
+              }
+              return count;
+            }
+          };
+      return new SequenceInputStream(new ByteArrayInputStream(MAGIC), rest);
     }
     throw new InputError(file + " is a zip archive with no heap dump in it");
+  }
+
+  /** Moves on to the next entry that is a dump, and past its magic. */
+  private static boolean findDump(ZipInputStream zip) throws IOException {
+    try {
+      while (zip.getNextEntry() != null) {
+        if (Arrays.equals(zip.readNBytes(MAGIC.length), MAGIC)) {
+          return true;
+        }
+      }
+      return false;
+    } catch (IllegalArgumentException e) {
+      throw new ZipException("an entry has a malformed name");
+    }
   }
 }

@@ -28,19 +28,17 @@ final class SegmentScan {
   long firstLostAt;
 
   private final Hprof hprof;
-  private final AddressSet.Adder addresses;
 
-  SegmentScan(Hprof hprof, AddressSet.Adder addresses) {
+  SegmentScan(Hprof hprof) {
     this.hprof = hprof;
-    this.addresses = addresses;
   }
 
-  void scan(long start, long end) {
+  void scan(long start, long end, AddressSet.Adder addresses) {
     int heapsBefore = heaps.size();
     long position = start;
     while (position < end) {
       Job.checkpoint();
-      long runEnd = scanRun(position, Math.min(end, position + RUN_BYTES), end);
+      long runEnd = scanRun(position, Math.min(end, position + RUN_BYTES), end, addresses);
       if (runEnd == position) {
         firstLostAt = lostBytes == 0 ? position : firstLostAt;
         lostBytes += end - position;
@@ -58,20 +56,20 @@ final class SegmentScan {
   }
 
   /** Returns where it stopped: at the first record from {@code pause} on, or at a bad one. */
-  private long scanRun(long start, long pause, long limit) {
+  private long scanRun(long start, long pause, long limit, AddressSet.Adder addresses) {
     long record = start;
     while (record < pause) {
       long next = hprof.end(record, limit);
       if (next == Hprof.MALFORMED || next > limit) {
         break;
       }
-      note(record);
+      note(record, addresses);
       record = next;
     }
     return record;
   }
 
-  private void note(long record) {
+  private void note(long record, AddressSet.Adder addresses) {
     int tag = hprof.u1(record);
     if (Hprof.isObject(tag)) {
       long address = hprof.address(record);

@@ -10,15 +10,13 @@ import java.nio.ByteBuffer;
 import java.nio.channels.Channels;
 import java.nio.channels.FileChannel;
 import java.nio.file.Path;
-import java.util.ArrayList;
-import java.util.List;
 import java.util.zip.ZipException;
 
 /** Copies packed or scattered dumps into one plain file, keeping all that can be read. */
 final class Unpacker {
   private final ColumnFile out;
   private final byte[] buffer = new byte[1 << 21];
-  private final List<String> damage = new ArrayList<>();
+  private boolean cutShort;
   private int buffered;
   private long written;
 
@@ -26,20 +24,22 @@ final class Unpacker {
     this.out = out;
   }
 
-  List<String> damage() {
-    return damage;
+  /** What was lost, or nothing. */
+  String damage() {
+    return cutShort ? "the archive is cut short" : "";
   }
 
-  void append(Path file, Packing packing) {
+  /** Returns where the file ends in the copy. */
+  long append(Path file) {
     try (FileChannel raw = FileChannel.open(file);
-        InputStream in = packing.unwrap(Channels.newInputStream(raw), file)) {
+        InputStream in = Packing.of(file).unwrap(Channels.newInputStream(raw), file)) {
       long size = raw.size();
       while (fill(in)) {
         flush();
         Job.progress(raw.position(), size);
       }
     } catch (EOFException e) {
-      damage.add("the archive is cut short");
+      cutShort = true;
     } catch (ZipException e) {
       // Inflating runs on past a flipped bit, so none of what came out can be trusted.
       throw new InputError(file + " is a damaged archive", e);
@@ -47,6 +47,7 @@ final class Unpacker {
       throw new InputError("cannot read " + file, e);
     }
     flush();
+    return written;
   }
 
   /** Counts as it goes, so that the bytes before a sudden end are kept. False at the end. */

@@ -59,8 +59,8 @@ public final class Classes {
     }
     linkSuperclasses();
     this.classClass = recordedOrStandIn("java.lang.Class");
-    this.unknownInstance = recordedOrStandIn("<unknown>");
-    this.unknownArray = recordedOrStandIn("<unknown>[]");
+    this.unknownInstance = standIn("<unknown>");
+    this.unknownArray = standIn("<unknown>[]");
     for (BasicType type : BasicType.values()) {
       primitiveArrays.put(
           type,
@@ -161,9 +161,10 @@ public final class Classes {
   }
 
   private HeapClass recordedOrStandIn(String name) {
-    if (!named(name).isEmpty()) {
-      return named(name).get(0);
-    }
+    return named(name).isEmpty() ? standIn(name) : named(name).get(0);
+  }
+
+  private HeapClass standIn(String name) {
     HeapClass standIn = add(null, name);
     standIn.superclass = named("java.lang.Object").stream().findFirst().orElse(null);
     return standIn;

@@ -136,7 +136,8 @@ public final class HeapClass {
   public List<Field> fields() {
     List<Field> fields = instanceFields;
     if (fields == null) {
-      fields = collectFields();
+      // Nothing says that the instances of a stand-in hold even what its superclass declares.
+      fields = record == null ? List.of() : collectFields();
       instanceFields = fields;
     }
     return fields;

@@ -156,7 +156,7 @@ public final class HeapObjects {
 
   /** Whether the dump has an array's elements. Some writers leave those of primitives out. */
   public boolean hasElements(int array) {
-    return hprof.u1(record(array)) != Hprof.PRIMITIVE_ARRAY_WITHOUT_DATA;
+    return hprof.hasElements(record(array));
   }
 
   /** An element of an array, as a value. The index must be within its length. */

@@ -37,7 +37,8 @@ public record Layout(
     int reference = settings.referenceBytes() != 0 ? settings.referenceBytes() : best[1];
     int packedBase = header + Integer.BYTES;
     boolean packed =
-        narrow || gaps.least(classes.arrayOf(BasicType.BYTE)) < up(packedBase, Long.BYTES);
+        header == Long.BYTES
+            || gaps.least(classes.arrayOf(BasicType.BYTE)) < up(packedBase, Long.BYTES);
     return new Layout(
         header,
         reference,
@@ -63,6 +64,26 @@ public record Layout(
 
   long instanceSize(HeapClass type) {
     return up(headerBytes + bytesOf(type.fields(), referenceBytes), alignment);
+  }
+
+  /** Before Java 15, a class's fields filled no hole among those of its superclasses. */
+  long instanceSizeClassByClass(HeapClass type) {
+    return up(endOfFields(type), alignment);
+  }
+
+  private long endOfFields(HeapClass type) {
+    HeapClass superclass = type.superclass();
+    long start = superclass == null ? headerBytes : endOfFields(superclass);
+    long wide = 0;
+    long narrow = 0;
+    for (Field field : type.declared()) {
+      int width = field.isStatic() ? 0 : field.type().width(referenceBytes);
+      wide += width == Long.BYTES ? width : 0;
+      narrow += width == Long.BYTES ? 0 : width;
+    }
+    // Narrow fields go into the hole before the wide ones, if there is one.
+    long hole = wide == 0 ? 0 : up(start, Long.BYTES) - start;
+    return up(start + wide + Math.max(hole, narrow), referenceBytes);
   }
 
   long arraySize(BasicType element, int length) {

@@ -218,7 +218,7 @@ public final class Snapshot {
   }
 
   private Stage stage(String name, String variant, Consumer<StageWriter> build) {
-    return store.stage(name, variant, build.andThen(written -> file.requireUnchanged()));
+    return store.stage(name, variant, writer -> file.whileUnchanged(() -> build.accept(writer)));
   }
 
   private Sizes loadSizes() {
@@ -242,7 +242,7 @@ public final class Snapshot {
         objects,
         settings.likeMat()
             ? new MatSizes(classes, gaps, idSize, layout.alignment())
-            : new HotSpotSizes(classes, layout, gaps));
+            : new HotSpotSizes(classes, objects, layout, gaps));
   }
 
   private Roots loadRoots() {

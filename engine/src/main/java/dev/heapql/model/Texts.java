@@ -40,22 +40,24 @@ public final class Texts {
   private final HeapObjects objects;
   private final PerClass<Form> forms;
   private final PerClass<Optional<Field>> enumNames;
+  private final PerClass<Optional<Field>> threadNames;
   private final NamedField value;
   private final NamedField coder;
   private final NamedField offset;
   private final NamedField count;
-  private final NamedField name;
+
   private final Charset utf16;
 
   Texts(Classes classes, HeapObjects objects) {
     this.objects = objects;
     this.forms = classes.table(Texts::classify);
-    this.enumNames = classes.table(Texts::enumName);
+    this.enumNames = classes.table(type -> nameField(type, "java.lang.Enum"));
+    this.threadNames = classes.table(type -> nameField(type, "java.lang.Thread"));
     this.value = objects.field("value");
     this.coder = objects.field("coder");
     this.offset = objects.field("offset");
     this.count = objects.field("count");
-    this.name = objects.field("name");
+
     boolean bigEndian =
         objects.staticValue("java.lang.StringUTF16", "HI_BYTE_SHIFT") instanceof Long shift
             ? shift != 0
@@ -130,7 +132,11 @@ public final class Texts {
   }
 
   private @Nullable String threadName(int thread, int most) {
-    int holder = name.reference(thread);
+    int holder =
+        threadNames
+            .of(objects.classOf(thread))
+            .map(field -> objects.reference(thread, field))
+            .orElse(HeapObjects.NONE);
     return is(holder, Form.STRING) || is(holder, Form.CHARACTERS) ? text(holder, most) : null;
   }
 
@@ -172,11 +178,10 @@ public final class Texts {
     return id != HeapObjects.NONE && forms.of(objects.classOf(id)) == form;
   }
 
-  /** An enum may declare a field called {@code name} of its own. */
-  private static Optional<Field> enumName(HeapClass type) {
+  /** A subclass may declare a field called {@code name} of its own. */
+  private static Optional<Field> nameField(HeapClass type, String owner) {
     return type.fields().stream()
-        .filter(
-            field -> field.name().equals("name") && field.owner().name().equals("java.lang.Enum"))
+        .filter(field -> field.name().equals("name") && field.owner().name().equals(owner))
         .findFirst();
   }
 

@@ -3,6 +3,7 @@ package dev.heapql.store;
 import dev.heapql.work.InputError;
 import java.io.IOException;
 import java.nio.file.Files;
+import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -14,7 +15,7 @@ import java.util.Optional;
 /** The folder of all indexes: one {@link Store} for each dump, within a bound on their size. */
 public final class Cache {
   /** Raise this whenever the layout or the meaning of any column changes. */
-  private static final int FORMAT_VERSION = 1;
+  private static final int FORMAT_VERSION = 2;
 
   private static final long DEFAULT_LIMIT = 32L << 30;
   private static final String PREFIX = "index-";
@@ -62,13 +63,14 @@ public final class Cache {
    */
   public Store storeFor(Path dump, String fingerprint, long expectedBytes) {
     Path folder = directory.resolve(PREFIX + FORMAT_VERSION + "-" + fingerprint);
+    String label = dump.toAbsolutePath().normalize().toString();
     try {
       if (!Files.isDirectory(folder)) {
         PrivateFiles.createDirectories(directory);
-        makeRoom(folder, dump.toString(), expectedBytes);
+        makeRoom(folder, label, expectedBytes);
         PrivateFiles.createDirectories(folder);
       }
-      Files.writeString(folder.resolve(LABEL), dump.toString());
+      Files.writeString(folder.resolve(LABEL), label);
     } catch (IOException e) {
       throw ColumnFile.cannotWrite(folder, e);
     }
@@ -113,7 +115,7 @@ public final class Cache {
 
   private static boolean isIndex(Path folder) {
     return folder.getFileName().toString().matches(PREFIX + "\\d+-[0-9a-f]{24}")
-        && Files.isDirectory(folder, java.nio.file.LinkOption.NOFOLLOW_LINKS);
+        && Files.isDirectory(folder, LinkOption.NOFOLLOW_LINKS);
   }
 
   private static Entry describe(Path folder) {

@@ -140,14 +140,18 @@ public record LiveDump(
     private static void dumpTo(Path folder, boolean garbage) throws IOException, JMException {
       ManagementFactory.getPlatformMXBean(HotSpotDiagnosticMXBean.class)
           .dumpHeap(folder.resolve(DUMP).toString(), !garbage);
-      Object histogram =
+      Files.writeString(folder.resolve(HISTOGRAM), histogram());
+    }
+
+    /** A fixture that calls this has loaded, before the dump, all that the histogram needs. */
+    public static String histogram() throws JMException {
+      return (String)
           ManagementFactory.getPlatformMBeanServer()
               .invoke(
                   new ObjectName("com.sun.management:type=DiagnosticCommand"),
                   "gcClassHistogram",
                   new Object[] {new String[0]},
                   new String[] {String[].class.getName()});
-      Files.writeString(folder.resolve(HISTOGRAM), (String) histogram);
     }
   }
 }

@@ -1,0 +1,130 @@
+package dev.heapql.model;
+
+import dev.heapql.graph.Reachability;
+import dev.heapql.hprof.Header;
+import dev.heapql.hprof.RootKind;
+import dev.heapql.work.Parallel;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.concurrent.atomic.LongAdder;
+import java.util.function.IntPredicate;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** What there is to know about a snapshot as a whole: its origin, totals, layout and damage. */
+public final class Facts {
+  private final Snapshot snapshot;
+  private final List<Fact> facts = new ArrayList<>();
+
+  /** A value is a String, a Long or a Boolean, or null if the dump does not tell. */
+  public record Fact(String name, @Nullable Object value) {}
+
+  private Facts(Snapshot snapshot) {
+    this.snapshot = snapshot;
+  }
+
+  /** The facts, under the same names for every dump but for one row for each kind of root. */
+  public static List<Fact> of(Snapshot snapshot) {
+    Facts all = new Facts(snapshot);
+    all.addOrigin();
+    all.addTotals();
+    all.addRoots();
+    all.addLayout();
+    all.addFlaws();
+    return List.copyOf(all.facts);
+  }
+
+  private void addOrigin() {
+    Header header = snapshot.catalog().hprof().header();
+    add("file", snapshot.file().path().toString());
+    add("format", "hprof " + header.version());
+    add("vm", snapshot.vm().name());
+    add("java_version", snapshot.vm().isAndroid() ? null : javaVersion());
+    add("android_api", snapshot.objects().staticValue("android.os.Build$VERSION", "SDK_INT"));
+    add("time", Instant.ofEpochMilli(header.timestampMillis()).toString());
+    addNumber("id_bytes", header.idSize());
+    addNumber("snapshot", snapshot.catalog().facts().snapshot());
+    addNumber("snapshots", snapshot.catalog().facts().snapshots());
+  }
+
+  private @Nullable String javaVersion() {
+    for (String holder : List.of("java.lang.VersionProps", "sun.misc.Version")) {
+      for (String field : List.of("java_version", "VERSION")) {
+        if (snapshot.objects().staticValue(holder, field) instanceof Ref version) {
+          return snapshot.texts().string(version.id());
+        }
+      }
+    }
+    return null;
+  }
+
+  private void addTotals() {
+    int objects = snapshot.objects().count();
+    Reachability reachability = snapshot.reachability();
+    addNumber("objects", objects);
+    addNumber("classes", snapshot.classes().recorded().size());
+    addNumber("heap_bytes", bytesOf(id -> true));
+    addNumber("unreachable_objects", objects - reachability.reachableCount());
+    addNumber("unreachable_bytes", bytesOf(id -> !reachability.isReachable(id)));
+  }
+
+  private long bytesOf(IntPredicate wanted) {
+    Sizes sizes = snapshot.sizes();
+    LongAdder total = new LongAdder();
+    Parallel.forBlocks(
+        snapshot.objects().count(),
+        (from, to) ->
+            total.add(IntStream.range(from, to).filter(wanted).mapToLong(sizes::shallow).sum()));
+    return total.sum();
+  }
+
+  private void addRoots() {
+    Map<RootKind, Integer> counts = snapshot.roots().recordCounts();
+    addNumber("roots", counts.values().stream().mapToLong(Integer::longValue).sum());
+    counts.forEach(
+        (kind, count) -> addNumber("roots_" + kind.name().toLowerCase(Locale.ROOT), count));
+  }
+
+  private void addLayout() {
+    Layout layout = snapshot.sizes().layout();
+    addNumber("header_bytes", layout.headerBytes());
+    addNumber("reference_bytes", layout.referenceBytes());
+    addNumber("alignment_bytes", layout.alignment());
+    add("layout", sourceOf(layout));
+  }
+
+  private String sourceOf(Layout layout) {
+    Settings settings = snapshot.settings();
+    if (settings.likeMat()) {
+      return "like MAT";
+    }
+    if (snapshot.vm().isAndroid()) {
+      return "recorded";
+    }
+    if (settings.headerBytes() != 0
+        || settings.referenceBytes() != 0
+        || settings.alignment() != 0) {
+      return "overridden";
+    }
+    return layout.inferred() ? "inferred" : "assumed";
+  }
+
+  private void addFlaws() {
+    List<String> damage = snapshot.damage();
+    addNumber("dangling_references", snapshot.danglingReferences());
+    addNumber("dangling_roots", snapshot.roots().ofAbsentObjects());
+    addNumber("roots_of_unknown_threads", snapshot.roots().ofUnknownThreads());
+    add("damage", damage.isEmpty() ? null : String.join("; ", damage));
+  }
+
+  private void addNumber(String name, long value) {
+    add(name, value);
+  }
+
+  private void add(String name, @Nullable Object value) {
+    facts.add(new Fact(name, value));
+  }
+}
