@@ -122,6 +122,38 @@ public final class References {
     }
   }
 
+  /** The slot of the n-th of an object's {@code count} references, counted from 0. */
+  public int slotOf(int id, int n, int count) {
+    HeapClass type = objects.classOf(id);
+    if (!type.isArray() && !mayHold[type.index()] && objects.hasInstanceFields(id)) {
+      int fields = type.objectId() == HeapObjects.NONE ? count : count - 1;
+      long[] positions = instanceSlots.of(type).positions;
+      if (n < fields) {
+        return fields == positions.length ? n : slotAmongNulls(id, n, fields, positions);
+      }
+    }
+    return searchSlot(id, n);
+  }
+
+  /** Unless a reference dangles, telling null from the rest needs no address to be looked up. */
+  private int slotAmongNulls(int id, int n, int fields, long[] positions) {
+    long base = hprof.instanceFields(objects.record(id));
+    int found = 0;
+    int seen = 0;
+    for (int slot = 0; slot < positions.length; slot++) {
+      if (hprof.id(base + positions[slot]) != 0 && seen++ == n) {
+        found = slot;
+      }
+    }
+    return seen == fields ? found : searchSlot(id, n);
+  }
+
+  private int searchSlot(int id, int n) {
+    IntArrayList slots = new IntArrayList();
+    forEach(id, (target, kind, slot) -> slots.add(slot));
+    return slots.getInt(n);
+  }
+
   /** The field that a slot of an object stands for, if any. */
   public @Nullable Field fieldAt(int id, int slot) {
     HeapClass represented = objects.asClass(id);

@@ -155,7 +155,7 @@ public final class Containers {
   public @Nullable Entry entryIn(int map, int part, int slot) {
     HeapClass type = objects.classOf(part);
     if (type.isArray()) {
-      return content(map).inSlot(slot);
+      return slot < 0 ? null : content(map).inSlot(slot);
     }
     return isInternal(type) ? parts.entry(part) : content(part).at(0);
   }

@@ -14,7 +14,8 @@ final class KnownParts {
       List.of("value", "val", "item", "element", "data", "mValue");
 
   /** Where the smallest collections keep their content. */
-  private static final Set<String> INLINE_FIELDS = Set.of("e0", "e1", "k", "v", "k0", "v0");
+  private static final Set<String> INLINE_FIELDS =
+      Set.of("e0", "e1", "k", "v", "k0", "v0", "singleKey", "singleValue");
 
   /** What the parts are called, inside the class of a known collection. */
   private static final Set<String> NESTED_NAMES =
@@ -52,6 +53,9 @@ final class KnownParts {
   }
 
   private static boolean isPartName(String name) {
+    if (name.equals("com.google.common.collect.ImmutableMapEntry")) {
+      return true;
+    }
     int nested = name.lastIndexOf('$');
     return nested > 0
         && NESTED_NAMES.contains(name.substring(nested + 1))

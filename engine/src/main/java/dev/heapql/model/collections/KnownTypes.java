@@ -39,6 +39,7 @@ final class KnownTypes {
   private static final String CONCURRENT = "java.util.concurrent.";
   private static final String COLLECTIONS = "java.util.Collections$";
   private static final String IMMUTABLE = "java.util.ImmutableCollections$";
+  private static final String GUAVA = "com.google.common.collect.";
   private static final String MESSAGE_QUEUE = "android.os.MessageQueue";
   private static final String OUTER = "this$0";
 
@@ -56,6 +57,7 @@ final class KnownTypes {
     viewsOfMaps();
     android();
     kotlin();
+    guava();
   }
 
   private KnownTypes() {}
@@ -204,6 +206,8 @@ final class KnownTypes {
     add(SET, CONCURRENT + "ConcurrentHashMap$KeySetView", keys("map"));
     add(LIST, CONCURRENT + "ConcurrentHashMap$ValuesView", values("map"));
     add(SET, CONCURRENT + "ConcurrentHashMap$EntrySetView", entries("map"));
+    add(MAP, UTIL + "ReverseOrderSortedMapView", reversed("base"));
+    add(SET, UTIL + "ReverseOrderSortedSetView", reversed("base"));
     add(MAP, UTIL + "TreeMap$AscendingSubMap", SortedRanges.range(false));
     add(MAP, UTIL + "TreeMap$DescendingSubMap", SortedRanges.range(true));
     add(MAP, CONCURRENT + "ConcurrentSkipListMap$SubMap", SortedRanges.range(false));
@@ -245,6 +249,26 @@ final class KnownTypes {
         "kotlin.collections.builders.ListBuilder",
         ring("array", "offset", "length"),
         prefix("backing", "length"));
+  }
+
+  private static void guava() {
+    add(SET, GUAVA + "ImmutableSet");
+    add(MAP, GUAVA + "ImmutableMap");
+    add(LIST, GUAVA + "SingletonImmutableList", fields("element"));
+    add(SET, GUAVA + "SingletonImmutableSet", fields("element"));
+    add(MAP, GUAVA + "SingletonImmutableBiMap", oneEntry("singleKey", "singleValue"));
+    add(
+        LIST,
+        GUAVA + "RegularImmutableList",
+        ring("array", "offset", "size"),
+        prefix("array", "size"),
+        whole("array"));
+    add(SET, GUAVA + "RegularImmutableSet", prefix("elements", "size"), whole("elements"));
+    add(
+        MAP,
+        GUAVA + "RegularImmutableMap",
+        pairs("alternatingKeysAndValues", "size"),
+        SlotLayouts.entryArray("entries"));
   }
 
   private static void add(Kind kind, String className, Recipe... recipes) {

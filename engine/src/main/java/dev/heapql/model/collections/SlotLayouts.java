@@ -60,6 +60,21 @@ final class SlotLayouts {
     };
   }
 
+  /** An array of entry objects. */
+  static Recipe entryArray(String arrayField) {
+    return members -> {
+      Parts parts = members.parts;
+      Member entries = members.required(arrayField);
+      return (Layout.Direct)
+          id -> {
+            int array = entries.reference(id);
+            int size = parts.tableLength(array);
+            return new Places(
+                size, size, size, 1, i -> parts.entry(parts.objects.referenceAt(array, i)));
+          };
+    };
+  }
+
   /** An open hash table of keys and values in turn. */
   static Recipe probedPairs(String arrayField) {
     return probed(arrayField, 2, SlotLayouts::pair);
@@ -146,21 +161,27 @@ final class SlotLayouts {
     return marks;
   }
 
+  /** A null value is masked; or, in Harmony, told from an absent one by a flag. */
   static Recipe enumMap() {
     return members -> {
       Parts parts = members.parts;
-      Member universe = members.required("keyUniverse");
-      Member valueArray = members.required("vals");
-      Member size = members.required("size");
+      Member universe = members.required("keyUniverse|keys");
+      Member valueArray = members.required("vals|values");
+      Member size = members.required("size|mappingsCount");
+      Member mapped = members.optional("hasMapping");
       return (Layout.Direct)
           id -> {
             int keys = universe.reference(id);
             int values = valueArray.reference(id);
             int capacity = Math.min(parts.length(keys), parts.length(values));
+            int flags = mapped.reference(id);
             IntFunction<@Nullable Entry> places =
                 ordinal -> {
                   Object value = parts.objects.element(values, ordinal);
-                  return value == null
+                  boolean flagged =
+                      ordinal < parts.length(flags)
+                          && Boolean.TRUE.equals(parts.objects.element(flags, ordinal));
+                  return value == null && !flagged
                       ? null
                       : new Entry(parts.objects.element(keys, ordinal), parts.unmask(value));
                 };

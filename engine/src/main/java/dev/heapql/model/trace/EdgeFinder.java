@@ -62,12 +62,10 @@ final class EdgeFinder {
 
   int slot(int source, int edge) {
     int first = graph.firstEdge(source);
-    if (graph.endEdge(source) - first > MOST_EDGES_TO_SCAN) {
-      return indexOf(source).slots.get(edge - first);
-    }
-    NthSlot nth = new NthSlot(edge - first);
-    references.forEach(source, nth);
-    return nth.slot;
+    int count = graph.endEdge(source) - first;
+    return count > MOST_EDGES_TO_SCAN
+        ? indexOf(source).slots.get(edge - first)
+        : references.slotOf(source, edge - first, count);
   }
 
   private int better(int source, int best, int edge, EdgeFilter allowed) {
@@ -98,22 +96,6 @@ final class EdgeFinder {
       Index index = new Index(source, scratch);
       scratch.detach();
       return index;
-    }
-  }
-
-  private static final class NthSlot implements References.Visitor {
-    private int before;
-    int slot;
-
-    NthSlot(int before) {
-      this.before = before;
-    }
-
-    @Override
-    public void visit(int target, EdgeKind kind, int visited) {
-      if (before-- == 0) {
-        slot = visited;
-      }
     }
   }
 

@@ -69,7 +69,11 @@ public final class Holders {
     if (parent == PathForest.NONE) {
       return rootDescriptions.computeIfAbsent(forest.startIndex(position), this::describeRoot);
     }
-    Hop hop = hops.hop(forest.node(parent), forest.node(position), retaining);
+    int source = forest.node(parent);
+    if (hops.isBlameless(source)) {
+      return null;
+    }
+    Hop hop = hops.hop(source, forest.node(position), retaining);
     return hop.isOwnField() ? hop.name : null;
   }
 

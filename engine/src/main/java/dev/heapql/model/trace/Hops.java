@@ -2,6 +2,7 @@ package dev.heapql.model.trace;
 
 import dev.heapql.graph.EdgeFilter;
 import dev.heapql.graph.Graph;
+import dev.heapql.hprof.BasicType;
 import dev.heapql.model.Classes;
 import dev.heapql.model.Field;
 import dev.heapql.model.HeapClass;
@@ -27,14 +28,30 @@ final class Hops {
   private final EdgeFinder edges;
   private final PerClass<Table> ofInstances;
   private final PerClass<Table> ofClasses;
-  private final PerClass<Boolean> partOfCollection;
 
-  /** The hops from one class that have been met, two for each slot. */
-  private record Table(AtomicReferenceArray<@Nullable Hop> hops) {
+  /** What is known of the hops from the instances of a class, or from the class itself. */
+  private static final class Table {
     private static final int IMPLICIT_SLOTS = -References.DEFINED_CLASS;
 
-    Table(int fields) {
-      this(new AtomicReferenceArray<>(2 * (IMPLICIT_SLOTS + fields)));
+    final HeapClass type;
+
+    /** Whether the class is that of a collection, an array, or a part of a collection. */
+    final boolean collects;
+
+    final boolean internal;
+
+    /** Whether no hop from here is by a field of the program's own. */
+    final boolean blameless;
+
+    /** Two for each slot: to an object that {@link #collects}, and to any other. */
+    final AtomicReferenceArray<@Nullable Hop> hops;
+
+    Table(HeapClass type, int slots, boolean collects, boolean internal, boolean blameless) {
+      this.type = type;
+      this.collects = collects;
+      this.internal = internal;
+      this.blameless = blameless;
+      this.hops = new AtomicReferenceArray<>(2 * (IMPLICIT_SLOTS + slots));
     }
 
     static int index(int slot, boolean toPart) {
@@ -50,11 +67,9 @@ final class Hops {
     this.containers = Containers.of(snapshot);
     this.texts = snapshot.texts();
     this.edges = new EdgeFinder(snapshot);
-    this.ofInstances = classes.table(type -> new Table(type.isArray() ? 1 : type.fields().size()));
-    this.ofClasses = classes.table(type -> new Table(type.statics().size()));
-    this.partOfCollection =
-        classes.table(
-            type -> containers.isInternal(type) || containers.kindOf(type) != Containers.Kind.NONE);
+    this.ofInstances = classes.table(this::instanceTable);
+    this.ofClasses =
+        classes.table(type -> new Table(type, type.statics().size(), false, false, false));
   }
 
   static Hops of(Snapshot snapshot) {
@@ -77,20 +92,50 @@ final class Hops {
 
   /** The hop that {@link #link} would be. This never searches an array. */
   Hop hop(int source, int target, EdgeFilter allowed) {
-    HeapClass type = objects.classOf(source);
-    boolean element = type.isArray() && target != type.objectId();
-    int found = element ? 0 : edges.slot(source, edges.edge(source, target, allowed));
-    int slot = type.isArray() ? Math.min(found, 0) : found;
-    HeapClass represented = objects.asClass(source);
-    Table table = represented == null ? ofInstances.of(type) : ofClasses.of(represented);
-    boolean toPart = partOfCollection.of(objects.classOf(target));
+    Table table = tableOf(source);
+    int slot = slotBetween(table.type, source, target, allowed);
+    boolean toPart = table.collects && !table.type.isArray() && tableOf(target).collects;
     int index = Table.index(slot, toPart);
-    Hop known = table.hops().getAcquire(index);
+    Hop known = table.hops.getAcquire(index);
     if (known != null) {
       return known;
     }
-    Hop made = describe(source, represented == null ? type : represented, slot, toPart);
-    return Objects.requireNonNullElse(table.hops().compareAndExchange(index, null, made), made);
+    Hop made = describe(source, table.type, slot, toPart);
+    return Objects.requireNonNullElse(table.hops.compareAndExchange(index, null, made), made);
+  }
+
+  /** Whether it can be told from its class that an object has no field of the program's own. */
+  boolean isBlameless(int source) {
+    return tableOf(source).blameless;
+  }
+
+  /** Whether both are parts of a collection, which can be told without finding the reference. */
+  boolean isBetweenParts(int source, int target) {
+    return tableOf(source).internal && tableOf(target).internal;
+  }
+
+  /** All the elements of an array count as slot 0. */
+  private int slotBetween(HeapClass type, int source, int target, EdgeFilter allowed) {
+    if (type.isArray() && objects.hasInstanceFields(source)) {
+      return target == type.objectId() ? Math.min(0, link(source, target, allowed).slot()) : 0;
+    }
+    return edges.slot(source, edges.edge(source, target, allowed));
+  }
+
+  private Table tableOf(int id) {
+    HeapClass represented = objects.asClass(id);
+    return represented == null ? ofInstances.of(objects.classOf(id)) : ofClasses.of(represented);
+  }
+
+  private Table instanceTable(HeapClass type) {
+    boolean internal = containers.isInternal(type);
+    boolean collects = internal || containers.kindOf(type) != Containers.Kind.NONE;
+    boolean blameless =
+        type.fields().stream()
+            .filter(field -> field.type() == BasicType.OBJECT)
+            .noneMatch(field -> roleOf(type, field, false) == Role.FIELD);
+    int slots = type.isArray() ? 1 : type.fields().size();
+    return new Table(type, slots, collects, internal, blameless);
   }
 
   private Hop describe(int source, HeapClass type, int slot, boolean toPart) {

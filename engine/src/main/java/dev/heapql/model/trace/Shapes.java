@@ -45,9 +45,15 @@ public final class Shapes {
     Stem stem = start(root);
     for (int i = 1; i < nodes.length; i++) {
       Job.checkpoint(i);
-      stem = stems.after(stem, hops.hop(nodes[i - 1], nodes[i], allowed));
+      stem = after(stem, nodes[i - 1], nodes[i], allowed);
     }
     return finish(stem, nodes[nodes.length - 1]);
+  }
+
+  private Stem after(Stem stem, int source, int target, EdgeFilter allowed) {
+    return hops.isBetweenParts(source, target)
+        ? stem
+        : stems.after(stem, hops.hop(source, target, allowed));
   }
 
   private Stem start(@Nullable Root root) {
@@ -89,6 +95,17 @@ public final class Shapes {
 
     /** The shape of the path that ends at a position. Equal shapes are one String. */
     public String shape(int position) {
+      // Most targets are on the way to no other, so only the stems before them are remembered.
+      int parent = forest.parent(position);
+      int target = forest.node(position);
+      Stem stem =
+          parent == PathForest.NONE
+              ? stemAt(position)
+              : after(stemAt(parent), forest.node(parent), target, allowed);
+      return finish(stem, target);
+    }
+
+    private Stem stemAt(int position) {
       IntArrayList unknown = new IntArrayList();
       int at = position;
       Stem stem = known(at);
@@ -100,11 +117,11 @@ public final class Shapes {
       while (!unknown.isEmpty()) {
         Job.checkpoint(unknown.size());
         int child = unknown.popInt();
-        stem = stems.after(stem, hops.hop(forest.node(at), forest.node(child), allowed));
+        stem = after(stem, forest.node(at), forest.node(child), allowed);
         stemIds.put(child, stem.id);
         at = child;
       }
-      return finish(stem, forest.node(position));
+      return stem;
     }
 
     /** The stem at a position, if it can be told without its parent's. */

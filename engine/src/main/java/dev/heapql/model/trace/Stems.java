@@ -39,9 +39,6 @@ final class Stems {
   }
 
   Stem after(Stem stem, Hop hop) {
-    if (hop.role == Role.STRUCTURE) {
-      return stem;
-    }
     Stem next = stem.successors.get(hop);
     if (next == null) {
       next = follow(stem, hop);

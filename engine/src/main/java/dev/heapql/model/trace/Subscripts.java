@@ -27,7 +27,14 @@ final class Subscripts {
       return Optional.empty();
     }
     String element = type.simpleName() + " element";
-    return switch (containers.kindOf(type)) {
+    Containers.Kind kind = containers.kindOf(type);
+    Object key = keyOfNode(snapshot, container, last.source());
+    if (key != null && kind != Containers.Kind.MAP) {
+      // A view of a map has no indexes worth a search, and a set of its keys lacks its values.
+      boolean contained = kind != Containers.Kind.SET || key.equals(new Ref(last.target()));
+      return contained ? Optional.of(Wording.plain(ANY, element)) : Optional.empty();
+    }
+    return switch (kind) {
       case NONE -> Optional.empty();
       case ARRAY -> Optional.of(Wording.plain(last.label(), ""));
       case SET -> Optional.of(Wording.plain(ANY, element));
@@ -40,6 +47,13 @@ final class Subscripts {
           Optional.ofNullable(containers.entryIn(container, last.source(), last.slot()))
               .flatMap(entry -> ofEntry(snapshot, type, entry, new Ref(last.target())));
     };
+  }
+
+  private static @Nullable Object keyOfNode(Snapshot snapshot, int container, int part) {
+    Containers containers = Containers.of(snapshot);
+    boolean node = containers.isInternal(snapshot.objects().classOf(part));
+    Containers.Entry entry = node ? containers.entryIn(container, part, -1) : null;
+    return entry == null ? null : entry.key();
   }
 
   private static Optional<Wording> ofEntry(
