@@ -16,7 +16,7 @@
   <dependencies>
     <dependency>
       <groupId>dev.heapql</groupId>
-      <artifactId>heapql-engine</artifactId>
+      <artifactId>heapql-repl</artifactId>
     </dependency>
   </dependencies>
 </project>

@@ -35,7 +35,8 @@ final class UnifiedDialect implements Dialect {
       Set.of("Normal", "Mixed", "Prepare Mixed", "Concurrent Start", "Concurrent End");
 
   /** Figures in parentheses, and all from the first other figure or clause on. */
-  private static final Pattern TRIGGER_DETAIL = Pattern.compile(" \\([^()]*+\\)|(?: \\d|[,.]).*");
+  private static final Pattern TRIGGER_DETAIL =
+      Pattern.compile(" \\([^()]*+\\)|(?:(?: of)? \\d|[,.]).*");
 
   /** ZGC runs two cycles at once at most; this only bounds what a strange log can make us keep. */
   private static final int MAX_OPEN_CYCLES = 16;

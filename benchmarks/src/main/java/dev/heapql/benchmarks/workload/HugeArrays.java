@@ -12,24 +12,26 @@ final class HugeArrays {
 
   HugeArrays(Scale scale) {
     SplittableRandom random = new SplittableRandom(1);
-    for (int left = scale.of(4); left > 0; left--) {
-      byte[] blob = new byte[48 * MEBI];
+    // A small scale shortens the arrays, and a large one makes more of them.
+    int unit = Math.min(MEBI, scale.of(MEBI));
+    for (int left = Math.max(4, scale.of(4)); left > 0; left--) {
+      byte[] blob = new byte[48 * unit];
       random.nextBytes(blob);
       columns.add(blob);
       columns.add(blob.clone());
-      columns.add(random.longs(6 * MEBI).toArray());
-      columns.add(random.doubles(4 * MEBI).toArray());
-      columns.add(new int[8 * MEBI]);
-      columns.add("lorem ipsum ".repeat(MEBI));
-      columns.add(sparseSlots(random));
+      columns.add(random.longs(6 * unit).toArray());
+      columns.add(random.doubles(4 * unit).toArray());
+      columns.add(new int[8 * unit]);
+      columns.add("lorem ipsum ".repeat(unit));
+      columns.add(sparseSlots(random, unit));
     }
-    Object[] last = sparseSlots(random);
+    Object[] last = sparseSlots(random, unit);
     last[last.length - 1] = new Needle();
     columns.add(last);
   }
 
-  private static Object[] sparseSlots(SplittableRandom random) {
-    Object[] slots = new Object[4 * MEBI];
+  private static Object[] sparseSlots(SplittableRandom random, int unit) {
+    Object[] slots = new Object[4 * unit];
     random.ints(1000, 0, slots.length).forEach(slot -> slots[slot] = slot);
     return slots;
   }

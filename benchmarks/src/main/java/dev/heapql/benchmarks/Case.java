@@ -1,0 +1,106 @@
+package dev.heapql.benchmarks;
+
+import java.math.BigDecimal;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** One thing to time. {@code targets.txt} explains the parts. */
+record Case(
+    String name,
+    List<String> dumps,
+    Mode mode,
+    @Nullable Target target,
+    List<String> options,
+    String query) {
+
+  /** How a case is run. The last three are the ways in that a warm case is timed by. */
+  enum Mode {
+    COLD,
+    INDEXED,
+    COMPLETION,
+    SHARK_OPEN,
+    SHARK_PATH,
+    SHARK_LEAKS,
+    LIBRARY,
+    CLI,
+    JS;
+
+    static final Set<Mode> WARM = Set.of(LIBRARY, CLI, JS);
+
+    static Mode parse(String label) {
+      return valueOf(label.toUpperCase(Locale.ROOT).replace('-', '_'));
+    }
+
+    String label() {
+      return name().toLowerCase(Locale.ROOT).replace('_', '-');
+    }
+
+    /** Whether the process reports the time, which then leaves its start out. */
+    boolean timesItself() {
+      return WARM.contains(this) || this == COMPLETION;
+    }
+
+    boolean needsIndex() {
+      return timesItself() || this == INDEXED;
+    }
+  }
+
+  /** At most {@code factor} seconds, or that many times the time of the case named {@code unit}. */
+  record Target(double factor, String unit) {
+    static final String SECONDS = "s";
+
+    @Override
+    public String toString() {
+      return BigDecimal.valueOf(factor).stripTrailingZeros().toPlainString() + " " + unit;
+    }
+  }
+
+  /** The yardstick, which runs in every round. */
+  static final Case S = new Case("S", List.of("all"), Mode.SHARK_OPEN, null, List.of(), "");
+
+  private static final int COLUMNS = 6;
+
+  /** The cases of a table, with each warm one once for each way in. */
+  static List<Case> parseAll(String table) {
+    return table
+        .lines()
+        .filter(line -> !line.isBlank() && !line.startsWith("#"))
+        .flatMap(Case::parse)
+        .toList();
+  }
+
+  boolean appliesTo(Dump dump) {
+    return dumps.contains("all")
+        || dumps.contains(dump.name())
+        || (dumps.contains("workloads") && dump.workload() != null);
+  }
+
+  private static Stream<Case> parse(String line) {
+    List<String> cells = Stream.of(line.split("\\|", COLUMNS)).map(String::strip).toList();
+    if (cells.size() < COLUMNS) {
+      throw new IllegalArgumentException("a case has " + COLUMNS + " columns: " + line);
+    }
+    List<String> limit = words(cells.get(3));
+    Target target =
+        limit.isEmpty() ? null : new Target(Double.parseDouble(limit.get(0)), limit.get(1));
+    List<String> options = words(cells.get(4));
+    return modes(cells.get(2), options)
+        .map(
+            mode ->
+                new Case(cells.get(0), words(cells.get(1)), mode, target, options, cells.get(5)));
+  }
+
+  private static Stream<Mode> modes(String label, List<String> options) {
+    if (!label.equals("warm")) {
+      return Stream.of(Mode.parse(label));
+    }
+    return options.isEmpty() ? Mode.WARM.stream().sorted() : Stream.of(Mode.CLI);
+  }
+
+  private static List<String> words(String cell) {
+    return cell.isEmpty() ? List.of() : List.of(cell.split(" +"));
+  }
+}

@@ -1,0 +1,97 @@
+package dev.heapql.benchmarks;
+
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Locale;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** Writes results as Markdown. */
+final class Tables {
+  private static final double MEGABYTE = 1 << 20;
+
+  private static final String HEADER =
+      """
+      | Case | Mode | Seconds | S | ns per object | Target | Anonymous MB | File-backed MB | Cache MB |
+      |---|---|--:|--:|--:|---|--:|--:|--:|
+      """;
+
+  private Tables() {}
+
+  static String machine(Plan plan) {
+    return String.format(
+        Locale.ROOT,
+        "%d cores, %s on %s, Java %s. Medians of %d interleaved rounds; memory is the resident peak.%n",
+        Runtime.getRuntime().availableProcessors(),
+        System.getProperty("os.name"),
+        System.getProperty("os.arch"),
+        Runtime.version(),
+        plan.repeats());
+  }
+
+  /** One dump's table, in the order of its cases or, if {@code ranked}, the costliest first. */
+  static String of(Results results, boolean ranked) {
+    List<Case> cases = new ArrayList<>(results.cases);
+    if (ranked) {
+      cases.sort(
+          Comparator.comparingDouble(
+              each -> -results.median(each).map(Measurement::seconds).orElse(0.0)));
+    }
+    StringBuilder text = new StringBuilder(heading(results)).append(HEADER);
+    for (Case each : cases) {
+      List<String> figures =
+          results
+              .median(each)
+              .map(run -> figures(results, each, run))
+              .orElseGet(
+                  () -> List.of("failed", "", "", Objects.toString(each.target(), ""), "", "", ""));
+      text.append(
+          "| %s | %s | %s |\n"
+              .formatted(each.name(), each.mode().label(), String.join(" | ", figures)));
+    }
+    return text.toString();
+  }
+
+  private static String heading(Results results) {
+    return String.format(
+        Locale.ROOT,
+        "### %s: %,.1f MB%s\n\n",
+        results.dump.name(),
+        results.dump.file().toFile().length() / MEGABYTE,
+        results.objects == 0 ? "" : String.format(Locale.ROOT, ", %,d objects", results.objects));
+  }
+
+  private static List<String> figures(Results results, Case each, Measurement run) {
+    return List.of(
+        decimal(run.seconds(), 3),
+        results.secondsIn(Case.S.name()).map(s -> decimal(run.seconds() / s, 3)).orElse(""),
+        results.objects == 0 ? "" : decimal(run.seconds() * 1e9 / results.objects, 1),
+        verdict(results, each.target(), run),
+        megabytes(run.anonymousBytes()),
+        megabytes(run.fileBackedBytes()),
+        megabytes(run.cacheBytes()));
+  }
+
+  private static String verdict(Results results, Case.@Nullable Target target, Measurement run) {
+    if (target == null) {
+      return "";
+    }
+    return results
+        .secondsIn(target.unit())
+        .map(
+            unit ->
+                run.seconds() <= target.factor() * unit
+                    ? target + ", met"
+                    : target + ", **missed**")
+        .orElse(target.toString());
+  }
+
+  private static String megabytes(long bytes) {
+    return bytes == 0 ? "" : decimal(Math.ceil(bytes / MEGABYTE), 0);
+  }
+
+  private static String decimal(double value, int places) {
+    return String.format(Locale.ROOT, "%,." + places + "f", value);
+  }
+}

@@ -1,0 +1,96 @@
+package dev.heapql.benchmarks;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.heapql.benchmarks.Case.Mode;
+import dev.heapql.benchmarks.workload.Needle;
+import dev.heapql.benchmarks.workload.Workload;
+import dev.heapql.grammar.Syntax;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.ValueSource;
+import shark.CloseableHeapGraph;
+import shark.HprofHeapGraph;
+
+class RunnerTest {
+  private static final Path ROOT = Path.of("..");
+
+  @TempDir Path folder;
+
+  @ParameterizedTest
+  @EnumSource(Workload.class)
+  void eachWorkloadHoldsOneNeedle(Workload workload) throws Exception {
+    Plan plan = plan("--dumps", workload.label(), "--scale", "0.001");
+    Dump dump = plan.dumps().get(0);
+    try (Scratch scratch = new Scratch(folder)) {
+      new Rounds(plan, scratch).writeIfMissing(dump);
+    }
+
+    try (CloseableHeapGraph graph =
+        HprofHeapGraph.Companion.openHeapGraph(dump.file().toFile(), null, Set.of())) {
+      assertThat(graph.findClassByName(Needle.class.getName()).getInstances().iterator())
+          .toIterable()
+          .hasSize(1);
+    }
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"targets.txt", "sweep.txt"})
+  void everyQueryParses(String table) throws IOException {
+    assertThat(Case.parseAll(Plan.resource(table)))
+        .filteredOn(each -> each.mode() != Mode.COMPLETION && !each.query().isEmpty())
+        .isNotEmpty()
+        .allSatisfy(each -> assertThat(Syntax.parse(each.query())).as(each.name()).hasSize(1));
+  }
+
+  @Test
+  void optionsSelectCasesAndWaysIn() throws Exception {
+    assertThat(plan("--cases", "^boolean|reopen", "--via", "js,cli").cases())
+        .map(each -> each.name() + " " + each.mode().label())
+        .containsExactly("reopen-dominators indexed", "boolean-filter cli", "boolean-filter js");
+    assertThatThrownBy(() -> plan("--cases", "typo"))
+        .hasMessageContaining("none of the chosen cases");
+    assertThatThrownBy(() -> plan("--dumps", "typo")).hasMessage("there is no workload typo");
+  }
+
+  @Test
+  void tablesCompareMediansWithTargets() {
+    List<Case> cases =
+        Case.parseAll(
+            """
+            fast   | all | cold | 0.5 S  | | a
+            slow   | all | cold | 2 fast | | b
+            broken | all | cold | 1 s    | | c
+            """);
+    Results results =
+        new Results(Dump.sample(ROOT), Stream.concat(Stream.of(Case.S), cases.stream()).toList());
+    results.objects = 100_000_000;
+    Stream.of(9.0, 4.0, 3.0).forEach(s -> results.add(Case.S, new Measurement(s, 0, 0, 0)));
+    results.add(cases.get(0), new Measurement(1, 1 << 20, 2 << 20, 3 << 20));
+    results.add(cases.get(1), new Measurement(5, 0, 0, 0));
+    results.fail(cases.get(2));
+
+    assertThat(Tables.of(results, /* ranked= */ true))
+        .endsWith(
+            """
+            | slow | cold | 5.000 | 1.250 | 50.0 | 2 fast, **missed** |  |  |  |
+            | S | shark-open | 4.000 | 1.000 | 40.0 |  |  |  |  |
+            | fast | cold | 1.000 | 0.250 | 10.0 | 0.5 S, met | 1 | 2 | 3 |
+            | broken | cold | failed |  |  | 1 s |  |  |  |
+            """);
+  }
+
+  private Plan plan(String... options) throws Exception {
+    return Plan.parse(
+        ROOT,
+        Stream.concat(Stream.of(folder.toString()), Stream.of(options)).toArray(String[]::new));
+  }
+}
