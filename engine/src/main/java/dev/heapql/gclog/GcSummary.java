@@ -14,28 +14,28 @@ public final class GcSummary {
   /** How often a cause came up, and the milliseconds of pause that it cost. */
   public record Cause(String name, long collections, double pause) {}
 
-  private record Process(GcRuntime runtime, @Nullable Long pid) {}
+  private record ProcessKey(GcRuntime runtime, @Nullable Long pid) {}
 
   private static final int MAX_CAUSES = 64;
 
-  private final Process process;
+  private final ProcessKey process;
   private final Pauses pauses = new Pauses();
   private final MemoryFloor memory = new MemoryFloor();
   private final Map<String, Cause> causes = new HashMap<>();
   private long collections;
   private long freed;
 
-  private GcSummary(Process process) {
+  private GcSummary(ProcessKey process) {
     this.process = process;
   }
 
   /** A summary for each process, the one with the most collections first. */
   public static List<GcSummary> of(Iterator<GcEvent> events) {
-    Map<Process, GcSummary> summaries = new LinkedHashMap<>();
+    Map<ProcessKey, GcSummary> summaries = new LinkedHashMap<>();
     events.forEachRemaining(
         event ->
             summaries
-                .computeIfAbsent(new Process(event.runtime(), event.pid()), GcSummary::new)
+                .computeIfAbsent(new ProcessKey(event.runtime(), event.pid()), GcSummary::new)
                 .add(event));
     return summaries.values().stream()
         .sorted(Comparator.comparingLong(GcSummary::collections).reversed())

@@ -19,8 +19,8 @@ final class HugeArrays {
       random.nextBytes(blob);
       columns.add(blob);
       columns.add(blob.clone());
-      columns.add(random.longs(6 * unit).toArray());
-      columns.add(random.doubles(4 * unit).toArray());
+      columns.add(random.longs(6L * unit).toArray());
+      columns.add(random.doubles(4L * unit).toArray());
       columns.add(new int[8 * unit]);
       columns.add("lorem ipsum ".repeat(unit));
       columns.add(sparseSlots(random, unit));

@@ -26,7 +26,7 @@ final class PluginHost {
 
   record Event(String name, Instant time, Map<String, Integer> counters) {}
 
-  record Request(int depth, byte[] body, @Nullable Object attachment) {}
+  record Request(int depth, Object body, @Nullable Object attachment) {}
 
   final List<Object> plugins = new ArrayList<>();
   final Map<Object, SoftReference<byte[]>> resources = new WeakHashMap<>();
@@ -74,14 +74,17 @@ final class PluginHost {
   }
 
   private static void serve(Request request, Phaser parked) {
-    if (request.depth() < STACK_DEPTH) {
-      serve(new Request(request.depth() + 1, new byte[256], null), parked);
-    } else {
-      parked.arrive();
-      while (!Thread.currentThread().isInterrupted()) {
-        LockSupport.park(request);
+    try {
+      if (request.depth() < STACK_DEPTH) {
+        serve(new Request(request.depth() + 1, new byte[256], null), parked);
+      } else {
+        parked.arrive();
+        while (!Thread.currentThread().isInterrupted()) {
+          LockSupport.park(request);
+        }
       }
+    } finally {
+      Reference.reachabilityFence(request);
     }
-    Reference.reachabilityFence(request);
   }
 }

@@ -53,10 +53,10 @@ sealed interface Node {
   }
 
   /** A class. */
-  record Type(
+  record ClassNode(
       long id,
       String name,
-      @Nullable Type superclass,
+      @Nullable ClassNode superclass,
       List<Field> fields,
       Map<Field, Object> statics)
       implements Node {
@@ -75,7 +75,7 @@ sealed interface Node {
       return name.startsWith("com.example.") || name.startsWith("leakcanary.");
     }
 
-    Type set(String field, Node value) {
+    ClassNode set(String field, Node value) {
       statics.put(new Field(field, null), value);
       return this;
     }
@@ -83,11 +83,11 @@ sealed interface Node {
 
   /** An instance. Fields that were never set are zero or null. */
   final class Instance implements Node {
-    final Type type;
+    final ClassNode type;
     final Map<String, Object> values = new HashMap<>();
     private final long id;
 
-    Instance(long id, Type type) {
+    Instance(long id, ClassNode type) {
       this.id = id;
       this.type = type;
       set("shadow$_klass_", type);

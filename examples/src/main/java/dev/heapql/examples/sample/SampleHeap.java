@@ -2,9 +2,9 @@ package dev.heapql.examples.sample;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.heapql.examples.sample.Node.ClassNode;
 import dev.heapql.examples.sample.Node.Field;
 import dev.heapql.examples.sample.Node.Instance;
-import dev.heapql.examples.sample.Node.Type;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.charset.StandardCharsets;
@@ -33,7 +33,7 @@ final class SampleHeap {
   private static final int STRING_HEADER = 16;
   private static final Pattern DECLARATION = Pattern.compile("(\\S+)(?: < (\\S+))?(?: : (.+))?");
 
-  final Map<String, Type> types = new LinkedHashMap<>();
+  final Map<String, ClassNode> types = new LinkedHashMap<>();
   final List<Node> objects = new ArrayList<>();
   final List<GcRoot> roots = new ArrayList<>();
   final Instance appLoader;
@@ -50,7 +50,7 @@ final class SampleHeap {
     appLoader = create("dalvik.system.PathClassLoader").set("parent", bootLoader);
   }
 
-  Type type(String name) {
+  ClassNode type(String name) {
     if (name.endsWith("[]") && !types.containsKey(name)) {
       define(name);
     }
@@ -97,17 +97,18 @@ final class SampleHeap {
       throw new IllegalArgumentException("not a class: " + declaration);
     }
     String name = parts.group(1);
-    Type superclass = parts.group(2) == null ? types.get("java.lang.Object") : type(parts.group(2));
+    ClassNode superclass =
+        parts.group(2) == null ? types.get("java.lang.Object") : type(parts.group(2));
     List<Field> fields =
         parts.group(3) == null
             ? List.of()
             : Stream.of(parts.group(3).split(", ")).map(Field::parse).toList();
     long id = BOOT_IMAGE + (long) CLASS_STRIDE * types.size();
-    types.put(name, new Type(id, name, superclass, fields, new LinkedHashMap<>()));
+    types.put(name, new ClassNode(id, name, superclass, fields, new LinkedHashMap<>()));
     roots.add(new GcRoot.StickyClass(id));
   }
 
-  private Instance create(Type type, int bytes) {
+  private Instance create(ClassNode type, int bytes) {
     return add(new Instance(allocate(bytes), type));
   }
 

@@ -2,9 +2,9 @@ package dev.heapql.examples.sample;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.heapql.examples.sample.Node.ClassNode;
 import dev.heapql.examples.sample.Node.Field;
 import dev.heapql.examples.sample.Node.Instance;
-import dev.heapql.examples.sample.Node.Type;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -50,13 +50,13 @@ final class SampleWriter {
   private List<HprofRecord> writeNamesAndListHeap() {
     Stream.of("byte[]", "char[]", "int[]").forEach(heap::type);
     int serial = 0;
-    for (Type type : heap.types.values()) {
+    for (ClassNode type : heap.types.values()) {
       writer.write(new HprofRecord.LoadClassRecord(++serial, type.id(), 0, nameId(type.name())));
     }
     List<HprofRecord> records = new ArrayList<>();
     heap.roots.forEach(root -> records.add(new GcRootRecord(root)));
-    Map<Boolean, List<Type>> types =
-        heap.types.values().stream().collect(Collectors.partitioningBy(Type::belongsToApp));
+    Map<Boolean, List<ClassNode>> types =
+        heap.types.values().stream().collect(Collectors.partitioningBy(ClassNode::belongsToApp));
     records.add(new HeapDumpInfoRecord('I', nameId("image")));
     requireNonNull(types.get(false)).forEach(type -> records.add(record(type)));
     records.add(new HeapDumpInfoRecord('A', nameId("app")));
@@ -67,7 +67,7 @@ final class SampleWriter {
     return records;
   }
 
-  private HprofRecord record(Type type) {
+  private HprofRecord record(ClassNode type) {
     List<StaticFieldRecord> statics = new ArrayList<>();
     type.statics().forEach((field, value) -> statics.add(record(field, value)));
     int staticBytes = type.statics().keySet().stream().mapToInt(Field::bytes).sum();
@@ -76,7 +76,7 @@ final class SampleWriter {
         type.fields().stream()
             .map(field -> new FieldRecord(nameId(field.name()), field.hprofType()))
             .toList();
-    Type superclass = type.superclass();
+    ClassNode superclass = type.superclass();
     return new ClassDumpRecord(
         type.id(),
         /* stackTraceSerialNumber= */ 0,
