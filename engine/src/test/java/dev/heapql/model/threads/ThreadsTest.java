@@ -57,7 +57,7 @@ class ThreadsTest {
           LockSupport.park();
         }
       }
-      java.lang.ref.Reference.reachabilityFence(local);
+      USER.set(local.toString());
     }
 
     static void doze() {

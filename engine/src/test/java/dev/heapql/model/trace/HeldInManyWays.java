@@ -57,7 +57,7 @@ final class HeldInManyWays {
   static Object byName;
   static Object byUnit;
   static Object byKey;
-  static Object identities;
+  static IdentityHashMap<Object, Object> identities = new IdentityHashMap<>();
   static Object single;
   static Object list;
   static Object window;
@@ -94,7 +94,7 @@ final class HeldInManyWays {
         Collections.unmodifiableMap(new HashMap<>(Map.of("café \"1\"\n", new Target("named"))));
     byUnit = new EnumMap<>(Map.of(TimeUnit.DAYS, new Target("enum")));
     byKey = new TreeMap<>(Map.of(42, new Target("numbered")));
-    identities = new IdentityHashMap<>(Map.of(new Target("key"), "value"));
+    identities.put(new Target("key"), "value");
     single = Map.of(String.class, new Target("single"));
     List<Object> padded = new ArrayList<>(Collections.nCopies(CROWD, "padding"));
     padded.set(2500, new Target("listed"));

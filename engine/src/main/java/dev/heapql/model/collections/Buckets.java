@@ -1,0 +1,118 @@
+package dev.heapql.model.collections;
+
+import static dev.heapql.model.HeapObjects.NONE;
+
+import dev.heapql.model.collections.Containers.Entry;
+import dev.heapql.model.collections.Members.Member;
+import dev.heapql.work.Job;
+import java.util.Optional;
+import java.util.function.IntFunction;
+import java.util.function.IntSupplier;
+import java.util.function.IntUnaryOperator;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** The content of a hash table. */
+class Buckets extends NodeContent {
+  final Parts parts;
+  final int array;
+  final int length;
+  private final @Nullable Hashing hashing;
+  private final long size;
+
+  /** Chooses the bucket for a hash code. */
+  interface Hashing {
+    int bucket(int hashCode, int buckets);
+  }
+
+  /** The fields and habits of one class of map. A map without {@code hashing} must be scanned. */
+  record Table(Parts parts, Member table, Member size, @Nullable Hashing hashing) {}
+
+  Buckets(Table table, int id) {
+    this(table.parts(), table.table().reference(id), table.size().number(id), table.hashing());
+  }
+
+  Buckets(Parts parts, int array, long size, @Nullable Hashing hashing) {
+    this.parts = parts;
+    this.array = array;
+    this.length = parts.tableLength(array);
+    this.size = size;
+    this.hashing = hashing;
+  }
+
+  @Override
+  public long size() {
+    return Math.max(0, size + uncounted());
+  }
+
+  @Override
+  public long capacity() {
+    return length;
+  }
+
+  @Override
+  public Optional<Supplier<Cursor>> bucket(int hashCode) {
+    if (hashing == null) {
+      return Optional.empty();
+    }
+    if (length == 0) {
+      return Optional.of(() -> Cursor.EMPTY);
+    }
+    int bucket = hashing.bucket(hashCode, length);
+    return Optional.of(() -> Cursor.over(nodesIn(bucket), this::entry));
+  }
+
+  @Override
+  IntSupplier walk() {
+    return concat(parts, length, this::nodesIn);
+  }
+
+  @Override
+  @Nullable Entry entry(int node) {
+    return parts.entry(node);
+  }
+
+  long uncounted() {
+    return 0;
+  }
+
+  int successor(int node) {
+    return parts.next.reference(node);
+  }
+
+  IntSupplier nodesIn(int bucket) {
+    return new Chain(first(bucket), this::successor);
+  }
+
+  final int first(int bucket) {
+    return parts.objects.referenceAt(array, bucket);
+  }
+
+  final IntSupplier chains(int count, IntUnaryOperator firstNodes) {
+    return concat(parts, count, i -> new Chain(firstNodes.applyAsInt(i), this::successor));
+  }
+
+  /** Supplies all that each of so many suppliers does, but no more than the dump has objects. */
+  static IntSupplier concat(Parts parts, int count, IntFunction<IntSupplier> suppliers) {
+    return new IntSupplier() {
+      private IntSupplier current = () -> NONE;
+      private int index;
+      private int allowance = parts.objects.count();
+
+      @Override
+      public int getAsInt() {
+        int node = current.getAsInt();
+        while (node == NONE && index < count) {
+          current = suppliers.apply(index++);
+          Job.checkpoint(index);
+          node = current.getAsInt();
+        }
+        if (allowance == 0) {
+          return NONE;
+        }
+        allowance -= node == NONE ? 0 : 1;
+        return node;
+      }
+    };
+  }
+}
