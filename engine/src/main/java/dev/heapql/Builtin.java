@@ -1,6 +1,18 @@
 package dev.heapql;
 
+import dev.heapql.graph.Strength;
+import dev.heapql.hprof.RootKind;
+import dev.heapql.query.builtin.Doc;
+import dev.heapql.query.builtin.Registry;
+import dev.heapql.query.builtin.SourceDef;
+import dev.heapql.query.plan.Context;
+import dev.heapql.query.plan.Dataset;
+import dev.heapql.query.plan.Notes;
+import dev.heapql.query.plan.RowType;
+import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
+import java.util.stream.Stream;
 
 /**
  * The documentation of a source, function or property of the language.
@@ -33,11 +45,35 @@ public record Builtin(
 
   /** Every built-in name, by category. */
   public static List<Builtin> all() {
-    return OpenHeap.pending();
+    Context withoutDump = new Context(Dataset.NONE, new Notes());
+    List<Builtin> all = new ArrayList<>();
+    for (SourceDef source : Registry.SOURCES.all()) {
+      List<RowType.Column> columns = source.rowType().apply(withoutDump).columns();
+      all.add(
+          of(Category.SOURCE, source.doc(), columns.stream().map(RowType.Column::name).toList()));
+    }
+    Registry.FUNCTIONS
+        .all()
+        .forEach(function -> all.add(of(Category.FUNCTION, function.doc(), List.of())));
+    Registry.AGGREGATES
+        .all()
+        .forEach(aggregate -> all.add(of(Category.AGGREGATE, aggregate.doc(), List.of())));
+    Registry.PROPERTIES
+        .all()
+        .forEach(property -> all.add(of(Category.PROPERTY, property.doc(), List.of())));
+    return List.copyOf(all);
   }
 
   /** The words that the language itself defines: kinds of root and strengths of reference. */
   public static List<String> words() {
-    return OpenHeap.pending();
+    return Stream.<Enum<?>>concat(
+            Arrays.stream(RootKind.values()), Arrays.stream(Strength.values()))
+        .map(Enum::name)
+        .toList();
+  }
+
+  private static Builtin of(Category category, Doc doc, List<String> columns) {
+    return new Builtin(
+        category, doc.name(), doc.signature(), doc.summary(), columns, doc.example());
   }
 }

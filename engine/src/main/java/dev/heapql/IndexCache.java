@@ -1,5 +1,6 @@
 package dev.heapql;
 
+import dev.heapql.store.Cache;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.List;
@@ -17,12 +18,12 @@ public interface IndexCache {
 
   /** {@code $HEAPQL_CACHE_DIR} if set, else {@code heapql} in the user's cache folder. */
   static Path defaultDirectory() {
-    return OpenHeap.pending();
+    return Cache.defaultDirectory();
   }
 
   /** The cache in a folder, which need not exist yet. */
   static IndexCache in(Path directory) {
-    return OpenHeap.pending();
+    return new CacheFolder(new Cache(directory));
   }
 
   /** The indexes, the most recently used first. */

@@ -1,20 +1,237 @@
 package dev.heapql;
 
+import dev.heapql.android.Mapping;
+import dev.heapql.hprof.DumpFile;
+import dev.heapql.model.HeapClass;
+import dev.heapql.model.HeapObjects;
+import dev.heapql.model.Names;
+import dev.heapql.model.Settings;
+import dev.heapql.model.Snapshot;
+import dev.heapql.query.plan.Dataset;
+import dev.heapql.store.Cache;
+import dev.heapql.store.Store;
+import dev.heapql.work.Cancelled;
+import dev.heapql.work.InputError;
+import dev.heapql.work.Job;
+import dev.heapql.work.Lazy;
+import dev.heapql.work.Parallel;
 import java.nio.file.Path;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
-/** The engine behind the API is not written yet. */
-final class OpenHeap {
-  private OpenHeap() {}
+/** A dump, its lazily opened snapshot, and its default session. */
+final class OpenHeap implements Heap {
+  private final HeapOptions options;
+  private final @Nullable DumpFile file;
+  private final @Nullable DumpFile baselineFile;
+  private final Dataset dataset;
+  private final Session session;
+  private volatile boolean closed;
+
+  private OpenHeap(@Nullable Path dump, HeapOptions options) {
+    this.options = options;
+    this.file = dump == null ? null : DumpFile.open(dump);
+    this.baselineFile = options.baseline == null ? null : DumpFile.open(options.baseline);
+    Supplier<Dataset> baseline = Dataset::noBaseline;
+    if (baselineFile != null) {
+      Path mapping = options.baselineMapping != null ? options.baselineMapping : options.mapping;
+      Dataset earlier = datasetOf(baselineFile, mapping, 0, Dataset::noBaseline);
+      baseline = () -> earlier;
+    }
+    this.dataset =
+        file == null ? Dataset.NONE : datasetOf(file, options.mapping, options.snapshot, baseline);
+    this.session = new OpenSession(this);
+  }
 
   static Heap of(Path dump, HeapOptions options) {
-    return pending();
+    return Failures.translated(() -> new OpenHeap(dump, options));
   }
 
   static Heap withoutDump() {
-    return pending();
+    return new OpenHeap(null, HeapOptions.defaults());
   }
 
-  static <T> T pending() {
-    throw new UnsupportedOperationException("the engine is not written yet");
+  Dataset dataset() {
+    return dataset;
+  }
+
+  Snapshot snapshot() {
+    return dataset.snapshot().get();
+  }
+
+  /** Makes the job for work on behalf of a caller. */
+  Job job(@Nullable Cancellation cancellation) {
+    return new Job(
+        options.threads,
+        () -> {
+          requireOpen();
+          if (cancellation != null && cancellation.isCancelled()) {
+            throw new Cancelled();
+          }
+        },
+        options.progress::progress);
+  }
+
+  /** Does work as a job, and turns any failure into one that the API promises. */
+  <T> T run(Job job, Supplier<T> work) {
+    requireOpen();
+    try {
+      return Failures.translated(() -> job.call(work));
+    } catch (RuntimeException e) {
+      // Bytes that change under a reader can cause any failure at all. This one names the cause.
+      requireUnchanged();
+      throw e;
+    }
+  }
+
+  <T> T run(Supplier<T> work) {
+    return run(job(null), work);
+  }
+
+  void requireOpen() {
+    if (closed) {
+      throw new HeapQlException(
+          HeapQlException.Kind.CLOSED, "the heap has been closed", null, "", null);
+    }
+  }
+
+  void requireUnchanged() {
+    Failures.translated(
+        () -> {
+          Stream.of(file, baselineFile)
+              .filter(Objects::nonNull)
+              .forEach(DumpFile::requireUnchanged);
+          return this;
+        });
+  }
+
+  @Override
+  public Optional<Path> file() {
+    return Optional.ofNullable(file).map(DumpFile::path);
+  }
+
+  @Override
+  public Session newSession() {
+    requireOpen();
+    return new OpenSession(this);
+  }
+
+  @Override
+  public Optional<HeapObject> object(long address) {
+    int id = run(() -> snapshot().objects().idOf(address));
+    return id == HeapObjects.NONE
+        ? Optional.empty()
+        : Optional.of(new DumpedObject((OpenSession) session, id, job(null)));
+  }
+
+  @Override
+  public Map<String, Long> instanceCounts() {
+    Snapshot snapshot = run(this::snapshot);
+    Map<String, Long> counts = new HashMap<>();
+    for (HeapClass type : snapshot.classes().all()) {
+      if (!type.name().startsWith("<")) {
+        counts.merge(type.name(), (long) snapshot.objects().count(type), Long::sum);
+      }
+    }
+    Map<String, Long> sorted = new LinkedHashMap<>();
+    counts.entrySet().stream()
+        .sorted(
+            Map.Entry.<String, Long>comparingByValue()
+                .reversed()
+                .thenComparing(Map.Entry.comparingByKey()))
+        .forEach(entry -> sorted.put(entry.getKey(), entry.getValue()));
+    return Collections.unmodifiableMap(sorted);
+  }
+
+  @Override
+  public void buildIndex(Cancellation cancellation) {
+    run(
+        job(cancellation),
+        () -> {
+          Snapshot snapshot = snapshot();
+          snapshot.dominators();
+          Parallel.all(snapshot::pathTree, snapshot::dominatorTree, snapshot::inbound);
+          return snapshot;
+        });
+  }
+
+  @Override
+  public void close() {
+    closed = true;
+  }
+
+  @Override
+  public Query prepare(String text) {
+    return session.prepare(text);
+  }
+
+  @Override
+  public void set(String name, @Nullable Object value) {
+    session.set(name, value);
+  }
+
+  @Override
+  public Set<String> variables() {
+    return session.variables();
+  }
+
+  @Override
+  public void define(String name, Function<List<@Nullable Object>, @Nullable Object> function) {
+    session.define(name, function);
+  }
+
+  @Override
+  public Set<String> functions() {
+    return session.functions();
+  }
+
+  @Override
+  public List<String> namesIn(String sources, String owner) {
+    return session.namesIn(sources, owner);
+  }
+
+  private Dataset datasetOf(
+      DumpFile dump, @Nullable Path mapping, int snapshot, Supplier<Dataset> baseline) {
+    Names names = mapping == null ? Names.AS_DUMPED : Mapping.read(mapping);
+    Settings settings =
+        new Settings(
+            options.likeMat,
+            snapshot,
+            options.headerBytes,
+            options.referenceBytes,
+            options.alignment,
+            names);
+    return new Dataset(
+        true,
+        new Lazy<>(() -> new Snapshot(dump, storeFor(dump), settings)),
+        options.unreachable,
+        baseline);
+  }
+
+  private Store storeFor(DumpFile dump) {
+    Path chosen = options.cacheDirectory;
+    try {
+      return new Cache(chosen != null ? chosen : Cache.defaultDirectory())
+          .storeFor(
+              dump.path().toAbsolutePath().normalize(),
+              dump.fingerprint(),
+              dump.expectedIndexBytes());
+    } catch (InputError e) {
+      if (chosen != null) {
+        throw e;
+      }
+      // A container's home is often read-only. The answers are the same without a cache.
+      return Store.temporary();
+    }
   }
 }

@@ -19,14 +19,14 @@ public final class Dominators {
   private final IntColumn nodes;
   private final IntColumn dominators;
   private final LongColumn retained;
-  private final IntColumn top;
+  private final IntColumn topRanks;
 
   public Dominators(Stage stage) {
     this.ranks = stage.ints("ranks");
     this.nodes = stage.ints("nodes");
     this.dominators = stage.ints("dominators");
     this.retained = stage.longs("retained");
-    this.top = stage.ints("top");
+    this.topRanks = stage.ints("top");
   }
 
   /** Builds the tree over the edges that pass a filter, which reach exactly so many nodes. */
@@ -58,12 +58,16 @@ public final class Dominators {
 
   /** The number of nodes that only the origin dominates. */
   public int topCount() {
-    return top.length();
+    return topRanks.length();
   }
 
   /** One of the nodes that only the origin dominates, in no useful order. */
   public int top(int index) {
-    return top.get(index);
+    return nodes.get(topRanks.get(index));
+  }
+
+  public long topRetained(int index) {
+    return retained.get(topRanks.get(index));
   }
 
   /** One more than the number of reachable nodes. */

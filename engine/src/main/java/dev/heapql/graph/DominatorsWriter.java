@@ -218,7 +218,7 @@ final class DominatorsWriter {
       int dominator = dominators.get(rank);
       pairs.set(dominator, pairs.get(dominator) + pairs.get(rank));
       if (dominator == 0) {
-        semis.set(topCount++, nodes.get(rank));
+        semis.set(topCount++, rank);
       }
     }
     IntColumn top = stage.ints("top", topCount);

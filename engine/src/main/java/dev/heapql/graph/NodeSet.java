@@ -82,6 +82,10 @@ public final class NodeSet {
     return added;
   }
 
+  public void addAll(NodeSet other) {
+    other.stream().forEach(this::add);
+  }
+
   /** The members as bits, for a loop that tests all nodes. They must not be changed. */
   public Bits toBits() {
     if (many != null) {

@@ -5,9 +5,9 @@ import dev.heapql.store.LongStack;
 import dev.heapql.store.Stage;
 import dev.heapql.store.StageWriter;
 import dev.heapql.work.Job;
-import it.unimi.dsi.fastutil.longs.LongArrayList;
 import java.util.List;
 import java.util.function.Supplier;
+import java.util.stream.IntStream;
 
 /** For each node, the best over all paths of the path's weakest edge. */
 public final class Reachability {
@@ -19,6 +19,8 @@ public final class Reachability {
 
   private final LongColumn strong;
   private final LongColumn reached;
+
+  /** Of all nodes, and of the reachable ones. */
   private final LongColumn counts;
 
   public Reachability(Supplier<Graph> graph, Stage stage) {
@@ -36,7 +38,7 @@ public final class Reachability {
     Bits marked = new Bits(graph.nodeCount() + 1);
     Marker marker = new Marker(graph, marked, stage.scratch());
     LongStack weakEdges = stage.scratch().stack(graph.edgeCount());
-    LongArrayList counts = new LongArrayList();
+
     marker.start(graph.origin());
     for (Strength round : Strength.OF_REFERENCES) {
       for (int i = 0; i < weakEdges.size(); i++) {
@@ -54,9 +56,8 @@ public final class Reachability {
             return firmEnough;
           });
       marked.write(stage, round.name());
-      counts.add(marked.count() - 1L);
     }
-    stage.put("counts", counts.toLongArray());
+    stage.put("counts", graph.nodeCount(), marked.count() - 1L);
   }
 
   public Strength of(int node) {
@@ -79,8 +80,18 @@ public final class Reachability {
     return Bits.get(reached, node);
   }
 
+  /** The nodes that no root reaches, in order. */
+  public IntStream unreachable() {
+    int nodeCount = (int) counts.get(0);
+    return IntStream.range(0, reached.length())
+        .filter(word -> reached.get(word) != -1L)
+        .flatMap(
+            word -> IntStream.range(word * Long.SIZE, Math.min(nodeCount, (word + 1) * Long.SIZE)))
+        .filter(node -> !isReachable(node));
+  }
+
   public int reachableCount() {
-    return (int) counts.get(counts.length() - 1);
+    return (int) counts.get(1);
   }
 
   /** The edges that give their targets their reachability. */

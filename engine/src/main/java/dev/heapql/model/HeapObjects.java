@@ -10,6 +10,7 @@ import dev.heapql.store.LongColumn;
 import dev.heapql.store.Stage;
 import dev.heapql.work.Parallel;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
+import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
@@ -37,6 +38,8 @@ public final class HeapObjects {
   private final int classClassIndex;
   private final LongColumn entries;
   private final LongColumn counts;
+  private final LongColumn firstIds;
+  private final LongColumn lastIds;
   private final Map<String, NamedField> namedFields = new ConcurrentHashMap<>();
 
   HeapObjects(Catalog catalog, Classes classes, Stage stage) {
@@ -48,6 +51,8 @@ public final class HeapObjects {
     this.classClassIndex = classes.classClass().index();
     this.entries = stage.longs("entries");
     this.counts = stage.longs("counts");
+    this.firstIds = stage.longs("firstIds");
+    this.lastIds = stage.longs("lastIds");
   }
 
   static long entry(long record, int classIndex, boolean isClass) {
@@ -61,6 +66,26 @@ public final class HeapObjects {
   /** The number of objects of exactly this class, reachable or not. */
   public int count(HeapClass type) {
     return (int) counts.get(type.index());
+  }
+
+  /** The lowest id among the objects of a class that has some. */
+  public int firstOf(HeapClass type) {
+    return (int) firstIds.get(type.index());
+  }
+
+  /** Ids that cover all instances of some classes. */
+  public record Range(int start, int length) {}
+
+  public Range rangeOf(ClassSet types) {
+    int first = count();
+    int last = -1;
+    for (HeapClass type : types.list()) {
+      if (count(type) > 0) {
+        first = Math.min(first, firstOf(type));
+        last = Math.max(last, (int) lastIds.get(type.index()));
+      }
+    }
+    return new Range(first, Math.max(0, last + 1 - first));
   }
 
   /** The object at an address, or {@link #NONE}. */
@@ -89,11 +114,12 @@ public final class HeapObjects {
 
   /** The instances of these classes, reachable or not, in order. Found on all threads. */
   public int[] instancesOf(ClassSet types) {
-    if (types.list().stream().allMatch(type -> count(type) == 0)) {
-      return new int[0];
-    }
+    Range range = rangeOf(types);
     IntArrayList all = new IntArrayList();
-    Parallel.mapBlocks(count(), (from, to) -> instancesOf(types, from, to)).forEach(all::addAll);
+    Parallel.mapBlocks(
+            range.length(),
+            (from, to) -> instancesOf(types, range.start() + from, range.start() + to))
+        .forEach(all::addAll);
     return all.toIntArray();
   }
 
@@ -116,6 +142,20 @@ public final class HeapObjects {
   public NamedField field(String... spellings) {
     return namedFields.computeIfAbsent(
         String.join(" ", spellings), key -> new NamedField(this, classes, spellings));
+  }
+
+  /** An instance's fields, with a shadowed one named {@code Base::name}; or a class's statics. */
+  public Map<String, Field> fieldsByName(int id) {
+    HeapClass represented = asClass(id);
+    Map<String, Field> named = new LinkedHashMap<>();
+    for (Field field : represented != null ? represented.statics() : classOf(id).fields()) {
+      named.put(
+          named.containsKey(field.name())
+              ? field.owner().simpleName() + "::" + field.name()
+              : field.name(),
+          field);
+    }
+    return named;
   }
 
   /** Whether the object has the fields of {@link #classOf}. A class object has only statics. */

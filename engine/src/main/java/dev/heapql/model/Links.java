@@ -63,7 +63,8 @@ public final class Links {
     }
   }
 
-  private Link link(int source, int slot, int edge) {
+  /** The reference that {@link References} visits with this slot, and that is this edge. */
+  public Link link(int source, int slot, int edge) {
     return new Link(
         source,
         graph.target(edge),

@@ -12,7 +12,9 @@ import dev.heapql.work.Job;
 import dev.heapql.work.Parallel;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.Function;
 import java.util.function.IntConsumer;
+import java.util.function.LongBinaryOperator;
 
 /** The second pass over a dump: notes for each id where its record is and what class it has. */
 final class ObjectPlacer implements IntConsumer {
@@ -29,6 +31,8 @@ final class ObjectPlacer implements IntConsumer {
   // By class.
   private final long[] fieldBytes;
   private final long[] counts;
+  private final long[] firstIds;
+  private final long[] lastIds;
 
   private ObjectPlacer(Catalog catalog, Classes classes, LongColumn entries, int runsPerTask) {
     this.hprof = catalog.hprof();
@@ -40,7 +44,10 @@ final class ObjectPlacer implements IntConsumer {
     this.repeats = hasRepeats(catalog);
     this.fieldBytes = new long[classes.count()];
     this.counts = new long[classes.count()];
+    this.firstIds = new long[classes.count()];
+    this.lastIds = new long[classes.count()];
     Arrays.fill(fieldBytes, NOT_KNOWN_YET);
+    Arrays.fill(firstIds, Integer.MAX_VALUE);
   }
 
   static void write(Catalog catalog, Classes classes, StageWriter stage) {
@@ -53,11 +60,21 @@ final class ObjectPlacer implements IntConsumer {
     List<ObjectPlacer> placers =
         Parallel.forEachWorker(
             runCount / runsPerTask, () -> new ObjectPlacer(catalog, classes, entries, runsPerTask));
-    long[] counts = new long[classes.count()];
-    for (ObjectPlacer placer : placers) {
-      Arrays.setAll(counts, type -> counts[type] + placer.counts[type]);
+    stage.put("counts", merge(placers, placer -> placer.counts, Long::sum));
+    stage.put("firstIds", merge(placers, placer -> placer.firstIds, Math::min));
+    stage.put("lastIds", merge(placers, placer -> placer.lastIds, Math::max));
+  }
+
+  private static long[] merge(
+      List<ObjectPlacer> placers,
+      Function<ObjectPlacer, long[]> table,
+      LongBinaryOperator combine) {
+    long[] merged = table.apply(placers.get(0));
+    for (ObjectPlacer placer : placers.subList(1, placers.size())) {
+      long[] next = table.apply(placer);
+      Arrays.setAll(merged, type -> combine.applyAsLong(merged[type], next[type]));
     }
-    stage.put("counts", counts);
+    return merged;
   }
 
   private static boolean hasRepeats(Catalog catalog) {
@@ -89,7 +106,10 @@ final class ObjectPlacer implements IntConsumer {
     HeapClass type = classOf(record, tag);
     boolean isClass = tag == Hprof.CLASS;
     entries.set(id, HeapObjects.entry(record, type.index(), isClass));
-    counts[isClass ? classes.classClass().index() : type.index()]++;
+    int index = isClass ? classes.classClass().index() : type.index();
+    counts[index]++;
+    firstIds[index] = Math.min(firstIds[index], id);
+    lastIds[index] = Math.max(lastIds[index], id);
   }
 
   /** For a class object, the class that it stands for. */

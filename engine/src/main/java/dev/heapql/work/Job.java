@@ -50,6 +50,15 @@ public final class Job {
     return threads;
   }
 
+  public boolean isStopped() {
+    try {
+      stopIfAsked.run();
+      return false;
+    } catch (Cancelled e) {
+      return true;
+    }
+  }
+
   /** Does some work as this job. */
   public <T extends @Nullable Object> T call(Supplier<T> work) {
     Job outer = CURRENT.get();

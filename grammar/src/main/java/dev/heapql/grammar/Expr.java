@@ -256,6 +256,11 @@ public sealed interface Expr {
           false, List.of(), sources, null, List.of(), null, List.of(), null, null, rows.span());
     }
 
+    /** Whether the word {@code from} stands before the sources. */
+    public boolean saysFrom() {
+      return !items.isEmpty() || span.text().regionMatches(true, 0, "from", 0, "from".length());
+    }
+
     public Select filtered(@Nullable Expr condition) {
       return new Select(
           distinct, items, sources, condition, groupBy, having, orderBy, limit, offset, span);

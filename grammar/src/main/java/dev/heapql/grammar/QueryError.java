@@ -3,7 +3,7 @@ package dev.heapql.grammar;
 import org.jspecify.annotations.Nullable;
 
 /** A fault in a query, whether of syntax or of meaning. */
-public final class QueryError extends RuntimeException {
+public class QueryError extends RuntimeException {
   private static final long serialVersionUID = 1;
 
   private final transient @Nullable Span span;

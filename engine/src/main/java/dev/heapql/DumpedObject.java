@@ -1,0 +1,170 @@
+package dev.heapql;
+
+import dev.heapql.grammar.NearMatches;
+import dev.heapql.model.Field;
+import dev.heapql.model.HeapClass;
+import dev.heapql.model.HeapObjects;
+import dev.heapql.model.Ref;
+import dev.heapql.model.Snapshot;
+import dev.heapql.model.collections.Containers;
+import dev.heapql.query.builtin.Registry;
+import dev.heapql.query.plan.Rows;
+import dev.heapql.work.Job;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.IntFunction;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** An object's id, and the session whose definitions its properties follow. */
+final class DumpedObject implements HeapObject {
+  private final OpenSession session;
+  private final int id;
+  private final Job queryJob;
+
+  DumpedObject(OpenSession session, int id, Job queryJob) {
+    this.session = session;
+    this.id = id;
+    this.queryJob = queryJob;
+  }
+
+  Ref refIn(OpenHeap heap) {
+    if (!heap.equals(session.heap)) {
+      throw Failures.wrongCall("this object belongs to another heap", "");
+    }
+    return new Ref(id);
+  }
+
+  @Override
+  public long address() {
+    return objects().address(id);
+  }
+
+  @Override
+  public String className() {
+    return objects().classOf(id).name();
+  }
+
+  @Override
+  public long shallowSize() {
+    return run(() -> snapshot().sizes().shallow(id));
+  }
+
+  @Override
+  public long retainedSize() {
+    return run(() -> snapshot().retained(id));
+  }
+
+  @Override
+  public @Nullable Object value() {
+    HeapClass represented = objects().asClass(id);
+    return represented != null ? represented.name() : snapshot().texts().value(id);
+  }
+
+  @Override
+  public List<String> fieldNames() {
+    return List.copyOf(objects().fieldsByName(id).keySet());
+  }
+
+  @Override
+  public @Nullable Object get(String name) {
+    return run(
+        () -> {
+          IntFunction<@Nullable Object> reader =
+              reader(name)
+                  .orElseThrow(
+                      () ->
+                          Failures.wrongCall(
+                              className() + " has no field or property '" + name + "'",
+                              NearMatches.hint(name, fieldNames())));
+          return session.toApi(reader.apply(id), queryJob);
+        });
+  }
+
+  @Override
+  public boolean has(String name) {
+    return run(() -> reader(name).isPresent());
+  }
+
+  @Override
+  public Optional<Iterable<@Nullable Object>> elements() {
+    Containers containers = Containers.of(snapshot());
+    Containers.Kind kind = readableKind(containers);
+    if (kind == Containers.Kind.NONE || kind == Containers.Kind.MAP) {
+      return Optional.empty();
+    }
+    return Optional.of(Rows.map(containers.elements(id), this::toApi));
+  }
+
+  @Override
+  public Optional<Iterable<Map.Entry<@Nullable Object, @Nullable Object>>> entries() {
+    Containers containers = Containers.of(snapshot());
+    if (readableKind(containers) != Containers.Kind.MAP) {
+      return Optional.empty();
+    }
+    return Optional.of(
+        Rows.map(
+            containers.entries(id),
+            (Containers.Entry entry) ->
+                new java.util.AbstractMap.SimpleImmutableEntry<>(
+                    toApi(entry.key()), toApi(entry.value()))));
+  }
+
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return other instanceof DumpedObject object
+        && object.id == id
+        && object.session.heap.equals(session.heap);
+  }
+
+  @Override
+  public int hashCode() {
+    return id;
+  }
+
+  @Override
+  public String toString() {
+    Object value = value();
+    return value != null ? value.toString() : objects().describe(id);
+  }
+
+  private Optional<IntFunction<@Nullable Object>> reader(String name) {
+    Field field = objects().asClass(id) == null ? null : objects().fieldsByName(id).get(name);
+    if (field != null) {
+      return Optional.of(owner -> objects().value(owner, field));
+    }
+    boolean otherClassesStatic =
+        objects().asClass(id) != null
+            && !name.startsWith("@")
+            && Registry.PROPERTIES.find(name) == null;
+    return otherClassesStatic
+        ? Optional.empty()
+        : session.interpreter.reader(objects().classOf(id), name);
+  }
+
+  private Containers.Kind readableKind(Containers containers) {
+    return containers.isReadable(id)
+        ? containers.kindOf(objects().classOf(id))
+        : Containers.Kind.NONE;
+  }
+
+  private @Nullable Object toApi(@Nullable Object value) {
+    session.heap.requireOpen();
+    return session.toApi(value, queryJob);
+  }
+
+  /** An object outlives its query. Once that is cancelled, the object's own work is a new job. */
+  private <T> T run(Supplier<T> work) {
+    return session.heap.run(queryJob.isStopped() ? session.heap.job(null) : queryJob, work);
+  }
+
+  private Snapshot snapshot() {
+    session.heap.requireOpen();
+    return session.heap.snapshot();
+  }
+
+  private HeapObjects objects() {
+    return snapshot().objects();
+  }
+}

@@ -1,0 +1,136 @@
+package dev.heapql;
+
+import dev.heapql.grammar.Syntax;
+import dev.heapql.model.HeapClass;
+import dev.heapql.model.Ref;
+import dev.heapql.model.trace.Trace;
+import dev.heapql.query.Interpreter;
+import dev.heapql.query.bind.Definitions;
+import dev.heapql.query.bind.HostFailure;
+import dev.heapql.query.builtin.Registry;
+import dev.heapql.query.plan.Rows;
+import dev.heapql.query.plan.Values;
+import dev.heapql.work.Job;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** A session on an open heap. It is also where values cross between the API and the engine. */
+final class OpenSession implements Session {
+  final OpenHeap heap;
+  final Interpreter interpreter;
+
+  OpenSession(OpenHeap heap) {
+    this.heap = heap;
+    this.interpreter = new Interpreter(heap.dataset());
+  }
+
+  @Override
+  public Query prepare(String text) {
+    return new PreparedQuery(this, text, heap.run(() -> Syntax.parse(text)), Map.of(), null);
+  }
+
+  @Override
+  public void set(String name, @Nullable Object value) {
+    heap.requireOpen();
+    interpreter.set(name, toEngine(value));
+  }
+
+  @Override
+  public Set<String> variables() {
+    Set<String> names = interpreter.definitions().variableNames();
+    names.removeIf(name -> name.startsWith("#"));
+    return names;
+  }
+
+  @Override
+  public void define(String name, Function<List<@Nullable Object>, @Nullable Object> function) {
+    heap.requireOpen();
+    if (Registry.isCallable(name)) {
+      throw Failures.wrongCall(name + "() is built in, and cannot be defined again", "");
+    }
+    Definitions.HostFunction host =
+        arguments -> {
+          Job job = Job.current();
+          try {
+            return toEngine(
+                function.apply(arguments.stream().map(argument -> toApi(argument, job)).toList()));
+          } catch (RuntimeException e) {
+            Job.checkpoint();
+            throw new HostFailure(e);
+          }
+        };
+    interpreter.definitions().put(name, host);
+  }
+
+  @Override
+  public Set<String> functions() {
+    return interpreter.definitions().functionNames();
+  }
+
+  @Override
+  public List<String> namesIn(String sources, String owner) {
+    return heap.run(() -> interpreter.namesIn(sources, owner));
+  }
+
+  @Nullable Object toEngine(@Nullable Object value) {
+    if (value instanceof DumpedObject object) {
+      return object.refIn(heap);
+    }
+    if (value instanceof Iterable<?> items && !(value instanceof Path)) {
+      List<@Nullable Object> list = new ArrayList<>();
+      items.forEach(item -> list.add(toEngine(item instanceof Row row ? subjectOf(row) : item)));
+      return list;
+    }
+    Object plain =
+        Values.fromJava(
+            value instanceof CharSequence || value instanceof Path ? value.toString() : value);
+    if (plain == null
+        || plain instanceof Boolean
+        || plain instanceof Number
+        || plain instanceof String) {
+      return plain;
+    }
+    throw Failures.wrongCall(
+        "a query cannot use a " + plain.getClass().getName(),
+        "Give null, a number, a boolean, a string, a HeapObject, or an iterable of these.");
+  }
+
+  /** Objects keep the job of their query, so that cancelling it stops what they start too. */
+  @Nullable Object toApi(@Nullable Object value, Job job) {
+    if (value instanceof Ref ref) {
+      return new DumpedObject(this, ref.id(), job);
+    }
+    if (value instanceof HeapClass type) {
+      return type.name();
+    }
+    if (value instanceof List<?> list) {
+      return Rows.view(list.size(), index -> toApi(list.get(index), job));
+    }
+    if (value instanceof Trace trace) {
+      return new HeapPath(
+          trace.origin(), trace.steps().stream().map(step -> toApi(step, job)).toList());
+    }
+    return Values.fromJava(value);
+  }
+
+  private HeapPath.Step toApi(Trace.Step step, Job job) {
+    return new HeapPath.Step(
+        new DumpedObject(this, step.object(), job),
+        step.reference(),
+        step.anonymousReference(),
+        step.repeats(),
+        step.strength().name(),
+        step.remark(),
+        step.suspect(),
+        step.labels());
+  }
+
+  private static @Nullable Object subjectOf(Row row) {
+    return row.object().isPresent() ? row.object().get() : row.get(0);
+  }
+}

@@ -1,0 +1,29 @@
+package dev.heapql.analysis.paths;
+
+import dev.heapql.model.Root;
+import dev.heapql.model.trace.Trace;
+import org.jspecify.annotations.Nullable;
+
+/** A path to a target. Each part is worked out when it is asked for. */
+public interface FoundPath {
+  int target();
+
+  /** The first object. */
+  int start();
+
+  /** The root that the first object is, if it is one. */
+  @Nullable Root root();
+
+  /** The number of references. */
+  int length();
+
+  /** The objects, from the first to the target. */
+  int[] nodes();
+
+  String shape();
+
+  Trace trace();
+
+  /** Whether the target would survive without the set that the paths were to start from. */
+  boolean alsoHeld();
+}

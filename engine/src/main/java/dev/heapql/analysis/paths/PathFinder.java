@@ -1,0 +1,249 @@
+package dev.heapql.analysis.paths;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.heapql.analysis.retention.Retention;
+import dev.heapql.graph.Bits;
+import dev.heapql.graph.EdgeFilter;
+import dev.heapql.graph.Graph;
+import dev.heapql.graph.NodeSet;
+import dev.heapql.graph.PathForest;
+import dev.heapql.graph.PathRules;
+import dev.heapql.graph.PathSearch;
+import dev.heapql.graph.Reachability;
+import dev.heapql.graph.Strength;
+import dev.heapql.model.Root;
+import dev.heapql.model.Roots;
+import dev.heapql.model.Snapshot;
+import dev.heapql.model.trace.Shapes;
+import dev.heapql.model.trace.Trace;
+import dev.heapql.model.trace.Traces;
+import dev.heapql.work.Lazy;
+import it.unimi.dsi.fastutil.ints.IntList;
+import java.util.AbstractList;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.function.IntFunction;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** Answers one {@link PathQuery}. */
+public final class PathFinder {
+  private final Snapshot snapshot;
+  private final PathQuery query;
+
+  /** For each of the rules' starts, the root that it is, or null. */
+  private final List<@Nullable Root> startRoots = new ArrayList<>();
+
+  private final PathRules rules;
+  private final Lazy<Bits> survivors = new Lazy<>(this::findSurvivors);
+
+  public PathFinder(Snapshot snapshot, PathQuery query) {
+    this.snapshot = snapshot;
+    this.query = query;
+    PathQuery.Marks via = query.via();
+    PathQuery.Marks avoiding = query.avoiding();
+    this.rules =
+        new PathRules(
+            starts(),
+            allowedEdges(),
+            avoiding == null ? null : avoiding.objects(),
+            via == null ? null : new PathRules.Via(via.objects(), via.edges()));
+  }
+
+  /**
+   * The best path to each target that has one, the most direct first.
+   *
+   * @param oneOfMany whether many such queries will follow, so that a tree of all paths will pay
+   */
+  public List<FoundPath> best(boolean oneOfMany) {
+    NodeSet targets = attainableTargets();
+    if (targets.isEmpty()) {
+      return List.of();
+    }
+    boolean useTree = query.isPlain() && (oneOfMany || snapshot.hasPathTree());
+    Optional<PathSearch.Result> known =
+        useTree ? snapshot.pathTree().toTargets(targets, target -> true) : Optional.empty();
+    return new Found(
+        known.orElseGet(
+            () -> PathSearch.toTargets(snapshot.graph(), rules, targets, snapshot.store())));
+  }
+
+  /** Says how many targets have none of these paths, and why. Empty if all have one. */
+  public String describeMissing(List<FoundPath> paths) {
+    if (paths.size() == query.targets().size()) {
+      return "";
+    }
+    NodeSet found =
+        NodeSet.of(
+            snapshot.objects().count(), paths.stream().mapToInt(FoundPath::target).toArray());
+    Map<String, Integer> reasons = new TreeMap<>();
+    query.targets().stream()
+        .filter(target -> !found.contains(target))
+        .forEach(target -> reasons.merge(whyNoPath(target), 1, Integer::sum));
+    String counts =
+        reasons.entrySet().stream()
+            .map(reason -> String.format(Locale.ROOT, "%,d %s", reason.getValue(), reason.getKey()))
+            .collect(Collectors.joining(", "));
+    return String.format(
+        Locale.ROOT,
+        "no path to %,d of %,d targets: %s",
+        query.targets().size() - found.size(),
+        query.targets().size(),
+        counts);
+  }
+
+  private String whyNoPath(int target) {
+    Strength held = snapshot.reachability().of(target);
+    if (held.isAtLeast(query.through())) {
+      if (query.via() != null || query.avoiding() != null) {
+        return query.via() != null
+            ? "held in other ways"
+            : "held only through what is avoided"
+                + (query.from() == null ? "" : ", or by other roots");
+      }
+      return "held by other roots";
+    }
+    return switch (held) {
+      case SOFT -> "only softly reachable";
+      case WEAK -> "only weakly reachable";
+      case FINALIZER -> "waiting for finalization";
+      case PHANTOM -> "only phantom reachable";
+      default -> "with no recorded root";
+    };
+  }
+
+  /** Knowing which targets cannot be reached lets the search stop at the last that can. */
+  private NodeSet attainableTargets() {
+    PathQuery.Origin from = query.from();
+    if (from != null && !from.objects().isEmpty()) {
+      return query.targets();
+    }
+    Reachability reachability = snapshot.reachability();
+    int[] held =
+        query.targets().stream()
+            .filter(target -> reachability.of(target).isAtLeast(query.through()))
+            .toArray();
+    return held.length == query.targets().size()
+        ? query.targets()
+        : NodeSet.of(snapshot.objects().count(), held);
+  }
+
+  /** Every root keeps its index, as it has in the tree of all paths. */
+  private List<PathRules.Start> starts() {
+    PathQuery.Origin from = query.from();
+    List<PathRules.Start> starts = new ArrayList<>();
+    Roots roots = snapshot.roots();
+    for (Root root : roots.all()) {
+      boolean wanted =
+          root.strength().isAtLeast(query.through())
+              && (from == null || from.roots().contains(root));
+      starts.add(
+          wanted
+              ? new PathRules.Start(root.object(), root.isLastResort())
+              : PathRules.Start.NOWHERE);
+      startRoots.add(root);
+    }
+    for (int object : from == null ? new int[0] : from.objects().stream().toArray()) {
+      starts.add(new PathRules.Start(object, false));
+      startRoots.add(roots.of(object).stream().findFirst().orElse(null));
+    }
+    return starts;
+  }
+
+  private EdgeFilter allowedEdges() {
+    Graph graph = snapshot.graph();
+    Strength through = query.through();
+    PathQuery.Marks avoiding = query.avoiding();
+    NodeSet avoided = avoiding == null || avoiding.edges().isEmpty() ? null : avoiding.edges();
+    return (source, edge) ->
+        graph.strength(source, edge).isAtLeast(through)
+            && (avoided == null || !avoided.contains(edge));
+  }
+
+  private Bits findSurvivors() {
+    PathQuery.Origin from = requireNonNull(query.from());
+    return Retention.of(snapshot)
+        .survivors(from.roots()::contains, from.objects(), query.through());
+  }
+
+  private boolean isAlsoHeld(int target) {
+    return query.from() != null && survivors.get().get(target);
+  }
+
+  /** The paths in a forest. There may be millions, so none has an object until it is read. */
+  private final class Found extends AbstractList<FoundPath> implements java.util.RandomAccess {
+    private final PathForest forest;
+    private final IntList positions;
+    private final Lazy<IntFunction<String>> shapes;
+
+    Found(PathSearch.Result result) {
+      this.forest = result.forest();
+      this.positions = result.targets();
+      this.shapes =
+          new Lazy<>(() -> Shapes.of(snapshot).in(forest, startRoots::get, rules.edges())::shape);
+    }
+
+    @Override
+    public FoundPath get(int index) {
+      return new InForest(positions.getInt(index));
+    }
+
+    @Override
+    public int size() {
+      return positions.size();
+    }
+
+    private final class InForest implements FoundPath {
+      private final int position;
+
+      InForest(int position) {
+        this.position = position;
+      }
+
+      @Override
+      public int target() {
+        return forest.node(position);
+      }
+
+      @Override
+      public int start() {
+        return forest.node(forest.startOf(position));
+      }
+
+      @Override
+      public @Nullable Root root() {
+        return startRoots.get(forest.startIndex(forest.startOf(position)));
+      }
+
+      @Override
+      public int length() {
+        return forest.length(position);
+      }
+
+      @Override
+      public int[] nodes() {
+        return forest.nodes(position);
+      }
+
+      @Override
+      public String shape() {
+        return shapes.get().apply(position);
+      }
+
+      @Override
+      public Trace trace() {
+        return Traces.of(snapshot).trace(root(), nodes(), rules.edges());
+      }
+
+      @Override
+      public boolean alsoHeld() {
+        return isAlsoHeld(target());
+      }
+    }
+  }
+}

@@ -1,0 +1,82 @@
+package dev.heapql.query;
+
+import dev.heapql.grammar.Expr;
+import dev.heapql.grammar.Statement;
+import dev.heapql.grammar.Syntax;
+import dev.heapql.model.HeapClass;
+import dev.heapql.model.Ref;
+import dev.heapql.query.bind.Compilation;
+import dev.heapql.query.bind.Definitions;
+import dev.heapql.query.plan.Candidates;
+import dev.heapql.query.plan.Context;
+import dev.heapql.query.plan.Dataset;
+import dev.heapql.query.plan.Notes;
+import dev.heapql.query.plan.Scalar;
+import dev.heapql.query.plan.Type;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.IntFunction;
+import org.jspecify.annotations.Nullable;
+
+/** One session's statements, and the names that they define. Any number of threads may use it. */
+public final class Interpreter {
+  private final Dataset dataset;
+  private final Definitions definitions = new Definitions();
+
+  /** For {@link #reader}, until a new definition may change what a name means. */
+  private final Map<List<Object>, Optional<IntFunction<@Nullable Object>>> readers =
+      new ConcurrentHashMap<>();
+
+  public Interpreter(Dataset dataset) {
+    this.dataset = dataset;
+  }
+
+  public Definitions definitions() {
+    return definitions;
+  }
+
+  public Outcome run(Statement statement, Map<String, @Nullable Object> parameters) {
+    if (statement instanceof Statement.DefineProperty) {
+      readers.clear();
+    }
+    return statement.accept(new Execution(newContext(), definitions, parameters));
+  }
+
+  public void set(String name, @Nullable Object value) {
+    Type type = Type.ofValue(value);
+    if (value instanceof Ref ref) {
+      type =
+          Type.object(Candidates.of(List.of(dataset.snapshot().get().objects().classOf(ref.id()))));
+    }
+    definitions.put(name, new Definitions.Variable(Scalar.constant(type, value), new Notes()));
+  }
+
+  /** What reads a name from the objects of a class, unless they have no such name. */
+  public Optional<IntFunction<@Nullable Object>> reader(HeapClass type, String name) {
+    List<Object> key = List.of(type, name);
+    Optional<IntFunction<@Nullable Object>> reader = readers.get(key);
+    if (reader == null) {
+      reader = new Compilation(newContext(), definitions).members().reader(type, name);
+      readers.put(key, reader);
+    }
+    return reader;
+  }
+
+  /** The names that may follow an expression and a dot, in a query over some sources. */
+  public List<String> namesIn(String sources, String owner) {
+    String text = "select " + owner + (sources.isBlank() ? "" : " from " + sources);
+    if (!(Syntax.parse(text).get(0) instanceof Statement.Evaluate evaluate
+        && evaluate.query() instanceof Expr.Select select)) {
+      return List.of();
+    }
+    return new Compilation(newContext(), definitions)
+        .binder(Map.of())
+        .namesIn(select.sources(), select.items().get(0).value());
+  }
+
+  private Context newContext() {
+    return new Context(dataset, new Notes());
+  }
+}

@@ -1,0 +1,181 @@
+package dev.heapql.query.bind;
+
+import dev.heapql.grammar.Expr;
+import dev.heapql.grammar.NearMatches;
+import dev.heapql.grammar.QueryError;
+import dev.heapql.grammar.Span;
+import dev.heapql.query.builtin.Contents;
+import dev.heapql.query.plan.Bound;
+import dev.heapql.query.plan.ClassPattern;
+import dev.heapql.query.plan.Context;
+import dev.heapql.query.plan.Relation;
+import dev.heapql.query.plan.Scalar;
+import dev.heapql.query.plan.Type;
+import java.util.List;
+
+/** Binds expressions in one scope, handing each kind to the class that knows it. */
+public final class Binder implements Expr.Visitor<Bound> {
+  final Compilation compilation;
+  final Context context;
+  final Scope scope;
+
+  Binder(Compilation compilation, Scope scope) {
+    this.compilation = compilation;
+    this.context = compilation.context;
+    this.scope = scope;
+  }
+
+  Binder in(Scope other) {
+    return new Binder(compilation, other);
+  }
+
+  public Bound bind(Expr expr) {
+    compilation.countNode(expr.span());
+    Bound key = Grouping.bindIfKey(this, expr);
+    return key != null ? key : expr.accept(this);
+  }
+
+  /** Binds an expression as one value. */
+  public Scalar value(Expr expr) {
+    return new Coercions(this).value(bind(expr), expr.span());
+  }
+
+  /** Binds an expression as rows. A class stands for its instances, subclasses included. */
+  public Relation relation(Expr expr) {
+    return relation(bind(expr), expr.span());
+  }
+
+  public Relation relation(Bound bound, Span span) {
+    return new Coercions(this).relation(bound, span);
+  }
+
+  /** Binds an expression that must be true or false. */
+  public Scalar condition(Expr expr) {
+    return new OperatorBinder(this).requireCondition(value(expr), expr.span());
+  }
+
+  public ClassPattern classes(Expr expr) {
+    return new NameBinder(this).classes(expr);
+  }
+
+  /** The columns that are shown for a relation. */
+  public Output output(Relation relation) {
+    return Output.of(this, relation);
+  }
+
+  /** The names that may follow {@code owner} and a dot, in a query over some sources. */
+  public List<String> namesIn(List<Expr.Source> sources, Expr owner) {
+    Binder inside = in(new SourcesBinder(this, sources, false).scope());
+    boolean bare = owner instanceof Expr.Word word && word.name().equals("this");
+    return bare
+        ? new NameBinder(inside).visibleNames()
+        : new NameBinder(inside).memberNames(inside.bind(owner));
+  }
+
+  @Override
+  public Bound literal(Expr.Literal node) {
+    Type type =
+        switch (node.unit()) {
+          case NONE -> Type.ofValue(node.value());
+          case HEX -> Type.ADDRESS;
+          case BYTES -> Type.BYTES;
+          case MILLISECONDS -> Type.MILLISECONDS;
+        };
+    return Scalar.constant(type, node.value());
+  }
+
+  @Override
+  public Bound parameter(Expr.Parameter node) {
+    if (!scope.parameters().containsKey(node.name())) {
+      String near = NearMatches.hint(node.name(), scope.parameters().keySet());
+      throw new QueryError(
+          node.span(),
+          "the parameter $" + node.name() + " has no value",
+          near.isEmpty() ? "Give it one with --param " + node.name() + "=…" : near);
+    }
+    Object value = scope.parameters().get(node.name());
+    return Scalar.constant(Type.ofValue(value), value);
+  }
+
+  @Override
+  public Bound word(Expr.Word node) {
+    return new NameBinder(this).word(node, null);
+  }
+
+  @Override
+  public Bound star(Expr.Star node) {
+    throw new QueryError(node.span(), "'*' stands only in 'select *' and 'count(*)'");
+  }
+
+  @Override
+  public Bound member(Expr.Member node) {
+    return new NameBinder(this).member(node);
+  }
+
+  @Override
+  public Bound index(Expr.Index node) {
+    Scalar owner = value(node.owner());
+    Scalar index = value(node.index());
+    Contents contents = new Contents(context, node.span());
+    return Scalar.of(
+            Type.ANY,
+            owner.uses().plus(index.uses()),
+            frame -> contents.at(owner.in(frame), index.in(frame)))
+        .once();
+  }
+
+  @Override
+  public Bound call(Expr.Call node) {
+    return new CallBinder(this).call(node);
+  }
+
+  @Override
+  public Bound methodCall(Expr.MethodCall node) {
+    return bind(MethodCalls.rewrite(node));
+  }
+
+  @Override
+  public Bound unary(Expr.Unary node) {
+    return new OperatorBinder(this).unary(node);
+  }
+
+  @Override
+  public Bound binary(Expr.Binary node) {
+    return new OperatorBinder(this).binary(node);
+  }
+
+  @Override
+  public Bound in(Expr.In node) {
+    return new ComparisonBinder(this).in(node).test();
+  }
+
+  @Override
+  public Bound choice(Expr.Case node) {
+    return new OperatorBinder(this).choice(node);
+  }
+
+  @Override
+  public Bound parenthesized(Expr.Parenthesized node) {
+    return bind(node.query());
+  }
+
+  @Override
+  public Bound select(Expr.Select node) {
+    return new SelectBinder(this, node).bind();
+  }
+
+  @Override
+  public Bound setOperation(Expr.SetOperation node) {
+    return new SetBinder(this).combine(node);
+  }
+
+  @Override
+  public Bound flatten(Expr.Flatten node) {
+    return new SetBinder(this).flatten(node);
+  }
+
+  @Override
+  public Bound paths(Expr.Paths node) {
+    return new PathsBinder(this).bind(node);
+  }
+}

@@ -1,0 +1,293 @@
+package dev.heapql.query.bind;
+
+import dev.heapql.grammar.Expr;
+import dev.heapql.grammar.NearMatches;
+import dev.heapql.grammar.QueryError;
+import dev.heapql.query.builtin.AggregateDef;
+import dev.heapql.query.builtin.Doc;
+import dev.heapql.query.builtin.FunctionDef;
+import dev.heapql.query.builtin.Registry;
+import dev.heapql.query.builtin.SourceDef;
+import dev.heapql.query.plan.Aggregation;
+import dev.heapql.query.plan.Bound;
+import dev.heapql.query.plan.Context;
+import dev.heapql.query.plan.Frame;
+import dev.heapql.query.plan.Grouper;
+import dev.heapql.query.plan.Notes;
+import dev.heapql.query.plan.Pipeline;
+import dev.heapql.query.plan.PlanNode;
+import dev.heapql.query.plan.Relation;
+import dev.heapql.query.plan.Scalar;
+import dev.heapql.query.plan.Slots;
+import dev.heapql.query.plan.Type;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Decides whether a call is a source, a function or an aggregate, and binds it. */
+final class CallBinder {
+  private static final int MAX_EXPANSIONS = 32;
+
+  private final Binder binder;
+  private final Context context;
+  private final Definitions definitions;
+
+  CallBinder(Binder binder) {
+    this.binder = binder;
+    this.context = binder.context;
+    this.definitions = binder.compilation.definitions;
+  }
+
+  Bound call(Expr.Call call) {
+    Definitions.QueryFunction defined = definitions.function(call.name());
+    if (defined != null) {
+      return expand(defined, call);
+    }
+    Definitions.HostFunction host = definitions.hostFunction(call.name());
+    if (host != null) {
+      return callHost(host, call);
+    }
+    AggregateDef aggregate = Registry.AGGREGATES.find(call.name());
+    if (aggregate != null) {
+      return aggregate(aggregate, checked(call, aggregate.doc()));
+    }
+    if (call.distinct()) {
+      throw new QueryError(call.span(), "'distinct' goes only in an aggregate");
+    }
+    SourceDef source = Registry.SOURCES.find(call.name());
+    if (source != null) {
+      return source(source, checked(call, source.doc()));
+    }
+    FunctionDef function = Registry.FUNCTIONS.find(call.name());
+    if (function != null) {
+      return function.body().apply(new BoundArguments(binder, checked(call, function.doc())));
+    }
+    return property(call);
+  }
+
+  /** Whether an expression has an aggregate over the rows of the query that it is in. */
+  boolean hasAggregate(Expr expr) {
+    if (expr instanceof Expr.Call call
+        && Registry.AGGREGATES.find(call.name()) != null
+        && !definitions.functionNames().contains(call.name().toLowerCase(Locale.ROOT))) {
+      return call.arguments().isEmpty() || !givesRows(call.arguments().get(0));
+    }
+    return expr.operands().stream().anyMatch(this::hasAggregate);
+  }
+
+  /** Whether an expression is a query or names one, as far as can be told without binding it. */
+  private boolean givesRows(Expr expr) {
+    if (expr instanceof Expr.Call call) {
+      Definitions.QueryFunction defined = definitions.function(call.name());
+      Expr body = defined == null ? null : defined.definition().body();
+      if (body == null) {
+        return Registry.SOURCES.find(call.name()) != null;
+      }
+      return body instanceof Expr.Call inner
+          ? Registry.SOURCES.find(inner.name()) != null
+          : !(body instanceof Expr.Word) && givesRows(body);
+    }
+    if (expr instanceof Expr.Word word) {
+      Definitions.Variable variable = definitions.variable(word.name());
+      Bound named =
+          binder
+              .scope
+              .arguments()
+              .getOrDefault(word.name(), variable == null ? null : variable.value());
+      boolean hidden =
+          binder.scope.rows().stream()
+              .anyMatch(
+                  row -> word.name().equals(row.alias()) || row.type().column(word.name()) != null);
+      return named != null && !(named instanceof Scalar) && !hidden;
+    }
+    return expr instanceof Expr.Select
+        || expr instanceof Expr.Parenthesized
+        || expr instanceof Expr.SetOperation
+        || expr instanceof Expr.Paths
+        || expr instanceof Expr.Flatten;
+  }
+
+  private Bound source(SourceDef source, Expr.Call call) {
+    Expr.Select lifted = source.filtersItself() ? liftClauses(call) : null;
+    if (lifted != null) {
+      return binder.bind(lifted);
+    }
+    int subqueriesBefore = binder.compilation.subqueryCount();
+    BoundArguments arguments = new BoundArguments(binder, call);
+    Function<Frame, Iterable<?>> rows = source.body().bind(arguments);
+    List<PlanNode> inputs =
+        binder.compilation.takeSubqueries(subqueriesBefore).stream().map(Relation::plan).toList();
+    String written =
+        call.arguments().stream()
+            .map(argument -> argument.span().text())
+            .collect(Collectors.joining(", ", "(", ")"));
+    PlanNode plan = new PlanNode(source.doc().name() + (inputs.isEmpty() ? written : ""), inputs);
+    Relation relation =
+        Relation.of(
+            arguments.rowType().orElseGet(() -> source.rowType().apply(context)),
+            arguments.uses(),
+            plan,
+            rows);
+    return source.doc().name().equals("object") && call.arguments().size() == 1
+        ? relation
+        : relation.asList();
+  }
+
+  /** Turns {@code f(X where c)} into {@code f(X) where c}, if the call has that form. */
+  private static Expr.@Nullable Select liftClauses(Expr.Call call) {
+    List<Expr> arguments = new ArrayList<>(call.arguments());
+    int last = arguments.size() - 1;
+    if (last < 0
+        || !(arguments.get(last) instanceof Expr.Select select)
+        || !select.items().isEmpty()
+        || select.sources().size() != 1) {
+      return null;
+    }
+    Expr.Source inner = select.sources().get(0);
+    arguments.set(last, inner.rows());
+
+    Expr.Call plain = new Expr.Call(call.name(), arguments, false, call.nameSpan(), call.span());
+    return select.withSources(List.of(new Expr.Source(plain, inner.alias(), false, null)));
+  }
+
+  private Scalar aggregate(AggregateDef aggregate, Expr.Call call) {
+    Expr argument = call.arguments().get(0);
+    Grouping grouping = binder.scope.grouping();
+    boolean countsRows = argument instanceof Expr.Star && aggregate.doc().name().equals("count");
+    if (grouping != null && !givesRows(argument)) {
+      Binder ofRows =
+          binder.in(binder.scope.withGrouping(null).withItems(binder.scope.items(), false));
+      return grouping.aggregate(
+          call,
+          () ->
+              start(
+                  aggregate,
+                  call,
+                  countsRows
+                      ? Scalar.constant(Type.BOOLEAN, true)
+                      : input(ofRows, argument, aggregate)));
+    }
+    Bound rows = countsRows ? null : binder.bind(argument);
+    if (rows == null || (rows instanceof Scalar scalar && scalar.type().kind() != Type.Kind.LIST)) {
+      throw new QueryError(
+          call.span(),
+          call.name() + "() needs rows to work on here",
+          "An aggregate goes in select, having or order by, or takes a query.");
+    }
+    return overQuery(aggregate, call, binder.relation(rows, argument.span()));
+  }
+
+  private static Scalar input(Binder ofRows, Expr argument, AggregateDef aggregate) {
+    Bound bound = ofRows.bind(argument);
+    boolean wholeRow =
+        bound instanceof Scalar scalar
+            && scalar.type().row() != null
+            && scalar.type().row().subject() == null;
+    return wholeRow && aggregate.doc().name().equals("count")
+        ? (Scalar) bound
+        : new Coercions(ofRows).value(bound, argument.span());
+  }
+
+  private Scalar overQuery(AggregateDef aggregate, Expr.Call call, Relation rows) {
+    binder.compilation.addSubquery(rows);
+    boolean countsRows = aggregate.doc().name().equals("count") && !call.distinct();
+    Scope.Row row = new Scope.Row(null, binder.compilation.newSlot(), rows.rowType());
+    Scalar input =
+        countsRows
+            ? Scalar.constant(Type.BOOLEAN, true)
+            : row.read(Coercions.subject(rows.rowType(), call.arguments().get(0).span()));
+    Aggregation aggregation = start(aggregate, call, input);
+    Pipeline scan = Pipeline.over(rows, row.slot(), context);
+    Grouper grouper = new Grouper(List.of(), List.of(aggregation), row.slot(), context.values());
+    return Scalar.of(
+            aggregation.result(),
+            rows.uses(),
+            frame -> Grouper.result(grouper.group(scan.parts(frame), frame).get(0), row.slot(), 0))
+        .once();
+  }
+
+  private Aggregation start(AggregateDef aggregate, Expr.Call call, Scalar input) {
+    Aggregation aggregation = aggregate.body().apply(input, new BoundArguments(binder, call));
+    return call.distinct() ? aggregation.distinct(context.values()) : aggregation;
+  }
+
+  private Bound expand(Definitions.QueryFunction function, Expr.Call call) {
+    List<String> names = function.definition().parameters();
+    checked(call, new Doc(call.name() + "(" + String.join(", ", names) + ")", "", ""));
+    if (binder.scope.expansions() >= MAX_EXPANSIONS) {
+      throw new QueryError(
+          call.span(),
+          call.name()
+              + "() calls itself, or functions call each other more than "
+              + MAX_EXPANSIONS
+              + " deep",
+          "Only a property, made by 'define … on', may refer to itself.");
+    }
+    Map<String, Bound> arguments = new HashMap<>();
+    for (int i = 0; i < names.size(); i++) {
+      arguments.put(names.get(i), binder.bind(call.arguments().get(i)));
+    }
+    return binder
+        .in(binder.scope.ofFunction(arguments, function.parameters()))
+        .bind(function.definition().body());
+  }
+
+  private Scalar callHost(Definitions.HostFunction host, Expr.Call call) {
+    context.keepToOneThread();
+    List<Scalar> arguments = call.arguments().stream().map(binder::value).toList();
+    Slots uses = arguments.stream().map(Scalar::uses).reduce(Slots.NONE, Slots::plus);
+    return Scalar.of(
+        Type.ANY,
+        uses,
+        frame -> {
+          List<@Nullable Object> given =
+              arguments.stream().map(argument -> argument.in(frame)).toList();
+          try {
+            return host.call(given);
+          } catch (HostFailure e) {
+            throw e.at(call.span(), call.name());
+          }
+        });
+  }
+
+  /** Any built-in property may be written as a function of its object. */
+  private Bound property(Expr.Call call) {
+    String property = Objects.requireNonNullElse(Registry.propertyReadBy(call.name()), call.name());
+    if (Registry.PROPERTIES.find(property) != null) {
+      Expr owner = checked(call, new Doc(call.name() + "(object)", "", "")).arguments().get(0);
+      return binder.bind(new Expr.Member(owner, "@" + property, call.nameSpan(), call.span()));
+    }
+    List<String> known =
+        Stream.of(
+                Registry.SOURCES.names(),
+                Registry.FUNCTIONS.names(),
+                Registry.AGGREGATES.names(),
+                definitions.functionNames())
+            .flatMap(Collection::stream)
+            .toList();
+    throw new QueryError(
+        call.nameSpan(),
+        "there is no source or function '" + call.name() + "'",
+        NearMatches.hint(call.name(), known));
+  }
+
+  private static Expr.Call checked(Expr.Call call, Doc doc) {
+    if (!doc.accepts(call.arguments().size())) {
+      throw new QueryError(
+          call.span(),
+          call.name()
+              + "() does not take "
+              + Notes.count(call.arguments().size(), "argument", "arguments"),
+          "It is written " + doc.signature() + ".");
+    }
+    return call;
+  }
+}

@@ -1,0 +1,133 @@
+package dev.heapql.query.bind;
+
+import dev.heapql.grammar.Expr;
+import dev.heapql.grammar.Statement;
+import dev.heapql.query.plan.Bound;
+import dev.heapql.query.plan.Notes;
+import dev.heapql.query.plan.Scalar;
+import dev.heapql.query.plan.Type;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** What a session has named. */
+public final class Definitions {
+  /** The name of the last result. */
+  public static final String LAST_RESULT = "_";
+
+  private final Map<String, Variable> variables = new ConcurrentHashMap<>();
+  private final Map<String, QueryFunction> functions = new ConcurrentHashMap<>();
+  private final Map<String, HostFunction> hostFunctions = new ConcurrentHashMap<>();
+  private final Map<String, List<Property>> properties = new ConcurrentHashMap<>();
+
+  /** A value, rows or classes, with the notes of the statement that made them. */
+  public record Variable(Bound value, Notes notes) {}
+
+  /** A function that is expanded where it is called. It keeps the parameters that it was given. */
+  public record QueryFunction(
+      Statement.DefineFunction definition, Map<String, @Nullable Object> parameters) {}
+
+  /** A function of the embedding program. */
+  public interface HostFunction {
+    @Nullable Object call(List<@Nullable Object> arguments);
+  }
+
+  /** A derived property. Its body is parsed only when some object needs it. */
+  public record Property(
+      String name,
+      String owner,
+      Supplier<Expr> body,
+      Map<String, @Nullable Object> parameters,
+      boolean fromPrelude) {}
+
+  public void put(String name, Variable variable) {
+    variables.put(name, variable);
+  }
+
+  public void put(String name, QueryFunction function) {
+    hostFunctions.remove(key(name));
+    functions.put(key(name), function);
+  }
+
+  public void put(String name, HostFunction function) {
+    functions.remove(key(name));
+    hostFunctions.put(key(name), function);
+  }
+
+  public void add(Property property) {
+    properties.merge(
+        property.name(),
+        List.of(property),
+        (older, newer) -> Stream.concat(newer.stream(), older.stream()).toList());
+  }
+
+  /** A copy to try a definition in. */
+  public Definitions copy() {
+    Definitions copy = withoutVariables();
+    copy.variables.putAll(variables);
+    return copy;
+  }
+
+  /** A copy for another dump, in which this one's objects mean nothing. Plain values carry over. */
+  Definitions withoutVariables() {
+    Definitions copy = new Definitions();
+    copy.functions.putAll(functions);
+    copy.hostFunctions.putAll(hostFunctions);
+    copy.properties.putAll(properties);
+    variables.forEach(
+        (name, variable) -> {
+          if (variable.value() instanceof Scalar scalar
+              && !scalar.type().mayBeObject()
+              && scalar.type().kind() != Type.Kind.LIST) {
+            copy.variables.put(name, variable);
+          }
+        });
+    return copy;
+  }
+
+  public Set<String> variableNames() {
+    return new TreeSet<>(variables.keySet());
+  }
+
+  public Set<String> functionNames() {
+    Set<String> names = new TreeSet<>(functions.keySet());
+    names.addAll(hostFunctions.keySet());
+    return names;
+  }
+
+  Set<String> propertyNames() {
+    Set<String> names = new TreeSet<>(properties.keySet());
+    names.addAll(Prelude.propertyNames());
+    return names;
+  }
+
+  @Nullable Variable variable(String name) {
+    return variables.get(name);
+  }
+
+  @Nullable QueryFunction function(String name) {
+    QueryFunction own = functions.get(key(name));
+    return own != null || hostFunctions.containsKey(key(name)) ? own : Prelude.function(key(name));
+  }
+
+  @Nullable HostFunction hostFunction(String name) {
+    return hostFunctions.get(key(name));
+  }
+
+  /** The definitions of a property, the newest first. */
+  List<Property> properties(String name) {
+    return Stream.concat(
+            properties.getOrDefault(name, List.of()).stream(), Prelude.properties(name).stream())
+        .toList();
+  }
+
+  private static String key(String functionName) {
+    return functionName.toLowerCase(Locale.ROOT);
+  }
+}

@@ -1,0 +1,126 @@
+package dev.heapql.query.bind;
+
+import dev.heapql.grammar.NearMatches;
+import dev.heapql.grammar.Span;
+import dev.heapql.graph.Strength;
+import dev.heapql.hprof.RootKind;
+import dev.heapql.model.HeapClass;
+import dev.heapql.model.Snapshot;
+import dev.heapql.query.plan.Context;
+import dev.heapql.query.plan.Type;
+import java.util.Collection;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Checks words against the enums that a value may be, so that a misspelt one is no empty result.
+ */
+final class EnumConstants {
+  private final Context context;
+
+  EnumConstants(Context context) {
+    this.context = context;
+  }
+
+  /** The words that the language itself has. */
+  static Optional<String> builtIn(String word) {
+    return pick(
+        word,
+        Stream.concat(
+                Type.oneOf(Strength.values()).words().stream(),
+                Type.oneOf(RootKind.values()).words().stream())
+            .toList());
+  }
+
+  /** The constant of that name, or else of that name in other letter case. */
+  static Optional<String> pick(String word, Collection<String> constants) {
+    return constants.contains(word)
+        ? Optional.of(word)
+        : constants.stream().filter(word::equalsIgnoreCase).findFirst();
+  }
+
+  /** The constant that a bare word means, if a value of this type can be it. */
+  Optional<String> find(String word, Type type) {
+    Optional<String> fixed = pick(word, type.words());
+    if (fixed.isPresent()
+        || !context.hasDump()
+        || !type.mayBeObject()
+        || type.kind() == Type.Kind.CLASS) {
+      return fixed;
+    }
+    Optional<String> seen = pick(word, namesOf(type.candidates().sample()));
+    return seen.or(() -> pick(word, namesOf(type.candidates().list(context.snapshot()))));
+  }
+
+  /**
+   * As {@link #closedSet}, but spares the search if one look shows that a constant is among them.
+   */
+  Optional<Set<String>> closedSetUnlessSeen(Type type, String constant) {
+    return namesOf(type.candidates().sample()).contains(constant)
+        ? Optional.empty()
+        : closedSet(type);
+  }
+
+  /** All that a value of this type can be, if it is always an enum constant or a fixed word. */
+  Optional<Set<String>> closedSet(Type type) {
+    if (type.kind() == Type.Kind.TEXT || type.kind() == Type.Kind.LIST) {
+      return type.words().isEmpty() ? Optional.empty() : Optional.of(new TreeSet<>(type.words()));
+    }
+    if (type.kind() != Type.Kind.ANY
+        || type.candidates().isOpen()
+        || type.candidates().anyMatch(context.snapshot(), owner -> enumOf(owner) == null)) {
+      return Optional.empty();
+    }
+    Set<String> names = namesOf(type.candidates().list(context.snapshot()));
+    names.addAll(type.words());
+    return Optional.of(names);
+  }
+
+  static UnknownName notAmong(String word, Set<String> constants, Span span) {
+    String near = NearMatches.hint(word, constants);
+    String all =
+        "The constants are "
+            + constants.stream().limit(20).collect(Collectors.joining(", "))
+            + (constants.size() > 20 ? ", …" : ".");
+    return new UnknownName(
+        span, "there is no constant '" + word + "' here", near.isEmpty() ? all : near);
+  }
+
+  private Set<String> namesOf(List<HeapClass> candidates) {
+    Set<HeapClass> enums =
+        candidates.stream()
+            .map(EnumConstants::enumOf)
+            .filter(Objects::nonNull)
+            .collect(Collectors.toSet());
+    Set<String> names = new TreeSet<>();
+    if (!enums.isEmpty()) {
+      Snapshot snapshot = context.snapshot();
+      for (int constant :
+          snapshot
+              .objects()
+              .instancesOf(snapshot.classes().where(type -> enums.contains(enumOf(type))))) {
+        if (snapshot.texts().value(constant) instanceof String name) {
+          names.add(name);
+        }
+      }
+    }
+    return names;
+  }
+
+  /** A constant with a body has a class of its own, below the enum's. */
+  private static @Nullable HeapClass enumOf(HeapClass type) {
+    for (HeapClass below = type; below != null; below = below.superclass()) {
+      HeapClass parent = below.superclass();
+      if (parent != null && parent.name().equals("java.lang.Enum")) {
+        return below;
+      }
+    }
+    return null;
+  }
+}

@@ -1,0 +1,20 @@
+package dev.heapql.query.bind;
+
+import dev.heapql.grammar.QueryError;
+import dev.heapql.grammar.Span;
+import java.util.Objects;
+
+/** A function of the embedding program threw, or returned what a query cannot use. */
+public final class HostFailure extends RuntimeException {
+  private static final long serialVersionUID = 1;
+
+  public HostFailure(RuntimeException cause) {
+    super(Objects.requireNonNullElse(cause.getMessage(), cause.getClass().getSimpleName()), cause);
+  }
+
+  QueryError at(Span span, String function) {
+    QueryError error = new QueryError(span, function + "() failed: " + getMessage());
+    error.initCause(getCause());
+    return error;
+  }
+}

@@ -1,0 +1,420 @@
+package dev.heapql.query.bind;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.heapql.grammar.Expr;
+import dev.heapql.grammar.NearMatches;
+import dev.heapql.grammar.QueryError;
+import dev.heapql.grammar.Span;
+import dev.heapql.model.HeapClass;
+import dev.heapql.model.HeapObjects;
+import dev.heapql.query.builtin.Registry;
+import dev.heapql.query.plan.Bound;
+import dev.heapql.query.plan.ClassPattern;
+import dev.heapql.query.plan.Context;
+import dev.heapql.query.plan.Relation;
+import dev.heapql.query.plan.RowType;
+import dev.heapql.query.plan.Scalar;
+import dev.heapql.query.plan.Type;
+import dev.heapql.query.plan.Values;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Decides what bare words and dotted names are. */
+final class NameBinder {
+  private final Binder binder;
+  private final Context context;
+  private final Scope scope;
+  private final Members members;
+  private final ClassResolver classes;
+
+  NameBinder(Binder binder) {
+    this.binder = binder;
+    this.context = binder.context;
+    this.scope = binder.scope;
+    this.members = binder.compilation.members;
+    this.classes = binder.compilation.classes;
+  }
+
+  /**
+   * An alias, a column, a property, a variable, an enum constant or a class, in that order.
+   *
+   * @param comparedWith the type of the other side of a comparison, which tells the enum
+   */
+  Bound word(Expr.Word word, @Nullable Type comparedWith) {
+    String name = word.name();
+    Optional<Bound> found =
+        comparedWith != null && comparedWith.words().contains(name) ? alias(name) : inScope(word);
+    return found
+        .or(() -> constant(name, comparedWith))
+        .or(() -> context.hasDump() ? classes.find(name, word.span()) : Optional.empty())
+        .orElseThrow(() -> unknown(word, comparedWith));
+  }
+
+  Bound member(Expr.Member member) {
+    String dotted = member.dottedName();
+    if (dotted != null && startsWithClass(member)) {
+      Optional<ClassPattern> whole = classes.find(dotted, member.span());
+      if (whole.isPresent()) {
+        return whole.get();
+      }
+      if (member.name().equals("*") || !hasClassPrefix(member.owner())) {
+        throw unknownDotted(member);
+      }
+    }
+    Bound owner = binder.bind(member.owner());
+    if (owner instanceof ClassPattern pattern) {
+      return new StaticBinder(binder).member(pattern, member);
+    }
+    Scalar value =
+        owner instanceof Scalar scalar
+            ? scalar
+            : new Coercions(binder).onlyRow((Relation) owner, member.owner().span());
+    return ownColumn(member)
+        .or(() -> find(value, member.name()))
+        .orElseThrow(() -> noMember(value.type(), member.name(), member.nameSpan()));
+  }
+
+  /** An expression where nothing but classes can stand, so that no field can hide one. */
+  ClassPattern classes(Expr expr) {
+    String dotted = expr.dottedName();
+    if (dotted != null && !isNamedValue(head(expr).name())) {
+      return classes.require(dotted, expr.span());
+    }
+    Bound bound = binder.bind(expr);
+    if (bound instanceof ClassPattern pattern) {
+      return pattern;
+    }
+    if (bound instanceof Scalar scalar && scalar.constantValue() instanceof String text) {
+      return classes.quoted(text, expr.span());
+    }
+    int id = bound instanceof Scalar scalar ? Values.id(scalar.constantValue()) : HeapObjects.NONE;
+    HeapClass type = id == HeapObjects.NONE ? null : context.objects().asClass(id);
+    if (type == null) {
+      throw new QueryError(
+          expr.span(),
+          "a class is needed here",
+          "Give its name, a package such as com.acme.*, or a quoted regular expression.");
+    }
+    return ClassPattern.of(type.name(), context.snapshot().classes(), type::equals);
+  }
+
+  /**
+   * Whether the first word of a dotted name is no value, so that the name must begin with a class.
+   */
+  boolean startsWithClass(Expr dotted) {
+    Expr.Word head = head(dotted);
+    if (isNamedValue(head.name()) || head.name().equals("this") || !context.hasDump()) {
+      return false;
+    }
+    // Some class has a field called "android" or "java", and that must not hide a full name.
+    for (Expr prefix = dotted; prefix instanceof Expr.Member member; prefix = member.owner()) {
+      if (classes.findInFull(requireNonNull(member.dottedName())).isPresent()) {
+        return true;
+      }
+    }
+    return inScope(head).isEmpty();
+  }
+
+  List<String> visibleNames() {
+    Set<String> names = new LinkedHashSet<>(scope.items().keySet());
+    names.addAll(scope.arguments().keySet());
+    for (Scope level : scope.outwards()) {
+      for (Scope.Row row : level.rows()) {
+        Optional.ofNullable(row.alias()).ifPresent(names::add);
+        row.type().columns().forEach(column -> names.add(column.name()));
+        if (row.type().isObjects()) {
+          names.addAll(members.namesOf(row.whole().type()));
+        }
+      }
+    }
+    names.addAll(binder.compilation.definitions.variableNames());
+    return List.copyOf(names);
+  }
+
+  List<String> memberNames(Bound owner) {
+    if (owner instanceof ClassPattern pattern) {
+      return StaticBinder.staticNames(pattern);
+    }
+    return owner instanceof Relation relation
+        ? namesOf(Type.rowOf(relation.rowType()))
+        : namesOf(((Scalar) owner).type());
+  }
+
+  private List<String> namesOf(Type type) {
+    RowType row = type.row();
+    if (row == null) {
+      return members.namesOf(type);
+    }
+    RowType.Column subject = row.subject();
+    Stream<String> inherited =
+        subject != null && (row.isObjects() || row.columns().size() == 1)
+            ? members.namesOf(subject.type()).stream()
+            : Stream.empty();
+    return Stream.concat(row.columns().stream().map(RowType.Column::name), inherited).toList();
+  }
+
+  private Optional<Bound> inScope(Expr.Word word) {
+    String name = word.name();
+    Expr.Item item = scope.items().get(name);
+    boolean itemFirst = item != null && scope.itemsFirst() && item.alias() != null;
+    return (itemFirst ? Optional.of(bindItem(requireNonNull(item))) : alias(name))
+        .or(() -> ofRows(word))
+        .or(() -> Optional.ofNullable(item).map(this::bindItem))
+        .or(() -> variable(name));
+  }
+
+  private Bound bindItem(Expr.Item item) {
+    return binder.in(scope.withItems(Map.of(), false)).bind(item.value());
+  }
+
+  private Optional<Bound> alias(String name) {
+    Scope.Row row = aliased(name);
+    return row != null
+        ? Optional.of(row.whole())
+        : Optional.ofNullable(scope.arguments().get(name));
+  }
+
+  private Scope.@Nullable Row aliased(String name) {
+    for (Scope level : scope.outwards()) {
+      for (Scope.Row row : level.rows()) {
+        if (name.equals(row.alias()) || (name.equals("this") && level.rows().size() == 1)) {
+          return row;
+        }
+      }
+    }
+    return null;
+  }
+
+  /** The innermost query's columns and properties come first. What a row stands for comes last. */
+  private Optional<Bound> ofRows(Expr.Word word) {
+    String name = word.name();
+    for (Scope level : scope.outwards()) {
+      Optional<Bound> found =
+          unambiguous(
+                  word, level, row -> Optional.ofNullable(row.type().column(name)).map(row::read))
+              .or(
+                  () ->
+                      unambiguous(
+                          word,
+                          level,
+                          row ->
+                              row.type().isObjects()
+                                  ? members.find(row.whole(), name)
+                                  : Optional.empty()))
+              .or(
+                  () ->
+                      unambiguous(
+                          word,
+                          level,
+                          row ->
+                              row.type().isObjects()
+                                  ? Optional.empty()
+                                  : ofSubject(row.whole(), name, true)));
+      if (found.isPresent()) {
+        return found;
+      }
+    }
+    return Optional.empty();
+  }
+
+  private static Optional<Bound> unambiguous(
+      Expr.Word word, Scope level, Function<Scope.Row, Optional<Scalar>> lookUp) {
+    List<Scalar> found = level.rows().stream().flatMap(row -> lookUp.apply(row).stream()).toList();
+    if (found.size() > 1) {
+      throw new QueryError(
+          word.span(),
+          "'" + word.name() + "' is ambiguous: several sources have it",
+          "Put a source's alias and a dot before it.");
+    }
+    return found.isEmpty() ? Optional.empty() : Optional.of(found.get(0));
+  }
+
+  private Optional<Bound> variable(String name) {
+    Definitions.Variable variable = binder.compilation.definitions.variable(name);
+    if (variable == null) {
+      return Optional.empty();
+    }
+    context.notes().inherit(variable.notes());
+    return Optional.of(variable.value());
+  }
+
+  /** With nothing to say which enum is meant, only a word in capitals is taken for a constant. */
+  private Optional<Bound> constant(String name, @Nullable Type comparedWith) {
+    EnumConstants constants = new EnumConstants(context);
+    boolean guided =
+        comparedWith != null && (comparedWith.mayBeObject() || !comparedWith.words().isEmpty());
+    Optional<String> constant = Optional.empty();
+    if (comparedWith != null && guided) {
+      constant = constants.find(name, comparedWith);
+    } else if (name.equals(name.toUpperCase(Locale.ROOT))
+        && !(context.hasDump() && classes.isSimpleName(name))) {
+      constant = EnumConstants.builtIn(name).or(() -> constants.find(name, Type.ANY));
+    }
+    return constant.map(word -> Scalar.constant(Type.TEXT, word));
+  }
+
+  /** A column that a source of objects has besides their properties, as threads do. */
+  private Optional<Scalar> ownColumn(Expr.Member member) {
+    Scope.Row row = member.owner() instanceof Expr.Word word ? aliased(word.name()) : null;
+    RowType.Column column =
+        row == null || !row.type().isObjects() ? null : row.type().column(member.name());
+    return column == null
+        ? Optional.empty()
+        : Optional.of(((Scalar) binder.bind(member.owner())).map(column.type(), column::of));
+  }
+
+  private Optional<Scalar> find(Scalar owner, String name) {
+    RowType row = owner.type().row();
+    if (row == null) {
+      return members.find(owner, name);
+    }
+    RowType.Column column = row.column(name);
+    return column != null
+        ? Optional.of(owner.map(column.type(), column::of))
+        : ofSubject(owner, name, false);
+  }
+
+  /**
+   * A property of the object that a row stands for. A bare word reaches only built-ins this way,
+   * unless the object's class is known: any misspelt column would be some class's field.
+   */
+  private Optional<Scalar> ofSubject(Scalar row, String name, boolean bare) {
+    RowType.Column subject = requireNonNull(row.type().row()).subject();
+    if (subject == null || !subject.type().mayBeObject() || !context.hasDump()) {
+      return Optional.empty();
+    }
+    boolean builtIn =
+        Registry.PROPERTIES.find(name.startsWith("@") ? name.substring(1) : name) != null;
+    boolean defined = !binder.compilation.definitions.properties(name).isEmpty();
+    if (bare && !builtIn && !defined && subject.type().candidates().isOpen()) {
+      return Optional.empty();
+    }
+    return members.find(row.map(subject.type(), subject::of), name);
+  }
+
+  private boolean isNamedValue(String name) {
+    return aliased(name) != null
+        || scope.arguments().containsKey(name)
+        || binder.compilation.definitions.variable(name) != null;
+  }
+
+  private boolean hasClassPrefix(Expr dotted) {
+    Expr prefix = dotted;
+    while (classes.find(requireNonNull(prefix.dottedName()), prefix.span()).isEmpty()) {
+      if (!(prefix instanceof Expr.Member member)) {
+        return false;
+      }
+      prefix = member.owner();
+    }
+    return true;
+  }
+
+  private static Expr.Word head(Expr dotted) {
+    return dotted instanceof Expr.Member member ? head(member.owner()) : (Expr.Word) dotted;
+  }
+
+  private QueryError unknownDotted(Expr.Member member) {
+    Expr.Word head = head(member);
+    boolean inQuery = scope.outwards().stream().anyMatch(level -> !level.rows().isEmpty());
+    boolean looksLikeValue =
+        inQuery
+            && Character.isLowerCase(head.name().charAt(0))
+            && !NearMatches.nearest(head.name(), visibleNames()).isEmpty();
+    if (looksLikeValue) {
+      return unknown(head, null);
+    }
+    String whole = requireNonNull(member.dottedName());
+    String owner = requireNonNull(member.owner().dottedName());
+    boolean ownerIsClass =
+        classes.nearMatches(whole).isEmpty()
+            && !member.name().equals("*")
+            && Character.isUpperCase(owner.charAt(owner.lastIndexOf('.') + 1));
+    return ownerIsClass
+        ? classes.unknown(owner, member.owner().span())
+        : classes.unknown(whole, member.span());
+  }
+
+  private QueryError unknown(Expr.Word word, @Nullable Type comparedWith) {
+    String name = word.name();
+    Optional<Set<String>> constants =
+        comparedWith == null
+            ? Optional.empty()
+            : new EnumConstants(context).closedSet(comparedWith);
+    if (constants.isPresent()) {
+      return EnumConstants.notAmong(name, constants.get(), word.span());
+    }
+    if (name.equals(Definitions.LAST_RESULT) || name.startsWith("#")) {
+      return new QueryError(
+          word.span(),
+          name.startsWith("#")
+              ? "the last table has no object in row " + name.substring(1)
+              : "there is no earlier result for '_' to name");
+    }
+    if (Registry.SOURCES.find(name) != null
+        && Registry.PROPERTIES.find(name) == null
+        && Character.isLowerCase(name.charAt(0))) {
+      return new QueryError(
+          word.span(),
+          "'" + name + "' is a source, and needs parentheses",
+          "Write " + name + "().");
+    }
+    List<Scope.Row> rows =
+        scope.outwards().stream()
+            .map(Scope::rows)
+            .filter(level -> !level.isEmpty())
+            .findFirst()
+            .orElse(List.of());
+    String hint = NearMatches.hint(name, visibleNames());
+    if (rows.isEmpty() && hint.isEmpty() && context.hasDump()) {
+      return classes.unknown(name, word.span());
+    }
+    if (rows.size() == 1) {
+      QueryError missing = noMember(rows.get(0).whole().type(), name, word.span());
+      boolean unquoted = hint.isEmpty() && comparedWith != null;
+      return new UnknownName(
+          word.span(),
+          requireNonNull(missing.getMessage()),
+          unquoted ? "Text goes in quotes." : hint.isEmpty() ? missing.hint() : hint);
+    }
+    return new UnknownName(word.span(), "nothing is named '" + name + "' here", hint);
+  }
+
+  private QueryError noMember(Type owner, String name, Span span) {
+    if (name.startsWith("@")) {
+      String hint =
+          NearMatches.hint(
+              name, Registry.PROPERTIES.names().stream().map(known -> "@" + known).toList());
+      return new QueryError(
+          span,
+          "there is no built-in property '" + name + "'",
+          hint.isEmpty() ? MethodCalls.NO_REFLECTION : hint);
+    }
+    List<String> names = namesOf(owner);
+    String hint = NearMatches.hint(name, names);
+    RowType row = owner.row();
+    if (row != null) {
+      String columns =
+          row.columns().stream().map(RowType.Column::name).collect(Collectors.joining(", "));
+      return new UnknownName(
+          span,
+          "there is no column '" + name + "'",
+          hint.isEmpty() ? "The columns are " + columns + "." : hint);
+    }
+    String described = members.describe(owner);
+    String problem =
+        described.isEmpty()
+            ? "no class here has a field or property '" + name + "'"
+            : described + " has no field or property '" + name + "'";
+    return new UnknownName(
+        span, problem, hint.isEmpty() ? NearMatches.hint("m" + name, names) : hint);
+  }
+}

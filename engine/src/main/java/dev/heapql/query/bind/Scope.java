@@ -1,0 +1,73 @@
+package dev.heapql.query.bind;
+
+
+import dev.heapql.grammar.Expr;
+import dev.heapql.query.plan.Bound;
+import dev.heapql.query.plan.RowType;
+import dev.heapql.query.plan.Scalar;
+import dev.heapql.query.plan.Slots;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The names that one query, or the body of a function, brings in.
+ *
+ * @param arguments those of the function being expanded
+ * @param items the select list by name, which clauses may refer to
+ * @param itemsFirst whether a name given with an alias hides a column or property
+ * @param grouping the groups, where expressions are about them and not about single rows
+ * @param expansions how many functions are being expanded
+ */
+record Scope(
+    @Nullable Scope outer,
+    List<Row> rows,
+    Map<String, Bound> arguments,
+    Map<String, Expr.Item> items,
+    boolean itemsFirst,
+    @Nullable Grouping grouping,
+    Map<String, @Nullable Object> parameters,
+    int expansions) {
+
+  /** The current row of one source. */
+  record Row(@Nullable String alias, int slot, RowType type) {
+    /** The row as its alias gives it. */
+    Scalar whole() {
+      return Scalar.of(type.wholeType(), Slots.of(slot), frame -> frame.get(slot));
+    }
+
+    Scalar read(RowType.Column column) {
+      return Scalar.of(column.type(), Slots.of(slot), frame -> column.of(frame.get(slot)));
+    }
+  }
+
+  static Scope outermost(Map<String, @Nullable Object> parameters) {
+    return new Scope(null, List.of(), Map.of(), Map.of(), false, null, parameters, 0);
+  }
+
+  /** The scope of a query inside this one. */
+  Scope inner(List<Row> innerRows) {
+    return new Scope(
+        this, List.copyOf(innerRows), arguments, Map.of(), false, null, parameters, expansions);
+  }
+
+  /** The scope of a function's body, which sees none of its caller's rows. */
+  Scope ofFunction(Map<String, Bound> given, Map<String, @Nullable Object> captured) {
+    return new Scope(null, List.of(), given, Map.of(), false, null, captured, expansions + 1);
+  }
+
+  Scope withItems(Map<String, Expr.Item> named, boolean first) {
+    return new Scope(outer, rows, arguments, named, first, grouping, parameters, expansions);
+  }
+
+  Scope withGrouping(@Nullable Grouping groups) {
+    return new Scope(outer, rows, arguments, items, itemsFirst, groups, parameters, expansions);
+  }
+
+  /** This scope, then each around it. */
+  List<Scope> outwards() {
+    return Stream.iterate(this, Objects::nonNull, Scope::outer).toList();
+  }
+}

@@ -1,0 +1,127 @@
+package dev.heapql.query.bind;
+
+import dev.heapql.grammar.Expr;
+import dev.heapql.grammar.QueryError;
+import dev.heapql.model.HeapClass;
+import dev.heapql.model.HeapObjects;
+import dev.heapql.query.plan.Bound;
+import dev.heapql.query.plan.ClassPattern;
+import dev.heapql.query.plan.Condition;
+import dev.heapql.query.plan.JoinPlanner;
+import dev.heapql.query.plan.PlanNode;
+import dev.heapql.query.plan.Relation;
+import dev.heapql.query.plan.RowType;
+import dev.heapql.query.plan.Scalar;
+import dev.heapql.query.plan.Slots;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+
+/** Binds the sources of a query, each in sight of those before it. */
+final class SourcesBinder {
+  private final Binder outer;
+  private final List<Scope.Row> rows = new ArrayList<>();
+  private final List<JoinPlanner.Source> sources = new ArrayList<>();
+  private Slots uses = Slots.NONE;
+
+  /** With {@code exactClasses}, a class means that class alone, as after OQL's {@code from}. */
+  SourcesBinder(Binder outer, List<Expr.Source> written, boolean exactClasses) {
+    this.outer = outer;
+    for (Expr.Source source : written) {
+      add(source, exactClasses);
+    }
+    if (written.isEmpty()) {
+      Relation one =
+          Relation.of(
+              RowType.tuples(List.of(), List.of()),
+              Slots.NONE,
+              new PlanNode("one row"),
+              frame -> List.of(true));
+      sources.add(new JoinPlanner.Source(outer.compilation.newSlot(), one, false, List.of()));
+    }
+  }
+
+  Scope scope() {
+    return outer.scope.inner(rows);
+  }
+
+  List<JoinPlanner.Source> sources() {
+    return sources;
+  }
+
+  /** All that the sources and their {@code on} conditions read, each other included. */
+  Slots uses() {
+    return uses;
+  }
+
+  Slots own() {
+    return sources.stream().map(source -> Slots.of(source.slot())).reduce(Slots.NONE, Slots::plus);
+  }
+
+  private void add(Expr.Source source, boolean exactClasses) {
+    String alias = source.alias();
+    if (alias != null && rows.stream().anyMatch(row -> alias.equals(row.alias()))) {
+      throw new QueryError(source.rows().span(), "two sources have the alias '" + alias + "'");
+    }
+    Relation relation = relation(outer.in(scope()), source.rows(), exactClasses);
+    int slot = outer.compilation.newSlot();
+    rows.add(new Scope.Row(alias, slot, relation.rowType()));
+    List<Condition> on = new ComparisonBinder(outer.in(scope())).conjuncts(source.on());
+    sources.add(new JoinPlanner.Source(slot, relation, source.optional(), on));
+    uses =
+        on.stream()
+            .map(condition -> condition.test().uses())
+            .reduce(uses.plus(relation.uses()), Slots::plus);
+  }
+
+  private Relation relation(Binder binder, Expr expr, boolean exactClasses) {
+    Bound bound =
+        classAtAddress(expr)
+            .orElseGet(() -> namesClass(binder, expr) ? binder.classes(expr) : binder.bind(expr));
+    if (bound instanceof Scalar scalar && scalar.constantValue() instanceof String text) {
+      bound = outer.compilation.classes.quoted(text, expr.span());
+    }
+    if (!(bound instanceof ClassPattern pattern) || !exactClasses) {
+      return binder.relation(bound, expr.span());
+    }
+    ClassResolver classes = outer.compilation.classes;
+    if (!classes.hasInstances(pattern.named()) && classes.hasInstances(pattern.withSubclasses())) {
+      outer.context.note(
+          "only subclasses of "
+              + pattern.name()
+              + " have instances; instances("
+              + expr.span().text()
+              + ") includes them");
+    }
+    return new Coercions(binder).instances(pattern, pattern.named(), expr.span());
+  }
+
+  /** A capitalized word as a source is a class, whatever field or constant has the same name. */
+  private static boolean namesClass(Binder binder, Expr expr) {
+    return expr instanceof Expr.Word word
+        && Character.isUpperCase(word.name().charAt(0))
+        && binder.compilation.definitions.variable(word.name()) == null
+        && !binder.scope.arguments().containsKey(word.name())
+        && binder.compilation.classes.find(word.name(), word.span()).isPresent();
+  }
+
+  /** OQL names a class by its address too. */
+  private Optional<Bound> classAtAddress(Expr expr) {
+    if (!(expr instanceof Expr.Literal literal
+        && literal.unit() == Expr.Unit.HEX
+        && literal.value() instanceof Long address)) {
+      return Optional.empty();
+    }
+    HeapObjects objects = outer.context.objects();
+    HeapClass type =
+        objects.idOf(address) == HeapObjects.NONE ? null : objects.asClass(objects.idOf(address));
+    if (type == null) {
+      throw new QueryError(
+          expr.span(),
+          "the dump has no class at this address",
+          "The object at an address is object(" + expr.span().text() + ").");
+    }
+    return Optional.of(
+        ClassPattern.of(type.name(), outer.context.snapshot().classes(), type::equals));
+  }
+}

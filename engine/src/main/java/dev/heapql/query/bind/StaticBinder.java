@@ -1,0 +1,193 @@
+package dev.heapql.query.bind;
+
+import dev.heapql.grammar.Expr;
+import dev.heapql.grammar.NearMatches;
+import dev.heapql.grammar.QueryError;
+import dev.heapql.grammar.Span;
+import dev.heapql.graph.NodeSet;
+import dev.heapql.hprof.BasicType;
+import dev.heapql.model.ClassSet;
+import dev.heapql.model.Field;
+import dev.heapql.model.HeapClass;
+import dev.heapql.model.HeapObjects;
+import dev.heapql.model.Ref;
+import dev.heapql.model.Snapshot;
+import dev.heapql.query.builtin.Registry;
+import dev.heapql.query.plan.Bound;
+import dev.heapql.query.plan.Candidates;
+import dev.heapql.query.plan.ClassPattern;
+import dev.heapql.query.plan.Context;
+import dev.heapql.query.plan.PlanNode;
+import dev.heapql.query.plan.Relation;
+import dev.heapql.query.plan.RowType;
+import dev.heapql.query.plan.Scalar;
+import dev.heapql.query.plan.Slots;
+import dev.heapql.query.plan.Type;
+import dev.heapql.query.plan.Values;
+import dev.heapql.work.Lazy;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** Binds what follows the name of a class: a static's value, or a field as a set of references. */
+final class StaticBinder {
+  private final Binder binder;
+  private final Context context;
+
+  StaticBinder(Binder binder) {
+    this.binder = binder;
+    this.context = binder.context;
+  }
+
+  Bound member(ClassPattern owner, Expr.Member member) {
+    String name = member.name();
+    List<Field> statics = statics(owner, name);
+    if (!statics.isEmpty()) {
+      return valuesOf(statics, member.span());
+    }
+    Coercions coercions = new Coercions(binder);
+    if (name.equals("class")) {
+      return coercions.value(owner, member.owner().span());
+    }
+    if (name.startsWith("@")
+        || (Registry.PROPERTIES.find(name) != null && !hasInstanceField(owner, name))) {
+      Optional<Scalar> property =
+          binder.compilation.members.find(coercions.value(owner, member.owner().span()), name);
+      if (property.isPresent()) {
+        return property.get();
+      }
+    }
+    if (hasInstanceField(owner, name)) {
+      throw new QueryError(
+          member.nameSpan(),
+          "'" + name + "' is a field of each " + owner.name() + ", not a static",
+          "Write 'select "
+              + name
+              + " from "
+              + member.owner().span().text()
+              + "'. Class.field names a reference only in via, avoiding and freed.");
+    }
+    String nested = binder.compilation.classes.nearMatches(owner.name() + "$" + name);
+    String hint = NearMatches.hint(name, staticNames(owner));
+    throw new UnknownName(
+        member.nameSpan(),
+        owner.name() + " has no static field or nested class '" + name + "'",
+        hint.isEmpty() ? nested : hint);
+  }
+
+  /** The edges that {@code Class.field} means, or nothing if the expression is not of that form. */
+  Optional<Supplier<NodeSet>> references(Expr expr) {
+    NameBinder names = new NameBinder(binder);
+    if (!(expr instanceof Expr.Member member) || member.name().equals("*")) {
+      return Optional.empty();
+    }
+    String dotted = member.dottedName();
+    if (dotted != null
+        && (!names.startsWithClass(member)
+            || binder.compilation.classes.find(dotted, member.span()).isPresent())) {
+      return Optional.empty();
+    }
+    if (dotted == null || !(binder.bind(member.owner()) instanceof ClassPattern owner)) {
+      return Optional.empty();
+    }
+    List<Field> fields = new ArrayList<>(statics(owner, member.name()));
+    owner.withSubclasses().list().stream()
+        .map(type -> Members.field(type, member.name()))
+        .filter(Objects::nonNull)
+        .forEach(fields::add);
+    if (fields.isEmpty()) {
+      List<String> known =
+          owner.named().list().stream()
+              .flatMap(type -> Stream.concat(type.statics().stream(), type.fields().stream()))
+              .map(Field::name)
+              .toList();
+      throw new UnknownName(
+          member.nameSpan(),
+          owner.name() + " has no field '" + member.name() + "'",
+          NearMatches.hint(member.name(), known));
+    }
+    if (fields.stream().noneMatch(field -> field.type() == BasicType.OBJECT)) {
+      throw new QueryError(
+          member.nameSpan(), "'" + member.name() + "' holds a primitive, not a reference");
+    }
+    return Optional.of(new Lazy<>(() -> edgesOf(owner, fields)));
+  }
+
+  static List<String> staticNames(ClassPattern pattern) {
+    return pattern.named().list().stream()
+        .flatMap(type -> type.statics().stream())
+        .map(Field::name)
+        .filter(name -> !name.startsWith("<"))
+        .distinct()
+        .toList();
+  }
+
+  private NodeSet edgesOf(ClassPattern owner, List<Field> fields) {
+    Snapshot snapshot = context.snapshot();
+    Set<HeapClass> declaring = fields.stream().map(Field::owner).collect(Collectors.toSet());
+    Set<String> names = fields.stream().map(Field::name).collect(Collectors.toSet());
+    Set<HeapClass> withStatic =
+        fields.stream().filter(Field::isStatic).map(Field::owner).collect(Collectors.toSet());
+    ClassSet holders =
+        snapshot
+            .classes()
+            .where(type -> owner.withSubclasses().contains(type) || withStatic.contains(type));
+    NodeSet edges = new NodeSet(snapshot.graph().edgeCount());
+    snapshot
+        .links()
+        .addEdges(
+            snapshot.objects(),
+            holders,
+            field -> declaring.contains(field.owner()) && names.contains(field.name()),
+            edges);
+    return edges;
+  }
+
+  /** One static is a value. Those of several loaders' copies are a set. */
+  private Bound valuesOf(List<Field> statics, Span span) {
+    HeapObjects objects = context.objects();
+    List<Object> values =
+        statics.stream()
+            .map(field -> objects.value(HeapObjects.NONE, field))
+            .filter(Objects::nonNull)
+            .distinct()
+            .toList();
+    List<HeapClass> classes =
+        values.stream()
+            .filter(Ref.class::isInstance)
+            .map(value -> objects.classOf(Values.id(value)))
+            .toList();
+    BasicType declared = statics.get(0).type();
+    Type type =
+        declared == BasicType.OBJECT
+            ? Type.value(Candidates.of(classes))
+            : Type.ofDeclared(declared);
+    if (values.size() <= 1) {
+      return Scalar.constant(type, values.isEmpty() ? null : values.get(0));
+    }
+    Type rows = declared == BasicType.OBJECT ? Type.object(type.candidates()) : type;
+    return Relation.of(
+            RowType.objects(rows), Slots.NONE, new PlanNode(span.text()), frame -> values)
+        .asList();
+  }
+
+  private static List<Field> statics(ClassPattern owner, String name) {
+    return owner.named().list().stream()
+        .flatMap(
+            type ->
+                type.lineage().stream()
+                    .map(ancestor -> ancestor.staticField(name))
+                    .filter(Objects::nonNull)
+                    .limit(1))
+        .toList();
+  }
+
+  private static boolean hasInstanceField(ClassPattern owner, String name) {
+    return owner.named().list().stream().anyMatch(type -> Members.field(type, name) != null);
+  }
+}

@@ -1,0 +1,101 @@
+package dev.heapql.query.builtin;
+
+import dev.heapql.hprof.BasicType;
+import dev.heapql.model.HeapClass;
+import dev.heapql.model.HeapObjects;
+import dev.heapql.model.collections.Containers;
+import dev.heapql.query.plan.Frame;
+import dev.heapql.query.plan.RowType;
+import dev.heapql.query.plan.Rows;
+import dev.heapql.query.plan.Type;
+import dev.heapql.query.plan.Values;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** The sources that look inside objects. */
+final class ContentSources {
+  private record NamedValue(String name, @Nullable Object value) {}
+
+  private ContentSources() {}
+
+  static List<SourceDef> all() {
+    return List.of(
+        SourceDef.of(
+            new Doc(
+                "fields(object)",
+                "The fields of an instance, the statics of a class, or the elements of an array.",
+                "fields(instances(Activity) limit 1)"),
+            RowType.of(NamedValue.class)
+                .column("name", Type.TEXT, NamedValue::name)
+                .column("value", Type.ANY, NamedValue::value)
+                .build(),
+            ContentSources::fields),
+        SourceDef.of(
+            new Doc(
+                "elements(collection)",
+                "What an array, list, set or queue holds, or the values of a map, whatever its implementation.",
+                "select e from instances(List) l, elements(l) e limit 5"),
+            RowType.objects(Type.element()),
+            ContentSources::elements),
+        SourceDef.of(
+            new Doc(
+                "entries(map)",
+                "What a map holds, whatever its implementation.",
+                "select e.key, e.value from instances(Map) m, entries(m) e limit 5"),
+            RowType.of(Containers.Entry.class)
+                .column("key", Type.ANY, Containers.Entry::key)
+                .column("value", Type.ANY, Containers.Entry::value)
+                .build(),
+            ContentSources::entries));
+  }
+
+  private static Function<Frame, Iterable<?>> fields(Arguments arguments) {
+    Function<Frame, Iterable<?>> owners = arguments.objectsOrClasses(0);
+    HeapObjects objects = arguments.context().objects();
+    return frame ->
+        Rows.<Object, NamedValue>flatMap(
+            owners.apply(frame), owner -> fieldsOf(Values.id(owner), objects));
+  }
+
+  private static List<NamedValue> fieldsOf(int id, HeapObjects objects) {
+    if (id == HeapObjects.NONE) {
+      return List.of();
+    }
+    if (objects.classOf(id).isArray()) {
+      return Rows.view(
+          objects.length(id),
+          index -> new NamedValue("[" + index + "]", objects.element(id, index)));
+    }
+    List<NamedValue> fields = new ArrayList<>();
+    objects
+        .fieldsByName(id)
+        .forEach((name, field) -> fields.add(new NamedValue(name, objects.value(id, field))));
+    return fields;
+  }
+
+  private static Function<Frame, Iterable<?>> elements(Arguments arguments) {
+    Function<Frame, Iterable<?>> owners = arguments.each(0);
+    Contents contents = new Contents(arguments.context(), arguments.span(0));
+    Type owner = arguments.typeOf(0);
+    if (owner.kind() == Type.Kind.LIST) {
+      arguments.returns(RowType.objects(owner.ofElements()));
+    } else if (owner.mayBeObject()
+        && !owner.candidates().anyMatch(arguments.snapshot(), type -> !holdsNumbers(type))) {
+      arguments.returns(RowType.objects(Type.NUMBER));
+    }
+    return frame -> Rows.<Object, Object>flatMap(owners.apply(frame), contents::elements);
+  }
+
+  private static boolean holdsNumbers(HeapClass type) {
+    BasicType element = type.elementType();
+    return element != null && Type.ofDeclared(element).kind().isNumeric();
+  }
+
+  private static Function<Frame, Iterable<?>> entries(Arguments arguments) {
+    Function<Frame, Iterable<?>> owners = arguments.each(0);
+    Contents contents = new Contents(arguments.context(), arguments.span(0));
+    return frame -> Rows.<Object, Containers.Entry>flatMap(owners.apply(frame), contents::entries);
+  }
+}

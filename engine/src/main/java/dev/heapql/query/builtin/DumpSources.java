@@ -1,0 +1,87 @@
+package dev.heapql.query.builtin;
+
+import dev.heapql.model.Facts;
+import dev.heapql.model.Ref;
+import dev.heapql.model.Snapshot;
+import dev.heapql.model.collections.SystemProperties;
+import dev.heapql.model.trace.Trace;
+import dev.heapql.query.plan.Frame;
+import dev.heapql.query.plan.RowType;
+import dev.heapql.query.plan.Rows;
+import dev.heapql.query.plan.Type;
+import dev.heapql.query.plan.Values;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** The sources about a dump as a whole. */
+final class DumpSources {
+  private static final RowType FACTS =
+      RowType.of(Facts.Fact.class)
+          .column("name", Type.TEXT, Facts.Fact::name)
+          .column("value", Type.ANY, Facts.Fact::value)
+          .build();
+
+  private DumpSources() {}
+
+  static List<SourceDef> all() {
+    return List.of(
+        SourceDef.of(
+            new Doc("info()", "Facts about the dump, what was assumed, and any damage.", "info()"),
+            FACTS,
+            DumpSources::info),
+        SourceDef.of(
+            new Doc("properties()", "The system properties of the dumped VM.", "properties()"),
+            FACTS,
+            DumpSources::properties),
+        SourceDef.of(
+            new Doc(
+                "baseline(query)",
+                "Any query, run on the earlier dump that `--baseline` names. Its objects come back as their values, or as text.",
+                "baseline(select count(*) from objects())"),
+            RowType.tuples(List.of(), List.of()),
+            DumpSources::baseline));
+  }
+
+  private static Function<Frame, Iterable<?>> info(Arguments arguments) {
+    Snapshot snapshot = arguments.snapshot();
+    return frame -> Facts.of(snapshot);
+  }
+
+  private static Function<Frame, Iterable<?>> properties(Arguments arguments) {
+    Snapshot snapshot = arguments.snapshot();
+    return frame ->
+        SystemProperties.of(snapshot).entrySet().stream()
+            .map(entry -> new Facts.Fact(entry.getKey(), entry.getValue()))
+            .toList();
+  }
+
+  private static Function<Frame, Iterable<?>> baseline(Arguments arguments) {
+    Arguments.Table table = arguments.onBaseline(0);
+    arguments.returns(
+        RowType.tuples(table.names(), table.types().stream().map(DumpSources::detached).toList()));
+    Values values = table.context().values();
+    return frame ->
+        Rows.<Object[], Object[]>map(
+            table.rows(),
+            row -> Arrays.stream(row).map(value -> detached(value, values)).toArray());
+  }
+
+  private static Type detached(Type type) {
+    return switch (type.kind()) {
+      case CLASS, PATH -> Type.TEXT;
+      case OBJECT, ANY -> Type.ANY;
+      default -> type;
+    };
+  }
+
+  /** An id means nothing in another dump. */
+  private static @Nullable Object detached(@Nullable Object value, Values values) {
+    Object plain = values.plain(value);
+    if (plain instanceof List<?> list) {
+      return list.stream().map(item -> detached(item, values)).toList();
+    }
+    return plain instanceof Ref || plain instanceof Trace ? values.show(plain) : plain;
+  }
+}

@@ -1,0 +1,122 @@
+package dev.heapql.query.builtin;
+
+import dev.heapql.work.Lazy;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** All built-in names. They ignore letter case. */
+public final class Registry {
+  /** Other spellings, most of them MAT's. */
+  private static final Map<String, String> CALL_SYNONYMS =
+      Map.of(
+          "inbounds", "referrers",
+          "outbounds", "referents",
+          "tostring", "to_text",
+          "tohex", "hex",
+          "substring", "substr",
+          "ceiling", "ceil",
+          "len", "length");
+
+  /** Functions that are other spellings of a property of their argument. */
+  private static final Map<String, String> PROPERTY_CALLS =
+      Map.of(
+          "classof",
+          "class",
+          "dominatorof",
+          "dominator",
+          "sizeof",
+          "shallow",
+          "rsizeof",
+          "retained",
+          "objectid",
+          "address");
+
+  private static final Map<String, String> PROPERTY_SYNONYMS =
+      Map.of(
+          "objectaddress", "address",
+          "usedheapsize", "shallow",
+          "retainedheapsize", "retained",
+          "displayname", "display_name",
+          "clazz", "class",
+          "superclass", "super");
+
+  // In groups, the most used first, so that a run sets up only those that it looks through.
+  public static final Names<SourceDef> SOURCES =
+      new Names<>(
+          SourceDef::doc,
+          CALL_SYNONYMS,
+          List.of(
+              ObjectSources::all,
+              RetentionSources::all,
+              GraphSources::all,
+              ContentSources::all,
+              ThreadSources::all,
+              DumpSources::all,
+              GcLogSources::all));
+
+  public static final Names<FunctionDef> FUNCTIONS =
+      new Names<>(
+          FunctionDef::doc,
+          CALL_SYNONYMS,
+          List.of(GeneralFunctions::all, TextFunctions::all, NumberFunctions::all));
+
+  public static final Names<AggregateDef> AGGREGATES =
+      new Names<>(AggregateDef::doc, Map.of(), List.of(Aggregates::all));
+
+  public static final Names<PropertyDef> PROPERTIES =
+      new Names<>(PropertyDef::doc, PROPERTY_SYNONYMS, List.of(ObjectProperties::all));
+
+  private Registry() {}
+
+  /** Whether a name is taken by a source, a function or an aggregate. */
+  public static boolean isCallable(String name) {
+    return SOURCES.find(name) != null
+        || FUNCTIONS.find(name) != null
+        || AGGREGATES.find(name) != null;
+  }
+
+  /** The property that a function such as MAT's {@code classof} reads, if it is one. */
+  public static @Nullable String propertyReadBy(String function) {
+    return PROPERTY_CALLS.get(function.toLowerCase(Locale.ROOT));
+  }
+
+  /** The declarations of one kind. */
+  public static final class Names<T> {
+    private final Function<T, Doc> doc;
+    private final Map<String, String> synonyms;
+    private final List<Lazy<List<T>>> groups = new ArrayList<>();
+
+    private Names(
+        Function<T, Doc> doc, Map<String, String> synonyms, List<Supplier<List<T>>> groups) {
+      this.doc = doc;
+      this.synonyms = synonyms;
+      groups.forEach(group -> this.groups.add(new Lazy<>(group)));
+    }
+
+    public @Nullable T find(String spelling) {
+      String lower = spelling.toLowerCase(Locale.ROOT);
+      String name = synonyms.getOrDefault(lower, lower);
+      for (Lazy<List<T>> group : groups) {
+        for (T declaration : group.get()) {
+          if (doc.apply(declaration).name().equals(name)) {
+            return declaration;
+          }
+        }
+      }
+      return null;
+    }
+
+    public List<T> all() {
+      return groups.stream().flatMap(group -> group.get().stream()).toList();
+    }
+
+    public List<String> names() {
+      return all().stream().map(doc).map(Doc::name).toList();
+    }
+  }
+}

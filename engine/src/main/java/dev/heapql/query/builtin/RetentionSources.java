@@ -1,0 +1,115 @@
+package dev.heapql.query.builtin;
+
+import dev.heapql.analysis.retention.Histogram;
+import dev.heapql.analysis.retention.Retention;
+import dev.heapql.graph.Dominators;
+import dev.heapql.graph.NodeSet;
+import dev.heapql.model.Snapshot;
+import dev.heapql.query.plan.Context;
+import dev.heapql.query.plan.Frame;
+import dev.heapql.query.plan.ObjectScan;
+import dev.heapql.query.plan.RowType;
+import dev.heapql.query.plan.Rows;
+import dev.heapql.query.plan.Type;
+import java.util.List;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+
+/** The sources that tell what keeps how much alive. */
+final class RetentionSources {
+  private RetentionSources() {}
+
+  static List<SourceDef> all() {
+    return List.of(
+        SourceDef.ofObjects(
+            new Doc(
+                "dominators([set])",
+                "The top of the dominator tree, largest first. With a set, as in MAT, it is `dominated(set)`.",
+                "dominators() limit 10"),
+            RetentionSources::dominators),
+        SourceDef.ofObjects(
+            new Doc(
+                "dominated(set)",
+                "The children of a set's objects in the dominator tree, largest first.",
+                "dominated(dominators() limit 1)"),
+            RetentionSources::dominated),
+        SourceDef.ofObjects(
+            new Doc(
+                "retained(set)",
+                "What would be freed if all of a set went, the set included.",
+                "histogram(retained(instances(Activity)))"),
+            RetentionSources::retained),
+        SourceDef.ofObjects(
+            new Doc(
+                "freed(reference, …)",
+                "What would be freed if some references were cleared. Each is a `Class.field`, static or not, or a query of references.",
+                "select sum(shallow) from freed(android.os.Message.target)"),
+            RetentionSources::freed),
+        SourceDef.of(
+            new Doc(
+                "histogram([set])",
+                "Objects by class, the most bytes first. `retained` counts nested instances once.",
+                "histogram() limit 10"),
+            RowType.of(Histogram.Row.class)
+                .column("class", Type.CLASS, Histogram.Row::type)
+                .column("count", Type.NUMBER, Histogram.Row::count)
+                .column("shallow", Type.BYTES, Histogram.Row::shallow)
+                .column("retained", Type.BYTES, Histogram.Row::retained)
+                .build(),
+            RetentionSources::histogram));
+  }
+
+  private static Function<Frame, Iterable<?>> dominators(Arguments arguments) {
+    if (arguments.has(0)) {
+      return dominated(arguments);
+    }
+    Snapshot snapshot = arguments.snapshot();
+    arguments.context().needDominators();
+    return frame -> {
+      Dominators tree = snapshot.dominators();
+      return new LargestFirst(tree.topCount(), tree::top, tree::topRetained);
+    };
+  }
+
+  private static Function<Frame, Iterable<?>> dominated(Arguments arguments) {
+    Snapshot snapshot = arguments.snapshot();
+    Function<Frame, NodeSet> set = arguments.objects(0);
+    arguments.context().needDominators();
+    return frame -> {
+      int[] children =
+          set.apply(frame).stream().flatMap(snapshot.dominatorTree()::children).toArray();
+      return new LargestFirst(
+          children.length, i -> children[i], i -> snapshot.retained(children[i]));
+    };
+  }
+
+  private static Function<Frame, Iterable<?>> retained(Arguments arguments) {
+    Snapshot snapshot = arguments.snapshot();
+    Function<Frame, NodeSet> set = arguments.objects(0);
+    return frame -> Rows.objects(Retention.of(snapshot).retainedSet(set.apply(frame)));
+  }
+
+  private static Function<Frame, Iterable<?>> freed(Arguments arguments) {
+    Snapshot snapshot = arguments.snapshot();
+    List<Function<Frame, NodeSet>> references =
+        IntStream.range(0, arguments.count()).mapToObj(arguments::edges).toList();
+    return frame -> {
+      NodeSet cleared = new NodeSet(snapshot.graph().edgeCount());
+      references.forEach(edges -> cleared.addAll(edges.apply(frame)));
+      return Rows.objects(Retention.of(snapshot).freed(cleared));
+    };
+  }
+
+  private static Function<Frame, Iterable<?>> histogram(Arguments arguments) {
+    Context context = arguments.context();
+    Snapshot snapshot = context.snapshot();
+    if (arguments.has(0)) {
+      Function<Frame, NodeSet> set = arguments.objects(0);
+      return frame -> Histogram.of(snapshot, set.apply(frame), true);
+    }
+    return frame -> {
+      ObjectScan.noteHidden(context, snapshot.classes().where(type -> true));
+      return Histogram.of(snapshot, null, context.includesUnreachable());
+    };
+  }
+}

@@ -1,0 +1,65 @@
+package dev.heapql.query.plan;
+
+import dev.heapql.grammar.Operator;
+import dev.heapql.grammar.QueryError;
+import dev.heapql.grammar.Span;
+import org.jspecify.annotations.Nullable;
+
+/** The operators on numbers. */
+public final class Arithmetic {
+  private Arithmetic() {}
+
+  /**
+   * Applies an operator to plain values. The result is null unless both are numbers, and on
+   * division by zero. A quotient is whole only if it is exact.
+   */
+  public static @Nullable Object apply(
+      Operator operator, @Nullable Object left, @Nullable Object right, @Nullable Span span) {
+    if (!(left instanceof Number a && right instanceof Number b)) {
+      return null;
+    }
+    if ((operator == Operator.DIVIDE || operator == Operator.REMAINDER) && b.doubleValue() == 0) {
+      return null;
+    }
+    if (!(a instanceof Long x && b instanceof Long y)
+        || (operator == Operator.DIVIDE && x % y != 0)) {
+      return onDoubles(operator, a.doubleValue(), b.doubleValue(), span);
+    }
+    try {
+      return onLongs(operator, x, y);
+    } catch (ArithmeticException e) {
+      throw new QueryError(
+          span,
+          x + " " + operator.symbol() + " " + y + " does not fit in 64 bits",
+          "Multiply by 1.0 to compute with floating point.");
+    }
+  }
+
+  private static long onLongs(Operator operator, long a, long b) {
+    return switch (operator) {
+      case ADD -> Math.addExact(a, b);
+      case SUBTRACT -> Math.subtractExact(a, b);
+      case MULTIPLY -> Math.multiplyExact(a, b);
+      case DIVIDE -> b == -1 ? Math.negateExact(a) : a / b;
+      case REMAINDER -> a % b;
+      case SHIFT_LEFT -> a << b;
+      case SHIFT_RIGHT -> a >> b;
+      case SHIFT_RIGHT_UNSIGNED -> a >>> b;
+      case BIT_AND -> a & b;
+      case BIT_OR -> a | b;
+      case BIT_XOR -> a ^ b;
+      default -> throw new IllegalArgumentException(operator + " is not arithmetic");
+    };
+  }
+
+  private static double onDoubles(Operator operator, double a, double b, @Nullable Span span) {
+    return switch (operator) {
+      case ADD -> a + b;
+      case SUBTRACT -> a - b;
+      case MULTIPLY -> a * b;
+      case DIVIDE -> a / b;
+      case REMAINDER -> a % b;
+      default -> throw new QueryError(span, "'" + operator.symbol() + "' needs whole numbers");
+    };
+  }
+}

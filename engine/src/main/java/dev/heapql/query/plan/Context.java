@@ -1,0 +1,114 @@
+package dev.heapql.query.plan;
+
+import dev.heapql.hprof.Catalog;
+import dev.heapql.model.HeapObjects;
+import dev.heapql.model.Snapshot;
+import dev.heapql.work.Lazy;
+import java.util.List;
+import java.util.function.IntPredicate;
+import java.util.function.Supplier;
+
+/** What the parts of one statement share: the data, and what they have to tell its reader. */
+public final class Context {
+  private final Dataset dataset;
+  private final Notes notes;
+  private final Lazy<Snapshot> snapshot = new Lazy<>(this::openSnapshot);
+  private final Values values = new Values(snapshot);
+  private final String label;
+  private volatile boolean needsDominators;
+  private volatile boolean serial;
+
+  public Context(Dataset dataset, Notes notes) {
+    this(dataset, notes, "");
+  }
+
+  private Context(Dataset dataset, Notes notes, String label) {
+    this.dataset = dataset;
+    this.notes = notes;
+    this.label = label;
+  }
+
+  /** The context of a query on the baseline, whose notes are read with this one's. */
+  public Context baseline() {
+    return new Context(dataset.baseline().get(), notes, "baseline: ");
+  }
+
+  public Snapshot snapshot() {
+    return snapshot.get();
+  }
+
+  public boolean hasDump() {
+    return dataset.hasDump();
+  }
+
+  public HeapObjects objects() {
+    return snapshot().objects();
+  }
+
+  public Values values() {
+    return values;
+  }
+
+  public Notes notes() {
+    return notes;
+  }
+
+  public void note(String text) {
+    notes.add(text, () -> label + text);
+  }
+
+  /** Adds a note, once for each key, whose text is worked out when it is read. It may be empty. */
+  public void note(Object key, Supplier<String> text) {
+    notes.add(
+        key,
+        () -> {
+          String note = text.get();
+          return note.isEmpty() ? note : label + note;
+        });
+  }
+
+  public boolean includesUnreachable() {
+    return dataset.includesUnreachable();
+  }
+
+  /** Which objects sources show. */
+  public IntPredicate visible() {
+    return includesUnreachable() ? id -> true : snapshot().reachability()::isReachable;
+  }
+
+  /** Says that the statement computes dominators, so that retained sizes come free. */
+  public void needDominators() {
+    needsDominators = true;
+  }
+
+  public boolean retainedIsFree() {
+    return needsDominators || snapshot().hasDominators();
+  }
+
+  /** Says that the statement calls the user's code, which expects to stay on the user's thread. */
+  public void keepToOneThread() {
+    serial = true;
+  }
+
+  /** The rows in as many parts as may be worked on at once. */
+  public <T> List<? extends Iterable<T>> parts(Iterable<T> rows) {
+    return serial ? List.of(rows) : Rows.parts(rows);
+  }
+
+  private Snapshot openSnapshot() {
+    Snapshot opened = dataset.snapshot().get();
+    List<String> damage = opened.damage();
+    if (!damage.isEmpty()) {
+      notes.markPartial(label + String.join("; ", damage));
+      note("partial dump, so results may be incomplete: " + String.join("; ", damage));
+    }
+    Catalog.Facts facts = opened.catalog().facts();
+    if (facts.snapshots() > 1 && opened.settings().snapshot() == 0) {
+      note(
+          "the file holds "
+              + facts.snapshots()
+              + " dumps, and this is the last; --snapshot chooses another");
+    }
+    return opened;
+  }
+}

@@ -1,0 +1,29 @@
+package dev.heapql.query.plan;
+
+import dev.heapql.grammar.QueryError;
+import dev.heapql.model.Snapshot;
+import java.util.function.Supplier;
+
+/**
+ * What queries are asked of.
+ *
+ * @param snapshot throws a {@link QueryError} unless it {@code hasDump}
+ * @param baseline throws one if there is no baseline
+ */
+public record Dataset(
+    boolean hasDump,
+    Supplier<Snapshot> snapshot,
+    boolean includesUnreachable,
+    Supplier<Dataset> baseline) {
+  public static final Dataset NONE =
+      new Dataset(false, Dataset::noDump, false, Dataset::noBaseline);
+
+  private static Snapshot noDump() {
+    throw new QueryError(null, "this needs a heap dump, and none is open");
+  }
+
+  public static Dataset noBaseline() {
+    throw new QueryError(
+        null, "this needs an earlier dump to compare with", "Name one with --baseline.");
+  }
+}

@@ -1,0 +1,50 @@
+package dev.heapql.query.plan;
+
+import dev.heapql.model.Ref;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The current row of each source in scope, by slot. An operator changes only a copy that it made
+ * itself, so threads and nested runs of one plan never meet.
+ */
+public final class Frame {
+  public static final Frame EMPTY = new Frame(new Object[0], null);
+
+  private final @Nullable Object[] rows;
+  private final @Nullable Call call;
+
+  /** A defined property that is being worked out for an object, on behalf of another. */
+  public record Call(Object definition, int object, int depth, @Nullable Call caller) {}
+
+  private Frame(@Nullable Object[] rows, @Nullable Call call) {
+    this.rows = rows;
+    this.call = call;
+  }
+
+  /** The frame in which a definition's body runs, with its object in slot 0. */
+  public static Frame of(Call call) {
+    return new Frame(new Object[] {new Ref(call.object())}, call);
+  }
+
+  public @Nullable Object get(int slot) {
+    return rows[slot];
+  }
+
+  public void set(int slot, @Nullable Object row) {
+    rows[slot] = row;
+  }
+
+  public @Nullable Call call() {
+    return call;
+  }
+
+  public Frame copy() {
+    return new Frame(rows.clone(), call);
+  }
+
+  /** A copy with room for at least so many slots. */
+  public Frame copy(int slots) {
+    return new Frame(Arrays.copyOf(rows, Math.max(slots, rows.length)), call);
+  }
+}

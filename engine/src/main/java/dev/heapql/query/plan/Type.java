@@ -1,0 +1,173 @@
+package dev.heapql.query.plan;
+
+import dev.heapql.hprof.BasicType;
+import dev.heapql.model.Ref;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Locale;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What is known of an expression's values before any is computed.
+ *
+ * @param candidates the classes that an object here may have
+ * @param byIdentity whether these are a source's own objects, which are never compared by value
+ * @param words the constants that a text may be, if it is one of a fixed few
+ * @param row the columns, for the alias of a source that is not of objects
+ */
+public record Type(
+    Kind kind,
+    Candidates candidates,
+    boolean byIdentity,
+    List<String> words,
+    @Nullable RowType row) {
+  public static final Type ANY = of(Kind.ANY);
+  public static final Type BOOLEAN = of(Kind.BOOLEAN);
+  public static final Type NUMBER = of(Kind.NUMBER);
+  public static final Type BYTES = of(Kind.BYTES);
+  public static final Type MILLISECONDS = of(Kind.MILLISECONDS);
+  public static final Type PERCENT = of(Kind.PERCENT);
+  public static final Type ADDRESS = of(Kind.ADDRESS);
+  public static final Type TEXT = of(Kind.TEXT);
+  public static final Type LIST = of(Kind.LIST);
+  public static final Type PATH = of(Kind.PATH);
+  public static final Type CLASS = new Type(Kind.CLASS, Candidates.ANY, true, List.of(), null);
+  public static final Type OBJECT = object(Candidates.ANY);
+
+  /** The broad sorts of value. */
+  public enum Kind {
+    ANY,
+    BOOLEAN,
+    NUMBER,
+    BYTES,
+    MILLISECONDS,
+    PERCENT,
+    ADDRESS,
+    TEXT,
+    CLASS,
+    OBJECT,
+    LIST,
+    PATH,
+    ROW;
+
+    public boolean isNumeric() {
+      return this == NUMBER
+          || this == BYTES
+          || this == MILLISECONDS
+          || this == PERCENT
+          || this == ADDRESS;
+    }
+
+    /** As in "cannot compare a number with text". */
+    public String description() {
+      return switch (this) {
+        case TEXT -> "text";
+        case OBJECT, ANY -> "an object";
+        case BOOLEAN -> "a condition";
+        default -> isNumeric() ? "a number" : "a " + name().toLowerCase(Locale.ROOT);
+      };
+    }
+  }
+
+  public static Type of(Kind kind) {
+    return new Type(kind, Candidates.ANY, false, List.of(), null);
+  }
+
+  public static Type object(Candidates candidates) {
+    return new Type(Kind.OBJECT, candidates, true, List.of(), null);
+  }
+
+  /** What is read from a field. */
+  public static Type value(Candidates candidates) {
+    return new Type(Kind.ANY, candidates, false, List.of(), null);
+  }
+
+  /**
+   * What a collection holds. As a source's own row it goes by identity, but it may be no object.
+   */
+  public static Type element() {
+    return new Type(Kind.ANY, Candidates.ANY, true, List.of(), null);
+  }
+
+  public static Type listOf(Type element) {
+    return new Type(Kind.LIST, element.candidates, element.byIdentity, element.words, null);
+  }
+
+  /** The type of a field or array element, as far as its declaration tells. */
+  public static Type ofDeclared(BasicType declared) {
+    return switch (declared) {
+      case OBJECT -> ANY;
+      case BOOLEAN -> BOOLEAN;
+      case CHAR -> TEXT;
+      default -> NUMBER;
+    };
+  }
+
+  /** The type of what may be any of these. A plain null fits every type. */
+  public static Type commonTo(List<Scalar> values) {
+    return values.stream()
+        .filter(value -> !value.isConstant() || value.constantValue() != null)
+        .map(Scalar::type)
+        .reduce(Type::or)
+        .orElse(ANY);
+  }
+
+  public static Type oneOf(List<String> words) {
+    return new Type(Kind.TEXT, Candidates.ANY, false, words, null);
+  }
+
+  public static Type oneOf(Enum<?>[] constants) {
+    return oneOf(Arrays.stream(constants).map(Enum::name).toList());
+  }
+
+  public static Type rowOf(RowType row) {
+    return new Type(Kind.ROW, Candidates.ANY, false, List.of(), row);
+  }
+
+  /** The type of a value that a user gave. */
+  public static Type ofValue(@Nullable Object value) {
+    if (value instanceof Boolean) {
+      return BOOLEAN;
+    }
+    if (value instanceof Number) {
+      return NUMBER;
+    }
+    if (value instanceof Ref) {
+      return OBJECT;
+    }
+    return value instanceof String ? TEXT : value instanceof List ? LIST : ANY;
+  }
+
+  /** The type of what may be of either. */
+  public Type or(Type other) {
+    Kind common = kind == other.kind ? kind : Kind.ANY;
+    if (common == Kind.ANY && kind.isNumeric() && other.kind.isNumeric()) {
+      common = kind == Kind.NUMBER ? other.kind : other.kind == Kind.NUMBER ? kind : Kind.NUMBER;
+    }
+    boolean fixed = !words.isEmpty() && !other.words.isEmpty();
+    List<String> either =
+        fixed || common == Kind.ANY
+            ? Stream.concat(words.stream(), other.words.stream()).toList()
+            : List.of();
+    Candidates classes =
+        !other.mayBeObject()
+            ? candidates
+            : !mayBeObject() ? other.candidates : candidates.or(other.candidates);
+    return new Type(common, classes, byIdentity && other.byIdentity, either, row);
+  }
+
+  /** For a list, the type of what is in it. */
+  public Type ofElements() {
+    return new Type(
+        words.isEmpty() ? Kind.ANY : Kind.TEXT,
+        candidates,
+        byIdentity || words.isEmpty(),
+        words,
+        null);
+  }
+
+  public boolean mayBeObject() {
+    return kind == Kind.ANY || kind == Kind.OBJECT || kind == Kind.CLASS;
+  }
+}
