@@ -5,6 +5,7 @@ import dev.heapql.store.Stage;
 import dev.heapql.store.StageWriter;
 import dev.heapql.work.Job;
 import dev.heapql.work.Parallel;
+import java.util.function.IntConsumer;
 import java.util.function.IntUnaryOperator;
 
 /** For each node, the nodes that have an edge to it, in ascending order, once for each edge. */
@@ -79,5 +80,17 @@ public final class Inbound {
   /** The source at an index from {@link #first} up to {@link #end}. It is the origin for a root. */
   public int source(int index) {
     return sources.get(index);
+  }
+
+  /** Visits each source of a node once, however many edges it has to it. */
+  void forEachDistinct(int node, IntConsumer action) {
+    int first = first(node);
+    int end = end(node);
+    for (int index = first; index < end; index++) {
+      Job.checkpoint(index);
+      if (index == first || source(index) != source(index - 1)) {
+        action.accept(source(index));
+      }
+    }
   }
 }

@@ -46,13 +46,18 @@ public final class PathSearch {
   public record Result(PathForest forest, IntList targets) {}
 
   private PathSearch(
-      Graph graph, PathRules rules, @Nullable NodeSet targets, Scratch kept, Scratch scratch) {
+      Graph graph,
+      PathRules rules,
+      @Nullable NodeSet targets,
+      int wanted,
+      Scratch kept,
+      Scratch scratch) {
     this.graph = graph;
     this.rules = rules;
     this.edges = rules.edges();
     this.via = rules.via();
     this.targets = targets == null ? new Bits(graph.nodeCount()) : targets.toBits();
-    this.wanted = targets == null ? Integer.MAX_VALUE : targets.size();
+    this.wanted = wanted;
     int states = graph.nodeCount() * (via == null ? 1 : 2);
     this.visited = new Bits(states);
     this.postponed = new Bits(states);
@@ -68,7 +73,7 @@ public final class PathSearch {
   public static Result toTargets(Graph graph, PathRules rules, NodeSet targets, Store store) {
     try (Scratch kept = store.scratch();
         Scratch scratch = store.scratch()) {
-      PathSearch search = new PathSearch(graph, rules, targets, kept, scratch);
+      PathSearch search = new PathSearch(graph, rules, targets, targets.size(), kept, scratch);
       PathForest forest = search.run();
       kept.detach();
       return new Result(forest, search.found);
@@ -77,7 +82,19 @@ public final class PathSearch {
 
   /** Finds a path to every node that has one. The forest lives as long as the scratch. */
   static PathForest toAll(Graph graph, PathRules rules, Scratch scratch) {
-    return new PathSearch(graph, rules, null, scratch, scratch).run();
+    return new PathSearch(graph, rules, null, Integer.MAX_VALUE, scratch, scratch).run();
+  }
+
+  /** Finds a path to every state that has one. Leaving a target is a last resort. */
+  static PathGuide toAllStates(Graph graph, PathRules rules, NodeSet targets, Store store) {
+    try (Scratch kept = store.scratch();
+        Scratch scratch = store.scratch()) {
+      PathSearch search = new PathSearch(graph, rules, targets, Integer.MAX_VALUE, kept, scratch);
+      Bits passed = rules.via() == null ? null : search.passed;
+      PathGuide guide = PathGuide.index(search.run(), passed, graph.nodeCount(), kept);
+      kept.detach();
+      return guide;
+    }
   }
 
   private PathForest run() {

@@ -15,6 +15,21 @@ public record Field(HeapClass owner, String name, BasicType type, long position,
     return owner.simpleName() + "." + name;
   }
 
+  /** What the compiler made this field up to hold, in words; empty if it was declared. */
+  public String capture() {
+    if (isStatic) {
+      return "";
+    }
+    if (name.startsWith("this$")) {
+      return "outer instance";
+    }
+    if (name.startsWith("arg$") || name.startsWith("f$") || name.startsWith("-$f")) {
+      return "captured by a lambda";
+    }
+    boolean kotlinCapture = name.startsWith("$") && owner.name().contains("$");
+    return name.startsWith("val$") || kotlinCapture ? "captured variable" : "";
+  }
+
   Field shiftedBy(long bytes) {
     return new Field(owner, name, type, position + bytes, isStatic);
   }

@@ -1,7 +1,5 @@
 package dev.heapql.analysis.retention;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.heapql.graph.Bits;
 import dev.heapql.graph.EdgeKind;
 import dev.heapql.graph.Graph;
@@ -10,8 +8,6 @@ import dev.heapql.graph.Marker;
 import dev.heapql.graph.NodeSet;
 import dev.heapql.graph.Removal;
 import dev.heapql.graph.Strength;
-import dev.heapql.model.Links;
-import dev.heapql.model.References;
 import dev.heapql.model.Root;
 import dev.heapql.model.Snapshot;
 import dev.heapql.store.LongColumn;
@@ -19,9 +15,7 @@ import dev.heapql.store.Scratch;
 import it.unimi.dsi.fastutil.longs.LongOpenHashSet;
 import it.unimi.dsi.fastutil.longs.LongSet;
 import java.util.List;
-import java.util.Map;
 import java.util.function.Predicate;
-import java.util.stream.Collectors;
 
 /** What would be freed if objects, references or roots went. Any number of threads may use it. */
 public final class Retention {
@@ -69,10 +63,8 @@ public final class Retention {
 
   /** What would still be held, at least so firmly, without some roots and objects. */
   public Bits survivors(Predicate<Root> removedRoots, NodeSet removedObjects, Strength through) {
-    Map<Boolean, List<Root>> byRemoval =
-        snapshot.roots().all().stream().collect(Collectors.partitioningBy(removedRoots));
-    List<Root> kept = requireNonNull(byRemoval.get(false));
-    NodeSet removedLocals = localEdges(requireNonNull(byRemoval.get(true)), kept);
+    List<Root> kept = snapshot.roots().all().stream().filter(removedRoots.negate()).toList();
+    NodeSet removedLocals = localsOtherThan(kept);
     Bits removed = removedObjects.toBits();
     Bits marked = new Bits(graph.nodeCount() + 1);
     try (Scratch scratch = snapshot.store().scratch()) {
@@ -93,20 +85,14 @@ public final class Retention {
     return marked;
   }
 
-  /** The edges from threads to the locals that only removed roots stand for. */
-  private NodeSet localEdges(List<Root> removed, List<Root> kept) {
+  /** The edges from threads to the locals that none of these roots stands for. */
+  private NodeSet localsOtherThan(List<Root> kept) {
     LongSet keptLocals = new LongOpenHashSet();
     kept.stream()
         .filter(Root::heldByThread)
         .forEach(root -> keptLocals.add(LongColumn.pair(root.thread(), root.object())));
     NodeSet edges = new NodeSet(graph.edgeCount());
-    Links links = snapshot.links();
-    removed.stream()
-        .filter(Root::heldByThread)
-        .map(Root::thread)
-        .distinct()
-        .flatMap(thread -> links.of(thread, edge -> true).stream())
-        .filter(link -> link.slot() == References.LOCAL)
+    Locals.of(snapshot)
         .filter(link -> !keptLocals.contains(LongColumn.pair(link.source(), link.target())))
         .forEach(link -> edges.add(link.edge()));
     return edges;

@@ -58,18 +58,7 @@ final class Hop {
 
   /** What kind of field the compiler made up, if it did. */
   String remark() {
-    if (field == null || field.isStatic()) {
-      return "";
-    }
-    String fieldName = field.name();
-    if (fieldName.startsWith("this$")) {
-      return "outer instance";
-    }
-    if (fieldName.startsWith("arg$") || fieldName.startsWith("f$") || fieldName.startsWith("-$f")) {
-      return "captured by a lambda";
-    }
-    boolean kotlinCapture = fieldName.startsWith("$") && field.owner().name().contains("$");
-    return fieldName.startsWith("val$") || kotlinCapture ? "captured variable" : "";
+    return field == null ? "" : field.capture();
   }
 
   private boolean isVmStatic() {

@@ -16,6 +16,7 @@ import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
 import java.util.stream.IntStream;
@@ -56,6 +57,14 @@ final class RandomHeap {
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
+  }
+
+  static NodeSet idsOf(Snapshot snapshot, DumpObject... objects) {
+    return NodeSet.of(
+        snapshot.objects().count(),
+        Arrays.stream(objects)
+            .mapToInt(object -> snapshot.objects().idOf(object.address()))
+            .toArray());
   }
 
   /** Each number below a bound, with a chance of one in {@code rarity}. */

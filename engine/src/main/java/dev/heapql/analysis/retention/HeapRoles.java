@@ -1,0 +1,106 @@
+package dev.heapql.analysis.retention;
+
+import dev.heapql.graph.EdgeLookup;
+import dev.heapql.graph.EdgeRoles;
+import dev.heapql.graph.Graph;
+import dev.heapql.graph.Strength;
+import dev.heapql.model.Field;
+import dev.heapql.model.HeapClass;
+import dev.heapql.model.HeapObjects;
+import dev.heapql.model.PerClass;
+import dev.heapql.model.References;
+import dev.heapql.model.Snapshot;
+import dev.heapql.model.Texts;
+import dev.heapql.model.collections.Containers;
+import java.util.List;
+
+/** Which references of a heap code can clear, and what the others are for. */
+final class HeapRoles implements EdgeRoles {
+  private final Graph graph;
+  private final HeapObjects objects;
+  private final References references;
+  private final Containers containers;
+  private final Texts texts;
+
+  /** The role of each reference field of a class, by slot. */
+  private final PerClass<FieldRoles> fieldRoles;
+
+  private final EdgeLookup lookup;
+
+  private HeapRoles(Snapshot snapshot) {
+    this.graph = snapshot.graph();
+    this.objects = snapshot.objects();
+    this.references = snapshot.references();
+    this.containers = Containers.of(snapshot);
+    this.texts = snapshot.texts();
+    this.fieldRoles = snapshot.classes().table(this::rolesOfFields);
+    this.lookup = new EdgeLookup(graph, snapshot.store());
+  }
+
+  static HeapRoles of(Snapshot snapshot) {
+    return snapshot.part(HeapRoles.class, HeapRoles::new);
+  }
+
+  EdgeLookup lookup() {
+    return lookup;
+  }
+
+  @Override
+  public Role roleOf(int source, int edge) {
+    return switch (graph.kind(edge)) {
+      case CLASS -> Role.PLUMBING;
+      case LAST_RESORT -> isPlumbing(source, graph.target(edge)) ? Role.PLUMBING : Role.FIXED;
+      // Reference.clear() is not to be called on the VM's reference to a finalizable object.
+      case REFERENT ->
+          graph.strength(source, edge) == Strength.FINALIZER ? Role.FIXED : Role.CLEARABLE;
+      case ORDINARY -> roleOfOrdinary(source, edge);
+    };
+  }
+
+  @Override
+  public boolean isInternal(int node) {
+    return containers.isInternal(objects.classOf(node));
+  }
+
+  @Override
+  public boolean isEntry(int node) {
+    HeapClass type = objects.classOf(node);
+    return containers.isInternal(type) && !type.isArray();
+  }
+
+  private boolean isPlumbing(int source, int target) {
+    HeapClass from = objects.asClass(source);
+    HeapClass to = objects.asClass(target);
+    return (from != null && (to != null || from.loader() == target))
+        || (to != null && to.loader() == source);
+  }
+
+  private Role roleOfOrdinary(int source, int edge) {
+    HeapClass type = objects.classOf(source);
+    if (type.isArray()) {
+      return containers.isInternal(type) ? Role.STRUCTURE : Role.CLEARABLE;
+    }
+    if (!objects.hasInstanceFields(source) || fieldRoles.of(type).allClearable()) {
+      return Role.CLEARABLE;
+    }
+    int slot = references.slotOf(source, edge - graph.firstEdge(source));
+    return fieldRoles.of(type).bySlot().get(slot);
+  }
+
+  private record FieldRoles(List<Role> bySlot, boolean allClearable) {}
+
+  private FieldRoles rolesOfFields(HeapClass type) {
+    List<Role> roles =
+        references.fieldsOf(type).stream().map(field -> roleOfField(type, field)).toList();
+    return new FieldRoles(roles, roles.stream().allMatch(role -> role == Role.CLEARABLE));
+  }
+
+  private Role roleOfField(HeapClass type, Field field) {
+    if (containers.useOf(type, field) == Containers.Use.STRUCTURE) {
+      return Role.STRUCTURE;
+    }
+    Texts.Form form = texts.formOf(type);
+    boolean isText = form == Texts.Form.STRING || form == Texts.Form.BUILDER;
+    return isText || !field.capture().isEmpty() ? Role.FIXED : Role.CLEARABLE;
+  }
+}
