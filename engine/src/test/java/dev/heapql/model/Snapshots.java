@@ -1,5 +1,6 @@
 package dev.heapql.model;
 
+import dev.heapql.hprof.DumpFile;
 import dev.heapql.store.Store;
 import dev.heapql.testing.DumpBuilder;
 import dev.heapql.testing.DumpClass;
@@ -20,7 +21,7 @@ public final class Snapshots {
   private Snapshots() {}
 
   public static Snapshot open(Path dump, Settings settings) {
-    return new Snapshot(dev.heapql.hprof.DumpFile.open(dump), Store.temporary(), settings);
+    return new Snapshot(DumpFile.open(dump), Store.temporary(), settings);
   }
 
   public static int id(Snapshot snapshot, DumpObject object) {

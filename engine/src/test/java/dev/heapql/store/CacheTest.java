@@ -1,0 +1,221 @@
+package dev.heapql.store;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.junit.jupiter.api.Assumptions.assumeFalse;
+
+import dev.heapql.hprof.DumpFile;
+import dev.heapql.model.Names;
+import dev.heapql.model.Settings;
+import dev.heapql.model.Snapshot;
+import dev.heapql.model.Snapshots;
+import dev.heapql.testing.DumpBuilder;
+import dev.heapql.work.InputError;
+import dev.heapql.work.Job;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.nio.file.attribute.FileTime;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.UnaryOperator;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.DisabledOnOs;
+import org.junit.jupiter.api.condition.OS;
+import org.junit.jupiter.api.io.TempDir;
+
+@DisabledOnOs(value = OS.WINDOWS, disabledReason = "it changes files that are mapped")
+class CacheTest {
+  @TempDir Path folder;
+  private Path directory;
+  private Cache cache;
+  private Path dump;
+  private List<String> truth;
+
+  @BeforeEach
+  void writeDump() throws IOException {
+    directory = folder.resolve("my cache");
+    cache = new Cache(directory);
+    dump = Files.write(folder.resolve("app.hprof"), saying("first"));
+    truth = Snapshots.contents(Snapshot.openUncached(dump));
+  }
+
+  @Test
+  void secondRunBuildsNothing() {
+    assertThat(stagesBuilt()).contains("scanning", "dominators");
+    assertThat(stagesBuilt()).isEmpty();
+  }
+
+  @Test
+  void eachSettingGetsItsOwnAnswer() {
+    for (Settings settings :
+        List.of(
+            Settings.DEFAULT,
+            Snapshots.LIKE_MAT,
+            new Settings(false, 0, 16, 8, 0, Names.AS_DUMPED))) {
+      assertThat(Snapshots.contents(Indexer.open(dump, cache, settings)))
+          .isEqualTo(Snapshots.contents(Snapshots.open(dump, settings)));
+    }
+  }
+
+  @Test
+  void dumpOfTheSameSizeAndTimeGetsANewIndexInPlaceOfTheOld() throws IOException {
+    Indexer.read(dump, cache);
+    Path old = cache.entries().get(0).folder();
+    FileTime time = Files.getLastModifiedTime(dump);
+    Files.setLastModifiedTime(Files.write(dump, saying("other")), time);
+
+    assertThat(Indexer.read(dump, cache)).anyMatch(line -> line.contains("other"));
+    assertThat(cache.entries()).extracting(Cache.Entry::folder).hasSize(1).doesNotContain(old);
+  }
+
+  @Test
+  void anyFileMayBeFlippedCutOrLost() throws IOException {
+    Indexer.read(dump, cache);
+    List<UnaryOperator<byte[]>> faults =
+        List.of(CacheTest::flipped, bytes -> Arrays.copyOf(bytes, bytes.length / 2), bytes -> null);
+    Map<Path, byte[]> sound = new HashMap<>();
+    for (Path file : Indexer.filesIn(directory)) {
+      sound.put(file, Files.readAllBytes(file));
+    }
+
+    for (Path file : sound.keySet()) {
+      for (UnaryOperator<byte[]> fault : faults) {
+        cache.clear();
+        Files.createDirectories(file.getParent());
+        for (Map.Entry<Path, byte[]> each : sound.entrySet()) {
+          byte[] bytes =
+              each.getKey().equals(file) ? fault.apply(each.getValue()) : each.getValue();
+          if (bytes != null) {
+            Files.write(each.getKey(), bytes);
+          }
+        }
+
+        assertThat(Indexer.read(dump, cache)).as("%s", file).isEqualTo(truth);
+      }
+    }
+    assertThat(stagesBuilt()).isEmpty();
+  }
+
+  @Test
+  void clearingSparesOpenSnapshotsAndOtherFiles() throws IOException {
+    Snapshot open = Indexer.open(dump, cache, Settings.DEFAULT);
+    Path foreign =
+        Files.createFile(Files.createDirectory(directory.resolve("index-notes")).resolve("mine"));
+
+    assertThat(cache.clear()).extracting(Cache.Entry::dump).containsExactly(dump.toString());
+    assertThat(Indexer.filesIn(directory)).containsExactly(foreign);
+    assertThat(Snapshots.contents(open)).isEqualTo(truth);
+  }
+
+  @Test
+  void leastRecentlyUsedIndexGoesFirst() throws IOException {
+    Path second = Files.copy(dump, folder.resolve("second.hprof"));
+    Path third = Files.copy(dump, folder.resolve("third.hprof"));
+    Indexer.read(dump, cache);
+    Indexer.read(second, cache);
+    for (Path file : Indexer.filesIn(directory)) {
+      Files.setLastModifiedTime(file, FileTime.fromMillis(0));
+    }
+    Indexer.read(dump, cache);
+
+    long roomForTwo = cache.entries().get(0).bytes() + DumpFile.open(third).expectedIndexBytes();
+    Indexer.read(third, new Cache(directory, roomForTwo));
+
+    assertThat(cache.entries())
+        .extracting(Cache.Entry::dump)
+        .containsExactlyInAnyOrder(dump.toString(), third.toString());
+  }
+
+  @Test
+  void indexIsPrivateAndNotBesideTheDump() throws IOException {
+    Files.createDirectory(directory);
+    Indexer.read(dump, cache);
+
+    assertThat(Files.getPosixFilePermissions(cache.entries().get(0).folder()))
+        .isEqualTo(PosixFilePermissions.fromString("rwx------"));
+    assertThat(Cache.list(folder)).containsExactlyInAnyOrder(dump, directory);
+    assertThat(dump).hasBinaryContent(saying("first"));
+  }
+
+  @Test
+  void fileInPlaceOfTheFolderIsNamed() throws IOException {
+    Files.createFile(directory);
+
+    assertThatThrownBy(() -> Indexer.read(dump, cache))
+        .isInstanceOf(InputError.class)
+        .hasMessage("cannot write the index in " + directory + ": a file is in the way");
+  }
+
+  @Test
+  void readOnlyFolderIsNamed() throws IOException {
+    Files.setPosixFilePermissions(
+        Files.createDirectory(directory), PosixFilePermissions.fromString("r-x------"));
+    assumeFalse(Files.isWritable(directory), "the superuser may write anywhere");
+
+    assertThatThrownBy(() -> Indexer.read(dump, cache))
+        .isInstanceOf(InputError.class)
+        .hasMessage("cannot write the index in " + directory + ": permission denied");
+  }
+
+  @Test
+  void dumpThatIsWrittenToWhileOpenIsAnErrorAndLeavesNoWrongIndex() throws IOException {
+    Snapshot open = Indexer.open(dump, cache, Settings.DEFAULT);
+    Files.write(dump, new byte[0]);
+
+    assertThatThrownBy(open::dominators)
+        .isInstanceOf(InputError.class)
+        .hasMessageContaining("changed while it was open");
+    assertThat(open.hasDominators()).isFalse();
+  }
+
+  @Test
+  void dumpThatIsReplacedWhileOpenKeepsItsAnswers() throws IOException {
+    Snapshot open = Indexer.open(dump, cache, Settings.DEFAULT);
+    replaceDump();
+
+    assertThat(Snapshots.contents(open)).isEqualTo(truth);
+  }
+
+  @Test
+  void dumpThatIsReplacedBeforeItIsMappedIsAnError() throws IOException {
+    DumpFile file = DumpFile.open(dump);
+    replaceDump();
+
+    assertThatThrownBy(() -> file.read(Store.temporary()))
+        .hasMessageContaining("changed while it was open");
+  }
+
+  private void replaceDump() throws IOException {
+    Files.move(
+        Files.write(folder.resolve("new"), saying("other")),
+        dump,
+        StandardCopyOption.REPLACE_EXISTING);
+  }
+
+  private Set<String> stagesBuilt() {
+    Set<String> stages = new HashSet<>();
+    Job job = new Job(1, () -> {}, (stage, fraction) -> stages.add(stage));
+    assertThat(job.call(() -> Indexer.read(dump, cache))).isEqualTo(truth);
+    return stages;
+  }
+
+  private static byte[] flipped(byte[] bytes) {
+    byte[] copy = bytes.length == 0 ? new byte[1] : bytes.clone();
+    copy[copy.length / 2] ^= 1;
+    return copy;
+  }
+
+  private static byte[] saying(String word) {
+    DumpBuilder dump = Snapshots.furnish(DumpBuilder.hotSpot());
+    dump.string(word);
+    return dump.toFile().bytes();
+  }
+}
