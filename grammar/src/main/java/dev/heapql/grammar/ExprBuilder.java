@@ -48,9 +48,13 @@ final class ExprBuilder extends HeapQlBaseVisitor<Expr> {
   /** Each level of brackets passes through an expression, a value, a primary and an atom. */
   private static final int MAX_DEPTH = 4 * (Syntax.MAX_NESTING + 1);
 
+  /** More than the longest script has parts, unless it nests what is spelt out several times. */
+  private static final int MAX_PARTS = 10 * Syntax.MAX_TOKENS;
+
   private final String script;
   private final TreeBuilder queries;
   private int depth;
+  private long parts;
 
   ExprBuilder(String script, TreeBuilder queries) {
     this.script = script;
@@ -61,8 +65,23 @@ final class ExprBuilder extends HeapQlBaseVisitor<Expr> {
     if (++depth > MAX_DEPTH) {
       throw SyntaxErrors.tooDeep(span(context));
     }
+    parts++;
     Expr expr = context.accept(this);
     depth--;
+    return expr;
+  }
+
+  /** Builds what will stand in the tree several times. Nested, it would grow without bound. */
+  private Expr buildRepeated(ParserRuleContext context, int copies) {
+    long before = parts;
+    Expr expr = build(context);
+    parts += (parts - before) * (copies - 1);
+    if (parts > MAX_PARTS) {
+      throw new QueryError(
+          span(context),
+          "this is too large to be compared so many times",
+          "Name it in a subquery.");
+    }
     return expr;
   }
 
@@ -118,8 +137,11 @@ final class ExprBuilder extends HeapQlBaseVisitor<Expr> {
 
   @Override
   public Expr visitPredicated(PredicatedContext context) {
-    Expr subject = build(context.value());
     PredicateContext predicate = context.predicate();
+    Expr subject =
+        predicate instanceof BetweenContext
+            ? buildRepeated(context.value(), 2)
+            : build(context.value());
     if (predicate == null) {
       return subject;
     }
@@ -186,13 +208,15 @@ final class ExprBuilder extends HeapQlBaseVisitor<Expr> {
 
   private Expr suffixed(Expr owner, SuffixContext suffix, Span span) {
     Span last = span(suffix.getStop());
+    String lastWord = unquote(suffix.getStop().getText());
     if (suffix instanceof BuiltinMemberContext) {
-      return new Expr.Member(owner, "@" + unquote(last.text()), last, span);
+      return new Expr.Member(owner, "@" + lastWord, last, span);
     }
     if (suffix instanceof ShadowedMemberContext shadowed) {
       return new Expr.Member(owner, name(shadowed.owner) + "::" + name(shadowed.field), last, span);
     }
     if (suffix instanceof MethodCallContext call) {
+      requirePlain(call.arguments());
       List<Expr> arguments = arguments(call.arguments());
       return new Expr.MethodCall(
           owner, name(call.anyName()), arguments, span(call.anyName()), span);
@@ -203,7 +227,15 @@ final class ExprBuilder extends HeapQlBaseVisitor<Expr> {
     if (suffix instanceof ArrayOfContext) {
       return arrayOf(owner, span);
     }
-    return new Expr.Member(owner, unquote(last.text()), last, span);
+    return new Expr.Member(owner, lastWord, last, span);
+  }
+
+  /** A method call has no place for these words, and must not drop them in silence. */
+  private void requirePlain(ArgumentsContext arguments) {
+    TerminalNode word = arguments.WHERE() != null ? arguments.WHERE() : arguments.DISTINCT();
+    if (word != null) {
+      throw new QueryError(span(word.getSymbol()), "'" + word.getText() + "' does not go here");
+    }
   }
 
   private static Expr arrayOf(Expr element, Span span) {
@@ -220,7 +252,7 @@ final class ExprBuilder extends HeapQlBaseVisitor<Expr> {
   public Expr visitLiteral(LiteralContext literal) {
     Span span = span(literal);
     if (literal.NUMBER() != null) {
-      return Literals.number(span);
+      return Literals.number(literal.getText(), span);
     }
     Object value = null;
     if (literal.STRING() != null) {
@@ -248,7 +280,8 @@ final class ExprBuilder extends HeapQlBaseVisitor<Expr> {
 
   @Override
   public Expr visitCase(CaseContext context) {
-    Expr subject = optional(context.subject);
+    Expr subject =
+        context.subject == null ? null : buildRepeated(context.subject, context.when.size());
     List<Expr> conditions = new ArrayList<>();
     for (Expr when : buildAll(context.when)) {
       conditions.add(

@@ -15,7 +15,12 @@ public final class Literals {
    * @throws QueryError if it is malformed or too large
    */
   public static Expr.Literal number(Span span) {
-    String text = span.text().replace("_", "").toLowerCase(Locale.ROOT);
+    return number(span.text(), span);
+  }
+
+  /** Cutting a span's text out of the script may mean walking it, too slow to do for each token. */
+  static Expr.Literal number(String token, Span span) {
+    String text = token.replace("_", "").toLowerCase(Locale.ROOT);
     try {
       if (text.length() <= MAX_DIGITS) {
         return text.startsWith("0x")
@@ -35,6 +40,9 @@ public final class Literals {
     }
     String digits = text.substring(0, digitsEnd);
     double amount = Double.parseDouble(digits);
+    if (Double.isInfinite(amount)) {
+      throw new ArithmeticException();
+    }
     boolean whole = digits.indexOf('.') < 0 && digits.indexOf('e') < 0;
     return switch (text.substring(digitsEnd)) {
       case "", "l" ->

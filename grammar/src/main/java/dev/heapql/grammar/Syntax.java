@@ -4,12 +4,15 @@ import static java.util.Objects.requireNonNull;
 
 import dev.heapql.grammar.antlr.HeapQlLexer;
 import dev.heapql.grammar.antlr.HeapQlParser;
+import java.util.ArrayList;
 import java.util.List;
 import org.antlr.v4.runtime.BailErrorStrategy;
 import org.antlr.v4.runtime.CharStreams;
 import org.antlr.v4.runtime.CommonTokenStream;
+import org.antlr.v4.runtime.ListTokenSource;
 import org.antlr.v4.runtime.ParserRuleContext;
 import org.antlr.v4.runtime.RecognitionException;
+import org.antlr.v4.runtime.Token;
 import org.antlr.v4.runtime.atn.PredictionMode;
 import org.antlr.v4.runtime.misc.ParseCancellationException;
 
@@ -17,6 +20,9 @@ import org.antlr.v4.runtime.misc.ParseCancellationException;
 public final class Syntax {
   /** The longest script, in characters. */
   public static final int MAX_LENGTH = 1_000_000;
+
+  /** The most words, values and symbols in a script. Each costs the parser up to a kilobyte. */
+  public static final int MAX_TOKENS = 100_000;
 
   /** The deepest nesting of brackets and prefix operators, and the longest chain of operators. */
   public static final int MAX_NESTING = 100;
@@ -33,7 +39,7 @@ public final class Syntax {
       throw new QueryError(
           null, "the query has " + text.length() + " characters, and the limit is " + MAX_LENGTH);
     }
-    CommonTokenStream tokens = new CommonTokenStream(new HeapQlLexer(CharStreams.fromString(text)));
+    CommonTokenStream tokens = new CommonTokenStream(new ListTokenSource(tokensOf(text)));
     tokens.fill();
     SyntaxErrors errors = new SyntaxErrors(text, tokens.getTokens());
     errors.checkTokens();
@@ -50,6 +56,25 @@ public final class Syntax {
     } catch (QueryError e) {
       return e.isAtEnd();
     }
+  }
+
+  /** The tokens that the parser sees, with the end of the input as the last. */
+  private static List<Token> tokensOf(String text) {
+    HeapQlLexer lexer = new HeapQlLexer(CharStreams.fromString(text));
+    List<Token> tokens = new ArrayList<>();
+    Token token;
+    do {
+      if (tokens.size() > MAX_TOKENS) {
+        throw new QueryError(
+            null,
+            "the query has more than the limit of " + MAX_TOKENS + " words, values and symbols");
+      }
+      token = lexer.nextToken();
+      if (token.getChannel() == Token.DEFAULT_CHANNEL) {
+        tokens.add(token);
+      }
+    } while (token.getType() != Token.EOF);
+    return tokens;
   }
 
   private static HeapQlParser.ScriptContext parse(CommonTokenStream tokens, SyntaxErrors errors) {

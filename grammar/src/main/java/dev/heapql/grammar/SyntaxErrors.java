@@ -19,7 +19,7 @@ final class SyntaxErrors {
 
   SyntaxErrors(String script, List<Token> tokens) {
     this.script = script;
-    this.tokens = tokens.stream().filter(t -> t.getChannel() == Token.DEFAULT_CHANNEL).toList();
+    this.tokens = tokens;
   }
 
   /** Finds the faults that need no parser, and that a parser would blame on some later token. */
@@ -91,6 +91,10 @@ final class SyntaxErrors {
         span,
         "the query nests more than " + Syntax.MAX_NESTING + " levels deep",
         "Name its parts with 'let' or 'define'.");
+  }
+
+  static QueryError tooMany(Span span, String things) {
+    return new QueryError(span, "the query has more than " + Syntax.MAX_NESTING + " " + things);
   }
 
   QueryError explain(RecognitionException failure) {

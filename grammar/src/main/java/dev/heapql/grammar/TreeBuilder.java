@@ -98,7 +98,7 @@ final class TreeBuilder {
   private Expr combine(
       List<Expr> blocks, List<SetOperatorContext> operators, TailContext tail, Span span) {
     if (operators.size() > Syntax.MAX_NESTING) {
-      throw SyntaxErrors.tooDeep(span);
+      throw SyntaxErrors.tooMany(span, "set operations in a row");
     }
     Expr combined = null;
     Expr.SetOperator pending = Expr.SetOperator.UNION;
@@ -197,7 +197,7 @@ final class TreeBuilder {
 
   private List<Expr.Source> sources(SourcesContext context) {
     if (context.joined().size() > Syntax.MAX_NESTING) {
-      throw SyntaxErrors.tooDeep(exprs.span(context));
+      throw SyntaxErrors.tooMany(exprs.span(context), "joins");
     }
     List<Expr.Source> sources = new ArrayList<>();
     sources.add(source(context.source(), false, null));
@@ -221,7 +221,9 @@ final class TreeBuilder {
     }
     if (!source.addresses.isEmpty()) {
       List<Expr> addresses =
-          source.addresses.stream().<Expr>map(token -> Literals.number(exprs.span(token))).toList();
+          source.addresses.stream()
+              .<Expr>map(token -> Literals.number(token.getText(), exprs.span(token)))
+              .toList();
       return new Expr.Call("object", addresses, false, span, span);
     }
     if (source.OBJECTS() != null) {
