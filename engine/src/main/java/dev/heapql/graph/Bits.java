@@ -2,6 +2,7 @@ package dev.heapql.graph;
 
 import dev.heapql.store.LongColumn;
 import dev.heapql.store.StageWriter;
+import java.util.Arrays;
 
 /** A fixed number of bits. Threads may set bits at once if they are in different blocks of 64. */
 public final class Bits {
@@ -26,6 +27,23 @@ public final class Bits {
       set(index);
     }
     return added;
+  }
+
+  /** Sets a bit if it is set in another. It has no branch to mispredict. */
+  void copyIfSet(Bits other, int index) {
+    words[index >>> 6] |= other.words[index >>> 6] & 1L << index;
+  }
+
+  void removeAll(Bits other) {
+    Arrays.setAll(words, word -> words[word] & ~other.words[word]);
+  }
+
+  int wordCount() {
+    return words.length;
+  }
+
+  long word(int index) {
+    return words[index];
   }
 
   /** The first set bit from {@code from} on, or -1. */

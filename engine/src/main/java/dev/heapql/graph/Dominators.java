@@ -5,6 +5,7 @@ import dev.heapql.store.LongColumn;
 import dev.heapql.store.Stage;
 import dev.heapql.store.StageWriter;
 import java.util.function.IntToLongFunction;
+import java.util.function.Supplier;
 
 /**
  * The dominator tree over the edges that give each node its reachability, with retained sizes.
@@ -20,6 +21,7 @@ public final class Dominators {
   private final IntColumn dominators;
   private final LongColumn retained;
   private final IntColumn topRanks;
+  private final int rankCount;
 
   public Dominators(Stage stage) {
     this.ranks = stage.ints("ranks");
@@ -27,16 +29,19 @@ public final class Dominators {
     this.dominators = stage.ints("dominators");
     this.retained = stage.longs("retained");
     this.topRanks = stage.ints("top");
+    this.rankCount = (int) stage.longs("count").get(0);
   }
 
-  /** Builds the tree over the edges that pass a filter, which reach exactly so many nodes. */
+  /**
+   * Builds the tree over the edges that pass a filter. The filter and the sizes are asked for late,
+   * so that what needs neither can be done while they are being made.
+   */
   public static void write(
       Graph graph,
-      EdgeFilter retaining,
-      int reachableCount,
-      IntToLongFunction shallow,
+      Supplier<EdgeFilter> retaining,
+      Supplier<IntToLongFunction> shallow,
       StageWriter stage) {
-    new DominatorsWriter(graph, retaining, reachableCount, stage).write(shallow);
+    new DominatorsWriter(graph, stage).write(retaining, shallow);
   }
 
   /** The node's immediate dominator; {@link #NONE} at the top of the tree and outside it. */
@@ -72,7 +77,7 @@ public final class Dominators {
 
   /** One more than the number of reachable nodes. */
   public int rankCount() {
-    return nodes.length();
+    return rankCount;
   }
 
   /** A node's rank; 0 if it is not reachable. */

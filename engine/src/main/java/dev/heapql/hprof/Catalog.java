@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Catalog {
   public static final int MAX_OBJECTS = (1 << 30) - 2;
-  public static final long MAX_BYTES = 1L << 40;
+  public static final long MAX_BYTES = 1L << 38;
 
   /** A class file cannot hold a longer name. */
   private static final int MAX_SYMBOL_BYTES = 0xFFFF;

@@ -25,7 +25,7 @@ final class CatalogWriter {
   /** Writes the catalog of one snapshot, counted from 1, or of the last if that is 0. */
   static void write(Hprof hprof, int snapshot, Path file, StageWriter stage) {
     if (hprof.size() > Catalog.MAX_BYTES) {
-      throw new InputError(file + " is larger than the limit of 1 TB");
+      throw new InputError(file + " is larger than the limit of 256 GB");
     }
     Job.phase(0.8);
     Survey survey = Survey.of(hprof, snapshot, file);

@@ -3,6 +3,7 @@ package dev.heapql.hprof;
 import static java.util.Objects.requireNonNull;
 
 import dev.heapql.store.Region;
+import java.util.function.IntToLongFunction;
 
 /**
  * The bytes of a dump, and the layout of the records inside its heap segments. A record is named by
@@ -23,6 +24,8 @@ public final class Hprof {
   /** What {@link #end} gives for a record that runs past the limit. */
   static final long CUT_SHORT = Long.MAX_VALUE;
 
+  private static final int READ_AHEAD = 1 << 14;
+
   private final Region bytes;
   private final Header header;
   private final int idSize;
@@ -32,6 +35,10 @@ public final class Hprof {
 
   private final long[] fileEnds;
   private final boolean arrayBodies;
+
+  /** Keeps the JIT from dropping reads whose only purpose is to fill the cache. */
+  @SuppressWarnings("UnusedVariable")
+  private int prefetched;
 
   /** The bytes of one file, or of a dump and its {@link Parts} end to end. */
   Hprof(Region bytes, Header header, long... fileEnds) {
@@ -141,6 +148,27 @@ public final class Hprof {
   public boolean hasElements(long record) {
     int tag = u1(record);
     return tag == OBJECT_ARRAY || (tag == PRIMITIVE_ARRAY && arrayBodies);
+  }
+
+  /**
+   * Readies the records from here on for a pass that walks them.
+   *
+   * @return the offset at which to call this again
+   */
+  public long readAhead(long record) {
+    prefetched = bytes.prefetch(record, record + READ_AHEAD);
+    return record + READ_AHEAD;
+  }
+
+  /** Readies the starts of some scattered records, for a loop that is about to read them. */
+  public void readAhead(IntToLongFunction records, int from, int to) {
+    int sum = 0;
+    long last = bytes.size() - 1;
+    for (int i = from; i < to; i++) {
+      long record = records.applyAsLong(i);
+      sum += bytes.getByte(record) + bytes.getByte(Math.min(last, record + Region.CACHE_LINE - 1));
+    }
+    prefetched = sum;
   }
 
   public long objectArrayClass(long record) {

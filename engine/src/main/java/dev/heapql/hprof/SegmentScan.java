@@ -58,7 +58,11 @@ final class SegmentScan {
   /** Returns where it stopped: at the first record from {@code pause} on, or at a bad one. */
   private long scanRun(long start, long pause, long limit, AddressSet.Adder addresses) {
     long record = start;
+    long ready = start;
     while (record < pause) {
+      if (record >= ready) {
+        ready = hprof.readAhead(record);
+      }
       long next = hprof.end(record, limit);
       if (next == Hprof.MALFORMED || next > limit) {
         break;

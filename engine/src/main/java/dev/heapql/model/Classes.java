@@ -50,12 +50,12 @@ public final class Classes {
       }
     }
     this.recordedCount = all.size();
-    if (recordedCount > HeapObjects.MAX_CLASSES) {
+    if (recordedCount > ObjectEntry.MAX_CLASSES) {
       throw new InputError(
           String.format(
               Locale.ROOT,
               "the dump has more than the limit of %,d classes",
-              HeapObjects.MAX_CLASSES));
+              ObjectEntry.MAX_CLASSES));
     }
     linkSuperclasses();
     this.classClass = recordedOrStandIn("java.lang.Class");

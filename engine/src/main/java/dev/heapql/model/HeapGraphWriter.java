@@ -9,9 +9,13 @@ import java.util.concurrent.atomic.LongAdder;
 
 /** Turns the references and roots of a snapshot into a graph. */
 final class HeapGraphWriter {
+  private static final int READ_AHEAD = 256;
+
   private HeapGraphWriter() {}
 
-  static void write(StageWriter stage, int objectCount, References references, List<Root> roots) {
+  static void write(
+      StageWriter stage, HeapObjects objects, References references, List<Root> roots) {
+    int objectCount = objects.count();
     LongAdder dangling = new LongAdder();
     Graph.write(
         stage,
@@ -19,6 +23,9 @@ final class HeapGraphWriter {
         sink -> {
           References.Visitor visitor = new Forwarder(sink, dangling);
           return node -> {
+            if (node % READ_AHEAD == 0) {
+              objects.readAhead(node, node + READ_AHEAD);
+            }
             if (node < objectCount) {
               references.forEach(node, visitor);
             } else {

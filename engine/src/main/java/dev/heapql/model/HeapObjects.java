@@ -25,11 +25,6 @@ public final class HeapObjects {
   /** The id of no object. */
   public static final int NONE = AddressMap.ABSENT;
 
-  // An entry is the offset of the record, whether it is a class, and the index of a class.
-  private static final int CLASS_BITS = 23;
-  private static final long IS_CLASS = 1L << CLASS_BITS;
-  static final int MAX_CLASSES = 8_000_000;
-
   private final Catalog catalog;
   private final Hprof hprof;
   private final AddressMap addresses;
@@ -53,10 +48,6 @@ public final class HeapObjects {
     this.counts = stage.longs("counts");
     this.firstIds = stage.longs("firstIds");
     this.lastIds = stage.longs("lastIds");
-  }
-
-  static long entry(long record, int classIndex, boolean isClass) {
-    return record << (CLASS_BITS + 1) | (isClass ? IS_CLASS : 0) | classIndex;
   }
 
   public int count() {
@@ -103,13 +94,13 @@ public final class HeapObjects {
 
   public int classIndex(int id) {
     long entry = entries.get(id);
-    return (entry & IS_CLASS) != 0 ? classClassIndex : (int) (entry & (IS_CLASS - 1));
+    return ObjectEntry.isClass(entry) ? classClassIndex : ObjectEntry.classIndex(entry);
   }
 
   /** The class that an object stands for, if it is a class object. */
   public @Nullable HeapClass asClass(int id) {
     long entry = entries.get(id);
-    return (entry & IS_CLASS) == 0 ? null : byIndex[(int) (entry & (IS_CLASS - 1))];
+    return ObjectEntry.isClass(entry) ? byIndex[ObjectEntry.classIndex(entry)] : null;
   }
 
   /** The instances of these classes, reachable or not, in order. Found on all threads. */
@@ -160,7 +151,7 @@ public final class HeapObjects {
 
   /** Whether the object has the fields of {@link #classOf}. A class object has only statics. */
   public boolean hasInstanceFields(int id) {
-    return (entries.get(id) & IS_CLASS) == 0;
+    return !ObjectEntry.isClass(entries.get(id));
   }
 
   /** A field of {@code classOf(id)}, or any static, for which the id is ignored. */
@@ -191,7 +182,9 @@ public final class HeapObjects {
 
   /** The length of an array. */
   public int length(int array) {
-    return hprof.arrayLength(record(array));
+    long entry = entries.get(array);
+    int length = ObjectEntry.shortLength(entry);
+    return length >= 0 ? length : hprof.arrayLength(ObjectEntry.record(entry));
   }
 
   /** Whether the dump has an array's elements. Some writers leave those of primitives out. */
@@ -234,8 +227,13 @@ public final class HeapObjects {
     return classOf(id).name() + "@0x" + Long.toHexString(address(id));
   }
 
+  /** Readies the records of a few objects, for a loop that is about to read them. */
+  public void readAhead(int from, int to) {
+    hprof.readAhead(this::record, from, Math.min(to, count()));
+  }
+
   long record(int id) {
-    return entries.get(id) >>> (CLASS_BITS + 1);
+    return ObjectEntry.record(entries.get(id));
   }
 
   private long elementOffset(int array, BasicType type, int index) {

@@ -90,7 +90,11 @@ final class ObjectPlacer implements IntConsumer {
   }
 
   private void placeAll(long start, long end) {
+    long ready = start;
     for (long record = start; record < end; record = hprof.end(record, end)) {
+      if (record >= ready) {
+        ready = hprof.readAhead(record);
+      }
       int tag = hprof.u1(record);
       if (Hprof.isObject(tag)) {
         place(record, tag);
@@ -105,7 +109,12 @@ final class ObjectPlacer implements IntConsumer {
     }
     HeapClass type = classOf(record, tag);
     boolean isClass = tag == Hprof.CLASS;
-    entries.set(id, HeapObjects.entry(record, type.index(), isClass));
+    int length = !isClass && type.isArray() ? hprof.arrayLength(record) : 0;
+    entries.set(
+        id,
+        isClass
+            ? ObjectEntry.ofClass(record, type.index())
+            : ObjectEntry.of(record, type.index(), length));
     int index = isClass ? classes.classClass().index() : type.index();
     counts[index]++;
     firstIds[index] = Math.min(firstIds[index], id);

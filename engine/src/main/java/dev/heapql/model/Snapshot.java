@@ -17,7 +17,6 @@ import dev.heapql.store.StageWriter;
 import dev.heapql.store.Store;
 import dev.heapql.work.Job;
 import dev.heapql.work.Lazy;
-import dev.heapql.work.Parallel;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -267,7 +266,7 @@ public final class Snapshot {
   private Stage loadEdges() {
     return graphStage(
         "references",
-        writer -> HeapGraphWriter.write(writer, objects.count(), references(), roots().all()));
+        writer -> HeapGraphWriter.write(writer, objects, references(), roots().all()));
   }
 
   private Strength referentStrength(int node) {
@@ -288,10 +287,7 @@ public final class Snapshot {
   }
 
   private void writeDominators(StageWriter writer) {
-    graph();
-    Parallel.all(this::reachability, this::sizes);
-    Dominators.write(
-        graph(), retainingEdges(), reachability().reachableCount(), sizes()::shallow, writer);
+    Dominators.write(graph(), this::retainingEdges, () -> sizes()::shallow, writer);
   }
 
   private DominatorTree loadDominatorTree() {

@@ -22,6 +22,7 @@ public final class Region {
   /** Windows overlap, so that no single value straddles two. */
   private static final int OVERLAP = Long.BYTES;
 
+  public static final int CACHE_LINE = 64;
   private static final int CHECKSUM_PIECE = 1 << 24;
 
   // Typed as narrowly as possible: with one implementation, the JIT needs no type check.
@@ -88,6 +89,23 @@ public final class Region {
       copied += piece;
     }
     return bytes;
+  }
+
+  /**
+   * Brings a short stretch into the processor's cache. A reader whose every step depends on the
+   * last waits for each miss in turn, where this loop has many under way at once.
+   *
+   * @return a sum that the caller must keep, lest the JIT drop the reads
+   */
+  public int prefetch(long from, long to) {
+    MappedByteBuffer window = window(from);
+    int start = within(from);
+    int end = (int) Math.min(window.limit(), start + (to - from));
+    int sum = 0;
+    for (int offset = start; offset < end; offset += CACHE_LINE) {
+      sum += window.get(offset);
+    }
+    return sum;
   }
 
   void putInt(long offset, int value) {

@@ -80,10 +80,7 @@ final class TestGraph {
   static Dominators dominators(Graph graph, IntToLongFunction shallow) {
     Reachability reached = reachability(graph);
     return new Dominators(
-        stage(
-            writer ->
-                Dominators.write(
-                    graph, reached.retainingEdges(), reached.reachableCount(), shallow, writer)));
+        stage(writer -> Dominators.write(graph, reached::retainingEdges, () -> shallow, writer)));
   }
 
   private static Strength referentStrength(int node) {

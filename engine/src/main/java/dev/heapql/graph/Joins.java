@@ -1,0 +1,127 @@
+package dev.heapql.graph;
+
+import dev.heapql.store.IntColumn;
+import dev.heapql.store.Scratch;
+import dev.heapql.work.Job;
+import dev.heapql.work.Parallel;
+
+/**
+ * The nodes where paths meet, each with the sources of its edges. Only these make dominators hard:
+ * a node with one edge to it is dominated by that edge's source, and a root by the origin.
+ */
+final class Joins {
+  private final Graph graph;
+
+  private final Bits roots;
+  private final RankedBits joins;
+  private final IntColumn starts;
+  private final IntColumn sources;
+
+  /** Makes room for {@link #fill}. Neither needs a search, so both can run beside one. */
+  Joins(Graph graph, Scratch scratch) {
+    this.graph = graph;
+    this.roots = findRoots();
+    this.joins = new RankedBits(findJoins());
+    // Counts go two places up, so that filling, which moves each start on, leaves them right.
+    this.starts = scratch.ints(joins.count() + 2);
+    count();
+    this.sources = scratch.ints(starts.get(joins.count() + 1));
+  }
+
+  boolean isRoot(int node) {
+    return roots.get(node);
+  }
+
+  boolean isJoin(int node) {
+    return joins.get(node);
+  }
+
+  /** The number of a join among the joins. */
+  int indexOf(int join) {
+    return joins.rank(join);
+  }
+
+  int firstSource(int index) {
+    return starts.get(index);
+  }
+
+  int endSource(int index) {
+    return starts.get(index + 1);
+  }
+
+  int source(int position) {
+    return sources.get(position);
+  }
+
+  /** Replaces each source with what a table has for it. */
+  void renumberSources(IntColumn table) {
+    Parallel.forBlocks(
+        sources.length(),
+        (from, to) -> {
+          for (int position = from; position < to; position++) {
+            sources.set(position, table.get(sources.get(position)));
+          }
+        });
+  }
+
+  private Bits findRoots() {
+    Bits found = new Bits(graph.nodeCount());
+    for (int edge = graph.firstEdge(graph.origin()); edge < graph.endEdge(graph.origin()); edge++) {
+      if (graph.kind(edge) != EdgeKind.REFERENT) {
+        found.set(graph.target(edge));
+      }
+    }
+    return found;
+  }
+
+  /** It heeds no filter, as a node that is wrongly taken for a join only costs a little time. */
+  private Bits findJoins() {
+    Bits once = new Bits(graph.nodeCount());
+    Bits twice = new Bits(graph.nodeCount());
+    int edgeCount = graph.edgeCount();
+    for (int edge = 0; edge < edgeCount; edge++) {
+      Job.checkpoint(edge);
+      int target = graph.target(edge);
+      twice.copyIfSet(once, target);
+      once.set(target);
+    }
+    twice.removeAll(roots);
+    return twice;
+  }
+
+  private void count() {
+    int edgeCount = graph.edgeCount();
+    for (int edge = 0; edge < edgeCount; edge++) {
+      Job.checkpoint(edge);
+      int target = graph.target(edge);
+      if (joins.get(target)) {
+        starts.getAndAdd(joins.rank(target) + 2, 1);
+      }
+    }
+    for (int i = 1; i < starts.length(); i++) {
+      starts.getAndAdd(i, starts.get(i - 1));
+    }
+  }
+
+  /**
+   * Lists the sources. An edge that the filter stops is listed as a self-loop, which means nothing.
+   */
+  void fill(EdgeFilter edges) {
+    for (int source = 0; source <= graph.origin(); source++) {
+      Job.checkpoint(source);
+      fill(source, edges);
+    }
+  }
+
+  private void fill(int source, EdgeFilter edges) {
+    int end = graph.endEdge(source);
+    for (int edge = graph.firstEdge(source); edge < end; edge++) {
+      int target = graph.target(edge);
+      if (joins.get(target)) {
+        sources.set(
+            starts.getAndAdd(joins.rank(target) + 1, 1),
+            edges.allows(source, edge) ? source : target);
+      }
+    }
+  }
+}
