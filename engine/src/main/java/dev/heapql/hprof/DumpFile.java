@@ -11,7 +11,6 @@ import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
 import java.nio.channels.FileChannel;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
@@ -103,8 +102,7 @@ public final class DumpFile {
   public Content read(Store store) {
     if (isPlain()) {
       try (FileChannel file = FileChannel.open(path)) {
-        Region bytes =
-            Region.map(file, FileChannel.MapMode.READ_ONLY, file.size(), ByteOrder.BIG_ENDIAN);
+        Region bytes = Region.map(file, FileChannel.MapMode.READ_ONLY, file.size());
         requireSameFile();
         return new Content(new Hprof(bytes, header, bytes.size()), List.of());
       } catch (IOException e) {
@@ -112,8 +110,7 @@ public final class DumpFile {
       }
     }
     Stage unpacked = store.stage("unpacking", "", this::unpack);
-    Hprof hprof =
-        new Hprof(unpacked.bytes("hprof").bigEndian(), header, unpacked.longs("ends").toArray());
+    Hprof hprof = new Hprof(unpacked.bytes("hprof"), header, unpacked.longs("ends").toArray());
     return new Content(hprof, unpacked.text("damage").lines().toList());
   }
 

@@ -84,19 +84,19 @@ public final class Hprof {
   }
 
   int u2(long offset) {
-    return Short.toUnsignedInt(bytes.getShort(offset));
+    return Short.toUnsignedInt(bytes.getBigEndianShort(offset));
   }
 
   long u4(long offset) {
-    return Integer.toUnsignedLong(bytes.getInt(offset));
+    return Integer.toUnsignedLong(bytes.getBigEndianInt(offset));
   }
 
   int int32(long offset) {
-    return bytes.getInt(offset);
+    return bytes.getBigEndianInt(offset);
   }
 
   public long id(long offset) {
-    return idSize == Long.BYTES ? bytes.getLong(offset) : u4(offset);
+    return idSize == Long.BYTES ? bytes.getBigEndianLong(offset) : u4(offset);
   }
 
   public byte[] bytes(long offset, int length) {
@@ -109,9 +109,9 @@ public final class Hprof {
       case OBJECT -> id(offset);
       case BOOLEAN, BYTE -> bytes.getByte(offset);
       case CHAR -> u2(offset);
-      case SHORT -> bytes.getShort(offset);
-      case INT, FLOAT -> bytes.getInt(offset);
-      case LONG, DOUBLE -> bytes.getLong(offset);
+      case SHORT -> bytes.getBigEndianShort(offset);
+      case INT, FLOAT -> bytes.getBigEndianInt(offset);
+      case LONG, DOUBLE -> bytes.getBigEndianLong(offset);
     };
   }
 
@@ -125,7 +125,7 @@ public final class Hprof {
 
   /** The serial number of the stack trace at which an object was allocated. */
   public int allocationTrace(long record) {
-    return bytes.getInt(record + 1 + idSize);
+    return bytes.getBigEndianInt(record + 1 + idSize);
   }
 
   public long instanceClass(long record) {
@@ -141,7 +141,7 @@ public final class Hprof {
   }
 
   public int arrayLength(long record) {
-    return bytes.getInt(record + afterPrefix);
+    return bytes.getBigEndianInt(record + afterPrefix);
   }
 
   /** Whether an array's record holds its elements. */

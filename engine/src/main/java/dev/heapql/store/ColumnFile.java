@@ -5,7 +5,6 @@ import dev.heapql.work.InputError;
 import dev.heapql.work.Job;
 import java.io.IOException;
 import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -72,7 +71,7 @@ public final class ColumnFile {
 
   Region map(long size) {
     try {
-      return Region.map(channel, FileChannel.MapMode.READ_WRITE, size, ByteOrder.nativeOrder());
+      return Region.map(channel, FileChannel.MapMode.READ_WRITE, size);
     } catch (IOException e) {
       throw cannotWrite(path, e);
     }

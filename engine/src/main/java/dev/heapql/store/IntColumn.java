@@ -1,17 +1,16 @@
 package dev.heapql.store;
 
-import java.nio.MappedByteBuffer;
 
 /** A file-backed {@code int[]}. Threads may write to different elements at once. */
 public final class IntColumn {
-  private static final int IN_FIRST_WINDOW = Region.WINDOW / Integer.BYTES;
-
   private final Region region;
-  private final MappedByteBuffer first;
+
+  /** Most columns fit in it, so it is kept at hand. */
+  private final Window first;
 
   IntColumn(Region region) {
     this.region = region;
-    this.first = region.firstWindow();
+    this.first = region.window(0);
   }
 
   public int length() {
@@ -19,17 +18,13 @@ public final class IntColumn {
   }
 
   public int get(int index) {
-    return index < IN_FIRST_WINDOW
-        ? first.getInt(index * Integer.BYTES)
-        : region.getInt((long) index * Integer.BYTES);
+    long offset = (long) index * Integer.BYTES;
+    return window(offset).getInt(Region.within(offset));
   }
 
   public void set(int index, int value) {
-    if (index < IN_FIRST_WINDOW) {
-      first.putInt(index * Integer.BYTES, value);
-    } else {
-      region.putInt((long) index * Integer.BYTES, value);
-    }
+    long offset = (long) index * Integer.BYTES;
+    window(offset).putInt(Region.within(offset), value);
   }
 
   /** Adds to an element, and returns what it was before. */
@@ -37,5 +32,9 @@ public final class IntColumn {
     int before = get(index);
     set(index, before + amount);
     return before;
+  }
+
+  private Window window(long offset) {
+    return offset >>> Region.WINDOW_BITS == 0 ? first : region.window(offset);
   }
 }

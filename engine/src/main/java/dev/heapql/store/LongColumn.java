@@ -1,18 +1,17 @@
 package dev.heapql.store;
 
-import java.nio.MappedByteBuffer;
 import java.util.Arrays;
 
 /** A file-backed {@code long[]}. Threads may write to different elements at once. */
 public final class LongColumn {
-  private static final int IN_FIRST_WINDOW = Region.WINDOW / Long.BYTES;
-
   private final Region region;
-  private final MappedByteBuffer first;
+
+  /** Most columns fit in it, so it is kept at hand. */
+  private final Window first;
 
   LongColumn(Region region) {
     this.region = region;
-    this.first = region.firstWindow();
+    this.first = region.window(0);
   }
 
   public int length() {
@@ -20,17 +19,13 @@ public final class LongColumn {
   }
 
   public long get(int index) {
-    return index < IN_FIRST_WINDOW
-        ? first.getLong(index * Long.BYTES)
-        : region.getLong((long) index * Long.BYTES);
+    long offset = (long) index * Long.BYTES;
+    return window(offset).getLong(Region.within(offset));
   }
 
   public void set(int index, long value) {
-    if (index < IN_FIRST_WINDOW) {
-      first.putLong(index * Long.BYTES, value);
-    } else {
-      region.putLong((long) index * Long.BYTES, value);
-    }
+    long offset = (long) index * Long.BYTES;
+    window(offset).putLong(Region.within(offset), value);
   }
 
   public long[] toArray() {
@@ -50,5 +45,9 @@ public final class LongColumn {
 
   public static int low(long pair) {
     return (int) pair;
+  }
+
+  private Window window(long offset) {
+    return offset >>> Region.WINDOW_BITS == 0 ? first : region.window(offset);
   }
 }

@@ -1,7 +1,6 @@
 package dev.heapql.store;
 
 import java.io.IOException;
-import java.nio.ByteOrder;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -53,8 +52,7 @@ final class Manifest {
       String name = line.substring(0, line.indexOf(' '));
       try (FileChannel file =
           FileChannel.open(directory.resolve(fileName(key, lines.get(1), name)))) {
-        Region column =
-            Region.map(file, FileChannel.MapMode.READ_ONLY, file.size(), ByteOrder.nativeOrder());
+        Region column = Region.map(file, FileChannel.MapMode.READ_ONLY, file.size());
         if (!line.equals(describe(name, column))) {
           return Optional.empty();
         }

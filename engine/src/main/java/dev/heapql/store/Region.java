@@ -6,7 +6,6 @@ import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.MappedByteBuffer;
 import java.nio.channels.FileChannel;
-import java.util.Arrays;
 import java.util.zip.CRC32C;
 
 /**
@@ -16,47 +15,41 @@ import java.util.zip.CRC32C;
  * it.
  */
 public final class Region {
+  public static final int CACHE_LINE = 64;
+
   static final int WINDOW_BITS = 30;
   static final int WINDOW = 1 << WINDOW_BITS;
 
   /** Windows overlap, so that no single value straddles two. */
   private static final int OVERLAP = Long.BYTES;
 
-  public static final int CACHE_LINE = 64;
   private static final int CHECKSUM_PIECE = 1 << 24;
+  private static final boolean LITTLE_ENDIAN =
+      ByteOrder.nativeOrder().equals(ByteOrder.LITTLE_ENDIAN);
 
-  // Typed as narrowly as possible: with one implementation, the JIT needs no type check.
-  private final MappedByteBuffer[] windows;
+  private final Window[] windows;
   private final long size;
 
-  private Region(MappedByteBuffer[] windows, long size) {
+  private Region(Window[] windows, long size) {
     this.windows = windows;
     this.size = size;
   }
 
   /** Maps the first bytes of a file, which grows if it is shorter and the mode allows. */
-  public static Region map(FileChannel file, FileChannel.MapMode mode, long size, ByteOrder order)
+  public static Region map(FileChannel file, FileChannel.MapMode mode, long size)
       throws IOException {
-    MappedByteBuffer[] windows = new MappedByteBuffer[(int) (size >>> WINDOW_BITS) + 1];
+    Window[] windows = new Window[(int) (size >>> WINDOW_BITS) + 1];
     for (int i = 0; i < windows.length; i++) {
       long start = (long) i << WINDOW_BITS;
-      windows[i] = file.map(mode, start, Math.min(size - start, WINDOW + OVERLAP));
-      windows[i].order(order);
+      windows[i] = new Window(file.map(mode, start, Math.min(size - start, WINDOW + OVERLAP)));
     }
     return new Region(windows, size);
   }
 
   /** Zeros in memory, for what is too small to be worth a file. */
   static Region allocate(int size) {
-    ByteBuffer bytes = ByteBuffer.allocateDirect(size).order(ByteOrder.nativeOrder());
-    return new Region(new MappedByteBuffer[] {(MappedByteBuffer) bytes}, size);
-  }
-
-  /** The same bytes, read with the most significant first. */
-  public Region bigEndian() {
     return new Region(
-        Arrays.stream(windows).map(MappedByteBuffer::duplicate).toArray(MappedByteBuffer[]::new),
-        size);
+        new Window[] {new Window((MappedByteBuffer) ByteBuffer.allocateDirect(size))}, size);
   }
 
   public long size() {
@@ -64,19 +57,22 @@ public final class Region {
   }
 
   public byte getByte(long offset) {
-    return window(offset).get(within(offset));
+    return window(offset).getByte(within(offset));
   }
 
-  public short getShort(long offset) {
-    return window(offset).getShort(within(offset));
+  public short getBigEndianShort(long offset) {
+    short value = window(offset).getShort(within(offset));
+    return LITTLE_ENDIAN ? Short.reverseBytes(value) : value;
   }
 
-  public int getInt(long offset) {
-    return window(offset).getInt(within(offset));
+  public int getBigEndianInt(long offset) {
+    int value = window(offset).getInt(within(offset));
+    return LITTLE_ENDIAN ? Integer.reverseBytes(value) : value;
   }
 
-  public long getLong(long offset) {
-    return window(offset).getLong(within(offset));
+  public long getBigEndianLong(long offset) {
+    long value = window(offset).getLong(within(offset));
+    return LITTLE_ENDIAN ? Long.reverseBytes(value) : value;
   }
 
   public byte[] getBytes(long offset, int length) {
@@ -85,7 +81,7 @@ public final class Region {
     while (copied < length) {
       long from = offset + copied;
       int piece = Math.min(length - copied, WINDOW - within(from));
-      window(from).get(within(from), bytes, copied, piece);
+      window(from).buffer().get(within(from), bytes, copied, piece);
       copied += piece;
     }
     return bytes;
@@ -98,27 +94,14 @@ public final class Region {
    * @return a sum that the caller must keep, lest the JIT drop the reads
    */
   public int prefetch(long from, long to) {
-    MappedByteBuffer window = window(from);
+    Window window = window(from);
     int start = within(from);
-    int end = (int) Math.min(window.limit(), start + (to - from));
+    int end = (int) Math.min(window.size(), start + (to - from));
     int sum = 0;
     for (int offset = start; offset < end; offset += CACHE_LINE) {
-      sum += window.get(offset);
+      sum += window.getByte(offset);
     }
     return sum;
-  }
-
-  void putInt(long offset, int value) {
-    window(offset).putInt(within(offset), value);
-  }
-
-  void putLong(long offset, long value) {
-    window(offset).putLong(within(offset), value);
-  }
-
-  /** Columns keep this at hand, as most fit in it. */
-  MappedByteBuffer firstWindow() {
-    return windows[0];
   }
 
   /** Only for files that no one truncates: a checksum over a vanished page kills the JVM. */
@@ -134,15 +117,16 @@ public final class Region {
   private long checksumOfPiece(int piece) {
     long start = (long) piece * CHECKSUM_PIECE;
     CRC32C crc = new CRC32C();
-    crc.update(window(start).slice(within(start), (int) Math.min(CHECKSUM_PIECE, size - start)));
+    crc.update(
+        window(start).buffer().slice(within(start), (int) Math.min(CHECKSUM_PIECE, size - start)));
     return crc.getValue();
   }
 
-  private MappedByteBuffer window(long offset) {
+  Window window(long offset) {
     return windows[(int) (offset >>> WINDOW_BITS)];
   }
 
-  private static int within(long offset) {
+  static int within(long offset) {
     return (int) offset & (WINDOW - 1);
   }
 }
