@@ -2,6 +2,7 @@ package dev.heapql.analysis.paths;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.heapql.analysis.retention.AllPaths;
 import dev.heapql.analysis.retention.Retention;
 import dev.heapql.graph.Bits;
 import dev.heapql.graph.EdgeFilter;
@@ -11,9 +12,9 @@ import dev.heapql.graph.PathForest;
 import dev.heapql.graph.PathRules;
 import dev.heapql.graph.PathSearch;
 import dev.heapql.graph.Reachability;
+import dev.heapql.graph.Route;
 import dev.heapql.graph.Strength;
 import dev.heapql.model.Root;
-import dev.heapql.model.Roots;
 import dev.heapql.model.Snapshot;
 import dev.heapql.model.trace.Shapes;
 import dev.heapql.model.trace.Trace;
@@ -33,26 +34,26 @@ import org.jspecify.annotations.Nullable;
 
 /** Answers one {@link PathQuery}. */
 public final class PathFinder {
+  /** With no more paths than this, sharing the work of their shapes is not worth setting up. */
+  private static final int FEW = 8;
+
   private final Snapshot snapshot;
   private final PathQuery query;
+  private final EdgeFilter allowed;
 
-  /** For each of the rules' starts, the root that it is, or null. */
-  private final List<@Nullable Root> startRoots = new ArrayList<>();
+  /** The objects that paths may start from. Their indexes follow those of all the roots. */
+  private final int[] startObjects;
 
-  private final PathRules rules;
+  private final Lazy<PathRules> rules = new Lazy<>(this::makeRules);
+  private final Lazy<AllPaths> allPaths = new Lazy<>(this::prepareAllPaths);
   private final Lazy<Bits> survivors = new Lazy<>(this::findSurvivors);
 
   public PathFinder(Snapshot snapshot, PathQuery query) {
     this.snapshot = snapshot;
     this.query = query;
-    PathQuery.Marks via = query.via();
-    PathQuery.Marks avoiding = query.avoiding();
-    this.rules =
-        new PathRules(
-            starts(),
-            allowedEdges(),
-            avoiding == null ? null : avoiding.objects(),
-            via == null ? null : new PathRules.Via(via.objects(), via.edges()));
+    this.allowed = allowedEdges();
+    this.startObjects =
+        query.from() == null ? new int[0] : query.from().objects().stream().toArray();
   }
 
   /**
@@ -70,7 +71,15 @@ public final class PathFinder {
         useTree ? snapshot.pathTree().toTargets(targets, target -> true) : Optional.empty();
     return new Found(
         known.orElseGet(
-            () -> PathSearch.toTargets(snapshot.graph(), rules, targets, snapshot.store())));
+            () -> PathSearch.toTargets(snapshot.graph(), rules.get(), targets, snapshot.store())));
+  }
+
+  /** Every independent reason for which one of the targets is held, the most direct first. */
+  public List<FoundPath> allTo(int target) {
+    AllPaths paths = allPaths.get();
+    synchronized (paths) {
+      return paths.to(target).stream().<FoundPath>map(OnRoute::new).toList();
+    }
   }
 
   /** Says how many targets have none of these paths, and why. Empty if all have one. */
@@ -133,12 +142,34 @@ public final class PathFinder {
         : NodeSet.of(snapshot.objects().count(), held);
   }
 
+  private AllPaths prepareAllPaths() {
+    return query.isPlain()
+        ? AllPaths.fromRoots(snapshot, query.targets())
+        : AllPaths.of(snapshot, rules.get(), query.targets());
+  }
+
+  private PathRules makeRules() {
+    PathQuery.Marks via = query.via();
+    PathQuery.Marks avoiding = query.avoiding();
+    return new PathRules(
+        starts(),
+        allowed,
+        avoiding == null ? null : avoiding.objects(),
+        via == null ? null : new PathRules.Via(via.objects(), via.edges()));
+  }
+
+  private @Nullable Root rootOfStart(int index) {
+    List<Root> roots = snapshot.roots().all();
+    return index < roots.size()
+        ? roots.get(index)
+        : snapshot.roots().of(startObjects[index - roots.size()]).stream().findFirst().orElse(null);
+  }
+
   /** Every root keeps its index, as it has in the tree of all paths. */
   private List<PathRules.Start> starts() {
     PathQuery.Origin from = query.from();
     List<PathRules.Start> starts = new ArrayList<>();
-    Roots roots = snapshot.roots();
-    for (Root root : roots.all()) {
+    for (Root root : snapshot.roots().all()) {
       boolean wanted =
           root.strength().isAtLeast(query.through())
               && (from == null || from.roots().contains(root));
@@ -146,11 +177,9 @@ public final class PathFinder {
           wanted
               ? new PathRules.Start(root.object(), root.isLastResort())
               : PathRules.Start.NOWHERE);
-      startRoots.add(root);
     }
-    for (int object : from == null ? new int[0] : from.objects().stream().toArray()) {
+    for (int object : startObjects) {
       starts.add(new PathRules.Start(object, false));
-      startRoots.add(roots.of(object).stream().findFirst().orElse(null));
     }
     return starts;
   }
@@ -175,6 +204,60 @@ public final class PathFinder {
     return query.from() != null && survivors.get().get(target);
   }
 
+  private final class OnRoute implements FoundPath {
+    private final Route route;
+
+    OnRoute(Route route) {
+      this.route = route;
+    }
+
+    @Override
+    public int target() {
+      return route.nodes()[length()];
+    }
+
+    @Override
+    public int start() {
+      return route.nodes()[0];
+    }
+
+    @Override
+    public @Nullable Root root() {
+      return rootOfStart(route.startIndex());
+    }
+
+    @Override
+    public int length() {
+      return route.edges().length;
+    }
+
+    @Override
+    public int[] nodes() {
+      return route.nodes().clone();
+    }
+
+    @Override
+    public String shape() {
+      return Shapes.of(snapshot).shape(root(), route.nodes(), ownEdges());
+    }
+
+    @Override
+    public Trace trace() {
+      return Traces.of(snapshot).trace(root(), route.nodes(), ownEdges());
+    }
+
+    @Override
+    public boolean alsoHeld() {
+      return isAlsoHeld(target());
+    }
+
+    /** Two routes may differ only in which of two fields they take between the same objects. */
+    private EdgeFilter ownEdges() {
+      NodeSet edges = NodeSet.of(snapshot.graph().edgeCount(), route.edges());
+      return (source, edge) -> edges.contains(edge);
+    }
+  }
+
   /** The paths in a forest. There may be millions, so none has an object until it is read. */
   private final class Found extends AbstractList<FoundPath> implements java.util.RandomAccess {
     private final PathForest forest;
@@ -185,7 +268,8 @@ public final class PathFinder {
       this.forest = result.forest();
       this.positions = result.targets();
       this.shapes =
-          new Lazy<>(() -> Shapes.of(snapshot).in(forest, startRoots::get, rules.edges())::shape);
+          new Lazy<>(
+              () -> Shapes.of(snapshot).in(forest, PathFinder.this::rootOfStart, allowed)::shape);
     }
 
     @Override
@@ -217,7 +301,7 @@ public final class PathFinder {
 
       @Override
       public @Nullable Root root() {
-        return startRoots.get(forest.startIndex(forest.startOf(position)));
+        return rootOfStart(forest.startIndex(forest.startOf(position)));
       }
 
       @Override
@@ -232,12 +316,14 @@ public final class PathFinder {
 
       @Override
       public String shape() {
-        return shapes.get().apply(position);
+        return size() <= FEW
+            ? Shapes.of(snapshot).shape(root(), nodes(), allowed)
+            : shapes.get().apply(position);
       }
 
       @Override
       public Trace trace() {
-        return Traces.of(snapshot).trace(root(), nodes(), rules.edges());
+        return Traces.of(snapshot).trace(root(), nodes(), allowed);
       }
 
       @Override

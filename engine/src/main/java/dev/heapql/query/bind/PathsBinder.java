@@ -15,6 +15,7 @@ import dev.heapql.query.plan.Context;
 import dev.heapql.query.plan.Frame;
 import dev.heapql.query.plan.PlanNode;
 import dev.heapql.query.plan.Relation;
+import dev.heapql.query.plan.Rows;
 import dev.heapql.query.plan.Slots;
 import dev.heapql.work.Lazy;
 import java.util.ArrayList;
@@ -50,7 +51,7 @@ final class PathsBinder {
     Strength through = strength(paths.through());
     boolean repeated = !uses.isEmpty();
     Snapshot snapshot = context.snapshot();
-    Function<Frame, List<FoundPath>> search =
+    Function<Frame, Iterable<FoundPath>> search =
         frame -> {
           PathFinder finder =
               new PathFinder(
@@ -65,7 +66,9 @@ final class PathsBinder {
           if (!repeated) {
             context.note(finder, () -> finder.describeMissing(found));
           }
-          return found;
+          return paths.all()
+              ? Rows.<FoundPath, FoundPath>flatMap(found, best -> finder.allTo(best.target()))
+              : found;
         };
     List<PlanNode> inputs =
         binder.compilation.takeSubqueries(subqueriesBefore).stream().map(Relation::plan).toList();

@@ -1,10 +1,15 @@
 package dev.heapql.query.builtin;
 
+import dev.heapql.analysis.retention.Cuts;
 import dev.heapql.analysis.retention.Histogram;
+import dev.heapql.analysis.retention.NoCut;
 import dev.heapql.analysis.retention.Retention;
+import dev.heapql.grammar.QueryError;
 import dev.heapql.graph.Dominators;
 import dev.heapql.graph.NodeSet;
 import dev.heapql.model.Snapshot;
+import dev.heapql.model.trace.Trace;
+import dev.heapql.model.trace.Traces;
 import dev.heapql.query.plan.Context;
 import dev.heapql.query.plan.Frame;
 import dev.heapql.query.plan.ObjectScan;
@@ -45,6 +50,13 @@ final class RetentionSources {
                 "What would be freed if some references were cleared. Each is a `Class.field`, static or not, or a query of references.",
                 "select sum(shallow) from freed(android.os.Message.target)"),
             RetentionSources::freed),
+        SourceDef.of(
+            new Doc(
+                "cuts(set)",
+                "The fewest references, as near to a set as can be, that code can clear to free it. An entry of a collection counts as one.",
+                "cuts(instances(ProductActivity))"),
+            GraphSources.REFERENCES,
+            RetentionSources::cuts),
         SourceDef.of(
             new Doc(
                 "histogram([set])",
@@ -97,6 +109,22 @@ final class RetentionSources {
       NodeSet cleared = new NodeSet(snapshot.graph().edgeCount());
       references.forEach(edges -> cleared.addAll(edges.apply(frame)));
       return Rows.objects(Retention.of(snapshot).freed(cleared));
+    };
+  }
+
+  private static Function<Frame, Iterable<?>> cuts(Arguments arguments) {
+    Snapshot snapshot = arguments.snapshot();
+    Function<Frame, NodeSet> set = arguments.objects(0);
+    return frame -> {
+      try {
+        return Cuts.of(snapshot).cuts(set.apply(frame));
+      } catch (NoCut e) {
+        Trace path = Traces.of(snapshot).trace(e.root(), e.nodes(), e.edges());
+        throw new QueryError(
+            arguments.span(0),
+            String.valueOf(e.getMessage()),
+            "The path is " + arguments.context().values().show(path) + ".");
+      }
     };
   }
 
