@@ -13,7 +13,9 @@ import java.util.List;
  * <p>They may share the edges that every path uses, the way to a permanent node, plumbing, and the
  * way from a part of the target to the target. Whether every path uses an edge is judged within the
  * {@link Upstream} network, which may lack a far-off detour around an edge behind its narrowest
- * place. No holder is missed for that.
+ * place. Where more references lead to a target than {@link Reasons#mostWays} allows, paths may
+ * also share the way to the rim of that network. Both can add paths that overlap far from the
+ * target.
  */
 public final class IndependentPaths {
   /** What only the heap can tell about nodes. */

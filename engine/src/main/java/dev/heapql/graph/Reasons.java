@@ -21,6 +21,12 @@ final class Reasons implements Upstream.Problem<List<Route>> {
   /** Labels the arc from a permanent node. Other arcs to the origin have the index of a start. */
   private static final int BY_BEST_ROUTE = -1;
 
+  // In a heap that is one tangle, proving that nothing else leads to a target means reading all of
+  // it. These limits keep many targets from costing that much each.
+  private static final long WAYS_FOR_ALL_TARGETS = 1 << 24;
+  private static final long FEWEST_WAYS = 1 << 15;
+  private static final long MOST_WAYS = 1 << 21;
+
   private final Walks walks;
   private final PathGuide guide;
   private final EdgeRoles roles;
@@ -68,6 +74,11 @@ final class Reasons implements Upstream.Problem<List<Route>> {
   }
 
   @Override
+  public long mostWays() {
+    return Math.max(FEWEST_WAYS, Math.min(MOST_WAYS, WAYS_FOR_ALL_TARGETS / walks.targetCount()));
+  }
+
+  @Override
   public int wayCount(int state) {
     return walks.isAvoided(state) || isPermanent(state) ? 1 : walks.holderCount(state);
   }
@@ -93,6 +104,9 @@ final class Reasons implements Upstream.Problem<List<Route>> {
       boolean onlyByParent = parent != PathGuide.NONE && isInsideCollection(parent, state);
       walks.forEachHolder(
           state, holder -> addEdges(holder, state, holder == parent || !onlyByParent, upstream));
+    } else if (upstream.isLast() && parent != PathGuide.NONE && !guide.passesAny(state, ends)) {
+      // Left unexplored, it is taken as permanent: better a reason told twice than one missed.
+      upstream.addWayFromOrigin(UNLIMITED, cost(1, 0), BY_BEST_ROUTE);
     } else if (parent != PathGuide.NONE) {
       addEdges(parent, state, true, upstream);
     }

@@ -52,7 +52,7 @@ public final class Removal {
   }
 
   /** Tells whether the doubts stayed within a limit. */
-  boolean raiseDoubts(int limit) {
+  private boolean raiseDoubts(int limit) {
     if ((long) removedNodes.size() + removedEdges.size() > limit) {
       return false;
     }
@@ -89,7 +89,7 @@ public final class Removal {
     }
   }
 
-  NodeSet settleDoubts() {
+  private NodeSet settleDoubts() {
     damaged.stream().filter(source -> !inDoubt.contains(source)).forEach(this::saveTargetsOf);
     for (int i = 0; i < doubtful.size(); i++) {
       Job.checkpoint(i);
@@ -143,7 +143,7 @@ public final class Removal {
     return holding.allows(source, edge) && (removedEdges.isEmpty() || !removedEdges.contains(edge));
   }
 
-  NodeSet markFromOrigin(Store store) {
+  private NodeSet markFromOrigin(Store store) {
     Bits removed = removedNodes.toBits();
     Bits marked = new Bits(graph.nodeCount() + 1);
     try (Scratch scratch = store.scratch()) {

@@ -28,6 +28,11 @@ final class Upstream {
     /** About how many ways lead into a state. If it is less than 2, one of them is all. */
     int wayCount(int state);
 
+    /** The most ways that a network may have. The answer from the last network stands. */
+    default long mostWays() {
+      return Long.MAX_VALUE;
+    }
+
     /** Adds all the ways into a state, or only enough of them to lead on to the origin. */
     void addWays(int state, boolean all, Upstream upstream);
 
@@ -39,6 +44,7 @@ final class Upstream {
 
   private final FlowNetwork network;
   private final int stateCount;
+  private final boolean last;
 
   /** By vertex. */
   private final GrowingInts states;
@@ -52,7 +58,8 @@ final class Upstream {
   /** The vertex whose ways are being added. */
   private int current = FlowNetwork.TARGETS;
 
-  private Upstream(int stateCount, Scratch scratch) {
+  private Upstream(int stateCount, boolean last, Scratch scratch) {
+    this.last = last;
     this.network = new FlowNetwork(scratch);
     this.stateCount = stateCount;
     this.states = new GrowingInts(scratch);
@@ -64,14 +71,19 @@ final class Upstream {
   static <T> T solve(Problem<T> problem, NodeSet targets, int stateCount, Store store) {
     for (long budget = FIRST_BUDGET + (long) GROWTH * targets.size(); ; budget *= GROWTH) {
       try (Scratch scratch = store.scratch()) {
-        Upstream upstream = new Upstream(stateCount, scratch);
+        Upstream upstream = new Upstream(stateCount, budget > problem.mostWays() / GROWTH, scratch);
         upstream.explore(problem, targets, budget);
         Bits near = problem.flow(upstream);
-        if (upstream.isExplored(near)) {
+        if (upstream.last || upstream.isExplored(near)) {
           return problem.answer(upstream, near);
         }
       }
     }
+  }
+
+  /** Whether no larger network will be tried. */
+  boolean isLast() {
+    return last;
   }
 
   FlowNetwork network() {

@@ -64,6 +64,10 @@ public final class Walks {
     return via != null;
   }
 
+  int targetCount() {
+    return targets.size();
+  }
+
   int stateCount() {
     return graph.nodeCount() * (hasVia() ? 2 : 1);
   }

@@ -170,29 +170,6 @@ public final class References {
     return List.of(instanceSlots.of(type).fields);
   }
 
-  /** The slot of an object's n-th reference. It reads all of them. */
-  public int slotOf(int id, int ordinal) {
-    NthSlot nth = new NthSlot(ordinal);
-    forEach(id, nth);
-    return nth.slot;
-  }
-
-  private static final class NthSlot implements Visitor {
-    private int before;
-    private int slot;
-
-    NthSlot(int before) {
-      this.before = before;
-    }
-
-    @Override
-    public void visit(int target, EdgeKind kind, int visited) {
-      if (before-- == 0) {
-        slot = visited;
-      }
-    }
-  }
-
   /** How firmly an object holds the target of its {@link EdgeKind#REFERENT} edge. */
   public Strength referentStrength(int id) {
     return referentStrengths.of(objects.classOf(id));

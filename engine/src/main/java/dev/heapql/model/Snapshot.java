@@ -4,6 +4,7 @@ import dev.heapql.graph.Bits;
 import dev.heapql.graph.DominatorTree;
 import dev.heapql.graph.Dominators;
 import dev.heapql.graph.EdgeFilter;
+import dev.heapql.graph.EdgeLookup;
 import dev.heapql.graph.Graph;
 import dev.heapql.graph.Inbound;
 import dev.heapql.graph.PathRules;
@@ -129,6 +130,10 @@ public final class Snapshot {
 
   public Graph graph() {
     return graph.get();
+  }
+
+  public EdgeLookup edgeLookup() {
+    return part(EdgeLookup.class, snapshot -> new EdgeLookup(graph(), store));
   }
 
   public Reachability reachability() {

@@ -22,7 +22,8 @@ public final class AllPaths {
   private AllPaths(Snapshot snapshot, PathRules rules, PathGuide guide, NodeSet targets) {
     HeapRoles roles = HeapRoles.of(snapshot);
     Walks walks =
-        new Walks(snapshot.graph(), snapshot.inbound(), roles.lookup(), rules, guide, targets);
+        new Walks(
+            snapshot.graph(), snapshot.inbound(), snapshot.edgeLookup(), rules, guide, targets);
     this.paths = new IndependentPaths(walks, roles, HeapMeanings.of(snapshot), snapshot.store());
   }
 

@@ -28,7 +28,8 @@ public final class Cuts {
     this.snapshot = snapshot;
     this.graph = snapshot.graph();
     this.minCut =
-        new MinCut(graph, new HeapHoldings(snapshot), roles, roles.lookup(), snapshot.store());
+        new MinCut(
+            graph, new HeapHoldings(snapshot), roles, snapshot.edgeLookup(), snapshot.store());
   }
 
   public static Cuts of(Snapshot snapshot) {

@@ -39,7 +39,7 @@ final class HeapMeanings implements IndependentPaths.Meanings {
     this.graph = snapshot.graph();
     this.objects = snapshot.objects();
     this.links = snapshot.links();
-    this.lookup = HeapRoles.of(snapshot).lookup();
+    this.lookup = snapshot.edgeLookup();
     this.views = snapshot.classes().subclassesOf("android.view.View");
     this.contexts = snapshot.classes().subclassesOf("android.content.Context");
     this.permanent = new NodeSet(graph.nodeCount());

@@ -1,6 +1,5 @@
 package dev.heapql.analysis.retention;
 
-import dev.heapql.graph.EdgeLookup;
 import dev.heapql.graph.EdgeRoles;
 import dev.heapql.graph.Graph;
 import dev.heapql.graph.Strength;
@@ -25,8 +24,6 @@ final class HeapRoles implements EdgeRoles {
   /** The role of each reference field of a class, by slot. */
   private final PerClass<FieldRoles> fieldRoles;
 
-  private final EdgeLookup lookup;
-
   private HeapRoles(Snapshot snapshot) {
     this.graph = snapshot.graph();
     this.objects = snapshot.objects();
@@ -34,15 +31,10 @@ final class HeapRoles implements EdgeRoles {
     this.containers = Containers.of(snapshot);
     this.texts = snapshot.texts();
     this.fieldRoles = snapshot.classes().table(this::rolesOfFields);
-    this.lookup = new EdgeLookup(graph, snapshot.store());
   }
 
   static HeapRoles of(Snapshot snapshot) {
     return snapshot.part(HeapRoles.class, HeapRoles::new);
-  }
-
-  EdgeLookup lookup() {
-    return lookup;
   }
 
   @Override
@@ -83,7 +75,8 @@ final class HeapRoles implements EdgeRoles {
     if (!objects.hasInstanceFields(source) || fieldRoles.of(type).allClearable()) {
       return Role.CLEARABLE;
     }
-    int slot = references.slotOf(source, edge - graph.firstEdge(source));
+    int first = graph.firstEdge(source);
+    int slot = references.slotOf(source, edge - first, graph.endEdge(source) - first);
     return fieldRoles.of(type).bySlot().get(slot);
   }
 

@@ -73,7 +73,7 @@ final class Members {
     if (few != null) {
       parts.add(newSums.get().addAll(few));
     } else {
-      long places = snapshot.dominators().rankCount() - 1;
+      long places = snapshot.dominators().rankCount() - 1L;
       int shares = Math.min(Job.current().threads(), Parallel.blocks((int) places));
       IntUnaryOperator start = share -> 1 + (int) (places * share / shares);
       parts.addAll(

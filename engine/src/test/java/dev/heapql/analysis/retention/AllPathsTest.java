@@ -13,7 +13,9 @@ import dev.heapql.testing.DumpObject;
 import dev.heapql.testing.RootTag;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Random;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import net.jqwik.api.Example;
 
@@ -117,6 +119,32 @@ class AllPathsTest {
             Stream.generate(() -> holder.newInstance(screen)).limit(100_000).toArray()));
 
     assertThat(pathsTo(screen)).hasSize(100_000).startsWith("ALL [0] held");
+  }
+
+  @Example
+  void amongManyTargetsPathsMayShareWhatIsFarFromThem() {
+    DumpClass node = dump.defineClass("app.Node", "left", "right", "owner");
+    DumpInstance[] tree =
+        Stream.generate(node::newInstance).limit(40_000).toArray(DumpInstance[]::new);
+    Random random = new Random(1);
+    for (int i = 0; i < tree.length; i++) {
+      tree[i]
+          .set("left", tree[(2 * i + 1) % tree.length])
+          .set("right", tree[(2 * i + 2) % tree.length]);
+      tree[i].set("owner", i % 10_000 == 9_999 ? screen : tree[random.nextInt(tree.length)]);
+    }
+    app.setStatic("FIRST", tree[0]).setStatic("SECOND", tree[0]);
+    Snapshot snapshot = RandomHeap.open(dump, false);
+    int id = snapshot.objects().idOf(screen.address());
+    NodeSet many = RandomHeap.idsOf(snapshot, screen);
+    IntStream.range(id + 30_001, id + 31_000).forEach(many::add);
+
+    assertThat(pathsTo(screen)).hasSize(2);
+    assertThat(
+            AllPaths.fromRoots(snapshot, many).to(id).stream()
+                .map(route -> route.edges()[route.edges().length - 1]))
+        .hasSize(4)
+        .doesNotHaveDuplicates();
   }
 
   private List<String> pathsTo(DumpObject target) {

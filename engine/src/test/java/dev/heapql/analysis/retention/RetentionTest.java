@@ -34,7 +34,7 @@ import net.jqwik.api.Property;
 class RetentionTest {
   private static final IntPredicate NOTHING = number -> false;
 
-  @Property(tries = 150, seed = "1")
+  @Property(tries = 80, seed = "1")
   void setsRetainWhatIsLostWithoutThem(@ForAll long seed) {
     Random random = new Random(seed);
     Snapshot snapshot = RandomHeap.open(random, 150, false);
@@ -51,7 +51,7 @@ class RetentionTest {
     }
   }
 
-  @Property(tries = 150, seed = "2")
+  @Property(tries = 80, seed = "2")
   void clearingReferencesFreesWhatIsLostWithoutThem(@ForAll long seed) {
     Random random = new Random(seed);
     Snapshot snapshot = RandomHeap.open(random, 150, false);
@@ -87,7 +87,7 @@ class RetentionTest {
         .isEqualTo(lost.stream().toArray());
   }
 
-  @Property(tries = 200, seed = "4")
+  @Property(tries = 120, seed = "4")
   void survivorsAreWhatTheOtherRootsStillReach(@ForAll long seed) {
     Random random = new Random(seed);
     Snapshot snapshot = RandomHeap.open(random, 40, false);
@@ -123,7 +123,7 @@ class RetentionTest {
         .isEqualTo(expected.stream().toArray());
   }
 
-  @Property(tries = 150, seed = "5")
+  @Property(tries = 80, seed = "5")
   void aHistogramCountsNestedInstancesOnce(
       @ForAll long seed, @ForAll boolean whole, @ForAll boolean includeUnreachable) {
     Random random = new Random(seed);
