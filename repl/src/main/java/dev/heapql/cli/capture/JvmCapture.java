@@ -29,7 +29,8 @@ public record JvmCapture(int pid) implements Capture {
       throw Failure.unreadable(name() + " is not a JVM, or belongs to another user");
     }
     // The target splits the command at spaces and '=', unless they are in quotes.
-    Tool.Reply reply = jcmd.run(Integer.toString(pid), "GC.heap_dump", "'" + file + "'");
+    String quote = file.toString().contains("'") ? "\"" : "'";
+    Tool.Reply reply = jcmd.run(Integer.toString(pid), "GC.heap_dump", quote + file + quote);
     if (!reply.succeeded() || !reply.text().contains("Heap dump file created")) {
       throw Failure.unreadable("cannot dump " + name() + ": " + reply.complaint());
     }

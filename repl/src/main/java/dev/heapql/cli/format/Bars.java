@@ -15,7 +15,8 @@ import org.jspecify.annotations.Nullable;
 record Bars(int column, double largest, int width) {
   static final Bars NONE = new Bars(-1, 0, 0);
 
-  private static final int NARROWEST = 6;
+  static final int NARROWEST = 6;
+
   private static final int WIDEST = 20;
   private static final String EIGHTHS = " ▏▎▍▌▋▊▉";
 

@@ -20,6 +20,9 @@ final class TableWriter implements RowWriter {
   /** In a file, one enormous cell sticks out rather than pad every other row. */
   private static final int WIDEST_PADDING = 200;
 
+  /** A column that is wider than this gives way to bars. */
+  private static final int AMPLE_WIDTH = 40;
+
   private final List<Column> columns;
   private final List<TableColumn> layout;
   private final Output out;
@@ -29,6 +32,7 @@ final class TableWriter implements RowWriter {
   private Bars bars = Bars.NONE;
   private boolean started;
   private boolean asRecords;
+  private boolean lastRowWasTall;
   private int owedSpaces;
 
   TableWriter(List<Column> columns, Output out, Screen screen) {
@@ -91,6 +95,11 @@ final class TableWriter implements RowWriter {
     while (cap > 0 && totalWidth(cap) > screen.width()) {
       cap--;
     }
+    boolean wantsBars =
+        screen.isTerminal() && Bars.choose(columns, values, Bars.NARROWEST).width() > 0;
+    while (wantsBars && cap > AMPLE_WIDTH && totalWidth(cap) >= screen.width() - Bars.NARROWEST) {
+      cap--;
+    }
     for (TableColumn column : layout) {
       column.limitTo(cap);
     }
@@ -130,6 +139,10 @@ final class TableWriter implements RowWriter {
       lines.add(linesOf(texts[i], layout.get(i)));
       height = Math.max(height, lines.get(i).size());
     }
+    if (lastRowWasTall) {
+      endLine();
+    }
+    lastRowWasTall = height > 1;
     for (int line = 0; line < height; line++) {
       for (int i = 0; i < texts.length; i++) {
         String text = line < lines.get(i).size() ? lines.get(i).get(line) : "";

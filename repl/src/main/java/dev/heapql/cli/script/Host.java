@@ -58,7 +58,7 @@ final class Host {
     host.put("object", bridge.function(a -> object(a[0])));
     host.put("define", procedure(a -> define(a[0].asString(), a[1])));
     host.put("variableNames", bridge.function(a -> bridge.array(heap.variables())));
-    host.put("hasVariable", bridge.function(a -> heap.variables().contains(a[0].asString())));
+    host.put("hasVariable", bridge.function(a -> hasVariable(a[0].asString())));
     host.put("getVariable", bridge.function(a -> variable(a[0].asString())));
     host.put("setVariable", procedure(a -> globals.set(a[0].asString(), a[1])));
     host.put("describe", bridge.function(a -> describe(a[0])));
@@ -154,9 +154,13 @@ final class Host {
     }
   }
 
+  private boolean hasVariable(String name) {
+    return name.matches("#\\d+") || heap.variables().contains(name);
+  }
+
   /** One row of one column is a plain value. Anything else is rows. */
   private @Nullable Object variable(String name) {
-    ResultView rows = view(heap.prepare(name.startsWith("#") ? name : "`" + name + "`"));
+    ResultView rows = view(heap.prepare(name.startsWith("#") ? "select " + name : "`" + name + "`"));
     Result result = rows.result();
     List<Row> first = result.columns().size() == 1 ? result.stream().limit(2).toList() : List.of();
     return first.size() == 1 ? bridge.toScript(first.get(0).get(0)) : rows;

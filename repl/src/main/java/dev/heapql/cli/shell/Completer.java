@@ -69,7 +69,7 @@ final class Completer {
   private Completions javaScript(String typed) {
     int start = QueryCompleter.startOfWord(typed);
     List<String> names = new ArrayList<>(JAVASCRIPT_NAMES);
-    workspace.heap().variables().stream().filter(name -> !name.startsWith("#")).forEach(names::add);
+    names.addAll(workspace.heap().variables());
     return names(typed.substring(start), names).after(start);
   }
 

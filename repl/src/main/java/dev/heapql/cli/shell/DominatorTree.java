@@ -77,10 +77,10 @@ final class DominatorTree {
         .getLong("bytes");
   }
 
-  /** Always opens the heaviest closed node next, until the page is full. */
+  /** Opens heavy nodes first, and shallow ones before deep ones, until the page is full. */
   private void grow(Node root) {
     PriorityQueue<Node> closed =
-        new PriorityQueue<>(Comparator.comparingLong(node -> -node.retained));
+        new PriorityQueue<>(Comparator.comparingLong(node -> -node.retained / (node.depth + 1)));
     closed.add(root);
     int room = Math.min(MOST_ROWS, workspace.pager().pageSize()) - 1;
     while (room > 1 && !closed.isEmpty()) {

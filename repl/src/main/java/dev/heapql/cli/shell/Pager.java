@@ -176,7 +176,10 @@ final class Pager {
     while (opening.size() < Math.min(size, MOST_NUMBERED) && listing.lines.hasNext()) {
       opening.add(listing.lines.next());
     }
-    listing.numbered |= opening.stream().anyMatch(line -> line.object() != null);
+    if (!listing.numbered && opening.stream().anyMatch(line -> line.object() != null)) {
+      listing.numbered = true;
+      clearNumbers();
+    }
     Consumer<List<@Nullable Object>> sink =
         runner.printer().start(Format.TABLE, columnsOf(listing), "");
     opening.forEach(line -> print(listing, line, sink));
@@ -192,6 +195,12 @@ final class Pager {
       runner.io().tell(Style.FAINT, "", count + " so far. Enter shows more.");
     } else if (listing.shown > 1) {
       runner.io().tell(Style.FAINT, "", count);
+    }
+  }
+
+  private void clearNumbers() {
+    for (; highestNumber > 0; highestNumber--) {
+      heap.get().set("#" + highestNumber, null);
     }
   }
 

@@ -206,10 +206,7 @@ final class QueryCompleter {
 
   private Stream<Choice> sources() {
     Stream<Choice> variables =
-        session.variables().stream()
-            .filter(name -> !name.startsWith("#") && !name.equals("_"))
-            .sorted()
-            .map(Choice::name);
+        session.variables().stream().filter(name -> !name.equals("_")).sorted().map(Choice::name);
     Stream<Choice> defined =
         session.functions().stream().sorted().map(name -> Choice.name(name + "("));
     return Stream.of(variables, defined, calls(Builtin.Category.SOURCE))

@@ -1,5 +1,6 @@
 package dev.heapql.cli.shell;
 
+import dev.heapql.Builtin;
 import dev.heapql.grammar.Lexeme;
 import java.util.ArrayDeque;
 import java.util.Deque;
@@ -62,12 +63,18 @@ final class Scope {
     }
     // In instances(Order where …), the rows are those of the call without its condition.
     boolean inCall =
-        start >= 2
-            && word(start - 1).equals("(")
-            && lexemes.get(start - 2).end() == lexemes.get(start - 1).start()
-            && word(start - 2)
-                .matches("instances|objects|strings|classes|unreachable|roots|threads");
+        start >= 2 && word(start - 1).equals("(") && isSourceOfObjects(word(start - 2));
     return Optional.of(inCall ? between(start - 2, clause) + ")" : between(first, clause));
+  }
+
+  /** In any other call, a condition is the argument's. */
+  private static boolean isSourceOfObjects(String name) {
+    return Builtin.all().stream()
+        .anyMatch(
+            builtin ->
+                builtin.category() == Builtin.Category.SOURCE
+                    && builtin.name().equals(name)
+                    && builtin.columns().isEmpty());
   }
 
   private int skipStatementHead(int start) {

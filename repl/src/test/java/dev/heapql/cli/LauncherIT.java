@@ -1,0 +1,159 @@
+package dev.heapql.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.DisabledOnOs;
+import org.junit.jupiter.api.condition.OS;
+
+@DisabledOnOs(OS.WINDOWS)
+class LauncherIT {
+  private static final String MAIN_JOB_AND_SCRIPT =
+      """
+      echo 'print(6 * 7)' > answer.js
+      heapql examples/sample.hprof -f answer.js \\
+        -e 'paths from roots(JNI_GLOBAL) to instances(Activity where destroyed) limit 1'
+      """;
+
+  private static Installation installation;
+
+  @BeforeAll
+  static void install() throws IOException {
+    installation = Installation.shared();
+  }
+
+  @Test
+  void runsAQueryAndAScriptWithoutWarnings() throws IOException {
+    assertRunsCleanly(installation.sh(MAIN_JOB_AND_SCRIPT));
+  }
+
+  @Test
+  void doesSoOnTheNewestJdkToo() throws IOException {
+    Path current = Path.of(System.getProperty("java.home"));
+    Optional<Path> newest;
+    try (Stream<Path> siblings = Files.list(current.getParent())) {
+      newest =
+          siblings
+              .filter(home -> Files.exists(home.resolve("lib/server/classes_coh.jsa")))
+              .findFirst();
+    }
+    assumeTrue(newest.isPresent(), "no JDK 24 or later lies beside this one");
+
+    assertRunsCleanly(
+        installation.sh("export JAVA_HOME='" + newest.get() + "'\n" + MAIN_JOB_AND_SCRIPT));
+  }
+
+  private static void assertRunsCleanly(Run run) {
+    assertThat(run.output()).startsWith("42\n").contains("╰→ com.example.shop.ScannerActivity");
+    assertThat(run.err().lines()).allMatch(line -> line.startsWith("note: "));
+  }
+
+  @Test
+  void mapsItsClassesFromTheArchiveAndLoadsNoShellOrJavaScript() throws IOException {
+    String loaded =
+        installation
+            .sh("JAVA_OPTS=-Xlog:class+load heapql examples/sample.hprof -e 'histogram() limit 3'")
+            .output();
+
+    assertThat(loaded).contains("dev.heapql.cli.Main source: shared objects file");
+    assertThat(loaded.lines())
+        .noneMatch(line -> line.contains(" org.jline.") || line.contains(" org.graalvm."));
+  }
+
+  @Test
+  void readsAndWritesUtf8InThePosixLocaleThroughALink() throws IOException {
+    Run run =
+        installation.sh(
+            """
+            ln -s heapql/bin/heapql ../link
+            cp examples/sample.hprof ../設定.hprof
+            cd ..
+            LC_ALL=POSIX ./link 設定.hprof --format csv -e 'select "café 設定" s'
+            """);
+
+    assertThat(run.output()).isEqualTo("s\ncafé 設定\n");
+  }
+
+  @Test
+  void letsJavaOptsChooseTheCollectorAndTheHeap() throws IOException {
+    Run run =
+        installation.sh(
+            "JAVA_OPTS='-XX:+UseSerialGC -Xmx64m -XX:+PrintCommandLineFlags' heapql --version");
+
+    assertThat(run.output())
+        .contains("-XX:+UseSerialGC", "-XX:MaxHeapSize=67108864")
+        .doesNotContain("Parallel");
+  }
+
+  @Test
+  void endsQuietlyWhenARealPipeCloses() throws IOException {
+    Run run =
+        installation.sh(
+            """
+            set -o pipefail
+            heapql examples/sample.hprof --format csv -e 'select 1 n from objects() a, objects() b, objects() c' | head -n 1
+            """);
+
+    assertThat(run).isEqualTo(new Run(0, "n\n", ""));
+  }
+
+  @Test
+  void worksWithoutJavaScriptAndWithNowhereToWrite() throws IOException {
+    Path folder = Files.createTempDirectory(installation.home.getParent(), "lean");
+    Installation lean = Installation.copyTo(folder, file -> !file.startsWith("lib/js"));
+
+    // Files stand where the folders would go, which stops even root.
+    Run run = lean.sh("touch var ../.cache a.js; heapql --format csv -e 'select 1 n' -f a.js");
+
+    assertThat(run.out()).isEqualTo("n\n1\n");
+    assertThat(run.error(2)).startsWith("error: JavaScript is not installed").contains("lib/js");
+  }
+
+  @Test
+  void teachesBashToComplete() throws IOException {
+    Run run =
+        installation.sh(
+            """
+            eval "$(heapql completion bash)"
+            COMP_WORDS=(heapql --format js) COMP_CWORD=2
+            _heapql
+            echo "${COMPREPLY[@]}"
+            """);
+
+    assertThat(run.output()).isEqualTo("json jsonl\n");
+  }
+
+  /**
+   * In a console block, a line that starts with "$ " is run, and the lines after it must appear.
+   */
+  @Test
+  void printsWhatTheManualShows() throws IOException {
+    List<String> blocks = new ArrayList<>(Manual.blocks("batch.md", "console"));
+    blocks.addAll(Manual.blocks("javascript.md", "console"));
+
+    assertThat(blocks).isNotEmpty();
+    for (String block : blocks) {
+      StringBuilder script = new StringBuilder("set +e; exec 2>&1\n");
+      List<String> expected = new ArrayList<>();
+      for (String line : block.lines().toList()) {
+        if (line.startsWith("$ ") || line.startsWith("> ")) {
+          script.append(line.substring(2)).append('\n');
+        } else {
+          expected.add(line);
+        }
+      }
+      assertThat(installation.sh(script.toString()).out().lines())
+          .as(block)
+          .containsSubsequence(expected);
+    }
+  }
+}

@@ -1,0 +1,161 @@
+package dev.heapql.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class ScriptTest {
+  @TempDir Path folder;
+
+  private String script(String code) throws IOException {
+    return Files.writeString(folder.resolve("script.js"), code).toString();
+  }
+
+  private Run run(String code, String... flags) throws IOException {
+    return Run.onSample(
+        Stream.concat(Stream.of("-f", script(code)), Stream.of(flags)).toArray(String[]::new));
+  }
+
+  @Test
+  void readsFieldsArraysAndCollections() throws IOException {
+    Run run =
+        run(
+            """
+            const scanner = heap.query('instances(ScannerActivity)').first();
+            print(scanner.frame.length, scanner.frame[0], scanner.destroyed, scanner.class);
+            const order = heap.query('Order where id = $id', {id: 'A-1001'}).first().object;
+            print(order.id, typeof order.status, typeof order.customer.points);
+            print(order.items.map(i => i.quantity * i.price).reduce((a, b) => a + b) === order.total);
+            print([...order.items].length === order.items.length, order.customer === order.customer);
+            print(heap.object(order.address) === order, heap.object('0x8'));
+            const repository = heap.query('OrderRepository').first();
+            print([...repository.byId].every(([id, value]) => id === value.id));
+            print(typeof heap.query('select 9007199254740993 n').first().n);
+            """);
+
+    assertThat(run.output().lines())
+        .containsExactly(
+            "19200 0 true com.example.shop.ScannerActivity",
+            "A-1001 string number",
+            "true",
+            "true true",
+            "true null",
+            "true",
+            "bigint");
+  }
+
+  @Test
+  void computesRowsOnlyAsTheyAreRead() throws IOException {
+    Run run =
+        run(
+            "print(heap.query('select 1 n from objects() a, objects() b, objects() c').map(r => r.n).take(3))");
+
+    assertThat(run.output()).isEqualTo("[1,1,1]\n");
+  }
+
+  @Test
+  void sharesVariablesAndFunctionsBothWays() throws IOException {
+    String file =
+        script(
+            """
+            let doubled = start * 2;
+            const screens = [...heap.vars.main].map(row => row.object);
+            heap.vars.label = heap.params.word;
+            heap.define('shout', text => text.toUpperCase());
+            """);
+
+    Run run =
+        Run.onSample(
+            "--param",
+            "word=hi",
+            "--format",
+            "csv",
+            "-e",
+            "let start = 21; let main = instances(MainActivity)",
+            "-f",
+            file,
+            "-e",
+            "select doubled, shout(label) loud, s.@class c from screens s");
+
+    assertThat(run.output()).isEqualTo("doubled,loud,c\n42,HI,com.example.shop.MainActivity\n");
+  }
+
+  @Test
+  void writesTablesInTheChosenFormatAndKeepsTextInert() throws IOException {
+    Run run =
+        run(
+            """
+            table([{a: 1}, {a: 2, b: 'x'}]);
+            table(heap.query('select 3 c'));
+            table(heap.query('select 4 d').filter(row => row.d > 0));
+            table(['e']);
+            console.log('\\x1b[2J', {f: [5]});
+            """,
+            "--format",
+            "jsonl");
+
+    assertThat(run.output().lines())
+        .containsExactly(
+            "{\"a\":1,\"b\":null}",
+            "{\"a\":2,\"b\":\"x\"}",
+            "{\"c\":3}",
+            "{\"d\":4}",
+            "{\"value\":\"e\"}",
+            "\\u001b[2J {\"f\":[5]}");
+  }
+
+  @Test
+  void setsTheExitCode() throws IOException {
+    assertThat(run("exit(7); print('unreached')")).isEqualTo(new Run(7, "", ""));
+    assertThat(run("heap.exitCode = 1; print('reached')")).isEqualTo(new Run(1, "reached\n", ""));
+    assertThat(run("heap.query('assert false \"wrong\"')").error(1))
+        .contains("assertion failed: wrong");
+  }
+
+  @Test
+  void givesTheLineOfAnError() throws IOException {
+    assertThat(run("\n\nnull.x").error(2)).contains("script.js:3: TypeError");
+    assertThat(run("\nlet = = 1").error(2)).contains("script.js:2:", "SyntaxError");
+    assertThat(run("\nheap.query('instances(Custmer)')").error(2))
+        .contains("script.js:2: ", "Customer");
+    assertThat(run("heap.define('f', () =>\n oops);\ntable(heap.query('select f()'))").error(2))
+        .contains("script.js:2: ReferenceError");
+    assertThat(run("(async () => { throw new Error('late') })()").error(2)).contains("late");
+    assertThat(run("try { heap.query('select (') } catch (e) { print(e.name) }").output())
+        .isEqualTo("HeapQlError\n");
+  }
+
+  @Test
+  void reachesJavaAndFilesOnlyWhenAllowed() throws IOException {
+    Path other = Files.writeString(folder.resolve("other.js"), "print('loaded')");
+    String code = "print(Java.type('java.lang.Math').abs(-1)); load('" + other + "')";
+
+    assertThat(run(code).error(2)).contains("--allow-host-access");
+    assertThat(run("load('" + other + "')").error(2)).contains("--allow-host-access");
+    assertThat(run(code, "--allow-host-access").output()).isEqualTo("1\nloaded\n");
+  }
+
+  @Test
+  void stopsAScriptThatRunsOutOfTime() throws IOException {
+    // The limit covers the engine's start, which is short only once its classes are loaded.
+    run("").output();
+
+    assertThat(run("for (;;) {}", "--timeout", "500ms").error(2)).contains("timed out");
+  }
+
+  @Test
+  void runsTheExamplesOfTheManual() throws IOException {
+    List<String> examples = Manual.blocks("javascript.md", "js");
+
+    assertThat(examples).isNotEmpty();
+    for (String example : examples) {
+      assertThat(run(example).output()).as(example).isNotBlank();
+    }
+  }
+}

@@ -1,0 +1,166 @@
+package dev.heapql.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.nio.file.Files;
+import java.util.Arrays;
+import java.util.List;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledOnOs;
+import org.junit.jupiter.api.condition.OS;
+
+/**
+ * Drives the installed shell through a terminal. One shell serves most tests, as it would a user.
+ */
+@EnabledOnOs(OS.LINUX)
+class ShellIT {
+  private static final String COMMAND = "heapql examples/sample.hprof";
+  private static final String CTRL_C = "\003";
+
+  private static Installation installation;
+  private static Pty shell;
+  private static String welcome;
+
+  @BeforeAll
+  static void start() throws Exception {
+    installation = Installation.shared();
+    shell = new Pty(installation, COMMAND);
+    welcome = shell.awaitPrompt();
+    shell.enter("dominators() limit 1");
+  }
+
+  @AfterAll
+  static void leave() throws Exception {
+    try (Pty leaving = shell) {
+      assertThat(leaving.leave()).isZero();
+    }
+  }
+
+  @Test
+  void welcomesWithTheDumpAndQueriesToTry() {
+    assertThat(welcome)
+        .contains("sample.hprof: ", " KB", "Try ", "dominators() limit 10")
+        .doesNotContain("WARNING");
+  }
+
+  @Test
+  void completesSourcesClassesAndFields() throws Exception {
+    assertThat(shell.enter("instan\tMaAc\t)")).contains("com.example.shop.MainActivity");
+    assertThat(shell.enter("from Order o where o.custo\t.ema\t = 'none'")).contains("(no rows)");
+  }
+
+  @Test
+  void readsOnUntilAStatementIsComplete() throws Exception {
+    assertThat(shell.enter("select (20 +\r22) answer")).containsPattern("answer\n─+\n +42");
+    assertThat(shell.enter("select 6\033\r* 9 product")).containsPattern("product\n─+\n +54");
+    assertThat(shell.enter("select 'stray\r")).contains("never closed");
+  }
+
+  @Test
+  void numbersRowsForLaterUse() throws Exception {
+    shell.enter("from Customer order by points limit 3");
+
+    assertThat(shell.enter("select #3.email")).contains("customer3@example.com");
+    assertThat(shell.enter("select #4")).contains("there is no row #4");
+    assertThat(shell.enter(":inspect #2"))
+        .containsSubsequence("Customer@0x", "retained", "┬", "╰→", "customer2@example.com");
+  }
+
+  @Test
+  void pagesAndExportsAll() throws Exception {
+    assertThat(shell.enter("select id from Order order by id limit 30"))
+        .contains("A-1018", "18 rows so far")
+        .doesNotContain("A-1019");
+    assertThat(shell.enter(":export ids.csv")).contains("Wrote 30 rows");
+    assertThat(shell.enter("")).contains("A-1019", "A-1030", "30 rows");
+    assertThat(Files.readAllLines(installation.home.resolve("ids.csv"))).hasSize(31);
+    assertThat(shell.enter(":export ids.csv")).contains("exists");
+  }
+
+  @Test
+  void survivesErrorsAndInterruptsWithItsVariables() throws Exception {
+    shell.enter("let kept = 1234");
+
+    assertThat(shell.enter("instances(Custmer)")).contains("error: ", "^^^^^^^");
+    assertThat(shell.enter(":tre 0x8")).contains("error: ");
+    assertThat(shell.enter(":open missing.hprof")).contains("error: ");
+    shell.type("select 1 started; " + BatchTest.ENDLESS + "\r");
+    shell.await("───────");
+    assertThat(interrupt()).contains("interrupted");
+    assertThat(shell.enter("select kept + 1")).contains("1235");
+  }
+
+  /** The wait only lets the next statement begin: a press between two statements stops neither. */
+  private static String interrupt() throws Exception {
+    Thread.sleep(300);
+    shell.type(CTRL_C);
+    return shell.awaitPrompt();
+  }
+
+  @Test
+  void runsJavaScriptAndKeepsItsVariablesThroughAnInterrupt() throws Exception {
+    assertThat(shell.enter(":js 6 * 7")).contains("42");
+    shell.enter(":js");
+    shell.enter("const main = heap.query(\r'MainActivity')");
+    shell.type("print('spin' + 'ning'); for (;;) {}\r");
+    shell.await("spinning");
+    assertThat(interrupt()).contains("interrupted");
+    assertThat(shell.enter("main.first().class")).contains("com.example.shop.MainActivity");
+    shell.enter(":js");
+    assertThat(shell.enter("select m.@class from main m"))
+        .contains("com.example.shop.MainActivity");
+  }
+
+  @Test
+  void changesSettings() throws Exception {
+    shell.enter(":format jsonl");
+    shell.enter(":timing");
+    shell.enter(":set $n 2KB");
+    String seen = shell.enter("select $n n");
+    shell.enter(":format table");
+    shell.enter(":timing off");
+
+    assertThat(seen).contains("{\"n\":2048}").containsPattern("time: \\d+ ms");
+  }
+
+  @Test
+  void explainsItself() throws Exception {
+    assertThat(shell.enter("help")).contains(":inspect", ":tree");
+    assertThat(shell.enter(":help instances")).contains("instances(", "source");
+    for (String topic : List.of("queries", "paths", "keys", "js", "sources", "properties")) {
+      assertThat(shell.enter(":help " + topic)).doesNotContain("error: ").hasSizeGreaterThan(200);
+    }
+  }
+
+  @Test
+  void searchesTheHistoryOfEarlierRuns() throws Exception {
+    shell.enter("select 111 * 9 remembered");
+
+    try (Pty later = new Pty(installation, COMMAND)) {
+      later.awaitPrompt();
+      assertThat(later.enter("\022remem")).contains("999");
+    }
+  }
+
+  /**
+   * In a transcript, a line that starts with the prompt is typed, and the lines after it must
+   * appear.
+   */
+  @Test
+  void printsWhatTheManualShows() throws Exception {
+    List<String> transcripts = Manual.blocks("repl.md", "console");
+
+    assertThat(transcripts).isNotEmpty();
+    for (String transcript : transcripts) {
+      String[] exchanges = transcript.split("(?m)^heapql> ", -1);
+      for (String exchange : Arrays.asList(exchanges).subList(1, exchanges.length)) {
+        List<String> lines = exchange.lines().toList();
+        String seen = shell.enter(lines.get(0));
+        assertThat(seen).doesNotContain("error: ");
+        lines.stream().skip(1).forEach(line -> assertThat(seen).contains(line + "\n"));
+      }
+    }
+  }
+}

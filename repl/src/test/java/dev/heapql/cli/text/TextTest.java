@@ -1,0 +1,39 @@
+package dev.heapql.cli.text;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+
+class TextTest {
+  @Test
+  void roundsSizesIntoTheNextUnit() {
+    assertThat(Stream.of(0, 1023, 1024, 1_048_575, -1536).map(Units::bytes))
+        .containsExactly("0 B", "1023 B", "1.0 KB", "1.0 MB", "-1.5 KB");
+  }
+
+  @Test
+  void writesNumbersForPeople() {
+    assertThat(Units.count(1_234_567, "class")).isEqualTo("1,234,567 classes");
+    assertThat(Units.count(1, "row")).isEqualTo("1 row");
+    assertThat(Units.decimal(12_345_678.5)).isEqualTo("12345678.5");
+    assertThat(Stream.of(0.25, 3.0, 61_000.0).map(Units::milliseconds))
+        .containsExactly("0.25 ms", "3 ms", "61.0 s");
+  }
+
+  @Test
+  void shortensAClassNameFromItsPackagesAndOtherTextFromItsEnd() {
+    assertThat(
+            Stream.of(22, 19, 16, 8).map(width -> Widths.shorten("java.util.HashMap$Node", width)))
+        .containsExactly(
+            "java.util.HashMap$Node", "j.util.HashMap$Node", "j.u.HashMap$Node", "…ap$Node");
+    assertThat(Widths.shorten("someone@example.com", 8)).isEqualTo("someone…");
+    assertThat(Widths.shorten(".Hidden.file.name", 8)).isEqualTo(".Hidden…");
+  }
+
+  @Test
+  void wrapsBetweenWordsAndNeverInsideACharacter() {
+    assertThat(Widths.wrap("one two three\n\n😀😀😀😀", 7))
+        .containsExactly("one two", "three", "", "😀😀😀", "😀");
+  }
+}
