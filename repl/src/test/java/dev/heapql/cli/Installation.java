@@ -5,13 +5,14 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
 import java.util.Map;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /**
- * The built distribution, copied to a folder with a space in its name. The tests share one copy,
- * because the first run of each makes an archive of classes.
+ * The built distribution, copied elsewhere. The tests share one copy, because the first run of each
+ * makes an archive of classes.
  */
 final class Installation {
   private static final Path IMAGE = Path.of("target/image/heapql/heapql");
@@ -27,20 +28,20 @@ final class Installation {
     if (shared == null) {
       shared =
           copyTo(
-              Files.createTempDirectory(Path.of("target").toAbsolutePath(), "installed here"),
+              Files.createTempDirectory(Path.of("target").toAbsolutePath(), "installed"),
               file -> true);
     }
     return shared;
   }
 
-  /** Installs the files that pass the filter. They are linked, which costs no time or room. */
+  /** Installs the files that pass the filter. */
   static Installation copyTo(Path folder, Predicate<Path> wanted) throws IOException {
     Path home = folder.resolve("heapql");
     try (Stream<Path> files = Files.walk(IMAGE)) {
       for (Path file :
           files.filter(Files::isRegularFile).map(IMAGE::relativize).filter(wanted).toList()) {
         Files.createDirectories(home.resolve(file).getParent());
-        Files.createLink(home.resolve(file), IMAGE.resolve(file));
+        Files.copy(IMAGE.resolve(file), home.resolve(file), StandardCopyOption.COPY_ATTRIBUTES);
       }
     }
     return new Installation(home);

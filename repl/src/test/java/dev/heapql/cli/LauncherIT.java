@@ -64,7 +64,10 @@ class LauncherIT {
             .sh("JAVA_OPTS=-Xlog:class+load heapql examples/sample.hprof -e 'histogram() limit 3'")
             .output();
 
-    assertThat(loaded).contains("dev.heapql.cli.Main source: shared objects file");
+    assertThat(loaded.lines().filter(line -> line.contains(" dev.heapql.cli.Main ")))
+        .singleElement()
+        .asString()
+        .contains("shared objects file");
     assertThat(loaded.lines())
         .noneMatch(line -> line.contains(" org.jline.") || line.contains(" org.graalvm."));
   }
@@ -107,8 +110,8 @@ class LauncherIT {
   }
 
   @Test
-  void worksWithoutJavaScriptAndWithNowhereToWrite() throws IOException {
-    Path folder = Files.createTempDirectory(installation.home.getParent(), "lean");
+  void worksWithoutJavaScriptOrAnywhereToWriteInAFolderWithSpaces() throws IOException {
+    Path folder = Files.createTempDirectory(installation.home.getParent(), "with spaces");
     Installation lean = Installation.copyTo(folder, file -> !file.startsWith("lib/js"));
 
     // Files stand where the folders would go, which stops even root.

@@ -33,10 +33,14 @@ public final class ProgressLine implements ProgressListener {
 
   @Override
   public synchronized void progress(String stage, double fraction) {
-    if (!enabled || !awaited || System.nanoTime() - nextDraw < 0) {
+    if (fraction >= 1 && drawn) {
+      terminal.print(ERASE);
+      drawn = false;
+    }
+    if (!enabled || !awaited || fraction >= 1 || System.nanoTime() - nextDraw < 0) {
       return;
     }
-    int filled = (int) (Math.min(1, Math.max(0, fraction)) * BAR_WIDTH);
+    int filled = (int) (Math.max(0, fraction) * BAR_WIDTH);
     String bar = "█".repeat(filled) + "░".repeat(BAR_WIDTH - filled);
     terminal.print(ERASE + bar + " " + (int) (fraction * 100) + "% " + stage);
     drawn = true;

@@ -7,7 +7,6 @@ import dev.heapql.HeapObject;
 import dev.heapql.Row;
 import dev.heapql.cli.format.Cells;
 import dev.heapql.cli.text.Safe;
-import dev.heapql.cli.text.Units;
 import dev.heapql.cli.text.Widths;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -25,6 +24,8 @@ final class DominatorTree {
   /** The columns beside the names, with their gaps and a short bar. */
   private static final int WIDTH_OF_FIGURES = 32;
 
+  private static final String SIZE_OF_HEAP = "select sum(o.@retained) bytes from dominators() o";
+
   private static final List<Column> COLUMNS =
       List.of(
           new Column("object", Column.Type.OBJECT),
@@ -41,13 +42,17 @@ final class DominatorTree {
     final long retained;
     final int depth;
     final List<Node> children = new ArrayList<>();
-    long otherChildren;
-    long otherBytes;
+    boolean hasOtherChildren;
 
     Node(@Nullable HeapObject object, long retained, int depth) {
       this.object = object;
       this.retained = retained;
       this.depth = depth;
+    }
+
+    long bytesOfOtherChildren() {
+      long own = object == null ? 0 : object.shallowSize();
+      return retained - own - children.stream().mapToLong(child -> child.retained).sum();
     }
   }
 
@@ -57,24 +62,15 @@ final class DominatorTree {
 
   /** Shows the tree under an object, or the top of the tree if there is none. */
   void show(@Nullable HeapObject top) {
-    Node root = new Node(top, top == null ? 0 : retainedBy(top), 0);
+    String size = top == null ? SIZE_OF_HEAP : "select o.@retained bytes from $it o";
+    Node root = new Node(top, workspace.ask(size, top).toList().get(0).getLong("bytes"), 0);
+    total = root.retained;
     grow(root);
-    if (top == null) {
-      total = root.otherBytes + root.children.stream().mapToLong(child -> child.retained).sum();
-    } else {
-      total = root.retained;
+    if (top != null) {
       addLine("", root);
     }
     addChildren(root, "");
     workspace.pager().show(COLUMNS, lines.iterator(), List::of);
-  }
-
-  private long retainedBy(HeapObject object) {
-    return workspace
-        .ask("select o.@retained bytes from $it o", object)
-        .toList()
-        .get(0)
-        .getLong("bytes");
   }
 
   /** Opens heavy nodes first, and shallow ones before deep ones, until the page is full. */
@@ -86,46 +82,42 @@ final class DominatorTree {
     while (room > 1 && !closed.isEmpty()) {
       Node node = closed.remove();
       open(node, Math.min(MOST_CHILDREN, room - 1));
-      room -= node.children.size() + (node.otherChildren > 0 ? 1 : 0);
+      room -= node.children.size() + (node.hasOtherChildren ? 1 : 0);
       node.children.stream().filter(child -> child.depth < MOST_DEPTH).forEach(closed::add);
     }
   }
 
   private void open(Node node, int mostChildren) {
-    String from = node.object == null ? " from dominators() o" : " from dominated($it) o";
-    String largest =
-        "select o object, o.@retained bytes" + from + " order by bytes desc limit " + mostChildren;
-    for (Row row : workspace.ask(largest, node.object)) {
+    String largestFirst = node.object == null ? "dominators()" : "dominated($it)";
+    String query =
+        "select o object, o.@retained bytes from "
+            + largestFirst
+            + " o limit "
+            + (mostChildren + 1);
+    for (Row row : workspace.ask(query, node.object)) {
       Node child = new Node(row.getObject("object"), row.getLong("bytes"), node.depth + 1);
       // Below the top, a child that is small beside its parent is noise.
-      if (node.depth == 0 || node.children.isEmpty() || child.retained * 20 >= node.retained) {
+      boolean matters =
+          node.depth == 0 || node.children.isEmpty() || child.retained * 20 >= node.retained;
+      if (matters && node.children.size() < mostChildren) {
         node.children.add(child);
+      } else {
+        node.hasOtherChildren = true;
       }
     }
-    Row all =
-        workspace
-            .ask("select count(*) n, sum(o.@retained) bytes" + from, node.object)
-            .toList()
-            .get(0);
-    node.otherChildren = all.getLong("n") - node.children.size();
-    node.otherBytes =
-        all.getLong("bytes") - node.children.stream().mapToLong(child -> child.retained).sum();
   }
 
   private void addChildren(Node node, String margin) {
     for (int i = 0; i < node.children.size(); i++) {
-      boolean last = i == node.children.size() - 1 && node.otherChildren == 0;
+      boolean last = i == node.children.size() - 1 && !node.hasOtherChildren;
       boolean atTop = node.object == null;
       addLine(atTop ? "" : margin + (last ? "└ " : "├ "), node.children.get(i));
       addChildren(node.children.get(i), atTop ? "" : margin + (last ? "  " : "│ "));
     }
-    if (node.otherChildren > 0) {
-      String label =
-          (node.object == null ? "" : margin + "└ ")
-              + "… "
-              + Units.count(node.otherChildren, "other");
-      lines.add(
-          new Pager.Line(Arrays.asList(label, node.otherBytes, share(node.otherBytes)), null));
+    if (node.hasOtherChildren) {
+      String label = (node.object == null ? "" : margin + "└ ") + "… others";
+      long bytes = node.bytesOfOtherChildren();
+      lines.add(new Pager.Line(Arrays.asList(label, bytes, share(bytes)), null));
     }
   }
 
