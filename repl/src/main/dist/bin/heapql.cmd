@@ -12,7 +12,7 @@ set "HEAPQL_OPTIONS=%HEAPQL_OPTIONS% --enable-native-access=ALL-UNNAMED --sun-mi
 set "HEAPQL_OPTIONS=%HEAPQL_OPTIONS% -Djdk.console=java.base"
 
 rem JAVA_OPTS may choose another collector.
-set "HEAPQL_TUNING=-XX:+UseParallelGC -Xmn48m"
+set "HEAPQL_TUNING=-XX:+UseParallelGC -Xmn48m -XX:InitialRAMPercentage=10"
 if defined JAVA_OPTS set "HEAPQL_GIVEN=%JAVA_OPTS:"=% "
 if defined JAVA_OPTS if not "%HEAPQL_GIVEN:GC =%"=="%HEAPQL_GIVEN%" set "HEAPQL_TUNING="
 
