@@ -69,6 +69,15 @@ class ShellIT {
   }
 
   @Test
+  void keepsAResultTrueToTheRowThatItNamedThoughItRenumbers() throws Exception {
+    shell.enter("OrderRepository");
+    shell.enter("select o.id, o from elements(#1.history) o");
+
+    assertThat(shell.enter(":export history.csv")).containsPattern("Wrote [1-9]\\d rows");
+    assertThat(shell.enter("_ limit 1")).contains("A-10");
+  }
+
+  @Test
   void pagesAndExportsAll() throws Exception {
     assertThat(shell.enter("select id from Order order by id limit 30"))
         .contains("A-1018", "18 rows so far")
