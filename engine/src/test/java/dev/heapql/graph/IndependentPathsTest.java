@@ -70,7 +70,7 @@ class IndependentPathsTest {
                     new TestGraph.Edge(
                         random.nextInt(7),
                         random.nextInt(7),
-                        EdgeKind.values()[random.nextInt(2)])));
+                        random.nextBoolean() ? EdgeKind.ORDINARY : EdgeKind.LAST_RESORT)));
     Graph graph = new TestGraph(7, edges).graph;
     int target = 6;
     BruteForce truth = new BruteForce(graph);

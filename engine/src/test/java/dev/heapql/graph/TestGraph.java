@@ -57,7 +57,9 @@ final class TestGraph {
   }
 
   private static EdgeKind randomKind(Random random) {
-    return random.nextBoolean() ? EdgeKind.ORDINARY : EdgeKind.values()[random.nextInt(4)];
+    return random.nextBoolean()
+        ? EdgeKind.ORDINARY
+        : List.of(EdgeKind.values()).get(random.nextInt(4));
   }
 
   static Graph write(int nodes, Graph.Edges edges) {

@@ -11,14 +11,16 @@ import java.lang.ref.WeakReference;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Supplier;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** Dumps this very JVM, clears what the cut names, and lets the collector judge. */
+@SuppressWarnings({"UnusedVariable", "UnnecessaryLambda"}) // Fields and captures only hold.
 class LiveCutsTest {
   private static final class Screen {
-    Runnable listener() {
-      return () -> toString();
+    Supplier<Screen> listener() {
+      return () -> this;
     }
   }
 

@@ -23,7 +23,6 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
-import java.util.function.IntPredicate;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -32,7 +31,6 @@ import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 
 class RetentionTest {
-  private static final IntPredicate NOTHING = number -> false;
 
   @Property(tries = 80, seed = "1")
   void setsRetainWhatIsLostWithoutThem(@ForAll long seed) {
@@ -43,7 +41,7 @@ class RetentionTest {
 
     for (int rarity : new int[] {2, 5, 10, 20, 40, 80, 80}) {
       NodeSet objects = RandomHeap.someOf(snapshot.objects().count(), random, rarity);
-      int[] lost = truth.lost(objects::contains, NOTHING);
+      int[] lost = truth.lost(objects::contains, none -> false);
       assertThat(retention.retainedSet(objects).stream().toArray()).isEqualTo(lost);
       assertThat(retention.together(objects)).isEqualTo(sizeOf(snapshot, lost));
       assertThat(retention.retainedLowerBound(objects))
@@ -67,7 +65,8 @@ class RetentionTest {
                   .toArray())
           .isEqualTo(
               truth.lost(
-                  NOTHING, edge -> edge < graph.firstEdge(graph.origin()) && edges.contains(edge)));
+                  none -> false,
+                  edge -> edge < graph.firstEdge(graph.origin()) && edges.contains(edge)));
     }
   }
 
