@@ -117,11 +117,8 @@ public final class Main {
 
   private Input pipedInput(Optional<Capture> capture) {
     Input input = Input.piped(io.in());
-    if (input.text().isBlank() && capture.isEmpty()) {
-      if (arguments.operands().isEmpty()) {
-        throw Failure.wrongCall("there is no dump and no query", "heapql --help shows the usage.");
-      }
-      io.note("standard input is empty, and there is no -e or -f: nothing to run");
+    if (input.text().isBlank() && capture.isEmpty() && arguments.operands().isEmpty()) {
+      throw Failure.wrongCall("there is no dump and no query", "heapql --help shows the usage.");
     }
     return input;
   }

@@ -74,6 +74,15 @@ class BatchTest {
   }
 
   @Test
+  void saysWhenThereWasNothingToRun() throws IOException {
+    Path empty = Files.createFile(folder.resolve("gate.heapql"));
+
+    assertThat(Run.onSample("-f", empty.toString()).error(0))
+        .contains("gate.heapql has no statements");
+    assertThat(Run.onSample().error(0)).contains("the input has no statements");
+  }
+
+  @Test
   void runsPipedInput() {
     Run run =
         Run.with(

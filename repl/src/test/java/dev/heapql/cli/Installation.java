@@ -26,10 +26,9 @@ final class Installation {
 
   static synchronized Installation shared() throws IOException {
     if (shared == null) {
-      shared =
-          copyTo(
-              Files.createTempDirectory(Path.of("target").toAbsolutePath(), "installed"),
-              file -> true);
+      Path folder = Path.of("target/installed").toAbsolutePath();
+      new ProcessBuilder("rm", "-rf", folder.toString()).start().onExit().join();
+      shared = copyTo(folder, file -> true);
     }
     return shared;
   }

@@ -32,8 +32,10 @@ class LauncherIT {
   }
 
   @Test
-  void runsAQueryAndAScriptWithoutWarnings() throws IOException {
-    assertRunsCleanly(installation.sh(MAIN_JOB_AND_SCRIPT));
+  void runsAQueryAndAScriptWithoutWarningsThoughJavaHasNoHome() throws IOException {
+    String homeless = "export JAVA_OPTS=-Duser.home=/dev/null HEAPQL_CACHE_DIR=../index\n";
+
+    assertRunsCleanly(installation.sh(homeless + MAIN_JOB_AND_SCRIPT));
   }
 
   @Test

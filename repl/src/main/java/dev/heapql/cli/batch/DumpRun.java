@@ -89,7 +89,12 @@ final class DumpRun implements AutoCloseable {
         steps.add(new Step(input.file(), true, () -> requireNonNull(scripts).run(input)));
         continue;
       }
-      for (Query statement : input.statements(opened.heap())) {
+      List<Query> statements = input.statements(opened.heap());
+      if (statements.isEmpty()) {
+        String source = input.file().isEmpty() ? "the input" : input.file();
+        runner.io().note(source + " has no statements, so nothing was run from it");
+      }
+      for (Query statement : statements) {
         Runnable work = () -> run(statement, opened, input.file());
         steps.add(new Step(input.file(), mayCheck(input, statement.text()), work));
       }

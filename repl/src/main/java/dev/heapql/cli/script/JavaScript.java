@@ -36,6 +36,9 @@ final class JavaScript implements AutoCloseable {
   }
 
   private static Context newContext(boolean hostAccess) {
+    // Truffle unpacks a native library into the user's home, and warns if it cannot. Only its
+    // compiler needs that library.
+    System.setProperty("polyglotimpl.AttachLibraryFailureAction", "ignore");
     Context.Builder builder =
         Context.newBuilder(LANGUAGE)
             .option("engine.WarnInterpreterOnly", "false")
