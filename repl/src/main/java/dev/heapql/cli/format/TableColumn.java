@@ -3,13 +3,14 @@ package dev.heapql.cli.format;
 import dev.heapql.Column;
 import dev.heapql.cli.text.Safe;
 import dev.heapql.cli.text.Widths;
-import java.util.Arrays;
+import java.util.ArrayList;
 import java.util.List;
 
 /** One column of a table: how wide it would like to be, how wide it is, and how its cells fit. */
 final class TableColumn {
   private static final int NARROWEST_NAME = 12;
   private static final int NARROWEST_SENTENCE = 28;
+  private static final String STACK_FRAME = "at ";
 
   final Column column;
   final String heading;
@@ -63,9 +64,20 @@ final class TableColumn {
 
   /** The lines of a cell: sentences are wrapped, and anything else is shortened. */
   List<String> fit(String cell) {
-    if (isSqueezed() && !hasSentences) {
-      return Arrays.stream(cell.split("\n", -1)).map(line -> Widths.shorten(line, width)).toList();
+    if (!isSqueezed() && cell.indexOf('\n') < 0) {
+      return List.of(cell);
     }
-    return isSqueezed() || cell.indexOf('\n') >= 0 ? Widths.wrap(cell, width) : List.of(cell);
+    List<String> lines = new ArrayList<>();
+    for (String line : cell.split("\n", -1)) {
+      if (line.startsWith(STACK_FRAME) && line.endsWith(")")) {
+        String frame = line.substring(STACK_FRAME.length());
+        lines.add(STACK_FRAME + Widths.shorten(frame, width - STACK_FRAME.length()));
+      } else if (hasSentences) {
+        lines.addAll(Widths.wrap(line, width));
+      } else {
+        lines.add(Widths.shorten(line, width));
+      }
+    }
+    return lines;
   }
 }

@@ -14,6 +14,7 @@ import java.nio.charset.StandardCharsets;
 import org.jline.reader.EndOfFileException;
 import org.jline.reader.LineReader;
 import org.jline.reader.UserInterruptException;
+import org.jline.terminal.Attributes;
 import org.jline.terminal.Terminal;
 import org.jline.terminal.TerminalBuilder;
 
@@ -51,6 +52,7 @@ public final class Shell {
   }
 
   private void loop() {
+    hideControlKeys();
     terminal.handle(Terminal.Signal.INT, signal -> interrupt());
     try (workspace) {
       attempt(() -> Welcome.show(workspace));
@@ -60,6 +62,13 @@ public final class Shell {
     } catch (EndOfFileException | IOError terminalClosed) {
       // Ctrl-D, or the window has gone.
     }
+  }
+
+  /** Otherwise the terminal would write ^C into the middle of a result. */
+  private void hideControlKeys() {
+    Attributes attributes = terminal.getAttributes();
+    attributes.setLocalFlag(Attributes.LocalFlag.ECHOCTL, false);
+    terminal.setAttributes(attributes);
   }
 
   private void readAndRun() {

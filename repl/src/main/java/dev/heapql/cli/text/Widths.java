@@ -58,11 +58,14 @@ public final class Widths {
     return clip(ELLIPSIS + shortest.substring(start), width);
   }
 
+  /** A class, an object such as {@code a.B@0x10}, or a method and its place in the source. */
   private static boolean isQualifiedName(String text) {
-    return text.indexOf('.') > 0
+    String name = text.indexOf('(') < 0 ? text : text.substring(0, text.indexOf('('));
+    return name.indexOf('.') > 0
         && !text.contains("..")
-        && text.chars().anyMatch(Character::isUpperCase)
-        && text.chars().allMatch(c -> Character.isJavaIdentifierPart(c) || ".[]@/".indexOf(c) >= 0);
+        && name.chars().anyMatch(Character::isUpperCase)
+        && name.chars()
+            .allMatch(c -> Character.isJavaIdentifierPart(c) || ".[]@/<>".indexOf(c) >= 0);
   }
 
   /** Breaks text into lines that fit, between words where it can. */

@@ -140,6 +140,17 @@ class FormatTest {
   }
 
   @Test
+  void keepsEachStackFrameOnOneLine() {
+    String stack =
+        "at java.util.concurrent.FutureTask.get(FutureTask.java:190)\nat a.B.c(Native Method)";
+
+    assertThat(
+            write(Format.TABLE, new Screen(46, false), List.of(NAME), row(stack), row("")).lines())
+        .containsSequence(
+            "at j.u.c.FutureTask.get(FutureTask.java:190)", "at a.B.c(Native Method)");
+  }
+
+  @Test
   void cutsNothingOfALoneRowOrInAFile() {
     String value = "x".repeat(500);
 
