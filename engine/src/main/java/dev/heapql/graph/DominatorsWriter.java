@@ -43,6 +43,7 @@ final class DominatorsWriter {
   }
 
   void write(Supplier<EdgeFilter> retaining, Supplier<IntToLongFunction> shallow) {
+    Lazy<IntToLongFunction> sizes = new Lazy<>(shallow);
     Job.phase(0.55);
     Parallel.all(
         () ->
@@ -55,7 +56,7 @@ final class DominatorsWriter {
         pairs::get,
         ranks::get,
         semis::get,
-        shallow::get);
+        sizes::get);
     stage.put("count", count);
     Job.phase(0.6);
     Parallel.forBlocks(count, (from, to) -> invert(from, to, nodes.get(), ranks.get()));
@@ -68,7 +69,7 @@ final class DominatorsWriter {
     findDominators(semis.get(), dominators.get(), pairs.get());
     Job.phase(0.95);
     // By node, not by rank: sizes come from columns that are best read from start to end.
-    Parallel.forBlocks(graph.nodeCount(), (from, to) -> startWithOwnSize(from, to, shallow.get()));
+    Parallel.forBlocks(graph.nodeCount(), (from, to) -> startWithOwnSize(from, to, sizes.get()));
     sumRetained(dominators.get(), pairs.get());
   }
 

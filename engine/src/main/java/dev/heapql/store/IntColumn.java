@@ -1,6 +1,5 @@
 package dev.heapql.store;
 
-
 /** A file-backed {@code int[]}. Threads may write to different elements at once. */
 public final class IntColumn {
   private final Region region;

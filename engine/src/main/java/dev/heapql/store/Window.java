@@ -94,6 +94,7 @@ final class Window {
   }
 
   /** The collector unmaps a buffer that nothing refers to, even while its address is in use. */
+  @SuppressWarnings("ReachabilityFenceUsage") // An access that throws needs no mapping after it.
   private void keepMapped() {
     Reference.reachabilityFence(this);
   }

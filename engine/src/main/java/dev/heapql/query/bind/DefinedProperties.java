@@ -12,7 +12,6 @@ import dev.heapql.work.Lazy;
 import java.util.Collections;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -26,7 +25,7 @@ final class DefinedProperties {
 
   // Guarded by this. Bodies are bound late, by whichever thread first meets an object that needs
   // one.
-  private final Map<Definitions.Property, Scalar> bodies = new IdentityHashMap<>();
+  private final IdentityHashMap<Definitions.Property, Scalar> bodies = new IdentityHashMap<>();
   private final Set<Definitions.Property> beingBound =
       Collections.newSetFromMap(new IdentityHashMap<>());
 

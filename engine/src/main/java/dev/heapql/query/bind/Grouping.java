@@ -54,6 +54,7 @@ final class Grouping {
   }
 
   /** If the expression is a key of a query around it, binds it as a fact about the group. */
+  @SuppressWarnings("ReferenceEquality") // Equal scopes of different queries are not the same.
   static @Nullable Bound bindIfKey(Binder binder, Expr expr) {
     for (Scope scope = binder.scope; scope != null; scope = scope.outer()) {
       Grouping grouping = scope.grouping();

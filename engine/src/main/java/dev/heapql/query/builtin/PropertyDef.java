@@ -23,6 +23,7 @@ public record PropertyDef(
     Function<Context, IntFunction<@Nullable Object>> reader,
     @Nullable Function<HeapClass, @Nullable Object> ofClass) {
 
+  @SuppressWarnings("UnnecessaryLambda") // Its identity marks a property as universal.
   private static final BiPredicate<Snapshot, HeapClass> EVERY_CLASS = (snapshot, type) -> true;
 
   /** A property that every object has. */

@@ -22,6 +22,7 @@ public record Dataset(
     throw new QueryError(null, "this needs a heap dump, and none is open");
   }
 
+  @SuppressWarnings("DoNotCallSuggester") // It stands in for a supplier.
   public static Dataset noBaseline() {
     throw new QueryError(
         null, "this needs an earlier dump to compare with", "Name one with --baseline.");

@@ -121,7 +121,7 @@ public final class Grouper {
 
   private Object keyOf(Frame frame) {
     if (keys.length <= 1) {
-      return keys.length == 0 ? Boolean.TRUE : keyOf(keys[0], frame);
+      return keys.length == 0 ? List.of() : keyOf(keys[0], frame);
     }
     Object[] parts = new Object[keys.length];
     for (int i = 0; i < keys.length; i++) {

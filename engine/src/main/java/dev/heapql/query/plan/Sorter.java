@@ -18,6 +18,7 @@ public final class Sorter {
   /** What to sort by. */
   public record Key(Scalar value, boolean descending) {}
 
+  @SuppressWarnings("ArrayRecordComponent") // Never compared or shared.
   private record Entry(@Nullable Object[] keys, Frame frame) {}
 
   public Sorter(List<Key> keys, long limit, Values values) {

@@ -12,10 +12,10 @@ import dev.heapql.cli.run.Input;
 import dev.heapql.cli.run.Runner;
 import dev.heapql.cli.script.Scripts;
 import dev.heapql.cli.text.Output;
+import dev.heapql.grammar.Lexeme;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
-import java.util.Locale;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -107,7 +107,8 @@ final class DumpRun implements AutoCloseable {
   }
 
   private static boolean mayCheck(Input input, String text) {
-    return input.isScript() || text.toLowerCase(Locale.ROOT).contains("assert");
+    return input.isScript()
+        || Lexeme.of(text).stream().anyMatch(word -> word.text().equalsIgnoreCase("assert"));
   }
 
   private void fail(Throwable thrown, String file) {
