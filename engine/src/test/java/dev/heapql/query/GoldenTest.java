@@ -1,0 +1,107 @@
+package dev.heapql.query;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.heapql.Cancellation;
+import dev.heapql.Heap;
+import dev.heapql.HeapOptions;
+import dev.heapql.testing.Corpus;
+import dev.heapql.testing.DumpBuilder;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.DynamicTest;
+import org.junit.jupiter.api.TestFactory;
+import org.junit.jupiter.api.io.TempDir;
+
+/**
+ * Runs the files in {@code golden/}. After a line {@code heap NAME} come cases, with blank lines
+ * between them: {@code query TITLE} or {@code error TITLE}, statements, {@code ----}, and the
+ * {@link Transcript} that they must give. Each case has a session of its own.
+ */
+class GoldenTest {
+  private static final Path FOLDER = Path.of("src/test/resources/dev/heapql/query/golden");
+
+  @TempDir static Path dumps;
+  private static final Map<String, Heap> HEAPS = new HashMap<>();
+
+  @AfterAll
+  static void closeHeaps() {
+    HEAPS.values().forEach(Heap::close);
+  }
+
+  @TestFactory
+  List<DynamicTest> cases() throws IOException {
+    List<DynamicTest> tests = new ArrayList<>();
+    try (Stream<Path> files = Files.list(FOLDER)) {
+      for (Path file : files.sorted().toList()) {
+        tests.addAll(casesIn(file));
+      }
+    }
+    return tests;
+  }
+
+  private static List<DynamicTest> casesIn(Path file) throws IOException {
+    List<DynamicTest> tests = new ArrayList<>();
+    String heap = "";
+    for (String block :
+        Files.readString(file).replaceAll("(?m)^#.*\\R", "").strip().split("\\R{2,}")) {
+      if (block.startsWith("heap ")) {
+        heap = block.substring("heap ".length());
+      } else {
+        tests.add(parse(file.getFileName().toString(), heap, block));
+      }
+    }
+    return tests;
+  }
+
+  private static DynamicTest parse(String file, String heap, String block) {
+    List<String> lines = block.lines().toList();
+    int rule = lines.indexOf("----");
+    String title = file + ": " + lines.get(0);
+    String statements = String.join("\n", lines.subList(1, rule));
+    String expected = String.join("\n", lines.subList(rule + 1, lines.size()));
+    return DynamicTest.dynamicTest(
+        title,
+        () -> {
+          Heap open = HEAPS.computeIfAbsent(heap, GoldenTest::open);
+          assertThat(unpadded(Transcript.of(open.newSession(), statements)))
+              .as(title)
+              .isEqualTo(unpadded(expected));
+        });
+  }
+
+  private static String unpadded(String table) {
+    return table.replaceAll(" +\\| +", " | ").replaceAll("(?m) +$", "");
+  }
+
+  /** The index is built first, since default columns depend on whether there are dominators. */
+  static Heap open(String name) {
+    HeapOptions options = HeapOptions.defaults();
+    Heap heap =
+        switch (name) {
+          case "sample" -> Heap.open(Corpus.projectRoot().resolve("examples/sample.hprof"));
+          case "shop" -> Heap.open(save(Fixtures.shop(), name));
+          case "shop with unreachable" ->
+              Heap.open(save(Fixtures.shop(), name), options.withUnreachable(true));
+          case "shop with baseline" ->
+              Heap.open(
+                  save(Fixtures.shop(), name),
+                  options.withBaseline(save(Fixtures.holders(), "earlier")));
+          case "holders" -> Heap.open(save(Fixtures.holders(), name));
+          default -> throw new IllegalArgumentException("there is no fixture '" + name + "'");
+        };
+    heap.buildIndex(new Cancellation());
+    return heap;
+  }
+
+  private static Path save(DumpBuilder dump, String name) {
+    return dump.writeTo(dumps.resolve(name + ".hprof"));
+  }
+}
