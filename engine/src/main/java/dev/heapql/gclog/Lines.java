@@ -31,6 +31,9 @@ final class Lines implements Closeable {
         if (buffer[index] == '\n') {
           return takeUpTo(index + 1);
         }
+        if (followsLoneReturn(index)) {
+          return takeUpTo(index);
+        }
       }
       searched = end - start;
     } while (refill());
@@ -40,6 +43,11 @@ final class Lines implements Closeable {
   @Override
   public void close() throws IOException {
     reader.close();
+  }
+
+  /** Old versions of adb end a line with CR CR LF, which is still one line. */
+  private boolean followsLoneReturn(int index) {
+    return index > start && buffer[index - 1] == '\r' && buffer[index] != '\r';
   }
 
   /** Returns false at the end of the file, and when one line fills the buffer. */
@@ -59,6 +67,7 @@ final class Lines implements Closeable {
     }
     String line = new String(buffer, start, last - start);
     start = next;
-    return line;
+    // A log that was copied from a web page or a chat has spaces that do not break.
+    return line.replace('\u00A0', ' ');
   }
 }

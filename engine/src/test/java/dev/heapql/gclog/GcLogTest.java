@@ -166,6 +166,17 @@ class GcLogTest {
   }
 
   @Test
+  void otherLineEndsAndSpacesThatDoNotBreakChangeNothing() throws IOException {
+    String log = DALVIK + "\nUsing G1\nGC(0) Pause Full (A) 9M->1M(4M) 4ms\n";
+    List<GcEvent> expected = read(log);
+
+    assertThat(expected).hasSize(2);
+    assertThat(read(log.replace("\n", "\r"))).isEqualTo(expected);
+    assertThat(read(log.replace("\n", "\r\r\n"))).isEqualTo(expected);
+    assertThat(read(log.replace(' ', '\u00A0'))).isEqualTo(expected);
+  }
+
+  @Test
   void aLineCutAnywhereGivesNoWrongFigure() throws IOException {
     for (String line :
         List.of(

@@ -13,9 +13,11 @@ import dev.heapql.query.plan.RowType;
 import dev.heapql.query.plan.Type;
 import dev.heapql.work.Job;
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.Iterator;
 import java.util.List;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /** The sources that read a GC log, and need no dump. */
 final class GcLogSources {
@@ -76,7 +78,16 @@ final class GcLogSources {
         .hidden(
             "trend", Type.oneOf(MemoryFloor.Trend.values()), summary -> summary.memory().trend())
         .hidden("growth_per_minute", Type.BYTES, summary -> summary.memory().bytesPerMinute())
+        .hidden("floor", Type.LIST, GcLogSources::floor)
         .build();
+  }
+
+  private static List<List<@Nullable Object>> floor(GcSummary summary) {
+    return summary.memory().points().stream()
+        .map(
+            point ->
+                Arrays.<@Nullable Object>asList(point.collection(), point.time(), point.used()))
+        .toList();
   }
 
   private static Function<Frame, Iterable<GcEvent>> collections(Arguments arguments) {
