@@ -1,0 +1,9 @@
+/**
+ * Fails a test when an object that should be gone is not, and shows what holds it. {@link
+ * dev.heapql.watch.LeakWatcher} serves any test, and {@link dev.heapql.watch.LeakExtension} those
+ * of JUnit 5.
+ */
+@NullMarked
+package dev.heapql.watch;
+
+import org.jspecify.annotations.NullMarked;
