@@ -1,0 +1,216 @@
+package dev.heapql.analysis.retention;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.heapql.graph.DominatorTree;
+import dev.heapql.graph.Dominators;
+import dev.heapql.model.HeapClass;
+import dev.heapql.model.HeapObjects;
+import dev.heapql.model.Snapshot;
+import dev.heapql.store.IntColumn;
+import dev.heapql.store.Scratch;
+import dev.heapql.work.Job;
+import it.unimi.dsi.fastutil.ints.Int2ObjectMap;
+import it.unimi.dsi.fastutil.ints.Int2ObjectOpenHashMap;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.PriorityQueue;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The heaviest part of the dominator tree, with the siblings of one class merged into a group. A
+ * million map entries are then one node, under which their keys and values are two more.
+ */
+public final class GroupedTree {
+  /** Classes that dominate each other in turns would otherwise use up all the groups. */
+  private static final int MOST_DEPTH = 32;
+
+  /** A group that is this many times lighter than an even share of the heap is not looked at. */
+  private static final int LIGHTEST_SHARE = 8;
+
+  private static final Comparator<Group> HEAVIEST_FIRST =
+      Comparator.comparingLong(Group::retained).reversed().thenComparingInt(Group::largest);
+
+  private final Snapshot snapshot;
+  private final HeapObjects objects;
+  private final Dominators dominators;
+  private final DominatorTree tree;
+  private final long lightest;
+
+  /** The places in the tree of each group's members, one group after another. */
+  private final IntColumn members;
+
+  private int memberCount;
+
+  /** Objects of one class whose dominators are in one group, or a class object on its own. */
+  public static final class Group {
+    private final @Nullable Group parent;
+    private final int kind;
+    private final int depth;
+    private final List<Group> children = new ArrayList<>();
+    private int number;
+    private int firstMember;
+    private int endOfMembers;
+    private int count;
+    private long retained;
+    private int largest;
+    private long largestRetained = -1;
+
+    private Group(@Nullable Group parent, int kind) {
+      this.parent = parent;
+      this.kind = kind;
+      this.depth = parent == null ? 0 : parent.depth + 1;
+    }
+
+    /** Its place among the groups, from 1. */
+    public int number() {
+      return number;
+    }
+
+    /** The number of the group above, or null at the top. */
+    public @Nullable Integer parentNumber() {
+      return parent == null || parent.number == 0 ? null : parent.number;
+    }
+
+    public int depth() {
+      return depth;
+    }
+
+    /** How many objects it has, with those of their class that they dominate in a chain. */
+    public int count() {
+      return count;
+    }
+
+    public long retained() {
+      return retained;
+    }
+
+    /** The member that retains the most. */
+    public int largest() {
+      return largest;
+    }
+
+    private void add(int object, long bytes) {
+      count++;
+      retained += bytes;
+      if (bytes > largestRetained) {
+        largest = object;
+        largestRetained = bytes;
+      }
+    }
+  }
+
+  private GroupedTree(Snapshot snapshot, Scratch scratch, int most) {
+    this.snapshot = snapshot;
+    this.objects = snapshot.objects();
+    this.dominators = snapshot.dominators();
+    this.tree = snapshot.dominatorTree();
+    this.lightest = dominators.total() / most / LIGHTEST_SHARE;
+    this.members = scratch.ints(dominators.rankCount());
+  }
+
+  /** At most so many groups, each before its children, and siblings from the heaviest down. */
+  public static List<Group> of(Snapshot snapshot, int most) {
+    try (Scratch scratch = snapshot.store().scratch()) {
+      List<Group> groups = new ArrayList<>();
+      addBelow(new GroupedTree(snapshot, scratch, most).grow(most), groups);
+      return groups;
+    }
+  }
+
+  private static void addBelow(Group parent, List<Group> groups) {
+    for (Group child : parent.children) {
+      groups.add(child);
+      child.number = groups.size();
+      addBelow(child, groups);
+    }
+  }
+
+  private Group grow(int most) {
+    // The origin's only member is place 0, which is what a new column holds.
+    Group origin = new Group(null, -1);
+    origin.endOfMembers = ++memberCount;
+    PriorityQueue<Group> candidates = new PriorityQueue<>(HEAVIEST_FIRST);
+    candidates.addAll(open(origin));
+    for (int taken = 0; taken < most && !candidates.isEmpty(); taken++) {
+      Group group = candidates.remove();
+      requireNonNull(group.parent).children.add(group);
+      List<Group> below = open(group);
+      if (group.depth < MOST_DEPTH) {
+        candidates.addAll(below);
+      }
+    }
+    return origin;
+  }
+
+  /** Counts the chains within a group, and returns the groups under it that are worth a look. */
+  private List<Group> open(Group parent) {
+    Int2ObjectMap<Group> byKind = new Int2ObjectOpenHashMap<>();
+    parent.count += forEachChild(parent, (place, kind) -> tally(place, kind, parent, byKind));
+    byKind.values().removeIf(child -> child.retained < lightest);
+    for (Group child : byKind.values()) {
+      child.firstMember = memberCount;
+      child.endOfMembers = memberCount;
+      memberCount += child.count;
+    }
+    if (!byKind.isEmpty()) {
+      forEachChild(parent, (place, kind) -> enlist(place, byKind.get(kind)));
+    }
+    return List.copyOf(byKind.values());
+  }
+
+  private void tally(int place, int kind, Group parent, Int2ObjectMap<Group> byKind) {
+    Group child = byKind.get(kind);
+    if (child == null) {
+      child = new Group(parent, kind);
+      byKind.put(kind, child);
+    }
+    int object = tree.nodeAt(place);
+    child.add(object, dominators.retained(object));
+  }
+
+  private void enlist(int place, @Nullable Group group) {
+    if (group != null) {
+      members.set(group.endOfMembers++, place);
+    }
+  }
+
+  private interface ChildVisitor {
+    void visit(int place, int kind);
+  }
+
+  /**
+   * Visits what the members dominate. It looks through objects of the group's own class, so that a
+   * linked list is one group, and returns how many of those there were.
+   */
+  private int forEachChild(Group parent, ChildVisitor visitor) {
+    int chained = 0;
+    long steps = 0;
+    for (int member = parent.firstMember; member < parent.endOfMembers; member++) {
+      Job.checkpoint(steps++);
+      int end = tree.endOf(members.get(member));
+      int place = members.get(member) + 1;
+      while (place < end) {
+        Job.checkpoint(steps++);
+        int kind = kindOf(tree.nodeAt(place));
+        if (kind == parent.kind) {
+          chained++;
+          place++;
+        } else {
+          visitor.visit(place, kind);
+          place = tree.endOf(place);
+        }
+      }
+    }
+    return chained;
+  }
+
+  /** Each class object is a kind of its own: it stands for its static fields. */
+  private int kindOf(int object) {
+    HeapClass represented = objects.asClass(object);
+    return represented == null
+        ? objects.classIndex(object)
+        : snapshot.classes().count() + represented.index();
+  }
+}

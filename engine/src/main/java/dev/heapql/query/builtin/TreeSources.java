@@ -1,0 +1,66 @@
+package dev.heapql.query.builtin;
+
+import dev.heapql.analysis.retention.GroupedTree;
+import dev.heapql.grammar.QueryError;
+import dev.heapql.model.HeapClass;
+import dev.heapql.model.HeapObjects;
+import dev.heapql.model.Ref;
+import dev.heapql.model.Snapshot;
+import dev.heapql.query.plan.Context;
+import dev.heapql.query.plan.Frame;
+import dev.heapql.query.plan.RowType;
+import dev.heapql.query.plan.Scalar;
+import dev.heapql.query.plan.Type;
+import java.util.List;
+import java.util.function.Function;
+
+/** The source that gives the dominator tree as a whole. */
+final class TreeSources {
+  private static final int USUAL_GROUPS = 50;
+  private static final int MOST_GROUPS = 100_000;
+
+  private TreeSources() {}
+
+  static List<SourceDef> all() {
+    return List.of(
+        SourceDef.of(
+            new Doc(
+                "dominator_tree([groups])",
+                "The heaviest part of the dominator tree, with siblings of one class, and chains of it, merged into a group: 50 groups, unless told. Each comes before its children, and `object` is its largest member.",
+                "dominator_tree(20) where depth <= 3"),
+            TreeSources::rowType,
+            TreeSources::groups));
+  }
+
+  private static RowType rowType(Context context) {
+    return RowType.of(GroupedTree.Group.class)
+        .column("id", Type.NUMBER, GroupedTree.Group::number)
+        .column("parent", Type.NUMBER, GroupedTree.Group::parentNumber)
+        .column("depth", Type.NUMBER, GroupedTree.Group::depth)
+        .column("name", Type.TEXT, group -> name(context.objects(), group.largest()))
+        .column("count", Type.NUMBER, GroupedTree.Group::count)
+        .column("retained", Type.BYTES, GroupedTree.Group::retained)
+        .hidden("object", Type.OBJECT, group -> new Ref(group.largest()))
+        .build();
+  }
+
+  private static String name(HeapObjects objects, int member) {
+    HeapClass represented = objects.asClass(member);
+    return represented == null ? objects.classOf(member).name() : "class " + represented.name();
+  }
+
+  private static Function<Frame, Iterable<?>> groups(Arguments arguments) {
+    Snapshot snapshot = arguments.snapshot();
+    arguments.context().needDominators();
+    if (!arguments.has(0)) {
+      return frame -> GroupedTree.of(snapshot, USUAL_GROUPS);
+    }
+    Scalar most = arguments.number(0);
+    return frame -> {
+      if (most.eval().in(frame) instanceof Long count && count >= 1 && count <= MOST_GROUPS) {
+        return GroupedTree.of(snapshot, count.intValue());
+      }
+      throw new QueryError(arguments.span(0), "the number of groups is from 1 to 100,000");
+    };
+  }
+}
