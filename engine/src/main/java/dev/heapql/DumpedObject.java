@@ -13,6 +13,7 @@ import dev.heapql.work.Job;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.BiFunction;
 import java.util.function.IntFunction;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -34,6 +35,11 @@ final class DumpedObject implements HeapObject {
       throw Failures.wrongCall("this object belongs to another heap", "");
     }
     return new Ref(id);
+  }
+
+  /** Reads what the interface does not offer, as work of this object's own. */
+  <T> T read(BiFunction<Snapshot, Integer, T> reader) {
+    return run(() -> reader.apply(snapshot(), id));
   }
 
   @Override

@@ -16,6 +16,8 @@ enum Flag {
   TIMING(Group.OUTPUT, "", "Print the time after each statement."),
   JUNIT(Group.OUTPUT, "FILE", "Write the assertions as a JUnit XML report."),
 
+  EXPORT_BITMAPS(Group.OUTPUT, "DIR", "Write the pictures of the bitmaps as PNG files."),
+
   PID(Group.CAPTURE, "PID", "Dump a JVM on this machine."),
   ADB(Group.CAPTURE, "PACKAGE", "Dump an app on an Android device."),
   SAVE(Group.CAPTURE, "FILE", "Keep the captured dump."),

@@ -23,6 +23,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
 
 /** The {@code heapql} command: decides what the arguments ask for, and does it. */
@@ -79,7 +80,9 @@ public final class Main {
     } else {
       Runner runner = new Runner(io, arguments.settings());
       List<Input> inputs = arguments.inputs(io.in());
-      return inputs.isEmpty() && io.terminals().in() ? runShell(runner) : runBatch(runner, inputs);
+      List<Consumer<Dump>> exports = Exports.of(arguments, runner);
+      boolean interactive = inputs.isEmpty() && exports.isEmpty() && io.terminals().in();
+      return interactive ? runShell(runner) : runBatch(runner, inputs, exports);
     }
     return ExitCode.FINE;
   }
@@ -98,12 +101,13 @@ public final class Main {
     return Shell.run(runner, options, new Dump(dump.getValue().get(), dump.getKey(), false));
   }
 
-  private int runBatch(Runner runner, List<Input> named) {
+  private int runBatch(Runner runner, List<Input> named, List<Consumer<Dump>> exports) {
     Optional<Capture> capture = arguments.capture();
     HeapOptions options = heapOptions();
     Optional<JUnitReport> report = arguments.path(Flag.JUNIT).map(JUnitReport::new);
     try {
-      Batch batch = new Batch(runner, named.isEmpty() ? List.of(pipedInput(capture)) : named);
+      boolean piped = named.isEmpty() && exports.isEmpty();
+      Batch batch = new Batch(runner, piped ? List.of(pipedInput(capture)) : named, exports);
       if (capture.isPresent() || arguments.operands().size() > 1) {
         batch.checkSyntax();
       }

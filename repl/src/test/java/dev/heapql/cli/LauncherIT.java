@@ -143,7 +143,9 @@ class LauncherIT {
   @Test
   void printsWhatTheManualShows() throws IOException {
     List<String> blocks = new ArrayList<>(Manual.blocks("batch.md", "console"));
-    blocks.addAll(Manual.blocks("javascript.md", "console"));
+    for (String page : List.of("javascript.md", "bitmaps.md", "gc-logs.md")) {
+      blocks.addAll(Manual.blocks(page, "console"));
+    }
 
     assertThat(blocks).isNotEmpty();
     for (String block : blocks) {

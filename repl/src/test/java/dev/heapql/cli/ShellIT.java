@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.nio.file.Files;
 import java.util.Arrays;
 import java.util.List;
+import javax.imageio.ImageIO;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -86,6 +87,19 @@ class ShellIT {
     assertThat(shell.enter("")).contains("A-1019", "A-1030", "30 rows");
     assertThat(Files.readAllLines(installation.home.resolve("ids.csv"))).hasSize(31);
     assertThat(shell.enter(":export ids.csv")).contains("exists");
+  }
+
+  @Test
+  void exportsOnePictureOrAll() throws Exception {
+    shell.enter("bitmaps()");
+    assertThat(shell.enter(":export one.png")).contains("exactly one bitmap");
+    shell.enter("bitmaps() where width = 96");
+    assertThat(shell.enter(":export one.png")).contains("Wrote the picture");
+    assertThat(shell.enter(":export one.png")).contains("exists");
+    assertThat(ImageIO.read(installation.home.resolve("one.png").toFile()).getWidth())
+        .isEqualTo(96);
+    assertThat(shell.enter(":bitmaps all of them")).contains("Wrote 5 pictures");
+    assertThat(installation.home.resolve("all of them")).isNotEmptyDirectory();
   }
 
   @Test

@@ -57,6 +57,8 @@ public final class Registry {
               ContentSources::all,
               ThreadSources::all,
               DumpSources::all,
+              TreeSources::all,
+              BitmapSources::all,
               GcLogSources::all));
 
   public static final Names<FunctionDef> FUNCTIONS =

@@ -1,6 +1,7 @@
 package dev.heapql.cli.batch;
 
 import dev.heapql.Heap;
+import dev.heapql.cli.run.Dump;
 import dev.heapql.cli.run.ExitCode;
 import dev.heapql.cli.run.Input;
 import dev.heapql.cli.run.Runner;
@@ -8,6 +9,7 @@ import dev.heapql.cli.text.Output;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
 
 /**
@@ -17,10 +19,13 @@ import java.util.function.Supplier;
 public final class Batch {
   private final Runner runner;
   private final List<Input> inputs;
+  private final List<Consumer<Dump>> exports;
 
-  public Batch(Runner runner, List<Input> inputs) {
+  /** The exports come after the inputs, and so see what those define. */
+  public Batch(Runner runner, List<Input> inputs, List<Consumer<Dump>> exports) {
     this.runner = runner;
     this.inputs = inputs;
+    this.exports = exports;
   }
 
   /** Finds syntax errors now, before a slow capture, and once rather than once for each dump. */
@@ -38,7 +43,8 @@ public final class Batch {
   public void run(Map<String, Supplier<Heap>> dumps) {
     List<DumpRun> runs = new ArrayList<>();
     dumps.forEach(
-        (name, opener) -> runs.add(new DumpRun(runner, inputs, name, opener, dumps.size() > 1)));
+        (name, opener) ->
+            runs.add(new DumpRun(runner, inputs, exports, name, opener, dumps.size() > 1)));
     try {
       while (!runs.isEmpty()) {
         runner.timed(() -> runs.forEach(DumpRun::step));

@@ -16,6 +16,7 @@ import dev.heapql.grammar.Lexeme;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -23,6 +24,7 @@ import org.jspecify.annotations.Nullable;
 final class DumpRun implements AutoCloseable {
   private final Runner runner;
   private final List<Input> inputs;
+  private final List<Consumer<Dump>> exports;
   private final String name;
   private final Supplier<Heap> opener;
   private final boolean isOneOfMany;
@@ -34,14 +36,20 @@ final class DumpRun implements AutoCloseable {
   /**
    * A statement, a script, or any other piece of work on the dump.
    *
-   * @param isCheck whether it can fail the run on purpose
+   * @param isCheck whether the run may not end well without it
    */
   private record Step(String file, boolean isCheck, Runnable work) {}
 
   DumpRun(
-      Runner runner, List<Input> inputs, String name, Supplier<Heap> opener, boolean isOneOfMany) {
+      Runner runner,
+      List<Input> inputs,
+      List<Consumer<Dump>> exports,
+      String name,
+      Supplier<Heap> opener,
+      boolean isOneOfMany) {
     this.runner = runner;
     this.inputs = inputs;
+    this.exports = exports;
     this.name = name;
     this.opener = opener;
     this.isOneOfMany = isOneOfMany;
@@ -99,6 +107,7 @@ final class DumpRun implements AutoCloseable {
         steps.add(new Step(input.file(), mayCheck(input, statement.text()), work));
       }
     }
+    exports.forEach(export -> steps.add(new Step("", true, () -> export.accept(opened))));
   }
 
   private void run(Query statement, Dump opened, String file) {

@@ -1,5 +1,6 @@
 package dev.heapql.cli.shell;
 
+import dev.heapql.cli.run.BitmapExport;
 import dev.heapql.cli.run.Failure;
 import dev.heapql.cli.run.Input;
 import dev.heapql.cli.shell.Command.Argument;
@@ -54,6 +55,12 @@ final class Commands {
                 Argument.FILE,
                 "The same, replacing the file",
                 file -> export(file, true)),
+            new Command(
+                ":bitmaps",
+                "FOLDER",
+                Argument.FILE,
+                "Write the pictures of the bitmaps as PNG files",
+                this::bitmaps),
             new Command(":open", "DUMP", Argument.FILE, "Change to another dump", this::open),
             new Command(
                 ":load",
@@ -159,6 +166,11 @@ final class Commands {
 
   private void export(String file, boolean mayReplace) {
     workspace.export(path(file), mayReplace);
+  }
+
+  private void bitmaps(String folder) {
+    workspace.perform(
+        () -> BitmapExport.writeAll(workspace.runner(), workspace.heap(), path(folder)));
   }
 
   private void open(String file) {

@@ -1,22 +1,23 @@
 package dev.heapql.cli.shell;
 
+import dev.heapql.BitmapImage;
 import dev.heapql.Result;
 import dev.heapql.Row;
 import dev.heapql.cli.format.Cells;
 import dev.heapql.cli.format.Format;
 import dev.heapql.cli.format.RowWriter;
 import dev.heapql.cli.run.Failure;
+import dev.heapql.cli.run.WholeFile;
 import dev.heapql.cli.text.Output;
 import dev.heapql.cli.text.Screen;
 import dev.heapql.cli.text.Style;
 import dev.heapql.cli.text.Units;
-import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
-import java.util.Optional;
-import java.util.UUID;
+import java.util.List;
+import java.util.Locale;
+import java.util.concurrent.atomic.AtomicLong;
 
 /**
  * {@code :export}: writes all of the last result to a file, in the format that its name suggests.
@@ -25,50 +26,64 @@ final class Export {
   private Export() {}
 
   static void write(Workspace workspace, Result result, Path file, boolean mayReplace) {
+    if (file.toString().toLowerCase(Locale.ROOT).endsWith(".png")) {
+      requireFree(workspace, file, mayReplace);
+      byte[] picture = onlyPicture(result);
+      WholeFile.write(file, stream -> stream.write(picture));
+      workspace.io().tell(Style.FAINT, "", "Wrote the picture to " + file);
+      return;
+    }
     Format format = formatOf(file);
     if (!format.accepts(result.columns())) {
       throw Failure.wrongCall("the format " + format + " needs paths or references");
     }
+    requireFree(workspace, file, mayReplace);
+    AtomicLong rows = new AtomicLong();
+    WholeFile.write(file, stream -> rows.set(writeRows(workspace, result, format, stream)));
+    result.notes().forEach(workspace.io()::note);
+    workspace.io().tell(Style.FAINT, "", "Wrote " + Units.count(rows.get(), "row") + " to " + file);
+  }
+
+  private static void requireFree(Workspace workspace, Path file, boolean mayReplace) {
     if (Files.exists(file) && !mayReplace) {
       throw Failure.wrongCall(file + " exists", ":export! replaces it.");
     }
-    try {
-      Optional<Path> dump = workspace.heap().file();
-      if (Files.exists(file) && dump.isPresent() && Files.isSameFile(file, dump.get())) {
-        throw Failure.wrongCall(file + " is the open dump");
-      }
-      long rows = writeWhole(workspace, result, format, file);
-      result.notes().forEach(workspace.io()::note);
-      workspace.io().tell(Style.FAINT, "", "Wrote " + Units.count(rows, "row") + " to " + file);
-    } catch (IOException e) {
-      throw Failure.cannot("write " + file, e);
+    if (workspace.heap().file().filter(dump -> WholeFile.isSame(file, dump)).isPresent()) {
+      throw Failure.wrongCall(file + " is the open dump");
     }
   }
 
-  /**
-   * Goes by way of another file, so that an interruption leaves no half of one, and spoils none.
-   */
-  private static long writeWhole(Workspace workspace, Result result, Format format, Path file)
-      throws IOException {
-    Path partial = file.resolveSibling("." + file.getFileName() + "." + UUID.randomUUID());
+  private static long writeRows(
+      Workspace workspace, Result result, Format format, OutputStream stream) {
+    Output out = new Output(stream);
+    RowWriter writer = format.open(result.columns(), out, Screen.NONE);
     long count = 0;
-    try {
-      try (OutputStream stream = Files.newOutputStream(partial)) {
-        Output out = new Output(stream);
-        RowWriter writer = format.open(result.columns(), out, Screen.NONE);
-        for (Row row : result) {
-          workspace.runner().watchdog().current().throwIfStopped();
-          writer.write(Cells.of(row));
-          count++;
-        }
-        writer.finish();
-        out.flush();
-      }
-      Files.move(partial, file, StandardCopyOption.ATOMIC_MOVE);
-      return count;
-    } finally {
-      Files.deleteIfExists(partial);
+    for (Row row : result) {
+      workspace.runner().watchdog().current().throwIfStopped();
+      writer.write(Cells.of(row));
+      count++;
     }
+    writer.finish();
+    out.flush();
+    return count;
+  }
+
+  private static byte[] onlyPicture(Result result) {
+    List<Row> rows = result.stream().limit(2).toList();
+    if (rows.size() != 1 || rows.get(0).object().isEmpty()) {
+      throw Failure.wrongCall(
+          "a .png takes a result of exactly one bitmap", ":bitmaps FOLDER writes them all.");
+    }
+    BitmapImage image =
+        rows.get(0)
+            .object()
+            .flatMap(BitmapImage::of)
+            .orElseThrow(() -> Failure.wrongCall("the dump lacks the pixels of this bitmap"));
+    if (!image.fileName().endsWith(".png")) {
+      throw Failure.wrongCall(
+          "this picture cannot be converted to PNG", ":bitmaps FOLDER writes it as it is.");
+    }
+    return image.bytes();
   }
 
   private static Format formatOf(Path file) {
@@ -77,6 +92,6 @@ final class Export {
         .orElseThrow(
             () ->
                 Failure.wrongCall(
-                    "the file's name must end in .csv, .tsv, .json, .jsonl, .md, .dot or .txt"));
+                    "the file's name must end in .csv, .tsv, .json, .jsonl, .md, .dot, .png or .txt"));
   }
 }
