@@ -21,6 +21,7 @@ import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Collectors;
@@ -39,6 +40,7 @@ public final class Threads {
   private final Lazy<int[]> all = new Lazy<>(this::findAll);
   private final Lazy<Int2ObjectMap<List<Root>>> locals = new Lazy<>(this::groupLocals);
   private final Map<Integer, List<Catalog.Frame>> stacks = new ConcurrentHashMap<>();
+  private final Map<Integer, Optional<String>> sites = new ConcurrentHashMap<>();
 
   /**
    * One call on a stack.
@@ -167,6 +169,18 @@ public final class Threads {
     }
     Catalog.Frame call = frameOf(root);
     return kind + " of " + thread + (call == null ? "" : " at " + format(call));
+  }
+
+  /** The innermost call at the allocation of an object, if the dump records it. */
+  public @Nullable String allocationSite(int id) {
+    return sites.computeIfAbsent(objects.allocationTrace(id), this::innermostCall).orElse(null);
+  }
+
+  private Optional<String> innermostCall(int traceSerial) {
+    return snapshot.catalog().stackTrace(traceSerial).stream()
+        .findFirst()
+        .map(this::asInSource)
+        .map(Threads::format);
   }
 
   /** The method whose frame holds a root, if the dump names one. */

@@ -111,17 +111,20 @@ final class DefinedProperties {
   /** The user did not write this rule, and so should not have a query fail for it. */
   private Scalar bindOrExcuse(Definitions.Property definition) {
     try {
-      return bind(definition);
+      Scalar body = bind(definition);
+      // Only a rule that tried each spelling of a field in vain comes out as null for all objects.
+      return body.isConstant() && body.constantValue() == null
+          ? excuse(definition, "the class lacks the fields that the rule reads")
+          : body;
     } catch (QueryError e) {
-      context.note(
-          "'"
-              + definition.name()
-              + "' is null for "
-              + definition.owner()
-              + ", as "
-              + e.getMessage()
-              + "; if the app is obfuscated, pass its --mapping file");
-      return Scalar.constant(Type.ANY, null);
+      return excuse(definition, String.valueOf(e.getMessage()));
     }
+  }
+
+  private Scalar excuse(Definitions.Property definition, String cause) {
+    context.note(
+        "'%s' is null for %s, as %s; if the app is obfuscated, pass its --mapping file"
+            .formatted(definition.name(), definition.owner(), cause));
+    return Scalar.constant(Type.ANY, null);
   }
 }

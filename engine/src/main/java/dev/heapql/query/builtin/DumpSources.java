@@ -1,5 +1,6 @@
 package dev.heapql.query.builtin;
 
+import dev.heapql.android.AndroidFacts;
 import dev.heapql.model.Facts;
 import dev.heapql.model.Ref;
 import dev.heapql.model.Snapshot;
@@ -13,6 +14,7 @@ import dev.heapql.query.plan.Values;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The sources about a dump as a whole. */
@@ -46,7 +48,8 @@ final class DumpSources {
 
   private static Function<Frame, Iterable<?>> info(Arguments arguments) {
     Snapshot snapshot = arguments.snapshot();
-    return frame -> Facts.of(snapshot);
+    return frame ->
+        Stream.concat(Facts.of(snapshot).stream(), AndroidFacts.of(snapshot).stream()).toList();
   }
 
   private static Function<Frame, Iterable<?>> properties(Arguments arguments) {

@@ -56,6 +56,7 @@ public final class Registry {
               GraphSources::all,
               ContentSources::all,
               ThreadSources::all,
+              LeakSources::all,
               DumpSources::all,
               TreeSources::all,
               BitmapSources::all,
@@ -71,7 +72,10 @@ public final class Registry {
       new Names<>(AggregateDef::doc, Map.of(), List.of(Aggregates::all));
 
   public static final Names<PropertyDef> PROPERTIES =
-      new Names<>(PropertyDef::doc, PROPERTY_SYNONYMS, List.of(ObjectProperties::all));
+      new Names<>(
+          PropertyDef::doc,
+          PROPERTY_SYNONYMS,
+          List.of(ObjectProperties::all, AndroidProperties::all));
 
   private Registry() {}
 

@@ -1,0 +1,58 @@
+package dev.heapql.android;
+
+import dev.heapql.model.Facts;
+import dev.heapql.model.Ref;
+import dev.heapql.model.Snapshot;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import java.util.StringJoiner;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** The device that a dump is from, and the counts that {@code dumpsys meminfo} gives. */
+public final class AndroidFacts {
+  private AndroidFacts() {}
+
+  /** Whether a dump has Android's framework, as those of Robolectric's tests do too. */
+  public static boolean hasFramework(Snapshot snapshot) {
+    return snapshot.vm().isAndroid()
+        || Stream.of("android.os.Build", "android.app.Activity")
+            .anyMatch(name -> !snapshot.classes().named(name).isEmpty());
+  }
+
+  /** None for a dump without the framework. */
+  public static List<Facts.Fact> of(Snapshot snapshot) {
+    if (!hasFramework(snapshot)) {
+      return List.of();
+    }
+    return List.of(
+        new Facts.Fact(
+            "android_version", staticTexts(snapshot, "android.os.Build$VERSION", "RELEASE")),
+        new Facts.Fact(
+            "device", staticTexts(snapshot, "android.os.Build", "MANUFACTURER", "MODEL")),
+        count(snapshot, "activities", "android.app.Activity"),
+        count(snapshot, "views", "android.view.View"),
+        count(snapshot, "view_root_impls", "android.view.ViewRootImpl"),
+        count(snapshot, "app_contexts", "android.app.ContextImpl"),
+        count(snapshot, "local_binders", "android.os.Binder"),
+        count(snapshot, "proxy_binders", "android.os.BinderProxy"));
+  }
+
+  private static Facts.Fact count(Snapshot snapshot, String name, String className) {
+    int[] instances = snapshot.objects().instancesOf(className);
+    return new Facts.Fact(
+        name, Arrays.stream(instances).filter(snapshot.reachability()::isReachable).count());
+  }
+
+  private static @Nullable String staticTexts(
+      Snapshot snapshot, String className, String... fields) {
+    StringJoiner texts = new StringJoiner(" ");
+    for (String field : fields) {
+      if (snapshot.objects().staticValue(className, field) instanceof Ref value) {
+        Optional.ofNullable(snapshot.texts().string(value.id())).ifPresent(texts::add);
+      }
+    }
+    return texts.length() == 0 ? null : texts.toString();
+  }
+}

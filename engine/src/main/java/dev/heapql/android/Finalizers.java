@@ -1,0 +1,58 @@
+package dev.heapql.android;
+
+import dev.heapql.graph.Strength;
+import dev.heapql.model.ClassSet;
+import dev.heapql.model.HeapObjects;
+import dev.heapql.model.Snapshot;
+import dev.heapql.work.Job;
+import it.unimi.dsi.fastutil.longs.LongArrays;
+import java.util.Arrays;
+import java.util.stream.IntStream;
+
+/** The objects whose {@code finalize()} has yet to run. */
+public final class Finalizers {
+  private final Snapshot snapshot;
+  private final HeapObjects objects;
+
+  public Finalizers(Snapshot snapshot) {
+    this.snapshot = snapshot;
+    this.objects = snapshot.objects();
+  }
+
+  /** The VM's references to them: first to those that are due, and then by retained size. */
+  public int[] references() {
+    ClassSet types =
+        snapshot
+            .classes()
+            .where(
+                type ->
+                    type.isA("java.lang.ref.Finalizer")
+                        || type.isA("java.lang.ref.FinalizerReference"));
+    int[] references =
+        Arrays.stream(objects.instancesOf(types))
+            .filter(reference -> objectOf(reference) != HeapObjects.NONE)
+            .filter(snapshot.reachability()::isReachable)
+            .toArray();
+    long[] ranks = Arrays.stream(references).mapToLong(this::rank).toArray();
+    int[] order = IntStream.range(0, references.length).toArray();
+    LongArrays.radixSortIndirect(order, ranks, /* stable= */ true);
+    return Arrays.stream(order).map(index -> references[index]).toArray();
+  }
+
+  /** Android's collector moves an object that is due from {@code referent} to {@code zombie}. */
+  public int objectOf(int reference) {
+    int zombie = objects.field("zombie").reference(reference);
+    return zombie != HeapObjects.NONE ? zombie : objects.field("referent").reference(reference);
+  }
+
+  /** Whether the program has let go of the object, so that it only waits for the finalizer. */
+  public boolean isPending(int reference) {
+    return !snapshot.reachability().of(objectOf(reference)).isAtLeast(Strength.WEAK)
+        || ReferenceStates.of(snapshot).stateOf(reference) != ReferenceStates.State.ACTIVE;
+  }
+
+  private long rank(int reference) {
+    Job.checkpoint(reference);
+    return (isPending(reference) ? 0 : Long.MAX_VALUE) - snapshot.retained(objectOf(reference));
+  }
+}

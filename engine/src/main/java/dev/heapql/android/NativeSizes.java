@@ -1,0 +1,94 @@
+package dev.heapql.android;
+
+import dev.heapql.graph.DominatorTree;
+import dev.heapql.model.HeapObjects;
+import dev.heapql.model.Snapshot;
+import dev.heapql.work.Job;
+import dev.heapql.work.Lazy;
+import it.unimi.dsi.fastutil.ints.Int2LongOpenHashMap;
+import it.unimi.dsi.fastutil.ints.IntList;
+import it.unimi.dsi.fastutil.longs.LongList;
+import java.util.Collections;
+
+/** The native memory that Android has registered for objects, to be freed when they go. */
+public final class NativeSizes {
+  private static final String REGISTRY = "libcore.util.NativeAllocationRegistry";
+
+  private final Snapshot snapshot;
+  private final Int2LongOpenHashMap bytesByOwner = new Int2LongOpenHashMap();
+  private final Lazy<RunningTotals> totals = new Lazy<>(this::sumInTreeOrder);
+
+  private NativeSizes(Snapshot snapshot) {
+    this.snapshot = snapshot;
+    HeapObjects objects = snapshot.objects();
+    if (snapshot.classes().named(REGISTRY).isEmpty()) {
+      return;
+    }
+    // Since Android 10 the lowest bit of a size tells whether malloc made the memory.
+    long flag = objects.staticValue(REGISTRY, "IS_MALLOCED") instanceof Long bit ? bit : 0;
+    for (int cleaner : objects.instancesOf("sun.misc.Cleaner")) {
+      Job.checkpoint(cleaner);
+      int owner = objects.field("referent").reference(cleaner);
+      int registry = registryOf(cleaner);
+      if (owner != HeapObjects.NONE && registry != HeapObjects.NONE) {
+        bytesByOwner.addTo(owner, objects.field("size").number(registry, 0) & ~flag);
+      }
+    }
+  }
+
+  public static NativeSizes of(Snapshot snapshot) {
+    return snapshot.part(NativeSizes.class, NativeSizes::new);
+  }
+
+  /** The native bytes of the object itself. */
+  public long own(int id) {
+    return bytesByOwner.get(id);
+  }
+
+  /** The native bytes of the object and of all that it dominates. */
+  public long retained(int id) {
+    if (bytesByOwner.isEmpty()) {
+      return 0;
+    }
+    DominatorTree tree = snapshot.dominatorTree();
+    int place = tree.placeOf(id);
+    return place == 0
+        ? own(id)
+        : totals.get().before(tree.endOf(place)) - totals.get().before(place);
+  }
+
+  /** The registry whose memory a cleaner has yet to free, if there is one. */
+  private int registryOf(int cleaner) {
+    HeapObjects objects = snapshot.objects();
+    boolean hasRun = objects.field("next").reference(cleaner) == cleaner;
+    int thunk = objects.field("thunk").reference(cleaner);
+    int outer = objects.field("this$0").reference(thunk);
+    boolean registered = outer != HeapObjects.NONE && objects.classOf(outer).isA(REGISTRY);
+    return registered && !hasRun ? outer : HeapObjects.NONE;
+  }
+
+  private RunningTotals sumInTreeOrder() {
+    DominatorTree tree = snapshot.dominatorTree();
+    int[] places =
+        bytesByOwner
+            .keySet()
+            .intStream()
+            .map(tree::placeOf)
+            .filter(place -> place != 0)
+            .sorted()
+            .toArray();
+    long[] sums = new long[places.length + 1];
+    for (int i = 0; i < places.length; i++) {
+      sums[i + 1] = sums[i] + own(tree.nodeAt(places[i]));
+    }
+    return new RunningTotals(IntList.of(places), LongList.of(sums));
+  }
+
+  /** The owners' places in the dominator tree, ascending, and the bytes before each. */
+  private record RunningTotals(IntList places, LongList sums) {
+    long before(int place) {
+      int found = Collections.binarySearch(places, place);
+      return sums.getLong(found < 0 ? ~found : found);
+    }
+  }
+}

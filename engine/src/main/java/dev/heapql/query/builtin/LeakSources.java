@@ -1,0 +1,73 @@
+package dev.heapql.query.builtin;
+
+import dev.heapql.android.Finalizers;
+import dev.heapql.android.WatchedObjects;
+import dev.heapql.model.Snapshot;
+import dev.heapql.model.trace.Holders;
+import dev.heapql.query.plan.Context;
+import dev.heapql.query.plan.Frame;
+import dev.heapql.query.plan.ObjectScan;
+import dev.heapql.query.plan.RowType;
+import dev.heapql.query.plan.Rows;
+import dev.heapql.query.plan.Type;
+import java.util.List;
+import java.util.function.Function;
+
+/** The sources of objects that should be gone. */
+final class LeakSources {
+  private LeakSources() {}
+
+  static List<SourceDef> all() {
+    return List.of(
+        SourceDef.ofObjects(
+            new Doc(
+                "watched()",
+                "The objects that LeakCanary expects to be gone.",
+                "paths to watched()"),
+            LeakSources::watched),
+        SourceDef.of(
+            new Doc(
+                "finalizers()",
+                "The objects whose `finalize()` has yet to run. The `pending` ones, which wait for nothing else, come first.",
+                "finalizers() group by class, pending"),
+            LeakSources::finalizerRows,
+            LeakSources::finalizers));
+  }
+
+  private static Function<Frame, Iterable<?>> watched(Arguments arguments) {
+    Context context = arguments.context();
+    Snapshot snapshot = context.snapshot();
+    return frame -> {
+      WatchedObjects watched = WatchedObjects.of(snapshot);
+      if (!watched.hasWatcher()) {
+        context.note(
+            "the dump has no KeyedWeakReference, so LeakCanary was not running; if the app is obfuscated, pass its --mapping file");
+      }
+      return ObjectScan.visible(context, watched.all());
+    };
+  }
+
+  private record Finalizable(int object, boolean pending) {}
+
+  private static RowType finalizerRows(Context context) {
+    return RowType.of(Finalizable.class)
+        .object("object", Finalizable::object)
+        .column("class", Type.CLASS, row -> context.objects().classOf(row.object()))
+        .column("pending", Type.BOOLEAN, Finalizable::pending)
+        .column("retained", Type.BYTES, row -> context.snapshot().retained(row.object()))
+        .column("holder", Type.TEXT, row -> Holders.of(context.snapshot()).holder(row.object()))
+        .build();
+  }
+
+  private static Function<Frame, Iterable<?>> finalizers(Arguments arguments) {
+    Finalizers finalizers = new Finalizers(arguments.snapshot());
+    return frame -> {
+      int[] references = finalizers.references();
+      return Rows.view(
+          references.length,
+          i ->
+              new Finalizable(
+                  finalizers.objectOf(references[i]), finalizers.isPending(references[i])));
+    };
+  }
+}
