@@ -7,6 +7,7 @@ import dev.heapql.model.HeapObjects;
 import dev.heapql.model.Names;
 import dev.heapql.model.Settings;
 import dev.heapql.model.Snapshot;
+import dev.heapql.model.trace.Holders;
 import dev.heapql.query.plan.Dataset;
 import dev.heapql.store.Cache;
 import dev.heapql.store.Store;
@@ -161,6 +162,7 @@ final class OpenHeap implements Heap {
           Snapshot snapshot = snapshot();
           snapshot.dominators();
           Parallel.all(snapshot::pathTree, snapshot::dominatorTree, snapshot::inbound);
+          Holders.of(snapshot).index();
           return snapshot;
         });
   }

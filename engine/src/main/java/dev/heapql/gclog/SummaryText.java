@@ -3,6 +3,7 @@ package dev.heapql.gclog;
 import static java.util.Objects.requireNonNull;
 
 import dev.heapql.gclog.MemoryFloor.Point;
+import dev.heapql.work.Amounts;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -16,7 +17,6 @@ final class SummaryText {
   private static final int LABEL_WIDTH = 9;
   private static final int NARROWEST_CHART = 20;
   private static final int CAUSES_SHOWN = 5;
-  private static final List<String> SIZE_UNITS = List.of("KB", "MB", "GB", "TB");
 
   private SummaryText() {}
 
@@ -30,7 +30,7 @@ final class SummaryText {
             summary.pid() == null ? "" : " process " + summary.pid(),
             summary.collections(),
             summary.collections() == 1 ? "" : "s",
-            size((double) summary.freed())));
+            Amounts.bytes((double) summary.freed())));
     if (summary.pauses().count() > 0) {
       lines.add(pauses(summary.pauses()));
     }
@@ -73,8 +73,8 @@ final class SummaryText {
   private static String rate(MemoryFloor memory) {
     Double perMinute = memory.bytesPerMinute();
     return perMinute != null
-        ? size(Math.abs(perMinute)) + " a minute"
-        : size(Math.abs(requireNonNull(memory.bytesPerCollection()))) + " a collection";
+        ? Amounts.bytes(Math.abs(perMinute)) + " a minute"
+        : Amounts.bytes(Math.abs(requireNonNull(memory.bytesPerCollection()))) + " a collection";
   }
 
   private static List<String> chart(MemoryFloor memory, int width) {
@@ -85,7 +85,7 @@ final class SummaryText {
     for (int row = CHART_ROWS - 1; row >= 0; row--) {
       boolean labelled = (row + 1) % (CHART_ROWS / 2) == 0;
       StringBuilder line =
-          new StringBuilder(label(labelled ? size(top * (row + 1) / CHART_ROWS) : ""));
+          new StringBuilder(label(labelled ? Amounts.bytes(top * (row + 1) / CHART_ROWS) : ""));
       line.append(labelled ? " ┤" : " │");
       for (long used : columns) {
         long filled = Math.round(used / top * CHART_ROWS * steps) - (long) row * steps;
@@ -128,16 +128,6 @@ final class SummaryText {
 
   private static String label(String text) {
     return " ".repeat(Math.max(0, LABEL_WIDTH - text.length())) + text;
-  }
-
-  private static String size(double bytes) {
-    String text = Math.round(bytes) + " B";
-    double scaled = bytes;
-    for (int unit = 0; unit < SIZE_UNITS.size() && scaled >= 1024; unit++) {
-      scaled /= 1024;
-      text = String.format(Locale.ROOT, "%.1f %s", scaled, SIZE_UNITS.get(unit));
-    }
-    return text;
   }
 
   private static String time(double millis) {

@@ -47,6 +47,30 @@ public final class PathTree {
     return positions.get(node) - 1;
   }
 
+  /** The node before this one on its path; {@link PathForest#NONE} if it is a root or unreached. */
+  public int parentOf(int node) {
+    return nodeAt(positionBefore(node));
+  }
+
+  /** {@link #parentOf} for a run of nodes. Each loop has many cache misses under way at once. */
+  public void parentsOf(int firstNode, int count, int[] parents) {
+    for (int i = 0; i < count; i++) {
+      parents[i] = positionBefore(firstNode + i);
+    }
+    for (int i = 0; i < count; i++) {
+      parents[i] = nodeAt(parents[i]);
+    }
+  }
+
+  private int positionBefore(int node) {
+    int position = positionOf(node);
+    return position == PathForest.NONE ? position : forest.parent(position);
+  }
+
+  private int nodeAt(int position) {
+    return position == PathForest.NONE ? position : forest.node(position);
+  }
+
   /**
    * The paths that a search for these targets would find, if it can be told without one: that is so
    * unless the path to one of them leaves another.

@@ -86,7 +86,7 @@ public record Layout(
     return up(start + wide + Math.max(hole, narrow), referenceBytes);
   }
 
-  long arraySize(BasicType element, int length) {
+  public long arraySize(BasicType element, int length) {
     int width = element.width(referenceBytes);
     return up(up(arrayBase, width) + (long) length * width, alignment);
   }

@@ -221,6 +221,21 @@ public final class Snapshot {
     return stage(name, settings.graphVariant(), build);
   }
 
+  /** As {@link #graphStage}, for a part that also depends on what a mapping calls the classes. */
+  public Stage namedStage(String name, Consumer<StageWriter> build) {
+    return stage(name, namesVariant(), build);
+  }
+
+  public boolean hasNamedStage(String name) {
+    return store.has(name, namesVariant());
+  }
+
+  private String namesVariant() {
+    boolean mapped = !settings.names().equals(Names.AS_DUMPED);
+    return settings.graphVariant()
+        + (mapped ? "-" + Integer.toHexString(classes.names().hashCode()) : "");
+  }
+
   private Stage stage(String name, String variant, Consumer<StageWriter> build) {
     return store.stage(name, variant, writer -> file.whileUnchanged(() -> build.accept(writer)));
   }

@@ -82,6 +82,18 @@ public final class Containers {
     return internal.of(type);
   }
 
+  /**
+   * Whether an object of one class that is reached directly from one of another is part of the same
+   * collection: a node, the array behind a list, or the map behind a set.
+   */
+  public boolean isPartOf(HeapClass type, HeapClass outer) {
+    boolean inCollection = kindOf(outer) != Kind.NONE && !outer.isArray();
+    if (isInternal(type)) {
+      return inCollection || isInternal(outer);
+    }
+    return type.isArray() ? inCollection : kindOf(type) != Kind.NONE && isView(outer);
+  }
+
   /** What a field does in the instances of a class. */
   public Use useOf(HeapClass type, Field field) {
     boolean inside =

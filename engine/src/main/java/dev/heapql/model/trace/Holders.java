@@ -1,30 +1,38 @@
 package dev.heapql.model.trace;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.heapql.graph.EdgeFilter;
 import dev.heapql.graph.PathForest;
 import dev.heapql.graph.PathTree;
+import dev.heapql.model.HeapObjects;
+import dev.heapql.model.Root;
 import dev.heapql.model.Snapshot;
 import dev.heapql.model.threads.Threads;
+import dev.heapql.store.Stage;
 import dev.heapql.work.Job;
+import dev.heapql.work.Lazy;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
 /** Tells who is to blame for an object: the last field of the program's own on its best path. */
 public final class Holders {
-  /** A walk that is no longer than this is as quick to repeat as to remember. */
-  private static final int SHORT_WALK = 2;
+  /** One step up a path costs about as much as indexing this many objects. */
+  private static final int OBJECTS_PER_STEP = 8;
+
+  private static final String STAGE = "holders";
 
   private final Snapshot snapshot;
   private final PathTree tree;
   private final PathForest forest;
   private final Hops hops;
   private final EdgeFilter retaining;
-
-  /** By position: that of the object which the blamed field refers to, or of the path's start. */
-  private final Memo blamed;
-
+  private final Lazy<HolderIndex> index = new Lazy<>(this::loadIndex);
   private final Map<Integer, String> rootDescriptions = new ConcurrentHashMap<>();
+
+  /** The steps that may yet be climbed before the index pays. A race only miscounts a little. */
+  private long stepsLeft;
 
   private Holders(Snapshot snapshot) {
     this.snapshot = snapshot;
@@ -32,7 +40,7 @@ public final class Holders {
     this.forest = tree.forest();
     this.hops = Hops.of(snapshot);
     this.retaining = snapshot.reachability().retainingEdges();
-    this.blamed = new Memo(snapshot.store(), forest.size());
+    this.stepsLeft = snapshot.hasNamedStage(STAGE) ? 0 : forest.size() / OBJECTS_PER_STEP;
   }
 
   public static Holders of(Snapshot snapshot) {
@@ -44,48 +52,77 @@ public final class Holders {
    * for an object that no root reaches. Equal results are one String.
    */
   public @Nullable String holder(int id) {
-    int position = tree.positionOf(id);
-    if (position == PathForest.NONE) {
-      return null;
+    if (stepsLeft <= 0) {
+      return index().holder(id);
     }
-    int at = position;
-    int walked = 0;
-    String holder = blameAt(at);
-    while (holder == null) {
-      Job.checkpoint(++walked);
-      int known = walked > 1 ? blamed.get(at) : Memo.ABSENT;
-      at = known == Memo.ABSENT ? forest.parent(at) : known;
-      holder = blameAt(at);
-    }
-    if (walked > SHORT_WALK) {
-      remember(position, walked, at);
-    }
-    return holder;
+    int blamed = blamedFor(id);
+    return blamed == HeapObjects.NONE ? null : blame(tree.parentOf(blamed), blamed);
   }
 
-  /** What the last hop to a position is called, if it is to blame. */
-  private @Nullable String blameAt(int position) {
-    int parent = forest.parent(position);
-    if (parent == PathForest.NONE) {
-      return rootDescriptions.computeIfAbsent(forest.startIndex(position), this::describeRoot);
+  /** The {@link #holder}, without what differs from one run of the program to the next. */
+  public @Nullable String stableHolder(int id) {
+    Root root = holdingRoot(id);
+    if (root != null) {
+      return Shapes.of(snapshot).originOf(root);
     }
-    int source = forest.node(parent);
+    String holder = holder(id);
+    return holder == null ? null : StableNames.ofCode(holder);
+  }
+
+  /** The root that is an object's holder; null if its holder is a field, or it has none. */
+  public @Nullable Root holdingRoot(int id) {
+    int blamed = blamedFor(id);
+    boolean isRoot = blamed != HeapObjects.NONE && tree.parentOf(blamed) == PathForest.NONE;
+    return isRoot ? snapshot.roots().all().get(rootIndexOf(blamed)) : null;
+  }
+
+  /** The holders of all objects, as a stage of the index. */
+  public HolderIndex index() {
+    return index.get();
+  }
+
+  /** An object with the same holder as this one, to which that holder refers directly. */
+  private int blamedFor(int id) {
+    if (tree.positionOf(id) == PathForest.NONE) {
+      return HeapObjects.NONE;
+    }
+    int at = id;
+    while (stepsLeft > 0) {
+      Job.checkpoint(--stepsLeft);
+      int source = tree.parentOf(at);
+      if (blame(source, at) != null) {
+        return at;
+      }
+      at = source;
+    }
+    return index().exampleOf(index().numberOf(id));
+  }
+
+  /** What the last hop of a path is called, if it is to blame. A root has no source. */
+  private @Nullable String blame(int source, int target) {
+    if (source == PathForest.NONE) {
+      return rootDescriptions.computeIfAbsent(rootIndexOf(target), this::describeRoot);
+    }
     if (hops.isBlameless(source)) {
       return null;
     }
-    Hop hop = hops.hop(source, forest.node(position), retaining);
+    Hop hop = hops.hop(source, target, retaining);
     return hop.isOwnField() ? hop.name : null;
   }
 
-  private void remember(int from, int walked, int answer) {
-    int at = from;
-    for (int i = 0; i < walked && at != answer; i++) {
-      blamed.put(at, answer);
-      at = forest.parent(at);
-    }
+  private int rootIndexOf(int id) {
+    return forest.startIndex(tree.positionOf(id));
   }
 
-  private String describeRoot(int index) {
-    return Threads.of(snapshot).describe(snapshot.roots().all().get(index)).intern();
+  private String describeRoot(int rootIndex) {
+    return Threads.of(snapshot).describe(snapshot.roots().all().get(rootIndex)).intern();
+  }
+
+  private HolderIndex loadIndex() {
+    int count = snapshot.objects().count();
+    Stage stage =
+        snapshot.namedStage(
+            STAGE, writer -> new HolderIndexWriter(tree, this::blame, count, writer).write());
+    return new HolderIndex(stage, id -> requireNonNull(blame(tree.parentOf(id), id)));
   }
 }

@@ -3,6 +3,7 @@ package dev.heapql.model.trace;
 import dev.heapql.model.HeapClass;
 import dev.heapql.model.HeapObjects;
 import dev.heapql.model.Link;
+import dev.heapql.model.PermanentLoaders;
 import dev.heapql.model.References;
 import java.util.ArrayList;
 import java.util.List;
@@ -11,13 +12,6 @@ import java.util.List;
 final class LoaderHops {
   /** From a loader, through its list of classes and that list's array, with room to spare. */
   private static final int MOST_HOPS_FROM_LOADER = 5;
-
-  /** The loaders that live as long as the program. Why any other is alive may be the very leak. */
-  private static final List<String> PERMANENT_LOADERS =
-      List.of(
-          "jdk.internal.loader.ClassLoaders$",
-          "sun.misc.Launcher$",
-          "dalvik.system.PathClassLoader");
 
   private LoaderHops() {}
 
@@ -34,7 +28,8 @@ final class LoaderHops {
         continue;
       }
       HeapClass loader = objects.classOf(nodes[loaderAt]);
-      boolean whole = fromRoot && stretches.isEmpty() && loaderAt > 0 && isPermanent(loader);
+      boolean whole =
+          fromRoot && stretches.isEmpty() && loaderAt > 0 && PermanentLoaders.include(loader);
       stretches.add(
           whole
               ? new Stretch(0, at, loader, "<class loader>")
@@ -52,9 +47,5 @@ final class LoaderHops {
       }
     }
     return -1;
-  }
-
-  private static boolean isPermanent(HeapClass loader) {
-    return PERMANENT_LOADERS.stream().anyMatch(loader.name()::startsWith);
   }
 }

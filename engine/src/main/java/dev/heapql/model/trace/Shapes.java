@@ -57,21 +57,23 @@ public final class Shapes {
   }
 
   private Stem start(@Nullable Root root) {
-    if (root == null) {
-      return stems.origin("");
-    }
+    return stems.origin(root == null ? "" : originOf(root));
+  }
+
+  /** Describes a root in words that are the same from one dump to the next. */
+  String originOf(Root root) {
     Threads threads = Threads.of(snapshot);
     String kind = root.kind().description();
     String method = threads.methodOf(root);
     if (method != null) {
-      return stems.origin(kind + " in " + StableNames.ofCode(method));
+      return kind + " in " + StableNames.ofCode(method);
     }
     String name = root.thread() == HeapObjects.NONE ? null : threads.name(root.thread());
     if (name == null || name.isEmpty()) {
-      return stems.origin(kind);
+      return kind;
     }
     String thread = "thread \"" + StableNames.ofThread(name) + '"';
-    return stems.origin(root.kind() == RootKind.THREAD_OBJECT ? thread : kind + " of " + thread);
+    return root.kind() == RootKind.THREAD_OBJECT ? thread : kind + " of " + thread;
   }
 
   private String finish(Stem stem, int target) {

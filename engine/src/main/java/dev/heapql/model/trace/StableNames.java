@@ -3,7 +3,7 @@ package dev.heapql.model.trace;
 import java.util.regex.Pattern;
 
 /** Takes out of names the numbers that differ from one run of a program to the next. */
-final class StableNames {
+public final class StableNames {
   private static final Pattern GENERATED =
       Pattern.compile(
           "(\\$\\$Lambda|\\$\\$ExternalSyntheticLambda|\\$Proxy|jdk\\.proxy|Generated\\w*?Accessor)\\$?\\d+"
@@ -16,7 +16,7 @@ final class StableNames {
   private StableNames() {}
 
   /** For a name that has a class's in it. */
-  static String ofCode(String name) {
+  public static String ofCode(String name) {
     return GENERATED.matcher(name).replaceAll("$1$2");
   }
 

@@ -60,6 +60,7 @@ public final class Registry {
               DumpSources::all,
               TreeSources::all,
               BitmapSources::all,
+              AnalysisSources::all,
               GcLogSources::all));
 
   public static final Names<FunctionDef> FUNCTIONS =

@@ -1,0 +1,81 @@
+package dev.heapql.analysis.blame;
+
+import dev.heapql.graph.PathForest;
+import dev.heapql.graph.PathTree;
+import dev.heapql.model.HeapObjects;
+import dev.heapql.model.Snapshot;
+import dev.heapql.model.collections.Containers;
+import dev.heapql.model.trace.Holders;
+import java.util.Map;
+import java.util.Objects;
+import java.util.TreeMap;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** Reads an object's best path from its end, for analyses that must say who is at fault. */
+public final class Blame {
+  /** A path may be millions long, and what lies further up than this says little of its end. */
+  private static final int FURTHEST = 1000;
+
+  private static final String THREAD_LOCAL_ENTRY = "java.lang.ThreadLocal$ThreadLocalMap$Entry";
+
+  private final HeapObjects objects;
+  private final PathTree tree;
+  private final Holders holders;
+  private final Containers containers;
+
+  public Blame(Snapshot snapshot) {
+    this.objects = snapshot.objects();
+    this.tree = snapshot.pathTree();
+    this.holders = Holders.of(snapshot);
+    this.containers = Containers.of(snapshot);
+  }
+
+  /** An object, and then those before it on its path, the nearest first. */
+  public IntStream upFrom(int id) {
+    return IntStream.iterate(id, at -> at != PathForest.NONE, tree::parentOf).limit(FURTHEST);
+  }
+
+  /** The holder of most of some objects. Threads whose names differ in a number count as one. */
+  public @Nullable String commonestHolder(IntStream ids) {
+    Map<String, Integer> votes = new TreeMap<>();
+    ids.mapToObj(holders::stableHolder)
+        .filter(Objects::nonNull)
+        .forEach(holder -> votes.merge(holder, 1, Integer::sum));
+    return votes.entrySet().stream()
+        .max(Map.Entry.comparingByValue())
+        .map(Map.Entry::getKey)
+        .orElse(null);
+  }
+
+  /** The field that holds the ThreadLocal through whose value an object's path runs, if any. */
+  public @Nullable String threadLocalOver(int id) {
+    return upFrom(id)
+        .filter(at -> objects.classOf(at).name().equals(THREAD_LOCAL_ENTRY))
+        .map(objects.field("referent")::reference)
+        .filter(variable -> variable != HeapObjects.NONE && holders.holdingRoot(variable) == null)
+        .mapToObj(holders::holder)
+        .filter(holder -> holder != null && !isThreadLocals(holder))
+        .findFirst()
+        .orElse(null);
+  }
+
+  /** Whether a holder is a thread's map of its variables, which says nothing of whose they are. */
+  public static boolean isThreadLocals(@Nullable String holder) {
+    return "Thread.threadLocals".equals(holder) || "Thread.inheritableThreadLocals".equals(holder);
+  }
+
+  /** The collection that a node, a table or a backing map is part of; else the object itself. */
+  public int wholeOf(int id) {
+    int whole = id;
+    for (int steps = 0; steps < FURTHEST; steps++) {
+      int outer = tree.parentOf(whole);
+      if (outer == PathForest.NONE
+          || !containers.isPartOf(objects.classOf(whole), objects.classOf(outer))) {
+        break;
+      }
+      whole = outer;
+    }
+    return whole;
+  }
+}

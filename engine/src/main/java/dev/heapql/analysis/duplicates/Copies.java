@@ -1,0 +1,87 @@
+package dev.heapql.analysis.duplicates;
+
+import dev.heapql.analysis.blame.Blame;
+import dev.heapql.model.HeapClass;
+import dev.heapql.model.Snapshot;
+import java.util.function.IntUnaryOperator;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** Two or more Strings or arrays with the same content. */
+public final class Copies {
+  private static final int COPIES_THAT_VOTE = 32;
+  private static final int MOST_CHARACTERS_OF_ARRAY = 200;
+  private static final int MOST_ELEMENTS = 16;
+
+  private final Snapshot snapshot;
+  private final int count;
+  private final IntUnaryOperator members;
+  private final long bytes;
+
+  Copies(Snapshot snapshot, int count, IntUnaryOperator members, long bytes) {
+    this.snapshot = snapshot;
+    this.count = count;
+    this.members = members;
+    this.bytes = bytes;
+  }
+
+  public int count() {
+    return count;
+  }
+
+  /** One of the copies, which are in the order of addresses. */
+  public int member(int index) {
+    return members.applyAsInt(index);
+  }
+
+  /** What would be won if one copy served for all. */
+  public long bytes() {
+    return bytes;
+  }
+
+  public HeapClass type() {
+    return snapshot.objects().classOf(member(0));
+  }
+
+  /** The characters in each String, or the elements in each array. */
+  public int length() {
+    return type().isArray()
+        ? snapshot.objects().length(member(0))
+        : snapshot.texts().stringLength(member(0));
+  }
+
+  /** The holder of most of the copies, judged by an even sample of them. */
+  public @Nullable String holder() {
+    int voters = Math.min(count, COPIES_THAT_VOTE);
+    return new Blame(snapshot)
+        .commonestHolder(
+            IntStream.range(0, voters).map(i -> member((int) ((long) i * count / voters))));
+  }
+
+  /** A String's text, or the beginning of an array: as text if it reads as such. */
+  public @Nullable String text() {
+    if (!type().isArray()) {
+      return snapshot.texts().string(member(0));
+    }
+    String text = snapshot.texts().text(member(0), MOST_CHARACTERS_OF_ARRAY);
+    if (text != null && !text.isEmpty() && text.chars().allMatch(Copies::isReadable)) {
+      return length() > MOST_CHARACTERS_OF_ARRAY ? text + "…" : text;
+    }
+    return IntStream.range(0, Math.min(length(), MOST_ELEMENTS))
+        .mapToObj(this::element)
+        .collect(Collectors.joining(", ", "[", length() > MOST_ELEMENTS ? ", …]" : "]"));
+  }
+
+  private String element(int index) {
+    Object value = snapshot.objects().element(member(0), index);
+    return String.valueOf(
+        value instanceof String character ? (Object) (int) character.charAt(0) : value);
+  }
+
+  private static boolean isReadable(int character) {
+    int undecodable = 0xFFFD;
+    return Character.isWhitespace(character)
+        || (!Character.isISOControl(character) && character != undecodable);
+  }
+}

@@ -1,0 +1,158 @@
+package dev.heapql.analysis.suspects;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.heapql.analysis.blame.Tally;
+import dev.heapql.graph.Strength;
+import dev.heapql.hprof.BasicType;
+import dev.heapql.model.HeapClass;
+import dev.heapql.model.HeapObjects;
+import dev.heapql.model.Root;
+import dev.heapql.model.Snapshot;
+import dev.heapql.model.Texts;
+import dev.heapql.model.collections.Containers;
+import dev.heapql.model.threads.Threads;
+import dev.heapql.model.trace.Holders;
+import dev.heapql.work.Amounts;
+import java.util.List;
+import java.util.Locale;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** Puts a suspect into words. They are shared, so they name code and never quote the heap. */
+final class Summary {
+  private final Snapshot snapshot;
+  private final HeapObjects objects;
+  private final Containers containers;
+  private final Pile pile;
+  private final int object;
+  private final List<Tally> contents;
+
+  Summary(Snapshot snapshot, Pile pile, int object, List<Tally> contents) {
+    this.snapshot = snapshot;
+    this.objects = snapshot.objects();
+    this.containers = Containers.of(snapshot);
+    this.pile = pile;
+    this.object = object;
+    this.contents = contents;
+  }
+
+  /** As in {@code 2,000 byte[] (31.3 MB), 2,000 Session (46.9 KB)}. */
+  String contents() {
+    return contents.stream().map(this::describe).collect(Collectors.joining(", "));
+  }
+
+  /**
+   * What is held, by whom, and what to do.
+   *
+   * @param point where the paths to a crowd meet, if they do
+   * @param variable the field of the ThreadLocal that the memory hangs from, if it does
+   */
+  String sentences(double share, int point, @Nullable String variable) {
+    String amount =
+        String.format(Locale.ROOT, "%s (%.0f%% of the heap)", Amounts.bytes(pile.bytes), share);
+    String finding =
+        isCrowd()
+            ? "%s instances of %s keep %s"
+                .formatted(Amounts.count(pile.members.count()), pile.type.name(), amount)
+            : "%s, held by %s, keeps %s".formatted(subject(), holderOf(object), amount);
+    String mainly = contents.isEmpty() || isPlainData() ? "" : ", above all " + contents();
+    return finding
+        + mainly
+        + ". "
+        + (isCrowd() ? whoHoldsCrowd(point) : "")
+        + advice(point, variable);
+  }
+
+  private boolean isCrowd() {
+    return pile.members.count() > 1;
+  }
+
+  private boolean isPlainData() {
+    return pile.type.isArray() && pile.type.elementType() != BasicType.OBJECT;
+  }
+
+  private String subject() {
+    HeapClass represented = objects.asClass(object);
+    if (represented != null) {
+      return "The class " + represented.name();
+    }
+    if (pile.form == Pile.Form.CHAIN) {
+      return "A linked structure of " + pile.type.name();
+    }
+    return "One " + withSize(object);
+  }
+
+  private String withSize(int id) {
+    String name = objects.classOf(id).name();
+    long size = containers.size(id);
+    if (size < 0) {
+      return name;
+    }
+    boolean map = containers.kindOf(objects.classOf(id)) == Containers.Kind.MAP;
+    String noun = size == 1 ? (map ? "entry" : "element") : (map ? "entries" : "elements");
+    return name + " of " + Amounts.count(size) + " " + noun;
+  }
+
+  private String whoHoldsCrowd(int point) {
+    String holder = holderOf(object);
+    if (!isCollection(point)) {
+      return "The usual holder is " + holder + ". ";
+    }
+    String outer = holderOf(point);
+    String where = "one " + withSize(point) + " in " + outer;
+    return outer.equals(holder)
+        ? "Most are in " + where + ". "
+        : "The usual holder is " + holder + ", reached through " + where + ". ";
+  }
+
+  private boolean isCollection(int id) {
+    return id != HeapObjects.NONE && containers.kindOf(objects.classOf(id)) != Containers.Kind.NONE;
+  }
+
+  private String advice(int point, @Nullable String variable) {
+    if (!snapshot.reachability().isStrong(object)) {
+      return snapshot.reachability().of(object) == Strength.FINALIZER
+          ? "This only waits for finalization: see whether the finalizer thread is stuck or too slow."
+          : "No strong reference holds this, so the collector can free it when it needs to.";
+    }
+    if (variable != null) {
+      return "The memory hangs from the ThreadLocal "
+          + variable
+          + ": call its remove() when a thread has done its task.";
+    }
+    if (pile.type.isA("java.lang.Thread")) {
+      return isCrowd()
+          ? "Bound the number of threads, or see in threads() what each one keeps."
+          : "See in frames() and thread_locals() what the thread is working on.";
+    }
+    if (pile.type.isA("java.lang.ClassLoader")) {
+      return "See in loaders() whether a loader should have gone, and in dominated() which classes are large.";
+    }
+    if (isCrowd()) {
+      return "Check that each is let go when it is done with; `all paths` to one shows every holder.";
+    }
+    if (isPlainData() || snapshot.texts().formOf(pile.type) != Texts.Form.OTHER) {
+      return "Check that it must be so large, and must stay in memory.";
+    }
+    return isCollection(point) || pile.form == Pile.Form.CHAIN
+        ? "Bound it, or remove what is no longer needed."
+        : "Check that it should still be alive; dominated() shows its largest parts.";
+  }
+
+  /** A thread's name is a String of the heap, and may hold a URL or a user's name. */
+  private String holderOf(int id) {
+    Holders holders = Holders.of(snapshot);
+    Root root = holders.holdingRoot(id);
+    if (root == null) {
+      return requireNonNull(holders.holder(id));
+    }
+    String method = Threads.of(snapshot).methodOf(root);
+    return "a root (" + root.kind().description() + (method == null ? "" : " in " + method) + ")";
+  }
+
+  private String describe(Tally tally) {
+    String name = objects.classOf(tally.example()).simpleName();
+    return Amounts.count(tally.count()) + " " + name + " (" + Amounts.bytes(tally.bytes()) + ")";
+  }
+}

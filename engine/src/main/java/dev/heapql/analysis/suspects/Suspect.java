@@ -1,0 +1,28 @@
+package dev.heapql.analysis.suspects;
+
+import dev.heapql.model.HeapClass;
+import dev.heapql.model.trace.Trace;
+import java.util.function.Supplier;
+
+/**
+ * A place where memory piles up. No text in it comes from a String of the heap, except for a
+ * thread's name in {@code holder}.
+ *
+ * @param share of all that is reachable, in percent
+ * @param bytes what it retains, without what is counted for another suspect
+ * @param count 1, or the size of the crowd
+ * @param object the object, or the largest of the crowd
+ * @param point the object, or the one through which most paths to the crowd run, if there is one
+ * @param contents the classes that take most of the bytes
+ */
+public record Suspect(
+    double share,
+    long bytes,
+    long count,
+    HeapClass type,
+    String holder,
+    int object,
+    int point,
+    String contents,
+    String summary,
+    Supplier<Trace> path) {}

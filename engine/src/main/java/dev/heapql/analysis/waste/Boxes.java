@@ -1,0 +1,86 @@
+package dev.heapql.analysis.waste;
+
+import dev.heapql.analysis.blame.Claims;
+import dev.heapql.model.Field;
+import dev.heapql.model.HeapClass;
+import dev.heapql.model.HeapObjects;
+import dev.heapql.model.Ref;
+import dev.heapql.model.Sizes;
+import dev.heapql.model.Snapshot;
+import dev.heapql.model.Texts;
+import dev.heapql.model.collections.Containers;
+import dev.heapql.model.trace.HolderIndex;
+import dev.heapql.work.Job;
+import org.jspecify.annotations.Nullable;
+
+/** Works out what it costs a collection to keep numbers as objects. */
+final class Boxes {
+  private final HeapObjects objects;
+  private final Sizes sizes;
+  private final Containers containers;
+  private final Texts texts;
+  private final HolderIndex holders;
+  private final Claims counted;
+
+  Boxes(Snapshot snapshot, HolderIndex holders) {
+    this.objects = snapshot.objects();
+    this.sizes = snapshot.sizes();
+    this.containers = Containers.of(snapshot);
+    this.texts = snapshot.texts();
+    this.holders = holders;
+    this.counted = new Claims(objects.count());
+  }
+
+  /** What primitives would save, for the keys or values that are all boxes of one class. */
+  long bytesToWin(int collection) {
+    Column keys = new Column(collection);
+    Column values = new Column(collection);
+    long seen = 0;
+    for (Containers.Entry entry : containers.entries(collection)) {
+      Job.checkpoint(++seen);
+      keys.add(entry.key());
+      values.add(entry.value());
+      // Only a map has keys, and its first entry has one.
+      if (values.mixed && (keys.mixed || keys.box == null)) {
+        return 0;
+      }
+    }
+    return keys.bytesToWin() + values.bytesToWin();
+  }
+
+  /** The keys of a collection, or its values. */
+  private final class Column {
+    private final int holder;
+    private @Nullable HeapClass box;
+    private boolean mixed;
+    private long count;
+    private long bytesOfOwnBoxes;
+
+    Column(int collection) {
+      this.holder = holders.numberOf(collection);
+    }
+
+    void add(@Nullable Object value) {
+      if (mixed || !(value instanceof Ref ref)) {
+        return;
+      }
+      HeapClass type = objects.classOf(ref.id());
+      mixed = box == null ? texts.formOf(type) != Texts.Form.BOX : !box.equals(type);
+      box = type;
+      count++;
+      // A box with another holder, such as the JDK's cache of small numbers, would stay.
+      if (!mixed && holders.numberOf(ref.id()) == holder && counted.claim(ref.id())) {
+        bytesOfOwnBoxes += sizes.shallow(ref.id());
+      }
+    }
+
+    long bytesToWin() {
+      Field value = box == null || mixed ? null : box.field("value");
+      if (value == null || bytesOfOwnBoxes == 0) {
+        return 0;
+      }
+      int reference = sizes.layout().referenceBytes();
+      return Math.max(0, bytesOfOwnBoxes + count * (reference - value.type().width(reference)));
+    }
+  }
+}

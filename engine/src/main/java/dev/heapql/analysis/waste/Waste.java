@@ -1,0 +1,219 @@
+package dev.heapql.analysis.waste;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.heapql.analysis.blame.Blame;
+import dev.heapql.analysis.blame.Tallies;
+import dev.heapql.analysis.blame.Tally;
+import dev.heapql.graph.Graph;
+import dev.heapql.graph.PathForest;
+import dev.heapql.graph.PathTree;
+import dev.heapql.hprof.BasicType;
+import dev.heapql.model.ClassSet;
+import dev.heapql.model.HeapClass;
+import dev.heapql.model.HeapObjects;
+import dev.heapql.model.ReferenceRules;
+import dev.heapql.model.Sizes;
+import dev.heapql.model.Snapshot;
+import dev.heapql.model.collections.Containers;
+import dev.heapql.model.trace.HolderIndex;
+import dev.heapql.model.trace.Holders;
+import dev.heapql.store.LongColumn;
+import it.unimi.dsi.fastutil.longs.Long2ObjectMap;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.IntToLongFunction;
+
+/** Finds empty, sparse and boxed collections. No byte is counted for two of them. */
+public final class Waste {
+  private static final Comparator<Finding> LARGEST_FIRST =
+      Comparator.comparingLong((Finding finding) -> -finding.tally().bytes())
+          .thenComparing(Finding::problem)
+          .thenComparingInt(finding -> finding.tally().example());
+
+  private static final List<Problem> PROBLEMS = List.of(Problem.values());
+
+  private final HeapObjects objects;
+  private final Graph graph;
+  private final PathTree tree;
+  private final Sizes sizes;
+  private final Containers containers;
+  private final Holders holders;
+  private final HolderIndex holderIndex;
+  private final Blame blame;
+  private final Boxes boxes;
+  private final ClassSet candidates;
+
+  /** The collections of one class and one holder that have one problem, and the bytes to be won. */
+  public record Finding(Problem problem, String holder, HeapClass type, Tally tally) {}
+
+  private Waste(Snapshot snapshot) {
+    this.objects = snapshot.objects();
+    this.graph = snapshot.graph();
+    this.tree = snapshot.pathTree();
+    this.sizes = snapshot.sizes();
+    this.containers = Containers.of(snapshot);
+    this.holders = Holders.of(snapshot);
+    this.holderIndex = holders.index();
+    this.blame = new Blame(snapshot);
+    this.boxes = new Boxes(snapshot, holderIndex);
+    this.candidates =
+        snapshot.classes().where(type -> objects.count(type) > 0 && storesContent(type));
+  }
+
+  /** The findings among the objects that a root reaches, the most bytes first. */
+  public static List<Finding> in(Snapshot snapshot) {
+    return new Waste(snapshot).find();
+  }
+
+  private List<Finding> find() {
+    record Group(Problem problem, String holder, HeapClass type) {}
+    Map<Group, Finding> findings = new HashMap<>();
+    for (Long2ObjectMap.Entry<Tally> entry :
+        Tallies.scan(objects.count(), this::inspect).long2ObjectEntrySet()) {
+      Problem problem = PROBLEMS.get(LongColumn.low(entry.getLongKey()) % PROBLEMS.size());
+      int example = entry.getValue().example();
+      String holder = requireNonNull(holders.stableHolder(example));
+      HeapClass type = objects.classOf(example);
+      findings
+          .computeIfAbsent(
+              new Group(problem, holder, type),
+              absent -> new Finding(problem, holder, type, new Tally()))
+          .tally()
+          .absorb(entry.getValue());
+    }
+    return findings.values().stream().sorted(LARGEST_FIRST).toList();
+  }
+
+  /** A view is judged with the collection behind it, and the shared empty ones are the remedy. */
+  private boolean storesContent(HeapClass type) {
+    if (type.isArray()) {
+      return type.elementType() == BasicType.OBJECT && !containers.isInternal(type);
+    }
+    boolean sharedEmpty =
+        type.name().startsWith("java.util.Collections$Empty")
+            || type.name().startsWith("kotlin.collections.Empty");
+    return containers.isReadable(type) && !containers.isView(type) && !sharedEmpty;
+  }
+
+  private void inspect(int id, Tallies tallies) {
+    if (!candidates.contains(objects.classIndex(id))
+        || holderIndex.numberOf(id) == HolderIndex.UNHELD) {
+      return;
+    }
+    if (objects.classOf(id).isArray()) {
+      inspectArray(id, tallies);
+    } else {
+      inspectCollection(id, tallies);
+    }
+  }
+
+  private void inspectCollection(int id, Tallies tallies) {
+    long size = containers.size(id);
+    if (size == 0) {
+      report(Problem.EMPTY, id, bytesWithWrappers(id) + bytesOfParts(id), tallies);
+      return;
+    }
+    Containers.Kind kind = containers.kindOf(objects.classOf(id));
+    // A hash table is meant to have free slots: one that has just grown is three eighths full.
+    long needed = kind == Containers.Kind.MAP || kind == Containers.Kind.SET ? 2 * size : size;
+    long capacity = containers.capacity(id);
+    if (capacity > 2 * needed) {
+      report(Problem.SPARSE, id, spareBytesOfParts(id, needed, capacity), tallies);
+    }
+    report(Problem.BOXED, id, boxes.bytesToWin(id), tallies);
+  }
+
+  private void inspectArray(int array, Tallies tallies) {
+    int length = objects.length(array);
+    if (length == 0 || !isProgramsOwn(array)) {
+      return;
+    }
+    int classEdges = objects.classOf(array).objectId() == HeapObjects.NONE ? 0 : 1;
+    int used = graph.endEdge(array) - graph.firstEdge(array) - classEdges;
+    if (used == 0) {
+      report(Problem.EMPTY, array, sizes.shallow(array), tallies);
+      return;
+    }
+    // It may be a hash table, so it is allowed as many free slots as one.
+    if (length > 4L * used) {
+      report(Problem.SPARSE, array, spareBytes(array, 2L * used, length), tallies);
+    }
+    report(Problem.BOXED, array, boxes.bytesToWin(array), tallies);
+  }
+
+  /**
+   * Whether an array is neither the storage of a collection, nor the VM's, nor a cache of boxes.
+   */
+  private boolean isProgramsOwn(int array) {
+    int source = tree.parentOf(array);
+    if (source == PathForest.NONE) {
+      return true;
+    }
+    HeapClass declarer = objects.asClass(source);
+    if (declarer == null) {
+      return !containers.isPartOf(objects.classOf(array), objects.classOf(source));
+    }
+    return declarer.loader() != HeapObjects.NONE
+        && declarer.statics().stream()
+            .noneMatch(
+                field ->
+                    ReferenceRules.isVmStatic(field) && objects.reference(source, field) == array);
+  }
+
+  private void report(Problem problem, int id, long bytes, Tallies tallies) {
+    if (bytes > 0) {
+      int whole = blame.wholeOf(id);
+      int classAndProblem = objects.classIndex(whole) * PROBLEMS.size() + problem.ordinal();
+      tallies.of(LongColumn.pair(holderIndex.numberOf(whole), classAndProblem)).add(whole, bytes);
+    }
+  }
+
+  private long bytesWithWrappers(int collection) {
+    int whole = blame.wholeOf(collection);
+    long bytes = sizes.shallow(whole);
+    for (int at = collection; at != whole; at = tree.parentOf(at)) {
+      bytes += sizes.shallow(at);
+    }
+    return bytes;
+  }
+
+  private long bytesOfParts(int collection) {
+    return sumOverParts(collection, sizes::shallow);
+  }
+
+  private long spareBytesOfParts(int collection, long needed, long capacity) {
+    return sumOverParts(
+        collection,
+        part ->
+            objects.classOf(part).isArray() && objects.length(part) >= capacity
+                ? spareBytes(part, needed, capacity)
+                : 0);
+  }
+
+  /** Sums over the arrays and nodes that a collection refers to, but for those that it borrows. */
+  private long sumOverParts(int collection, IntToLongFunction bytes) {
+    long sum = 0;
+    int previous = HeapObjects.NONE;
+    for (int edge = graph.firstEdge(collection); edge < graph.endEdge(collection); edge++) {
+      int part = graph.target(edge);
+      HeapClass type = objects.classOf(part);
+      boolean stores = type.isArray() ? objects.length(part) > 0 : containers.isInternal(type);
+      // The head and the tail of an empty queue are one node.
+      if (stores && part != previous && tree.parentOf(part) == collection) {
+        sum += bytes.applyAsLong(part);
+        previous = part;
+      }
+    }
+    return sum;
+  }
+
+  /** What an array would lose if its collection had only the capacity that it needs. */
+  private long spareBytes(int array, long needed, long capacity) {
+    BasicType element = requireNonNull(objects.classOf(array).elementType());
+    int shorter = (int) (objects.length(array) * needed / capacity);
+    return sizes.shallow(array) - sizes.layout().arraySize(element, shorter);
+  }
+}

@@ -1,0 +1,47 @@
+package dev.heapql.model.trace;
+
+import dev.heapql.store.IntColumn;
+import dev.heapql.store.Stage;
+import java.util.function.IntFunction;
+import org.jspecify.annotations.Nullable;
+
+/** Numbers the holders, so that a scan can group by holder at the cost of reading an int. */
+public final class HolderIndex {
+  /** The number of the holder of an object that no root reaches. */
+  public static final int UNHELD = 0;
+
+  static final String NUMBERS = "numbers";
+  static final String EXAMPLES = "examples";
+
+  private final IntColumn numbers;
+  private final IntColumn examples;
+  private final IntFunction<String> holderOfExample;
+
+  /** Names are not stored, since they depend on a mapping. A race only repeats a little work. */
+  private final @Nullable String[] names;
+
+  HolderIndex(Stage stage, IntFunction<String> holderOfExample) {
+    this.numbers = stage.ints(NUMBERS);
+    this.examples = stage.ints(EXAMPLES);
+    this.holderOfExample = holderOfExample;
+    this.names = new String[examples.length()];
+  }
+
+  /** Objects have the same number if they have the same holder. It means nothing in other dumps. */
+  public int numberOf(int id) {
+    return numbers.get(id);
+  }
+
+  /** An object to which the holder with this number refers directly. */
+  int exampleOf(int number) {
+    return examples.get(number);
+  }
+
+  @Nullable String holder(int id) {
+    int number = numberOf(id);
+    if (number != UNHELD && names[number] == null) {
+      names[number] = holderOfExample.apply(exampleOf(number));
+    }
+    return names[number];
+  }
+}

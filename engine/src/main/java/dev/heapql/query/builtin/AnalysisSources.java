@@ -1,0 +1,200 @@
+package dev.heapql.query.builtin;
+
+import dev.heapql.analysis.buffers.Buffers;
+import dev.heapql.analysis.duplicates.Copies;
+import dev.heapql.analysis.duplicates.Duplicates;
+import dev.heapql.analysis.growth.Growth;
+import dev.heapql.analysis.loaders.Loader;
+import dev.heapql.analysis.loaders.Loaders;
+import dev.heapql.analysis.suspects.Suspect;
+import dev.heapql.analysis.suspects.Suspects;
+import dev.heapql.analysis.waste.Problem;
+import dev.heapql.analysis.waste.Waste;
+import dev.heapql.graph.NodeSet;
+import dev.heapql.model.Ref;
+import dev.heapql.model.Snapshot;
+import dev.heapql.model.trace.Traces;
+import dev.heapql.query.plan.Context;
+import dev.heapql.query.plan.Frame;
+import dev.heapql.query.plan.RowType;
+import dev.heapql.query.plan.Rows;
+import dev.heapql.query.plan.Type;
+import dev.heapql.work.Amounts;
+import java.util.List;
+import java.util.function.Function;
+
+/** The sources that tell where memory can be won, and who holds it. */
+final class AnalysisSources {
+  private AnalysisSources() {}
+
+  static List<SourceDef> all() {
+    return List.of(suspects(), duplicates(), waste(), buffers(), loaders(), growth());
+  }
+
+  private static SourceDef suspects() {
+    return SourceDef.of(
+        new Doc(
+            "suspects()",
+            "The objects, and the crowds of one class, that keep a twentieth of the heap or more. No byte counts for two of them.",
+            "select share, holder, summary from suspects()"),
+        RowType.of(Suspect.class)
+            .column("share", Type.PERCENT, Suspect::share)
+            .column("bytes", Type.BYTES, Suspect::bytes)
+            .column("count", Type.NUMBER, Suspect::count)
+            .column("class", Type.CLASS, Suspect::type)
+            .column("holder", Type.TEXT, Suspect::holder)
+            .column("summary", Type.TEXT, Suspect::summary)
+            .hidden("contents", Type.TEXT, Suspect::contents)
+            .hidden("object", Type.OBJECT, suspect -> new Ref(suspect.object()))
+            .hidden("accumulation_point", Type.OBJECT, suspect -> Ref.orNull(suspect.point()))
+            .column("path", Type.PATH, suspect -> suspect.path().get())
+            .build(),
+        arguments -> {
+          Snapshot snapshot = arguments.snapshot();
+          arguments.context().needDominators();
+          return frame -> Suspects.in(snapshot);
+        });
+  }
+
+  private static SourceDef duplicates() {
+    return SourceDef.of(
+        new Doc(
+            "duplicates([set])",
+            "The Strings and primitive arrays that have equal contents, a row for each content. `bytes` is what one shared copy would save.",
+            "duplicates() limit 10"),
+        RowType.of(Copies.class)
+            .column("bytes", Type.BYTES, Copies::bytes)
+            .column("count", Type.NUMBER, Copies::count)
+            .column("class", Type.CLASS, Copies::type)
+            .column("length", Type.NUMBER, Copies::length)
+            .column("holder", Type.TEXT, Copies::holder)
+            .column("text", Type.TEXT, Copies::text)
+            .hidden("object", Type.OBJECT, copies -> new Ref(copies.member(0)))
+            .hidden(
+                "objects",
+                Type.LIST,
+                copies -> Rows.view(copies.count(), i -> new Ref(copies.member(i))))
+            .build(),
+        AnalysisSources::findDuplicates);
+  }
+
+  private static Function<Frame, Iterable<?>> findDuplicates(Arguments arguments) {
+    Context context = arguments.context();
+    Snapshot snapshot = context.snapshot();
+    Function<Frame, NodeSet> set = arguments.has(0) ? arguments.objects(0) : null;
+    return frame -> {
+      Duplicates found =
+          Duplicates.among(snapshot, set == null ? context.visible() : set.apply(frame)::contains);
+      if (found.withoutContent() > 0) {
+        context.note(
+            "not compared, because the dump lacks their content or may have blanked it: "
+                + Amounts.count(found.withoutContent())
+                + " of the strings and arrays");
+      }
+      return found;
+    };
+  }
+
+  private static SourceDef waste() {
+    return SourceDef.of(
+        new Doc(
+            "waste()",
+            "Empty, sparse and boxed collections, by holder and class. `bytes` is what following the advice would save.",
+            "waste() limit 10"),
+        RowType.of(Waste.Finding.class)
+            .column("bytes", Type.BYTES, finding -> finding.tally().bytes())
+            .column("count", Type.NUMBER, finding -> finding.tally().count())
+            .column("problem", Type.oneOf(Problem.values()), Waste.Finding::problem)
+            .column("class", Type.CLASS, Waste.Finding::type)
+            .column("holder", Type.TEXT, Waste.Finding::holder)
+            .hidden("advice", Type.TEXT, finding -> finding.problem().advice())
+            .hidden("object", Type.OBJECT, finding -> new Ref(finding.tally().example()))
+            .build(),
+        arguments -> {
+          Snapshot snapshot = arguments.snapshot();
+          return frame -> Waste.in(snapshot);
+        });
+  }
+
+  private static SourceDef buffers() {
+    return SourceDef.of(
+        new Doc(
+            "buffers()",
+            "The direct buffers. Memory counts in `bytes` once, for its owner; a slice names that owner in `view_of`.",
+            "select holder, sum(bytes) from buffers() group by holder"),
+        RowType.of(Buffers.Buffer.class)
+            .object("object", Buffers.Buffer::object)
+            .column("bytes", Type.BYTES, Buffers.Buffer::bytes)
+            .column("capacity", Type.BYTES, Buffers.Buffer::capacity)
+            .column("kind", Type.oneOf(Buffers.Kind.values()), Buffers.Buffer::kind)
+            .column("reachability", ObjectProperties.STRENGTH, Buffers.Buffer::reachability)
+            .column("holder", Type.TEXT, Buffers.Buffer::holder)
+            .object("view_of", Buffers.Buffer::viewOf)
+            .build(),
+        arguments -> {
+          Context context = arguments.context();
+          Snapshot snapshot = context.snapshot();
+          return frame -> new Buffers(snapshot, context.visible());
+        });
+  }
+
+  private static SourceDef loaders() {
+    return SourceDef.of(
+        new Doc(
+            "loaders()",
+            "The class loaders, with those that should have gone first. `bytes` is what a loader, its classes and their instances keep.",
+            "loaders()"),
+        AnalysisSources::loaderRows,
+        arguments -> {
+          Context context = arguments.context();
+          Snapshot snapshot = context.snapshot();
+          context.needDominators();
+          return frame -> Loaders.among(snapshot, context.visible());
+        });
+  }
+
+  private static RowType loaderRows(Context context) {
+    return RowType.of(Loader.class)
+        .object("object", Loader::object)
+        .column("status", Type.oneOf(Loader.Status.values()), Loader::status)
+        .column("bytes", Type.BYTES, Loader::bytes)
+        .column("classes", Type.NUMBER, Loader::classes)
+        .column("duplicates", Type.NUMBER, loader -> loader.duplicates().size())
+        .column("instances", Type.NUMBER, Loader::instances)
+        .column(
+            "holder", Type.TEXT, loader -> Loaders.holderOf(context.snapshot(), loader.object()))
+        .column("name", Type.TEXT, loader -> Loaders.nameOf(context.snapshot(), loader.object()))
+        .hidden("class", Type.CLASS, loader -> context.objects().classOf(loader.object()))
+        .hidden("duplicate_classes", Type.listOf(Type.TEXT), Loader::duplicates)
+        .hidden(
+            "path",
+            Type.PATH,
+            loader -> Traces.of(context.snapshot()).traceTo(loader.object()).orElse(null))
+        .build();
+  }
+
+  private static SourceDef growth() {
+    return SourceDef.of(
+        new Doc(
+            "growth()",
+            "How the objects of each holder and class changed since the dump that `--baseline` names, the most grown first.",
+            "growth() limit 10"),
+        RowType.of(Growth.Change.class)
+            .column("holder", Type.TEXT, Growth.Change::holder)
+            .column("class", Type.TEXT, Growth.Change::className)
+            .column("count_delta", Type.NUMBER, Growth.Change::countDelta)
+            .column("shallow_delta", Type.BYTES, Growth.Change::shallowDelta)
+            .column("count", Type.NUMBER, Growth.Change::count)
+            .column("shallow", Type.BYTES, Growth.Change::shallow)
+            .column("cause", Type.TEXT, Growth.Change::cause)
+            .hidden("object", Type.OBJECT, change -> Ref.orNull(change.example()))
+            .hidden("path", Type.PATH, Growth.Change::path)
+            .build(),
+        arguments -> {
+          Context context = arguments.context();
+          Snapshot baseline = context.baseline().snapshot();
+          Snapshot snapshot = context.snapshot();
+          return frame -> Growth.between(baseline, snapshot, context.includesUnreachable());
+        });
+  }
+}
