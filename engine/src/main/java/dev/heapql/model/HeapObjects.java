@@ -232,6 +232,11 @@ public final class HeapObjects {
     hprof.readAhead(this::record, from, Math.min(to, count()));
   }
 
+  /** The same for the first {@code count} of some scattered objects. */
+  public void readAhead(int[] ids, int count) {
+    hprof.readAhead(index -> record(ids[index]), 0, count);
+  }
+
   long record(int id) {
     return ObjectEntry.record(entries.get(id));
   }

@@ -1,7 +1,7 @@
 package dev.heapql.analysis.duplicates;
 
-import dev.heapql.graph.Bits;
-import dev.heapql.model.RawContent;
+import dev.heapql.model.HeapObjects;
+import dev.heapql.model.NamedField;
 import dev.heapql.model.Sizes;
 import dev.heapql.model.Snapshot;
 import dev.heapql.store.IntColumn;
@@ -26,21 +26,22 @@ public final class Duplicates extends AbstractList<Copies> implements java.util.
 
   private final IntColumn members;
 
-  /** By group: the bytes of all members but the largest. */
+  /** By group: the bytes of all members but one. */
   private final LongColumn spare;
 
   /** The groups, in the order of the list. */
   private final IntColumn order;
 
-  private Duplicates(Snapshot snapshot, ContentMatcher matched, Scratch kept, Scratch passing) {
+  private Duplicates(Snapshot snapshot, ContentMatcher matched, Scratch kept) {
     this.snapshot = snapshot;
     this.count = matched.groupCount();
     this.withoutContent = matched.withoutContent();
     this.starts = kept.ints(count + 1);
     this.spare = kept.longs(count);
     this.order = kept.ints(count);
-    this.members = kept.ints(measure(matched, passing.longs(count)));
+    this.members = kept.ints(countMembers(matched));
     listMembers(matched);
+    weigh(matched);
     sort();
   }
 
@@ -50,7 +51,7 @@ public final class Duplicates extends AbstractList<Copies> implements java.util.
         Scratch passing = snapshot.store().scratch()) {
       ContentMatcher matcher = new ContentMatcher(snapshot, included, passing);
       matcher.match();
-      Duplicates duplicates = new Duplicates(snapshot, matcher, kept, passing);
+      Duplicates duplicates = new Duplicates(snapshot, matcher, kept);
       kept.detach();
       return duplicates;
     }
@@ -74,18 +75,14 @@ public final class Duplicates extends AbstractList<Copies> implements java.util.
         snapshot, starts.get(group + 1) - start, i -> members.get(start + i), spare.get(group));
   }
 
-  /** Sums the bytes of each group, leaves its end in {@link #starts}, and counts all members. */
-  private int measure(ContentMatcher matched, LongColumn largest) {
-    Weigher weigher = new Weigher(snapshot);
+  /** Leaves the end of each group in {@link #starts}, and counts the members of all. */
+  private int countMembers(ContentMatcher matched) {
     int objectCount = snapshot.objects().count();
     for (int id = 0; id < objectCount; id++) {
       Job.checkpoint(id);
       int group = matched.groupOf(id);
       if (group >= 0) {
-        long bytes = weigher.weigh(id);
         starts.getAndAdd(group, 1);
-        spare.set(group, spare.get(group) + Math.min(bytes, largest.get(group)));
-        largest.set(group, Math.max(bytes, largest.get(group)));
       }
     }
     for (int group = 1; group <= count; group++) {
@@ -102,6 +99,27 @@ public final class Duplicates extends AbstractList<Copies> implements java.util.
       if (group >= 0) {
         members.set(starts.getAndAdd(group, -1) - 1, id);
       }
+    }
+  }
+
+  /** Equal Strings may already share an array, as they do after the JVM's own deduplication. */
+  private void weigh(ContentMatcher matched) {
+    Sizes sizes = snapshot.sizes();
+    NamedField array = snapshot.objects().field("value");
+    for (int group = 0; group < count; group++) {
+      int start = starts.get(group);
+      int end = starts.get(group + 1);
+      long arrays = 0;
+      int owner = HeapObjects.NONE;
+      for (int index = start; index < end; index++) {
+        Job.checkpoint(index);
+        if (matched.ownsArray(members.get(index))) {
+          owner = members.get(index);
+          arrays++;
+        }
+      }
+      long ofArrays = arrays < 2 ? 0 : (arrays - 1) * sizes.shallow(array.reference(owner));
+      spare.set(group, (end - start - 1) * sizes.shallow(members.get(start)) + ofArrays);
     }
   }
 
@@ -127,25 +145,5 @@ public final class Duplicates extends AbstractList<Copies> implements java.util.
     int group = order.get(left);
     order.set(left, order.get(right));
     order.set(right, group);
-  }
-
-  /** Counts an array once, though Strings share it, as they do after the JVM's deduplication. */
-  private static final class Weigher {
-    private final Sizes sizes;
-    private final RawContent content;
-    private final Bits counted;
-
-    Weigher(Snapshot snapshot) {
-      this.sizes = snapshot.sizes();
-      this.content = new RawContent(snapshot);
-      this.counted = new Bits(snapshot.objects().count());
-    }
-
-    long weigh(int id) {
-      content.moveTo(id);
-      int array = content.array();
-      boolean ownsArray = array != id && content.fillsArray() && counted.add(array);
-      return sizes.shallow(id) + (ownsArray ? sizes.shallow(array) : 0);
-    }
   }
 }

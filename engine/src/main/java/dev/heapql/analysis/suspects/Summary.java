@@ -7,6 +7,7 @@ import dev.heapql.graph.Strength;
 import dev.heapql.hprof.BasicType;
 import dev.heapql.model.HeapClass;
 import dev.heapql.model.HeapObjects;
+import dev.heapql.model.Ref;
 import dev.heapql.model.Root;
 import dev.heapql.model.Snapshot;
 import dev.heapql.model.Texts;
@@ -16,11 +17,14 @@ import dev.heapql.model.trace.Holders;
 import dev.heapql.work.Amounts;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.stream.Collectors;
+import java.util.stream.StreamSupport;
 import org.jspecify.annotations.Nullable;
 
 /** Puts a suspect into words. They are shared, so they name code and never quote the heap. */
 final class Summary {
+  private static final int ELEMENTS_TO_SAMPLE = 100;
   private final Snapshot snapshot;
   private final HeapObjects objects;
   private final Containers containers;
@@ -57,7 +61,9 @@ final class Summary {
                 .formatted(Amounts.count(pile.members.count()), pile.type.name(), amount)
             : "%s, held by %s, keeps %s".formatted(subject(), holderOf(object), amount);
     String mainly = contents.isEmpty() || isPlainData() ? "" : ", above all " + contents();
+    boolean hasOthers = snapshot.retained(object) > pile.bytes;
     return finding
+        + (hasOthers ? " besides the other suspects within it" : "")
         + mainly
         + ". "
         + (isCrowd() ? whoHoldsCrowd(point) : "")
@@ -80,7 +86,7 @@ final class Summary {
     if (pile.form == Pile.Form.CHAIN) {
       return "A linked structure of " + pile.type.name();
     }
-    return "One " + withSize(object);
+    return "One " + withSize(object) + kindOfElements(object);
   }
 
   private String withSize(int id) {
@@ -92,6 +98,22 @@ final class Summary {
     boolean map = containers.kindOf(objects.classOf(id)) == Containers.Kind.MAP;
     String noun = size == 1 ? (map ? "entry" : "element") : (map ? "entries" : "elements");
     return name + " of " + Amounts.count(size) + " " + noun;
+  }
+
+  /** The bytes of a cache are mostly strings and arrays, but it is known by what it caches. */
+  private String kindOfElements(int collection) {
+    Map<String, Long> counts =
+        StreamSupport.stream(containers.elements(collection).spliterator(), false)
+            .limit(ELEMENTS_TO_SAMPLE)
+            .map(
+                element -> element instanceof Ref ref ? objects.classOf(ref.id()).simpleName() : "")
+            .collect(Collectors.groupingBy(name -> name, Collectors.counting()));
+    long sampled = counts.values().stream().mapToLong(Long::longValue).sum();
+    return counts.entrySet().stream()
+        .filter(count -> !count.getKey().isEmpty() && 2 * count.getValue() > sampled)
+        .map(count -> " such as " + count.getKey())
+        .findFirst()
+        .orElse("");
   }
 
   private String whoHoldsCrowd(int point) {
@@ -129,8 +151,11 @@ final class Summary {
     if (pile.type.isA("java.lang.ClassLoader")) {
       return "See in loaders() whether a loader should have gone, and in dominated() which classes are large.";
     }
+    if (isCrowd() && pile.type.equals(snapshot.classes().classClass())) {
+      return "These are loaded classes and their statics: dominators() shows the largest.";
+    }
     if (isCrowd()) {
-      return "Check that each is let go when it is done with; `all paths` to one shows every holder.";
+      return "Check that each is let go when it is done with; \"all paths to\" one of them shows every holder.";
     }
     if (isPlainData() || snapshot.texts().formOf(pile.type) != Texts.Form.OTHER) {
       return "Check that it must be so large, and must stay in memory.";

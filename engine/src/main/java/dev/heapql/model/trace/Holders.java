@@ -30,6 +30,7 @@ public final class Holders {
   private final EdgeFilter retaining;
   private final Lazy<HolderIndex> index = new Lazy<>(this::loadIndex);
   private final Map<Integer, String> rootDescriptions = new ConcurrentHashMap<>();
+  private final Map<String, String> stableNames = new ConcurrentHashMap<>();
 
   /** The steps that may yet be climbed before the index pays. A race only miscounts a little. */
   private long stepsLeft;
@@ -66,7 +67,7 @@ public final class Holders {
       return Shapes.of(snapshot).originOf(root);
     }
     String holder = holder(id);
-    return holder == null ? null : StableNames.ofCode(holder);
+    return holder == null ? null : stableNames.computeIfAbsent(holder, StableNames::ofCode);
   }
 
   /** The root that is an object's holder; null if its holder is a field, or it has none. */

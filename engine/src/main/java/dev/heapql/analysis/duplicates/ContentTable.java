@@ -1,0 +1,92 @@
+package dev.heapql.analysis.duplicates;
+
+import dev.heapql.model.HeapObjects;
+import dev.heapql.model.RawContent;
+import dev.heapql.store.IntColumn;
+import dev.heapql.store.LongColumn;
+import dev.heapql.store.Scratch;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.Stream;
+
+/**
+ * Gives the same number to objects with the same content. Hashes only lead to a likely match: the
+ * bytes decide. Any number of threads may enter objects at once.
+ */
+final class ContentTable {
+  private static final int LOCKS = 1 << 10;
+  private static final long FREE = 0;
+
+  /** An open hash table of the first object with each content: half its hash, and its id plus 1. */
+  private final LongColumn slots;
+
+  /** By object: the number of its group, from 1; or 0 if it has no copy. */
+  private final IntColumn groups;
+
+  private final Object[] locks = Stream.generate(Object::new).limit(LOCKS).toArray();
+  private final AtomicInteger groupCount = new AtomicInteger();
+
+  ContentTable(long mostEntries, int objectCount, Scratch scratch) {
+    this.slots = scratch.longs(Math.toIntExact(mostEntries + mostEntries / 4 + 1));
+    this.groups = scratch.ints(objectCount);
+  }
+
+  int groupCount() {
+    return groupCount.get();
+  }
+
+  /** The number of an object's group, from 0, or -1. */
+  int groupOf(int id) {
+    return groups.get(id) - 1;
+  }
+
+  /** The object that one with this hash will be compared with first, if there is one yet. */
+  int likelyMatch(long hash) {
+    return matchIn(slots.get(firstSlot(hash)), hash);
+  }
+
+  /** Enters an object. The reader {@code other} is moved to those that it is compared with. */
+  void enter(int id, long hash, RawContent content, RawContent other) {
+    int slot = firstSlot(hash);
+    while (slots.get(slot) != FREE
+        || !occupy(slot, LongColumn.pair(LongColumn.high(hash), id + 1))) {
+      int first = matchIn(slots.get(slot), hash);
+      if (first != HeapObjects.NONE && other.moveTo(first) && other.isSameAs(content)) {
+        groups.set(id, groupStartedBy(first));
+        return;
+      }
+      slot = slot + 1 == slots.length() ? 0 : slot + 1;
+    }
+  }
+
+  private int firstSlot(long hash) {
+    return LongColumn.high(Integer.toUnsignedLong(LongColumn.low(hash)) * slots.length());
+  }
+
+  private static int matchIn(long entry, long hash) {
+    return LongColumn.high(entry) == LongColumn.high(hash)
+        ? LongColumn.low(entry) - 1
+        : HeapObjects.NONE;
+  }
+
+  /** A slot is written once, so only writing needs the lock. */
+  private boolean occupy(int slot, long entry) {
+    synchronized (locks[slot % LOCKS]) {
+      boolean free = slots.get(slot) == FREE;
+      if (free) {
+        slots.set(slot, entry);
+      }
+      return free;
+    }
+  }
+
+  private int groupStartedBy(int first) {
+    if (groups.get(first) == 0) {
+      synchronized (locks[first % LOCKS]) {
+        if (groups.get(first) == 0) {
+          groups.set(first, groupCount.incrementAndGet());
+        }
+      }
+    }
+    return groups.get(first);
+  }
+}
