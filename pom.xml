@@ -239,7 +239,7 @@
               <compilerArgs combine.children="append">
                 <arg>-XDcompilePolicy=simple</arg>
                 <arg>--should-stop=ifError=FLOW</arg>
-                <!-- Window uses Unsafe. Only this, in a javac of its own, silences that warning. -->
+                <!-- RawMemory uses Unsafe. Only this, in a javac of its own, silences that warning. -->
                 <arg>-XDignore.symbol.file</arg>
                 <arg>-J--add-exports=jdk.compiler/com.sun.tools.javac.api=ALL-UNNAMED</arg>
                 <arg>-J--add-exports=jdk.compiler/com.sun.tools.javac.file=ALL-UNNAMED</arg>

@@ -20,6 +20,10 @@ public final class Bits {
     words[index >>> 6] |= 1L << index;
   }
 
+  void clear(int index) {
+    words[index >>> 6] &= ~(1L << index);
+  }
+
   /** Sets a bit, and tells whether it was clear. */
   public boolean add(int index) {
     boolean added = !get(index);

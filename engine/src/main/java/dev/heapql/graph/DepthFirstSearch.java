@@ -5,6 +5,7 @@ import dev.heapql.store.LongColumn;
 import dev.heapql.store.LongStack;
 import dev.heapql.store.Scratch;
 import dev.heapql.work.Job;
+import dev.heapql.work.Parallel;
 import it.unimi.dsi.fastutil.ints.IntArrays;
 
 /** Ranks the nodes in the order in which a depth-first search from the origin first meets them. */
@@ -35,18 +36,26 @@ final class DepthFirstSearch {
   int run(IntColumn nodes, IntColumn parents) {
     nodes.set(0, graph.origin());
     pushChildren(graph.origin(), 0);
-    int rank = 0;
+    int ranks = 1;
     while (!pending.isEmpty()) {
+      Job.progress(ranks, nodes.length());
+      ranks = rankSome(ranks, nodes, parents);
+    }
+    return ranks;
+  }
+
+  private int rankSome(int firstRank, IntColumn nodes, IntColumn parents) {
+    int rank = firstRank;
+    for (int step = 0; step < Parallel.BLOCK && !pending.isEmpty(); step++) {
       long next = pending.pop();
       int node = LongColumn.high(next);
       if (seen.add(node)) {
-        Job.checkpoint(++rank, nodes.length());
         nodes.set(rank, node);
         parents.set(rank, LongColumn.low(next));
-        pushChildren(node, rank);
+        pushChildren(node, rank++);
       }
     }
-    return rank + 1;
+    return rank;
   }
 
   private void pushChildren(int node, int rank) {

@@ -2,6 +2,7 @@ package dev.heapql.graph;
 
 import dev.heapql.store.IntColumn;
 import dev.heapql.store.LongColumn;
+import dev.heapql.store.LongStack;
 import dev.heapql.store.StageWriter;
 import dev.heapql.work.Job;
 import dev.heapql.work.Lazy;
@@ -22,8 +23,6 @@ final class DominatorsWriter {
   /** By rank: the parent in the search tree, until it is replaced by the dominator. */
   private final Lazy<IntColumn> dominators;
 
-  private final Lazy<IntColumn> semis;
-
   /** By rank: two ints that each step uses in its own way, and at last the retained size. */
   private final Lazy<LongColumn> pairs;
 
@@ -37,7 +36,7 @@ final class DominatorsWriter {
     this.ranks = new Lazy<>(() -> stage.ints("ranks", most));
     this.nodes = new Lazy<>(() -> stage.ints("nodes", most));
     this.dominators = new Lazy<>(() -> stage.ints("dominators", most));
-    this.semis = new Lazy<>(() -> stage.scratch().ints(most));
+
     this.pairs = new Lazy<>(() -> stage.longs("retained", most));
     this.joins = new Lazy<>(() -> new Joins(graph, stage.scratch()));
   }
@@ -55,22 +54,24 @@ final class DominatorsWriter {
         () -> joins.get().fill(retaining.get()),
         pairs::get,
         ranks::get,
-        semis::get,
         sizes::get);
     stage.put("count", count);
     Job.phase(0.6);
     Parallel.forBlocks(count, (from, to) -> invert(from, to, nodes.get(), ranks.get()));
     Job.phase(0.65);
     joins.get().renumberSources(ranks.get());
+    // Whichever way the search came to a root, the origin dominates it.
+    joins.get().forEachRoot(root -> dominators.get().set(ranks.get().get(root), 0));
     Job.phase(0.8);
+    LongStack semis = stage.scratch().stack(count);
     new Semidominators(joins.get(), nodes.get(), dominators.get(), pairs.get(), stage.scratch())
-        .find(count, semis.get());
+        .find(count, semis);
     Job.phase(0.88);
-    findDominators(semis.get(), dominators.get(), pairs.get());
+    findDominators(semis);
     Job.phase(0.95);
     // By node, not by rank: sizes come from columns that are best read from start to end.
     Parallel.forBlocks(graph.nodeCount(), (from, to) -> startWithOwnSize(from, to, sizes.get()));
-    sumRetained(dominators.get(), pairs.get());
+    sumRetained();
   }
 
   private static void invert(int from, int to, IntColumn nodes, IntColumn ranks) {
@@ -84,19 +85,31 @@ final class DominatorsWriter {
    * up one at a time is quadratic on ladders, so each pair holds a skew-binary jump (Myers, 1983)
    * and its length, which make the climb logarithmic.
    */
-  private void findDominators(IntColumn semis, IntColumn dominators, LongColumn pairs) {
-    pairs.set(0, LongColumn.pair(0, 0));
-    for (int rank = 1; rank < count; rank++) {
-      Job.checkpoint(rank, count);
-      int semi = semis.get(rank);
-      int dominator = semi == 0 ? 0 : dominators.get(rank);
-      while (dominator > semi) {
-        int jump = LongColumn.high(pairs.get(dominator));
-        dominator = jump >= semi ? jump : dominators.get(dominator);
+  private void findDominators(LongStack semis) {
+    pairs.get().set(0, LongColumn.pair(0, 0));
+    Parallel.inTurn(count, (from, to) -> findDominators(Math.max(1, from), to, semis));
+  }
+
+  private void findDominators(int from, int to, LongStack semis) {
+    IntColumn dominatorOf = dominators.get();
+    LongColumn jumps = pairs.get();
+    for (int rank = from; rank < to; rank++) {
+      int dominator = dominatorOf.get(rank);
+      if (!semis.isEmpty() && LongColumn.high(semis.peek()) == rank) {
+        dominator = climb(dominator, LongColumn.low(semis.pop()), dominatorOf, jumps);
+        dominatorOf.set(rank, dominator);
       }
-      dominators.set(rank, dominator);
-      pairs.set(rank, jumpFromChildOf(dominator, pairs));
+      jumps.set(rank, jumpFromChildOf(dominator, jumps));
     }
+  }
+
+  private static int climb(int parent, int semi, IntColumn dominators, LongColumn jumps) {
+    int dominator = semi == 0 ? 0 : parent;
+    while (dominator > semi) {
+      int jump = LongColumn.high(jumps.get(dominator));
+      dominator = jump >= semi ? jump : dominators.get(dominator);
+    }
+    return dominator;
   }
 
   private static long jumpFromChildOf(int parent, LongColumn pairs) {
@@ -119,21 +132,26 @@ final class DominatorsWriter {
     }
   }
 
-  private void sumRetained(IntColumn dominators, LongColumn retained) {
-    IntColumn topRanks = semis.get();
-    int topCount = 0;
-    retained.set(0, 0);
-    for (int rank = count - 1; rank > 0; rank--) {
-      Job.checkpoint(rank);
-      int dominator = dominators.get(rank);
+  private void sumRetained() {
+    LongStack topRanks = stage.scratch().stack(count);
+    pairs.get().set(0, 0);
+    Parallel.inTurn(
+        count - 1, (from, to) -> addToDominators(count - 1 - from, count - to, topRanks));
+    IntColumn top = stage.ints("top", topRanks.size());
+    for (int i = 0; i < top.length(); i++) {
+      top.set(i, (int) topRanks.get(i));
+    }
+  }
+
+  private void addToDominators(int highest, int lowest, LongStack topRanks) {
+    IntColumn dominatorOf = dominators.get();
+    LongColumn retained = pairs.get();
+    for (int rank = highest; rank >= lowest; rank--) {
+      int dominator = dominatorOf.get(rank);
       retained.set(dominator, retained.get(dominator) + retained.get(rank));
       if (dominator == 0) {
-        topRanks.set(topCount++, rank);
+        topRanks.push(rank);
       }
-    }
-    IntColumn top = stage.ints("top", topCount);
-    for (int i = 0; i < topCount; i++) {
-      top.set(i, topRanks.get(i));
     }
   }
 }

@@ -2,8 +2,8 @@ package dev.heapql.graph;
 
 import dev.heapql.store.IntColumn;
 import dev.heapql.store.Scratch;
-import dev.heapql.work.Job;
 import dev.heapql.work.Parallel;
+import java.util.function.IntConsumer;
 
 /**
  * The nodes where paths meet, each with the sources of its edges. Only these make dominators hard:
@@ -24,12 +24,15 @@ final class Joins {
     this.joins = new RankedBits(findJoins());
     // Counts go two places up, so that filling, which moves each start on, leaves them right.
     this.starts = scratch.ints(joins.count() + 2);
-    count();
+    Parallel.inTurn(graph.edgeCount(), this::count);
+    sumCounts();
     this.sources = scratch.ints(starts.get(joins.count() + 1));
   }
 
-  boolean isRoot(int node) {
-    return roots.get(node);
+  void forEachRoot(IntConsumer action) {
+    for (int root = roots.next(0); root >= 0; root = roots.next(root + 1)) {
+      action.accept(root);
+    }
   }
 
   boolean isJoin(int node) {
@@ -78,26 +81,29 @@ final class Joins {
   private Bits findJoins() {
     Bits once = new Bits(graph.nodeCount());
     Bits twice = new Bits(graph.nodeCount());
-    int edgeCount = graph.edgeCount();
-    for (int edge = 0; edge < edgeCount; edge++) {
-      Job.checkpoint(edge);
-      int target = graph.target(edge);
-      twice.copyIfSet(once, target);
-      once.set(target);
-    }
+    Parallel.inTurn(graph.edgeCount(), (from, to) -> markTargets(from, to, once, twice));
     twice.removeAll(roots);
     return twice;
   }
 
-  private void count() {
-    int edgeCount = graph.edgeCount();
-    for (int edge = 0; edge < edgeCount; edge++) {
-      Job.checkpoint(edge);
+  private void markTargets(int fromEdge, int toEdge, Bits once, Bits twice) {
+    for (int edge = fromEdge; edge < toEdge; edge++) {
+      int target = graph.target(edge);
+      twice.copyIfSet(once, target);
+      once.set(target);
+    }
+  }
+
+  private void count(int fromEdge, int toEdge) {
+    for (int edge = fromEdge; edge < toEdge; edge++) {
       int target = graph.target(edge);
       if (joins.get(target)) {
         starts.getAndAdd(joins.rank(target) + 2, 1);
       }
     }
+  }
+
+  private void sumCounts() {
     for (int i = 1; i < starts.length(); i++) {
       starts.getAndAdd(i, starts.get(i - 1));
     }
@@ -107,10 +113,13 @@ final class Joins {
    * Lists the sources. An edge that the filter stops is listed as a self-loop, which means nothing.
    */
   void fill(EdgeFilter edges) {
-    for (int source = 0; source <= graph.origin(); source++) {
-      Job.checkpoint(source);
-      fill(source, edges);
-    }
+    Parallel.inTurn(
+        graph.origin() + 1,
+        (from, to) -> {
+          for (int source = from; source < to; source++) {
+            fill(source, edges);
+          }
+        });
   }
 
   private void fill(int source, EdgeFilter edges) {

@@ -1,43 +1,48 @@
 package dev.heapql.graph;
 
-import dev.heapql.store.LongStack;
-import dev.heapql.store.Scratch;
 import dev.heapql.work.Job;
+import dev.heapql.work.Parallel;
 
 /** Marks all that can be reached from some nodes, along the edges that a filter lets through. */
 public final class Marker {
   private final Graph graph;
   private final Bits marked;
-  private final LongStack pending;
+  private final Frontier pending;
   private final EdgeBatch batch;
   private long expanded;
 
   /** The bits must have room for the origin. Nodes that are marked already stop the marking. */
-  public Marker(Graph graph, Bits marked, Scratch scratch) {
+  public Marker(Graph graph, Bits marked) {
     this.graph = graph;
     this.marked = marked;
-    this.pending = scratch.stack(graph.nodeCount() + 1);
+    this.pending = new Frontier(graph.nodeCount() + 1);
     this.batch = new EdgeBatch(graph);
   }
 
   public void start(int node) {
     if (marked.add(node)) {
-      pending.push(node);
+      pending.add(node);
     }
   }
 
   /** Follows edges from the started nodes. The filter sees only those to unmarked nodes. */
   public void spread(EdgeFilter filter) {
     while (!pending.isEmpty()) {
-      batch.clear();
-      while (!pending.isEmpty() && !batch.isFull()) {
-        batch.add((int) pending.pop());
+      Job.progress(expanded, graph.nodeCount());
+      long pause = expanded + Parallel.BLOCK;
+      while (expanded < pause && !pending.isEmpty()) {
+        expandBatch(filter);
       }
-      batch.fetch();
-      for (int i = 0; i < batch.size(); i++) {
-        Job.checkpoint(expanded++, graph.nodeCount());
-        expand(batch.node(i), batch.firstEdge(i), batch.endEdge(i), filter);
-      }
+    }
+  }
+
+  private void expandBatch(EdgeFilter filter) {
+    batch.clear();
+    pending.takeInto(batch);
+    batch.fetch();
+    expanded += batch.size();
+    for (int i = 0; i < batch.size(); i++) {
+      expand(batch.node(i), batch.firstEdge(i), batch.endEdge(i), filter);
     }
   }
 
@@ -46,7 +51,7 @@ public final class Marker {
       int target = graph.target(edge);
       if (!marked.get(target) && filter.allows(node, edge)) {
         marked.set(target);
-        pending.push(target);
+        pending.add(target);
       }
     }
   }

@@ -4,7 +4,6 @@ import static dev.heapql.graph.FlowNetwork.ORIGIN;
 import static dev.heapql.graph.FlowNetwork.TARGETS;
 import static dev.heapql.graph.FlowNetwork.UNLIMITED;
 
-import dev.heapql.store.Scratch;
 import dev.heapql.store.Store;
 import dev.heapql.work.Job;
 
@@ -36,11 +35,9 @@ public final class MinCut {
     this.lookup = lookup;
     this.store = store;
     this.pinned = new Bits(graph.nodeCount() + 1);
-    try (Scratch scratch = store.scratch()) {
-      Marker marker = new Marker(graph, pinned, scratch);
-      marker.start(graph.origin());
-      marker.spread(this::pins);
-    }
+    Marker marker = new Marker(graph, pinned);
+    marker.start(graph.origin());
+    marker.spread(this::pins);
   }
 
   /** Whether an edge holds its target and cannot be cleared. */

@@ -36,7 +36,7 @@ public final class Reachability {
   public static void write(Graph graph, StageWriter stage) {
     Job.phase(0.95);
     Bits marked = new Bits(graph.nodeCount() + 1);
-    Marker marker = new Marker(graph, marked, stage.scratch());
+    Marker marker = new Marker(graph, marked);
     LongStack weakEdges = stage.scratch().stack(graph.edgeCount());
 
     marker.start(graph.origin());

@@ -1,7 +1,5 @@
 package dev.heapql.graph;
 
-import dev.heapql.store.Scratch;
-import dev.heapql.store.Store;
 import dev.heapql.work.Job;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 
@@ -46,9 +44,9 @@ public final class Removal {
   }
 
   /** The nodes that are lost, and all the removed ones, held or not. To be called once. */
-  public NodeSet lost(Store store) {
+  public NodeSet lost() {
     int mostDoubts = DOUBTS_ALWAYS_SETTLED + graph.nodeCount() / MARKS_PER_DOUBT;
-    return raiseDoubts(mostDoubts) ? settleDoubts() : markFromOrigin(store);
+    return raiseDoubts(mostDoubts) ? settleDoubts() : markFromOrigin();
   }
 
   /** Tells whether the doubts stayed within a limit. */
@@ -143,14 +141,12 @@ public final class Removal {
     return holding.allows(source, edge) && (removedEdges.isEmpty() || !removedEdges.contains(edge));
   }
 
-  private NodeSet markFromOrigin(Store store) {
+  private NodeSet markFromOrigin() {
     Bits removed = removedNodes.toBits();
     Bits marked = new Bits(graph.nodeCount() + 1);
-    try (Scratch scratch = store.scratch()) {
-      Marker marker = new Marker(graph, marked, scratch);
-      marker.start(graph.origin());
-      marker.spread((source, edge) -> !removed.get(graph.target(edge)) && remains(source, edge));
-    }
+    Marker marker = new Marker(graph, marked);
+    marker.start(graph.origin());
+    marker.spread((source, edge) -> !removed.get(graph.target(edge)) && remains(source, edge));
     return NodeSet.where(
         graph.nodeCount(),
         node -> !marked.get(node) && (holdings.isHeld(node) || removed.get(node)));

@@ -37,33 +37,39 @@ final class Semidominators {
     this.climbed = scratch.stack(nodes.length());
   }
 
-  /** Writes the semidominator of each rank below {@code count}. */
-  void find(int count, IntColumn semis) {
+  /**
+   * Pushes, from the last rank down, a pair of each rank and its semidominator, unless that is its
+   * parent.
+   */
+  void find(int count, LongStack semis) {
     for (int high = count - 1; high > 0; high -= BATCH) {
-      Job.checkpoint((count - 1L - high), count);
-      int low = Math.max(1, high - BATCH + 1);
-      int joinCount = startBatch(low, high, semis);
+      Job.progress(count - 1L - high, count);
+      int joinCount = startBatch(Math.max(1, high - BATCH + 1), high);
       fetch(joinCount);
-      for (int i = 0; i < joinCount; i++) {
-        int rank = joinRanks[i];
-        int semi = ofJoin(rank, firstSources[i], endSources[i]);
-        semis.set(rank, semi);
-        forest.set(rank, LongColumn.pair(parents.get(rank), semi));
+      finishBatch(joinCount, semis);
+    }
+  }
+
+  private void finishBatch(int joinCount, LongStack semis) {
+    for (int i = 0; i < joinCount; i++) {
+      int rank = joinRanks[i];
+      int parent = parents.get(rank);
+      int semi = ofJoin(rank, parent, firstSources[i], endSources[i]);
+      if (semi != parent) {
+        semis.push(LongColumn.pair(rank, semi));
+        forest.set(rank, LongColumn.pair(parent, semi));
       }
     }
   }
 
   /** Settles the ranks that are not joins, and lists those that are. Returns how many. */
-  private int startBatch(int low, int high, IntColumn semis) {
+  private int startBatch(int low, int high) {
     int joinCount = 0;
     for (int rank = high; rank >= low; rank--) {
-      int node = nodes.get(rank);
       int parent = parents.get(rank);
-      int semi = joins.isRoot(node) ? 0 : parent;
-      semis.set(rank, semi);
-      forest.set(rank, LongColumn.pair(parent, semi));
+      forest.set(rank, LongColumn.pair(parent, parent));
       joinRanks[joinCount] = rank;
-      joinCount += joins.isJoin(node) ? 1 : 0;
+      joinCount += joins.isJoin(nodes.get(rank)) ? 1 : 0;
     }
     return joinCount;
   }
@@ -82,8 +88,8 @@ final class Semidominators {
     prefetched = sum;
   }
 
-  private int ofJoin(int rank, int firstSource, int endSource) {
-    int semi = parents.get(rank);
+  private int ofJoin(int rank, int parent, int firstSource, int endSource) {
+    int semi = parent;
     for (int position = firstSource; position < endSource && semi != 0; position++) {
       Job.checkpoint(position);
       int source = joins.source(position);

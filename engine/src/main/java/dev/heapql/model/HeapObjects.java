@@ -182,7 +182,10 @@ public final class HeapObjects {
 
   /** The length of an array. */
   public int length(int array) {
-    long entry = entries.get(array);
+    return lengthIn(entries.get(array));
+  }
+
+  int lengthIn(long entry) {
     int length = ObjectEntry.shortLength(entry);
     return length >= 0 ? length : hprof.arrayLength(ObjectEntry.record(entry));
   }
@@ -235,6 +238,16 @@ public final class HeapObjects {
   /** The same for the first {@code count} of some scattered objects. */
   public void readAhead(int[] ids, int count) {
     hprof.readAhead(index -> record(ids[index]), 0, count);
+  }
+
+  /** For a loop that needs several facts of an object, and so reads its entry just once. */
+  long entry(int id) {
+    return entries.get(id);
+  }
+
+  /** An object's class or, for a class object, the class that it stands for. */
+  HeapClass classIn(long entry) {
+    return byIndex[ObjectEntry.classIndex(entry)];
   }
 
   long record(int id) {

@@ -104,15 +104,16 @@ public final class References {
 
   /** Visits fields or elements in order, then the implicit references. Null ones are skipped. */
   public void forEach(int id, Visitor visitor) {
-    HeapClass type = objects.classOf(id);
-    HeapClass represented = objects.asClass(id);
+    long entry = objects.entry(id);
+    HeapClass type = objects.classIn(entry);
     BasicType element = type.elementType();
-    if (represented != null) {
-      visitClass(represented, visitor);
+    if (ObjectEntry.isClass(entry)) {
+      visitClass(type, visitor);
+      type = objects.classOf(id);
     } else if (element == null) {
-      visitFields(hprof.instanceFields(objects.record(id)), instanceSlots.of(type), visitor);
+      visitFields(hprof.instanceFields(ObjectEntry.record(entry)), instanceSlots.of(type), visitor);
     } else if (element == BasicType.OBJECT) {
-      visitElements(objects.record(id), visitor);
+      visitElements(ObjectEntry.record(entry), visitor);
     }
     if (mayHold[type.index()]) {
       visitHeld(id, visitor);

@@ -6,7 +6,9 @@ import dev.heapql.hprof.BasicType;
 public final class Sizes {
   private final HeapObjects objects;
   private final Rules rules;
-  private final PerClass<Long> instanceSizes;
+
+  /** By class, or 0 until it is first asked for. A race only repeats the work. */
+  private final int[] instanceSizes;
 
   /** How one kind of VM, or one tool, sizes objects. */
   interface Rules {
@@ -30,21 +32,31 @@ public final class Sizes {
   Sizes(Classes classes, HeapObjects objects, Rules rules) {
     this.objects = objects;
     this.rules = rules;
-    this.instanceSizes = classes.table(rules::instanceSize);
+    this.instanceSizes = new int[classes.count()];
   }
 
   public long shallow(int id) {
-    HeapClass represented = objects.asClass(id);
-    if (represented != null) {
-      return rules.classSize(represented);
+    long entry = objects.entry(id);
+    HeapClass type = objects.classIn(entry);
+    if (ObjectEntry.isClass(entry)) {
+      return rules.classSize(type);
     }
-    HeapClass type = objects.classOf(id);
     BasicType element = type.elementType();
     if (element != null) {
-      return rules.arraySize(id, element, objects.length(id));
+      return rules.arraySize(id, element, objects.lengthIn(entry));
     }
-    long size = instanceSizes.of(type);
-    return size == Rules.VARIES ? rules.variableSize(id) : size;
+    int size = instanceSizes[type.index()];
+    return size > 0 ? size : workOutSize(id, type);
+  }
+
+  private long workOutSize(int instance, HeapClass type) {
+    long size = rules.instanceSize(type);
+    if (size == Rules.VARIES) {
+      return rules.variableSize(instance);
+    }
+    // One too large for the table is worked out each time.
+    instanceSizes[type.index()] = size == (int) size ? (int) size : 0;
+    return size;
   }
 
   public Layout layout() {

@@ -3,27 +3,35 @@ package dev.heapql.store;
 /** A file-backed {@code int[]}. Threads may write to different elements at once. */
 public final class IntColumn {
   private final Region region;
+  private final int length;
 
-  /** Most columns fit in it, so it is kept at hand. */
-  private final Window first;
+  // The elements that can be reached with a single check: in most columns, all of them.
+  private final long address;
+  private final int direct;
 
   IntColumn(Region region) {
     this.region = region;
-    this.first = region.window(0);
+    this.length = (int) (region.size() / Integer.BYTES);
+    this.address = region.directAddress();
+    this.direct = region.directBytes() / Integer.BYTES;
   }
 
   public int length() {
-    return (int) (region.size() / Integer.BYTES);
+    return length;
   }
 
   public int get(int index) {
-    long offset = (long) index * Integer.BYTES;
-    return window(offset).getInt(Region.within(offset));
+    return index >= 0 && index < direct
+        ? RawMemory.getInt(this, address + offset(index))
+        : region.getInt(offset(index));
   }
 
   public void set(int index, int value) {
-    long offset = (long) index * Integer.BYTES;
-    window(offset).putInt(Region.within(offset), value);
+    if (index >= 0 && index < direct) {
+      RawMemory.putInt(this, address + offset(index), value);
+    } else {
+      region.putInt(offset(index), value);
+    }
   }
 
   /** Adds to an element, and returns what it was before. */
@@ -33,7 +41,7 @@ public final class IntColumn {
     return before;
   }
 
-  private Window window(long offset) {
-    return offset >>> Region.WINDOW_BITS == 0 ? first : region.window(offset);
+  private static long offset(int index) {
+    return (long) index * Integer.BYTES;
   }
 }

@@ -6,26 +6,35 @@ import java.util.Arrays;
 public final class LongColumn {
   private final Region region;
 
-  /** Most columns fit in it, so it is kept at hand. */
-  private final Window first;
+  private final int length;
+
+  // The elements that can be reached with a single check: in most columns, all of them.
+  private final long address;
+  private final int direct;
 
   LongColumn(Region region) {
     this.region = region;
-    this.first = region.window(0);
+    this.length = (int) (region.size() / Long.BYTES);
+    this.address = region.directAddress();
+    this.direct = region.directBytes() / Long.BYTES;
   }
 
   public int length() {
-    return (int) (region.size() / Long.BYTES);
+    return length;
   }
 
   public long get(int index) {
-    long offset = (long) index * Long.BYTES;
-    return window(offset).getLong(Region.within(offset));
+    return index >= 0 && index < direct
+        ? RawMemory.getLong(this, address + offset(index))
+        : region.getLong(offset(index));
   }
 
   public void set(int index, long value) {
-    long offset = (long) index * Long.BYTES;
-    window(offset).putLong(Region.within(offset), value);
+    if (index >= 0 && index < direct) {
+      RawMemory.putLong(this, address + offset(index), value);
+    } else {
+      region.putLong(offset(index), value);
+    }
   }
 
   public long[] toArray() {
@@ -47,7 +56,7 @@ public final class LongColumn {
     return (int) pair;
   }
 
-  private Window window(long offset) {
-    return offset >>> Region.WINDOW_BITS == 0 ? first : region.window(offset);
+  private static long offset(int index) {
+    return (long) index * Long.BYTES;
   }
 }

@@ -36,6 +36,10 @@ public final class LongStack {
     values.set(size++, value);
   }
 
+  public long peek() {
+    return values.get(size - 1);
+  }
+
   public long pop() {
     return values.get(--size);
   }

@@ -23,7 +23,8 @@ public final class LongTable {
   }
 
   public long get(long key) {
-    return slots.get(find(key) * 2 + 1);
+    int home = (int) key & mask;
+    return slots.get((slots.get(home * 2) == key ? home : find(key)) * 2 + 1);
   }
 
   public void put(long key, long value) {

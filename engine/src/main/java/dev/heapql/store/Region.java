@@ -4,7 +4,6 @@ import dev.heapql.work.Parallel;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
-import java.nio.MappedByteBuffer;
 import java.nio.channels.FileChannel;
 import java.util.zip.CRC32C;
 
@@ -17,8 +16,8 @@ import java.util.zip.CRC32C;
 public final class Region {
   public static final int CACHE_LINE = 64;
 
-  static final int WINDOW_BITS = 30;
-  static final int WINDOW = 1 << WINDOW_BITS;
+  private static final int WINDOW_BITS = 30;
+  private static final int WINDOW = 1 << WINDOW_BITS;
 
   /** Windows overlap, so that no single value straddles two. */
   private static final int OVERLAP = Long.BYTES;
@@ -27,29 +26,39 @@ public final class Region {
   private static final boolean LITTLE_ENDIAN =
       ByteOrder.nativeOrder().equals(ByteOrder.LITTLE_ENDIAN);
 
-  private final Window[] windows;
+  private static final boolean RAW = RawMemory.isAvailable();
+
+  private final ByteBuffer[] windows;
+
+  /** By window: what to add to an offset to get its address. Zeros without {@link #RAW}. */
+  private final long[] bases;
+
   private final long size;
 
-  private Region(Window[] windows, long size) {
+  private Region(ByteBuffer[] windows, long size) {
     this.windows = windows;
+    this.bases = new long[windows.length];
     this.size = size;
+    for (int i = 0; i < windows.length; i++) {
+      windows[i].order(ByteOrder.nativeOrder());
+      bases[i] = RAW ? RawMemory.addressOf(windows[i]) - ((long) i << WINDOW_BITS) : 0;
+    }
   }
 
   /** Maps the first bytes of a file, which grows if it is shorter and the mode allows. */
   public static Region map(FileChannel file, FileChannel.MapMode mode, long size)
       throws IOException {
-    Window[] windows = new Window[(int) (size >>> WINDOW_BITS) + 1];
+    ByteBuffer[] windows = new ByteBuffer[(int) (size >>> WINDOW_BITS) + 1];
     for (int i = 0; i < windows.length; i++) {
       long start = (long) i << WINDOW_BITS;
-      windows[i] = new Window(file.map(mode, start, Math.min(size - start, WINDOW + OVERLAP)));
+      windows[i] = file.map(mode, start, Math.min(size - start, WINDOW + OVERLAP));
     }
     return new Region(windows, size);
   }
 
   /** Zeros in memory, for what is too small to be worth a file. */
   static Region allocate(int size) {
-    return new Region(
-        new Window[] {new Window((MappedByteBuffer) ByteBuffer.allocateDirect(size))}, size);
+    return new Region(new ByteBuffer[] {ByteBuffer.allocateDirect(size)}, size);
   }
 
   public long size() {
@@ -57,22 +66,60 @@ public final class Region {
   }
 
   public byte getByte(long offset) {
-    return window(offset).getByte(within(offset));
+    return RAW
+        ? RawMemory.getByte(this, at(offset, Byte.BYTES))
+        : window(offset).get(within(offset));
   }
 
   public short getBigEndianShort(long offset) {
-    short value = window(offset).getShort(within(offset));
-    return LITTLE_ENDIAN ? Short.reverseBytes(value) : value;
+    return (short) (getByte(offset) << Byte.SIZE | Byte.toUnsignedInt(getByte(offset + 1)));
   }
 
   public int getBigEndianInt(long offset) {
-    int value = window(offset).getInt(within(offset));
+    int value = getInt(offset);
     return LITTLE_ENDIAN ? Integer.reverseBytes(value) : value;
   }
 
   public long getBigEndianLong(long offset) {
-    long value = window(offset).getLong(within(offset));
+    long value = getLong(offset);
     return LITTLE_ENDIAN ? Long.reverseBytes(value) : value;
+  }
+
+  int getInt(long offset) {
+    return RAW
+        ? RawMemory.getInt(this, at(offset, Integer.BYTES))
+        : window(offset).getInt(within(offset));
+  }
+
+  long getLong(long offset) {
+    return RAW
+        ? RawMemory.getLong(this, at(offset, Long.BYTES))
+        : window(offset).getLong(within(offset));
+  }
+
+  void putInt(long offset, int value) {
+    if (RAW) {
+      RawMemory.putInt(this, at(offset, Integer.BYTES), value);
+    } else {
+      window(offset).putInt(within(offset), value);
+    }
+  }
+
+  void putLong(long offset, long value) {
+    if (RAW) {
+      RawMemory.putLong(this, at(offset, Long.BYTES), value);
+    } else {
+      window(offset).putLong(within(offset), value);
+    }
+  }
+
+  /** How many bytes lie in a row from {@link #directAddress} on. None without raw access. */
+  int directBytes() {
+    return RAW ? (int) Math.min(size, WINDOW) : 0;
+  }
+
+  long directAddress() {
+    return bases[0];
   }
 
   public byte[] getBytes(long offset, int length) {
@@ -81,7 +128,7 @@ public final class Region {
     while (copied < length) {
       long from = offset + copied;
       int piece = Math.min(length - copied, WINDOW - within(from));
-      window(from).buffer().get(within(from), bytes, copied, piece);
+      window(from).get(within(from), bytes, copied, piece);
       copied += piece;
     }
     return bytes;
@@ -94,12 +141,10 @@ public final class Region {
    * @return a sum that the caller must keep, lest the JIT drop the reads
    */
   public int prefetch(long from, long to) {
-    Window window = window(from);
-    int start = within(from);
-    int end = (int) Math.min(window.size(), start + (to - from));
+    long end = Math.min(size, to);
     int sum = 0;
-    for (int offset = start; offset < end; offset += CACHE_LINE) {
-      sum += window.getByte(offset);
+    for (long offset = from; offset < end; offset += CACHE_LINE) {
+      sum += getByte(offset);
     }
     return sum;
   }
@@ -117,16 +162,22 @@ public final class Region {
   private long checksumOfPiece(int piece) {
     long start = (long) piece * CHECKSUM_PIECE;
     CRC32C crc = new CRC32C();
-    crc.update(
-        window(start).buffer().slice(within(start), (int) Math.min(CHECKSUM_PIECE, size - start)));
+    crc.update(window(start).slice(within(start), (int) Math.min(CHECKSUM_PIECE, size - start)));
     return crc.getValue();
   }
 
-  Window window(long offset) {
+  private long at(long offset, int width) {
+    if (offset < 0 || offset > size - width) {
+      throw new IndexOutOfBoundsException(offset);
+    }
+    return bases[(int) (offset >> WINDOW_BITS)] + offset;
+  }
+
+  private ByteBuffer window(long offset) {
     return windows[(int) (offset >>> WINDOW_BITS)];
   }
 
-  static int within(long offset) {
+  private static int within(long offset) {
     return (int) offset & (WINDOW - 1);
   }
 }

@@ -66,6 +66,17 @@ public final class Parallel {
     forEach(blocks(count), i -> block.run(i * BLOCK, blockEnd(i, count)));
   }
 
+  /**
+   * Covers the same blocks one after another, on this thread. With the checkpoints between blocks
+   * and not inside them, the JIT compiles a block's loop once, and keeps its fields in registers.
+   */
+  public static void inTurn(int count, Block block) {
+    for (int i = 0; i < blocks(count); i++) {
+      Job.checkpoint();
+      block.run(i * BLOCK, blockEnd(i, count));
+    }
+  }
+
   public static <T> List<T> mapBlocks(int count, BlockFunction<T> block) {
     return map(blocks(count), i -> block.apply(i * BLOCK, blockEnd(i, count)));
   }

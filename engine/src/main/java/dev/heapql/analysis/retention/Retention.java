@@ -11,7 +11,6 @@ import dev.heapql.graph.Strength;
 import dev.heapql.model.Root;
 import dev.heapql.model.Snapshot;
 import dev.heapql.store.LongColumn;
-import dev.heapql.store.Scratch;
 import it.unimi.dsi.fastutil.longs.LongOpenHashSet;
 import it.unimi.dsi.fastutil.longs.LongSet;
 import java.util.List;
@@ -67,21 +66,19 @@ public final class Retention {
     NodeSet removedLocals = localsOtherThan(kept);
     Bits removed = removedObjects.toBits();
     Bits marked = new Bits(graph.nodeCount() + 1);
-    try (Scratch scratch = snapshot.store().scratch()) {
-      Marker marker = new Marker(graph, marked, scratch);
-      for (Root root : kept) {
-        if (!root.heldByThread()
-            && root.strength().isAtLeast(through)
-            && !removed.get(root.object())) {
-          marker.start(root.object());
-        }
+    Marker marker = new Marker(graph, marked);
+    for (Root root : kept) {
+      if (!root.heldByThread()
+          && root.strength().isAtLeast(through)
+          && !removed.get(root.object())) {
+        marker.start(root.object());
       }
-      marker.spread(
-          (source, edge) ->
-              !removed.get(graph.target(edge))
-                  && graph.strength(source, edge).isAtLeast(through)
-                  && !(graph.kind(edge) == EdgeKind.LAST_RESORT && removedLocals.contains(edge)));
     }
+    marker.spread(
+        (source, edge) ->
+            !removed.get(graph.target(edge))
+                && graph.strength(source, edge).isAtLeast(through)
+                && !(graph.kind(edge) == EdgeKind.LAST_RESORT && removedLocals.contains(edge)));
     return marked;
   }
 
@@ -99,6 +96,6 @@ public final class Retention {
   }
 
   private NodeSet lostWithout(NodeSet objects, NodeSet edges) {
-    return new Removal(graph, holdings, objects, edges).lost(snapshot.store());
+    return new Removal(graph, holdings, objects, edges).lost();
   }
 }
