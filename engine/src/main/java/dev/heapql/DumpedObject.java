@@ -8,12 +8,15 @@ import dev.heapql.model.Ref;
 import dev.heapql.model.Snapshot;
 import dev.heapql.model.collections.Containers;
 import dev.heapql.query.builtin.Registry;
-import dev.heapql.query.plan.Rows;
+import dev.heapql.query.plan.Cursor;
 import dev.heapql.work.Job;
+import java.util.AbstractMap;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.BiFunction;
+import java.util.function.Function;
 import java.util.function.IntFunction;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -64,8 +67,11 @@ final class DumpedObject implements HeapObject {
 
   @Override
   public @Nullable Object value() {
-    HeapClass represented = objects().asClass(id);
-    return represented != null ? represented.name() : snapshot().texts().value(id);
+    return run(
+        () -> {
+          HeapClass represented = objects().asClass(id);
+          return represented != null ? represented.name() : snapshot().texts().value(id);
+        });
   }
 
   @Override
@@ -96,25 +102,24 @@ final class DumpedObject implements HeapObject {
   @Override
   public Optional<Iterable<@Nullable Object>> elements() {
     Containers containers = Containers.of(snapshot());
-    Containers.Kind kind = readableKind(containers);
+    Containers.Kind kind = run(() -> readableKind(containers));
     if (kind == Containers.Kind.NONE || kind == Containers.Kind.MAP) {
       return Optional.empty();
     }
-    return Optional.of(Rows.map(containers.elements(id), this::toApi));
+    return Optional.of(guarded(() -> containers.elements(id), this::toApi));
   }
 
   @Override
   public Optional<Iterable<Map.Entry<@Nullable Object, @Nullable Object>>> entries() {
     Containers containers = Containers.of(snapshot());
-    if (readableKind(containers) != Containers.Kind.MAP) {
+    if (run(() -> readableKind(containers)) != Containers.Kind.MAP) {
       return Optional.empty();
     }
     return Optional.of(
-        Rows.map(
-            containers.entries(id),
+        guarded(
+            () -> containers.entries(id),
             (Containers.Entry entry) ->
-                new java.util.AbstractMap.SimpleImmutableEntry<>(
-                    toApi(entry.key()), toApi(entry.value()))));
+                new AbstractMap.SimpleImmutableEntry<>(toApi(entry.key()), toApi(entry.value()))));
   }
 
   @Override
@@ -155,13 +160,28 @@ final class DumpedObject implements HeapObject {
         : Containers.Kind.NONE;
   }
 
+  /**
+   * Content is read long after it was asked for, when the heap may be closed or its file gone bad.
+   */
+  private <A extends @Nullable Object, B extends @Nullable Object> Iterable<B> guarded(
+      Supplier<Iterable<A>> content, Function<A, B> convert) {
+    return () -> {
+      Iterator<A> rest = run(() -> content.get().iterator());
+      return new Cursor<B>() {
+        @Override
+        protected boolean advance() {
+          return run(() -> rest.hasNext() && give(convert.apply(rest.next())));
+        }
+      };
+    };
+  }
+
   private @Nullable Object toApi(@Nullable Object value) {
-    session.heap.requireOpen();
     return session.toApi(value, queryJob);
   }
 
   /** An object outlives its query. Once that is cancelled, the object's own work is a new job. */
-  private <T> T run(Supplier<T> work) {
+  private <T extends @Nullable Object> T run(Supplier<T> work) {
     return session.heap.run(queryJob.isStopped() ? session.heap.job(null) : queryJob, work);
   }
 

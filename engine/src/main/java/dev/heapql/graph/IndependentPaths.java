@@ -1,6 +1,8 @@
 package dev.heapql.graph;
 
 import dev.heapql.store.Store;
+import it.unimi.dsi.fastutil.ints.IntOpenHashSet;
+import it.unimi.dsi.fastutil.ints.IntSet;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -31,6 +33,7 @@ public final class IndependentPaths {
   private final EdgeRoles roles;
   private final Meanings meanings;
   private final Store store;
+  private final IntSet cutShort = new IntOpenHashSet();
 
   public IndependentPaths(Walks walks, EdgeRoles roles, Meanings meanings, Store store) {
     this.walks = walks;
@@ -39,13 +42,22 @@ public final class IndependentPaths {
     this.store = store;
   }
 
+  /** For how many targets so far the search stopped at its limit. */
+  public int targetsCutShort() {
+    return cutShort.size();
+  }
+
   /** The paths to one of the targets, most direct first. There are none only if no path exists. */
   public List<Route> to(int target) {
     int end = walks.finalState(target);
     if (!walks.guide().reaches(end)) {
       return List.of();
     }
-    List<Route> routes = new ArrayList<>(new Reasons(walks, roles, meanings, end).find(store));
+    Reasons reasons = new Reasons(walks, roles, meanings, end);
+    List<Route> routes = new ArrayList<>(reasons.find(store));
+    if (reasons.wasCutShort()) {
+      cutShort.add(target);
+    }
     if (routes.isEmpty()) {
       // Only a path that goes by a permanent node after its via is left out of the network.
       routes.add(walks.bestRoute(end));

@@ -4,6 +4,7 @@ import dev.heapql.store.IntColumn;
 import dev.heapql.store.Scratch;
 import dev.heapql.store.Store;
 import dev.heapql.work.Job;
+import it.unimi.dsi.fastutil.ints.IntList;
 import java.util.function.IntPredicate;
 import java.util.function.IntUnaryOperator;
 import org.jspecify.annotations.Nullable;
@@ -62,6 +63,12 @@ public final class PathGuide {
       }
     }
     return false;
+  }
+
+  /** The path to one state, if it has one. */
+  public PathSearch.Result to(int state) {
+    return new PathSearch.Result(
+        forest, reaches(state) ? IntList.of(positionOf.applyAsInt(state)) : IntList.of());
   }
 
   boolean reaches(int state) {

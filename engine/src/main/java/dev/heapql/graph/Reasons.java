@@ -39,6 +39,8 @@ final class Reasons implements Upstream.Problem<List<Route>> {
   /** For each of the ends but the target, its next edge toward it. */
   private final Int2IntOpenHashMap plumbing = new Int2IntOpenHashMap();
 
+  private boolean cutShort;
+
   Reasons(Walks walks, EdgeRoles roles, IndependentPaths.Meanings meanings, int end) {
     this.walks = walks;
     this.guide = walks.guide();
@@ -46,6 +48,11 @@ final class Reasons implements Upstream.Problem<List<Route>> {
     this.meanings = meanings;
     this.end = end;
     this.ends = NodeSet.of(walks.stateCount(), end);
+  }
+
+  /** Whether the search stopped at its limit, before the narrowest place was proved. */
+  boolean wasCutShort() {
+    return cutShort;
   }
 
   List<Route> find(Store store) {
@@ -198,8 +205,18 @@ final class Reasons implements Upstream.Problem<List<Route>> {
 
   @Override
   public List<Route> answer(Upstream upstream, Bits near) {
-    return new CheapestFlow(upstream.network())
-        .takeRoutes().stream().map(arcs -> toRoute(arcs, upstream)).toList();
+    List<int[]> routes = new CheapestFlow(upstream.network()).takeRoutes();
+    cutShort =
+        !upstream.isExplored(near) || routes.stream().anyMatch(arcs -> startsAtRim(arcs, upstream));
+    return routes.stream().map(arcs -> toRoute(arcs, upstream)).toList();
+  }
+
+  /** Whether a route takes the way to an unexplored state for granted. */
+  private boolean startsAtRim(int[] arcs, Upstream upstream) {
+    int first = arcs[arcs.length - 1];
+    FlowNetwork network = upstream.network();
+    return network.label(first) == BY_BEST_ROUTE
+        && !isPermanent(upstream.stateOf(network.tail(first)));
   }
 
   private Route toRoute(int[] arcs, Upstream upstream) {

@@ -138,7 +138,8 @@ final class Upstream {
     }
   }
 
-  private boolean isExplored(Bits vertices) {
+  /** Whether all the ways into these vertices are in the network. */
+  boolean isExplored(Bits vertices) {
     return IntStream.range(0, unexplored.size()).map(unexplored::get).noneMatch(vertices::get);
   }
 

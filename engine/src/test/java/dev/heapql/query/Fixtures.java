@@ -5,6 +5,7 @@ import dev.heapql.testing.DumpClass;
 import dev.heapql.testing.DumpInstance;
 import dev.heapql.testing.DumpObject;
 import dev.heapql.testing.RootTag;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -49,6 +50,7 @@ public final class Fixtures {
             order.newInstance(5, null, status.get("PAID"), 70L, false),
             rushOrder.newInstance(2, 6, bo, status.get("PAID"), 500L, false));
     dump.defineClass("shop.Store")
+        .setStatic("VERSIONS", dump.hashMap(plugins(dump)))
         .setStatic("ORDERS", orders)
         .setStatic(
             "BY_NAME",
@@ -57,7 +59,6 @@ public final class Fixtures {
         .setStatic("LIMIT", 3)
         .setStatic("PRIMES", new int[] {2, 3, 5, 7})
         .setStatic("oddities", dump.objectArray(oddities(dump).toArray()));
-    addPlugins(dump);
     dump.thread("main")
         .frame(order, "total", "Order.java", 12, ada)
         .frame(order, "run", "Order.java", 3);
@@ -99,13 +100,15 @@ public final class Fixtures {
   }
 
   /** Two loaders have a copy each of one class, whose static holds an instance. */
-  private static void addPlugins(DumpBuilder dump) {
+  private static Map<DumpClass, Integer> plugins(DumpBuilder dump) {
+    Map<DumpClass, Integer> versions = new LinkedHashMap<>();
     for (int version = 1; version <= 2; version++) {
       DumpClass plugin =
           dump.defineClass("ext.Plugin", "int version").loadedBy(dump.loader("v" + version));
       plugin.setStatic("INSTANCE", plugin.newInstance(version));
-      dump.root(RootTag.JNI_GLOBAL, plugin);
+      versions.put(plugin, version);
     }
+    return versions;
   }
 
   /**

@@ -71,6 +71,9 @@ class GoldenTest {
         title,
         () -> {
           Heap open = HEAPS.computeIfAbsent(heap, GoldenTest::open);
+          assertThat(expected.matches("(?s)\\d+:\\d+: .*|this needs .*"))
+              .as("whether it expects an error")
+              .isEqualTo(block.startsWith("error "));
           assertThat(unpadded(Transcript.of(open.newSession(), statements)))
               .as(title)
               .isEqualTo(unpadded(expected));

@@ -1,6 +1,7 @@
 package dev.heapql.grammar;
 
 import java.util.List;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -249,6 +250,9 @@ public sealed interface Expr {
       @Nullable Expr offset,
       Span span)
       implements Expr {
+    private static final Pattern FROM =
+        Pattern.compile("(?i)from(?![\\p{javaJavaIdentifierPart}.])");
+
     /** All the rows of one source. */
     public static Select of(Expr rows) {
       List<Source> sources = List.of(new Source(rows, null, false, null));
@@ -258,7 +262,7 @@ public sealed interface Expr {
 
     /** Whether the word {@code from} stands before the sources. */
     public boolean saysFrom() {
-      return !items.isEmpty() || span.text().regionMatches(true, 0, "from", 0, "from".length());
+      return !items.isEmpty() || FROM.matcher(span.text()).lookingAt();
     }
 
     public Select filtered(@Nullable Expr condition) {

@@ -9,6 +9,7 @@ import dev.heapql.graph.EdgeFilter;
 import dev.heapql.graph.Graph;
 import dev.heapql.graph.NodeSet;
 import dev.heapql.graph.PathForest;
+import dev.heapql.graph.PathGuide;
 import dev.heapql.graph.PathRules;
 import dev.heapql.graph.PathSearch;
 import dev.heapql.graph.Reachability;
@@ -44,9 +45,10 @@ public final class PathFinder {
   /** The objects that paths may start from. Their indexes follow those of all the roots. */
   private final int[] startObjects;
 
-  private final Lazy<PathRules> rules = new Lazy<>(this::makeRules);
+  private final Lazy<PathRules> rules;
+  private final Lazy<PathGuide> toEverything;
   private final Lazy<AllPaths> allPaths = new Lazy<>(this::prepareAllPaths);
-  private final Lazy<Bits> survivors = new Lazy<>(this::findSurvivors);
+  private final Lazy<Bits> survivors;
 
   public PathFinder(Snapshot snapshot, PathQuery query) {
     this.snapshot = snapshot;
@@ -54,6 +56,24 @@ public final class PathFinder {
     this.allowed = allowedEdges();
     this.startObjects =
         query.from() == null ? new int[0] : query.from().objects().stream().toArray();
+    this.rules = new Lazy<>(this::makeRules);
+    this.toEverything = new Lazy<>(this::searchEverything);
+    this.survivors = new Lazy<>(this::findSurvivors);
+  }
+
+  private PathFinder(PathFinder other, NodeSet targets) {
+    this.snapshot = other.snapshot;
+    this.query = other.query.withTargets(targets);
+    this.allowed = other.allowed;
+    this.startObjects = other.startObjects;
+    this.rules = other.rules;
+    this.toEverything = other.toEverything;
+    this.survivors = other.survivors;
+  }
+
+  /** A finder for other targets, which shares all work that does not depend on them. */
+  public PathFinder to(NodeSet targets) {
+    return new PathFinder(this, targets);
   }
 
   /**
@@ -65,6 +85,10 @@ public final class PathFinder {
     NodeSet targets = attainableTargets();
     if (targets.isEmpty()) {
       return List.of();
+    }
+    if (oneOfMany && targets.size() == 1 && !query.isPlain()) {
+      int passed = query.via() == null ? 0 : snapshot.graph().nodeCount();
+      return new Found(toEverything.get().to(targets.stream().findFirst().orElseThrow() + passed));
     }
     boolean useTree = query.isPlain() && (oneOfMany || snapshot.hasPathTree());
     Optional<PathSearch.Result> known =
@@ -79,6 +103,17 @@ public final class PathFinder {
     AllPaths paths = allPaths.get();
     synchronized (paths) {
       return paths.to(target).stream().<FoundPath>map(OnRoute::new).toList();
+    }
+  }
+
+  /** For how many targets {@link #allTo} has stopped at the limit of its search. */
+  public int targetsCutShort() {
+    if (!allPaths.isComputed()) {
+      return 0;
+    }
+    AllPaths paths = allPaths.get();
+    synchronized (paths) {
+      return paths.targetsCutShort();
     }
   }
 
@@ -146,6 +181,11 @@ public final class PathFinder {
     return query.isPlain()
         ? AllPaths.fromRoots(snapshot, query.targets())
         : AllPaths.of(snapshot, rules.get(), query.targets());
+  }
+
+  private PathGuide searchEverything() {
+    Graph graph = snapshot.graph();
+    return PathGuide.search(graph, rules.get(), new NodeSet(graph.nodeCount()), snapshot.store());
   }
 
   private PathRules makeRules() {

@@ -31,6 +31,10 @@ public record PathQuery(
     return new PathQuery(null, targets, null, null, Strength.STRONG);
   }
 
+  PathQuery withTargets(NodeSet others) {
+    return new PathQuery(from, others, via, avoiding, through);
+  }
+
   boolean isPlain() {
     return from == null && via == null && avoiding == null && through == Strength.STRONG;
   }

@@ -73,6 +73,11 @@ public final class AllPaths {
     return paths.to(target);
   }
 
+  /** For how many targets so far the search stopped at its limit. */
+  public int targetsCutShort() {
+    return paths.targetsCutShort();
+  }
+
   /**
    * A stack local is both a root and an edge from its thread. Where it is a start, the edge goes.
    */

@@ -2,6 +2,7 @@ package dev.heapql.model.trace;
 
 import dev.heapql.graph.Strength;
 import dev.heapql.model.Link;
+import it.unimi.dsi.fastutil.ints.IntList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -20,10 +21,12 @@ public record Trace(String origin, List<Step> steps) {
    * An object on a path, and the reference that leads to it from the step before.
    *
    * @param link the first real reference that the step folds; null for the first step
+   * @param nodes all the objects from the step before to this one, both included
    */
   public record Step(
       int object,
       @Nullable Link link,
+      IntList nodes,
       String reference,
       String anonymousReference,
       int repeats,
@@ -38,7 +41,16 @@ public record Trace(String origin, List<Step> steps) {
     /** This step with what an analysis has found out about it. */
     public Step judged(boolean suspect, List<String> labels) {
       return new Step(
-          object, link, reference, anonymousReference, repeats, strength, remark, suspect, labels);
+          object,
+          link,
+          nodes,
+          reference,
+          anonymousReference,
+          repeats,
+          strength,
+          remark,
+          suspect,
+          labels);
     }
   }
 

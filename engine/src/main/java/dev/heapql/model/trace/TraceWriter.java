@@ -10,6 +10,7 @@ import dev.heapql.model.trace.Hop.Role;
 import dev.heapql.model.trace.Trace.Step;
 import dev.heapql.work.Job;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
+import it.unimi.dsi.fastutil.ints.IntList;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -52,7 +53,18 @@ final class TraceWriter {
   }
 
   List<Step> steps() {
-    steps.add(new Step(nodes[0], null, "", "", 1, Strength.STRONG, "", false, List.of()));
+    steps.add(
+        new Step(
+            nodes[0],
+            null,
+            IntList.of(nodes[0]),
+            "",
+            "",
+            1,
+            Strength.STRONG,
+            "",
+            false,
+            List.of()));
     int at = 0;
     for (LoaderHops.Stretch stretch : LoaderHops.in(snapshot.objects(), nodes, hops, fromRoot)) {
       addMoves(at, stretch.from());
@@ -61,6 +73,16 @@ final class TraceWriter {
       at = stretch.to();
     }
     addMoves(at, hops.length);
+    return steps;
+  }
+
+  /** A step for each move after the first node, however often one repeats. */
+  List<Step> eachMove() {
+    IntArrayList starts = moveStarts(0, hops.length);
+    for (int move = 0; move < starts.size() - 1; move++) {
+      Job.checkpoint(move);
+      addMove(starts.getInt(move), starts.getInt(move + 1));
+    }
     return steps;
   }
 
@@ -201,6 +223,7 @@ final class TraceWriter {
         new Step(
             nodes[to],
             link(from),
+            IntArrayList.wrap(nodes).subList(from, to + 1),
             wording.reference(),
             wording.anonymous(),
             repeats,

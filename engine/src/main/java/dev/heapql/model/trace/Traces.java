@@ -6,6 +6,7 @@ import dev.heapql.graph.PathTree;
 import dev.heapql.model.Root;
 import dev.heapql.model.Snapshot;
 import dev.heapql.model.threads.Threads;
+import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -33,6 +34,14 @@ public final class Traces {
   public Trace trace(@Nullable Root root, int[] nodes, EdgeFilter allowed) {
     String origin = root == null ? NO_ROOT : Threads.of(snapshot).describe(root);
     return new Trace(origin, new TraceWriter(snapshot, nodes, allowed, root != null).steps());
+  }
+
+  /** The steps that a step with repeats stands for. */
+  public List<Trace.Step> unfold(Trace.Step step) {
+    return step.repeats() == 1
+        ? List.of(step)
+        : new TraceWriter(snapshot, step.nodes().toIntArray(), (source, edge) -> true, false)
+            .eachMove();
   }
 
   /** The best path among those that give an object its reachability, if it has any. */

@@ -13,11 +13,11 @@ import dev.heapql.query.plan.Bound;
 import dev.heapql.query.plan.ClassPattern;
 import dev.heapql.query.plan.Context;
 import dev.heapql.query.plan.Frame;
+import dev.heapql.query.plan.Inputs;
 import dev.heapql.query.plan.PlanNode;
 import dev.heapql.query.plan.Relation;
 import dev.heapql.query.plan.RowType;
 import dev.heapql.query.plan.Scalar;
-import dev.heapql.query.plan.Slots;
 import dev.heapql.query.plan.Type;
 import java.util.Collections;
 import java.util.HashMap;
@@ -34,7 +34,7 @@ final class BoundArguments implements Arguments {
   private final Coercions coercions;
   private final Expr.Call call;
   private final Map<Integer, Bound> bound = new HashMap<>();
-  private Slots uses = Slots.NONE;
+  private Inputs inputs = Inputs.NONE;
   private @Nullable RowType rowType;
 
   BoundArguments(Binder binder, Expr.Call call) {
@@ -43,8 +43,8 @@ final class BoundArguments implements Arguments {
     this.call = call;
   }
 
-  Slots uses() {
-    return uses;
+  Inputs inputs() {
+    return inputs;
   }
 
   Optional<RowType> rowType() {
@@ -138,7 +138,7 @@ final class BoundArguments implements Arguments {
     return use(
         Relation.of(
             RowType.objects(Type.element()),
-            scalar.uses(),
+            Inputs.value(scalar),
             new PlanNode(span(index).text()),
             frame -> {
               Object value = scalar.in(frame);
@@ -184,8 +184,8 @@ final class BoundArguments implements Arguments {
 
   @Override
   public Type typeOf(int index) {
-    if (bind(index) instanceof Scalar) {
-      return value(index).type();
+    if (bind(index) instanceof Scalar scalar) {
+      return coercions.value(scalar, span(index)).type();
     }
     return Coercions.subject(coercions.relation(bind(index), span(index)).rowType(), span(index))
         .type();
@@ -202,7 +202,7 @@ final class BoundArguments implements Arguments {
                         span(index),
                         "references are needed here",
                         "Give a Class.field, or a query of references() or cuts(). For objects, use retained(…)."));
-    uses = uses.plus(edges.uses());
+    inputs = inputs.plus(Inputs.rows(edges.uses()));
     return edges.set();
   }
 
@@ -229,12 +229,12 @@ final class BoundArguments implements Arguments {
   }
 
   private Scalar use(Scalar scalar) {
-    uses = uses.plus(scalar.uses());
+    inputs = inputs.plus(Inputs.value(scalar));
     return scalar;
   }
 
   private Relation use(Relation relation) {
-    uses = uses.plus(relation.uses());
+    inputs = inputs.plus(relation.inputs());
     binder.compilation.addSubquery(relation);
     return relation;
   }

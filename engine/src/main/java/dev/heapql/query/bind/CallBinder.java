@@ -108,8 +108,11 @@ final class CallBinder {
                   row -> word.name().equals(row.alias()) || row.type().column(word.name()) != null);
       return named != null && !(named instanceof Scalar) && !hidden;
     }
+    if (expr instanceof Expr.Parenthesized inner && inner.query() instanceof Expr.Select select) {
+      // As in SQL, a select in parentheses of its own is one value.
+      return select.items().isEmpty();
+    }
     return expr instanceof Expr.Select
-        || expr instanceof Expr.Parenthesized
         || expr instanceof Expr.SetOperation
         || expr instanceof Expr.Paths
         || expr instanceof Expr.Flatten;
@@ -133,7 +136,7 @@ final class CallBinder {
     Relation relation =
         Relation.of(
             arguments.rowType().orElseGet(() -> source.rowType().apply(context)),
-            arguments.uses(),
+            arguments.inputs(),
             plan,
             rows);
     return source.doc().name().equals("object") && call.arguments().size() == 1
@@ -207,11 +210,9 @@ final class CallBinder {
     Aggregation aggregation = start(aggregate, call, input);
     Pipeline scan = Pipeline.over(rows, row.slot(), context);
     Grouper grouper = new Grouper(List.of(), List.of(aggregation), row.slot(), context.values());
-    return Scalar.of(
-            aggregation.result(),
-            rows.uses(),
-            frame -> Grouper.result(grouper.group(scan.parts(frame), frame).get(0), row.slot(), 0))
-        .once();
+    return rows.summarized(
+        aggregation.result(),
+        frame -> Grouper.result(grouper.group(scan.parts(frame), frame).get(0), row.slot(), 0));
   }
 
   private Aggregation start(AggregateDef aggregate, Expr.Call call, Scalar input) {

@@ -12,6 +12,7 @@ import dev.heapql.query.plan.Bound;
 import dev.heapql.query.plan.ClassPattern;
 import dev.heapql.query.plan.Context;
 import dev.heapql.query.plan.Frame;
+import dev.heapql.query.plan.Inputs;
 import dev.heapql.query.plan.ObjectScan;
 import dev.heapql.query.plan.ObjectSets;
 import dev.heapql.query.plan.PlanNode;
@@ -21,7 +22,6 @@ import dev.heapql.query.plan.Rows;
 import dev.heapql.query.plan.Scalar;
 import dev.heapql.query.plan.Slots;
 import dev.heapql.query.plan.Type;
-import dev.heapql.work.Lazy;
 import java.util.Iterator;
 import java.util.List;
 import java.util.function.Function;
@@ -71,7 +71,7 @@ final class Coercions {
             : type.mayBeObject() ? Type.object(type.candidates()) : type;
     return Relation.of(
         RowType.objects(element),
-        scalar.uses(),
+        Inputs.value(scalar),
         new PlanNode(span.text()),
         frame -> asRows(scalar.in(frame)));
   }
@@ -112,11 +112,7 @@ final class Coercions {
   }
 
   static <T> Function<Frame, T> once(Slots uses, Function<Frame, T> compute) {
-    if (!uses.isEmpty()) {
-      return compute;
-    }
-    Lazy<T> value = new Lazy<>(() -> compute.apply(Frame.EMPTY));
-    return frame -> value.get();
+    return uses.isEmpty() ? Inputs.NONE.reuse(compute, value -> 1) : compute;
   }
 
   static RowType.Column subject(RowType row, Span span) {
@@ -136,11 +132,9 @@ final class Coercions {
 
   private Scalar listOf(Relation relation, Span span) {
     binder.compilation.addSubquery(relation);
-    return Scalar.of(
-            Type.listOf(subject(relation.rowType(), span).type()),
-            relation.uses(),
-            frame -> Rows.keep(relation.subjects(frame)))
-        .once();
+    return relation.summarized(
+        Type.listOf(subject(relation.rowType(), span).type()),
+        frame -> Rows.keep(relation.subjects(frame)));
   }
 
   /** The only row of a relation, as an alias would give it; null if there is none. */
@@ -158,7 +152,7 @@ final class Coercions {
           }
           return first;
         };
-    return Scalar.of(relation.rowType().wholeType(), relation.uses(), only).once();
+    return relation.summarized(relation.rowType().wholeType(), only);
   }
 
   private static Scalar classOf(ClassPattern pattern, Span span) {

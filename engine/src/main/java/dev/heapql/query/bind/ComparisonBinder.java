@@ -1,5 +1,7 @@
 package dev.heapql.query.bind;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.heapql.grammar.Expr;
 import dev.heapql.grammar.Operator;
 import dev.heapql.grammar.QueryError;
@@ -13,15 +15,14 @@ import dev.heapql.query.plan.ClassPattern;
 import dev.heapql.query.plan.Condition;
 import dev.heapql.query.plan.Context;
 import dev.heapql.query.plan.Frame;
+import dev.heapql.query.plan.Inputs;
 import dev.heapql.query.plan.KeySet;
 import dev.heapql.query.plan.Relation;
 import dev.heapql.query.plan.RowType;
 import dev.heapql.query.plan.Rows;
 import dev.heapql.query.plan.Scalar;
-import dev.heapql.query.plan.Slots;
 import dev.heapql.query.plan.Type;
 import dev.heapql.query.plan.Values;
-import dev.heapql.work.Lazy;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -34,6 +35,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Binds comparisons and {@code in}, in a form that a join can hash. */
 final class ComparisonBinder {
+
   private final Binder binder;
   private final Context context;
   private final Values values;
@@ -55,13 +57,21 @@ final class ComparisonBinder {
       return Stream.concat(conjuncts(and.left()).stream(), conjuncts(and.right()).stream())
           .toList();
     }
+    return List.of(condition(expr));
+  }
+
+  private Condition condition(Expr expr) {
     if (expr instanceof Expr.Binary equal && equal.operator() == Operator.EQUAL) {
-      return List.of(compare(equal));
+      return compare(equal);
     }
-    return List.of(
-        expr instanceof Expr.In in
-            ? in(in)
-            : new Condition(binder.condition(expr), expr.span().text(), List.of()));
+    if (expr instanceof Expr.Binary or && or.operator() == Operator.OR) {
+      return anyOf(List.of(condition(or.left()), condition(or.right())), expr.span());
+    }
+    return expr instanceof Expr.In in ? in(in) : unhashable(binder.condition(expr), expr.span());
+  }
+
+  private static Condition unhashable(Scalar test, Span span) {
+    return new Condition(test, span.text(), List.of());
   }
 
   Condition compare(Expr.Binary node) {
@@ -74,45 +84,44 @@ final class ComparisonBinder {
     Bound other = against(first, secondExpr);
     boolean equality = operator == Operator.EQUAL || operator == Operator.NOT_EQUAL;
     if (equality && other instanceof ClassPattern pattern) {
-      return new Condition(
+      return unhashable(
           negatedIf(operator == Operator.NOT_EQUAL, isClass(first, pattern, node.span())),
-          node.span().text(),
-          List.of());
+          node.span());
     }
     Scalar second = coercions.value(other, secondExpr.span());
+
     Scalar left = comparable(swapped ? second : first, swapped ? first : second, node.span());
     Scalar right = comparable(swapped ? first : second, swapped ? second : first, node.span());
     if (!equality) {
-      return new Condition(order(operator, left, right), node.span().text(), List.of());
+      return unhashable(order(operator, left, right, node.span()), node.span());
     }
     boolean byIdentity = left.type().byIdentity() && right.type().byIdentity();
-    Scalar equal = equal(left, right, byIdentity);
+    Scalar equal = equal(left, right, byIdentity, node.span());
     return operator == Operator.EQUAL
         ? new Condition(
             equal, node.span().text(), List.of(side(left, byIdentity), side(right, byIdentity)))
-        : new Condition(negatedIf(true, equal), node.span().text(), List.of());
+        : unhashable(negatedIf(true, equal), node.span());
   }
 
   Condition in(Expr.In node) {
-    String text = node.span().text();
     boolean swapped = mayBeConstant(node.subject()) && node.candidates().size() == 1;
     Bound only = swapped ? binder.bind(node.candidates().get(0)) : null;
     Scalar subject =
         only == null
             ? binder.value(node.subject())
             : coercions.value(against(elementsOf(only), node.subject()), node.subject().span());
-    List<Scalar> tests = new ArrayList<>();
-    List<Condition.Side> sides = new ArrayList<>();
+    List<Condition> tests = new ArrayList<>();
     KeySet constants = new KeySet();
     Scalar key = subject;
     for (Expr expr : node.candidates()) {
       Bound candidate = only != null ? only : against(subject, expr);
       if (candidate instanceof ClassPattern pattern) {
         boolean ofClass = subject.type().kind() == Type.Kind.CLASS;
-        tests.add(
+        Scalar test =
             ofClass
                 ? isClass(subject, pattern, expr.span())
-                : new OperatorBinder(binder).instanceOf(subject, pattern, expr.span()));
+                : new OperatorBinder(binder).instanceOf(subject, pattern, expr.span());
+        tests.add(unhashable(test, expr.span()));
       } else if (candidate instanceof Scalar scalar
           && scalar.isConstant()
           && !scalar.type().mayBeObject()
@@ -120,19 +129,19 @@ final class ComparisonBinder {
         key = comparable(subject, scalar, expr.span());
         constants.add(values.key(scalar.constantValue(), false));
       } else {
-        tests.add(membership(subject, candidate, expr.span(), sides));
+        tests.add(membership(subject, candidate, expr.span()));
       }
     }
     if (tests.size() < node.candidates().size()) {
       Scalar sought = key;
-      tests.add(
-          0,
+      Scalar test =
           Scalar.from(
               Type.BOOLEAN,
               List.of(sought),
-              frame -> constants.contains(values.key(sought.in(frame), false))));
+              frame -> constants.contains(values.key(sought.in(frame), false)));
+      tests.add(0, unhashable(test, node.span()));
     }
-    return new Condition(anyOf(tests), text, node.candidates().size() == 1 ? sides : List.of());
+    return anyOf(tests, node.span());
   }
 
   /** Binds the other side of a comparison, and checks a constant against what the first can be. */
@@ -168,15 +177,14 @@ final class ComparisonBinder {
   }
 
   /** Whether the subject is among rows, in a list or collection, or equal to a single value. */
-  private Scalar membership(
-      Scalar subject, Bound candidate, Span span, List<Condition.Side> sides) {
+  private Condition membership(Scalar subject, Bound candidate, Span span) {
     Type elementType;
-    Slots uses;
+    Inputs inputs;
     Function<Frame, Iterable<?>> members;
     if (candidate instanceof Relation relation) {
       binder.compilation.addSubquery(relation);
       elementType = Coercions.subject(relation.rowType(), span).type();
-      uses = relation.uses();
+      inputs = relation.inputs();
       members = relation::subjects;
     } else {
       Scalar scalar = coercions.value(candidate, span);
@@ -185,7 +193,7 @@ final class ComparisonBinder {
           scalar.type().kind() == Type.Kind.LIST
               ? scalar.type().ofElements()
               : scalar.type().kind() == Type.Kind.ANY ? Type.element() : scalar.type();
-      uses = scalar.uses();
+      inputs = Inputs.value(scalar);
       members = frame -> itselfAndElements(scalar.in(frame), contents);
     }
     Scalar sought = comparable(subject, Scalar.constant(elementType, null), span);
@@ -200,22 +208,16 @@ final class ComparisonBinder {
             Rows.map(
                 members.apply(frame),
                 member -> byAddress ? addressOf(member) : values.key(member, byIdentity));
-    sides.add(side(sought, byIdentity));
-    sides.add(new Condition.Side(uses, keys));
-    if (uses.isEmpty()) {
-      Lazy<KeySet> set = new Lazy<>(() -> KeySet.of(keys.apply(Frame.EMPTY)));
-      return Scalar.of(
-          Type.BOOLEAN,
-          sought.uses(),
-          frame -> set.get().contains(values.key(sought.in(frame), byIdentity)));
-    }
-    return Scalar.of(
-        Type.BOOLEAN,
-        sought.uses().plus(uses),
-        frame ->
-            Rows.filter(keys.apply(frame), values.key(sought.in(frame), byIdentity)::equals)
-                .iterator()
-                .hasNext());
+    Function<Frame, KeySet> set = inputs.reuse(frame -> KeySet.of(keys.apply(frame)), KeySet::size);
+    Scalar test =
+        Scalar.of(
+            Type.BOOLEAN,
+            sought.uses().plus(inputs.uses()),
+            frame -> set.apply(frame).contains(values.key(sought.in(frame), byIdentity)));
+    return new Condition(
+        test,
+        span.text(),
+        List.of(side(sought, byIdentity), new Condition.Side(inputs.uses(), false, keys)));
   }
 
   private static Iterable<?> itselfAndElements(@Nullable Object value, Contents contents) {
@@ -225,18 +227,26 @@ final class ComparisonBinder {
     }
     return value instanceof List<?> list
         ? list
-        : Rows.<Iterable<?>, Object>flatMap(
-            List.of(itself, contents.elements(value)), part -> part);
+        : Rows.<Iterable<?>, Object>flatMap(List.of(itself, contents.members(value)), part -> part);
   }
 
-  private Scalar anyOf(List<Scalar> tests) {
-    if (tests.size() == 1) {
-      return tests.get(0);
+  private Condition anyOf(List<Condition> conditions, Span span) {
+    List<Scalar> tests = conditions.stream().map(Condition::test).toList();
+    Scalar test =
+        tests.size() == 1
+            ? tests.get(0)
+            : Scalar.from(Type.BOOLEAN, tests, frame -> anyHolds(tests, frame));
+    return new Condition(
+        test, span.text(), Condition.anyOf(conditions.stream().map(Condition::match).toList()));
+  }
+
+  private boolean anyHolds(List<Scalar> tests, Frame frame) {
+    for (Scalar test : tests) {
+      if (values.isTrue(test.in(frame))) {
+        return true;
+      }
     }
-    return Scalar.from(
-        Type.BOOLEAN,
-        tests,
-        frame -> tests.stream().anyMatch(test -> values.isTrue(test.in(frame))));
+    return false;
   }
 
   private Scalar isClass(Scalar subject, ClassPattern pattern, Span span) {
@@ -290,7 +300,7 @@ final class ComparisonBinder {
     return isNumber ? values.key(value, false) : (Object) context.objects().address(id);
   }
 
-  private Scalar equal(Scalar left, Scalar right, boolean byIdentity) {
+  private Scalar equal(Scalar left, Scalar right, boolean byIdentity, Span span) {
     if (left.isConstant() == right.isConstant()) {
       return Scalar.from(
           Type.BOOLEAN,
@@ -306,13 +316,33 @@ final class ComparisonBinder {
       return Scalar.of(Type.BOOLEAN, varying.uses(), frame -> varying.in(frame) == null);
     }
     Object key = values.key(constant, byIdentity);
+    if (key instanceof Ref || !varying.type().mayBeObject()) {
+      return Scalar.of(
+          Type.BOOLEAN,
+          varying.uses(),
+          frame -> key.equals(values.key(varying.in(frame), byIdentity)));
+    }
+    Mismatch mismatch = new Mismatch(context, span);
     return Scalar.of(
         Type.BOOLEAN,
         varying.uses(),
-        frame -> key.equals(values.key(varying.in(frame), byIdentity)));
+        frame -> {
+          Object value = varying.in(frame);
+          if (value == null) {
+            return false;
+          }
+          Object actual = values.key(value, byIdentity);
+          mismatch.see(value, Values.areOfOneSort(actual, key));
+          return key.equals(actual);
+        });
   }
 
-  private Scalar order(Operator operator, Scalar left, Scalar right) {
+  private Scalar order(Operator operator, Scalar left, Scalar right, Span span) {
+    if (isWord(left) || isWord(right)) {
+      throw new QueryError(
+          span, "these words have no order", "List those that you want with 'in (…)'.");
+    }
+    Mismatch mismatch = new Mismatch(context, span);
     IntPredicate holds =
         switch (operator) {
           case LESS -> order -> order < 0;
@@ -324,18 +354,25 @@ final class ComparisonBinder {
         Type.BOOLEAN,
         List.of(left, right),
         frame -> {
-          Object a = values.plain(left.in(frame));
-          Object b = values.plain(right.in(frame));
-          return a != null
-              && b != null
-              && Values.areOrdered(a, b)
-              && holds.test(Values.compare(a, b));
+          Object first = left.in(frame);
+          Object second = right.in(frame);
+          if (first == null || second == null) {
+            return false;
+          }
+          Object a = requireNonNull(values.plain(first));
+          Object b = requireNonNull(values.plain(second));
+          mismatch.see(left.isConstant() ? second : first, Values.areOfOneSort(a, b));
+          return Values.areOrdered(a, b) && holds.test(Values.compare(a, b));
         });
+  }
+
+  private static boolean isWord(Scalar scalar) {
+    return scalar.type().kind() == Type.Kind.TEXT && !scalar.type().words().isEmpty();
   }
 
   private Condition.Side side(Scalar scalar, boolean byIdentity) {
     return new Condition.Side(
-        scalar.uses(), frame -> List.of(values.key(scalar.in(frame), byIdentity)));
+        scalar.uses(), true, frame -> List.of(values.key(scalar.in(frame), byIdentity)));
   }
 
   private Scalar negatedIf(boolean negated, Scalar test) {

@@ -102,7 +102,11 @@ final class NameBinder {
       throw new QueryError(
           expr.span(),
           "a class is needed here",
-          "Give its name, a package such as com.acme.*, or a quoted regular expression.");
+          bound instanceof Scalar scalar && !scalar.uses().isEmpty()
+              ? "For the instances of each row's class, join objects() o on o.class = "
+                  + expr.span().text()
+                  + "."
+              : "Give its name, a package such as com.acme.*, or a quoted regular expression.");
     }
     return ClassPattern.of(type.name(), context.snapshot().classes(), type::equals);
   }

@@ -102,6 +102,13 @@ final class OperatorBinder {
     binder.compilation.classes.requireInstantiable(pattern, span);
     HeapObjects objects = context.objects();
     ClassSet types = pattern.withSubclasses();
+    if (subject.type().kind() == Type.Kind.CLASS) {
+      // That a class is an instance of Class is never what is asked.
+      return Scalar.from(
+          Type.BOOLEAN,
+          List.of(subject),
+          frame -> subject.in(frame) instanceof HeapClass type && types.contains(type));
+    }
     return Scalar.from(
         Type.BOOLEAN,
         List.of(subject),
@@ -142,11 +149,16 @@ final class OperatorBinder {
             "'like' takes a regular expression, in which % is just a percent sign; any text is .*");
       }
     }
+    Mismatch mismatch = new Mismatch(context, node.span());
     return Scalar.from(
         Type.BOOLEAN,
         List.of(subject, pattern),
         frame -> {
-          String text = values.text(subject.in(frame));
+          Object value = subject.in(frame);
+          String text = values.text(value);
+          if (value != null) {
+            mismatch.see(value, text != null);
+          }
           String source = text == null ? null : values.text(pattern.in(frame));
           return text != null && source != null && compiled(source, last, span).matches(text);
         });

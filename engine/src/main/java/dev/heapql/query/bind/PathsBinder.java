@@ -13,6 +13,7 @@ import dev.heapql.query.builtin.PathRows;
 import dev.heapql.query.plan.Bound;
 import dev.heapql.query.plan.Context;
 import dev.heapql.query.plan.Frame;
+import dev.heapql.query.plan.Inputs;
 import dev.heapql.query.plan.PlanNode;
 import dev.heapql.query.plan.Relation;
 import dev.heapql.query.plan.Rows;
@@ -34,6 +35,8 @@ final class PathsBinder {
   private final Binder binder;
   private final Context context;
   private final Coercions coercions;
+
+  /** What the clauses other than {@code to} read. */
   private Slots uses = Slots.NONE;
 
   PathsBinder(Binder binder) {
@@ -45,35 +48,53 @@ final class PathsBinder {
   Relation bind(Expr.Paths paths) {
     int subqueriesBefore = binder.compilation.subqueryCount();
     Function<Frame, PathQuery.@Nullable Origin> from = origin(paths.from());
-    Function<Frame, NodeSet> targets = objects(binder.bind(paths.to()), paths.to().span());
+    Relation to = coercions.objects(binder.bind(paths.to()), paths.to().span());
+    binder.compilation.addSubquery(to);
+    Function<Frame, NodeSet> targets = coercions.set(to, paths.to().span());
     Function<Frame, PathQuery.@Nullable Marks> via = marks(paths.via());
     Function<Frame, PathQuery.@Nullable Marks> avoiding = marks(paths.avoiding());
     Strength through = strength(paths.through());
-    boolean repeated = !uses.isEmpty();
     Snapshot snapshot = context.snapshot();
+    Function<Frame, PathFinder> finders =
+        Coercions.once(
+            uses,
+            frame ->
+                new PathFinder(
+                    snapshot,
+                    new PathQuery(
+                        from.apply(frame),
+                        new NodeSet(0),
+                        via.apply(frame),
+                        avoiding.apply(frame),
+                        through)));
+    boolean onlyTargetsVary = uses.isEmpty() && !to.uses().isEmpty();
+    Inputs inputs = Inputs.rows(uses).plus(to.inputs());
     Function<Frame, Iterable<FoundPath>> search =
         frame -> {
-          PathFinder finder =
-              new PathFinder(
-                  snapshot,
-                  new PathQuery(
-                      from.apply(frame),
-                      targets.apply(frame),
-                      via.apply(frame),
-                      avoiding.apply(frame),
-                      through));
-          List<FoundPath> found = finder.best(repeated);
-          if (!repeated) {
+          PathFinder finder = finders.apply(frame).to(targets.apply(frame));
+          List<FoundPath> found = finder.best(onlyTargetsVary);
+          if (inputs.uses().isEmpty()) {
             context.note(finder, () -> finder.describeMissing(found));
           }
           return paths.all()
-              ? Rows.<FoundPath, FoundPath>flatMap(found, best -> finder.allTo(best.target()))
+              ? Rows.<FoundPath, FoundPath>flatMap(found, best -> allTo(best.target(), finder))
               : found;
         };
-    List<PlanNode> inputs =
+    List<PlanNode> below =
         binder.compilation.takeSubqueries(subqueriesBefore).stream().map(Relation::plan).toList();
-    PlanNode plan = new PlanNode(paths.all() ? "all independent paths" : "path search", inputs);
-    return Relation.of(PathRows.TYPE, uses, plan, Coercions.once(uses, search)::apply).asList();
+    PlanNode plan = new PlanNode(paths.all() ? "all independent paths" : "path search", below);
+    return Relation.of(PathRows.TYPE, inputs, plan, Coercions.once(inputs.uses(), search)::apply)
+        .asList();
+  }
+
+  private List<FoundPath> allTo(int target, PathFinder finder) {
+    List<FoundPath> paths = finder.allTo(target);
+    if (finder.targetsCutShort() > 0) {
+      context.note(
+          "so much leads to some targets that the search for all paths stopped at its limit;"
+              + " rows may share references far from the target, and a distant reason may be missing");
+    }
+    return paths;
   }
 
   private Function<Frame, PathQuery.@Nullable Origin> origin(@Nullable Expr from) {

@@ -9,6 +9,7 @@ import dev.heapql.query.plan.Condition;
 import dev.heapql.query.plan.Frame;
 import dev.heapql.query.plan.FrameStream;
 import dev.heapql.query.plan.Grouper;
+import dev.heapql.query.plan.Inputs;
 import dev.heapql.query.plan.JoinPlanner;
 import dev.heapql.query.plan.Pipeline;
 import dev.heapql.query.plan.PlanNode;
@@ -34,7 +35,9 @@ final class SelectBinder {
   private final Scope rowScope;
   private final SelectList list;
   private final @Nullable Grouping grouping;
-  private Slots uses;
+
+  /** What the clauses after {@code where} read. */
+  private Slots uses = Slots.NONE;
 
   SelectBinder(Binder outer, Expr.Select select) {
     this.outer = outer;
@@ -43,7 +46,7 @@ final class SelectBinder {
     this.subqueriesBefore = compilation.subqueryCount();
     this.sources = new SourcesBinder(outer, select.sources(), select.saysFrom());
     this.rowScope = sources.scope();
-    this.uses = sources.uses();
+
     this.list = new SelectList(select, rowScope.rows());
     this.grouping =
         isGrouped() ? new Grouping(compilation.newSlot(), rowScope.rows(), list.keys()) : null;
@@ -52,7 +55,7 @@ final class SelectBinder {
   Relation bind() {
     Binder ofRows = outer.in(rowScope.withItems(list.byName(), false));
     List<Condition> where = new ComparisonBinder(ofRows).conjuncts(select.where());
-    where.forEach(condition -> use(condition.test()));
+
     List<Scalar> keys = list.keys().stream().map(key -> use(ofRows.value(key))).toList();
 
     Scope resultScope = rowScope.withGrouping(grouping);
@@ -74,10 +77,10 @@ final class SelectBinder {
     if (grouping != null) {
       grouping.aggregations().forEach(aggregation -> use(aggregation.input()));
     }
-    Slots outerUses = uses.minus(own);
+    Inputs inputs = inputs(where, own);
+    boolean repeated = !inputs.uses().isEmpty();
     Pipeline pipeline =
-        new JoinPlanner(outer.context, sources.sources(), where)
-            .plan(own.end(), !outerUses.isEmpty());
+        new JoinPlanner(outer.context, sources.sources(), where).plan(own.end(), repeated);
     FrameStream frames = FrameStream.of(pipeline, outer.context);
     if (grouping != null) {
       frames =
@@ -101,10 +104,19 @@ final class SelectBinder {
                   .distinct()
                   .collect(Collectors.joining(", ")));
     }
-    return project(frames.slice(offset, limit), columns, outerUses);
+    Relation rows = project(frames.slice(offset, limit), columns, inputs);
+    boolean condenses = grouping != null || (!order.isEmpty() && limit != Long.MAX_VALUE);
+    return repeated && condenses ? rows.reused() : rows;
   }
 
-  private Relation project(FrameStream frames, List<Output.Column> columns, Slots outerUses) {
+  /** What this query takes from those around it. */
+  private Inputs inputs(List<Condition> where, Slots own) {
+    return where.stream()
+        .map(condition -> condition.inputsBeyond(own))
+        .reduce(sources.inputs().plus(Inputs.rows(uses.minus(own))), Inputs::plus);
+  }
+
+  private Relation project(FrameStream frames, List<Output.Column> columns, Inputs inputs) {
     List<PlanNode> subqueries =
         compilation.takeSubqueries(subqueriesBefore).stream()
             .map(
@@ -116,7 +128,7 @@ final class SelectBinder {
     if (keepsRows()) {
       Scope.Row only = rowScope.rows().get(0);
       return frames.project(
-          only.type(), frame -> frame.get(only.slot()), "rows", subqueries, outerUses);
+          only.type(), frame -> frame.get(only.slot()), "rows", subqueries, inputs);
     }
     List<String> names = columns.stream().map(Output.Column::name).toList();
     List<Scalar> values = columns.stream().map(Output.Column::value).toList();
@@ -126,7 +138,7 @@ final class SelectBinder {
         Projection.tuple(values)::apply,
         "select " + String.join(", ", names),
         subqueries,
-        outerUses);
+        inputs);
   }
 
   private boolean keepsRows() {

@@ -51,7 +51,7 @@ final class SetBinder {
             right.plan());
     return Relation.of(
         sides.type(),
-        left.uses().plus(right.uses()),
+        left.inputs().plus(right.inputs()),
         plan,
         frame -> rows(node.operator(), sides, frame));
   }
@@ -74,7 +74,7 @@ final class SetBinder {
         };
     return Relation.of(
         RowType.objects(Candidates.ANY),
-        query.uses(),
+        query.inputs(),
         new PlanNode("objects in cells", query.plan()),
         objects);
   }
@@ -112,7 +112,7 @@ final class SetBinder {
       Type type =
           Coercions.subject(leftType, node.left().span())
               .type()
-              .or(Coercions.subject(rightType, node.right().span()).type());
+              .inSetWith(Coercions.subject(rightType, node.right().span()).type());
       return new Aligned(
           RowType.objects(type),
           left::subjects,
@@ -131,7 +131,7 @@ final class SetBinder {
     }
     List<Type> types =
         IntStream.range(0, first.types().size())
-            .mapToObj(i -> first.types().get(i).or(second.types().get(i)))
+            .mapToObj(i -> first.types().get(i).inSetWith(second.types().get(i)))
             .toList();
     return new Aligned(
         RowType.tuples(first.names(), types),

@@ -7,6 +7,7 @@ import dev.heapql.model.HeapObjects;
 import dev.heapql.query.plan.Bound;
 import dev.heapql.query.plan.ClassPattern;
 import dev.heapql.query.plan.Condition;
+import dev.heapql.query.plan.Inputs;
 import dev.heapql.query.plan.JoinPlanner;
 import dev.heapql.query.plan.PlanNode;
 import dev.heapql.query.plan.Relation;
@@ -22,7 +23,6 @@ final class SourcesBinder {
   private final Binder outer;
   private final List<Scope.Row> rows = new ArrayList<>();
   private final List<JoinPlanner.Source> sources = new ArrayList<>();
-  private Slots uses = Slots.NONE;
 
   /** With {@code exactClasses}, a class means that class alone, as after OQL's {@code from}. */
   SourcesBinder(Binder outer, List<Expr.Source> written, boolean exactClasses) {
@@ -49,9 +49,22 @@ final class SourcesBinder {
     return sources;
   }
 
-  /** All that the sources and their {@code on} conditions read, each other included. */
-  Slots uses() {
-    return uses;
+  /** What the sources and their {@code on} conditions take from the queries around theirs. */
+  Inputs inputs() {
+    Slots own = own();
+    Inputs inputs = Inputs.NONE;
+    for (JoinPlanner.Source source : sources) {
+      Relation relation = source.relation();
+      inputs =
+          inputs.plus(
+              relation.uses().overlaps(own)
+                  ? Inputs.rows(relation.uses().minus(own))
+                  : relation.inputs());
+      for (Condition condition : source.on()) {
+        inputs = inputs.plus(condition.inputsBeyond(own));
+      }
+    }
+    return inputs;
   }
 
   Slots own() {
@@ -68,10 +81,6 @@ final class SourcesBinder {
     rows.add(new Scope.Row(alias, slot, relation.rowType()));
     List<Condition> on = new ComparisonBinder(outer.in(scope())).conjuncts(source.on());
     sources.add(new JoinPlanner.Source(slot, relation, source.optional(), on));
-    uses =
-        on.stream()
-            .map(condition -> condition.test().uses())
-            .reduce(uses.plus(relation.uses()), Slots::plus);
   }
 
   private Relation relation(Binder binder, Expr expr, boolean exactClasses) {

@@ -3,18 +3,22 @@ package dev.heapql.query.builtin;
 import dev.heapql.grammar.QueryError;
 import dev.heapql.grammar.Span;
 import dev.heapql.model.HeapClass;
-import dev.heapql.model.HeapObjects;
 import dev.heapql.model.Ref;
 import dev.heapql.model.collections.Containers;
 import dev.heapql.query.plan.Context;
+import dev.heapql.query.plan.KeySet;
+import dev.heapql.query.plan.Memo;
 import dev.heapql.query.plan.Memory;
+import dev.heapql.query.plan.Rows;
 import dev.heapql.query.plan.Type;
 import dev.heapql.query.plan.Values;
 import dev.heapql.work.Lazy;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -25,6 +29,10 @@ public final class Contents {
   private final Context context;
   private final Span span;
   private final Lazy<Containers> containers;
+
+  // A query often asks the same few collections once for each of many rows.
+  private final Memo<KeySet> memberSets = new Memo<>(KeySet::size);
+  private final Memo<Map<Object, @Nullable Object>> mapIndexes = new Memo<>(Map::size);
 
   public Contents(Context context, Span span) {
     this.context = context;
@@ -43,6 +51,23 @@ public final class Contents {
     return isReadable(owner, isCollection(owner), "an array or a collection")
         ? containers.get().elements(Values.id(owner))
         : List.of();
+  }
+
+  /** Whether a collection has an element, or a map a key or a value, that equals this one. */
+  boolean has(Object owner, @Nullable Object member) {
+    Values values = context.values();
+    Supplier<KeySet> keys =
+        () -> KeySet.of(Rows.map(members(owner), held -> values.key(held, false)));
+    return (owner instanceof Ref ? memberSets.get(owner, keys) : keys.get())
+        .contains(values.key(member, false));
+  }
+
+  /** What {@code in} finds in a collection. People ask a map for its keys and its values alike. */
+  public Iterable<?> members(@Nullable Object owner) {
+    return kindOf(owner) == Containers.Kind.MAP
+        ? Rows.<Containers.Entry, Object>flatMap(
+            entries(owner), entry -> Arrays.asList(entry.key(), entry.value()))
+        : elements(owner);
   }
 
   Iterable<Containers.Entry> entries(@Nullable Object owner) {
@@ -80,11 +105,18 @@ public final class Contents {
             .flatMap(hash -> containers.get().bucketOf(Values.id(map), hash))
             .orElse(List.of());
     for (Containers.Entry entry : likely) {
-      if (wanted.equals(values.key(entry.key(), false))) {
+      if (wanted.equals(values.key(entry.key(), false)) && !isClass(entry.key())) {
         return entry.value();
       }
     }
-    return indexOf(map).get(wanted);
+    Map<Object, @Nullable Object> index = mapIndexes.get(Values.id(map), () -> indexOf(map));
+    Object itself = values.key(key, true);
+    return index.get(index.containsKey(itself) ? itself : wanted);
+  }
+
+  /** Only a class can equal another key of a hash map. */
+  private boolean isClass(@Nullable Object key) {
+    return key instanceof Ref ref && context.objects().asClass(ref.id()) != null;
   }
 
   private static Optional<Integer> hashCodeOf(Object key) {
@@ -93,24 +125,16 @@ public final class Contents {
         : Optional.empty();
   }
 
-  /**
-   * The content of the map that was last searched, since a query often asks one map for each row.
-   */
-  private record MapIndex(int map, Map<Object, @Nullable Object> byKey) {}
-
-  private volatile MapIndex lastIndex = new MapIndex(HeapObjects.NONE, Map.of());
-
+  /** A key that equals an earlier one, as two loaders' classes do by name, goes by identity. */
   private Map<Object, @Nullable Object> indexOf(@Nullable Object map) {
-    MapIndex index = lastIndex;
-    if (index.map() != Values.id(map)) {
-      index = new MapIndex(Values.id(map), new HashMap<>());
-      for (Containers.Entry entry : entries(map)) {
-        Memory.check(index.byKey().size());
-        index.byKey().putIfAbsent(context.values().key(entry.key(), false), entry.value());
-      }
-      lastIndex = index;
+    Values values = context.values();
+    Map<Object, @Nullable Object> index = new HashMap<>();
+    for (Containers.Entry entry : entries(map)) {
+      Memory.check(index.size());
+      Object key = values.key(entry.key(), false);
+      index.put(index.containsKey(key) ? values.key(entry.key(), true) : key, entry.value());
     }
-    return index.byKey();
+    return index;
   }
 
   private Containers.Kind kindOf(@Nullable Object value) {

@@ -54,8 +54,7 @@ final class GeneralFunctions {
 
   private static Scalar empty(Arguments arguments) {
     Relation rows = arguments.contents(0);
-    return Scalar.of(Type.BOOLEAN, rows.uses(), frame -> !rows.rows(frame).iterator().hasNext())
-        .once();
+    return rows.summarized(Type.BOOLEAN, frame -> !rows.rows(frame).iterator().hasNext());
   }
 
   /** Keeps the first value that is not null, until another is better. */

@@ -11,6 +11,7 @@ import dev.heapql.model.Roots;
 import dev.heapql.model.Snapshot;
 import dev.heapql.model.threads.Threads;
 import dev.heapql.model.trace.Trace;
+import dev.heapql.model.trace.Traces;
 import dev.heapql.query.plan.Context;
 import dev.heapql.query.plan.Frame;
 import dev.heapql.query.plan.ObjectScan;
@@ -75,7 +76,7 @@ public final class GraphSources {
         SourceDef.of(
             new Doc(
                 "steps(path)",
-                "The objects on a path, each with the reference that leads to it.",
+                "The objects on a path, each with the reference that leads to it. A collection's insides are left out.",
                 "select s.field, s.object from (paths to instances(Activity)) p, steps(p) s"),
             RowType.of(Trace.Step.class)
                 .object("object", Trace.Step::object)
@@ -84,7 +85,6 @@ public final class GraphSources {
                     Type.TEXT,
                     step -> step.reference().isEmpty() ? null : step.reference())
                 .column("strength", ObjectProperties.STRENGTH, Trace.Step::strength)
-                .hidden("repeats", Type.NUMBER, Trace.Step::repeats)
                 .build(),
             GraphSources::steps));
   }
@@ -152,6 +152,10 @@ public final class GraphSources {
           "steps() takes a path, and this is " + path.type().kind().description(),
           "Write: from (paths to …) p, steps(p)");
     }
-    return frame -> path.in(frame) instanceof Trace trace ? trace.steps() : List.of();
+    Traces traces = Traces.of(arguments.snapshot());
+    return frame ->
+        path.in(frame) instanceof Trace trace
+            ? Rows.<Trace.Step, Trace.Step>flatMap(trace.steps(), traces::unfold)
+            : List.of();
   }
 }

@@ -14,13 +14,22 @@ public final class Registry {
   /** Other spellings, most of them MAT's. */
   private static final Map<String, String> CALL_SYNONYMS =
       Map.of(
-          "inbounds", "referrers",
-          "outbounds", "referents",
-          "tostring", "to_text",
-          "tohex", "hex",
-          "substring", "substr",
-          "ceiling", "ceil",
-          "len", "length");
+          "inbounds",
+          "referrers",
+          "outbounds",
+          "referents",
+          "referees",
+          "referents",
+          "tostring",
+          "to_text",
+          "tohex",
+          "hex",
+          "substring",
+          "substr",
+          "ceiling",
+          "ceil",
+          "len",
+          "length");
 
   /** Functions that are other spellings of a property of their argument. */
   private static final Map<String, String> PROPERTY_CALLS =
@@ -38,12 +47,20 @@ public final class Registry {
 
   private static final Map<String, String> PROPERTY_SYNONYMS =
       Map.of(
-          "objectaddress", "address",
-          "usedheapsize", "shallow",
-          "retainedheapsize", "retained",
-          "displayname", "display_name",
-          "clazz", "class",
-          "superclass", "super");
+          "objectaddress",
+          "address",
+          "objectid",
+          "address",
+          "usedheapsize",
+          "shallow",
+          "retainedheapsize",
+          "retained",
+          "displayname",
+          "display_name",
+          "clazz",
+          "class",
+          "superclass",
+          "super");
 
   // In groups, the most used first, so that a run sets up only those that it looks through.
   public static final Names<SourceDef> SOURCES =

@@ -47,13 +47,12 @@ final class TextFunctions {
                 "trim(text)", "The text without white space at its ends.", "select trim(\" a \")"),
             Type.TEXT,
             texts -> texts[0].strip()),
-        ofTexts(
+        new FunctionDef(
             new Doc(
                 "contains(text, part)",
-                "Whether the part is in the text.",
+                "Whether the part is in the text, or is `in` a collection.",
                 "strings(where contains(text, \"@\")) limit 3"),
-            Type.BOOLEAN,
-            texts -> texts[0].contains(texts[1])),
+            TextFunctions::contains),
         ofTexts(
             new Doc(
                 "starts_with(text, prefix)",
@@ -154,6 +153,27 @@ final class TextFunctions {
                 }
                 return function.apply(texts);
               });
+        });
+  }
+
+  private static Scalar contains(Arguments arguments) {
+    Scalar whole = arguments.value(0);
+    Scalar part = arguments.value(1);
+    Values values = arguments.context().values();
+    Contents contents = new Contents(arguments.context(), arguments.span(0));
+    return Scalar.from(
+        Type.BOOLEAN,
+        List.of(whole, part),
+        frame -> {
+          Object owner = whole.in(frame);
+          String text = owner instanceof List ? null : values.text(owner);
+          if (text == null) {
+            return owner != null && contents.isCollection(owner)
+                ? contents.has(owner, part.in(frame))
+                : null;
+          }
+          String sought = values.text(part.in(frame));
+          return sought == null ? null : text.contains(sought);
         });
   }
 

@@ -1,6 +1,7 @@
 package dev.heapql.query.builtin;
 
 import dev.heapql.grammar.QueryError;
+import dev.heapql.model.HeapClass;
 import dev.heapql.model.Ref;
 import dev.heapql.model.Snapshot;
 import dev.heapql.model.threads.Threads;
@@ -26,9 +27,11 @@ final class ThreadSources {
                 "threads()",
                 "The live threads, virtual ones included. The rows are the Thread objects.",
                 "threads() order by retained desc"),
-            ThreadSources::threadRows,
+            context -> threadRows(context, Candidates.ANY),
             arguments -> {
               Snapshot snapshot = arguments.snapshot();
+              List<HeapClass> types = snapshot.classes().subclassesOf("java.lang.Thread").list();
+              arguments.returns(threadRows(arguments.context(), Candidates.of(types)));
               return frame -> Rows.objects(Threads.of(snapshot).all());
             }),
         SourceDef.of(
@@ -58,7 +61,7 @@ final class ThreadSources {
             arguments -> perThread(arguments, Threads::threadLocals)));
   }
 
-  private static RowType threadRows(Context context) {
+  private static RowType threadRows(Context context, Candidates candidates) {
     Supplier<Threads> threads = () -> Threads.of(context.snapshot());
     return RowType.of(Ref.class)
         .column("address", Type.ADDRESS, thread -> context.objects().address(thread.id()))
@@ -69,7 +72,7 @@ final class ThreadSources {
         .column("virtual", Type.BOOLEAN, thread -> threads.get().isVirtual(thread.id()))
         .column("stack", Type.TEXT, thread -> threads.get().stack(thread.id()))
         .column("retained", Type.BYTES, thread -> context.snapshot().retained(thread.id()))
-        .buildOnObjects(Candidates.ANY);
+        .buildOnObjects(candidates);
   }
 
   private static Function<Frame, Iterable<?>> perThread(

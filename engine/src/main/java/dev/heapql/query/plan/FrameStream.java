@@ -73,13 +73,13 @@ public final class FrameStream {
       Function<Frame, @Nullable Object> toRow,
       String label,
       List<PlanNode> subqueries,
-      Slots uses) {
-    List<PlanNode> inputs = new ArrayList<>(List.of(plan));
-    inputs.addAll(subqueries);
+      Inputs inputs) {
+    List<PlanNode> below = new ArrayList<>(List.of(plan));
+    below.addAll(subqueries);
     return Relation.of(
         type,
-        uses,
-        new PlanNode(label, inputs),
+        inputs,
+        new PlanNode(label, below),
         outer -> {
           List<Iterable<Frame>> all = parts.apply(outer);
           return smallParts && all.size() > 1

@@ -2,6 +2,7 @@ package dev.heapql.query.plan;
 
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.ints.IntOpenHashSet;
+import it.unimi.dsi.fastutil.objects.Object2IntOpenHashMap;
 import java.util.Iterator;
 import java.util.List;
 
@@ -13,8 +14,7 @@ final class JoinIndex {
 
   // Linked lists of entries: the newest for each key, then for each entry its row and the one
   // before.
-  private final it.unimi.dsi.fastutil.objects.Object2IntOpenHashMap<Object> newest =
-      new it.unimi.dsi.fastutil.objects.Object2IntOpenHashMap<>();
+  private final Object2IntOpenHashMap<Object> newest = new Object2IntOpenHashMap<>();
   private final IntArrayList rowOf = new IntArrayList();
   private final IntArrayList previous = new IntArrayList();
 
@@ -46,6 +46,10 @@ final class JoinIndex {
               (Integer row) -> rows.get(row))
           .iterator();
     };
+  }
+
+  int size() {
+    return rowOf.size();
   }
 
   private Iterator<Integer> entries(int first) {

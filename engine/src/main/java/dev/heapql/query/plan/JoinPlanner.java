@@ -1,9 +1,7 @@
 package dev.heapql.query.plan;
 
-import dev.heapql.work.Lazy;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
@@ -11,38 +9,40 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Turns sources and conditions into a {@link Pipeline}. Each condition is tested as early as it can
- * be. A source that is needed again and again is read once, and hashed if a condition allows.
+ * be. A source that is needed again and again is read once, and hashed if conditions allow.
  */
 public final class JoinPlanner {
   private final Context context;
-  private final List<Source> sources;
+  private final List<Source> waiting;
   private final List<Condition> pending;
-  private final Slots own;
+
+  /** The slots of the sources that are waiting for their place. */
+  private Slots unbound = Slots.NONE;
 
   /** A source of a query, with the conditions of its {@code on}. */
   public record Source(int slot, Relation relation, boolean optional, List<Condition> on) {}
 
+  /** How the rows of a source are found, and what {@code explain} calls that. */
+  private record Access(String method, Function<Frame, Iterable<?>> rows) {}
+
   public JoinPlanner(Context context, List<Source> sources, List<Condition> where) {
     this.context = context;
-    this.sources = sources;
+    this.waiting = new ArrayList<>(sources);
     this.pending = new ArrayList<>(where);
-    Slots slots = Slots.NONE;
     for (Source source : sources) {
-      slots = slots.plus(Slots.of(source.slot()));
+      unbound = unbound.plus(Slots.of(source.slot()));
       if (!source.optional()) {
         pending.addAll(source.on());
       }
     }
-    this.own = slots;
   }
 
   /** Plans a query that is {@code repeated} if it runs once for each row of another. */
   public Pipeline plan(int slotCount, boolean repeated) {
     List<Pipeline.Step> steps = new ArrayList<>();
-    Slots later = own;
-    for (Source source : sources) {
-      later = later.minus(Slots.of(source.slot()));
-      Slots unbound = later;
+    while (!waiting.isEmpty()) {
+      Source source = waiting.remove(indexOfNext());
+      unbound = unbound.minus(Slots.of(source.slot()));
       List<Condition> ready =
           take(pending, condition -> !condition.test().uses().overlaps(unbound));
       PlanNode before = steps.isEmpty() ? null : steps.get(steps.size() - 1).plan();
@@ -51,66 +51,93 @@ public final class JoinPlanner {
     return new Pipeline(steps, slotCount, context);
   }
 
-  private Pipeline.Step step(
-      Source source, List<Condition> ready, @Nullable PlanNode before, boolean repeated) {
-    int slot = source.slot();
-    List<Condition> joins = new ArrayList<>(source.optional() ? source.on() : ready);
-    List<Condition> keeps = source.optional() ? ready : List.of();
-    String label = describe(joins) + (keeps.isEmpty() ? "" : ", then" + describe(keeps));
-    String method = before == null ? "filter" : "lateral join";
-    Function<Frame, Iterable<?>> rows = source.relation()::rows;
-    if (repeated && source.relation().uses().isEmpty()) {
-      Lazy<List<?>> kept =
-          keep(
-              source,
-              take(joins, condition -> condition.test().uses().minus(Slots.of(slot)).isEmpty()));
-      Optional<Condition> hashable =
-          joins.stream().filter(condition -> ownSide(condition, slot) >= 0).findFirst();
-      hashable.ifPresent(joins::remove);
-      rows = hashable.isPresent() ? hashed(kept, hashable.get(), slot) : frame -> kept.get();
-      method =
-          hashable.isPresent()
-              ? (before == null ? "hash lookup" : "hash join")
-              : (before == null ? method : "loop join");
+  /**
+   * Sources keep their order, unless a later one would spare a cross product. None overtakes a left
+   * join, whose result depends on its place.
+   */
+  private int indexOfNext() {
+    for (int i = 0; i < waiting.size() && !waiting.get(i).optional(); i++) {
+      if (followsFromEarlierRows(waiting.get(i))) {
+        return i;
+      }
     }
-    PlanNode input = source.relation().plan();
-    label =
-        (source.optional() ? "left " : "")
-            + (label.isEmpty() && before == null ? "scan" : method)
-            + label;
-    PlanNode plan =
-        before == null ? new PlanNode(label, input) : new PlanNode(label, before, input);
-    return new Pipeline.Step(slot, rows, all(joins), source.optional(), all(keeps), plan);
+    return 0;
   }
 
-  private Lazy<List<?>> keep(Source source, List<Condition> local) {
+  private boolean followsFromEarlierRows(Source source) {
+    Slots uses = source.relation().uses();
+    if (!uses.isEmpty()) {
+      return !uses.overlaps(unbound);
+    }
+    return pending.stream()
+        .flatMap(condition -> JoinKey.of(condition, source.slot()).stream())
+        .anyMatch(key -> !key.probe().uses().overlaps(unbound));
+  }
+
+  private Pipeline.Step step(
+      Source source, List<Condition> ready, @Nullable PlanNode before, boolean repeated) {
+    List<Condition> joins = new ArrayList<>(source.optional() ? source.on() : ready);
+    List<Condition> keeps = source.optional() ? ready : List.of();
+    String conditions = describe(joins) + (keeps.isEmpty() ? "" : ", then" + describe(keeps));
+    Access access =
+        !repeated
+            ? new Access("", source.relation()::rows)
+            : source.relation().uses().isEmpty() ? readOnce(source, joins) : lateral(source, joins);
+
+    PlanNode input = source.relation().plan();
+    PlanNode plan;
+    if (before != null) {
+      String side = source.optional() ? "left " : "";
+      plan = new PlanNode(side + access.method() + " join" + conditions, before, input);
+    } else if (access.method().equals("hash")) {
+      plan = new PlanNode("hash lookup" + conditions, input);
+    } else {
+      plan = new PlanNode(conditions.isEmpty() ? "scan" : "filter" + conditions, input);
+    }
+    return new Pipeline.Step(
+        source.slot(), access.rows(), all(joins), source.optional(), all(keeps), plan);
+  }
+
+  /** Takes from {@code joins} the conditions that the rows which it gives already meet. */
+  private Access readOnce(Source source, List<Condition> joins) {
     int slot = source.slot();
+    List<Condition> local =
+        take(joins, condition -> condition.test().uses().minus(Slots.of(slot)).isEmpty());
     Pipeline.Step only =
         new Pipeline.Step(
             slot, source.relation()::rows, all(local), false, frame -> true, new PlanNode(""));
     Pipeline alone = new Pipeline(List.of(only), slot + 1, context);
-    return new Lazy<>(
-        () -> Rows.keep(Projection.inParallel(alone.parts(Frame.EMPTY), frame -> frame.get(slot))));
+    Function<Frame, List<?>> read =
+        outer -> Rows.keep(Projection.inParallel(alone.parts(outer), frame -> frame.get(slot)));
+    return JoinKey.take(joins, slot)
+        .map(key -> hashed(source, read, key))
+        .orElseGet(() -> new Access("loop", Inputs.NONE.reuse(read, List::size)::apply));
   }
 
-  private static Function<Frame, Iterable<?>> hashed(
-      Lazy<List<?>> rows, Condition condition, int slot) {
-    int ownSide = ownSide(condition, slot);
-    Lazy<JoinIndex> index =
-        new Lazy<>(() -> new JoinIndex(rows.get(), slot, condition.match().get(ownSide)));
-    Condition.Side probe = condition.match().get(1 - ownSide);
-    return frame -> index.get().find(probe.keys().apply(frame));
+  /** Hashing pays only if the keys to look for change while the source's rows stay the same. */
+  private static Access lateral(Source source, List<Condition> joins) {
+    Relation relation = source.relation();
+    boolean searchedAgain =
+        joins.stream()
+            .flatMap(condition -> JoinKey.of(condition, source.slot()).stream())
+            .anyMatch(key -> !key.probe().uses().minus(relation.uses()).isEmpty());
+    return searchedAgain
+        ? hashed(
+            source,
+            frame -> Rows.keep(relation.rows(frame)),
+            JoinKey.take(joins, source.slot()).orElseThrow())
+        : new Access("lateral", relation::rows);
   }
 
-  /** Which side reads only this slot, while the other reads only others; -1 if neither. */
-  private static int ownSide(Condition condition, int slot) {
-    List<Condition.Side> sides = condition.match();
-    for (int side = 0; side < sides.size(); side++) {
-      if (sides.get(side).uses().isOnly(slot) && !sides.get(1 - side).uses().contains(slot)) {
-        return side;
-      }
-    }
-    return -1;
+  private static Access hashed(Source source, Function<Frame, List<?>> read, JoinKey key) {
+    Function<Frame, JoinIndex> index =
+        source
+            .relation()
+            .inputs()
+            .reuse(
+                frame -> new JoinIndex(read.apply(frame), source.slot(), key.own()),
+                JoinIndex::size);
+    return new Access("hash", frame -> index.apply(frame).find(key.probe().keys().apply(frame)));
   }
 
   private Predicate<Frame> all(List<Condition> conditions) {

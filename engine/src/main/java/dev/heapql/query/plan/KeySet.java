@@ -28,6 +28,10 @@ public final class KeySet {
     return key instanceof Long number ? numbers.add(number.longValue()) : others.add(key);
   }
 
+  public int size() {
+    return objects.size() + numbers.size() + others.size();
+  }
+
   public boolean contains(Object key) {
     if (key instanceof Ref ref) {
       return objects.contains(ref.id());

@@ -1,6 +1,8 @@
 package dev.heapql.query.plan;
 
 import java.util.BitSet;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** The slots of a {@link Frame} that something reads. Immutable. */
 public final class Slots {
@@ -44,6 +46,20 @@ public final class Slots {
 
   public boolean isOnly(int slot) {
     return bits.cardinality() == 1 && bits.get(slot);
+  }
+
+  IntStream stream() {
+    return bits.stream();
+  }
+
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return other instanceof Slots slots && bits.equals(slots.bits);
+  }
+
+  @Override
+  public int hashCode() {
+    return bits.hashCode();
   }
 
   /** One more than the highest slot. */

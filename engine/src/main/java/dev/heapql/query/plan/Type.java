@@ -157,6 +157,14 @@ public record Type(
     return new Type(common, classes, byIdentity && other.byIdentity, either, row);
   }
 
+  /** As {@link #or}, for the two sides of a set operation, where a set of objects sets the rule. */
+  public Type inSetWith(Type other) {
+    Type either = or(other);
+    boolean ofObjects =
+        (kind == Kind.OBJECT || other.kind == Kind.OBJECT) && mayBeObject() && other.mayBeObject();
+    return ofObjects ? new Type(either.kind, either.candidates, true, either.words, null) : either;
+  }
+
   /** For a list, the type of what is in it. */
   public Type ofElements() {
     return new Type(

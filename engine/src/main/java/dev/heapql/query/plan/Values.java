@@ -128,6 +128,11 @@ public final class Values {
     return a != null && b != null && rank(a) == rank(b) && !isNaN(a) && !isNaN(b);
   }
 
+  /** Whether two {@link #plain} values are both numbers, both texts, both objects, and so on. */
+  public static boolean areOfOneSort(Object a, Object b) {
+    return rank(a) == rank(b);
+  }
+
   /** A total order of {@link #plain} values. Those of different sorts go by sort. */
   public static int compare(Object a, Object b) {
     if (a instanceof Long x && b instanceof Long y) {
