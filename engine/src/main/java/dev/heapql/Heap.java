@@ -54,6 +54,16 @@ public interface Heap extends Session, AutoCloseable {
   /** Builds every stage of the index now, so that later queries need not wait for one. */
   void buildIndex(Cancellation cancellation);
 
+  /**
+   * Shark's graph of the same dump, with the mapping applied. The first call reads the whole dump
+   * into Shark's index, which lives on the Java heap. Each call gives a graph for one thread at a
+   * time, which need not be closed. Shark's id of an object is its address, sign-extended if the
+   * dump has 4-byte ids.
+   *
+   * @throws HeapQlException of kind {@code UNREADABLE_INPUT} if Shark cannot read the dump
+   */
+  shark.HeapGraph sharkGraph();
+
   /** Stops running queries. Any later use of this heap, its results or its objects is an error. */
   @Override
   void close();

@@ -1,6 +1,7 @@
 package dev.heapql;
 
 import java.nio.file.Path;
+import java.util.List;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -19,6 +20,8 @@ public final class HeapOptions {
   int referenceBytes;
   int alignment;
   ProgressListener progress = (stage, fraction) -> {};
+
+  List<shark.ObjectInspector> inspectors = List.of();
 
   private HeapOptions() {}
 
@@ -95,6 +98,15 @@ public final class HeapOptions {
     return with(copy -> copy.progress = listener);
   }
 
+  /**
+   * Has {@code leaks()} run these Shark inspectors, after Shark's own, on each object of a trace.
+   * Their labels are shown, and their verdicts narrow down the suspects. They are called one at a
+   * time, from any thread.
+   */
+  public HeapOptions withInspectors(List<? extends shark.ObjectInspector> own) {
+    return with(copy -> copy.inspectors = List.copyOf(own));
+  }
+
   private HeapOptions with(Consumer<HeapOptions> change) {
     HeapOptions copy = new HeapOptions();
     copy.cacheDirectory = cacheDirectory;
@@ -109,6 +121,7 @@ public final class HeapOptions {
     copy.referenceBytes = referenceBytes;
     copy.alignment = alignment;
     copy.progress = progress;
+    copy.inspectors = inspectors;
     change.accept(copy);
     return copy;
   }

@@ -1,6 +1,7 @@
 package dev.heapql;
 
 import dev.heapql.android.Mapping;
+import dev.heapql.android.inspection.SharkIndex;
 import dev.heapql.hprof.DumpFile;
 import dev.heapql.model.HeapClass;
 import dev.heapql.model.HeapObjects;
@@ -168,6 +169,11 @@ final class OpenHeap implements Heap {
   }
 
   @Override
+  public shark.HeapGraph sharkGraph() {
+    return run(() -> SharkIndex.of(snapshot()).newGraph());
+  }
+
+  @Override
   public void close() {
     closed = true;
   }
@@ -217,7 +223,8 @@ final class OpenHeap implements Heap {
         true,
         new Lazy<>(() -> new Snapshot(dump, storeFor(dump), settings)),
         options.unreachable,
-        baseline);
+        baseline,
+        options.inspectors);
   }
 
   private Store storeFor(DumpFile dump) {

@@ -25,6 +25,10 @@ public final class Mapping implements Names {
     }
   }
 
+  public shark.ProguardMapping forShark() {
+    return mapping;
+  }
+
   @Override
   public String className(String dumped) {
     return mapping.deobfuscateClassName(dumped);

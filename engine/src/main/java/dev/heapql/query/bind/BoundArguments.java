@@ -8,6 +8,7 @@ import dev.heapql.grammar.Span;
 import dev.heapql.graph.NodeSet;
 import dev.heapql.query.builtin.Arguments;
 import dev.heapql.query.builtin.Contents;
+import dev.heapql.query.builtin.DefinedProperty;
 import dev.heapql.query.builtin.NumberFunctions;
 import dev.heapql.query.plan.Bound;
 import dev.heapql.query.plan.ClassPattern;
@@ -213,6 +214,11 @@ final class BoundArguments implements Arguments {
     return column == null
         ? value(index)
         : use(((Scalar) bind(index)).map(column.type(), column::of));
+  }
+
+  @Override
+  public DefinedProperty defined(String name) {
+    return binder.compilation.members.defined(name);
   }
 
   @Override

@@ -5,6 +5,7 @@ import dev.heapql.model.HeapClass;
 import dev.heapql.model.HeapObjects;
 import dev.heapql.model.PerClass;
 import dev.heapql.model.Snapshot;
+import dev.heapql.query.builtin.DefinedProperty;
 import dev.heapql.query.builtin.PropertyDef;
 import dev.heapql.query.builtin.Registry;
 import dev.heapql.query.plan.Candidates;
@@ -58,6 +59,24 @@ public final class Members {
         Scalar.of(Type.object(Candidates.of(List.of(type))), Slots.of(0), frame -> frame.get(0));
     return find(self, name)
         .map(member -> id -> member.in(Frame.of(new Frame.Call(this, id, 0, null))));
+  }
+
+  DefinedProperty defined(String name) {
+    // This binds the user's definitions, so that their needs are known before any row.
+    defined.typeOf(name);
+    PerClass<Getter> getters =
+        context
+            .snapshot()
+            .classes()
+            .table(
+                type ->
+                    Optional.ofNullable(defined.find(type, name))
+                        .map(defined::getter)
+                        .orElse(NOTHING));
+    HeapObjects objects = context.objects();
+    return new DefinedProperty(
+        type -> getters.of(type) != NOTHING,
+        id -> getters.of(objects.classOf(id)).get(id, Frame.EMPTY));
   }
 
   /** The member, unless no class that the owner may have knows the name. */

@@ -79,6 +79,9 @@ public interface Arguments {
   /** A column of the row whose alias this is; otherwise the value itself. */
   Scalar column(int index, String name);
 
+  /** A property made by {@code define}, for a source whose rows depend on it. */
+  DefinedProperty defined(String name);
+
   /** Makes a source's rows of a type that depends on its arguments. */
   void returns(RowType rows);
 

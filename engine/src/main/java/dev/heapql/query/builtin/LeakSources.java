@@ -2,6 +2,9 @@ package dev.heapql.query.builtin;
 
 import dev.heapql.android.Finalizers;
 import dev.heapql.android.WatchedObjects;
+import dev.heapql.android.leaks.Leak;
+import dev.heapql.android.leaks.LeakPattern;
+import dev.heapql.android.leaks.Leaks;
 import dev.heapql.model.Snapshot;
 import dev.heapql.model.trace.Holders;
 import dev.heapql.query.plan.Context;
@@ -10,6 +13,7 @@ import dev.heapql.query.plan.ObjectScan;
 import dev.heapql.query.plan.RowType;
 import dev.heapql.query.plan.Rows;
 import dev.heapql.query.plan.Type;
+import dev.heapql.work.Lazy;
 import java.util.List;
 import java.util.function.Function;
 
@@ -19,6 +23,13 @@ final class LeakSources {
 
   static List<SourceDef> all() {
     return List.of(
+        SourceDef.of(
+            new Doc(
+                "leaks()",
+                "The destroyed or watched objects that are strongly reachable, each with its path, the references to blame and the usual fix. Those with one cause come together, and one that leaks only through another is folded into it.",
+                "leaks()"),
+            LeakSources::leakRows,
+            LeakSources::leaks),
         SourceDef.ofObjects(
             new Doc(
                 "watched()",
@@ -32,6 +43,33 @@ final class LeakSources {
                 "finalizers() group by class, pending"),
             LeakSources::finalizerRows,
             LeakSources::finalizers));
+  }
+
+  private static RowType leakRows(Context context) {
+    return PathRows.columns(Leak.class)
+        .column("pattern", Type.oneOf(LeakPattern.values()), leak -> leak.cause().pattern())
+        .column("suspect", Type.TEXT, leak -> leak.cause().suspect())
+        .column("known_leak", Type.BOOLEAN, leak -> leak.cause().isKnown())
+        .column("retained", Type.BYTES, leak -> context.snapshot().retained(leak.target()))
+        .column("advice", Type.TEXT, leak -> leak.cause().advice())
+        .hidden("folded", Type.NUMBER, Leak::foldedCount)
+        .build();
+  }
+
+  private static Function<Frame, Iterable<?>> leaks(Arguments arguments) {
+    Context context = arguments.context();
+    Snapshot snapshot = context.snapshot();
+    DefinedLifecycle lifecycle = new DefinedLifecycle(arguments);
+    Lazy<List<Leak>> leaks =
+        new Lazy<>(
+            () -> {
+              if (lifecycle.classes().isEmpty() && !WatchedObjects.of(snapshot).hasWatcher()) {
+                context.note(
+                    "no class in this dump has a lifecycle, so nothing can count as a leak; give yours one with 'define destroyed on YourClass = …', or try suspects()");
+              }
+              return Leaks.find(snapshot, lifecycle, context.inspectors(), context::note);
+            });
+    return frame -> leaks.get();
   }
 
   private static Function<Frame, Iterable<?>> watched(Arguments arguments) {

@@ -71,6 +71,10 @@ public final class Context {
     return dataset.includesUnreachable();
   }
 
+  public List<shark.ObjectInspector> inspectors() {
+    return dataset.inspectors();
+  }
+
   /** Which objects sources show. */
   public IntPredicate visible() {
     return includesUnreachable() ? id -> true : snapshot().reachability()::isReachable;

@@ -2,6 +2,7 @@ package dev.heapql.query.plan;
 
 import dev.heapql.grammar.QueryError;
 import dev.heapql.model.Snapshot;
+import java.util.List;
 import java.util.function.Supplier;
 
 /**
@@ -9,14 +10,16 @@ import java.util.function.Supplier;
  *
  * @param snapshot throws a {@link QueryError} unless it {@code hasDump}
  * @param baseline throws one if there is no baseline
+ * @param inspectors the embedding program's, for {@code leaks()}
  */
 public record Dataset(
     boolean hasDump,
     Supplier<Snapshot> snapshot,
     boolean includesUnreachable,
-    Supplier<Dataset> baseline) {
+    Supplier<Dataset> baseline,
+    List<shark.ObjectInspector> inspectors) {
   public static final Dataset NONE =
-      new Dataset(false, Dataset::noDump, false, Dataset::noBaseline);
+      new Dataset(false, Dataset::noDump, false, Dataset::noBaseline, List.of());
 
   private static Snapshot noDump() {
     throw new QueryError(null, "this needs a heap dump, and none is open");

@@ -25,6 +25,7 @@ final class TraceWriter implements RowWriter {
   private final Set<String> hidden;
   private final Output out;
   private final Screen screen;
+  private final SameCause sameCause;
   private boolean empty = true;
 
   TraceWriter(List<Column> columns, Output out, Screen screen) {
@@ -33,10 +34,15 @@ final class TraceWriter implements RowWriter {
     this.screen = screen;
     List<String> names = columns.stream().map(Column::name).toList();
     this.hidden = names.containsAll(SHOWN_BY_TRACE) ? SHOWN_BY_TRACE : Set.of();
+    this.sameCause = new SameCause(hidden.isEmpty() ? List.of() : names);
   }
 
   @Override
   public void write(List<@Nullable Object> row) {
+    if (sameCause.absorbs(row)) {
+      return;
+    }
+    writeSameCause();
     if (!empty) {
       out.println("");
     }
@@ -51,9 +57,14 @@ final class TraceWriter implements RowWriter {
 
   @Override
   public void finish() {
+    writeSameCause();
     if (empty) {
       out.println(screen.paint(Style.FAINT, "(no paths)"));
     }
+  }
+
+  private void writeSameCause() {
+    sameCause.takeSummary().ifPresent(summary -> writeLine("+ ", "  ", Style.STRONG, summary));
   }
 
   private void writeHeading(List<@Nullable Object> row) {

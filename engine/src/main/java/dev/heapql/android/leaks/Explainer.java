@@ -1,0 +1,94 @@
+package dev.heapql.android.leaks;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.heapql.analysis.paths.FoundPath;
+import dev.heapql.android.inspection.Inspection;
+import dev.heapql.android.leaks.Verdicts.Status;
+import dev.heapql.android.leaks.Verdicts.Verdict;
+import dev.heapql.model.Link;
+import dev.heapql.model.Root;
+import dev.heapql.model.Snapshot;
+import dev.heapql.model.threads.Threads;
+import dev.heapql.model.trace.StableNames;
+import dev.heapql.model.trace.Trace;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/**
+ * Blames references by LeakCanary's method: the fault lies between the last object on a path that
+ * is rightly alive, and the first after it that should be gone.
+ */
+final class Explainer {
+  private static final Pattern SUBSCRIPT = Pattern.compile("\\[[^\\[\\]]+]");
+
+  private final Snapshot snapshot;
+  private final Verdicts verdicts;
+  private final Inspection inspection;
+
+  /**
+   * A trace with its suspects and labels, and its cause.
+   *
+   * @param firstLeaking the object that the last suspect reference leads to
+   */
+  record Explanation(Trace trace, Cause cause, int firstLeaking) {}
+
+  Explainer(Snapshot snapshot, Lifecycle lifecycle, Inspection inspection) {
+    this.snapshot = snapshot;
+    this.verdicts = new Verdicts(snapshot, lifecycle, inspection);
+    this.inspection = inspection;
+  }
+
+  Explanation explain(FoundPath path) {
+    Root root = requireNonNull(path.root());
+    Trace plain = path.trace();
+    List<Trace.Step> steps = plain.steps();
+    List<Verdict> judged = steps.stream().map(step -> verdicts.of(step.object())).toList();
+    List<Status> statuses = judged.stream().map(Verdict::status).toList();
+
+    int lastAlive = statuses.lastIndexOf(Status.NOT_LEAKING);
+    int firstLeaking =
+        lastAlive + 1 + statuses.subList(lastAlive + 1, steps.size()).indexOf(Status.LEAKING);
+    Patterns.Match match =
+        new Patterns(snapshot.objects(), root, steps, Math.max(1, lastAlive + 1), firstLeaking)
+            .match();
+
+    List<Trace.Step> marked = new ArrayList<>();
+    for (int at = 0; at < steps.size(); at++) {
+      Link link = steps.get(at).link();
+      boolean suspect =
+          at >= match.firstSuspect() && at <= firstLeaking && link != null && !link.isImplicit();
+      marked.add(steps.get(at).judged(suspect, judged.get(at).labels()));
+    }
+    Cause cause =
+        new Cause(match.pattern(), suspect(root, marked), knownLeak(root, steps).orElse(null));
+    return new Explanation(
+        new Trace(plain.origin(), marked), cause, steps.get(firstLeaking).object());
+  }
+
+  private Optional<String> knownLeak(Root root, List<Trace.Step> steps) {
+    Stream<Link> links = steps.stream().map(Trace.Step::link).filter(Objects::nonNull);
+    return inspection
+        .knownLeak(root)
+        .or(() -> links.flatMap(link -> inspection.knownLeak(link).stream()).findFirst());
+  }
+
+  /** With no reference to blame, the root itself holds what should be gone. */
+  private String suspect(Root root, List<Trace.Step> steps) {
+    String references =
+        steps.stream()
+            .filter(Trace.Step::suspect)
+            .map(Trace.Step::anonymousReference)
+            .collect(Collectors.joining(" → "));
+    if (!references.isEmpty()) {
+      return StableNames.ofCode(SUBSCRIPT.matcher(references).replaceAll("[…]"));
+    }
+    String method = Threads.of(snapshot).methodOf(root);
+    return root.kind().description() + (method == null ? "" : " in " + StableNames.ofCode(method));
+  }
+}

@@ -1,0 +1,88 @@
+package dev.heapql.android.leaks;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.heapql.analysis.paths.FoundPath;
+import dev.heapql.model.Root;
+import dev.heapql.model.trace.Trace;
+import dev.heapql.work.Lazy;
+import java.util.ArrayList;
+import java.util.List;
+
+/** An object that should be gone, with the path that keeps it and the cause of that. */
+public final class Leak implements FoundPath {
+  private final FoundPath path;
+  private final Cause cause;
+  private final Lazy<Explainer.Explanation> explanation;
+  private final Folded folded;
+  private final OtherHolders otherHolders;
+
+  Leak(FoundPath path, Cause cause, Explainer explainer, Folded folded, OtherHolders otherHolders) {
+    this.path = path;
+    this.cause = cause;
+    this.explanation = new Lazy<>(() -> explainer.explain(path));
+    this.folded = folded;
+    this.otherHolders = otherHolders;
+  }
+
+  public Cause cause() {
+    return cause;
+  }
+
+  /** How many more objects that should be gone leak only through this one. */
+  public int foldedCount() {
+    return folded.countIn(target());
+  }
+
+  @Override
+  public int target() {
+    return path.target();
+  }
+
+  @Override
+  public int start() {
+    return path.start();
+  }
+
+  @Override
+  public Root root() {
+    return requireNonNull(path.root());
+  }
+
+  @Override
+  public int length() {
+    return path.length();
+  }
+
+  @Override
+  public int[] nodes() {
+    return path.nodes();
+  }
+
+  @Override
+  public String shape() {
+    return path.shape();
+  }
+
+  @Override
+  public Trace trace() {
+    Trace explained = explanation.get().trace();
+    List<Trace.Step> steps = new ArrayList<>(explained.steps());
+    Trace.Step last = steps.remove(steps.size() - 1);
+    List<String> labels = new ArrayList<>(last.labels());
+    if (foldedCount() > 0) {
+      labels.add("Leaking only through this: " + folded.describe(target()));
+    }
+    if (alsoHeld()) {
+      labels.add("Something else holds it too: 'all paths to' this object shows each holder");
+    }
+    steps.add(last.judged(last.suspect(), labels));
+    return new Trace(explained.origin(), steps);
+  }
+
+  /** Whether the object would still leak once the suspect is fixed. */
+  @Override
+  public boolean alsoHeld() {
+    return otherHolders.exist(root(), explanation.get().firstLeaking(), target());
+  }
+}

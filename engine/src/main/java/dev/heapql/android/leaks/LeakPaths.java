@@ -1,0 +1,75 @@
+package dev.heapql.android.leaks;
+
+import dev.heapql.analysis.paths.FoundPath;
+import dev.heapql.android.inspection.Inspection;
+import dev.heapql.graph.NodeSet;
+import dev.heapql.model.Snapshot;
+import java.util.AbstractList;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.RandomAccess;
+
+/** A path for each leak. There may be millions, so none has an object until it is read. */
+final class LeakPaths extends AbstractList<FoundPath> implements RandomAccess {
+  private final int objectCount;
+  private final LeakSearch search;
+  private final List<FoundPath> strong;
+  private final List<FoundPath> animated;
+
+  /** By target: a path to take in place of one through a known leak. */
+  private final Map<Integer, FoundPath> detours = new HashMap<>();
+
+  LeakPaths(Snapshot snapshot, Condemned condemned) {
+    this.objectCount = snapshot.objects().count();
+    this.search = new LeakSearch(snapshot, condemned);
+    this.strong = search.strongPaths(condemned.wholes());
+    this.animated = search.animatedPaths(() -> without(condemned.wholes(), targetsOf(strong)));
+  }
+
+  /** A leak of the framework's must not hide one that the app can fix. */
+  void avoidKnownLeaks(Inspection inspection) {
+    List<FoundPath> known =
+        strong.stream().filter(path -> search.closeKnownLeaks(path, inspection)).toList();
+    while (!known.isEmpty()) {
+      List<FoundPath> others = search.strongPaths(targetsOf(known));
+      known = new ArrayList<>();
+      for (FoundPath path : others) {
+        if (search.closeKnownLeaks(path, inspection)) {
+          known.add(path);
+        } else {
+          detours.put(path.target(), path);
+        }
+      }
+    }
+  }
+
+  boolean followsWeakReferences() {
+    return !animated.isEmpty();
+  }
+
+  NodeSet targets() {
+    return targetsOf(this);
+  }
+
+  @Override
+  public FoundPath get(int index) {
+    FoundPath path =
+        index < strong.size() ? strong.get(index) : animated.get(index - strong.size());
+    return detours.getOrDefault(path.target(), path);
+  }
+
+  @Override
+  public int size() {
+    return strong.size() + animated.size();
+  }
+
+  private NodeSet targetsOf(List<FoundPath> paths) {
+    return NodeSet.of(objectCount, paths.stream().mapToInt(FoundPath::target).toArray());
+  }
+
+  private NodeSet without(NodeSet all, NodeSet some) {
+    return NodeSet.of(objectCount, all.stream().filter(id -> !some.contains(id)).toArray());
+  }
+}

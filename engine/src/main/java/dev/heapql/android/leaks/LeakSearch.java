@@ -1,0 +1,156 @@
+package dev.heapql.android.leaks;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.heapql.analysis.paths.FoundPath;
+import dev.heapql.analysis.paths.PathFinder;
+import dev.heapql.analysis.paths.PathQuery;
+import dev.heapql.android.ReferenceStates;
+import dev.heapql.android.inspection.Inspection;
+import dev.heapql.graph.EdgeKind;
+import dev.heapql.graph.Graph;
+import dev.heapql.graph.NodeSet;
+import dev.heapql.graph.Strength;
+import dev.heapql.model.ClassSet;
+import dev.heapql.model.HeapObjects;
+import dev.heapql.model.Link;
+import dev.heapql.model.Root;
+import dev.heapql.model.Snapshot;
+import dev.heapql.model.threads.Threads;
+import dev.heapql.model.trace.Trace;
+import dev.heapql.work.Job;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Set;
+import java.util.function.IntPredicate;
+import java.util.function.Predicate;
+import java.util.function.Supplier;
+import java.util.stream.IntStream;
+
+/**
+ * Finds the paths that make objects leaks in their own right: those that pass through no other
+ * leak. One thread uses it.
+ */
+final class LeakSearch {
+  /** What these hold on their stacks is on its way out. */
+  private static final Set<String> FINALIZER_THREADS =
+      Set.of("Finalizer", "FinalizerDaemon", "FinalizerWatchdogDaemon");
+
+  private final Snapshot snapshot;
+  private final HeapObjects objects;
+  private final Graph graph;
+
+  /** By identity, as two records may say the same. */
+  private final Set<Root> roots = Collections.newSetFromMap(new IdentityHashMap<>());
+
+  private final NodeSet closedEdges;
+
+  LeakSearch(Snapshot snapshot, Condemned condemned) {
+    this.snapshot = snapshot;
+    this.objects = snapshot.objects();
+    this.graph = snapshot.graph();
+    this.closedEdges = new NodeSet(graph.edgeCount());
+    roots.addAll(snapshot.roots().all());
+    condemned.wholes().stream().forEach(whole -> close(whole, edge -> true));
+    condemned.parts().stream()
+        .forEach(part -> close(part, edge -> !condemned.leadsHome(part, graph.target(edge))));
+    closeFinalizers();
+  }
+
+  /** The best open path of strong references to each target that has one. */
+  List<FoundPath> strongPaths(NodeSet targets) {
+    return paths(targets, closedEdges, Strength.STRONG);
+  }
+
+  /**
+   * The paths that also follow the weak {@code mTarget} of running ObjectAnimators. These read it
+   * on every frame, so a collection seldom finds it unused.
+   */
+  List<FoundPath> animatedPaths(Supplier<NodeSet> targets) {
+    NodeSet followed = new NodeSet(objects.count());
+    for (int animator : objects.instancesOf("android.animation.ObjectAnimator")) {
+      int target = objects.field("mTarget").reference(animator);
+      boolean running =
+          objects.field("mRunning").isTrue(animator) || objects.field("mStarted").isTrue(animator);
+      if (running && target != HeapObjects.NONE) {
+        followed.add(target);
+      }
+    }
+    if (followed.isEmpty()) {
+      return List.of();
+    }
+    NodeSet closed = new NodeSet(graph.edgeCount());
+    closed.addAll(closedEdges);
+    Arrays.stream(objects.instancesOf(ReferenceStates.REFERENCE))
+        .filter(reference -> !followed.contains(reference))
+        .flatMap(this::edgesOf)
+        .filter(edge -> graph.kind(edge) == EdgeKind.REFERENT)
+        .forEach(closed::add);
+    return paths(targets.get(), closed, Strength.WEAK);
+  }
+
+  /** Closes what the catalogue of known leaks has on a path, and tells whether it has anything. */
+  boolean closeKnownLeaks(FoundPath path, Inspection inspection) {
+    Root root = requireNonNull(path.root());
+    boolean known = inspection.knownLeak(root).isPresent();
+    if (known) {
+      closeRoots(
+          other ->
+              other.kind() == root.kind()
+                  && other.thread() == root.thread()
+                  && other.object() == root.object());
+    }
+    for (Trace.Step step : path.trace().steps()) {
+      Link link = step.link();
+      if (link != null && inspection.knownLeak(link).isPresent()) {
+        closedEdges.add(link.edge());
+        known = true;
+      }
+    }
+    return known;
+  }
+
+  private List<FoundPath> paths(NodeSet targets, NodeSet closed, Strength through) {
+    NodeSet none = new NodeSet(objects.count());
+    PathQuery.Origin from = new PathQuery.Origin(Collections.unmodifiableSet(roots), none);
+    PathQuery query =
+        new PathQuery(from, targets, null, new PathQuery.Marks(none, closed), through);
+    return new PathFinder(snapshot, query).best(false);
+  }
+
+  private void closeFinalizers() {
+    Threads threads = Threads.of(snapshot);
+    for (int thread : threads.all()) {
+      if (FINALIZER_THREADS.contains(String.valueOf(threads.name(thread)))) {
+        closeRoots(root -> root.kind().isLocal() && root.thread() == thread);
+      }
+    }
+    ClassSet daemons =
+        snapshot.classes().where(type -> type.name().startsWith("java.lang.Daemons$Finalizer"));
+    snapshot
+        .links()
+        .addEdges(objects, daemons, field -> field.name().equals("finalizingObject"), closedEdges);
+  }
+
+  /** A local variable is both a root and an edge from its thread. */
+  private void closeRoots(Predicate<Root> closing) {
+    for (Root root : snapshot.roots().all()) {
+      if (closing.test(root) && roots.remove(root) && root.heldByThread()) {
+        close(
+            root.thread(),
+            edge -> graph.target(edge) == root.object() && graph.kind(edge).isLastResort());
+      }
+    }
+  }
+
+  private void close(int source, IntPredicate closing) {
+    Job.checkpoint(source);
+    edgesOf(source).filter(closing).forEach(closedEdges::add);
+  }
+
+  private IntStream edgesOf(int source) {
+    return IntStream.range(graph.firstEdge(source), graph.endEdge(source));
+  }
+}

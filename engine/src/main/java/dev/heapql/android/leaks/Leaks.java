@@ -1,0 +1,158 @@
+package dev.heapql.android.leaks;
+
+import dev.heapql.analysis.paths.FoundPath;
+import dev.heapql.android.inspection.Inspection;
+import dev.heapql.android.inspection.SharkInspection;
+import dev.heapql.model.Snapshot;
+import dev.heapql.work.Job;
+import dev.heapql.work.Lazy;
+import dev.heapql.work.Parallel;
+import it.unimi.dsi.fastutil.ints.IntArrays;
+import java.util.AbstractList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.RandomAccess;
+import java.util.function.Consumer;
+import java.util.stream.IntStream;
+import shark.ObjectInspector;
+
+/**
+ * The leaks of a snapshot. Those with one cause are together. The cause that retains the most comes
+ * first, and known leaks come last.
+ */
+public final class Leaks extends AbstractList<Leak> implements RandomAccess {
+  /** With more leaks than this, one trace is explained for all of its shape. */
+  private static final int MOST_EXPLAINED_SINGLY = 1000;
+
+  private final Snapshot snapshot;
+  private final LeakPaths paths;
+  private final Explainer explainer;
+  private final Folded folded;
+  private final OtherHolders otherHolders;
+
+  /** By the index of the path. */
+  private final Group[] groups;
+
+  /** The indexes of the paths, in the order of the rows. */
+  private final int[] order;
+
+  /** The leaks of one cause. */
+  private static final class Group {
+    static final Comparator<Group> MOST_URGENT_FIRST =
+        Comparator.<Group, Boolean>comparing(group -> group.cause.isKnown())
+            .thenComparingLong(group -> -group.retained)
+            .thenComparingInt(group -> group.number);
+
+    final Cause cause;
+    final int number;
+    long retained;
+
+    Group(Cause cause, int number) {
+      this.cause = cause;
+      this.number = number;
+    }
+  }
+
+  private Leaks(Snapshot snapshot, LeakPaths paths, Explainer explainer, Folded folded) {
+    this.snapshot = snapshot;
+    this.paths = paths;
+    this.explainer = explainer;
+    this.folded = folded;
+    this.otherHolders = new OtherHolders(snapshot);
+    this.groups = groupByCause();
+    this.order = sort();
+  }
+
+  /**
+   * Finds and explains them.
+   *
+   * @param inspectors to run beside Shark's own
+   * @param notes takes what the reader should know besides. It is called as traces are read, too
+   */
+  public static List<Leak> find(
+      Snapshot snapshot,
+      Lifecycle lifecycle,
+      List<ObjectInspector> inspectors,
+      Consumer<String> notes) {
+    Condemned condemned = new Condemned(snapshot, lifecycle);
+    if (condemned.wholes().isEmpty()) {
+      return List.of();
+    }
+    Lazy<Inspection> inspection =
+        new Lazy<>(() -> SharkInspection.open(snapshot, inspectors, notes));
+    Lazy<LeakPaths> paths = new Lazy<>(() -> new LeakPaths(snapshot, condemned));
+    // Shark reads the dump on one thread, so the rest of the index is built meanwhile.
+    Parallel.all(() -> prepare(snapshot, paths), inspection::get);
+    if (inspection.get() != Inspection.NONE) {
+      paths.get().avoidKnownLeaks(inspection.get());
+    }
+    Folded folded = new Folded(snapshot, condemned, paths.get());
+    long reachable =
+        condemned.wholes().stream().filter(snapshot.reachability()::isReachable).count();
+    noteHarmless(reachable - paths.get().size() - folded.total(), notes);
+    return new Leaks(
+        snapshot, paths.get(), new Explainer(snapshot, lifecycle, inspection.get()), folded);
+  }
+
+  @Override
+  public Leak get(int row) {
+    int index = order[row];
+    return new Leak(paths.get(index), groups[index].cause, explainer, folded, otherHolders);
+  }
+
+  @Override
+  public int size() {
+    return order.length;
+  }
+
+  private static void prepare(Snapshot snapshot, Lazy<LeakPaths> paths) {
+    if (!paths.get().isEmpty()) {
+      snapshot.dominators();
+    }
+  }
+
+  private static void noteHarmless(long count, Consumer<String> notes) {
+    if (count > 0) {
+      notes.accept(
+          String.format(
+              Locale.ROOT,
+              "left out: %,d destroyed or watched %s only softly or weakly held, or waiting for a finalizer",
+              count,
+              count == 1 ? "object that is" : "objects that are"));
+    }
+  }
+
+  private Group[] groupByCause() {
+    Map<String, Cause> byShape = new HashMap<>();
+    Map<Cause, Group> byCause = new HashMap<>();
+    Group[] ofPaths = new Group[paths.size()];
+    for (int index = 0; index < ofPaths.length; index++) {
+      Job.checkpoint();
+      FoundPath path = paths.get(index);
+      Cause cause =
+          ofPaths.length <= MOST_EXPLAINED_SINGLY
+              ? explainer.explain(path).cause()
+              : byShape.computeIfAbsent(path.shape(), shape -> explainer.explain(path).cause());
+      ofPaths[index] = byCause.computeIfAbsent(cause, absent -> new Group(cause, byCause.size()));
+      ofPaths[index].retained += snapshot.retained(path.target());
+    }
+    return ofPaths;
+  }
+
+  private int[] sort() {
+    long[] retained = paths.stream().mapToLong(path -> snapshot.retained(path.target())).toArray();
+    int[] indexes = IntStream.range(0, retained.length).toArray();
+    IntArrays.mergeSort(
+        indexes,
+        (one, other) -> {
+          Job.checkpoint(one);
+          return groups[one] == groups[other]
+              ? Long.compare(retained[other], retained[one])
+              : Group.MOST_URGENT_FIRST.compare(groups[one], groups[other]);
+        });
+    return indexes;
+  }
+}

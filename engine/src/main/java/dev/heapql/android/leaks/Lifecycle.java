@@ -1,0 +1,16 @@
+package dev.heapql.android.leaks;
+
+import dev.heapql.graph.NodeSet;
+import org.jspecify.annotations.Nullable;
+
+/** What the definitions of {@code destroyed} and {@code host_activity} say of each object. */
+public interface Lifecycle {
+  /** The objects that are destroyed, reachable or not. */
+  NodeSet allDestroyed();
+
+  /** Null if no rule tells. */
+  @Nullable Boolean isDestroyed(int id);
+
+  /** The Activity that a view, window or context belongs to, or {@link HeapObjects#NONE}. */
+  int hostOf(int id);
+}

@@ -1,0 +1,147 @@
+package dev.heapql.android.leaks;
+
+import dev.heapql.android.WatchedObjects;
+import dev.heapql.android.inspection.Findings;
+import dev.heapql.android.inspection.Inspection;
+import dev.heapql.model.HeapClass;
+import dev.heapql.model.HeapObjects;
+import dev.heapql.model.Snapshot;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.OptionalLong;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** Says of each object on a trace whether it should be gone, and what else is worth knowing. */
+final class Verdicts {
+  private static final Pattern ANONYMOUS = Pattern.compile(".*\\$\\d+");
+
+  private final Snapshot snapshot;
+  private final HeapObjects objects;
+  private final Lifecycle lifecycle;
+  private final Inspection inspection;
+  private final WatchedObjects watched;
+
+  /** Whether an object should be gone. */
+  enum Status {
+    LEAKING,
+    NOT_LEAKING,
+    UNKNOWN
+  }
+
+  /** A status, and the lines to show under the object. */
+  record Verdict(Status status, List<String> labels) {}
+
+  Verdicts(Snapshot snapshot, Lifecycle lifecycle, Inspection inspection) {
+    this.snapshot = snapshot;
+    this.objects = snapshot.objects();
+    this.lifecycle = lifecycle;
+    this.inspection = inspection;
+    this.watched = WatchedObjects.of(snapshot);
+  }
+
+  /** The lifecycle rules decide where they can. The inspectors' reasons are the more exact. */
+  Verdict of(int id) {
+    Findings findings = inspection.inspect(id);
+    List<String> details = Stream.concat(details(id).stream(), findings.labels().stream()).toList();
+    if (Boolean.TRUE.equals(lifecycle.isDestroyed(id))) {
+      return verdict(Status.LEAKING, findings.leaking(), "it is destroyed", details);
+    }
+    if (watched.contains(id)) {
+      return verdict(Status.LEAKING, findings.leaking(), "it is watched", details);
+    }
+    String rightToLive = rightToLive(id);
+    if (!rightToLive.isEmpty() || !findings.notLeaking().isEmpty()) {
+      return verdict(Status.NOT_LEAKING, findings.notLeaking(), rightToLive, details);
+    }
+    return findings.leaking().isEmpty()
+        ? new Verdict(Status.UNKNOWN, details)
+        : verdict(Status.LEAKING, findings.leaking(), "", details);
+  }
+
+  private static Verdict verdict(
+      Status status, List<String> reasons, String otherwise, List<String> details) {
+    String heading =
+        "Leaking: %s (%s)"
+            .formatted(
+                status == Status.LEAKING ? "yes" : "no",
+                reasons.isEmpty() ? otherwise : String.join("; ", reasons));
+    return new Verdict(status, Stream.concat(Stream.of(heading), details.stream()).toList());
+  }
+
+  /** Why an object is rightly alive, or empty if that is not known. */
+  private String rightToLive(int id) {
+    HeapClass represented = objects.asClass(id);
+    if (represented != null) {
+      int loader = represented.loader();
+      boolean stale =
+          loader != HeapObjects.NONE
+              && (watched.contains(loader) || Boolean.TRUE.equals(lifecycle.isDestroyed(loader)));
+      return stale ? "" : "a class lives as long as its loader";
+    }
+    HeapClass type = objects.classOf(id);
+    if (type.isA("android.app.Application") || type.isA("android.app.ActivityThread")) {
+      return "it lives as long as the process";
+    }
+    // A view or a wrapper may have to go long before its Activity does.
+    boolean borrowsItsLife =
+        type.isA("android.view.View")
+            || (type.isA("android.content.Context")
+                && !type.isA("android.app.Activity")
+                && !type.isA("android.app.Service"));
+    return !borrowsItsLife && Boolean.FALSE.equals(lifecycle.isDestroyed(id))
+        ? "it is not destroyed"
+        : "";
+  }
+
+  private List<String> details(int id) {
+    List<String> details = new ArrayList<>();
+    HeapClass type = objects.classOf(id);
+    HeapClass parent = type.superclass();
+    if (watched.contains(id)) {
+      String description = watched.description(id);
+      details.add("Watched by LeakCanary" + (description.isEmpty() ? "" : ": " + description));
+    }
+    if (parent != null && parent.superclass() != null && ANONYMOUS.matcher(type.name()).matches()) {
+      details.add("Anonymous subclass of " + parent.name());
+    }
+    if (type.isA("android.os.Message")) {
+      details.add(describeMessage(id));
+    }
+    return details;
+  }
+
+  private String describeMessage(int message) {
+    int callback = objects.field("callback").reference(message);
+    return "what = %d, callback = %s, %s"
+        .formatted(
+            objects.field("what").number(message, 0),
+            callback == HeapObjects.NONE ? "null" : objects.classOf(callback).name(),
+            due(objects.field("when").number(message, 0)));
+  }
+
+  /** Messages are timed by the device's uptime, which only LeakCanary records in a dump. */
+  private String due(long when) {
+    OptionalLong now = WatchedObjects.of(snapshot).uptimeOfDump();
+    if (when == 0) {
+      return "due at once";
+    }
+    if (now.isEmpty()) {
+      return "due at an uptime of " + duration(when);
+    }
+    long wait = when - now.getAsLong();
+    return wait >= 0 ? "due in " + duration(wait) : "overdue by " + duration(-wait);
+  }
+
+  /** As in {@code 1h 5m 0.25s}. */
+  private static String duration(long millis) {
+    return Duration.ofMillis(millis)
+        .toString()
+        .substring("PT".length())
+        .toLowerCase(Locale.ROOT)
+        .replaceAll("([hm])", "$1 ")
+        .strip();
+  }
+}

@@ -1,0 +1,61 @@
+package dev.heapql.query.builtin;
+
+import dev.heapql.android.leaks.Lifecycle;
+import dev.heapql.graph.NodeSet;
+import dev.heapql.model.ClassSet;
+import dev.heapql.model.Ref;
+import dev.heapql.query.plan.Context;
+import dev.heapql.query.plan.ObjectScan;
+import dev.heapql.query.plan.Values;
+import dev.heapql.work.Parallel;
+import it.unimi.dsi.fastutil.ints.IntArrayList;
+import it.unimi.dsi.fastutil.ints.IntList;
+import java.util.List;
+import java.util.function.IntConsumer;
+import org.jspecify.annotations.Nullable;
+
+/** The lifecycle that the prelude and the session define. */
+final class DefinedLifecycle implements Lifecycle {
+  private final Context context;
+  private final DefinedProperty destroyed;
+  private final DefinedProperty host;
+
+  DefinedLifecycle(Arguments arguments) {
+    this.context = arguments.context();
+    this.destroyed = arguments.defined("destroyed");
+    this.host = arguments.defined("host_activity");
+  }
+
+  /** The classes that have a rule. */
+  ClassSet classes() {
+    return context.snapshot().classes().where(destroyed.isDefinedFor());
+  }
+
+  @Override
+  public NodeSet allDestroyed() {
+    Iterable<Ref> found =
+        ObjectScan.where(context.objects(), classes(), id -> Boolean.TRUE.equals(isDestroyed(id)));
+    List<? extends Iterable<Ref>> parts = context.parts(found);
+    NodeSet all = new NodeSet(context.objects().count());
+    Parallel.map(parts.size(), part -> idsOf(parts.get(part)))
+        .forEach(ids -> ids.forEach((IntConsumer) all::add));
+    return all;
+  }
+
+  @Override
+  public @Nullable Boolean isDestroyed(int id) {
+    Object value = destroyed.reader().apply(id);
+    return value == null ? null : context.values().isTrue(value);
+  }
+
+  @Override
+  public int hostOf(int id) {
+    return Values.id(host.reader().apply(id));
+  }
+
+  private static IntList idsOf(Iterable<Ref> objects) {
+    IntList ids = new IntArrayList();
+    objects.forEach(object -> ids.add(object.id()));
+    return ids;
+  }
+}

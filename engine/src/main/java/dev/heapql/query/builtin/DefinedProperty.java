@@ -1,0 +1,10 @@
+package dev.heapql.query.builtin;
+
+import dev.heapql.model.HeapClass;
+import java.util.function.IntFunction;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/** A property as its definitions alone have it: a field of the same name does not count. */
+public record DefinedProperty(
+    Predicate<HeapClass> isDefinedFor, IntFunction<@Nullable Object> reader) {}

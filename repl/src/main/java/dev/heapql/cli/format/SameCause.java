@@ -1,0 +1,68 @@
+package dev.heapql.cli.format;
+
+import dev.heapql.HeapObject;
+import dev.heapql.cli.text.Units;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Gathers the leaks that follow one with the same cause, so that its trace is shown once. */
+final class SameCause {
+  private static final List<String> CAUSE = List.of("pattern", "suspect", "known_leak");
+  private static final int MOST_NAMED = 3;
+
+  private final List<String> columns;
+  private final List<String> named = new ArrayList<>();
+  private List<@Nullable Object> cause = List.of();
+  private long count;
+  private long retained;
+
+  SameCause(List<String> columns) {
+    this.columns = columns;
+  }
+
+  /** Whether a row only repeats the cause of the one before, in the same dump. */
+  boolean absorbs(List<@Nullable Object> row) {
+    if (!columns.containsAll(CAUSE) || !(cell(row, "target") instanceof HeapObject target)) {
+      return false;
+    }
+    List<@Nullable Object> previous = cause;
+    cause = new ArrayList<>();
+    Stream.concat(CAUSE.stream(), Stream.of("dump"))
+        .forEach(column -> cause.add(cell(row, column)));
+    if (!cause.equals(previous)) {
+      return false;
+    }
+    retained += cell(row, "retained") instanceof Long bytes ? bytes : 0;
+    if (++count <= MOST_NAMED) {
+      named.add(Cells.identity(target));
+    }
+    return true;
+  }
+
+  /** Describes the rows that were absorbed since the last call, if there are any. */
+  Optional<String> takeSummary() {
+    if (count == 0) {
+      return Optional.empty();
+    }
+    String summary =
+        String.format(
+            Locale.ROOT,
+            "%,d more with this cause, retaining %s: %s%s",
+            count,
+            Units.bytes(retained),
+            String.join(", ", named),
+            count > MOST_NAMED ? ", …" : "");
+    named.clear();
+    count = 0;
+    retained = 0;
+    return Optional.of(summary);
+  }
+
+  private @Nullable Object cell(List<@Nullable Object> row, String column) {
+    return columns.contains(column) ? row.get(columns.indexOf(column)) : null;
+  }
+}
