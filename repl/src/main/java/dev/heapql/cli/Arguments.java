@@ -17,6 +17,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.apache.commons.cli.CommandLine;
 import org.apache.commons.cli.DefaultParser;
 import org.apache.commons.cli.MissingArgumentException;
@@ -76,6 +77,13 @@ final class Arguments {
 
   Optional<Path> path(Flag flag) {
     return text(flag).map(Path::of);
+  }
+
+  /** Every file that the operands and these flags name. */
+  List<Path> files(List<Flag> flags) {
+    return Stream.concat(operands().stream(), flags.stream().flatMap(flag -> values(flag).stream()))
+        .map(Path::of)
+        .toList();
   }
 
   private Optional<Integer> number(Flag flag) {

@@ -1,11 +1,15 @@
 package dev.heapql.cli;
 
+import dev.heapql.cli.report.Report;
+import dev.heapql.cli.report.ReportFile;
+import dev.heapql.cli.report.ReportOptions;
 import dev.heapql.cli.run.BitmapExport;
 import dev.heapql.cli.run.Dump;
 import dev.heapql.cli.run.Failure;
 import dev.heapql.cli.run.Runner;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.function.Consumer;
 
@@ -16,6 +20,12 @@ final class Exports {
   /** What writes each. A wrong call fails here, before any slow work. */
   static List<Consumer<Dump>> of(Arguments arguments, Runner runner) {
     List<Consumer<Dump>> exports = new ArrayList<>();
+    for (Flag flag : List.of(Flag.GCLOG, Flag.REPORT_STRINGS)) {
+      if (arguments.has(flag) && !arguments.has(Flag.REPORT)) {
+        throw Failure.wrongCall(flag + " needs --report");
+      }
+    }
+    arguments.path(Flag.REPORT).ifPresent(file -> exports.add(report(file, arguments, runner)));
     if (arguments.has(Flag.EXPORT_BITMAPS)) {
       requireOneDump(Flag.EXPORT_BITMAPS, arguments);
       Path folder = arguments.path(Flag.EXPORT_BITMAPS).orElseThrow();
@@ -24,8 +34,31 @@ final class Exports {
     return exports;
   }
 
+  private static Consumer<Dump> report(Path path, Arguments arguments, Runner runner) {
+    List<Flag> others =
+        Arrays.stream(Flag.values())
+            .filter(flag -> flag.takesFile() && flag != Flag.REPORT)
+            .toList();
+    ReportFile file = new ReportFile(path, arguments.files(others));
+    if (countDumps(arguments) > 0 || !arguments.has(Flag.GCLOG)) {
+      requireOneDump(Flag.REPORT, arguments);
+    }
+    ReportOptions options =
+        new ReportOptions(
+            arguments.path(Flag.BASELINE),
+            arguments.path(Flag.GCLOG),
+            arguments.has(Flag.REPORT_STRINGS),
+            !arguments.has(Flag.THREADS),
+            Usage.version());
+    return dump -> Report.write(runner, dump, options, file);
+  }
+
+  private static long countDumps(Arguments arguments) {
+    return arguments.operands().size() + arguments.capture().stream().count();
+  }
+
   private static void requireOneDump(Flag flag, Arguments arguments) {
-    long dumps = arguments.operands().size() + arguments.capture().stream().count();
+    long dumps = countDumps(arguments);
     if (dumps != 1) {
       throw Failure.wrongCall(flag + " takes one dump, not " + dumps);
     }

@@ -16,6 +16,9 @@ enum Flag {
   TIMING(Group.OUTPUT, "", "Print the time after each statement."),
   JUNIT(Group.OUTPUT, "FILE", "Write the assertions as a JUnit XML report."),
 
+  REPORT(Group.OUTPUT, "FILE", "Write a report to share, as one HTML page."),
+  GCLOG(Group.OUTPUT, "FILE", "Add a chart of this GC log to the report."),
+  REPORT_STRINGS(Group.OUTPUT, "", "Let the report show strings, keys and properties."),
   EXPORT_BITMAPS(Group.OUTPUT, "DIR", "Write the pictures of the bitmaps as PNG files."),
 
   PID(Group.CAPTURE, "PID", "Dump a JVM on this machine."),

@@ -16,6 +16,7 @@ final class Usage {
       Usage:
         heapql DUMP                        Open the shell; with piped input, run it.
         heapql DUMP... -e QUERY | -f FILE  Run queries or a script on each dump.
+        heapql DUMP --report out.html      Write a report to share.
         heapql --pid PID | --adb PACKAGE   Capture a dump, then go on as above.
         heapql cache [list | clear]        List or remove the stored indexes.
         heapql completion bash|zsh|fish    Print a completion script for your shell.

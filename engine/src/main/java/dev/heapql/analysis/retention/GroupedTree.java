@@ -8,6 +8,8 @@ import dev.heapql.model.HeapClass;
 import dev.heapql.model.HeapObjects;
 import dev.heapql.model.Snapshot;
 import dev.heapql.store.IntColumn;
+import dev.heapql.store.LongColumn;
+import dev.heapql.store.LongStack;
 import dev.heapql.store.Scratch;
 import dev.heapql.work.Job;
 import it.unimi.dsi.fastutil.ints.Int2ObjectMap;
@@ -38,10 +40,14 @@ public final class GroupedTree {
   private final DominatorTree tree;
   private final long lightest;
 
-  /** The places in the tree of each group's members, one group after another. */
+  /** The places in the tree of each group's members that have children, group after group. */
   private final IntColumn members;
 
+  /** The place and kind of such members, from when they are counted until they are sorted. */
+  private final LongStack unsorted;
+
   private int memberCount;
+  private long steps;
 
   /** Objects of one class whose dominators are in one group, or a class object on its own. */
   public static final class Group {
@@ -52,6 +58,7 @@ public final class GroupedTree {
     private int number;
     private int firstMember;
     private int endOfMembers;
+    private int membersWithChildren;
     private int count;
     private long retained;
     private int largest;
@@ -108,6 +115,7 @@ public final class GroupedTree {
     this.tree = snapshot.dominatorTree();
     this.lightest = dominators.total() / most / LIGHTEST_SHARE;
     this.members = scratch.ints(dominators.rankCount());
+    this.unsorted = scratch.stack(dominators.rankCount());
   }
 
   /** At most so many groups, each before its children, and siblings from the heaviest down. */
@@ -147,63 +155,60 @@ public final class GroupedTree {
   /** Counts the chains within a group, and returns the groups under it that are worth a look. */
   private List<Group> open(Group parent) {
     Int2ObjectMap<Group> byKind = new Int2ObjectOpenHashMap<>();
-    parent.count += forEachChild(parent, (place, kind) -> tally(place, kind, parent, byKind));
+    for (int member = parent.firstMember; member < parent.endOfMembers; member++) {
+      tallyChildren(members.get(member), parent, byKind);
+    }
     byKind.values().removeIf(child -> child.retained < lightest);
-    for (Group child : byKind.values()) {
-      child.firstMember = memberCount;
-      child.endOfMembers = memberCount;
-      memberCount += child.count;
-    }
-    if (!byKind.isEmpty()) {
-      forEachChild(parent, (place, kind) -> enlist(place, byKind.get(kind)));
-    }
+    sortInto(byKind);
     return List.copyOf(byKind.values());
   }
 
-  private void tally(int place, int kind, Group parent, Int2ObjectMap<Group> byKind) {
-    Group child = byKind.get(kind);
-    if (child == null) {
-      child = new Group(parent, kind);
-      byKind.put(kind, child);
-    }
-    int object = tree.nodeAt(place);
-    child.add(object, dominators.retained(object));
-  }
-
-  private void enlist(int place, @Nullable Group group) {
-    if (group != null) {
-      members.set(group.endOfMembers++, place);
-    }
-  }
-
-  private interface ChildVisitor {
-    void visit(int place, int kind);
-  }
-
-  /**
-   * Visits what the members dominate. It looks through objects of the group's own class, so that a
-   * linked list is one group, and returns how many of those there were.
-   */
-  private int forEachChild(Group parent, ChildVisitor visitor) {
-    int chained = 0;
-    long steps = 0;
-    for (int member = parent.firstMember; member < parent.endOfMembers; member++) {
+  /** Looks through objects of the group's own class, so that a linked list is one group. */
+  private void tallyChildren(int memberPlace, Group parent, Int2ObjectMap<Group> byKind) {
+    int end = tree.endOf(memberPlace);
+    int place = memberPlace + 1;
+    while (place < end) {
       Job.checkpoint(steps++);
-      int end = tree.endOf(members.get(member));
-      int place = members.get(member) + 1;
-      while (place < end) {
-        Job.checkpoint(steps++);
-        int kind = kindOf(tree.nodeAt(place));
-        if (kind == parent.kind) {
-          chained++;
-          place++;
-        } else {
-          visitor.visit(place, kind);
-          place = tree.endOf(place);
-        }
+      int kind = kindOf(tree.nodeAt(place));
+      if (kind == parent.kind) {
+        parent.count++;
+        place++;
+        continue;
+      }
+      Group child = byKind.get(kind);
+      if (child == null) {
+        child = new Group(parent, kind);
+        byKind.put(kind, child);
+      }
+      tally(place, child);
+      place = tree.endOf(place);
+    }
+  }
+
+  private void tally(int place, Group group) {
+    int object = tree.nodeAt(place);
+    group.add(object, dominators.retained(object));
+    if (tree.endOf(place) > place + 1) {
+      group.membersWithChildren++;
+      unsorted.push(LongColumn.pair(place, group.kind));
+    }
+  }
+
+  /** A counting sort, which drops the members of any group that is not among these. */
+  private void sortInto(Int2ObjectMap<Group> byKind) {
+    for (Group group : byKind.values()) {
+      memberCount += group.membersWithChildren;
+      group.firstMember = memberCount;
+      group.endOfMembers = memberCount;
+    }
+    while (!unsorted.isEmpty()) {
+      Job.checkpoint(steps++);
+      long member = unsorted.pop();
+      Group group = byKind.get(LongColumn.low(member));
+      if (group != null) {
+        members.set(--group.firstMember, LongColumn.high(member));
       }
     }
-    return chained;
   }
 
   /** Each class object is a kind of its own: it stands for its static fields. */

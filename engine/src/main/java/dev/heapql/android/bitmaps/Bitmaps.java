@@ -2,6 +2,7 @@ package dev.heapql.android.bitmaps;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.heapql.android.NativeSizes;
 import dev.heapql.hprof.BasicType;
 import dev.heapql.model.HeapObjects;
 import dev.heapql.model.Snapshot;
@@ -69,7 +70,7 @@ public final class Bitmaps {
       // Recycling frees the pixels, but leaves their size registered until the object goes.
       return 0L;
     }
-    long registered = 0;
+    long registered = NativeSizes.of(snapshot).own(bitmap);
     return registered > 0 ? Long.valueOf(registered) : dumpData.size(pointer(bitmap));
   }
 

@@ -6,8 +6,10 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.heapql.BitmapImage;
 import dev.heapql.Heap;
+import dev.heapql.HeapObject;
 import dev.heapql.HeapQlException;
 import dev.heapql.Result;
+import dev.heapql.testing.Corpus;
 import dev.heapql.testing.DumpArray;
 import dev.heapql.testing.DumpBuilder;
 import dev.heapql.testing.DumpClass;
@@ -26,6 +28,7 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import javax.imageio.ImageIO;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -104,6 +107,27 @@ class BitmapsTest {
       Result result = heap.query("select bytes, copies from bitmaps()");
       assertThat(rows(result)).containsExactly("256 2", "255 1", "254 1", "253 2", "null null");
       assertThat(result.notes()).anyMatch(note -> note.contains("lacks the pixels of 1 of 5"));
+    }
+  }
+
+  @Test
+  void pixelsInNativeMemoryWeighWhatWasRegistered() {
+    try (Heap heap = Heap.open(Path.of("../examples/sample.hprof"))) {
+      assertThat(rows(heap.query("select width, height, bytes, digest from bitmaps() limit 1")))
+          .containsExactly("1080 720 " + (1080 * 720 * 4 + 32) + " null");
+    }
+  }
+
+  @Test
+  @Tag("corpus")
+  void realDumpsHaveTheirPictures() throws IOException {
+    try (Heap heap = Heap.open(Corpus.file("android/leak_service_binder.hprof"))) {
+      HeapObject icon = heap.query("bitmaps() limit 1").toList().get(0).getObject("object");
+      BufferedImage image =
+          ImageIO.read(new ByteArrayInputStream(BitmapImage.of(icon).orElseThrow().bytes()));
+      // LeakCanary's icon is a yellow shield, with clear corners.
+      assertThat(image.getRGB(0, 0) >>> 24).isZero();
+      assertThat(image.getRGB(32, 32) & 0xFFF0C0C0).isEqualTo(0xFFF0C000);
     }
   }
 

@@ -89,7 +89,8 @@ public final class Cells {
     return column.type() == Column.Type.TEXT && !column.name().equals("text");
   }
 
-  static boolean isQuantity(Column column) {
+  /** Whether a column holds amounts, which line up on the right. */
+  public static boolean isQuantity(Column column) {
     return switch (column.type()) {
       case NUMBER, BYTES, MILLISECONDS, PERCENT -> true;
       default -> false;

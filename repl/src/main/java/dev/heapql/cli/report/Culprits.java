@@ -1,0 +1,134 @@
+package dev.heapql.cli.report;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.heapql.HeapPath;
+import dev.heapql.Row;
+import dev.heapql.cli.text.Units;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** The sections that name what to fix, each case on a card with its path. */
+final class Culprits {
+  private static final int MOST_LEAKS = 50;
+  private static final int OPEN_TRACES = 3;
+  private static final double WORRYING_SHARE = 30;
+
+  private Culprits() {}
+
+  static void suspects(Section section) {
+    List<Row> rows =
+        section.ask("select share, bytes, count, class, holder, summary, path from suspects()");
+    if (rows.isEmpty()) {
+      section.nothing("No object, and no crowd of one class, keeps a large share of the heap.");
+      return;
+    }
+    Row first = rows.get(0);
+    double share = first.getDouble("share");
+    section.found(
+        share >= WORRYING_SHARE ? Section.Tone.WARNING : Section.Tone.PLAIN,
+        Units.percent(share),
+        "of the heap is held by " + Widgets.text(first, "holder"));
+    section.lead("The few places where memory piles up. No byte counts for two of them.");
+    for (int i = 0; i < rows.size(); i++) {
+      Row row = rows.get(i);
+      boolean open = i == 0;
+      section.html.in("article.card", () -> suspect(section, row, open));
+    }
+  }
+
+  private static void suspect(Section section, Row row, boolean open) {
+    Html html = section.html;
+    double share = row.getDouble("share");
+    html.in(
+        "header",
+        () -> {
+          html.add("h3.code", Widgets.text(row, "holder"));
+          html.add(
+              "span.figure", Widgets.bytes(row.getLong("bytes")) + " · " + Units.percent(share));
+        });
+    section.widgets.bar(share);
+    section.widgets.prose(Widgets.text(row, "summary"));
+    trace(section, row.getPath("path"), "Path from a root", open);
+  }
+
+  static void leaks(Section section) {
+    List<Row> causes =
+        section.ask(
+            "select pattern, suspect, known_leak, advice, count(*) n, sum(retained) bytes, min(target.@address) example from leaks() group by 1, 2, 3, 4 order by known_leak, bytes desc");
+    if (causes.isEmpty()) {
+      section.nothing("No destroyed or watched object was found to be strongly reachable.");
+      return;
+    }
+    section.found(
+        Section.Tone.ALARM,
+        Units.count(causes.size(), "leak"),
+        (causes.size() == 1 ? "keeps " : "keep ")
+            + Widgets.bytes(Widgets.sum(causes, "bytes"))
+            + " that should be gone");
+    section.lead(
+        "Objects that should be gone, and the references that keep them: one trace for each cause.");
+    List<Row> shown = causes.subList(0, Math.min(MOST_LEAKS, causes.size()));
+    Map<Long, HeapPath> traces = tracesOfExamples(section, shown);
+    for (int i = 0; i < shown.size(); i++) {
+      Row cause = shown.get(i);
+      HeapPath path = requireNonNull(traces.get(cause.getLong("example")));
+      boolean open = i < OPEN_TRACES;
+      section.html.in("article.card", () -> leak(section, cause, path, open));
+    }
+    section.sayIfCut(shown.size(), causes.size(), "leak");
+  }
+
+  /** One cause may leak a million objects, whose traces nobody will read. */
+  private static Map<Long, HeapPath> tracesOfExamples(Section section, List<Row> causes) {
+    String addresses =
+        causes.stream()
+            .map(cause -> Units.address(cause.getLong("example")))
+            .collect(Collectors.joining(", "));
+    return section
+        .ask("select steps from leaks() where target.@address in (" + addresses + ")")
+        .stream()
+        .map(row -> requireNonNull(row.getPath("steps")))
+        .collect(
+            Collectors.toMap(
+                path -> path.target().address(), path -> path, (first, second) -> first));
+  }
+
+  private static void leak(Section section, Row cause, HeapPath path, boolean open) {
+    Html html = section.html;
+    html.in(
+        "header",
+        () -> {
+          html.in("h3", () -> section.widgets.className(path.target().className()));
+          html.add("span.figure", Widgets.bytes(cause.getLong("bytes")));
+        });
+    html.in("p.badges", () -> badges(html, cause));
+    section.widgets.prose(Widgets.text(cause, "advice"));
+    trace(section, path, "Leak trace, through " + Widgets.text(cause, "suspect"), open);
+  }
+
+  private static void badges(Html html, Row cause) {
+    String pattern = Widgets.words(Widgets.text(cause, "pattern"));
+    html.add("span.badge.alarm", pattern.replace("Jni", "JNI").replace("Rxjava", "RxJava"));
+    if (cause.getLong("n") > 1) {
+      html.add("span.badge", Units.count(cause.getLong("n"), "object"));
+    }
+    if (cause.getBoolean("known_leak")) {
+      html.add("span.badge", "Known leak in Android or a library");
+    }
+  }
+
+  private static void trace(Section section, @Nullable HeapPath path, String title, boolean open) {
+    if (path != null) {
+      section.html.in(
+          "details",
+          open ? List.of("open", "") : List.of(),
+          () -> {
+            section.html.add("summary", title);
+            section.widgets.trace(path);
+          });
+    }
+  }
+}

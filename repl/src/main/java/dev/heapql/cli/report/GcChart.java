@@ -1,0 +1,111 @@
+package dev.heapql.cli.report;
+
+import dev.heapql.cli.text.Units;
+import java.util.List;
+import java.util.Locale;
+import java.util.stream.Collectors;
+
+/** Draws memory after collection. All places are percentages, so that its text keeps its size. */
+final class GcChart {
+  private static final int GRID_LINES = 4;
+  private static final double MINUTE = 60_000;
+
+  private record Point(double x, double used) {}
+
+  private final Html html;
+  private final List<Point> points;
+  private final boolean timed;
+  private final double start;
+  private final double span;
+  private final double top;
+
+  private GcChart(Html html, List<Point> points, boolean timed) {
+    this.html = html;
+    this.points = points;
+    this.timed = timed;
+    this.start = points.get(0).x();
+    this.span = points.get(points.size() - 1).x() - start;
+    this.top =
+        GRID_LINES
+            * roundStep(points.stream().mapToDouble(Point::used).max().orElseThrow() / GRID_LINES);
+  }
+
+  /**
+   * Adds the chart, if there are two points to join.
+   *
+   * @param floor lists of a collection's number, its time and the bytes in use
+   * @param timed whether the times make an axis
+   */
+  static void draw(Html html, List<?> floor, boolean timed) {
+    List<Point> points =
+        floor.stream()
+            .map(point -> new Point(figure(point, timed ? 1 : 0), figure(point, 2)))
+            .toList();
+    if (points.size() > 1) {
+      html.in(
+          "svg.chart",
+          List.of("role", "img", "aria-label", "Memory in use after each collection"),
+          new GcChart(html, points, timed)::content);
+    }
+  }
+
+  private static double figure(Object point, int index) {
+    return ((Number) ((List<?>) point).get(index)).doubleValue();
+  }
+
+  /** The next size that is 1 or 1.5 times a power of two, and so a short figure in KB or MB. */
+  private static double roundStep(double bytes) {
+    double power = (double) Long.highestOneBit(Math.max(1024, (long) bytes));
+    return bytes <= power ? power : bytes <= 1.5 * power ? 1.5 * power : 2 * power;
+  }
+
+  private void content() {
+    for (int line = 0; line <= GRID_LINES; line++) {
+      String y = Units.percent(100 - 100.0 * line / GRID_LINES);
+      html.add("line", "", "x1", "0", "x2", "100%", "y1", y, "y2", y);
+      html.add(
+          "text.size", Units.bytes(top * line / GRID_LINES).replace(".0 ", " "), "x", "-8", "y", y);
+    }
+    tick("text.first", 0);
+    tick("text.middle", 50);
+    tick("text.last", 100);
+    String line = points.stream().map(this::place).collect(Collectors.joining(" "));
+    html.in(
+        "svg",
+        List.of("viewBox", "0 0 1000 1000", "preserveAspectRatio", "none"),
+        () ->
+            html.add("polygon", "", "points", "0,1000 " + line + " 1000,1000")
+                .add("polyline", "", "points", line));
+  }
+
+  private void tick(String selector, double percent) {
+    html.add(
+        selector,
+        label(start + span * percent / 100),
+        "x",
+        Units.percent(percent),
+        "y",
+        "100%",
+        "dy",
+        "20");
+  }
+
+  private String label(double x) {
+    if (!timed) {
+      return "#" + Widgets.number(Math.round(x));
+    }
+    double end = start + span;
+    if (end < 2 * MINUTE) {
+      return String.format(Locale.ROOT, end < 1000 ? "%.3f s" : "%.1f s", x / 1000);
+    }
+    return end < 120 * MINUTE
+        ? String.format(Locale.ROOT, "%.1f min", x / MINUTE)
+        : String.format(Locale.ROOT, "%.1f h", x / MINUTE / 60);
+  }
+
+  private String place(Point point) {
+    return Math.round(1000 * (point.x() - start) / span)
+        + ","
+        + Math.round(1000 - 1000 * point.used() / top);
+  }
+}

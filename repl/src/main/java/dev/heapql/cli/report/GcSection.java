@@ -1,0 +1,77 @@
+package dev.heapql.cli.report;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.heapql.Row;
+import dev.heapql.cli.text.Units;
+import java.util.Comparator;
+import java.util.List;
+
+/** A GC log: for each of its busiest processes, the figures and a chart. */
+final class GcSection {
+  /** The parameter that stands for the log's file. */
+  static final String LOG = "$log";
+
+  private static final int MOST_PROCESSES = 4;
+
+  private GcSection() {}
+
+  static void write(Section section) {
+    List<Row> processes =
+        section.ask(
+            "select pid, runtime, collections, freed, total_pause, longest_pause, trend, growth_per_minute, floor from gcsummary($log)");
+    if (processes.isEmpty()) {
+      section.nothing("The log has no collections.");
+      return;
+    }
+    section.lead(
+        "Memory in use after each collection. A floor that keeps rising is the sign of a leak.");
+    // A logcat has every process of the device, and one that leaks need not be among the busiest.
+    processes.stream()
+        .sorted(Comparator.comparing(process -> !climbs(process)))
+        .limit(MOST_PROCESSES)
+        .forEach(process -> section.html.in("article.card", () -> process(section, process)));
+    Table.add(
+        section,
+        section.ask(
+            "select pid, cause, count(*) collections, max(pause) longest_pause, sum(pause) total_pause from gclog($log) group by pid, cause order by total_pause desc"),
+        "total_pause");
+  }
+
+  private static void process(Section section, Row process) {
+    Html html = section.html;
+    String name = process.get("pid") == null ? "the process" : "process " + process.get("pid");
+    Number rate = (Number) process.get("growth_per_minute");
+    String perMinute = rate == null ? "" : Widgets.signedBytes(rate.longValue()) + "/min";
+    if (climbs(process)) {
+      section.found(
+          Section.Tone.ALARM,
+          rate == null ? "Climbing" : perMinute,
+          "memory after collection keeps rising in " + name);
+    }
+    String trend = Widgets.words(Widgets.text(process, "trend"));
+    html.in(
+        "header",
+        () -> {
+          html.add("h3", Widgets.words(name));
+          html.add(
+              climbs(process) ? "span.badge.alarm" : "span.badge",
+              climbs(process)
+                  ? (trend + " " + perMinute).strip()
+                  : trend.replace("Unknown", "Too few collections for a trend"));
+        });
+    html.in("dl.figures", () -> figures(section.widgets, process));
+    GcChart.draw(html, (List<?>) requireNonNull(process.get("floor")), rate != null);
+  }
+
+  private static void figures(Widgets widgets, Row process) {
+    widgets.fact("Collections", Widgets.number(process.getLong("collections")));
+    widgets.fact("Freed", Widgets.bytes(process.getLong("freed")));
+    widgets.fact("Paused", Units.milliseconds(process.getDouble("total_pause")));
+    widgets.fact("Longest pause", Units.milliseconds(process.getDouble("longest_pause")));
+  }
+
+  private static boolean climbs(Row process) {
+    return "CLIMBING".equals(process.getString("trend"));
+  }
+}

@@ -1,0 +1,156 @@
+package dev.heapql.cli.report;
+
+import dev.heapql.Row;
+import dev.heapql.cli.text.Units;
+import java.util.List;
+
+/** The sections that are tables. */
+final class Listings {
+  private Listings() {}
+
+  static void growth(Section section, String baseline) {
+    List<Row> rows =
+        section.ask(
+            "select holder, class, count_delta, shallow_delta, count, shallow from growth()");
+    long change = Widgets.sum(rows, "shallow_delta");
+    List<Row> grown = rows.stream().filter(row -> row.getLong("shallow_delta") > 0).toList();
+    if (grown.isEmpty()) {
+      section.nothing("Nothing has grown since " + baseline + ".");
+      return;
+    }
+    section.found(
+        change > 0 ? Section.Tone.WARNING : Section.Tone.PLAIN,
+        Widgets.signedBytes(change),
+        "since " + baseline + ". The most growth is under " + Widgets.text(grown.get(0), "holder"));
+    section.lead(
+        "What has grown since "
+            + baseline
+            + ", by holder and class. In all, the heap changed by "
+            + Widgets.signedBytes(change)
+            + ".");
+    Table.add(section, grown, "shallow_delta");
+  }
+
+  static void histogram(Section section) {
+    List<Row> rows = section.ask("histogram()");
+    if (rows.isEmpty()) {
+      section.nothing("No root reaches any object.");
+      return;
+    }
+    section.lead(
+        "Objects by class. Shallow is their own size, and retained is at least what would go with them.");
+    Table.add(section, rows, "shallow");
+  }
+
+  static void threads(Section section) {
+    List<Row> rows =
+        section.ask(
+            "select name, state, daemon, retained, stack from threads() order by retained desc limit 200");
+    if (rows.isEmpty()) {
+      section.nothing("The dump records no threads.");
+      return;
+    }
+    List<Row> states =
+        section.ask("select state, count(*) n from threads() group by state order by n desc");
+    section.lead(
+        Units.count(Widgets.sum(states, "n"), "thread")
+            + ", by what each keeps alive with its stack and its thread locals.");
+    section.html.in(
+        "p.badges",
+        () ->
+            states.stream()
+                .filter(row -> row.get("state") != null)
+                .forEach(
+                    row ->
+                        section.html.add(
+                            "span.badge",
+                            Widgets.words(Widgets.text(row, "state"))
+                                + ": "
+                                + Widgets.number(row.getLong("n")))));
+    Table.add(section, rows, "retained");
+  }
+
+  static void waste(Section section) {
+    List<Row> rows = section.ask("select holder, class, problem, count, bytes from waste()");
+    if (rows.isEmpty()) {
+      section.nothing("No collection is empty, sparse or full of boxes.");
+      return;
+    }
+    section.found(
+        Section.Tone.PLAIN,
+        Widgets.bytes(Widgets.sum(rows, "bytes")),
+        "could be won from empty, sparse and boxed collections");
+    section.lead(
+        "Collections that are empty, mostly unused or full of boxed numbers, and the bytes to be won.");
+    Table.add(section, rows, "bytes");
+  }
+
+  static void duplicates(Section section) {
+    String text = section.widgets.showsText() ? "substr(text, 0, 200) text, " : "";
+    List<Row> rows =
+        section.ask(
+            "select " + text + "holder, class, length, count, bytes from duplicates() limit 100");
+    if (rows.isEmpty()) {
+      section.nothing("No two strings or arrays were found to be equal.");
+      return;
+    }
+    section.found(
+        Section.Tone.PLAIN,
+        Widgets.bytes(Widgets.sum(rows, "bytes")),
+        "could be won by sharing the most repeated strings and arrays");
+    section.lead(
+        "Strings and arrays with equal contents, and the bytes that one shared copy would save.");
+    Table.add(section, rows, "bytes");
+  }
+
+  static void bitmaps(Section section) {
+    List<Row> rows = section.ask("select holder, width, height, copies, bytes from bitmaps()");
+    String total = Widgets.bytes(Widgets.sum(rows, "bytes"));
+    tableOrOmit(
+        section,
+        rows,
+        Units.count(rows.size(), "bitmap")
+            + " with "
+            + total
+            + " of pixels, in the heap or in native memory.");
+  }
+
+  static void buffers(Section section) {
+    List<Row> rows =
+        section.ask(
+            "select holder, kind, count(*) count, sum(bytes) bytes from buffers() where bytes > 0 group by holder, kind order by 4 desc");
+    tableOrOmit(
+        section,
+        rows,
+        Widgets.bytes(Widgets.sum(rows, "bytes"))
+            + " outside the heap. No slice is counted twice.");
+  }
+
+  static void loaders(Section section) {
+    List<Row> rows =
+        section.ask(
+            "select object, status, holder, classes, duplicates, bytes from loaders() limit 100");
+    tableOrOmit(
+        section,
+        rows,
+        "Class loaders, with any that should have gone first. Duplicates are classes that another loader has too.");
+  }
+
+  static void properties(Section section) {
+    List<Row> rows = section.ask("properties()");
+    if (rows.isEmpty()) {
+      section.omit();
+    } else {
+      Table.add(section, rows, "");
+    }
+  }
+
+  private static void tableOrOmit(Section section, List<Row> rows, String lead) {
+    if (rows.isEmpty()) {
+      section.omit();
+    } else {
+      section.lead(lead);
+      Table.add(section, rows, "bytes");
+    }
+  }
+}

@@ -1,0 +1,151 @@
+package dev.heapql.cli.report;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.heapql.Cancellation;
+import dev.heapql.HeapQlException;
+import dev.heapql.Query;
+import dev.heapql.Result;
+import dev.heapql.cli.run.Dump;
+import dev.heapql.cli.run.Failure;
+import dev.heapql.cli.run.Runner;
+import dev.heapql.cli.text.Style;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.Queue;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.function.Consumer;
+
+/** Decides which sections a report has, has them written, and saves the page. */
+public final class Report {
+  /** Enough that the cores have work while some sections wait for a stage of the index. */
+  private static final int SECTIONS_AT_ONCE = 4;
+
+  private final Dump dump;
+  private final ReportOptions options;
+  private final Cancellation cancellation;
+  private final DumpFacts facts = new DumpFacts();
+  private final List<Section> sections = new ArrayList<>();
+  private final List<Runnable> work = new ArrayList<>();
+  private final Queue<Failure> failures = new ConcurrentLinkedQueue<>();
+
+  private Report(Runner runner, Dump dump, ReportOptions options) {
+
+    this.dump = dump;
+    this.options = options;
+    this.cancellation = runner.watchdog().current().cancellation();
+  }
+
+  /** Must be called as the runner's work in hand. */
+  public static void write(Runner runner, Dump dump, ReportOptions options, ReportFile file) {
+    file.prepare();
+    Report report = new Report(runner, dump, options);
+    Page page = report.page();
+    file.write(page.render());
+    page.facts()
+        .damage()
+        .ifPresent(
+            damage -> runner.io().note("the dump is damaged, and the report says so: " + damage));
+    report.failures.forEach(failure -> runner.fail(failure, dump.name(), ""));
+    runner.io().tell(Style.FAINT, "", "Wrote " + file);
+  }
+
+  /** A page to share does not tell the folders of its inputs. */
+  static String nameOf(Path file) {
+    return String.valueOf(file.getFileName());
+  }
+
+  private Page page() {
+    // The log is read first: a wrong name should not have to wait for the dump's index.
+    Optional<Section> gc = options.gcLog().map(log -> section("gc", "GC log"));
+    gc.ifPresent(GcSection::write);
+    if (dump.heap().file().isEmpty()) {
+      return new Page(nameOf(options.gcLog().orElseThrow()), facts, gc.stream().toList(), options);
+    }
+    Section summary = section("summary", "Summary");
+    sections.add(summary);
+    work.add(() -> facts.read(summary));
+    planCauses();
+    gc.ifPresent(sections::add);
+    planContents();
+    doWork();
+    sections.removeIf(Section::isOmitted);
+    return new Page(nameOf(Path.of(dump.name())), facts, sections, options);
+  }
+
+  private void planCauses() {
+    plan("suspects", "Suspects", Culprits::suspects);
+    plan("leaks", "Leaks", Culprits::leaks);
+    options
+        .baseline()
+        .ifPresent(
+            baseline ->
+                plan("growth", "Growth", section -> Listings.growth(section, nameOf(baseline))));
+  }
+
+  private void planContents() {
+    plan("tree", "Dominator tree", TreeOutline::write);
+    plan("histogram", "Histogram", Listings::histogram);
+    plan("threads", "Threads", Listings::threads);
+    plan("waste", "Waste", Listings::waste);
+    plan("duplicates", "Duplicates", Listings::duplicates);
+    plan("bitmaps", "Bitmaps", Listings::bitmaps);
+    plan("buffers", "Direct buffers", Listings::buffers);
+    plan("loaders", "Class loaders", Listings::loaders);
+    if (options.showsText()) {
+      plan("properties", "System properties", Listings::properties);
+    }
+  }
+
+  private void plan(String id, String title, Consumer<Section> writer) {
+    Section section = section(id, title);
+    sections.add(section);
+    work.add(() -> fill(section, writer));
+  }
+
+  private Section section(String id, String title) {
+    return new Section(id, title, this::run, options.showsText());
+  }
+
+  private Result run(String query) {
+    Query prepared = dump.heap().prepare(query).with(cancellation);
+    return prepared.with("log", options.gcLog().orElse(null)).run();
+  }
+
+  /** One analysis that fails, as on a strange dump, does not cost the reader all the others. */
+  private void fill(Section section, Consumer<Section> writer) {
+    try {
+      writer.accept(section);
+    } catch (HeapQlException e) {
+      if (e.kind() != HeapQlException.Kind.WRONG_QUERY) {
+        throw e;
+      }
+      // An error may quote a value, so its text goes only to whoever ran the command.
+      section.html.add("p.damage", "This section could not be made. Its query shows why.");
+      failures.add(
+          Failure.wrongCall(
+              "the report lacks its section '" + section.title + "': " + e.getMessage()));
+    }
+  }
+
+  /** Each analysis has stretches that use one core, and those of different ones can overlap. */
+  private void doWork() {
+    ExecutorService pool = Executors.newFixedThreadPool(options.overlaps() ? SECTIONS_AT_ONCE : 1);
+    try {
+      work.stream()
+          .map(task -> CompletableFuture.runAsync(task, pool))
+          .toList()
+          .forEach(CompletableFuture::join);
+    } catch (CompletionException e) {
+      throw Failure.of(requireNonNull(e.getCause()));
+    } finally {
+      pool.shutdownNow();
+    }
+  }
+}

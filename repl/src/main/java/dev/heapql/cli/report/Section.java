@@ -1,0 +1,93 @@
+package dev.heapql.cli.report;
+
+import dev.heapql.Result;
+import dev.heapql.Row;
+import dev.heapql.cli.text.Units;
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Function;
+
+/** One part of the page while it is being written: its content, and the queries that made it. */
+final class Section {
+  /** How much a finding should worry the reader. */
+  enum Tone {
+    ALARM,
+    WARNING,
+    PLAIN
+  }
+
+  /** A line for the top of the page: a figure, and what it is. */
+  record Finding(Tone tone, String figure, String text) {}
+
+  final String id;
+  final String title;
+  final Html html = new Html();
+  final Widgets widgets;
+
+  private final Function<String, Result> engine;
+  private final List<String> queries = new ArrayList<>();
+  private final Set<String> notes = new LinkedHashSet<>();
+  private final List<Finding> findings = new ArrayList<>();
+  private boolean omitted;
+
+  Section(String id, String title, Function<String, Result> engine, boolean showsText) {
+    this.id = id;
+    this.title = title;
+    this.engine = engine;
+    this.widgets = new Widgets(html, showsText);
+  }
+
+  /** Runs a query, which the page will show along with its notes. */
+  List<Row> ask(String query) {
+    queries.add(query);
+    Result result = engine.apply(query);
+    List<Row> rows = result.toList();
+    result.notes().stream().map(widgets::note).forEach(notes::add);
+    return rows;
+  }
+
+  /** Says what the section shows, and how to read it. */
+  void lead(String text) {
+    html.add("p.lead", text);
+  }
+
+  /** Says that there is nothing to show. */
+  void nothing(String text) {
+    html.add("p.nothing", text);
+  }
+
+  void sayIfCut(int most, int all, String noun) {
+    if (all > most) {
+      html.add(
+          "p.note",
+          "These are the first " + Widgets.number(most) + " of " + Units.count(all, noun) + ".");
+    }
+  }
+
+  void found(Tone tone, String figure, String text) {
+    findings.add(new Finding(tone, figure, text));
+  }
+
+  /** Leaves the section out, as it is about something that this program does not use. */
+  void omit() {
+    omitted = true;
+  }
+
+  boolean isOmitted() {
+    return omitted;
+  }
+
+  List<Finding> findings() {
+    return findings;
+  }
+
+  List<String> queries() {
+    return queries;
+  }
+
+  Set<String> notes() {
+    return notes;
+  }
+}

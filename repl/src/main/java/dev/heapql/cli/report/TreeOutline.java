@@ -1,0 +1,74 @@
+package dev.heapql.cli.report;
+
+import dev.heapql.Row;
+import dev.heapql.cli.text.Safe;
+import dev.heapql.cli.text.Units;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+
+/**
+ * The dominator tree as nested lists, from which the page's script draws a picture to zoom into.
+ */
+final class TreeOutline {
+  private static final long TOP = 0;
+
+  private final Html html;
+  private final Map<Long, List<Row>> childrenById;
+
+  private TreeOutline(Html html, List<Row> groups) {
+    this.html = html;
+    this.childrenById =
+        groups.stream()
+            .collect(Collectors.groupingBy(row -> row.get("parent") instanceof Long id ? id : TOP));
+  }
+
+  static void write(Section section) {
+    List<Row> groups =
+        section.ask(
+            "select id, parent, name, count, retained, object.@holder holder, object.@address largest from dominator_tree(1500)");
+    if (groups.isEmpty()) {
+      section.nothing("No root reaches any object.");
+      return;
+    }
+    long heapBytes =
+        Widgets.sum(section.ask("select sum(o.@retained) bytes from dominators() o"), "bytes");
+    section.lead(
+        "A box is the objects of one class. It keeps alive all that is under it, and is as wide as the memory that would go with it. Click one to zoom in, and the top one to go back.");
+    section.html.in(
+        "div.outline",
+        List.of("data-bytes", Long.toString(heapBytes), "data-size", Widgets.bytes(heapBytes)),
+        () -> new TreeOutline(section.html, groups).listBelow(TOP));
+  }
+
+  private void listBelow(long id) {
+    List<Row> children = childrenById.get(id);
+    if (children != null) {
+      html.in("ul", () -> children.forEach(this::item));
+    }
+  }
+
+  private void item(Row group) {
+    long bytes = group.getLong("retained");
+    String details =
+        (group.getLong("count") == 1
+                ? "1 object, at "
+                : Units.count(group.getLong("count"), "object") + ". The largest is at ")
+            + Units.address(group.getLong("largest"))
+            + ", held by "
+            + Widgets.text(group, "holder");
+    html.in(
+        "li",
+        List.of(
+            "data-bytes",
+            Long.toString(bytes),
+            "data-size",
+            Widgets.bytes(bytes),
+            "data-details",
+            details),
+        () -> {
+          html.add("span", Safe.line(Widgets.text(group, "name")));
+          listBelow(group.getLong("id"));
+        });
+  }
+}

@@ -1,0 +1,146 @@
+package dev.heapql.cli.report;
+
+import dev.heapql.HeapObject;
+import dev.heapql.HeapPath;
+import dev.heapql.Row;
+import dev.heapql.cli.format.Cells;
+import dev.heapql.cli.text.Safe;
+import dev.heapql.cli.text.Units;
+import java.util.List;
+import java.util.Locale;
+import java.util.Objects;
+import java.util.stream.IntStream;
+
+/**
+ * The small things that sections are made of. Objects and paths become text only here, so this is
+ * where the content of the heap is held back.
+ */
+final class Widgets {
+  private final Html html;
+  private final boolean showsText;
+
+  Widgets(Html html, boolean showsText) {
+    this.html = html;
+    this.showsText = showsText;
+  }
+
+  boolean showsText() {
+    return showsText;
+  }
+
+  /** A text column, with null as nothing. */
+  static String text(Row row, String column) {
+    return Objects.requireNonNullElse(row.getString(column), "");
+  }
+
+  static String bytes(long bytes) {
+    return Units.bytes((double) bytes);
+  }
+
+  static String signedBytes(long bytes) {
+    return (bytes > 0 ? "+" : "") + bytes(bytes);
+  }
+
+  static String number(long number) {
+    return String.format(Locale.ROOT, "%,d", number);
+  }
+
+  static long sum(List<Row> rows, String column) {
+    return rows.stream().mapToLong(row -> row.get(column) instanceof Long value ? value : 0).sum();
+  }
+
+  /** A constant such as {@code TIMED_WAITING}, or a column's name, as the start of a sentence. */
+  static String words(String name) {
+    String lower = name.replace('_', ' ').toLowerCase(Locale.ROOT);
+    return lower.isEmpty() ? lower : Character.toUpperCase(lower.charAt(0)) + lower.substring(1);
+  }
+
+  /**
+   * A note of the engine's. One about an inspector ends with its exception, which may quote a
+   * value.
+   */
+  String note(String note) {
+    return showsText ? note : note.replaceFirst("( failed on \\S+) \\(.*", "$1");
+  }
+
+  /** A class's name, with its package faint. */
+  void className(String name) {
+    int simple = name.lastIndexOf('.') + 1;
+    html.in(
+        "span.name",
+        () ->
+            html.add("span.package", name.substring(0, simple))
+                .text(Safe.line(name.substring(simple))));
+  }
+
+  /** An object by its class and address, and never by its value. */
+  void object(HeapObject object) {
+    if (Cells.isClass(object)) {
+      html.add("span.keyword", "class ");
+      className(object.toString());
+    } else {
+      className(object.className());
+      html.add("span.address", "@" + Units.address(object.address()));
+    }
+  }
+
+  /** A paragraph, in which what stands between backticks is code. */
+  void prose(String text) {
+    String[] parts = text.split("`", -1);
+    html.in(
+        "p",
+        () ->
+            IntStream.range(0, parts.length)
+                .forEach(i -> html.add(i % 2 == 0 ? "span" : "code", parts[i])));
+  }
+
+  /** A figure with its label, within a {@code dl}. */
+  void fact(String label, String value) {
+    html.in("div", () -> html.add("dt", label).add("dd", value));
+  }
+
+  /** The page's policy forbids inline styles, and the width of a rectangle is not one. */
+  void bar(double percent) {
+    html.in(
+        "svg.bar",
+        List.of("aria-hidden", "true"),
+        () -> html.add("rect", "", "width", Units.percent(percent), "height", "100%"));
+  }
+
+  /** A leak trace, from the root down. */
+  void trace(HeapPath path) {
+    html.in(
+        "ol.trace",
+        () -> {
+          html.add("li.origin", Safe.line(path.origin()));
+          path.steps()
+              .forEach(step -> html.in(step.suspect() ? "li.suspect" : "li", () -> step(step)));
+        });
+  }
+
+  private void step(HeapPath.Step step) {
+    if (!step.reference().isEmpty()) {
+      html.in("div.reference", () -> reference(step));
+    }
+    html.in("div.object", () -> object(step.object()));
+    if (showsText) {
+      step.labels().forEach(label -> html.add("div.label", label));
+    }
+  }
+
+  private void reference(HeapPath.Step step) {
+    html.add("code", showsText ? step.reference() : step.anonymousReference());
+    if (step.repeats() > 1) {
+      html.add("span.remark", " ×" + number(step.repeats()));
+    }
+    if (!step.remark().isEmpty()) {
+      html.add("span.remark", " " + step.remark());
+    }
+    if (!step.strength().equals("STRONG")) {
+      html.add("span.remark", " " + step.strength().toLowerCase(Locale.ROOT));
+    }
+    if (step.suspect()) {
+      html.text(" ").add("span.badge.alarm", "suspect");
+    }
+  }
+}
