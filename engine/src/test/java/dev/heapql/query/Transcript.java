@@ -12,7 +12,7 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /** A result as plain lines, which is how tests state what they expect. */
-final class Transcript {
+public final class Transcript {
   private Transcript() {}
 
   /** The header, the rows and the notes of the last statement, or the error. */
@@ -24,7 +24,7 @@ final class Transcript {
     }
   }
 
-  static List<String> rows(Result result) {
+  public static List<String> rows(Result result) {
     return result.stream().map(Transcript::line).toList();
   }
 

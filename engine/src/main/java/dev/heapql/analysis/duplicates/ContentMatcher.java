@@ -4,8 +4,10 @@ import dev.heapql.analysis.blame.Claims;
 import dev.heapql.graph.Bits;
 import dev.heapql.hprof.BasicType;
 import dev.heapql.model.ClassSet;
+import dev.heapql.model.HeapClass;
 import dev.heapql.model.HeapObjects;
 import dev.heapql.model.RawContent;
+import dev.heapql.model.ReferenceRules;
 import dev.heapql.model.Sizes;
 import dev.heapql.model.Snapshot;
 import dev.heapql.model.Texts;
@@ -39,7 +41,10 @@ final class ContentMatcher {
   private final long seed = ThreadLocalRandom.current().nextLong();
 
   private final LongAdder withoutContent = new LongAdder();
-  private final Claims arraysOfStrings;
+
+  /** The arrays that are not compared, because they are part of a String or a class. */
+  private final Claims setAside;
+
   private final Bits owners;
 
   ContentMatcher(Snapshot snapshot, IntPredicate included, Scratch scratch) {
@@ -52,12 +57,13 @@ final class ContentMatcher {
         snapshot.classes().where(type -> type.isArray() && type.elementType() != BasicType.OBJECT);
     this.mayBeBlanked = snapshot.vm().isAndroid() || stringsLookBlanked();
     this.table = new ContentTable(count(strings) + count(arrays), objects.count(), scratch);
-    this.arraysOfStrings = new Claims(objects.count());
+    this.setAside = new Claims(objects.count());
     this.owners = new Bits(objects.count());
   }
 
   /** Strings go first, so that their own arrays are known and are not counted again. */
   void match() {
+    setAsideArraysOfTheVm();
     for (ClassSet types : List.of(strings, arrays)) {
       Parallel.forEachWorker(Parallel.blocks(objects.count()), () -> new Worker(types));
     }
@@ -80,6 +86,18 @@ final class ContentMatcher {
   /** The number of objects that could not be compared. */
   long withoutContent() {
     return withoutContent.sum();
+  }
+
+  /** HotSpot keeps an empty array for each class to lock on, which no program could share. */
+  private void setAsideArraysOfTheVm() {
+    for (HeapClass type : snapshot.classes().recorded()) {
+      Job.checkpoint(type.index());
+      type.statics().stream()
+          .filter(ReferenceRules::isVmStatic)
+          .mapToInt(field -> objects.reference(type.objectId(), field))
+          .filter(id -> id != HeapObjects.NONE && arrays.contains(objects.classIndex(id)))
+          .forEach(setAside::claim);
+    }
   }
 
   private long count(ClassSet types) {
@@ -123,7 +141,7 @@ final class ContentMatcher {
       int size = 0;
       for (int id = block * Parallel.BLOCK; id < end; id++) {
         if (types.contains(objects.classIndex(id))
-            && !arraysOfStrings.isClaimed(id)
+            && !setAside.isClaimed(id)
             && included.test(id)) {
           ids[size++] = id;
           if (size == BATCH) {
@@ -165,7 +183,7 @@ final class ContentMatcher {
       }
       boolean isArrayOfString =
           array != id && array != HeapObjects.NONE && arrays.contains(objects.classIndex(array));
-      if (isArrayOfString && arraysOfStrings.claim(array) && present && content.fillsArray()) {
+      if (isArrayOfString && setAside.claim(array) && present && content.fillsArray()) {
         owners.set(id);
       }
       if (!present || (mayBeBlanked && content.looksBlanked())) {

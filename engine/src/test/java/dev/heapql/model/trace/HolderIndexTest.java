@@ -1,0 +1,46 @@
+package dev.heapql.model.trace;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.heapql.analysis.Answers;
+import dev.heapql.model.Snapshot;
+import dev.heapql.testing.DumpArray;
+import dev.heapql.testing.DumpBuilder;
+import dev.heapql.testing.LiveDump;
+import dev.heapql.work.Parallel;
+import java.nio.file.Path;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class HolderIndexTest {
+  @TempDir Path folder;
+
+  /** The first question to a snapshot is answered by climbing, and so checks the index. */
+  @Test
+  void theIndexAgreesWithClimbingEachPath() {
+    Path dump = LiveDump.of(HeldInManyWays.class).file();
+    Snapshot indexed = Snapshot.openUncached(dump);
+    Holders.of(indexed).index();
+    Snapshot climbed = Snapshot.openUncached(dump);
+    int count = indexed.objects().count();
+
+    for (int id = 0; id < count; id += 97) {
+      assertThat(Holders.of(indexed).index().holder(id)).isEqualTo(Holders.of(climbed).holder(id));
+    }
+  }
+
+  @Test
+  void everyNodeOfALongListHasTheListsHolder() {
+    DumpBuilder dump = DumpBuilder.hotSpot();
+    DumpArray nested = dump.objectArray();
+    for (int depth = 1; depth < 3 * Parallel.BLOCK; depth++) {
+      nested = dump.objectArray(nested);
+    }
+    dump.defineClass("app.App").setStatic("nested", nested);
+
+    assertThat(
+            Answers.of(
+                dump, folder, "select holder, count(*) from instances(Object[]) group by holder"))
+        .containsExactly("App.nested | " + 3 * Parallel.BLOCK);
+  }
+}
