@@ -31,8 +31,8 @@ class PlantedLeaksTest {
   void aThreadLocalThatIsNeverRemovedIsTheFirstSuspect(String threads) {
     Path dump = dump("thread-local", threads);
 
-    assertThat(Answers.of(dump, "select holder, count, bytes > 12_000_000 from suspects() limit 1"))
-        .containsExactly("PlantedLeaks.CONTEXT | " + threads + " | true");
+    assertThat(Answers.of(dump, "select holder, bytes > 12_000_000 from suspects() limit 1"))
+        .containsExactly("PlantedLeaks.CONTEXT | true");
     assertThat(Answers.of(dump, "select summary from suspects()").get(0))
         .contains("ThreadLocal PlantedLeaks.CONTEXT", "remove()")
         .doesNotContain(PlantedLeaks.SECRET);

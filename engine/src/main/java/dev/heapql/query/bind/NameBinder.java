@@ -311,7 +311,7 @@ final class NameBinder {
         || binder.compilation.definitions.variable(name) != null;
   }
 
-  private boolean hasClassPrefix(Expr dotted) {
+  boolean hasClassPrefix(Expr dotted) {
     Expr prefix = dotted;
     while (classes.find(requireNonNull(prefix.dottedName()), prefix.span()).isEmpty()) {
       if (!(prefix instanceof Expr.Member member)) {

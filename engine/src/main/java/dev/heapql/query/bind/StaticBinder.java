@@ -89,6 +89,7 @@ final class StaticBinder {
     String dotted = member.dottedName();
     if (dotted != null
         && (!names.startsWithClass(member)
+            || !names.hasClassPrefix(member.owner())
             || binder.compilation.classes.find(dotted, member.span()).isPresent())) {
       return Optional.empty();
     }

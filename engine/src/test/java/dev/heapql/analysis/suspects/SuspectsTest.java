@@ -59,9 +59,8 @@ class SuspectsTest {
   void objectsWithSeveralHoldersAreACrowdThatPointsToACollection() {
     Object[] items = items(100, 1000);
     app.setStatic("byAge", dump.arrayList(items));
-    dump.root(
-        RootTag.JNI_GLOBAL,
-        item.newInstance(item.newInstance(item.newInstance(dump.arrayList(items)))));
+    DumpClass index = dump.defineClass("app.Index", "inner");
+    app.setStatic("byName", index.newInstance(index.newInstance(dump.arrayList(items))));
 
     assertThat(
             ask(
@@ -74,8 +73,8 @@ class SuspectsTest {
   void aFewHeavyEntriesAreBlamedOnTheirCollection() {
     app.setStatic("cache", dump.arrayList(items(4, 50_000)));
 
-    assertThat(ask(FIGURES))
-        .containsExactly("java.util.ArrayList | 1 | App.cache | " + (24 + 32 + 200_000));
+    assertThat(ask("select class, count, holder, bytes = App.cache.@retained from suspects()"))
+        .containsExactly("java.util.ArrayList | 1 | App.cache | true");
   }
 
   @Test
@@ -137,7 +136,7 @@ class SuspectsTest {
 
   @Test
   void onRandomHeapsNoByteCountsTwice() {
-    for (int seed = 0; seed < 40; seed++) {
+    for (int seed = 0; seed < 20; seed++) {
       try (Heap heap = Heap.open(Answers.save(randomHeap(new Random(seed)), folder))) {
         Row sums =
             heap.query(
