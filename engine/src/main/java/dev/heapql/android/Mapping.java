@@ -1,41 +1,188 @@
 package dev.heapql.android;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.heapql.hprof.Catalog;
+import dev.heapql.model.Classes;
 import dev.heapql.model.Names;
 import dev.heapql.work.InputError;
+import dev.heapql.work.Job;
+import java.io.BufferedReader;
 import java.io.IOException;
-import java.io.InputStream;
+import java.io.InputStreamReader;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.zip.CRC32C;
+import shark.ProguardMapping;
 
 /** The names in an R8 or ProGuard mapping file. */
 public final class Mapping implements Names {
-  private final shark.ProguardMapping mapping;
+  private static final String BYTE_ORDER_MARK = "\uFEFF";
+  private static final String ARROW = " -> ";
 
-  private Mapping(shark.ProguardMapping mapping) {
-    this.mapping = mapping;
+  /** Enough to tell whether the file is of the dump's build. */
+  private static final int MOST_CLASSES_CHECKED = 200;
+
+  private static final int FEWEST_MISFITS_REFUSED = 3;
+
+  private final Path file;
+  private final Map<String, MappedClass> byDumpedName = new LinkedHashMap<>();
+  private final Map<String, MappedClass> byOriginalName = new HashMap<>();
+  private final CRC32C checksum = new CRC32C();
+
+  private Mapping(Path file) {
+    this.file = file;
   }
 
-  public static Names read(Path file) {
-    try (InputStream in = Files.newInputStream(file)) {
-      return new Mapping(new shark.ProguardMappingReader(in).readProguardMapping());
+  /**
+   * Divides a file into its classes. A large app has a hundred thousand, and a query looks at the
+   * members of few, so those are read when they are needed.
+   *
+   * @throws InputError if it cannot be read, or is no mapping file
+   */
+  public static Mapping read(Path file) {
+    Mapping mapping = new Mapping(file);
+    try (BufferedReader lines =
+        new BufferedReader(new InputStreamReader(Files.newInputStream(file), UTF_8))) {
+      mapping.addClasses(lines);
     } catch (IOException e) {
-      throw new InputError("cannot read " + file, e);
-    } catch (java.text.ParseException e) {
-      throw new InputError(file + " is not a mapping file: " + e.getMessage());
+      throw new InputError("cannot read the mapping file " + file, e);
     }
-  }
-
-  public shark.ProguardMapping forShark() {
+    if (mapping.byDumpedName.isEmpty()) {
+      throw mapping.notAMapping("it names no class");
+    }
     return mapping;
   }
 
   @Override
   public String className(String dumped) {
-    return mapping.deobfuscateClassName(dumped);
+    MappedClass mapped = byDumpedName.get(dumped);
+    return mapped == null ? dumped : mapped.original();
   }
 
   @Override
   public String fieldName(String dumpedClass, String dumped) {
-    return mapping.deobfuscateFieldName(dumpedClass, dumped);
+    MappedClass mapped = byDumpedName.get(dumpedClass);
+    return mapped == null ? dumped : mapped.fieldName(dumped);
+  }
+
+  @Override
+  public Catalog.Frame frame(Catalog.Frame dumped) {
+    MappedClass mapped = byDumpedName.get(dumped.className());
+    if (mapped == null) {
+      return dumped;
+    }
+    Catalog.Frame call = mapped.call(dumped);
+    // Code that was inlined from another class is in that class's file.
+    MappedClass owner = byOriginalName.get(call.className());
+    String source = owner == null ? "" : owner.sourceFile();
+    return new Catalog.Frame(
+        call.className(),
+        call.method(),
+        source.isEmpty() ? fileOf(call, mapped) : source,
+        call.line());
+  }
+
+  @Override
+  public String fingerprint() {
+    return "-names" + Long.toHexString(checksum.getValue());
+  }
+
+  /** The same names, for Shark's graph. */
+  public ProguardMapping forShark() {
+    ProguardMapping all = new ProguardMapping();
+    for (MappedClass mapped : byDumpedName.values()) {
+      Job.checkpoint();
+      for (String field : mapped.dumpedFields()) {
+        all.addMapping(mapped.dumped() + "." + field, mapped.fieldName(field));
+      }
+    }
+    // Shark has one table for both, so the class a.b must overwrite the field b of the class a.
+    byDumpedName.values().forEach(mapped -> all.addMapping(mapped.dumped(), mapped.original()));
+    return all;
+  }
+
+  /**
+   * Refuses the file of another app or build. Every build has classes called a, b and c, so such a
+   * file would give them names, and wrong ones. What gives it away is fields that they lack.
+   */
+  @Override
+  public void requireFit(Classes classes) {
+    List<MappedClass> present =
+        byDumpedName.values().stream()
+            .filter(mapped -> !classes.named(mapped.original()).isEmpty())
+            .toList();
+    if (present.isEmpty()) {
+      throw misfit("none of its classes is in the dump");
+    }
+    List<MappedClass> checked =
+        present.stream()
+            .filter(mapped -> !mapped.dumpedFields().isEmpty())
+            .limit(MOST_CLASSES_CHECKED)
+            .toList();
+    long misfits =
+        checked.stream()
+            .filter(mapped -> !mapped.fits(classes.named(mapped.original()).get(0)))
+            .count();
+    if (misfits >= FEWEST_MISFITS_REFUSED && misfits * 2 > checked.size()) {
+      throw misfit(
+          misfits + " of " + checked.size() + " classes checked lack fields that it lists");
+    }
+  }
+
+  private void addClasses(BufferedReader lines) throws IOException {
+    MappedClass current = null;
+    int number = 0;
+    for (String raw = lines.readLine(); raw != null; raw = lines.readLine()) {
+      Job.checkpoint(++number);
+      String line = raw.replace(BYTE_ORDER_MARK, "").strip();
+      checksum.update(line.getBytes(UTF_8));
+      int arrow = line.indexOf(ARROW);
+      if (line.isEmpty() || line.startsWith("#")) {
+        Optional.ofNullable(current).ifPresent(mapped -> mapped.addComment(line));
+      } else if (arrow > 0 && line.endsWith(":")) {
+        current =
+            addClass(
+                line.substring(0, arrow).strip(),
+                line.substring(arrow + ARROW.length(), line.length() - 1).strip());
+      } else if (arrow > 0 && current != null && line.indexOf(' ') < arrow) {
+        current.addMember(line);
+      } else {
+        throw notAMapping(
+            "line " + number + " is neither 'class -> name:' nor 'type member -> name'");
+      }
+    }
+  }
+
+  private MappedClass addClass(String original, String dumped) {
+    MappedClass mapped = new MappedClass(original, dumped);
+    byDumpedName.put(dumped, mapped);
+    byOriginalName.put(original, mapped);
+    return mapped;
+  }
+
+  /**
+   * Obfuscators put a placeholder for the name of the file, which is then most likely the class's.
+   */
+  private static String fileOf(Catalog.Frame call, MappedClass container) {
+    boolean real = call.file().endsWith(".java") || call.file().endsWith(".kt");
+    if (real && call.className().equals(container.original())) {
+      return call.file();
+    }
+    String simpleName = call.className().substring(call.className().lastIndexOf('.') + 1);
+    return simpleName.replaceFirst("\\$.*", "") + ".java";
+  }
+
+  private InputError notAMapping(String cause) {
+    return new InputError(file + " is not an R8 or ProGuard mapping file: " + cause);
+  }
+
+  private InputError misfit(String cause) {
+    return new InputError(file + " is the mapping file of another app or build: " + cause);
   }
 }

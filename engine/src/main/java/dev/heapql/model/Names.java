@@ -18,4 +18,12 @@ public interface Names {
   default Catalog.Frame frame(Catalog.Frame dumped) {
     return dumped;
   }
+
+  /** Tells apart the cached stages that were built with these names. Part of a file's name. */
+  default String fingerprint() {
+    return "";
+  }
+
+  /** Throws an {@code InputError} if these names are not meant for these classes. */
+  default void requireFit(Classes classes) {}
 }

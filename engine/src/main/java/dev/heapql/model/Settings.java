@@ -15,9 +15,9 @@ public record Settings(
     Names names) {
   public static final Settings DEFAULT = new Settings(false, 0, 0, 0, 0, Names.AS_DUMPED);
 
-  /** Tells apart the cached stages that depend on the snapshot alone. */
+  /** Tells apart the cached stages that depend only on the snapshot and its names. */
   String objectsVariant() {
-    return "-" + snapshot;
+    return "-" + snapshot + names.fingerprint();
   }
 
   /** The same for those that depend on the edges too. */

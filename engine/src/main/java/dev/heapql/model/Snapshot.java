@@ -65,6 +65,7 @@ public final class Snapshot {
     this.settings = settings;
     this.catalog = Catalog.open(file, store, settings.snapshot());
     this.classes = new Classes(catalog, settings.names());
+    settings.names().requireFit(classes);
     Stage placed =
         stage(
             "objects",
