@@ -1,5 +1,6 @@
 package dev.heapql;
 
+import org.junit.jupiter.api.Test;
 import java.nio.file.Path;
 import java.util.Map;
 import java.util.Optional;
@@ -64,7 +65,10 @@ public interface Heap extends Session, AutoCloseable {
    */
   shark.HeapGraph sharkGraph();
 
-  /** Stops running queries. Any later use of this heap, its results or its objects is an error. */
+  /**
+   * Stops running queries. Any later use of this heap, its results or its objects is an error, but
+   * rows that were read keep their plain values.
+   */
   @Override
   void close();
 }

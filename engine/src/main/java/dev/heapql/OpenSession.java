@@ -42,6 +42,7 @@ final class OpenSession implements Session {
 
   @Override
   public Set<String> variables() {
+    heap.requireOpen();
     Set<String> names = interpreter.definitions().variableNames();
     names.removeIf(name -> name.startsWith("#"));
     return names;
@@ -69,6 +70,7 @@ final class OpenSession implements Session {
 
   @Override
   public Set<String> functions() {
+    heap.requireOpen();
     return interpreter.definitions().functionNames();
   }
 

@@ -57,14 +57,17 @@ final class StreamedResult implements Result {
           return rows.get().hasNext() ? rows.get().next() : null;
         };
     return new Cursor<>() {
+      private boolean first = true;
+
       @Override
       protected boolean advance() {
         Object[] values = session.heap.run(job, step);
-        if (values == null) {
+        // The first row may sum up the whole dump, and a reader may stop there.
+        if (values == null || first) {
           session.heap.requireUnchanged();
-          return false;
         }
-        return give(new ResultRow(columns, values, session, job));
+        first = false;
+        return values != null && give(new ResultRow(columns, values, session, job));
       }
     };
   }

@@ -56,7 +56,9 @@ final class Execution implements Statement.Visitor<Outcome> {
     definitions.put(
         Definitions.LAST_RESULT,
         new Definitions.Variable(
-            bound instanceof Scalar ? bound : rows.asSingle(), context.notes()));
+            bound instanceof Scalar ? bound : rows.asSingle(),
+            context.notes(),
+            context.isOnOneThread()));
     return outcome;
   }
 

@@ -26,7 +26,7 @@ import org.junit.jupiter.api.io.TempDir;
  * {@link Transcript} that they must give. Each case has a session of its own.
  */
 class GoldenTest {
-  private static final Path FOLDER = Path.of("src/test/resources/dev/heapql/query/golden");
+  static final Path FOLDER = Path.of("src/test/resources/dev/heapql/query/golden");
 
   @TempDir static Path dumps;
   private static final Map<String, Heap> HEAPS = new HashMap<>();

@@ -26,8 +26,16 @@ public final class Definitions {
   private final Map<String, HostFunction> hostFunctions = new ConcurrentHashMap<>();
   private final Map<String, List<Property>> properties = new ConcurrentHashMap<>();
 
-  /** A value, rows or classes, with the notes of the statement that made them. */
-  public record Variable(Bound value, Notes notes) {}
+  /**
+   * A value, rows or classes, with the notes of the statement that made them.
+   *
+   * @param callsHost whether reading it runs functions of the embedding program
+   */
+  public record Variable(Bound value, Notes notes, boolean callsHost) {
+    public Variable(Bound value, Notes notes) {
+      this(value, notes, false);
+    }
+  }
 
   /** A function that is expanded where it is called. It keeps the parameters that it was given. */
   public record QueryFunction(

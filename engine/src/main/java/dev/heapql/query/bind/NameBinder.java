@@ -248,6 +248,9 @@ final class NameBinder {
       return Optional.empty();
     }
     context.notes().inherit(variable.notes());
+    if (variable.callsHost()) {
+      context.keepToOneThread();
+    }
     return Optional.of(variable.value());
   }
 

@@ -94,6 +94,10 @@ public final class Context {
     serial = true;
   }
 
+  public boolean isOnOneThread() {
+    return serial;
+  }
+
   /** The rows in as many parts as may be worked on at once. */
   public <T> List<? extends Iterable<T>> parts(Iterable<T> rows) {
     return serial ? List.of(rows) : Rows.parts(rows);
