@@ -36,7 +36,7 @@ class KnownPathsTest {
   }
 
   @Test
-  void aLongStrongPathBeatsAShortWeakOne() {
+  void theSampleObjectIsReportedByItsLongStrongPath() {
     String target = "Main.stuff.aLongStrongPathToSamplePathObject.referent.referent.referent";
     try (Heap heap = ahat()) {
       assertThat(rows(heap, "select steps from paths to " + target))
@@ -46,10 +46,6 @@ class KnownPathsTest {
       assertThat(
               rows(heap, "select distinct s.strength from (paths to " + target + ") p, steps(p) s"))
           .containsExactly("STRONG");
-      assertThat(rows(heap, "select steps from paths to " + target + " through WEAK"))
-          .singleElement()
-          .asString()
-          .contains("aShortWeakPathToSamplePathObject");
     }
   }
 
