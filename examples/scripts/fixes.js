@@ -1,10 +1,16 @@
 // For each leaked Activity: the references to clear, and the bytes that doing so would free.
 //   heapql DUMP -f examples/scripts/fixes.js
 
-const leaked = heap.query('instances(Activity where destroyed and reachability = STRONG)');
+function fixFor(screen) {
+  try {
+    const cuts = heap.query('cuts($screen)', {screen}).toArray();
+    const freed = heap.query('select sum(shallow) bytes from freed(cuts($screen))', {screen});
+    return {clear: cuts.map(cut => cut.field).join(', '), frees: freed.first().bytes};
+  } catch (error) {
+    // Java code cannot always let go: a JNI global, for one, is native code's to delete.
+    return {clear: error.message.split('\n').at(-1), frees: null};
+  }
+}
 
-table(leaked.map(({object: screen}) => ({
-  screen: screen.class,
-  clear: heap.query('cuts($screen)', {screen}).map(cut => cut.field).toArray().join(', '),
-  frees: heap.query('select sum(shallow) bytes from freed(cuts($screen))', {screen}).first().bytes,
-})));
+const leaked = heap.query('instances(Activity where destroyed and reachability = STRONG)');
+table(leaked.map(({object: screen}) => ({screen: screen.class, ...fixFor(screen)})));

@@ -141,6 +141,16 @@ class LongQueryTest {
   }
 
   @Test
+  void aDefinitionThatNeedsItsOwnResultIsAnErrorAndNoDeadlock() {
+    String query =
+        "define late on Node = id > (select avg(id) from Node where late); select count(*) from Node where late";
+    try (Heap heap = Heap.open(dump, options().withThreads(4))) {
+      assertThat(LibraryTest.failureOf(() -> number(heap, query)))
+          .hasMessage("the query nests too deeply");
+    }
+  }
+
+  @Test
   void stepsHasEveryObjectOfALongChain() {
     try (Heap heap = Heap.open(dump, options())) {
       assertThat(

@@ -29,6 +29,8 @@ final class DefinedProperties {
   private final Set<Definitions.Property> beingBound =
       Collections.newSetFromMap(new IdentityHashMap<>());
 
+  private boolean recursive;
+
   DefinedProperties(Compilation compilation) {
     this.compilation = compilation;
     this.context = compilation.context;
@@ -86,13 +88,22 @@ final class DefinedProperties {
 
   private synchronized Scalar body(Definitions.Property definition) {
     Scalar body = bodies.get(definition);
-    if (body != null || !beingBound.add(definition)) {
-      // Met again while being bound, it is asked only for its type.
-      return body != null ? body : Scalar.constant(Type.ANY, null);
+    if (body != null) {
+      return body;
     }
+    if (!beingBound.add(definition)) {
+      // Met again while being bound, it is asked only for its type.
+      recursive = true;
+      return Scalar.constant(Type.ANY, null);
+    }
+    int subqueriesBefore = compilation.subqueryCount();
     try {
       body = definition.fromPrelude() ? bindOrExcuse(definition) : bind(definition);
       bodies.put(definition, body);
+      if (recursive && compilation.subqueryCount() > subqueriesBefore) {
+        // A subquery that needs its own result fails on one thread, but would deadlock on several.
+        context.keepToOneThread();
+      }
       return body;
     } finally {
       beingBound.remove(definition);

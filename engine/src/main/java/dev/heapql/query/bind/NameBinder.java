@@ -30,6 +30,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Decides what bare words and dotted names are. */
 final class NameBinder {
+  private static final Set<String> NEIGHBOURS =
+      Set.of(
+          "inbounds", "outbounds", "dominators", "referrers", "referents", "referees", "dominated");
   private final Binder binder;
   private final Context context;
   private final Scope scope;
@@ -74,13 +77,23 @@ final class NameBinder {
     if (owner instanceof ClassPattern pattern) {
       return new StaticBinder(binder).member(pattern, member);
     }
+    Coercions coercions = new Coercions(binder);
     Scalar value =
         owner instanceof Scalar scalar
             ? scalar
-            : new Coercions(binder).onlyRow((Relation) owner, member.owner().span());
+            : countsNeighbours(member)
+                ? coercions.value(owner, member.owner().span())
+                : coercions.onlyRow((Relation) owner, member.owner().span());
     return ownColumn(member)
         .or(() -> find(value, member.name()))
         .orElseThrow(() -> noMember(value.type(), member.name(), member.nameSpan()));
+  }
+
+  /** In MAT these sources are arrays, and {@code inbounds(x).@length} counts them. */
+  private static boolean countsNeighbours(Expr.Member member) {
+    return member.owner() instanceof Expr.Call call
+        && NEIGHBOURS.contains(call.name().toLowerCase(Locale.ROOT))
+        && member.name().matches("@?(length|size)");
   }
 
   /** An expression where nothing but classes can stand, so that no field can hide one. */
