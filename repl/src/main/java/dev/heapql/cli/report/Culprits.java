@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.heapql.HeapPath;
 import dev.heapql.Row;
 import dev.heapql.cli.text.Units;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
@@ -50,7 +51,7 @@ final class Culprits {
               "span.figure", Widgets.bytes(row.getLong("bytes")) + " · " + Units.percent(share));
         });
     section.widgets.bar(share);
-    section.widgets.prose(Widgets.text(row, "summary"));
+    html.add("p", Widgets.text(row, "summary"));
     trace(section, row.getPath("path"), "Path from a root", open);
   }
 
@@ -71,49 +72,54 @@ final class Culprits {
     section.lead(
         "Objects that should be gone, and the references that keep them: one trace for each cause.");
     List<Row> shown = causes.subList(0, Math.min(MOST_LEAKS, causes.size()));
-    Map<Long, HeapPath> traces = tracesOfExamples(section, shown);
+    Map<Long, Row> examples = examplesByAddress(section, shown);
     for (int i = 0; i < shown.size(); i++) {
       Row cause = shown.get(i);
-      HeapPath path = requireNonNull(traces.get(cause.getLong("example")));
+      Row example = requireNonNull(examples.get(cause.getLong("example")));
       boolean open = i < OPEN_TRACES;
-      section.html.in("article.card", () -> leak(section, cause, path, open));
+      section.html.in("article.card", () -> leak(section, cause, example, open));
     }
     section.sayIfCut(shown.size(), causes.size(), "leak");
   }
 
   /** One cause may leak a million objects, whose traces nobody will read. */
-  private static Map<Long, HeapPath> tracesOfExamples(Section section, List<Row> causes) {
+  private static Map<Long, Row> examplesByAddress(Section section, List<Row> causes) {
     String addresses =
         causes.stream()
             .map(cause -> Units.address(cause.getLong("example")))
             .collect(Collectors.joining(", "));
-    return section
-        .ask("select steps from leaks() where target.@address in (" + addresses + ")")
-        .stream()
-        .map(row -> requireNonNull(row.getPath("steps")))
-        .collect(
-            Collectors.toMap(
-                path -> path.target().address(), path -> path, (first, second) -> first));
+    Map<Long, Row> examples = new HashMap<>();
+    section
+        .ask(
+            "select target.@address address, also_held, steps from leaks() where target.@address in ("
+                + addresses
+                + ")")
+        .forEach(row -> examples.put(row.getLong("address"), row));
+    return examples;
   }
 
-  private static void leak(Section section, Row cause, HeapPath path, boolean open) {
+  private static void leak(Section section, Row cause, Row example, boolean open) {
     Html html = section.html;
+    HeapPath path = requireNonNull(example.getPath("steps"));
     html.in(
         "header",
         () -> {
           html.in("h3", () -> section.widgets.className(path.target().className()));
           html.add("span.figure", Widgets.bytes(cause.getLong("bytes")));
         });
-    html.in("p.badges", () -> badges(html, cause));
-    section.widgets.prose(Widgets.text(cause, "advice"));
+    html.in("p.badges", () -> badges(html, cause, example));
+    html.add("p", Widgets.text(cause, "advice"));
     trace(section, path, "Leak trace, through " + Widgets.text(cause, "suspect"), open);
   }
 
-  private static void badges(Html html, Row cause) {
+  private static void badges(Html html, Row cause, Row example) {
     String pattern = Widgets.words(Widgets.text(cause, "pattern"));
     html.add("span.badge.alarm", pattern.replace("Jni", "JNI").replace("Rxjava", "RxJava"));
     if (cause.getLong("n") > 1) {
       html.add("span.badge", Units.count(cause.getLong("n"), "object"));
+    }
+    if (example.getBoolean("also_held")) {
+      html.add("span.badge.warning", "Something else holds it too");
     }
     if (cause.getBoolean("known_leak")) {
       html.add("span.badge", "Known leak in Android or a library");

@@ -6,12 +6,15 @@ import java.util.List;
 
 /** The sections that are tables. */
 final class Listings {
+  /** Enough that a filter finds the classes of most programs, however few their instances. */
+  private static final int MOST_CLASSES = 3000;
+
   private Listings() {}
 
   static void growth(Section section, String baseline) {
     List<Row> rows =
         section.ask(
-            "select holder, class, count_delta, shallow_delta, count, shallow from growth()");
+            "select holder, shallow_delta, count_delta, class, shallow, count from growth()");
     long change = Widgets.sum(rows, "shallow_delta");
     List<Row> grown = rows.stream().filter(row -> row.getLong("shallow_delta") > 0).toList();
     if (grown.isEmpty()) {
@@ -39,13 +42,13 @@ final class Listings {
     }
     section.lead(
         "Objects by class. Shallow is their own size, and retained is at least what would go with them.");
-    Table.add(section, rows, "shallow");
+    Table.add(section, rows, "shallow", MOST_CLASSES);
   }
 
   static void threads(Section section) {
     List<Row> rows =
         section.ask(
-            "select name, state, daemon, retained, stack from threads() order by retained desc limit 200");
+            "select name, retained, state, daemon, stack from threads() order by retained desc limit 200");
     if (rows.isEmpty()) {
       section.nothing("The dump records no threads.");
       return;
@@ -71,7 +74,7 @@ final class Listings {
   }
 
   static void waste(Section section) {
-    List<Row> rows = section.ask("select holder, class, problem, count, bytes from waste()");
+    List<Row> rows = section.ask("select holder, bytes, problem, count, class from waste()");
     if (rows.isEmpty()) {
       section.nothing("No collection is empty, sparse or full of boxes.");
       return;
@@ -86,10 +89,10 @@ final class Listings {
   }
 
   static void duplicates(Section section) {
-    String text = section.widgets.showsText() ? "substr(text, 0, 200) text, " : "";
+    String text = section.widgets.showsText() ? ", substr(text, 0, 200) text" : "";
     List<Row> rows =
         section.ask(
-            "select " + text + "holder, class, length, count, bytes from duplicates() limit 100");
+            "select holder, bytes, count, class, length" + text + " from duplicates() limit 100");
     if (rows.isEmpty()) {
       section.nothing("No two strings or arrays were found to be equal.");
       return;
@@ -104,7 +107,7 @@ final class Listings {
   }
 
   static void bitmaps(Section section) {
-    List<Row> rows = section.ask("select holder, width, height, copies, bytes from bitmaps()");
+    List<Row> rows = section.ask("select holder, bytes, width, height, copies from bitmaps()");
     String total = Widgets.bytes(Widgets.sum(rows, "bytes"));
     tableOrOmit(
         section,
@@ -118,7 +121,7 @@ final class Listings {
   static void buffers(Section section) {
     List<Row> rows =
         section.ask(
-            "select holder, kind, count(*) count, sum(bytes) bytes from buffers() where bytes > 0 group by holder, kind order by 4 desc");
+            "select holder, sum(bytes) bytes, count(*) count, kind from buffers() where bytes > 0 group by holder, kind order by 2 desc");
     tableOrOmit(
         section,
         rows,
@@ -129,7 +132,7 @@ final class Listings {
   static void loaders(Section section) {
     List<Row> rows =
         section.ask(
-            "select object, status, holder, classes, duplicates, bytes from loaders() limit 100");
+            "select object, bytes, status, classes, duplicates, holder from loaders() limit 100");
     tableOrOmit(
         section,
         rows,

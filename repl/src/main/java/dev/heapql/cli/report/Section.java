@@ -62,7 +62,7 @@ final class Section {
     if (all > most) {
       html.add(
           "p.note",
-          "These are the first " + Widgets.number(most) + " of " + Units.count(all, noun) + ".");
+          "The page has the first " + Widgets.number(most) + " of " + Units.count(all, noun) + ".");
     }
   }
 

@@ -11,11 +11,14 @@ import java.util.Set;
 
 /** Shows rows as a table. A column's name and type decide how it looks. */
 final class Table {
-  private static final int MOST_ROWS = 1000;
+  private static final int USUAL_ROWS = 300;
   private static final int MOST_FRAMES = 200;
 
   /** Columns of constants, which read better as words. */
   private static final Set<String> WORDS = Set.of("state", "status", "problem", "kind");
+
+  /** Columns of the heap's own text, as opposed to names from the code. */
+  private static final Set<String> QUOTES = Set.of("name", "text", "value");
 
   private final Html html;
   private final Widgets widgets;
@@ -26,10 +29,10 @@ final class Table {
   private Table(Section section, List<Row> rows, String barColumn) {
     this.html = section.html;
     this.widgets = section.widgets;
-    this.rows = rows.subList(0, Math.min(MOST_ROWS, rows.size()));
+    this.rows = rows;
     this.barColumn = barColumn;
     this.longestBar =
-        barColumn.isEmpty() ? 0 : this.rows.stream().mapToDouble(this::barLength).max().orElse(0);
+        barColumn.isEmpty() ? 0 : rows.stream().mapToDouble(this::barLength).max().orElse(0);
   }
 
   /**
@@ -38,8 +41,12 @@ final class Table {
    * @param barColumn the column whose figures are also drawn, or empty
    */
   static void add(Section section, List<Row> rows, String barColumn) {
-    new Table(section, rows, barColumn).write();
-    section.sayIfCut(MOST_ROWS, rows.size(), "row");
+    add(section, rows, barColumn, USUAL_ROWS);
+  }
+
+  static void add(Section section, List<Row> rows, String barColumn, int mostRows) {
+    new Table(section, rows.subList(0, Math.min(mostRows, rows.size())), barColumn).write();
+    section.sayIfCut(mostRows, rows.size(), "row");
   }
 
   private void write() {
@@ -108,10 +115,12 @@ final class Table {
       html.in("td", () -> widgets.className(text));
     } else if (column.equals("stack") && !text.isEmpty()) {
       html.in("td.stack", () -> html.in("details", () -> stack(text.lines().toList())));
+    } else if (QUOTES.contains(column)) {
+      html.add("td.code", Safe.line(text));
     } else if (WORDS.contains(column)) {
       html.add("td.word", Widgets.words(text));
     } else {
-      html.add("td.code", Safe.line(text));
+      html.in("td.code", () -> widgets.wrappable(text));
     }
   }
 

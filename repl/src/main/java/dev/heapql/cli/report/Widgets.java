@@ -9,13 +9,15 @@ import dev.heapql.cli.text.Units;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
-import java.util.stream.IntStream;
+import java.util.regex.Pattern;
 
 /**
  * The small things that sections are made of. Objects and paths become text only here, so this is
  * where the content of the heap is held back.
  */
 final class Widgets {
+  private static final Pattern PART_OF_A_NAME = Pattern.compile("(?<=\\w{8})(?=[.$]\\w)");
+
   private final Html html;
   private final boolean showsText;
 
@@ -68,9 +70,10 @@ final class Widgets {
     int simple = name.lastIndexOf('.') + 1;
     html.in(
         "span.name",
-        () ->
-            html.add("span.package", name.substring(0, simple))
-                .text(Safe.line(name.substring(simple))));
+        () -> {
+          html.add("span.package", Safe.line(name.substring(0, simple))).addVoid("wbr");
+          wrappable(name.substring(simple));
+        });
   }
 
   /** An object by its class and address, and never by its value. */
@@ -84,14 +87,11 @@ final class Widgets {
     }
   }
 
-  /** A paragraph, in which what stands between backticks is code. */
-  void prose(String text) {
-    String[] parts = text.split("`", -1);
-    html.in(
-        "p",
-        () ->
-            IntStream.range(0, parts.length)
-                .forEach(i -> html.add(i % 2 == 0 ? "span" : "code", parts[i])));
+  /** A name from the code, which may wrap where its parts meet. */
+  void wrappable(String name) {
+    List<String> parts = List.of(PART_OF_A_NAME.split(Safe.line(name), -1));
+    html.text(parts.get(0));
+    parts.subList(1, parts.size()).forEach(part -> html.addVoid("wbr").text(part));
   }
 
   /** A figure with its label, within a {@code dl}. */

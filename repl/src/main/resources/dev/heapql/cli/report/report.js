@@ -27,7 +27,7 @@ function addThemeSwitch(nav) {
 
 function markCurrentSection(nav) {
   const links = [...nav.querySelectorAll("a")];
-  const hasBegun = (link) => document.querySelector(link.hash).getBoundingClientRect().top < innerHeight / 3;
+  const hasBegun = (link) => document.querySelector(link.hash).getBoundingClientRect().top < 200;
   const mark = () => {
     const current = links.findLast(hasBegun) ?? links[0];
     links.forEach((link) => (link.ariaCurrent = link === current ? "location" : null));
