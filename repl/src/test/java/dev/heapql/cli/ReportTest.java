@@ -3,6 +3,7 @@ package dev.heapql.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.heapql.cli.text.Units;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -85,6 +86,20 @@ class ReportTest {
     assertThat(all(" (?:href|src)=\"(.*?)\"", page))
         .isNotEmpty()
         .allMatch(link -> link.startsWith("#"));
+  }
+
+  @Test
+  void theHeadlineOfDuplicatesCountsThemAll() throws IOException {
+    String total =
+        Run.of(NosyProgram.dump(), "-e", "select sum(bytes) from duplicates()", "--format", "csv")
+            .output()
+            .lines()
+            .toList()
+            .get(1);
+
+    assertThat(report(NosyProgram.dump(), "--threads", "1"))
+        .contains(
+            Units.bytes(Double.parseDouble(total)) + "</strong> <span>could be won by sharing");
   }
 
   @Test

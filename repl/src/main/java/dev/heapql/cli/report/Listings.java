@@ -3,11 +3,14 @@ package dev.heapql.cli.report;
 import dev.heapql.Row;
 import dev.heapql.cli.text.Units;
 import java.util.List;
+import java.util.Set;
 
 /** The sections that are tables. */
 final class Listings {
   /** Enough that a filter finds the classes of most programs, however few their instances. */
   private static final int MOST_CLASSES = 3000;
+
+  private static final Set<String> STALE = Set.of("CLOSED", "DUPLICATE");
 
   private Listings() {}
 
@@ -89,10 +92,12 @@ final class Listings {
   }
 
   static void duplicates(Section section) {
-    String text = section.widgets.showsText() ? ", substr(text, 0, 200) text" : "";
+    String text = section.widgets.showsText() ? ", min(substr(text, 1, 200)) example" : "";
     List<Row> rows =
         section.ask(
-            "select holder, bytes, count, class, length" + text + " from duplicates() limit 100");
+            "select holder, sum(bytes) bytes, sum(count) objects, count(*) contents, class"
+                + text
+                + " from duplicates() group by holder, class order by 2 desc");
     if (rows.isEmpty()) {
       section.nothing("No two strings or arrays were found to be equal.");
       return;
@@ -100,9 +105,9 @@ final class Listings {
     section.found(
         Section.Tone.PLAIN,
         Widgets.bytes(Widgets.sum(rows, "bytes")),
-        "could be won by sharing the most repeated strings and arrays");
+        "could be won by sharing equal strings and arrays");
     section.lead(
-        "Strings and arrays with equal contents, and the bytes that one shared copy would save.");
+        "Strings and arrays that repeat, by their usual holder, and the bytes that one copy of each content would save.");
     Table.add(section, rows, "bytes");
   }
 
@@ -131,8 +136,16 @@ final class Listings {
 
   static void loaders(Section section) {
     List<Row> rows =
-        section.ask(
-            "select object, bytes, status, classes, duplicates, holder from loaders() limit 100");
+        section.ask("select object, bytes, status, classes, duplicates, holder from loaders()");
+    List<Row> stale =
+        rows.stream().filter(row -> STALE.contains(Widgets.text(row, "status"))).toList();
+    if (!stale.isEmpty()) {
+      section.found(
+          Section.Tone.WARNING,
+          Units.count(stale.size(), "loader"),
+          "closed or duplicated, and still held, with "
+              + Widgets.bytes(Widgets.sum(stale, "bytes")));
+    }
     tableOrOmit(
         section,
         rows,

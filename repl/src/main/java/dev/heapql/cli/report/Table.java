@@ -18,7 +18,7 @@ final class Table {
   private static final Set<String> WORDS = Set.of("state", "status", "problem", "kind");
 
   /** Columns of the heap's own text, as opposed to names from the code. */
-  private static final Set<String> QUOTES = Set.of("name", "text", "value");
+  private static final Set<String> QUOTES = Set.of("name", "example", "value");
 
   private final Html html;
   private final Widgets widgets;
