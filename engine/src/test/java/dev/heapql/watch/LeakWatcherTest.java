@@ -6,12 +6,12 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.heapql.Heap;
 import java.io.IOException;
-import java.lang.ref.Reference;
 import java.lang.ref.SoftReference;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
@@ -25,13 +25,15 @@ import org.junit.jupiter.api.io.TempDir;
 class LeakWatcherTest {
   private static final List<Runnable> LISTENERS = new ArrayList<>();
 
+  private final List<Object> kept = new ArrayList<>();
+
   @TempDir Path folder;
 
   static final class Screen {
     final byte[] pixels = new byte[100_000];
 
     Screen listen() {
-      LISTENERS.add(this::toString);
+      LISTENERS.add(() -> Arrays.fill(pixels, (byte) 0));
       return this;
     }
   }
@@ -83,9 +85,10 @@ class LeakWatcherTest {
         new LeakWatcher().waitUpTo(Duration.ZERO).keepDumpsIn(folder.resolve("a b"));
     watcher.watch(new Screen().listen(), "a closed screen");
     watcher.watch(new Screen().listen(), "a closed screen");
-    SoftReference<Screen> soft = new SoftReference<>(watcher.watch(new Screen(), "soft"));
+    kept.add(new SoftReference<>(watcher.watch(new Screen(), "soft")));
     List<Screen> local = List.of(watcher.watch(new Screen(), "ignored"));
     watcher.ignoreHolder(local);
+    kept.add(local);
     new LeakWatcher().watch(new Screen().listen(), "another watcher's");
     Thread.currentThread().interrupt();
 
@@ -98,12 +101,10 @@ class LeakWatcherTest {
 
     assertThat(Thread.interrupted()).isTrue();
     assertThatCode(watcher::assertAllCollected).doesNotThrowAnyException();
-    try (Stream<Path> kept = Files.list(folder.resolve("a b"));
-        Heap heap = Heap.open(kept.findFirst().orElseThrow())) {
+    try (Stream<Path> dumps = Files.list(folder.resolve("a b"));
+        Heap heap = Heap.open(dumps.findFirst().orElseThrow())) {
       assertThat(heap.query("instances(LeakWatcherTest$Screen)").toList()).hasSize(5);
     }
-    Reference.reachabilityFence(soft);
-    Reference.reachabilityFence(local);
   }
 
   private static Set<Path> scratchFolders() throws IOException {
