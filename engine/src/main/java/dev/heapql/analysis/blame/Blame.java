@@ -1,5 +1,6 @@
 package dev.heapql.analysis.blame;
 
+import dev.heapql.graph.Dominators;
 import dev.heapql.graph.PathForest;
 import dev.heapql.graph.PathTree;
 import dev.heapql.model.HeapObjects;
@@ -50,12 +51,27 @@ public final class Blame {
 
   /** The field that holds the ThreadLocal through whose value an object's path runs, if any. */
   public @Nullable String threadLocalOver(int id) {
-    return upFrom(id)
-        .filter(at -> objects.classOf(at).name().equals(THREAD_LOCAL_ENTRY))
+    return threadLocalAmong(upFrom(id));
+  }
+
+  /** As {@link #threadLocalOver}, where the object would be freed with that value. */
+  public @Nullable String threadLocalRetaining(int id, Dominators dominators) {
+    return threadLocalAmong(
+        IntStream.iterate(id, at -> at != Dominators.NONE, dominators::dominator).limit(FURTHEST));
+  }
+
+  /** The field that holds a ThreadLocal. Null if only the threads that used it still know it. */
+  public @Nullable String fieldOfThreadLocal(int variable) {
+    boolean inField = variable != HeapObjects.NONE && holders.holdingRoot(variable) == null;
+    String holder = inField ? holders.holder(variable) : null;
+    return isThreadLocals(holder) ? null : holder;
+  }
+
+  private @Nullable String threadLocalAmong(IntStream ids) {
+    return ids.filter(id -> objects.classOf(id).name().equals(THREAD_LOCAL_ENTRY))
         .map(objects.field("referent")::reference)
-        .filter(variable -> variable != HeapObjects.NONE && holders.holdingRoot(variable) == null)
-        .mapToObj(holders::holder)
-        .filter(holder -> holder != null && !isThreadLocals(holder))
+        .mapToObj(this::fieldOfThreadLocal)
+        .filter(Objects::nonNull)
         .findFirst()
         .orElse(null);
   }

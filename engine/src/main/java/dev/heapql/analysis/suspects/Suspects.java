@@ -9,8 +9,10 @@ import dev.heapql.graph.Dominators;
 import dev.heapql.graph.PathForest;
 import dev.heapql.graph.PathTree;
 import dev.heapql.model.HeapObjects;
+import dev.heapql.model.Ref;
 import dev.heapql.model.Sizes;
 import dev.heapql.model.Snapshot;
+import dev.heapql.model.threads.Threads;
 import dev.heapql.model.trace.Holders;
 import dev.heapql.model.trace.Traces;
 import dev.heapql.store.LongColumn;
@@ -19,11 +21,13 @@ import dev.heapql.work.Job;
 import dev.heapql.work.Parallel;
 import it.unimi.dsi.fastutil.longs.Long2ObjectMap;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** Finds the few places where memory piles up. */
 public final class Suspects {
@@ -96,9 +100,10 @@ public final class Suspects {
         requireNonNull(
             crowd ? blame.commonestHolder(pile.sample()) : Holders.of(snapshot).holder(object));
     int typical = typicalMember(pile, holder);
+    boolean ofThreads = pile.type.isA("java.lang.Thread");
     String variable =
-        blame.threadLocalOver(contents.isEmpty() ? object : contents.get(0).example());
-    boolean blameVariable = Blame.isThreadLocals(holder) || pile.type.isA("java.lang.Thread");
+        ofThreads ? mainThreadLocal(pile) : blame.threadLocalRetaining(typical, dominators);
+    boolean blameVariable = ofThreads || Blame.isThreadLocals(holder);
     double share = 100.0 * pile.bytes / dominators.total();
     Summary summary = new Summary(snapshot, pile, typical, contents);
     return new Suspect(
@@ -112,6 +117,26 @@ public final class Suspects {
         summary.contents(),
         summary.sentences(share, point, variable),
         () -> Traces.of(snapshot).traceTo(typical).orElseThrow());
+  }
+
+  /** The field of the ThreadLocal whose values are more than half of what some threads retain. */
+  private @Nullable String mainThreadLocal(Pile threads) {
+    Map<String, Long> bytesByField = new HashMap<>();
+    for (int thread : threads.sample().toArray()) {
+      for (Threads.ThreadLocalValue local : Threads.of(snapshot).threadLocals(thread)) {
+        String field = blame.fieldOfThreadLocal(local.variable());
+        if (field != null
+            && local.value() instanceof Ref value
+            && blame.threadLocalRetaining(value.id(), dominators) != null) {
+          bytesByField.merge(field, dominators.retained(value.id()), Long::sum);
+        }
+      }
+    }
+    long total = threads.sample().mapToLong(dominators::retained).sum();
+    return bytesByField.keySet().stream()
+        .filter(field -> 2 * bytesByField.getOrDefault(field, 0L) > total)
+        .findFirst()
+        .orElse(null);
   }
 
   /** A member that has the crowd's usual holder, so that its path stands for most. */

@@ -6,10 +6,12 @@ import dev.heapql.analysis.blame.Blame;
 import dev.heapql.analysis.blame.Tallies;
 import dev.heapql.analysis.blame.Tally;
 import dev.heapql.graph.Graph;
+import dev.heapql.graph.NodeSet;
 import dev.heapql.graph.PathForest;
 import dev.heapql.graph.PathTree;
 import dev.heapql.hprof.BasicType;
 import dev.heapql.model.ClassSet;
+import dev.heapql.model.Classes;
 import dev.heapql.model.HeapClass;
 import dev.heapql.model.HeapObjects;
 import dev.heapql.model.ReferenceRules;
@@ -19,6 +21,7 @@ import dev.heapql.model.collections.Containers;
 import dev.heapql.model.trace.HolderIndex;
 import dev.heapql.model.trace.Holders;
 import dev.heapql.store.LongColumn;
+import dev.heapql.work.Job;
 import it.unimi.dsi.fastutil.longs.Long2ObjectMap;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -45,6 +48,7 @@ public final class Waste {
   private final Blame blame;
   private final Boxes boxes;
   private final ClassSet candidates;
+  private final NodeSet ofPlatform;
 
   /** The collections of one class and one holder that have one problem, and the bytes to be won. */
   public record Finding(Problem problem, String holder, HeapClass type, Tally tally) {}
@@ -59,6 +63,7 @@ public final class Waste {
     this.holderIndex = holders.index();
     this.blame = new Blame(snapshot);
     this.boxes = new Boxes(snapshot, holderIndex);
+    this.ofPlatform = findStaticsOfPlatform(snapshot.classes());
     this.candidates =
         snapshot.classes().where(type -> objects.count(type) > 0 && storesContent(type));
   }
@@ -144,23 +149,26 @@ public final class Waste {
     report(Problem.BOXED, array, boxes.bytesToWin(array), tallies);
   }
 
-  /**
-   * Whether an array is neither the storage of a collection, nor the VM's, nor a cache of boxes.
-   */
   private boolean isProgramsOwn(int array) {
     int source = tree.parentOf(array);
-    if (source == PathForest.NONE) {
-      return true;
+    boolean isStorage =
+        source != PathForest.NONE
+            && containers.isPartOf(objects.classOf(array), objects.classOf(source));
+    return !isStorage && !ofPlatform.contains(array);
+  }
+
+  /** The VM's tables for each class, and the platform's own, such as its caches of boxes. */
+  private NodeSet findStaticsOfPlatform(Classes classes) {
+    NodeSet found = new NodeSet(objects.count());
+    for (HeapClass type : classes.recorded()) {
+      Job.checkpoint(type.index());
+      type.statics().stream()
+          .filter(field -> ReferenceRules.isVmStatic(field) || type.name().startsWith("java."))
+          .mapToInt(field -> objects.reference(type.objectId(), field))
+          .filter(id -> id != HeapObjects.NONE)
+          .forEach(found::add);
     }
-    HeapClass declarer = objects.asClass(source);
-    if (declarer == null) {
-      return !containers.isPartOf(objects.classOf(array), objects.classOf(source));
-    }
-    return declarer.loader() != HeapObjects.NONE
-        && declarer.statics().stream()
-            .noneMatch(
-                field ->
-                    ReferenceRules.isVmStatic(field) && objects.reference(source, field) == array);
+    return found;
   }
 
   private void report(Problem problem, int id, long bytes, Tallies tallies) {

@@ -10,6 +10,7 @@ import dev.heapql.testing.DumpBuilder;
 import dev.heapql.testing.DumpClass;
 import dev.heapql.testing.DumpInstance;
 import dev.heapql.testing.DumpObject;
+import dev.heapql.testing.DumpThread;
 import dev.heapql.testing.RootTag;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -125,6 +126,28 @@ class SuspectsTest {
         .noneMatch(row -> row.contains("secret"))
         .anyMatch(row -> row.contains("App.byToken"))
         .anyMatch(row -> row.contains("local variable in app.App.serve"));
+  }
+
+  @Test
+  void aThreadLocalIsNotBlamedForWhatStacksOrOtherFieldsKeep() {
+    DumpClass map = dump.defineClass("java.lang.ThreadLocal$ThreadLocalMap", "table", "int size");
+    DumpClass entry =
+        dump.classNamed("java.lang.ref.WeakReference")
+            .subclass("java.lang.ThreadLocal$ThreadLocalMap$Entry", "value");
+    DumpInstance variable = dump.object();
+    DumpInstance shared = item.newInstance(bytes(100_000));
+    app.setStatic("CONTEXT", variable);
+    for (int i = 0; i < 40; i++) {
+      DumpArray table =
+          entry.newArray(entry.newInstance(dump.objectArray(shared, bytes(1000)), variable));
+      DumpThread thread =
+          dump.thread("worker").holds(RootTag.JAVA_FRAME, dump.objectArray(items(10, 504)));
+      thread.object().set("threadLocals", map.newInstance(table, 1));
+    }
+
+    assertThat(ask("select summary from suspects()"))
+        .hasSize(2)
+        .noneMatch(summary -> summary.contains("App.CONTEXT"));
   }
 
   @Test

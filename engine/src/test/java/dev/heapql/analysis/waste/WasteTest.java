@@ -95,6 +95,14 @@ class WasteTest {
   }
 
   @Test
+  void theCachesOfThePlatformAreNoWaste() {
+    DumpArray cache = dump.root(RootTag.JNI_GLOBAL, dump.objectArray(1, 2, 3));
+    dump.defineClass("java.lang.Integer$IntegerCache").setStatic("cache", cache);
+
+    assertThat(wasteOf()).isEmpty();
+  }
+
+  @Test
   void garbageIsNoWaste() {
     list(10);
 
