@@ -19,6 +19,7 @@
         <include>CHANGELOG.md</include>
         <include>docs/**</include>
         <include>examples/sample.hprof</include>
+        <include>examples/logcat.txt</include>
         <include>examples/**/*.heapql</include>
         <include>examples/**/*.js</include>
       </includes>
