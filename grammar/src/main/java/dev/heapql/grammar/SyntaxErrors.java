@@ -6,6 +6,7 @@ import java.util.Deque;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import org.antlr.v4.runtime.RecognitionException;
 import org.antlr.v4.runtime.Token;
@@ -120,11 +121,21 @@ final class SyntaxErrors {
           expected(failure),
           found.getType() == Token.EOF);
     }
-    boolean javaOperator = found.getText().equals("&") && previous.getText().equals("&");
+
     return new QueryError(
         span(found),
         "unexpected '" + found.getText() + "' after '" + previous.getText() + "'",
-        javaOperator ? "Conditions are joined with 'and'." : expected(failure));
+        foreignSyntax(previous.getText(), found.getText()).orElseGet(() -> expected(failure)));
+  }
+
+  /** The hint for what is right in Java or in MAT's OQL. */
+  private static Optional<String> foreignSyntax(String previous, String found) {
+    if (found.equals("&") && previous.equals("&")) {
+      return Optional.of("Conditions are joined with 'and'.");
+    }
+    return found.equalsIgnoreCase("implements")
+        ? Optional.of("Use 'instanceof' with a class, or with Map, List, Set or Collection.")
+        : Optional.empty();
   }
 
   private static boolean endsStatement(Token token) {

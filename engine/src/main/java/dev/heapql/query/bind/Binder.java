@@ -146,7 +146,7 @@ public final class Binder implements Expr.Visitor<Bound> {
 
   @Override
   public Bound in(Expr.In node) {
-    return new ComparisonBinder(this).in(node).test();
+    return new InBinder(this).in(node).test();
   }
 
   @Override

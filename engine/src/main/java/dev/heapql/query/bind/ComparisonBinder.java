@@ -9,31 +9,22 @@ import dev.heapql.grammar.Span;
 import dev.heapql.model.HeapClass;
 import dev.heapql.model.HeapObjects;
 import dev.heapql.model.Ref;
-import dev.heapql.query.builtin.Contents;
 import dev.heapql.query.plan.Bound;
 import dev.heapql.query.plan.ClassPattern;
 import dev.heapql.query.plan.Condition;
 import dev.heapql.query.plan.Context;
 import dev.heapql.query.plan.Frame;
-import dev.heapql.query.plan.Inputs;
-import dev.heapql.query.plan.KeySet;
-import dev.heapql.query.plan.Relation;
-import dev.heapql.query.plan.RowType;
-import dev.heapql.query.plan.Rows;
 import dev.heapql.query.plan.Scalar;
 import dev.heapql.query.plan.Type;
 import dev.heapql.query.plan.Values;
-import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.Function;
 import java.util.function.IntPredicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Binds comparisons and {@code in}, in a form that a join can hash. */
+/** Binds comparisons, in a form that a join can hash. */
 final class ComparisonBinder {
 
   private final Binder binder;
@@ -67,10 +58,12 @@ final class ComparisonBinder {
     if (expr instanceof Expr.Binary or && or.operator() == Operator.OR) {
       return anyOf(List.of(condition(or.left()), condition(or.right())), expr.span());
     }
-    return expr instanceof Expr.In in ? in(in) : unhashable(binder.condition(expr), expr.span());
+    return expr instanceof Expr.In in
+        ? new InBinder(binder).in(in)
+        : unhashable(binder.condition(expr), expr.span());
   }
 
-  private static Condition unhashable(Scalar test, Span span) {
+  static Condition unhashable(Scalar test, Span span) {
     return new Condition(test, span.text(), List.of());
   }
 
@@ -103,49 +96,8 @@ final class ComparisonBinder {
         : unhashable(negatedIf(true, equal), node.span());
   }
 
-  Condition in(Expr.In node) {
-    boolean swapped = mayBeConstant(node.subject()) && node.candidates().size() == 1;
-    Bound only = swapped ? binder.bind(node.candidates().get(0)) : null;
-    Scalar subject =
-        only == null
-            ? binder.value(node.subject())
-            : coercions.value(against(elementsOf(only), node.subject()), node.subject().span());
-    List<Condition> tests = new ArrayList<>();
-    KeySet constants = new KeySet();
-    Scalar key = subject;
-    for (Expr expr : node.candidates()) {
-      Bound candidate = only != null ? only : against(subject, expr);
-      if (candidate instanceof ClassPattern pattern) {
-        boolean ofClass = subject.type().kind() == Type.Kind.CLASS;
-        Scalar test =
-            ofClass
-                ? isClass(subject, pattern, expr.span())
-                : new OperatorBinder(binder).instanceOf(subject, pattern, expr.span());
-        tests.add(unhashable(test, expr.span()));
-      } else if (candidate instanceof Scalar scalar
-          && scalar.isConstant()
-          && !scalar.type().mayBeObject()
-          && scalar.type().kind() != Type.Kind.LIST) {
-        key = comparable(subject, scalar, expr.span());
-        constants.add(values.key(scalar.constantValue(), false));
-      } else {
-        tests.add(membership(subject, candidate, expr.span()));
-      }
-    }
-    if (tests.size() < node.candidates().size()) {
-      Scalar sought = key;
-      Scalar test =
-          Scalar.from(
-              Type.BOOLEAN,
-              List.of(sought),
-              frame -> constants.contains(values.key(sought.in(frame), false)));
-      tests.add(0, unhashable(test, node.span()));
-    }
-    return anyOf(tests, node.span());
-  }
-
   /** Binds the other side of a comparison, and checks a constant against what the first can be. */
-  private Bound against(Scalar first, Expr expr) {
+  Bound against(Scalar first, Expr expr) {
     Bound other =
         expr instanceof Expr.Word word && Grouping.bindIfKey(binder, word) == null
             ? new NameBinder(binder).word(word, first.type())
@@ -168,69 +120,7 @@ final class ComparisonBinder {
             .orElseThrow(() -> EnumConstants.notAmong(text, constants.get(), expr.span())));
   }
 
-  private static Scalar elementsOf(Bound set) {
-    Type type = set instanceof Scalar scalar ? scalar.type() : Type.ANY;
-    RowType.Column subject = set instanceof Relation relation ? relation.rowType().subject() : null;
-    return Scalar.constant(
-        subject != null ? subject.type() : type.kind() == Type.Kind.LIST ? type.ofElements() : type,
-        null);
-  }
-
-  /** Whether the subject is among rows, in a list or collection, or equal to a single value. */
-  private Condition membership(Scalar subject, Bound candidate, Span span) {
-    Type elementType;
-    Inputs inputs;
-    Function<Frame, Iterable<?>> members;
-    if (candidate instanceof Relation relation) {
-      binder.compilation.addSubquery(relation);
-      elementType = Coercions.subject(relation.rowType(), span).type();
-      inputs = relation.inputs();
-      members = relation::subjects;
-    } else {
-      Scalar scalar = coercions.value(candidate, span);
-      Contents contents = new Contents(context, span);
-      elementType =
-          scalar.type().kind() == Type.Kind.LIST
-              ? scalar.type().ofElements()
-              : scalar.type().kind() == Type.Kind.ANY ? Type.element() : scalar.type();
-      inputs = Inputs.value(scalar);
-      members = frame -> itselfAndElements(scalar.in(frame), contents);
-    }
-    Scalar sought = comparable(subject, Scalar.constant(elementType, null), span);
-    boolean setOfObjects =
-        elementType.kind() == Type.Kind.OBJECT || elementType.kind() == Type.Kind.CLASS;
-    boolean byIdentity =
-        elementType.byIdentity()
-            && (sought.type().byIdentity() || (setOfObjects && sought.type().mayBeObject()));
-    boolean byAddress = setOfObjects && sought.type().kind() == Type.Kind.ADDRESS;
-    Function<Frame, Iterable<?>> keys =
-        frame ->
-            Rows.map(
-                members.apply(frame),
-                member -> byAddress ? addressOf(member) : values.key(member, byIdentity));
-    Function<Frame, KeySet> set = inputs.reuse(frame -> KeySet.of(keys.apply(frame)), KeySet::size);
-    Scalar test =
-        Scalar.of(
-            Type.BOOLEAN,
-            sought.uses().plus(inputs.uses()),
-            frame -> set.apply(frame).contains(values.key(sought.in(frame), byIdentity)));
-    return new Condition(
-        test,
-        span.text(),
-        List.of(side(sought, byIdentity), new Condition.Side(inputs.uses(), false, keys)));
-  }
-
-  private static Iterable<?> itselfAndElements(@Nullable Object value, Contents contents) {
-    List<?> itself = Collections.singletonList(value);
-    if (!contents.isCollection(value)) {
-      return itself;
-    }
-    return value instanceof List<?> list
-        ? list
-        : Rows.<Iterable<?>, Object>flatMap(List.of(itself, contents.members(value)), part -> part);
-  }
-
-  private Condition anyOf(List<Condition> conditions, Span span) {
+  Condition anyOf(List<Condition> conditions, Span span) {
     List<Scalar> tests = conditions.stream().map(Condition::test).toList();
     Scalar test =
         tests.size() == 1
@@ -249,7 +139,7 @@ final class ComparisonBinder {
     return false;
   }
 
-  private Scalar isClass(Scalar subject, ClassPattern pattern, Span span) {
+  Scalar isClass(Scalar subject, ClassPattern pattern, Span span) {
     Type type = subject.type();
     boolean mayBeClass =
         type.kind() == Type.Kind.CLASS
@@ -279,7 +169,7 @@ final class ComparisonBinder {
   }
 
   /** An object compares with an address by its own. Sorts that can never be equal are an error. */
-  private Scalar comparable(Scalar scalar, Scalar other, Span span) {
+  Scalar comparable(Scalar scalar, Scalar other, Span span) {
     Type.Kind kind = scalar.type().kind();
     Type.Kind otherKind = other.type().kind();
     if (otherKind == Type.Kind.ADDRESS && scalar.type().mayBeObject()) {
@@ -294,7 +184,7 @@ final class ComparisonBinder {
   }
 
   /** A box keeps its value, since a hex number is as often a mask as an address. */
-  private Object addressOf(@Nullable Object value) {
+  Object addressOf(@Nullable Object value) {
     int id = Values.id(value);
     boolean isNumber = id == HeapObjects.NONE || values.plain(value) instanceof Number;
     return isNumber ? values.key(value, false) : (Object) context.objects().address(id);
@@ -370,7 +260,7 @@ final class ComparisonBinder {
     return scalar.type().kind() == Type.Kind.TEXT && !scalar.type().words().isEmpty();
   }
 
-  private Condition.Side side(Scalar scalar, boolean byIdentity) {
+  Condition.Side side(Scalar scalar, boolean byIdentity) {
     return new Condition.Side(
         scalar.uses(), true, frame -> List.of(values.key(scalar.in(frame), byIdentity)));
   }
@@ -381,7 +271,7 @@ final class ComparisonBinder {
         : test;
   }
 
-  private static boolean mayBeConstant(Expr expr) {
+  static boolean mayBeConstant(Expr expr) {
     return expr instanceof Expr.Literal
         || expr instanceof Expr.Parameter
         || (expr instanceof Expr.Word word && Character.isUpperCase(word.name().charAt(0)));

@@ -3,9 +3,7 @@ package dev.heapql.query.bind;
 import static java.util.Objects.requireNonNull;
 
 import dev.heapql.grammar.Expr;
-import dev.heapql.grammar.NearMatches;
 import dev.heapql.grammar.QueryError;
-import dev.heapql.grammar.Span;
 import dev.heapql.model.HeapClass;
 import dev.heapql.model.HeapObjects;
 import dev.heapql.query.builtin.Registry;
@@ -24,7 +22,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -59,7 +56,7 @@ final class NameBinder {
     return found
         .or(() -> constant(name, comparedWith))
         .or(() -> context.hasDump() ? classes.find(name, word.span()) : Optional.empty())
-        .orElseThrow(() -> unknown(word, comparedWith));
+        .orElseThrow(() -> errors().unknown(word, comparedWith));
   }
 
   Bound member(Expr.Member member) {
@@ -70,7 +67,7 @@ final class NameBinder {
         return whole.get();
       }
       if (member.name().equals("*") || !hasClassPrefix(member.owner())) {
-        throw unknownDotted(member);
+        throw errors().unknownDotted(member);
       }
     }
     Bound owner = binder.bind(member.owner());
@@ -86,7 +83,7 @@ final class NameBinder {
                 : coercions.onlyRow((Relation) owner, member.owner().span());
     return ownColumn(member)
         .or(() -> find(value, member.name()))
-        .orElseThrow(() -> noMember(value.type(), member.name(), member.nameSpan()));
+        .orElseThrow(() -> errors().noMember(value.type(), member.name(), member.nameSpan()));
   }
 
   /** In MAT these sources are arrays, and {@code inbounds(x).@length} counts them. */
@@ -166,7 +163,7 @@ final class NameBinder {
         : namesOf(((Scalar) owner).type());
   }
 
-  private List<String> namesOf(Type type) {
+  List<String> namesOf(Type type) {
     RowType row = type.row();
     if (row == null) {
       return members.namesOf(type);
@@ -338,103 +335,11 @@ final class NameBinder {
     return true;
   }
 
-  private static Expr.Word head(Expr dotted) {
+  static Expr.Word head(Expr dotted) {
     return dotted instanceof Expr.Member member ? head(member.owner()) : (Expr.Word) dotted;
   }
 
-  private QueryError unknownDotted(Expr.Member member) {
-    Expr.Word head = head(member);
-    boolean inQuery = scope.outwards().stream().anyMatch(level -> !level.rows().isEmpty());
-    boolean looksLikeValue =
-        inQuery
-            && Character.isLowerCase(head.name().charAt(0))
-            && !NearMatches.nearest(head.name(), visibleNames()).isEmpty();
-    if (looksLikeValue) {
-      return unknown(head, null);
-    }
-    String whole = requireNonNull(member.dottedName());
-    String owner = requireNonNull(member.owner().dottedName());
-    boolean ownerIsClass =
-        classes.nearMatches(whole).isEmpty()
-            && !member.name().equals("*")
-            && Character.isUpperCase(owner.charAt(owner.lastIndexOf('.') + 1));
-    return ownerIsClass
-        ? classes.unknown(owner, member.owner().span())
-        : classes.unknown(whole, member.span());
-  }
-
-  private QueryError unknown(Expr.Word word, @Nullable Type comparedWith) {
-    String name = word.name();
-    Optional<Set<String>> constants =
-        comparedWith == null
-            ? Optional.empty()
-            : new EnumConstants(context).closedSet(comparedWith);
-    if (constants.isPresent()) {
-      return EnumConstants.notAmong(name, constants.get(), word.span());
-    }
-    if (name.equals(Definitions.LAST_RESULT) || name.startsWith("#")) {
-      return new QueryError(
-          word.span(),
-          name.startsWith("#")
-              ? "the last table has no object in row " + name.substring(1)
-              : "there is no earlier result for '_' to name");
-    }
-    if (Registry.SOURCES.find(name) != null
-        && Registry.PROPERTIES.find(name) == null
-        && Character.isLowerCase(name.charAt(0))) {
-      return new QueryError(
-          word.span(),
-          "'" + name + "' is a source, and needs parentheses",
-          "Write " + name + "().");
-    }
-    List<Scope.Row> rows =
-        scope.outwards().stream()
-            .map(Scope::rows)
-            .filter(level -> !level.isEmpty())
-            .findFirst()
-            .orElse(List.of());
-    String hint = NearMatches.hint(name, visibleNames());
-    if (rows.isEmpty() && hint.isEmpty() && context.hasDump()) {
-      return classes.unknown(name, word.span());
-    }
-    if (rows.size() == 1) {
-      QueryError missing = noMember(rows.get(0).whole().type(), name, word.span());
-      boolean unquoted = hint.isEmpty() && comparedWith != null;
-      return new UnknownName(
-          word.span(),
-          requireNonNull(missing.getMessage()),
-          unquoted ? "Text goes in quotes." : hint.isEmpty() ? missing.hint() : hint);
-    }
-    return new UnknownName(word.span(), "nothing is named '" + name + "' here", hint);
-  }
-
-  private QueryError noMember(Type owner, String name, Span span) {
-    if (name.startsWith("@")) {
-      String hint =
-          NearMatches.hint(
-              name, Registry.PROPERTIES.names().stream().map(known -> "@" + known).toList());
-      return new QueryError(
-          span,
-          "there is no built-in property '" + name + "'",
-          hint.isEmpty() ? MethodCalls.NO_REFLECTION : hint);
-    }
-    List<String> names = namesOf(owner);
-    String hint = NearMatches.hint(name, names);
-    RowType row = owner.row();
-    if (row != null) {
-      String columns =
-          row.columns().stream().map(RowType.Column::name).collect(Collectors.joining(", "));
-      return new UnknownName(
-          span,
-          "there is no column '" + name + "'",
-          hint.isEmpty() ? "The columns are " + columns + "." : hint);
-    }
-    String described = members.describe(owner);
-    String problem =
-        described.isEmpty()
-            ? "no class here has a field or property '" + name + "'"
-            : described + " has no field or property '" + name + "'";
-    return new UnknownName(
-        span, problem, hint.isEmpty() ? NearMatches.hint("m" + name, names) : hint);
+  private NameErrors errors() {
+    return new NameErrors(binder, this);
   }
 }

@@ -1,0 +1,182 @@
+package dev.heapql.query.bind;
+
+import dev.heapql.grammar.Expr;
+import dev.heapql.grammar.Span;
+import dev.heapql.query.builtin.Contents;
+import dev.heapql.query.plan.Bound;
+import dev.heapql.query.plan.ClassPattern;
+import dev.heapql.query.plan.Condition;
+import dev.heapql.query.plan.Context;
+import dev.heapql.query.plan.Frame;
+import dev.heapql.query.plan.Inputs;
+import dev.heapql.query.plan.KeySet;
+import dev.heapql.query.plan.Relation;
+import dev.heapql.query.plan.RowType;
+import dev.heapql.query.plan.Rows;
+import dev.heapql.query.plan.Scalar;
+import dev.heapql.query.plan.Slots;
+import dev.heapql.query.plan.Type;
+import dev.heapql.query.plan.Values;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.function.BiPredicate;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** Binds {@code in}, in a form that a join can hash. */
+final class InBinder {
+  private final Binder binder;
+  private final Context context;
+  private final Values values;
+  private final Coercions coercions;
+  private final ComparisonBinder comparisons;
+
+  /**
+   * What a value is looked for in.
+   *
+   * @param mayBeShared whether many rows may have the same members, as when they refer to one list
+   */
+  private record Among(
+      Type element,
+      Inputs inputs,
+      Function<Frame, Iterable<?>> members,
+      boolean isQuery,
+      boolean mayBeShared) {}
+
+  InBinder(Binder binder) {
+    this.binder = binder;
+    this.context = binder.context;
+    this.values = context.values();
+    this.coercions = new Coercions(binder);
+    this.comparisons = new ComparisonBinder(binder);
+  }
+
+  Condition in(Expr.In node) {
+    boolean swapped =
+        ComparisonBinder.mayBeConstant(node.subject()) && node.candidates().size() == 1;
+    Bound only = swapped ? binder.bind(node.candidates().get(0)) : null;
+    Scalar subject =
+        only == null
+            ? binder.value(node.subject())
+            : coercions.value(
+                comparisons.against(elementsOf(only), node.subject()), node.subject().span());
+    List<Condition> tests = new ArrayList<>();
+    KeySet constants = new KeySet();
+    Scalar key = subject;
+    for (Expr expr : node.candidates()) {
+      Bound candidate = only != null ? only : comparisons.against(subject, expr);
+      if (candidate instanceof ClassPattern pattern) {
+        boolean ofClass = subject.type().kind() == Type.Kind.CLASS;
+        Scalar test =
+            ofClass
+                ? comparisons.isClass(subject, pattern, expr.span())
+                : new OperatorBinder(binder).instanceOf(subject, pattern, expr.span());
+        tests.add(ComparisonBinder.unhashable(test, expr.span()));
+      } else if (candidate instanceof Scalar scalar
+          && scalar.isConstant()
+          && !scalar.type().mayBeObject()
+          && scalar.type().kind() != Type.Kind.LIST) {
+        key = comparisons.comparable(subject, scalar, expr.span());
+        constants.add(values.key(scalar.constantValue(), false));
+      } else {
+        tests.add(membership(subject, among(candidate, expr.span()), expr.span()));
+      }
+    }
+    if (tests.size() < node.candidates().size()) {
+      Scalar sought = key;
+      Scalar test =
+          Scalar.from(
+              Type.BOOLEAN,
+              List.of(sought),
+              frame -> constants.contains(values.key(sought.in(frame), false)));
+      tests.add(0, ComparisonBinder.unhashable(test, node.span()));
+    }
+    return comparisons.anyOf(tests, node.span());
+  }
+
+  private static Scalar elementsOf(Bound set) {
+    Type type = set instanceof Scalar scalar ? scalar.type() : Type.ANY;
+    RowType.Column subject = set instanceof Relation relation ? relation.rowType().subject() : null;
+    return Scalar.constant(
+        subject != null ? subject.type() : type.kind() == Type.Kind.LIST ? type.ofElements() : type,
+        null);
+  }
+
+  /** Whether the subject is among rows, in a list or collection, or equal to a single value. */
+  private Condition membership(Scalar subject, Among among, Span span) {
+    Type element = among.element();
+    Scalar sought = comparisons.comparable(subject, Scalar.constant(element, null), span);
+    boolean ofObjects = element.kind() == Type.Kind.OBJECT || element.kind() == Type.Kind.CLASS;
+    boolean objectInSet = among.isQuery() && ofObjects && sought.type().mayBeObject();
+    boolean byIdentity = element.byIdentity() && (sought.type().byIdentity() || objectInSet);
+    boolean byAddress = ofObjects && sought.type().kind() == Type.Kind.ADDRESS;
+    Function<Frame, Iterable<?>> keys =
+        frame ->
+            Rows.map(
+                among.members().apply(frame),
+                member ->
+                    byAddress ? comparisons.addressOf(member) : values.key(member, byIdentity));
+    BiPredicate<Frame, Object> has = lookUp(keys, among, sought.uses());
+    Slots uses = among.inputs().uses();
+    Scalar test =
+        Scalar.of(
+            Type.BOOLEAN,
+            sought.uses().plus(uses),
+            frame -> has.test(frame, values.key(sought.in(frame), byIdentity)));
+    return new Condition(
+        test,
+        span.text(),
+        List.of(comparisons.side(sought, byIdentity), new Condition.Side(uses, false, keys)));
+  }
+
+  /** A row's own list, such as its kinds of root, is searched once, and so not worth hashing. */
+  private static BiPredicate<Frame, Object> lookUp(
+      Function<Frame, Iterable<?>> keys, Among among, Slots soughtUses) {
+    Slots uses = among.inputs().uses();
+    if (!among.mayBeShared() && !uses.isEmpty() && soughtUses.minus(uses).isEmpty()) {
+      return (frame, key) -> Rows.filter(keys.apply(frame), key::equals).iterator().hasNext();
+    }
+    Function<Frame, KeySet> set =
+        among.inputs().reuse(frame -> KeySet.of(keys.apply(frame)), KeySet::size);
+    return (frame, key) -> set.apply(frame).contains(key);
+  }
+
+  private Among among(Bound candidate, Span span) {
+    if (candidate instanceof Relation relation) {
+      binder.compilation.addSubquery(relation);
+      Type element = Coercions.subject(relation.rowType(), span).type();
+      return new Among(
+          element,
+          relation.inputs(),
+          relation::subjects,
+          /* isQuery= */ true,
+          /* mayBeShared= */ true);
+    }
+    Scalar scalar = coercions.value(candidate, span);
+    Type type = scalar.type();
+    Contents contents = new Contents(context, span);
+    Type element =
+        switch (type.kind()) {
+          case LIST -> type.ofElements();
+          case ANY -> Type.element();
+          default -> type;
+        };
+    return new Among(
+        element,
+        Inputs.value(scalar),
+        frame -> itselfAndElements(scalar.in(frame), contents),
+        /* isQuery= */ false,
+        type.mayBeObject());
+  }
+
+  private static Iterable<?> itselfAndElements(@Nullable Object value, Contents contents) {
+    List<?> itself = Collections.singletonList(value);
+    if (!contents.isCollection(value)) {
+      return itself;
+    }
+    return value instanceof List<?> list
+        ? list
+        : Rows.<Iterable<?>, Object>flatMap(List.of(itself, contents.members(value)), part -> part);
+  }
+}
