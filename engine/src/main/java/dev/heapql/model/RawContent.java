@@ -60,7 +60,8 @@ public final class RawContent {
     start = hprof.primitiveArrayElements(objects.record(array)) + Math.max(0, first) * width;
     length = used * width;
     whole = used == elements;
-    meaning = LongColumn.pair(element.ordinal(), string ? 1 + (int) coder.number(id, 0) : 0);
+    meaning =
+        LongColumn.pair(objects.classIndex(array), string ? 1 + (int) coder.number(id, 0) : 0);
     return true;
   }
 

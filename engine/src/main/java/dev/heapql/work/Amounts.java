@@ -20,6 +20,10 @@ public final class Amounts {
     return text;
   }
 
+  public static String bytes(long bytes) {
+    return bytes((double) bytes);
+  }
+
   /** Such as {@code 12,000}. */
   public static String count(long count) {
     return String.format(Locale.ROOT, "%,d", count);

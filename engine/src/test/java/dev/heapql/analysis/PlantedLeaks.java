@@ -16,7 +16,7 @@ import java.util.concurrent.Executors;
 import java.util.function.IntSupplier;
 
 /** Programs that leak in one way each, chosen by the first argument. */
-@SuppressWarnings("UnusedVariable") // Fields only hold.
+@SuppressWarnings({"UnusedVariable", "ArrayRecordComponent"}) // Fields only hold.
 public final class PlantedLeaks {
   static final String SECRET = "hunter2";
   static final int PLUGIN_BYTES = 100_000;

@@ -2,6 +2,7 @@ package dev.heapql.analysis.suspects;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.heapql.analysis.blame.Blame;
 import dev.heapql.analysis.blame.Tally;
 import dev.heapql.graph.Strength;
 import dev.heapql.hprof.BasicType;
@@ -25,6 +26,7 @@ import org.jspecify.annotations.Nullable;
 /** Puts a suspect into words. They are shared, so they name code and never quote the heap. */
 final class Summary {
   private static final int ELEMENTS_TO_SAMPLE = 100;
+  private static final int OUTER_HOLDERS = 2;
   private final Snapshot snapshot;
   private final HeapObjects objects;
   private final Containers containers;
@@ -59,7 +61,7 @@ final class Summary {
         isCrowd()
             ? "%s instances of %s keep %s"
                 .formatted(Amounts.count(pile.members.count()), pile.type.name(), amount)
-            : "%s, held by %s, keeps %s".formatted(subject(), holderOf(object), amount);
+            : "%s, held by %s, keeps %s".formatted(subject(), holderInContext(object), amount);
     String mainly = contents.isEmpty() || isPlainData() ? "" : ", above all " + contents();
     boolean hasOthers = snapshot.retained(object) > pile.bytes;
     return finding
@@ -122,7 +124,7 @@ final class Summary {
       return "The usual holder is " + holder + ". ";
     }
     String outer = holderOf(point);
-    String where = "one " + withSize(point) + " in " + outer;
+    String where = "one " + withSize(point) + " in " + holderInContext(point);
     return outer.equals(holder)
         ? "Most are in " + where + ". "
         : "The usual holder is " + holder + ", reached through " + where + ". ";
@@ -133,10 +135,11 @@ final class Summary {
   }
 
   private String advice(int point, @Nullable String variable) {
+    if (concernsFinalizers()) {
+      return "These objects have finalizers: see whether the finalizer thread is stuck or too slow.";
+    }
     if (!snapshot.reachability().isStrong(object)) {
-      return snapshot.reachability().of(object) == Strength.FINALIZER
-          ? "This only waits for finalization: see whether the finalizer thread is stuck or too slow."
-          : "No strong reference holds this, so the collector can free it when it needs to.";
+      return "No strong reference holds this, so the collector can free it when it needs to.";
     }
     if (variable != null) {
       return "The memory hangs from the ThreadLocal "
@@ -163,6 +166,30 @@ final class Summary {
     return isCollection(point) || pile.form == Pile.Form.CHAIN
         ? "Bound it, or remove what is no longer needed."
         : "Check that it should still be alive; dominated() shows its largest parts.";
+  }
+
+  private boolean concernsFinalizers() {
+    return snapshot.reachability().of(object) == Strength.FINALIZER
+        || snapshot.references().referentStrength(object) == Strength.FINALIZER;
+  }
+
+  /**
+   * A library's cache is held by the library's own field, and known by the program's field above.
+   */
+  private String holderInContext(int id) {
+    Holders holders = Holders.of(snapshot);
+    String holder = holderOf(id);
+    String outer =
+        new Blame(snapshot)
+            .upFrom(id)
+            .takeWhile(
+                above -> objects.asClass(above) == null && holders.holdingRoot(above) == null)
+            .mapToObj(holders::holder)
+            .distinct()
+            .skip(1)
+            .limit(OUTER_HOLDERS)
+            .collect(Collectors.joining(", in "));
+    return outer.isEmpty() ? holder : holder + " (in " + outer + ")";
   }
 
   /** A thread's name is a String of the heap, and may hold a URL or a user's name. */

@@ -174,7 +174,7 @@ public final class Waste {
   private void report(Problem problem, int id, long bytes, Tallies tallies) {
     if (bytes > 0) {
       int whole = blame.wholeOf(id);
-      int classAndProblem = objects.classIndex(whole) * PROBLEMS.size() + problem.ordinal();
+      int classAndProblem = objects.classIndex(whole) * PROBLEMS.size() + PROBLEMS.indexOf(problem);
       tallies.of(LongColumn.pair(holderIndex.numberOf(whole), classAndProblem)).add(whole, bytes);
     }
   }

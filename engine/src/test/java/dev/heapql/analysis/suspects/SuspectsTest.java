@@ -151,6 +151,30 @@ class SuspectsTest {
   }
 
   @Test
+  void aLibrarysCacheIsNamedWithTheProgramsField() {
+    DumpInstance cache =
+        dump.defineClass("android.util.LruCache", "map")
+            .newInstance(dump.arrayList(items(100, 1000)));
+    app.setStatic("IMAGES", cache);
+
+    assertThat(ask("select summary from suspects()").get(0))
+        .contains("held by LruCache.map (in App.IMAGES), keeps 98.1 KB");
+  }
+
+  @Test
+  void aBacklogOfFinalizersIsCalledThat() {
+    DumpInstance head = null;
+    for (Object waiting : items(100, 1000)) {
+      head = dump.finalReference(waiting).set("next", head);
+    }
+    app.setStatic("queue", head);
+
+    assertThat(ask("select summary from suspects()"))
+        .hasSize(1)
+        .allMatch(summary -> summary.contains("finalizer thread"));
+  }
+
+  @Test
   void whatIsOnlySoftlyHeldIsSaidToBeHarmless() {
     app.setStatic("cache", dump.softReference(bytes(100_000)));
 
