@@ -1,7 +1,7 @@
 package dev.heapql;
 
 import dev.heapql.android.Mapping;
-import dev.heapql.android.inspection.SharkIndex;
+import dev.heapql.android.inspection.SharkGraphs;
 import dev.heapql.hprof.DumpFile;
 import dev.heapql.model.HeapClass;
 import dev.heapql.model.HeapObjects;
@@ -170,7 +170,7 @@ final class OpenHeap implements Heap {
 
   @Override
   public shark.HeapGraph sharkGraph() {
-    return run(() -> SharkIndex.of(snapshot()).newGraph());
+    return run(() -> SharkGraphs.of(snapshot()).whole());
   }
 
   @Override

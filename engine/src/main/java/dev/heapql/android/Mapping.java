@@ -1,9 +1,11 @@
 package dev.heapql.android;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
 
 import dev.heapql.hprof.Catalog;
 import dev.heapql.model.Classes;
+import dev.heapql.model.HeapClass;
 import dev.heapql.model.Names;
 import dev.heapql.work.InputError;
 import dev.heapql.work.Job;
@@ -113,26 +115,27 @@ public final class Mapping implements Names {
    */
   @Override
   public void requireFit(Classes classes) {
-    List<MappedClass> present =
-        byDumpedName.values().stream()
-            .filter(mapped -> !classes.named(mapped.original()).isEmpty())
+    List<HeapClass> present =
+        classes.recorded().stream()
+            .filter(type -> byDumpedName.containsKey(type.obfuscatedName()))
             .toList();
     if (present.isEmpty()) {
       throw misfit("none of its classes is in the dump");
     }
-    List<MappedClass> checked =
+    List<HeapClass> checked =
         present.stream()
-            .filter(mapped -> !mapped.dumpedFields().isEmpty())
+            .filter(type -> !entryOf(type).dumpedFields().isEmpty())
             .limit(MOST_CLASSES_CHECKED)
             .toList();
-    long misfits =
-        checked.stream()
-            .filter(mapped -> !mapped.fits(classes.named(mapped.original()).get(0)))
-            .count();
+    long misfits = checked.stream().filter(type -> !entryOf(type).fits(type)).count();
     if (misfits >= FEWEST_MISFITS_REFUSED && misfits * 2 > checked.size()) {
       throw misfit(
           misfits + " of " + checked.size() + " classes checked lack fields that it lists");
     }
+  }
+
+  private MappedClass entryOf(HeapClass type) {
+    return requireNonNull(byDumpedName.get(type.obfuscatedName()));
   }
 
   private void addClasses(BufferedReader lines) throws IOException {

@@ -37,6 +37,11 @@ public enum BasicType {
     return BY_CODE[code];
   }
 
+  /** The number for this type in a dump. */
+  public int code() {
+    return code;
+  }
+
   /** The bytes in a value, where a reference has {@code referenceBytes}. */
   public int width(int referenceBytes) {
     return this == OBJECT ? referenceBytes : width;

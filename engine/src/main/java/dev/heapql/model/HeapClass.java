@@ -69,6 +69,11 @@ public final class HeapClass {
     return name;
   }
 
+  /** The name before a mapping restored it. */
+  public String obfuscatedName() {
+    return ClassNames.toSource(dumpedName);
+  }
+
   /** The name without its package, as in {@code HashMap$Node}. */
   public String simpleName() {
     return name.substring(name.lastIndexOf('.') + 1);
@@ -163,8 +168,7 @@ public final class HeapClass {
   }
 
   private Field toField(ClassRecord.Slot slot) {
-    String fieldName =
-        names.fieldName(ClassNames.toSource(dumpedName), catalog.symbol(slot.nameId()));
+    String fieldName = names.fieldName(obfuscatedName(), catalog.symbol(slot.nameId()));
     return new Field(this, fieldName, slot.type(), slot.position(), slot.isStatic());
   }
 

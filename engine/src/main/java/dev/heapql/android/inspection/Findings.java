@@ -1,8 +1,20 @@
 package dev.heapql.android.inspection;
 
 import java.util.List;
+import java.util.stream.Stream;
 
 /** What is known of one object: the reasons why it should be gone or should not, and the rest. */
 public record Findings(List<String> leaking, List<String> notLeaking, List<String> labels) {
   public static final Findings NONE = new Findings(List.of(), List.of(), List.of());
+
+  Findings and(Findings more) {
+    return new Findings(
+        join(leaking, more.leaking), join(notLeaking, more.notLeaking), join(labels, more.labels));
+  }
+
+  private static List<String> join(List<String> first, List<String> second) {
+    return second.isEmpty()
+        ? first
+        : Stream.concat(first.stream(), second.stream()).distinct().toList();
+  }
 }

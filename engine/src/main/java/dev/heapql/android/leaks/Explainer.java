@@ -3,7 +3,7 @@ package dev.heapql.android.leaks;
 import static java.util.Objects.requireNonNull;
 
 import dev.heapql.analysis.paths.FoundPath;
-import dev.heapql.android.inspection.Inspection;
+import dev.heapql.android.inspection.KnownLeaks;
 import dev.heapql.android.leaks.Verdicts.Status;
 import dev.heapql.android.leaks.Verdicts.Verdict;
 import dev.heapql.model.Link;
@@ -29,7 +29,7 @@ final class Explainer {
 
   private final Snapshot snapshot;
   private final Verdicts verdicts;
-  private final Inspection inspection;
+  private final KnownLeaks knownLeaks;
 
   /**
    * A trace with its suspects and labels, and its cause.
@@ -38,10 +38,10 @@ final class Explainer {
    */
   record Explanation(Trace trace, Cause cause, int firstLeaking) {}
 
-  Explainer(Snapshot snapshot, Lifecycle lifecycle, Inspection inspection) {
+  Explainer(Snapshot snapshot, Verdicts verdicts, KnownLeaks knownLeaks) {
     this.snapshot = snapshot;
-    this.verdicts = new Verdicts(snapshot, lifecycle, inspection);
-    this.inspection = inspection;
+    this.verdicts = verdicts;
+    this.knownLeaks = knownLeaks;
   }
 
   Explanation explain(FoundPath path) {
@@ -73,9 +73,9 @@ final class Explainer {
 
   private Optional<String> knownLeak(Root root, List<Trace.Step> steps) {
     Stream<Link> links = steps.stream().map(Trace.Step::link).filter(Objects::nonNull);
-    return inspection
-        .knownLeak(root)
-        .or(() -> links.flatMap(link -> inspection.knownLeak(link).stream()).findFirst());
+    return knownLeaks
+        .from(root)
+        .or(() -> links.flatMap(link -> knownLeaks.through(link).stream()).findFirst());
   }
 
   /** With no reference to blame, the root itself holds what should be gone. */

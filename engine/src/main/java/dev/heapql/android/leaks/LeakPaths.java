@@ -1,9 +1,10 @@
 package dev.heapql.android.leaks;
 
 import dev.heapql.analysis.paths.FoundPath;
-import dev.heapql.android.inspection.Inspection;
+import dev.heapql.android.inspection.KnownLeaks;
 import dev.heapql.graph.NodeSet;
 import dev.heapql.model.Snapshot;
+import dev.heapql.work.Job;
 import java.util.AbstractList;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -29,14 +30,17 @@ final class LeakPaths extends AbstractList<FoundPath> implements RandomAccess {
   }
 
   /** A leak of the framework's must not hide one that the app can fix. */
-  void avoidKnownLeaks(Inspection inspection) {
+  void avoid(KnownLeaks knownLeaks) {
+    if (knownLeaks.isEmpty()) {
+      return;
+    }
     List<FoundPath> known =
-        strong.stream().filter(path -> search.closeKnownLeaks(path, inspection)).toList();
+        strong.stream().filter(path -> search.closeKnownLeaks(path, knownLeaks)).toList();
     while (!known.isEmpty()) {
       List<FoundPath> others = search.strongPaths(targetsOf(known));
       known = new ArrayList<>();
       for (FoundPath path : others) {
-        if (search.closeKnownLeaks(path, inspection)) {
+        if (search.closeKnownLeaks(path, knownLeaks)) {
           known.add(path);
         } else {
           detours.put(path.target(), path);
@@ -47,6 +51,16 @@ final class LeakPaths extends AbstractList<FoundPath> implements RandomAccess {
 
   boolean followsWeakReferences() {
     return !animated.isEmpty();
+  }
+
+  /** The objects that the traces show. */
+  NodeSet steps() {
+    NodeSet shown = new NodeSet(objectCount);
+    for (FoundPath path : this) {
+      Job.checkpoint();
+      path.trace().steps().forEach(step -> shown.add(step.object()));
+    }
+    return shown;
   }
 
   NodeSet targets() {

@@ -6,7 +6,7 @@ import dev.heapql.analysis.paths.FoundPath;
 import dev.heapql.analysis.paths.PathFinder;
 import dev.heapql.analysis.paths.PathQuery;
 import dev.heapql.android.ReferenceStates;
-import dev.heapql.android.inspection.Inspection;
+import dev.heapql.android.inspection.KnownLeaks;
 import dev.heapql.graph.EdgeKind;
 import dev.heapql.graph.Graph;
 import dev.heapql.graph.NodeSet;
@@ -92,9 +92,9 @@ final class LeakSearch {
   }
 
   /** Closes what the catalogue of known leaks has on a path, and tells whether it has anything. */
-  boolean closeKnownLeaks(FoundPath path, Inspection inspection) {
+  boolean closeKnownLeaks(FoundPath path, KnownLeaks knownLeaks) {
     Root root = requireNonNull(path.root());
-    boolean known = inspection.knownLeak(root).isPresent();
+    boolean known = knownLeaks.from(root).isPresent();
     if (known) {
       closeRoots(
           other ->
@@ -104,7 +104,7 @@ final class LeakSearch {
     }
     for (Trace.Step step : path.trace().steps()) {
       Link link = step.link();
-      if (link != null && inspection.knownLeak(link).isPresent()) {
+      if (link != null && knownLeaks.through(link).isPresent()) {
         closedEdges.add(link.edge());
         known = true;
       }

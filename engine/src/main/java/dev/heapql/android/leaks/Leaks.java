@@ -1,8 +1,8 @@
 package dev.heapql.android.leaks;
 
 import dev.heapql.analysis.paths.FoundPath;
-import dev.heapql.android.inspection.Inspection;
-import dev.heapql.android.inspection.SharkInspection;
+import dev.heapql.android.inspection.Inspectors;
+import dev.heapql.android.inspection.KnownLeaks;
 import dev.heapql.model.Snapshot;
 import dev.heapql.work.Job;
 import dev.heapql.work.Lazy;
@@ -69,32 +69,32 @@ public final class Leaks extends AbstractList<Leak> implements RandomAccess {
   /**
    * Finds and explains them.
    *
-   * @param inspectors to run beside Shark's own
+   * @param ownInspectors to run beside Shark's own
    * @param notes takes what the reader should know besides. It is called as traces are read, too
    */
   public static List<Leak> find(
       Snapshot snapshot,
       Lifecycle lifecycle,
-      List<ObjectInspector> inspectors,
+      List<ObjectInspector> ownInspectors,
       Consumer<String> notes) {
     Condemned condemned = new Condemned(snapshot, lifecycle);
     if (condemned.wholes().isEmpty()) {
       return List.of();
     }
-    Lazy<Inspection> inspection =
-        new Lazy<>(() -> SharkInspection.open(snapshot, inspectors, notes));
     Lazy<LeakPaths> paths = new Lazy<>(() -> new LeakPaths(snapshot, condemned));
-    // Shark reads the dump on one thread, so the rest of the index is built meanwhile.
-    Parallel.all(() -> prepare(snapshot, paths), inspection::get);
-    if (inspection.get() != Inspection.NONE) {
-      paths.get().avoidKnownLeaks(inspection.get());
-    }
+    Inspectors inspectors =
+        new Inspectors(snapshot, ownInspectors, () -> paths.get().steps(), notes);
+    Lazy<KnownLeaks> knownLeaks = new Lazy<>(() -> new KnownLeaks(snapshot, notes));
+    // None of these keeps all cores busy on its own.
+    Parallel.all(
+        snapshot::dominators, inspectors::prepare, () -> paths.get().avoid(knownLeaks.get()));
     Folded folded = new Folded(snapshot, condemned, paths.get());
     long reachable =
         condemned.wholes().stream().filter(snapshot.reachability()::isReachable).count();
     noteHarmless(reachable - paths.get().size() - folded.total(), notes);
-    return new Leaks(
-        snapshot, paths.get(), new Explainer(snapshot, lifecycle, inspection.get()), folded);
+    Explainer explainer =
+        new Explainer(snapshot, new Verdicts(snapshot, lifecycle, inspectors), knownLeaks.get());
+    return new Leaks(snapshot, paths.get(), explainer, folded);
   }
 
   @Override
@@ -106,12 +106,6 @@ public final class Leaks extends AbstractList<Leak> implements RandomAccess {
   @Override
   public int size() {
     return order.length;
-  }
-
-  private static void prepare(Snapshot snapshot, Lazy<LeakPaths> paths) {
-    if (!paths.get().isEmpty()) {
-      snapshot.dominators();
-    }
   }
 
   private static void noteHarmless(long count, Consumer<String> notes) {

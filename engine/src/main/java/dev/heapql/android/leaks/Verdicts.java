@@ -2,7 +2,7 @@ package dev.heapql.android.leaks;
 
 import dev.heapql.android.WatchedObjects;
 import dev.heapql.android.inspection.Findings;
-import dev.heapql.android.inspection.Inspection;
+import dev.heapql.android.inspection.Inspectors;
 import dev.heapql.model.HeapClass;
 import dev.heapql.model.HeapObjects;
 import dev.heapql.model.Snapshot;
@@ -21,7 +21,7 @@ final class Verdicts {
   private final Snapshot snapshot;
   private final HeapObjects objects;
   private final Lifecycle lifecycle;
-  private final Inspection inspection;
+  private final Inspectors inspectors;
   private final WatchedObjects watched;
 
   /** Whether an object should be gone. */
@@ -34,17 +34,17 @@ final class Verdicts {
   /** A status, and the lines to show under the object. */
   record Verdict(Status status, List<String> labels) {}
 
-  Verdicts(Snapshot snapshot, Lifecycle lifecycle, Inspection inspection) {
+  Verdicts(Snapshot snapshot, Lifecycle lifecycle, Inspectors inspectors) {
     this.snapshot = snapshot;
     this.objects = snapshot.objects();
     this.lifecycle = lifecycle;
-    this.inspection = inspection;
+    this.inspectors = inspectors;
     this.watched = WatchedObjects.of(snapshot);
   }
 
   /** The lifecycle rules decide where they can. The inspectors' reasons are the more exact. */
   Verdict of(int id) {
-    Findings findings = inspection.inspect(id);
+    Findings findings = inspectors.inspect(id);
     List<String> details = Stream.concat(details(id).stream(), findings.labels().stream()).toList();
     if (Boolean.TRUE.equals(lifecycle.isDestroyed(id))) {
       return verdict(Status.LEAKING, findings.leaking(), "it is destroyed", details);

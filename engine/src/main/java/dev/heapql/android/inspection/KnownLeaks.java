@@ -1,0 +1,101 @@
+package dev.heapql.android.inspection;
+
+import dev.heapql.android.AndroidFacts;
+import dev.heapql.hprof.RootKind;
+import dev.heapql.model.Field;
+import dev.heapql.model.Link;
+import dev.heapql.model.Root;
+import dev.heapql.model.Snapshot;
+import dev.heapql.model.threads.Threads;
+import dev.heapql.work.Job;
+import dev.heapql.work.Lazy;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.function.Predicate;
+import shark.AndroidReferenceMatchers;
+import shark.HeapGraph;
+import shark.LibraryLeakReferenceMatcher;
+import shark.ReferenceMatcher;
+import shark.ReferencePattern;
+
+/** Shark's catalogue of the leaks in Android and in libraries. Any number of threads may use it. */
+public final class KnownLeaks {
+  private final Snapshot snapshot;
+  private final Consumer<String> notes;
+  private final List<LibraryLeakReferenceMatcher> catalogue = new ArrayList<>();
+  private final Lazy<HeapGraph> device;
+
+  public KnownLeaks(Snapshot snapshot, Consumer<String> notes) {
+    this.snapshot = snapshot;
+    this.notes = notes;
+    this.device =
+        new Lazy<>(() -> SharkGraphs.of(snapshot).excerpt(Surroundings.ofDevice(snapshot)));
+    if (AndroidFacts.hasFramework(snapshot)) {
+      for (ReferenceMatcher matcher : AndroidReferenceMatchers.Companion.getAppDefaults()) {
+        if (matcher instanceof LibraryLeakReferenceMatcher known) {
+          catalogue.add(known);
+        }
+      }
+    }
+  }
+
+  /** Whether none can be in this dump. */
+  public boolean isEmpty() {
+    return catalogue.isEmpty();
+  }
+
+  /** What the catalogue says of a leak that runs through this reference. */
+  public Optional<String> through(Link link) {
+    Field field = link.field();
+    return field == null
+        ? Optional.empty()
+        : lookUp(pattern -> matches(pattern, link.source(), field));
+  }
+
+  /** The same for one that starts at this root. */
+  public Optional<String> from(Root root) {
+    return lookUp(pattern -> matches(pattern, root));
+  }
+
+  private boolean matches(ReferencePattern pattern, int source, Field field) {
+    if (field.isStatic()) {
+      return pattern instanceof ReferencePattern.StaticFieldPattern known
+          && known.getFieldName().equals(field.name())
+          && known.getClassName().equals(field.owner().name());
+    }
+    return pattern instanceof ReferencePattern.InstanceFieldPattern known
+        && known.getFieldName().equals(field.name())
+        && snapshot.objects().classOf(source).isA(known.getClassName());
+  }
+
+  private boolean matches(ReferencePattern pattern, Root root) {
+    if (root.kind() == RootKind.JNI_GLOBAL) {
+      return pattern instanceof ReferencePattern.NativeGlobalVariablePattern known
+          && known.getClassName().equals(snapshot.objects().classOf(root.object()).name());
+    }
+    return root.heldByThread()
+        && pattern instanceof ReferencePattern.JavaLocalPattern known
+        && known.getThreadName().equals(Threads.of(snapshot).name(root.thread()));
+  }
+
+  private Optional<String> lookUp(Predicate<ReferencePattern> matches) {
+    return catalogue.stream()
+        .filter(known -> matches.test(known.getPattern()) && appliesToDevice(known))
+        .findFirst()
+        .map(known -> known.getDescription().strip().replaceAll("\\s+", " "));
+  }
+
+  /** Most entries hold only for some makers' devices, or some versions of Android. */
+  private synchronized boolean appliesToDevice(LibraryLeakReferenceMatcher known) {
+    try {
+      return known.getPatternApplies().invoke(device.get());
+    } catch (RuntimeException e) {
+      Job.checkpoint();
+      notes.accept(
+          "known leaks are not marked, as Shark cannot tell the device from the dump's android.os.Build");
+      return false;
+    }
+  }
+}
