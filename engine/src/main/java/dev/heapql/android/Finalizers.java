@@ -52,7 +52,7 @@ public final class Finalizers {
   }
 
   private long rank(int reference) {
-    Job.checkpoint(reference);
+    Job.checkpoint();
     return (isPending(reference) ? 0 : Long.MAX_VALUE) - snapshot.retained(objectOf(reference));
   }
 }

@@ -12,7 +12,6 @@ import java.io.IOException;
 import java.text.ParseException;
 import java.util.List;
 import java.util.Set;
-import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import shark.ProguardMapping;
@@ -40,9 +39,8 @@ final class MappedClass {
 
   /** R8 records the name of the source file in a comment. */
   void addComment(String line) {
-    Matcher named = SOURCE_FILE.matcher(line);
-    if (named.find()) {
-      sourceFile = named.group(1);
+    if (line.contains("sourceFile")) {
+      SOURCE_FILE.matcher(line).results().forEach(named -> sourceFile = named.group(1));
     }
   }
 

@@ -27,7 +27,7 @@ public final class NativeSizes {
     // Since Android 10 the lowest bit of a size tells whether malloc made the memory.
     long flag = objects.staticValue(REGISTRY, "IS_MALLOCED") instanceof Long bit ? bit : 0;
     for (int cleaner : objects.instancesOf("sun.misc.Cleaner")) {
-      Job.checkpoint(cleaner);
+      Job.checkpoint();
       int owner = objects.field("referent").reference(cleaner);
       int registry = registryOf(cleaner);
       if (owner != HeapObjects.NONE && registry != HeapObjects.NONE) {

@@ -52,7 +52,7 @@ final class ExcerptWriter {
   }
 
   private void addObject(int id) {
-    Job.checkpoint(id);
+    Job.checkpoint();
     HeapClass represented = objects.asClass(id);
     HeapClass type = objects.classOf(id);
     BasicType element = type.elementType();

@@ -87,7 +87,7 @@ final class Surroundings {
   private void expand(int mostElements) {
     while (!unexpanded.isEmpty() && found.size() <= MOST_OBJECTS) {
       int id = unexpanded.popInt();
-      Job.checkpoint(id);
+      Job.checkpoint();
       HeapClass type = objects.classOf(id);
       int hops = hopsLeft.get(id);
       if (type.elementType() == BasicType.OBJECT && objects.length(id) <= mostElements) {

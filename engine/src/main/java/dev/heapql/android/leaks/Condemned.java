@@ -25,7 +25,7 @@ final class Condemned {
     destroyed.stream()
         .forEach(
             id -> {
-              Job.checkpoint(id);
+              Job.checkpoint();
               int host = lifecycle.hostOf(id);
               boolean part =
                   host != HeapObjects.NONE

@@ -55,8 +55,7 @@ final class Explainer {
     int firstLeaking =
         lastAlive + 1 + statuses.subList(lastAlive + 1, steps.size()).indexOf(Status.LEAKING);
     Patterns.Match match =
-        new Patterns(snapshot.objects(), root, steps, Math.max(1, lastAlive + 1), firstLeaking)
-            .match();
+        new Patterns(snapshot.objects(), root, steps, lastAlive, firstLeaking).match();
 
     List<Trace.Step> marked = new ArrayList<>();
     for (int at = 0; at < steps.size(); at++) {

@@ -42,7 +42,7 @@ final class Folded {
     List<FoundPath> found =
         leaks.isEmpty() ? List.of() : new PathFinder(snapshot, fromLeaks).best(false);
     for (FoundPath path : found) {
-      Job.checkpoint(path.target());
+      Job.checkpoint();
       String className = snapshot.objects().classOf(path.target()).simpleName();
       byLeak
           .computeIfAbsent(path.start(), leak -> new TreeMap<>())

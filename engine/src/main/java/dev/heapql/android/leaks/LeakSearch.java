@@ -146,7 +146,7 @@ final class LeakSearch {
   }
 
   private void close(int source, IntPredicate closing) {
-    Job.checkpoint(source);
+    Job.checkpoint();
     edgesOf(source).filter(closing).forEach(closedEdges::add);
   }
 

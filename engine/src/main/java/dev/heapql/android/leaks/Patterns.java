@@ -35,19 +35,25 @@ final class Patterns {
   private final HeapObjects objects;
   private final Root root;
   private final List<Trace.Step> steps;
+  private final boolean rootIsSuspect;
   private final int first;
   private final int last;
 
   /** A pattern, and the first step whose reference it blames. */
   record Match(LeakPattern pattern, int firstSuspect) {}
 
-  /** The references that lead to the steps from {@code first} to {@code last} are in question. */
-  Patterns(HeapObjects objects, Root root, List<Trace.Step> steps, int first, int last) {
+  /**
+   * In question are the references between two steps. If none is rightly alive, {@code lastAlive}
+   * is -1.
+   */
+  Patterns(
+      HeapObjects objects, Root root, List<Trace.Step> steps, int lastAlive, int firstLeaking) {
     this.objects = objects;
     this.root = root;
     this.steps = steps;
-    this.first = first;
-    this.last = last;
+    this.rootIsSuspect = lastAlive < 0;
+    this.first = Math.max(1, lastAlive + 1);
+    this.last = firstLeaking;
   }
 
   /**
@@ -91,18 +97,14 @@ final class Patterns {
     return queued || TASKS.stream().anyMatch(holder::isA) ? LeakPattern.EXECUTOR_TASK : null;
   }
 
-  /** A root is to blame only if nothing after it is known to be rightly alive. */
   private Optional<Match> heldByRoot() {
-    if (first > 1) {
-      return Optional.empty();
-    }
-    if (root.kind() == RootKind.JNI_GLOBAL && objects.asClass(root.object()) == null) {
+    if (rootIsSuspect && root.kind() == RootKind.JNI_GLOBAL) {
       boolean binder = objects.classOf(root.object()).isA("android.os.Binder");
       return Optional.of(
           new Match(binder ? LeakPattern.BINDER_STUB : LeakPattern.JNI_GLOBAL, first));
     }
     boolean thread = root.kind() == RootKind.THREAD_OBJECT || root.kind().isLocal();
-    return thread && objects.asClass(root.object()) == null
+    return rootIsSuspect && thread
         ? Optional.of(new Match(LeakPattern.RUNNING_THREAD, first))
         : Optional.empty();
   }

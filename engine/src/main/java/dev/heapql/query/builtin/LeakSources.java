@@ -60,6 +60,7 @@ final class LeakSources {
     Context context = arguments.context();
     Snapshot snapshot = context.snapshot();
     DefinedLifecycle lifecycle = new DefinedLifecycle(arguments);
+    context.needDominators();
     Lazy<List<Leak>> leaks =
         new Lazy<>(
             () -> {

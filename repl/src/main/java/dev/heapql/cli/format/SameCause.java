@@ -24,9 +24,13 @@ final class SameCause {
     this.columns = columns;
   }
 
+  boolean rowsAreLeaks() {
+    return columns.containsAll(CAUSE);
+  }
+
   /** Whether a row only repeats the cause of the one before, in the same dump. */
   boolean absorbs(List<@Nullable Object> row) {
-    if (!columns.containsAll(CAUSE) || !(cell(row, "target") instanceof HeapObject target)) {
+    if (!rowsAreLeaks() || !(cell(row, "target") instanceof HeapObject target)) {
       return false;
     }
     List<@Nullable Object> previous = cause;

@@ -59,7 +59,8 @@ final class TraceWriter implements RowWriter {
   public void finish() {
     writeSameCause();
     if (empty) {
-      out.println(screen.paint(Style.FAINT, "(no paths)"));
+      out.println(
+          screen.paint(Style.FAINT, sameCause.rowsAreLeaks() ? "(no leaks)" : "(no paths)"));
     }
   }
 
