@@ -51,7 +51,7 @@ class GoldenTest {
     List<DynamicTest> tests = new ArrayList<>();
     String heap = "";
     for (String block :
-        Files.readString(file).replaceAll("(?m)^#.*\\R", "").strip().split("\\R{2,}")) {
+        Files.readString(file).replaceAll("(?m)^#.*\\R", "").strip().split("\\R{2,}", -1)) {
       if (block.startsWith("heap ")) {
         heap = block.substring("heap ".length());
       } else {

@@ -27,7 +27,7 @@ final class Tables {
       dump.defineEnum("t.Colour", COLOURS.toArray(String[]::new));
   private final DumpClass base =
       dump.defineClass("t.Thing", "int id", "int number", "box", "text", "colour", "owner");
-  private final Map<Thing, DumpInstance> dumped = new IdentityHashMap<>();
+  private final IdentityHashMap<Thing, DumpInstance> dumped = new IdentityHashMap<>();
 
   final Table tags = table("Tag", 5, List.of());
   final Table owners = table("Owner", 30, tags.things());

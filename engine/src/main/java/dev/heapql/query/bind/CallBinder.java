@@ -183,7 +183,15 @@ final class CallBinder {
       throw new QueryError(
           call.span(),
           call.name() + "() needs rows to work on here",
-          "An aggregate goes in select, having or order by, or takes a query.");
+          rows instanceof Scalar value
+                  && value.type().kind() == Type.Kind.ANY
+                  && value.uses().isEmpty()
+              ? "For what a collection holds, write "
+                  + call.name()
+                  + "(elements("
+                  + argument.span().text()
+                  + "))."
+              : "An aggregate goes in select, having or order by, or takes a query.");
     }
     return overQuery(aggregate, call, binder.relation(rows, argument.span()));
   }

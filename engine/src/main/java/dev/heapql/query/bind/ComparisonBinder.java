@@ -102,8 +102,7 @@ final class ComparisonBinder {
         expr instanceof Expr.Word word && Grouping.bindIfKey(binder, word) == null
             ? new NameBinder(binder).word(word, first.type())
             : binder.bind(expr);
-    if (!(other instanceof Scalar scalar && scalar.constantValue() instanceof String text)
-        || expr instanceof Expr.Word) {
+    if (!(other instanceof Scalar scalar && scalar.constantValue() instanceof String text)) {
       return other;
     }
     if (first.type().kind() == Type.Kind.CLASS) {

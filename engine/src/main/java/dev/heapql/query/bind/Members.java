@@ -1,8 +1,12 @@
 package dev.heapql.query.bind;
 
+import static java.util.Objects.requireNonNull;
+
+import dev.heapql.hprof.BasicType;
 import dev.heapql.model.Field;
 import dev.heapql.model.HeapClass;
 import dev.heapql.model.HeapObjects;
+import dev.heapql.model.NamedField;
 import dev.heapql.model.PerClass;
 import dev.heapql.model.Snapshot;
 import dev.heapql.query.builtin.DefinedProperty;
@@ -191,10 +195,26 @@ public final class Members {
     if (owners.isSampleComplete() && kinds.size() == 1 && !kinds.contains(Type.Kind.ANY)) {
       return Type.of(kinds.iterator().next());
     }
-    return name.contains("::")
-        ? Type.ANY
-        : Type.value(
-            owners.ofField(context.snapshot(), context.objects().field(name, androidName(name))));
+    if (name.contains("::")) {
+      return Type.ANY;
+    }
+    NamedField field = context.objects().field(name, androidName(name));
+    Candidates held = owners.ofField(context.snapshot(), field);
+    return Type.value(owners.isUnlimited() ? enumsIn(name, field).orElse(held) : held);
+  }
+
+  /** What a field holds in any class, if that looks like enums, whose constants can be checked. */
+  private Optional<Candidates> enumsIn(String name, NamedField named) {
+    List<HeapClass> all = context.snapshot().classes().all();
+    List<HeapClass> declaring = all.stream().filter(type -> field(type, name) != null).toList();
+    Candidates held = Candidates.of(declaring).ofField(context.snapshot(), named);
+    boolean onlyEnums =
+        !held.sample().isEmpty()
+            && held.sample().stream().allMatch(type -> type.isA("java.lang.Enum"))
+            && declaring.stream()
+                .allMatch(type -> requireNonNull(field(type, name)).type() == BasicType.OBJECT)
+            && all.stream().allMatch(type -> type.staticField(name) == null);
+    return onlyEnums ? Optional.of(held) : Optional.empty();
   }
 
   private Scalar dispatch(

@@ -99,10 +99,9 @@ final class SelectBinder {
           frames.sort(
               order,
               limit == Long.MAX_VALUE ? limit : offset + limit,
-              list.order().stream()
-                  .map(key -> key.value().span().text())
-                  .distinct()
-                  .collect(Collectors.joining(", ")));
+              select.orderBy().isEmpty()
+                  ? "size"
+                  : describe("", select.orderBy().stream().map(Expr.SortKey::value).toList()));
     }
     Relation rows = project(frames.slice(offset, limit), columns, inputs);
     boolean condenses = grouping != null || (!order.isEmpty() && limit != Long.MAX_VALUE);

@@ -168,7 +168,7 @@ final class TextFunctions {
           Object owner = whole.in(frame);
           String text = owner instanceof List ? null : values.text(owner);
           if (text == null) {
-            return owner != null && contents.isCollection(owner)
+            return (owner != null && contents.isCollection(owner))
                 ? contents.has(owner, part.in(frame))
                 : null;
           }

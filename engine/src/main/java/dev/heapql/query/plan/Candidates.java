@@ -63,6 +63,11 @@ public final class Candidates {
         () -> concat(some.get(), other.some.get()), () -> concat(mine.get(), theirs.get()), false);
   }
 
+  /** Whether any class is possible, as is known without reading an object. */
+  public boolean isUnlimited() {
+    return all == null;
+  }
+
   public boolean isMixed() {
     return mixed;
   }
