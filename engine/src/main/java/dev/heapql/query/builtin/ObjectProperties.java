@@ -100,15 +100,7 @@ final class ObjectProperties {
                 "The kinds of root that the object is, as a list.",
                 "objects(where JNI_GLOBAL in root_kinds)"),
             Type.listOf(Type.oneOf(RootKind.values())),
-            context ->
-                id ->
-                    context.snapshot().roots().of(id).stream()
-                        .filter(Root::recorded)
-                        .map(Root::kind)
-                        .distinct()
-                        .sorted()
-                        .map(Enum::name)
-                        .toList()),
+            context -> id -> kindsOf(context.snapshot().roots().of(id))),
         PropertyDef.of(
             new Doc(
                 "depth",
@@ -210,6 +202,19 @@ final class ObjectProperties {
       Context context, IntFunction<@Nullable Object> reader) {
     context.needDominators();
     return reader;
+  }
+
+  private static List<String> kindsOf(List<Root> roots) {
+    // Nearly every object is no root, and a stream for each would take most of a scan's time.
+    return roots.isEmpty()
+        ? List.of()
+        : roots.stream()
+            .filter(Root::recorded)
+            .map(Root::kind)
+            .distinct()
+            .sorted()
+            .map(Enum::name)
+            .toList();
   }
 
   private static @Nullable Long length(Snapshot snapshot, int id) {
