@@ -1,6 +1,5 @@
 package dev.heapql;
 
-import org.junit.jupiter.api.Test;
 import java.nio.file.Path;
 import java.util.Map;
 import java.util.Optional;
@@ -56,10 +55,10 @@ public interface Heap extends Session, AutoCloseable {
   void buildIndex(Cancellation cancellation);
 
   /**
-   * Shark's graph of the same dump, with the mapping applied. The first call reads the whole dump
-   * into Shark's index, which lives on the Java heap. Each call gives a graph for one thread at a
-   * time, which need not be closed. Shark's id of an object is its address, sign-extended if the
-   * dump has 4-byte ids.
+   * Shark's graph of the same dump, whose objects have the names that the mapping gives them. The
+   * first call reads the whole dump into Shark's index, which lives on the Java heap. Each call
+   * gives a graph for one thread at a time, which need not be closed. Shark's id of an object is
+   * its address, sign-extended if the dump has 4-byte ids.
    *
    * @throws HeapQlException of kind {@code UNREADABLE_INPUT} if Shark cannot read the dump
    */

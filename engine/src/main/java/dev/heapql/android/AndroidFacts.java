@@ -7,11 +7,15 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.StringJoiner;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The device that a dump is from, and the counts that {@code dumpsys meminfo} gives. */
 public final class AndroidFacts {
+  private static final Pattern OBFUSCATED = Pattern.compile("[a-z][a-z0-9]?");
+  private static final int MANY_CLASSES = 10;
+
   private AndroidFacts() {}
 
   /** Whether a dump has Android's framework, as those of Robolectric's tests do too. */
@@ -19,6 +23,16 @@ public final class AndroidFacts {
     return snapshot.vm().isAndroid()
         || Stream.of("android.os.Build", "android.app.Activity")
             .anyMatch(name -> !snapshot.classes().named(name).isEmpty());
+  }
+
+  /** Whether it is an app's dump with many classes called a, b or c, and no mapping for them. */
+  public static boolean needsMapping(Snapshot snapshot) {
+    return snapshot.vm().isAndroid()
+        && !(snapshot.settings().names() instanceof Mapping)
+        && snapshot.classes().recorded().stream()
+                .filter(type -> OBFUSCATED.matcher(type.simpleName()).matches())
+                .count()
+            >= MANY_CLASSES;
   }
 
   /** None for a dump without the framework. */

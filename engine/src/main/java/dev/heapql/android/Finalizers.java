@@ -39,7 +39,7 @@ public final class Finalizers {
     return Arrays.stream(order).map(index -> references[index]).toArray();
   }
 
-  /** Android's collector moves an object that is due from {@code referent} to {@code zombie}. */
+  /** Android's collector moves an object that is due to the field {@code zombie}. */
   public int objectOf(int reference) {
     int zombie = objects.field("zombie").reference(reference);
     return zombie != HeapObjects.NONE ? zombie : objects.field("referent").reference(reference);

@@ -50,8 +50,8 @@ class ExcerptTest {
             .toArray();
     assertThat(subjects).isNotEmpty();
     for (int subject : subjects) {
-      ObjectReporter truth =
-          new ObjectReporter(whole.findObjectById((int) objects.address(subject)));
+      long signExtended = (int) objects.address(subject);
+      ObjectReporter truth = new ObjectReporter(whole.findObjectById(signExtended));
       EnumSet.complementOf(EnumSet.of(AndroidObjectInspectors.MESSAGE))
           .forEach(inspector -> inspector.inspect(truth));
       Findings findings =

@@ -94,6 +94,25 @@ class LeaksTest {
   }
 
   @Test
+  void theClassesOfADestroyedLoaderAreNotRightlyAlive() {
+    DumpBuilder server = DumpBuilder.hotSpot();
+    DumpInstance loader =
+        server
+            .classNamed("java.lang.ClassLoader")
+            .subclass("host.PluginLoader", "boolean closed")
+            .newInstance(true);
+    DumpClass plugin = server.defineClass("plugin.Driver").loadedBy(loader);
+    server.defineClass("host.Drivers").setStatic("current", plugin.newInstance());
+    try (Heap heap = Heaps.open(server.writeTo(folder.resolve("server.hprof")), folder)) {
+      assertThat(
+              Heaps.lines(
+                  heap,
+                  "define destroyed on PluginLoader = closed; select pattern, suspect from leaks()"))
+          .containsExactly("STATIC_FIELD | static Drivers.current");
+    }
+  }
+
+  @Test
   void aLongChainOfLeaksIsExplainedOnce() {
     DumpBuilder server = DumpBuilder.hotSpot();
     DumpClass node = server.defineClass("app.Node", "job", "next");
@@ -133,6 +152,14 @@ class LeaksTest {
           .containsExactly(retained.hex());
       assertThat(Heaps.onlyTrace(heap).toString())
           .contains("static Statics.retained", "Watched by LeakCanary: was closed");
+    }
+  }
+
+  @Test
+  void anObfuscatedAppIsAskedForItsMapping() {
+    "abcdefghij".chars().forEach(letter -> dump.defineClass("app." + (char) letter));
+    try (Heap heap = app.open(folder)) {
+      assertThat(Heaps.notes(heap, "leaks()")).singleElement().asString().contains("--mapping");
     }
   }
 

@@ -143,7 +143,8 @@ class LauncherIT {
   @Test
   void printsWhatTheManualShows() throws IOException {
     List<String> blocks = new ArrayList<>(Manual.blocks("batch.md", "console"));
-    for (String page : List.of("javascript.md", "bitmaps.md", "gc-logs.md", "report.md")) {
+    for (String page :
+        List.of("android.md", "javascript.md", "bitmaps.md", "gc-logs.md", "report.md")) {
       blocks.addAll(Manual.blocks(page, "console"));
     }
 

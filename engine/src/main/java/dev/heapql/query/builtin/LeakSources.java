@@ -1,5 +1,6 @@
 package dev.heapql.query.builtin;
 
+import dev.heapql.android.AndroidFacts;
 import dev.heapql.android.Finalizers;
 import dev.heapql.android.WatchedObjects;
 import dev.heapql.android.leaks.Leak;
@@ -58,19 +59,23 @@ final class LeakSources {
 
   private static Function<Frame, Iterable<?>> leaks(Arguments arguments) {
     Context context = arguments.context();
-    Snapshot snapshot = context.snapshot();
     DefinedLifecycle lifecycle = new DefinedLifecycle(arguments);
     context.needDominators();
-    Lazy<List<Leak>> leaks =
-        new Lazy<>(
-            () -> {
-              if (lifecycle.classes().isEmpty() && !WatchedObjects.of(snapshot).hasWatcher()) {
-                context.note(
-                    "no class in this dump has a lifecycle, so nothing can count as a leak; give yours one with 'define destroyed on YourClass = …', or try suspects()");
-              }
-              return Leaks.find(snapshot, lifecycle, context.inspectors(), context::note);
-            });
+    Lazy<List<Leak>> leaks = new Lazy<>(() -> findLeaks(context, lifecycle));
     return frame -> leaks.get();
+  }
+
+  private static List<Leak> findLeaks(Context context, DefinedLifecycle lifecycle) {
+    Snapshot snapshot = context.snapshot();
+    if (lifecycle.classes().isEmpty() && !WatchedObjects.of(snapshot).hasWatcher()) {
+      context.note(
+          "no class in this dump has a lifecycle, so nothing can count as a leak; give yours one with 'define destroyed on YourClass = …', or try suspects()");
+    }
+    if (AndroidFacts.needsMapping(snapshot)) {
+      context.note(
+          "the app looks obfuscated, and leaks of renamed classes such as Fragment cannot be seen; pass its --mapping file");
+    }
+    return Leaks.find(snapshot, lifecycle, context.inspectors(), context::note);
   }
 
   private static Function<Frame, Iterable<?>> watched(Arguments arguments) {
