@@ -57,7 +57,7 @@ final class SameCause {
             Locale.ROOT,
             "%,d more with this cause, retaining %s: %s%s",
             count,
-            Units.bytes(retained),
+            Units.bytes((double) retained),
             String.join(", ", named),
             count > MOST_NAMED ? ", …" : "");
     named.clear();
