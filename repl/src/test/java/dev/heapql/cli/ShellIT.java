@@ -11,6 +11,8 @@ import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledOnOs;
 import org.junit.jupiter.api.condition.OS;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /**
  * Drives the installed shell through a terminal. One shell serves most tests, as it would a user.
@@ -171,9 +173,10 @@ class ShellIT {
    * In a transcript, a line that starts with the prompt is typed, and the lines after it must
    * appear.
    */
-  @Test
-  void printsWhatTheManualShows() throws Exception {
-    List<String> transcripts = Manual.blocks("repl.md", "console");
+  @ParameterizedTest
+  @ValueSource(strings = {"repl.md", "../README.md"})
+  void printsWhatTheManualShows(String page) throws Exception {
+    List<String> transcripts = Manual.blocks(page, "console");
 
     assertThat(transcripts).isNotEmpty();
     for (String transcript : transcripts) {
