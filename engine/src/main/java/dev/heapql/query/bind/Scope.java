@@ -1,6 +1,5 @@
 package dev.heapql.query.bind;
 
-
 import dev.heapql.grammar.Expr;
 import dev.heapql.query.plan.Bound;
 import dev.heapql.query.plan.RowType;

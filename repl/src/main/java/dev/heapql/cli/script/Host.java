@@ -160,7 +160,8 @@ final class Host {
 
   /** One row of one column is a plain value. Anything else is rows. */
   private @Nullable Object variable(String name) {
-    ResultView rows = view(heap.prepare(name.startsWith("#") ? "select " + name : "`" + name + "`"));
+    ResultView rows =
+        view(heap.prepare(name.startsWith("#") ? "select " + name : "`" + name + "`"));
     Result result = rows.result();
     List<Row> first = result.columns().size() == 1 ? result.stream().limit(2).toList() : List.of();
     return first.size() == 1 ? bridge.toScript(first.get(0).get(0)) : rows;
