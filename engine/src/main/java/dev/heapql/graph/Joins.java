@@ -23,7 +23,7 @@ final class Joins {
     this.roots = findRoots();
     this.joins = new RankedBits(findJoins());
     // Counts go two places up, so that filling, which moves each start on, leaves them right.
-    this.starts = scratch.ints(joins.count() + 2);
+    this.starts = scratch.ints(joins.count() + 3);
     Parallel.inTurn(graph.edgeCount(), this::count);
     sumCounts();
     this.sources = scratch.ints(starts.get(joins.count() + 1));
@@ -35,8 +35,9 @@ final class Joins {
     }
   }
 
-  boolean isJoin(int node) {
-    return joins.get(node);
+  /** One for a join, else zero. */
+  int countOf(int node) {
+    return joins.bit(node);
   }
 
   /** The number of a join among the joins. */
@@ -97,9 +98,8 @@ final class Joins {
   private void count(int fromEdge, int toEdge) {
     for (int edge = fromEdge; edge < toEdge; edge++) {
       int target = graph.target(edge);
-      if (joins.get(target)) {
-        starts.getAndAdd(joins.rank(target) + 2, 1);
-      }
+      // Adding zero is cheaper than a branch that cannot be predicted.
+      starts.getAndAdd(joins.rank(target) + 2, joins.bit(target));
     }
   }
 
@@ -113,24 +113,48 @@ final class Joins {
    * Lists the sources. An edge that the filter stops is listed as a self-loop, which means nothing.
    */
   void fill(EdgeFilter edges) {
-    Parallel.inTurn(
-        graph.origin() + 1,
-        (from, to) -> {
-          for (int source = from; source < to; source++) {
-            fill(source, edges);
-          }
-        });
+    Filler filler = new Filler(edges);
+    Parallel.inTurn(graph.origin() + 1, filler::addSources);
+    filler.flush();
   }
 
-  private void fill(int source, EdgeFilter edges) {
-    int end = graph.endEdge(source);
-    for (int edge = graph.firstEdge(source); edge < end; edge++) {
-      int target = graph.target(edge);
-      if (joins.get(target)) {
-        sources.set(
-            starts.getAndAdd(joins.rank(target) + 1, 1),
-            edges.allows(source, edge) ? source : target);
+  /** Picks out edges and stores them in separate loops, so that no branch holds up the misses. */
+  private final class Filler {
+    private static final int BATCH = 1024;
+
+    private final EdgeFilter edges;
+    private final int[] pickedJoins = new int[BATCH];
+    private final int[] pickedSources = new int[BATCH];
+    private int picked;
+
+    Filler(EdgeFilter edges) {
+      this.edges = edges;
+    }
+
+    void addSources(int from, int to) {
+      for (int source = from; source < to; source++) {
+        int end = graph.endEdge(source);
+        for (int edge = graph.firstEdge(source); edge < end; edge++) {
+          pick(source, edge);
+        }
       }
+    }
+
+    private void pick(int source, int edge) {
+      int target = graph.target(edge);
+      pickedJoins[picked] = joins.rank(target);
+      pickedSources[picked] = edges.allows(source, edge) ? source : target;
+      picked += joins.bit(target);
+      if (picked == BATCH) {
+        flush();
+      }
+    }
+
+    void flush() {
+      for (int i = 0; i < picked; i++) {
+        sources.set(starts.getAndAdd(pickedJoins[i] + 1, 1), pickedSources[i]);
+      }
+      picked = 0;
     }
   }
 }

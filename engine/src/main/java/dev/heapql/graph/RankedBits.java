@@ -24,8 +24,9 @@ final class RankedBits {
     return count;
   }
 
-  boolean get(int index) {
-    return (LongColumn.low(words[index >>> 5]) & 1 << index) != 0;
+  /** One if a bit is set, else zero, for a loop that cannot afford to branch on it. */
+  int bit(int index) {
+    return LongColumn.low(words[index >>> 5]) >>> index & 1;
   }
 
   int rank(int index) {

@@ -11,6 +11,8 @@ final class Semidominators {
   /** So many nodes have their sources fetched together, which overlaps the cache misses. */
   private static final int BATCH = 256;
 
+  private static final int SOURCES_AHEAD = 64;
+
   private final Joins joins;
   private final IntColumn nodes;
   private final IntColumn parents;
@@ -22,6 +24,7 @@ final class Semidominators {
   private final int[] joinRanks = new int[BATCH];
   private final int[] firstSources = new int[BATCH];
   private final int[] endSources = new int[BATCH];
+  private final int[] ahead = new int[BATCH * SOURCES_AHEAD];
 
   /** Keeps the JIT from dropping reads whose only purpose is to fill the cache. */
   @SuppressWarnings("UnusedVariable")
@@ -69,7 +72,7 @@ final class Semidominators {
       int parent = parents.get(rank);
       forest.set(rank, LongColumn.pair(parent, parent));
       joinRanks[joinCount] = rank;
-      joinCount += joins.isJoin(nodes.get(rank)) ? 1 : 0;
+      joinCount += joins.countOf(nodes.get(rank));
     }
     return joinCount;
   }
@@ -80,22 +83,60 @@ final class Semidominators {
       firstSources[i] = joins.firstSource(index);
       endSources[i] = joins.endSource(index);
     }
-    long sum = 0;
     for (int i = 0; i < joinCount; i++) {
-      sum +=
-          forest.get(joins.source(firstSources[i])) + forest.get(joins.source(endSources[i] - 1));
+      prefetched += joins.source(firstSources[i]);
+    }
+    int gathered = 0;
+    for (int i = 0; i < joinCount; i++) {
+      int end = firstSources[i] + Math.min(SOURCES_AHEAD, endSources[i] - firstSources[i]);
+      for (int position = firstSources[i]; position < end; position++) {
+        ahead[gathered++] = joins.source(position);
+      }
+    }
+    fetchAhead(gathered);
+  }
+
+  /** Fetches the entries of some sources, and then those of their ancestors. */
+  private void fetchAhead(int count) {
+    for (int i = 0; i < count; i++) {
+      ahead[i] = LongColumn.high(forest.get(ahead[i]));
+    }
+    long sum = 0;
+    for (int i = 0; i < count; i++) {
+      sum += forest.get(ahead[i]);
     }
     prefetched = sum;
   }
 
   private int ofJoin(int rank, int parent, int firstSource, int endSource) {
     int semi = parent;
-    for (int position = firstSource; position < endSource && semi != 0; position++) {
-      Job.checkpoint(position);
-      int source = joins.source(position);
-      semi = Math.min(semi, source <= rank ? source : leastAbove(source, rank));
+    int position = firstSource;
+    while (position < endSource && semi != 0) {
+      int count = Math.min(SOURCES_AHEAD, endSource - position);
+      if (position > firstSource) {
+        fetchMore(position, count);
+      }
+      semi = Math.min(semi, leastThrough(position, position + count, rank));
+      position += count;
     }
     return semi;
+  }
+
+  private void fetchMore(int position, int count) {
+    Job.checkpoint(position / SOURCES_AHEAD);
+    for (int i = 0; i < count; i++) {
+      ahead[i] = joins.source(position + i);
+    }
+    fetchAhead(count);
+  }
+
+  private int leastThrough(int fromPosition, int toPosition, int rank) {
+    int least = rank;
+    for (int position = fromPosition; position < toPosition; position++) {
+      int source = joins.source(position);
+      least = Math.min(least, source <= rank ? source : leastAbove(source, rank));
+    }
+    return least;
   }
 
   /** Looks at a rank and its ancestors after {@code current}, and compresses the path it climbs. */
