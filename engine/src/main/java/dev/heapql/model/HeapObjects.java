@@ -165,8 +165,16 @@ public final class HeapObjects {
 
   /** The value as {@link Hprof#value} gives it. */
   public long bits(int id, Field field) {
-    long base = field.isStatic() ? 0 : hprof.instanceFields(record(id));
-    return hprof.value(base + field.position(), field.type());
+    return bitsAt(offsetOf(id, field), field.type());
+  }
+
+  /** Where in the dump a field's value is. */
+  long offsetOf(int id, Field field) {
+    return (field.isStatic() ? 0 : hprof.instanceFields(record(id))) + field.position();
+  }
+
+  long bitsAt(long offset, BasicType type) {
+    return hprof.value(offset, type);
   }
 
   /** The value of a static, in the first class of that name that has it. */

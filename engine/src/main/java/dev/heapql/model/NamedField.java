@@ -39,6 +39,33 @@ public final class NamedField {
     return field == null ? HeapObjects.NONE : objects.reference(id, field);
   }
 
+  /**
+   * Reads the field of many objects, and returns the objects that it refers to. Each step has a
+   * loop of its own, so that its cache misses overlap.
+   */
+  public int[] follow(int[] ids) {
+    long[] values = new long[ids.length];
+    boolean[] isReference = new boolean[ids.length];
+    int count = 0;
+    for (int id : ids) {
+      Field field = in(id);
+      if (field != null) {
+        isReference[count] = field.type() == BasicType.OBJECT;
+        values[count++] = objects.offsetOf(id, field);
+      }
+    }
+    for (int i = 0; i < count; i++) {
+      values[i] = objects.bitsAt(values[i], isReference[i] ? BasicType.OBJECT : BasicType.BYTE);
+    }
+    int[] targets = new int[count];
+    int found = 0;
+    for (int i = 0; i < count; i++) {
+      targets[found] = isReference[i] ? objects.idOf(values[i]) : HeapObjects.NONE;
+      found += targets[found] == HeapObjects.NONE ? 0 : 1;
+    }
+    return Arrays.copyOf(targets, found);
+  }
+
   /** A whole number, or a boolean as 0 or 1. */
   public long number(int id, long ifAbsent) {
     Field field = in(id);
@@ -50,7 +77,10 @@ public final class NamedField {
   }
 
   private @Nullable Field in(int id) {
-    boolean instance = id != HeapObjects.NONE && objects.hasInstanceFields(id);
-    return instance ? fields.of(objects.classOf(id)).orElse(null) : null;
+    if (id == HeapObjects.NONE) {
+      return null;
+    }
+    long entry = objects.entry(id);
+    return ObjectEntry.isClass(entry) ? null : fields.of(objects.classIn(entry)).orElse(null);
   }
 }

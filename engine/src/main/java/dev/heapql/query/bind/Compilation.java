@@ -21,6 +21,7 @@ public final class Compilation {
   final Definitions definitions;
   final ClassResolver classes;
   final Members members;
+  final FieldRoutes routes = new FieldRoutes();
 
   // Slot 0 is for the object of a defined property. Those are bound late, by any thread.
   private final AtomicInteger nextSlot = new AtomicInteger(1);

@@ -98,7 +98,12 @@ public final class Members {
       return Optional.ofNullable(builtIn)
           .map(property -> dispatch(owner, name, property.type(), property, true));
     }
-    return typeOf(type, name, builtIn).map(result -> dispatch(owner, name, result, builtIn, false));
+    Optional<Scalar> member =
+        typeOf(type, name, builtIn).map(result -> dispatch(owner, name, result, builtIn, false));
+    if (member.isPresent() && builtIn == null) {
+      compilation.routes.add(owner, context.objects().field(name, androidName(name)), member.get());
+    }
+    return member;
   }
 
   /** All names that the objects of a type may have, fields first. */

@@ -2,6 +2,7 @@ package dev.heapql.query.bind;
 
 import dev.heapql.grammar.Expr;
 import dev.heapql.query.plan.Bound;
+import dev.heapql.query.plan.Frame;
 import dev.heapql.query.plan.RowType;
 import dev.heapql.query.plan.Scalar;
 import dev.heapql.query.plan.Slots;
@@ -30,11 +31,19 @@ record Scope(
     Map<String, @Nullable Object> parameters,
     int expansions) {
 
+  /** Gives the row in a slot. */
+  record RowReader(int slot) implements Scalar.Eval {
+    @Override
+    public @Nullable Object in(Frame frame) {
+      return frame.get(slot);
+    }
+  }
+
   /** The current row of one source. */
   record Row(@Nullable String alias, int slot, RowType type) {
     /** The row as its alias gives it. */
     Scalar whole() {
-      return Scalar.of(type.wholeType(), Slots.of(slot), frame -> frame.get(slot));
+      return Scalar.of(type.wholeType(), Slots.of(slot), new RowReader(slot));
     }
 
     Scalar read(RowType.Column column) {

@@ -56,6 +56,8 @@ final class SelectBinder {
     Binder ofRows = outer.in(rowScope.withItems(list.byName(), false));
     List<Condition> where = new ComparisonBinder(ofRows).conjuncts(select.where());
 
+    // What is read after a filter may be read of few rows, and is not worth fetching for all.
+    List<JoinPlanner.Source> filtered = sources.lookingAhead();
     List<Scalar> keys = list.keys().stream().map(key -> use(ofRows.value(key))).toList();
 
     Scope resultScope = rowScope.withGrouping(grouping);
@@ -79,8 +81,8 @@ final class SelectBinder {
     }
     Inputs inputs = inputs(where, own);
     boolean repeated = !inputs.uses().isEmpty();
-    Pipeline pipeline =
-        new JoinPlanner(outer.context, sources.sources(), where).plan(own.end(), repeated);
+    List<JoinPlanner.Source> planned = where.isEmpty() ? sources.lookingAhead() : filtered;
+    Pipeline pipeline = new JoinPlanner(outer.context, planned, where).plan(own.end(), repeated);
     FrameStream frames = FrameStream.of(pipeline, outer.context);
     if (grouping != null) {
       frames =

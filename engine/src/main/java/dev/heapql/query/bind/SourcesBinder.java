@@ -45,8 +45,11 @@ final class SourcesBinder {
     return outer.scope.inner(rows);
   }
 
-  List<JoinPlanner.Source> sources() {
-    return sources;
+  /** The sources, each fetching the fields that have been bound so far ahead of their use. */
+  List<JoinPlanner.Source> lookingAhead() {
+    return sources.stream()
+        .map(source -> source.with(outer.compilation.routes.lookahead(source.slot())))
+        .toList();
   }
 
   /** What the sources and their {@code on} conditions take from the queries around theirs. */

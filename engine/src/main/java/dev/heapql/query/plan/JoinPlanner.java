@@ -20,7 +20,16 @@ public final class JoinPlanner {
   private Slots unbound = Slots.NONE;
 
   /** A source of a query, with the conditions of its {@code on}. */
-  public record Source(int slot, Relation relation, boolean optional, List<Condition> on) {}
+  public record Source(
+      int slot, Relation relation, boolean optional, List<Condition> on, Lookahead lookahead) {
+    public Source(int slot, Relation relation, boolean optional, List<Condition> on) {
+      this(slot, relation, optional, on, Lookahead.NONE);
+    }
+
+    public Source with(Lookahead other) {
+      return new Source(slot, relation, optional, on, other);
+    }
+  }
 
   /** How the rows of a source are found, and what {@code explain} calls that. */
   private record Access(String method, Function<Frame, Iterable<?>> rows) {}
@@ -81,7 +90,7 @@ public final class JoinPlanner {
     String conditions = describe(joins) + (keeps.isEmpty() ? "" : ", then" + describe(keeps));
     Access access =
         !repeated
-            ? new Access("", source.relation()::rows)
+            ? new Access("", scan(source))
             : source.relation().uses().isEmpty() ? readOnce(source, joins) : lateral(source, joins);
 
     PlanNode input = source.relation().plan();
@@ -98,14 +107,18 @@ public final class JoinPlanner {
         source.slot(), access.rows(), all(joins), source.optional(), all(keeps), plan);
   }
 
+  /** Reads a source that is read only once, and so may be long. */
+  private Function<Frame, Iterable<?>> scan(Source source) {
+    return frame -> source.lookahead().over(source.relation().rows(frame), context);
+  }
+
   /** Takes from {@code joins} the conditions that the rows which it gives already meet. */
   private Access readOnce(Source source, List<Condition> joins) {
     int slot = source.slot();
     List<Condition> local =
         take(joins, condition -> condition.test().uses().minus(Slots.of(slot)).isEmpty());
     Pipeline.Step only =
-        new Pipeline.Step(
-            slot, source.relation()::rows, all(local), false, frame -> true, new PlanNode(""));
+        new Pipeline.Step(slot, scan(source), all(local), false, frame -> true, new PlanNode(""));
     Pipeline alone = new Pipeline(List.of(only), slot + 1, context);
     Function<Frame, List<?>> read =
         outer -> Rows.keep(Projection.inParallel(alone.parts(outer), frame -> frame.get(slot)));
