@@ -252,7 +252,7 @@ final class ExprBuilder extends HeapQlBaseVisitor<Expr> {
   public Expr visitLiteral(LiteralContext literal) {
     Span span = span(literal);
     if (literal.NUMBER() != null) {
-      return Literals.number(literal.getText(), span);
+      return Literals.number(span);
     }
     Object value = null;
     if (literal.STRING() != null) {

@@ -15,12 +15,7 @@ public final class Literals {
    * @throws QueryError if it is malformed or too large
    */
   public static Expr.Literal number(Span span) {
-    return number(span.text(), span);
-  }
-
-  /** Cutting a span's text out of the script may mean walking it, too slow to do for each token. */
-  static Expr.Literal number(String token, Span span) {
-    String text = token.replace("_", "").toLowerCase(Locale.ROOT);
+    String text = span.text().replace("_", "").toLowerCase(Locale.ROOT);
     try {
       if (text.length() <= MAX_DIGITS) {
         return text.startsWith("0x")

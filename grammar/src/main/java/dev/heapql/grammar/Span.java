@@ -4,12 +4,12 @@ package dev.heapql.grammar;
  * A stretch of a script. It carries the script along, so that an error in a function defined long
  * ago still shows the right line.
  *
- * @param start the offset of the first code point
- * @param end the offset after the last code point
+ * @param start the index of its first char
+ * @param end the index after its last char
  */
 public record Span(String script, int start, int end) {
   public String text() {
-    return script.substring(charIndex(start), charIndex(end));
+    return script.substring(start, end);
   }
 
   public Span to(Span last) {
@@ -18,12 +18,12 @@ public record Span(String script, int start, int end) {
 
   /** The line on which the span starts, from 1. */
   public int line() {
-    return 1 + (int) script.chars().limit(charIndex(start)).filter(c -> c == '\n').count();
+    return 1 + (int) script.chars().limit(start).filter(c -> c == '\n').count();
   }
 
   /** The column at which the span starts, in code points from 1. */
   public int column() {
-    return 1 + script.codePointCount(lineStart(), charIndex(start));
+    return 1 + script.codePointCount(lineStart(), start);
   }
 
   /** The whole line on which the span starts. */
@@ -38,13 +38,7 @@ public record Span(String script, int start, int end) {
   }
 
   private int lineStart() {
-    return script.lastIndexOf('\n', charIndex(start) - 1) + 1;
-  }
-
-  private int charIndex(int codePointOffset) {
-    // Counting is free for Latin-1 text, which spares most scripts the walk.
-    boolean oneCharEach = script.codePointCount(0, script.length()) == script.length();
-    return oneCharEach ? codePointOffset : script.offsetByCodePoints(0, codePointOffset);
+    return script.lastIndexOf('\n', start - 1) + 1;
   }
 
   @Override

@@ -8,6 +8,7 @@ import java.util.ArrayList;
 import java.util.List;
 import org.antlr.v4.runtime.BailErrorStrategy;
 import org.antlr.v4.runtime.CharStreams;
+import org.antlr.v4.runtime.CommonToken;
 import org.antlr.v4.runtime.CommonTokenStream;
 import org.antlr.v4.runtime.ListTokenSource;
 import org.antlr.v4.runtime.ParserRuleContext;
@@ -62,19 +63,36 @@ public final class Syntax {
   private static List<Token> tokensOf(String text) {
     HeapQlLexer lexer = new HeapQlLexer(CharStreams.fromString(text));
     List<Token> tokens = new ArrayList<>();
-    Token token;
+    int position = 0;
+    CommonToken token;
     do {
       if (tokens.size() > MAX_TOKENS) {
         throw new QueryError(
             null,
             "the query has more than the limit of " + MAX_TOKENS + " words, values and symbols");
       }
-      token = lexer.nextToken();
+      token = (CommonToken) lexer.nextToken();
+      position = indexByChars(token, position);
       if (token.getChannel() == Token.DEFAULT_CHANNEL) {
         tokens.add(token);
       }
     } while (token.getType() != Token.EOF);
     return tokens;
+  }
+
+  /**
+   * The lexer counts code points, by which each span would have to walk the script to find its
+   * text.
+   *
+   * @return the index of the char after the token
+   */
+  private static int indexByChars(CommonToken token, int start) {
+    String text = token.getText();
+    int end = token.getType() == Token.EOF ? start : start + text.length();
+    token.setText(text);
+    token.setStartIndex(start);
+    token.setStopIndex(end - 1);
+    return end;
   }
 
   private static HeapQlParser.ScriptContext parse(CommonTokenStream tokens, SyntaxErrors errors) {

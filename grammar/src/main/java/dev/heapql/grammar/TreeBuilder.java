@@ -221,9 +221,7 @@ final class TreeBuilder {
     }
     if (!source.addresses.isEmpty()) {
       List<Expr> addresses =
-          source.addresses.stream()
-              .<Expr>map(token -> Literals.number(token.getText(), exprs.span(token)))
-              .toList();
+          source.addresses.stream().<Expr>map(token -> Literals.number(exprs.span(token))).toList();
       return new Expr.Call("object", addresses, false, span, span);
     }
     if (source.OBJECTS() != null) {
