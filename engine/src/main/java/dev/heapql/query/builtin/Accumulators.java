@@ -8,7 +8,6 @@ import dev.heapql.query.plan.Values;
 import it.unimi.dsi.fastutil.doubles.DoubleArrayList;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.function.ToLongFunction;
 import org.jspecify.annotations.Nullable;
@@ -77,10 +76,13 @@ final class Accumulators {
     }
 
     private void addWhole(long number) {
-      try {
-        whole = Math.addExact(whole, number);
-      } catch (ArithmeticException e) {
+      // Not addExact: once the sum is full, it would throw for every row that follows.
+      long sum = whole + number;
+      boolean overflowed = number < 0 ? sum > whole : sum < whole;
+      if (overflowed) {
         addInexact((double) number);
+      } else {
+        whole = sum;
       }
     }
 
@@ -148,10 +150,10 @@ final class Accumulators {
       if (numbers.isEmpty()) {
         return null;
       }
-      Arrays.sort(numbers.elements(), 0, numbers.size());
+
       double position = fraction * (numbers.size() - 1);
-      double below = numbers.getDouble((int) position);
-      double above = numbers.getDouble((int) Math.ceil(position));
+      double below = Selection.nthLeast(numbers, (int) position);
+      double above = Selection.nthLeast(numbers, (int) Math.ceil(position));
       return NumberFunctions.wholeIfExact(
           below + (above - below) * (position - Math.floor(position)));
     }
