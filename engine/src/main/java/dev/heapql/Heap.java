@@ -3,6 +3,7 @@ package dev.heapql;
 import java.nio.file.Path;
 import java.util.Map;
 import java.util.Optional;
+import shark.HeapGraph;
 
 /**
  * An open heap dump.
@@ -62,7 +63,7 @@ public interface Heap extends Session, AutoCloseable {
    *
    * @throws HeapQlException of kind {@code UNREADABLE_INPUT} if Shark cannot read the dump
    */
-  shark.HeapGraph sharkGraph();
+  HeapGraph sharkGraph();
 
   /**
    * Stops running queries. Any later use of this heap, its results or its objects is an error, but

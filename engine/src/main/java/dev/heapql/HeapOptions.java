@@ -4,6 +4,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
+import shark.ObjectInspector;
 
 /** How to open a dump. Immutable: each {@code with} gives new options. */
 public final class HeapOptions {
@@ -21,7 +22,7 @@ public final class HeapOptions {
   int alignment;
   ProgressListener progress = (stage, fraction) -> {};
 
-  List<shark.ObjectInspector> inspectors = List.of();
+  List<ObjectInspector> inspectors = List.of();
 
   private HeapOptions() {}
 
@@ -103,7 +104,7 @@ public final class HeapOptions {
    * Their labels are shown, and their verdicts narrow down the suspects. They are called one at a
    * time, from any thread.
    */
-  public HeapOptions withInspectors(List<? extends shark.ObjectInspector> own) {
+  public HeapOptions withInspectors(List<? extends ObjectInspector> own) {
     return with(copy -> copy.inspectors = List.copyOf(own));
   }
 
@@ -128,7 +129,7 @@ public final class HeapOptions {
 
   private static void require(boolean condition, String problem) {
     if (!condition) {
-      throw new HeapQlException(HeapQlException.Kind.WRONG_QUERY, problem, null, "", null);
+      throw Failures.wrongCall(problem, "");
     }
   }
 }

@@ -30,6 +30,7 @@ import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import shark.HeapGraph;
 
 /** A dump, its lazily opened snapshot, and its default session. */
 final class OpenHeap implements Heap {
@@ -169,7 +170,7 @@ final class OpenHeap implements Heap {
   }
 
   @Override
-  public shark.HeapGraph sharkGraph() {
+  public HeapGraph sharkGraph() {
     return run(() -> SharkGraphs.of(snapshot()).whole());
   }
 

@@ -77,8 +77,7 @@ public final class ReferenceStates {
     }
     Ref pendingNext = read(reference, "pendingNext");
     if (pendingNext != null) {
-      // One that has left the pending list points to itself, and would be in its queue if it had
-      // one.
+      // One that has left the pending list points to itself. With a queue, it is on its way there.
       boolean done = pendingNext.id() == reference && read(reference, "queue") == null;
       return done ? State.INACTIVE : State.PENDING;
     }

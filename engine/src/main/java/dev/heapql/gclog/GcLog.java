@@ -1,5 +1,6 @@
 package dev.heapql.gclog;
 
+import dev.heapql.work.InputError;
 import java.nio.file.Path;
 
 /**
@@ -12,7 +13,7 @@ public record GcLog(Path file, Runnable poll) implements Iterable<GcEvent> {
   /**
    * Opens the file.
    *
-   * @throws UncheckedIOException here or while reading, with a message fit to show a user
+   * @throws InputError here or while reading, if the file cannot be read
    */
   @Override
   public GcLogReader iterator() {

@@ -1,16 +1,14 @@
 package dev.heapql.gclog;
 
+import dev.heapql.work.Amounts;
+import dev.heapql.work.InputError;
 import java.io.IOException;
-import java.io.UncheckedIOException;
-import java.nio.file.AccessDeniedException;
 import java.nio.file.Files;
-import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.Iterator;
 import java.util.List;
-import java.util.Locale;
 import java.util.NoSuchElementException;
 
 /** One pass over a log. It closes the file at its end or on failure; close it to stop sooner. */
@@ -82,8 +80,8 @@ public final class GcLogReader implements Iterator<GcEvent>, AutoCloseable {
     if (skippedLines == 0) {
       return List.of();
     }
-    String what = skippedLines == 1 ? "line that reports" : "lines that report";
-    return List.of(String.format(Locale.ROOT, "Skipped %,d %s no collection.", skippedLines, what));
+    String skipped = Amounts.count(skippedLines, "line that reports", "lines that report");
+    return List.of("Skipped " + skipped + " no collection.");
   }
 
   @Override
@@ -118,15 +116,9 @@ public final class GcLogReader implements Iterator<GcEvent>, AutoCloseable {
     skippedLines += line.isEmpty() ? 0 : 1;
   }
 
-  private static UncheckedIOException unreadable(Path file, IOException cause) {
-    String reason = cause.getMessage();
-    if (cause instanceof NoSuchFileException) {
-      reason = "no such file";
-    } else if (cause instanceof AccessDeniedException) {
-      reason = "permission denied";
-    } else if (Files.isDirectory(file)) {
-      reason = "it is a folder";
-    }
-    return new UncheckedIOException("cannot read " + file + ": " + reason, cause);
+  private static InputError unreadable(Path file, IOException cause) {
+    return Files.isDirectory(file)
+        ? new InputError("cannot read " + file + ": it is a folder")
+        : new InputError("cannot read " + file, cause);
   }
 }

@@ -25,12 +25,11 @@ final class SummaryText {
     lines.add(
         String.format(
             Locale.ROOT,
-            "%s%s: %,d collection%s freed %s",
+            "%s%s: %s freed %s",
             summary.runtime(),
             summary.pid() == null ? "" : " process " + summary.pid(),
-            summary.collections(),
-            summary.collections() == 1 ? "" : "s",
-            Amounts.bytes((double) summary.freed())));
+            Amounts.count(summary.collections(), "collection", "collections"),
+            Amounts.bytes(summary.freed())));
     if (summary.pauses().count() > 0) {
       lines.add(pauses(summary.pauses()));
     }

@@ -7,6 +7,7 @@ import dev.heapql.HeapObject;
 import dev.heapql.HeapPath;
 import dev.heapql.HeapQlException;
 import dev.heapql.Row;
+import dev.heapql.work.Amounts;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -107,9 +108,7 @@ record Autopsy(List<Watch> survivors, List<Watch> ignoredHolders, @Nullable Path
   }
 
   private static String headline(int count) {
-    return count
-        + (count == 1 ? " watched object was" : " watched objects were")
-        + " not collected.";
+    return Amounts.count(count, "watched object was", "watched objects were") + " not collected.";
   }
 
   private String whereabouts(OwnDump dump) {

@@ -28,4 +28,9 @@ public final class Amounts {
   public static String count(long count) {
     return String.format(Locale.ROOT, "%,d", count);
   }
+
+  /** Such as {@code 1 entry} or {@code 1,024 entries}. */
+  public static String count(long count, String singular, String plural) {
+    return count(count) + " " + (count == 1 ? singular : plural);
+  }
 }

@@ -2,6 +2,7 @@ package dev.heapql.work;
 
 import java.io.IOException;
 import java.nio.file.AccessDeniedException;
+import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.FileSystemException;
 import java.nio.file.NoSuchFileException;
 import java.util.Objects;
@@ -26,7 +27,7 @@ public final class InputError extends RuntimeException {
     if (cause instanceof AccessDeniedException) {
       return "permission denied";
     }
-    if (cause instanceof java.nio.file.FileAlreadyExistsException) {
+    if (cause instanceof FileAlreadyExistsException) {
       return "a file is in the way";
     }
     String reason = cause instanceof FileSystemException e ? e.getReason() : cause.getMessage();

@@ -9,6 +9,7 @@ import dev.heapql.work.Job;
 import it.unimi.dsi.fastutil.ints.IntArrays;
 import java.util.AbstractList;
 import java.util.Arrays;
+import java.util.RandomAccess;
 import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -17,7 +18,7 @@ import org.jspecify.annotations.Nullable;
  * The direct buffers, those that own the most first. Each byte counts for one buffer: a slice, a
  * duplicate or any other buffer over memory that is counted already has none.
  */
-public final class Buffers extends AbstractList<Buffers.Buffer> implements java.util.RandomAccess {
+public final class Buffers extends AbstractList<Buffers.Buffer> implements RandomAccess {
   private final Snapshot snapshot;
   private final BufferFields fields;
   private final int[] ids;

@@ -8,15 +8,17 @@ import dev.heapql.store.IntColumn;
 import dev.heapql.store.LongColumn;
 import dev.heapql.store.Scratch;
 import dev.heapql.work.Job;
+import it.unimi.dsi.fastutil.Arrays;
 import java.util.AbstractList;
 import java.util.Objects;
+import java.util.RandomAccess;
 import java.util.function.IntPredicate;
 
 /**
  * The groups of equal Strings and equal primitive arrays, the most bytes to be won first. There may
  * be millions, so they are kept in columns, and none has an object until it is read.
  */
-public final class Duplicates extends AbstractList<Copies> implements java.util.RandomAccess {
+public final class Duplicates extends AbstractList<Copies> implements RandomAccess {
   private final Snapshot snapshot;
   private final int count;
   private final long withoutContent;
@@ -128,7 +130,7 @@ public final class Duplicates extends AbstractList<Copies> implements java.util.
     for (int group = 0; group < count; group++) {
       order.set(group, group);
     }
-    it.unimi.dsi.fastutil.Arrays.quickSort(0, count, this::compare, this::swap);
+    Arrays.quickSort(0, count, this::compare, this::swap);
   }
 
   private int compare(int left, int right) {

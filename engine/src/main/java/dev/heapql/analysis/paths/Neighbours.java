@@ -98,6 +98,7 @@ public final class Neighbours {
         continue;
       }
       for (int edge = graph.firstEdge(node); edge < graph.endEdge(node); edge++) {
+        Job.checkpoint(edge);
         if (graph.kind(edge) == EdgeKind.ORDINARY && reached.add(graph.target(edge))) {
           pending.push(graph.target(edge));
         }

@@ -25,12 +25,9 @@ import it.unimi.dsi.fastutil.ints.IntList;
 import java.util.AbstractList;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
-import java.util.Map;
 import java.util.Optional;
-import java.util.TreeMap;
+import java.util.RandomAccess;
 import java.util.function.IntFunction;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Answers one {@link PathQuery}. */
@@ -119,46 +116,7 @@ public final class PathFinder {
 
   /** Says how many targets have none of these paths, and why. Empty if all have one. */
   public String describeMissing(List<FoundPath> paths) {
-    if (paths.size() == query.targets().size()) {
-      return "";
-    }
-    NodeSet found =
-        NodeSet.of(
-            snapshot.objects().count(), paths.stream().mapToInt(FoundPath::target).toArray());
-    Map<String, Integer> reasons = new TreeMap<>();
-    query.targets().stream()
-        .filter(target -> !found.contains(target))
-        .forEach(target -> reasons.merge(whyNoPath(target), 1, Integer::sum));
-    String counts =
-        reasons.entrySet().stream()
-            .map(reason -> String.format(Locale.ROOT, "%,d %s", reason.getValue(), reason.getKey()))
-            .collect(Collectors.joining(", "));
-    return String.format(
-        Locale.ROOT,
-        "no path to %,d of %,d targets: %s",
-        query.targets().size() - found.size(),
-        query.targets().size(),
-        counts);
-  }
-
-  private String whyNoPath(int target) {
-    Strength held = snapshot.reachability().of(target);
-    if (held.isAtLeast(query.through())) {
-      if (query.via() != null || query.avoiding() != null) {
-        return query.via() != null
-            ? "held in other ways"
-            : "held only through what is avoided"
-                + (query.from() == null ? "" : ", or by other roots");
-      }
-      return "held by other roots";
-    }
-    return switch (held) {
-      case SOFT -> "only softly reachable";
-      case WEAK -> "only weakly reachable";
-      case FINALIZER -> "waiting for finalization";
-      case PHANTOM -> "only phantom reachable";
-      default -> "with no recorded root";
-    };
+    return new MissingPaths(snapshot, query).describe(paths);
   }
 
   /** Knowing which targets cannot be reached lets the search stop at the last that can. */
@@ -299,7 +257,7 @@ public final class PathFinder {
   }
 
   /** The paths in a forest. There may be millions, so none has an object until it is read. */
-  private final class Found extends AbstractList<FoundPath> implements java.util.RandomAccess {
+  private final class Found extends AbstractList<FoundPath> implements RandomAccess {
     private final PathForest forest;
     private final IntList positions;
     private final Lazy<IntFunction<String>> shapes;

@@ -98,8 +98,9 @@ final class Summary {
       return name;
     }
     boolean map = containers.kindOf(objects.classOf(id)) == Containers.Kind.MAP;
-    String noun = size == 1 ? (map ? "entry" : "element") : (map ? "entries" : "elements");
-    return name + " of " + Amounts.count(size) + " " + noun;
+    String content =
+        map ? Amounts.count(size, "entry", "entries") : Amounts.count(size, "element", "elements");
+    return name + " of " + content;
   }
 
   /** The bytes of a cache are mostly strings and arrays, but it is known by what it caches. */

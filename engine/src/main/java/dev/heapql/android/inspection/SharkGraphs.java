@@ -8,6 +8,7 @@ import dev.heapql.work.Job;
 import dev.heapql.work.Lazy;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
+import shark.ByteArraySourceProvider;
 import shark.DualSourceProvider;
 import shark.HeapGraph;
 import shark.HprofHeader;
@@ -41,7 +42,7 @@ public final class SharkGraphs {
 
   /** A graph of only these objects and their classes. Asking it for any other is an error. */
   HeapGraph excerpt(NodeSet objects) {
-    return index(new shark.ByteArraySourceProvider(ExcerptWriter.write(snapshot, objects)), null)
+    return index(new ByteArraySourceProvider(ExcerptWriter.write(snapshot, objects)), null)
         .openHeapGraph();
   }
 

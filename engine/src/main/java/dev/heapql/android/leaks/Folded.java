@@ -6,10 +6,10 @@ import dev.heapql.analysis.paths.PathQuery;
 import dev.heapql.graph.NodeSet;
 import dev.heapql.graph.Strength;
 import dev.heapql.model.Snapshot;
+import dev.heapql.work.Amounts;
 import dev.heapql.work.Job;
 import java.util.HashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
@@ -65,7 +65,7 @@ final class Folded {
     return counts.entrySet().stream()
         .sorted(Map.Entry.<String, Integer>comparingByValue().reversed())
         .limit(MOST_CLASSES_NAMED)
-        .map(count -> String.format(Locale.ROOT, "%,d %s", count.getValue(), count.getKey()))
+        .map(count -> Amounts.count(count.getValue()) + " " + count.getKey())
         .collect(Collectors.joining(", ", "", counts.size() > MOST_CLASSES_NAMED ? ", …" : ""));
   }
 }

@@ -25,7 +25,6 @@ import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Set;
 import java.util.function.IntPredicate;
-import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
 
@@ -96,11 +95,9 @@ final class LeakSearch {
     Root root = requireNonNull(path.root());
     boolean known = knownLeaks.from(root).isPresent();
     if (known) {
-      closeRoots(
-          other ->
-              other.kind() == root.kind()
-                  && other.thread() == root.thread()
-                  && other.object() == root.object());
+      snapshot.roots().of(root.object()).stream()
+          .filter(other -> other.kind() == root.kind() && other.thread() == root.thread())
+          .forEach(this::closeRoot);
     }
     for (Trace.Step step : path.trace().steps()) {
       Link link = step.link();
@@ -124,7 +121,9 @@ final class LeakSearch {
     Threads threads = Threads.of(snapshot);
     for (int thread : threads.all()) {
       if (FINALIZER_THREADS.contains(String.valueOf(threads.name(thread)))) {
-        closeRoots(root -> root.kind().isLocal() && root.thread() == thread);
+        snapshot.roots().all().stream()
+            .filter(root -> root.kind().isLocal() && root.thread() == thread)
+            .forEach(this::closeRoot);
       }
     }
     ClassSet daemons =
@@ -135,13 +134,11 @@ final class LeakSearch {
   }
 
   /** A local variable is both a root and an edge from its thread. */
-  private void closeRoots(Predicate<Root> closing) {
-    for (Root root : snapshot.roots().all()) {
-      if (closing.test(root) && roots.remove(root) && root.heldByThread()) {
-        close(
-            root.thread(),
-            edge -> graph.target(edge) == root.object() && graph.kind(edge).isLastResort());
-      }
+  private void closeRoot(Root root) {
+    if (roots.remove(root) && root.heldByThread()) {
+      close(
+          root.thread(),
+          edge -> graph.target(edge) == root.object() && graph.kind(edge).isLastResort());
     }
   }
 

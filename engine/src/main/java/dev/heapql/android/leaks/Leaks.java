@@ -4,6 +4,7 @@ import dev.heapql.analysis.paths.FoundPath;
 import dev.heapql.android.inspection.Inspectors;
 import dev.heapql.android.inspection.KnownLeaks;
 import dev.heapql.model.Snapshot;
+import dev.heapql.work.Amounts;
 import dev.heapql.work.Job;
 import dev.heapql.work.Lazy;
 import dev.heapql.work.Parallel;
@@ -12,7 +13,6 @@ import java.util.AbstractList;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.RandomAccess;
 import java.util.function.Consumer;
@@ -110,12 +110,13 @@ public final class Leaks extends AbstractList<Leak> implements RandomAccess {
 
   private static void noteHarmless(long count, Consumer<String> notes) {
     if (count > 0) {
-      notes.accept(
-          String.format(
-              Locale.ROOT,
-              "left out: %,d destroyed or watched %s only softly or weakly held, or waiting for a finalizer",
+      String objects =
+          Amounts.count(
               count,
-              count == 1 ? "object that is" : "objects that are"));
+              "destroyed or watched object that is",
+              "destroyed or watched objects that are");
+      notes.accept(
+          "left out: " + objects + " only softly or weakly held, or waiting for a finalizer");
     }
   }
 

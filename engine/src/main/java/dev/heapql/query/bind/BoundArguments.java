@@ -143,10 +143,11 @@ final class BoundArguments implements Arguments {
             new PlanNode(span(index).text()),
             frame -> {
               Object value = scalar.in(frame);
+              if (contents.isCollection(value)) {
+                return contents.elements(value);
+              }
               boolean nothing = value == null || "".equals(context().values().plain(value));
-              return contents.isCollection(value)
-                  ? contents.elements(value)
-                  : nothing ? List.of() : List.of(value);
+              return nothing ? List.of() : List.of(value);
             }));
   }
 

@@ -13,13 +13,13 @@ import dev.heapql.query.plan.Bound;
 import dev.heapql.query.plan.Context;
 import dev.heapql.query.plan.Frame;
 import dev.heapql.query.plan.Grouper;
-import dev.heapql.query.plan.Notes;
 import dev.heapql.query.plan.Pipeline;
 import dev.heapql.query.plan.PlanNode;
 import dev.heapql.query.plan.Relation;
 import dev.heapql.query.plan.Scalar;
 import dev.heapql.query.plan.Slots;
 import dev.heapql.query.plan.Type;
+import dev.heapql.work.Amounts;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
@@ -294,7 +294,7 @@ final class CallBinder {
           call.span(),
           call.name()
               + "() does not take "
-              + Notes.count(call.arguments().size(), "argument", "arguments"),
+              + Amounts.count(call.arguments().size(), "argument", "arguments"),
           "It is written " + doc.signature() + ".");
     }
     return call;

@@ -64,13 +64,8 @@ final class Coercions {
       return instances(pattern, pattern.withSubclasses(), span);
     }
     Scalar scalar = value(bound, span);
-    Type type = scalar.type();
-    Type element =
-        type.kind() == Type.Kind.LIST
-            ? type.ofElements()
-            : type.mayBeObject() ? Type.object(type.candidates()) : type;
     return Relation.of(
-        RowType.objects(element),
+        RowType.objects(typeOfRows(scalar.type())),
         Inputs.value(scalar),
         new PlanNode(span.text()),
         frame -> asRows(scalar.in(frame)));
@@ -126,8 +121,18 @@ final class Coercions {
     return subject;
   }
 
+  private static Type typeOfRows(Type value) {
+    if (value.kind() == Type.Kind.LIST) {
+      return value.ofElements();
+    }
+    return value.mayBeObject() ? Type.object(value.candidates()) : value;
+  }
+
   private static List<?> asRows(@Nullable Object value) {
-    return value instanceof List<?> list ? list : value == null ? List.of() : List.of(value);
+    if (value instanceof List<?> list) {
+      return list;
+    }
+    return value == null ? List.of() : List.of(value);
   }
 
   private Scalar listOf(Relation relation, Span span) {

@@ -23,8 +23,7 @@ final class DefinedProperties {
   private final Compilation compilation;
   private final Context context;
 
-  // Guarded by this. Bodies are bound late, by whichever thread first meets an object that needs
-  // one.
+  // Guarded by this: a body is bound by whichever thread first meets an object that needs it.
   private final IdentityHashMap<Definitions.Property, Scalar> bodies = new IdentityHashMap<>();
   private final Set<Definitions.Property> beingBound =
       Collections.newSetFromMap(new IdentityHashMap<>());

@@ -156,9 +156,11 @@ final class Grouping {
     if (expr instanceof Expr.Binary binary) {
       return binary.operator() + operands;
     }
-    boolean leaf = expr.operands().isEmpty();
-    return expr instanceof Expr.Star
-        ? "*"
-        : leaf ? expr.span().text() : expr.getClass().getSimpleName() + operands;
+    if (expr instanceof Expr.Star) {
+      return "*";
+    }
+    return expr.operands().isEmpty()
+        ? expr.span().text()
+        : expr.getClass().getSimpleName() + operands;
   }
 }

@@ -98,9 +98,10 @@ final class InBinder {
   private static Scalar elementsOf(Bound set) {
     Type type = set instanceof Scalar scalar ? scalar.type() : Type.ANY;
     RowType.Column subject = set instanceof Relation relation ? relation.rowType().subject() : null;
-    return Scalar.constant(
-        subject != null ? subject.type() : type.kind() == Type.Kind.LIST ? type.ofElements() : type,
-        null);
+    if (subject != null) {
+      return Scalar.constant(subject.type(), null);
+    }
+    return Scalar.constant(type.kind() == Type.Kind.LIST ? type.ofElements() : type, null);
   }
 
   /** Whether the subject is among rows, in a list or collection, or equal to a single value. */

@@ -86,7 +86,7 @@ public final class Members {
   /** The member, unless no class that the owner may have knows the name. */
   Optional<Scalar> find(Scalar owner, String spelling) {
     boolean builtInOnly = spelling.startsWith("@");
-    String name = builtInOnly ? spelling.substring(1) : spelling;
+    String name = withoutMark(spelling);
     PropertyDef builtIn = Registry.PROPERTIES.find(name);
     Type type = owner.type();
     if (!type.mayBeObject()) {
@@ -104,6 +104,11 @@ public final class Members {
       compilation.routes.add(owner, context.objects().field(name, androidName(name)), member.get());
     }
     return member;
+  }
+
+  /** A name without the {@code @} that asks for a built-in. */
+  static String withoutMark(String spelling) {
+    return spelling.startsWith("@") ? spelling.substring(1) : spelling;
   }
 
   /** All names that the objects of a type may have, fields first. */
@@ -296,10 +301,11 @@ public final class Members {
       if (ofClass != null) {
         return ofClass.apply(represented);
       }
-      Field field = builtInOnly || fallback != NOTHING ? null : represented.staticField(name);
-      return field != null
-          ? objects.value(id, field)
-          : fallback != NOTHING ? fallback.get(id, frame) : own.get(id, frame);
+      if (fallback != NOTHING) {
+        return fallback.get(id, frame);
+      }
+      Field field = builtInOnly ? null : represented.staticField(name);
+      return field != null ? objects.value(id, field) : own.get(id, frame);
     };
   }
 

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.heapql.grammar.Expr;
 import dev.heapql.grammar.QueryError;
+import dev.heapql.grammar.Span;
 import dev.heapql.model.HeapClass;
 import dev.heapql.model.HeapObjects;
 import dev.heapql.query.builtin.Registry;
@@ -74,16 +75,16 @@ final class NameBinder {
     if (owner instanceof ClassPattern pattern) {
       return new StaticBinder(binder).member(pattern, member);
     }
-    Coercions coercions = new Coercions(binder);
-    Scalar value =
-        owner instanceof Scalar scalar
-            ? scalar
-            : countsNeighbours(member)
-                ? coercions.value(owner, member.owner().span())
-                : coercions.onlyRow((Relation) owner, member.owner().span());
+    Scalar value = owner instanceof Relation rows ? asOwner(rows, member) : (Scalar) owner;
     return ownColumn(member)
         .or(() -> find(value, member.name()))
         .orElseThrow(() -> errors().noMember(value.type(), member.name(), member.nameSpan()));
+  }
+
+  private Scalar asOwner(Relation rows, Expr.Member member) {
+    Coercions coercions = new Coercions(binder);
+    Span span = member.owner().span();
+    return countsNeighbours(member) ? coercions.value(rows, span) : coercions.onlyRow(rows, span);
   }
 
   /** In MAT these sources are arrays, and {@code inbounds(x).@length} counts them. */
@@ -213,31 +214,28 @@ final class NameBinder {
     String name = word.name();
     for (Scope level : scope.outwards()) {
       Optional<Bound> found =
-          unambiguous(
-                  word, level, row -> Optional.ofNullable(row.type().column(name)).map(row::read))
-              .or(
-                  () ->
-                      unambiguous(
-                          word,
-                          level,
-                          row ->
-                              row.type().isObjects()
-                                  ? members.find(row.whole(), name)
-                                  : Optional.empty()))
-              .or(
-                  () ->
-                      unambiguous(
-                          word,
-                          level,
-                          row ->
-                              row.type().isObjects()
-                                  ? Optional.empty()
-                                  : ofSubject(row.whole(), name, true)));
+          unambiguous(word, level, row -> columnOf(row, name))
+              .or(() -> unambiguous(word, level, row -> memberOf(row, name)))
+              .or(() -> unambiguous(word, level, row -> memberOfSubject(row, name)));
       if (found.isPresent()) {
         return found;
       }
     }
     return Optional.empty();
+  }
+
+  private static Optional<Scalar> columnOf(Scope.Row row, String name) {
+    return Optional.ofNullable(row.type().column(name)).map(row::read);
+  }
+
+  private Optional<Scalar> memberOf(Scope.Row row, String name) {
+    return row.type().isObjects() ? members.find(row.whole(), name) : Optional.empty();
+  }
+
+  private Optional<Scalar> memberOfSubject(Scope.Row row, String name) {
+    return row.type().isObjects()
+        ? Optional.empty()
+        : ofSubject(row.whole(), name, /* bare= */ true);
   }
 
   private static Optional<Bound> unambiguous(
@@ -309,8 +307,7 @@ final class NameBinder {
     if (subject == null || !subject.type().mayBeObject() || !context.hasDump()) {
       return Optional.empty();
     }
-    boolean builtIn =
-        Registry.PROPERTIES.find(name.startsWith("@") ? name.substring(1) : name) != null;
+    boolean builtIn = Registry.PROPERTIES.find(Members.withoutMark(name)) != null;
     boolean defined = !binder.compilation.definitions.properties(name).isEmpty();
     if (bare && !builtIn && !defined && subject.type().candidates().isOpen()) {
       return Optional.empty();

@@ -89,11 +89,9 @@ final class NameErrors {
     }
     if (rows.size() == 1) {
       QueryError missing = noMember(rows.get(0).whole().type(), name, word.span());
-      boolean unquoted = hint.isEmpty() && comparedWith != null;
+      String advice = comparedWith != null ? "Text goes in quotes." : missing.hint();
       return new UnknownName(
-          word.span(),
-          requireNonNull(missing.getMessage()),
-          unquoted ? "Text goes in quotes." : hint.isEmpty() ? missing.hint() : hint);
+          word.span(), requireNonNull(missing.getMessage()), hint.isEmpty() ? advice : hint);
     }
     return new UnknownName(word.span(), "nothing is named '" + name + "' here", hint);
   }

@@ -19,14 +19,18 @@ final class PlainMembers {
       return null;
     }
     return switch (name) {
-      case "length", "size" ->
-          value instanceof List<?> list
-              ? Long.valueOf(list.size())
-              : value instanceof String text ? Long.valueOf(text.length()) : null;
+      case "length", "size" -> lengthOf(value);
       // The elements of a primitive array read like the boxes in a list.
       case "text" -> value instanceof List ? null : value.toString();
       case "value" -> value;
       default -> null;
     };
+  }
+
+  private static @Nullable Long lengthOf(Object value) {
+    if (value instanceof List<?> list) {
+      return (long) list.size();
+    }
+    return value instanceof String text ? Long.valueOf(text.length()) : null;
   }
 }

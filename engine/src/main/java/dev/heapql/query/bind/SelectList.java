@@ -19,7 +19,7 @@ final class SelectList {
     boolean implied = select.items().isEmpty() && !select.groupBy().isEmpty();
     this.items = implied ? summary(select, rows) : select.items();
     select.groupBy().forEach(key -> keys.add(implied ? key : resolve(key)));
-    select.orderBy().forEach(key -> order.add(key));
+    order.addAll(select.orderBy());
     if (implied && order.isEmpty()) {
       order.add(new Expr.SortKey(items.get(items.size() - 1).value(), true));
       order.add(new Expr.SortKey(items.get(keys.size()).value(), true));
@@ -58,15 +58,16 @@ final class SelectList {
   }
 
   static String nameOf(Expr.Item item) {
-    Expr value = item.value();
-    String name =
-        value instanceof Expr.Word word
-            ? word.name()
-            : value instanceof Expr.Member member ? member.name() : null;
-    if (item.alias() != null || name == null) {
-      return item.alias() != null ? item.alias() : value.span().text().replaceAll("\\s+", " ");
+    if (item.alias() != null) {
+      return item.alias();
     }
-    return name.startsWith("@") ? name.substring(1) : name;
+    if (item.value() instanceof Expr.Word word) {
+      return Members.withoutMark(word.name());
+    }
+    if (item.value() instanceof Expr.Member member) {
+      return Members.withoutMark(member.name());
+    }
+    return item.value().span().text().replaceAll("\\s+", " ");
   }
 
   /** The column that a number in a clause means, from 0; or -1 if it is no number. */

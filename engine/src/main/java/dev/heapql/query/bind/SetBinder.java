@@ -9,13 +9,13 @@ import dev.heapql.model.Ref;
 import dev.heapql.query.plan.Candidates;
 import dev.heapql.query.plan.Frame;
 import dev.heapql.query.plan.KeySet;
-import dev.heapql.query.plan.Notes;
 import dev.heapql.query.plan.PlanNode;
 import dev.heapql.query.plan.Relation;
 import dev.heapql.query.plan.RowType;
 import dev.heapql.query.plan.Rows;
 import dev.heapql.query.plan.Type;
 import dev.heapql.query.plan.Values;
+import dev.heapql.work.Amounts;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
@@ -125,7 +125,7 @@ final class SetBinder {
       throw new QueryError(
           node.right().span(),
           "this has "
-              + Notes.count(second.names().size(), "column", "columns")
+              + Amounts.count(second.names().size(), "column", "columns")
               + ", and the query before it has "
               + first.names().size());
     }

@@ -10,6 +10,7 @@ import dev.heapql.query.plan.Scalar;
 import dev.heapql.query.plan.Type;
 import java.util.List;
 import java.util.function.Supplier;
+import java.util.function.ToLongBiFunction;
 import java.util.function.ToLongFunction;
 
 /** The aggregates. Each passes nulls over. */
@@ -92,9 +93,7 @@ final class Aggregates {
   }
 
   private static Aggregation onObjects(
-      Scalar input,
-      Arguments arguments,
-      java.util.function.ToLongBiFunction<Retention, NodeSet> measure) {
+      Scalar input, Arguments arguments, ToLongBiFunction<Retention, NodeSet> measure) {
     if (!input.type().mayBeObject()) {
       throw new QueryError(
           arguments.span(0),

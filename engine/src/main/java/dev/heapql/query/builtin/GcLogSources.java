@@ -6,12 +6,14 @@ import dev.heapql.gclog.GcLogReader;
 import dev.heapql.gclog.GcRuntime;
 import dev.heapql.gclog.GcSummary;
 import dev.heapql.gclog.MemoryFloor;
+import dev.heapql.grammar.QueryError;
 import dev.heapql.query.plan.Context;
 import dev.heapql.query.plan.Cursor;
 import dev.heapql.query.plan.Frame;
 import dev.heapql.query.plan.RowType;
 import dev.heapql.query.plan.Type;
 import dev.heapql.work.Job;
+import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.Iterator;
@@ -91,9 +93,16 @@ final class GcLogSources {
   }
 
   private static Function<Frame, Iterable<GcEvent>> collections(Arguments arguments) {
-    Path file = Path.of(arguments.constantText(0));
-    GcLog log = new GcLog(file, Job::checkpoint);
+    GcLog log = new GcLog(fileNamedBy(arguments), Job::checkpoint);
     return frame -> () -> withNotes(log.iterator(), arguments.context());
+  }
+
+  private static Path fileNamedBy(Arguments arguments) {
+    try {
+      return Path.of(arguments.constantText(0));
+    } catch (InvalidPathException e) {
+      throw new QueryError(arguments.span(0), "no file can have this name: " + e.getReason());
+    }
   }
 
   private static Iterator<GcEvent> withNotes(GcLogReader reader, Context context) {

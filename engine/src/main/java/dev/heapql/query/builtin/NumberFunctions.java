@@ -11,6 +11,7 @@ import java.math.RoundingMode;
 import java.util.List;
 import java.util.function.BiFunction;
 import java.util.function.DoubleUnaryOperator;
+import java.util.function.LongUnaryOperator;
 
 /** The functions on numbers. Each gives null for null. */
 public final class NumberFunctions {
@@ -100,7 +101,7 @@ public final class NumberFunctions {
   }
 
   private static FunctionDef inSameUnit(
-      Doc doc, java.util.function.LongUnaryOperator onWhole, DoubleUnaryOperator onReal) {
+      Doc doc, LongUnaryOperator onWhole, DoubleUnaryOperator onReal) {
     return new FunctionDef(
         doc,
         arguments -> {

@@ -17,6 +17,7 @@ import dev.heapql.work.Lazy;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.function.IntFunction;
+import java.util.function.ToLongBiFunction;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -186,8 +187,7 @@ final class ObjectProperties {
             HeapClass::superclass));
   }
 
-  private static PropertyDef measure(
-      Doc doc, java.util.function.ToLongBiFunction<Containers, Integer> measure) {
+  private static PropertyDef measure(Doc doc, ToLongBiFunction<Containers, Integer> measure) {
     return PropertyDef.of(
             doc,
             Type.NUMBER,

@@ -188,21 +188,19 @@ final class TextFunctions {
 
   private static Scalar length(Arguments arguments) {
     Context context = arguments.context();
-    return arguments
-        .value(0)
-        .map(
-            Type.NUMBER,
-            value -> {
-              if (value instanceof List<?> list) {
-                return (long) list.size();
-              }
-              long size =
-                  value instanceof Ref ref ? Containers.of(context.snapshot()).size(ref.id()) : -1;
-              String text = size >= 0 ? null : context.values().text(value);
-              return size >= 0
-                  ? Long.valueOf(size)
-                  : text == null ? null : Long.valueOf(text.length());
-            });
+    return arguments.value(0).map(Type.NUMBER, value -> lengthOf(value, context));
+  }
+
+  private static @Nullable Long lengthOf(Object value, Context context) {
+    if (value instanceof List<?> list) {
+      return (long) list.size();
+    }
+    long size = value instanceof Ref ref ? Containers.of(context.snapshot()).size(ref.id()) : -1;
+    if (size >= 0) {
+      return size;
+    }
+    String text = context.values().text(value);
+    return text == null ? null : Long.valueOf(text.length());
   }
 
   private static Scalar substring(Arguments arguments) {
