@@ -17,6 +17,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeSet;
 
 /** Finds the classes that a name means. */
 final class ClassResolver {
@@ -131,6 +132,9 @@ final class ClassResolver {
 
   /** Full names that are close to a name, in full or in their last part. */
   String nearMatches(String name) {
+    if (name.endsWith(".*")) {
+      return NearMatches.question(NearMatches.nearest(name, packagePatterns()));
+    }
     List<String> near = NearMatches.nearest(name, classes().names());
     if (near.isEmpty()) {
       String last = lastPart(name);
@@ -150,6 +154,17 @@ final class ClassResolver {
               .toList();
     }
     return NearMatches.question(near);
+  }
+
+  /** Each package that has classes in or below it, written as {@code com.acme.*}. */
+  private Set<String> packagePatterns() {
+    Set<String> patterns = new TreeSet<>();
+    for (String name : classes().names()) {
+      for (int dot = name.indexOf('.'); dot >= 0; dot = name.indexOf('.', dot + 1)) {
+        patterns.add(name.substring(0, dot) + ".*");
+      }
+    }
+    return patterns;
   }
 
   private boolean mayBeInterface(HeapClass type) {
