@@ -48,13 +48,17 @@ final class HeapMeanings implements IndependentPaths.Meanings {
         .filter(root -> root.kind() == RootKind.THREAD_OBJECT)
         .forEach(root -> permanent.add(root.object()));
     Arrays.stream(objects.instancesOf("android.os.MessageQueue")).forEach(permanent::add);
+    Arrays.stream(objects.instancesOf("android.app.Application")).forEach(permanent::add);
   }
 
   static HeapMeanings of(Snapshot snapshot) {
     return snapshot.part(HeapMeanings.class, HeapMeanings::new);
   }
 
-  /** Classes, running threads, and their message queues, to which every Handler points. */
+  /**
+   * Classes; running threads and their message queues, to which every Handler points; and the
+   * Application, to which every Activity does.
+   */
   NodeSet permanent() {
     return permanent;
   }

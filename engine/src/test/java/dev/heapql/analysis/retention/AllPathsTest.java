@@ -65,6 +65,16 @@ class AllPathsTest {
   }
 
   @Example
+  void whatTheApplicationHoldsIsNotBlamedOnTheScreensThatPointToIt() {
+    DumpInstance application =
+        dump.defineClass("android.app.Application", "one", "other").newInstance(screen, screen);
+    DumpClass activity = dump.defineClass("android.app.Activity", "mApplication");
+    app.setStatic("INSTANCE", application).setStatic("LEAKED", activity.newInstance(application));
+
+    assertThat(pathsTo(screen)).containsExactly("INSTANCE one", "INSTANCE other");
+  }
+
+  @Example
   void aViewIsOneRowEvenIfItsActivityHasLetGoOfIt() {
     DumpInstance activity =
         dump.defineClass("android.content.Context").subclass("android.app.Activity").newInstance();
