@@ -44,7 +44,7 @@ class ShellIT {
   @Test
   void welcomesWithTheDumpAndQueriesToTry() {
     assertThat(welcome)
-        .contains("sample.hprof: ", " KB", "Try ", "dominators() limit 10")
+        .contains("sample.hprof: ", " KB", "Try leaks()", "dominators() limit 10")
         .doesNotContain("WARNING");
   }
 

@@ -64,20 +64,25 @@ final class TableColumn {
 
   /** The lines of a cell: sentences are wrapped, and anything else is shortened. */
   List<String> fit(String cell) {
-    if (!isSqueezed() && cell.indexOf('\n') < 0) {
-      return List.of(cell);
-    }
+    return isSqueezed() || cell.indexOf('\n') >= 0 ? fit(cell, width) : List.of(cell);
+  }
+
+  List<String> fit(String cell, int room) {
     List<String> lines = new ArrayList<>();
     for (String line : cell.split("\n", -1)) {
       if (line.startsWith(STACK_FRAME) && line.endsWith(")")) {
         String frame = line.substring(STACK_FRAME.length());
-        lines.add(STACK_FRAME + Widths.shorten(frame, width - STACK_FRAME.length()));
+        lines.add(STACK_FRAME + Widths.shorten(frame, room - STACK_FRAME.length()));
       } else if (hasSentences) {
-        lines.addAll(Widths.wrap(line, width));
+        lines.addAll(Widths.wrap(line, room));
       } else {
-        lines.add(Widths.shorten(line, width));
+        lines.add(Widths.shorten(line, room));
       }
     }
     return lines;
+  }
+
+  boolean isRowNumber() {
+    return column.name().equals(Format.ROW_NUMBER);
   }
 }

@@ -79,7 +79,7 @@ final class TableWriter implements RowWriter {
     }
     for (int i = 0; i < cells.size(); i++) {
       if (asRecords) {
-        writeRecord(cells.get(i), started || i > 0);
+        writeRecord(cells.get(i), values.get(i), started || i > 0);
       } else {
         writeRow(cells.get(i), values.get(i));
       }
@@ -164,7 +164,7 @@ final class TableWriter implements RowWriter {
     if (!screen.colour()) {
       return Style.PLAIN;
     }
-    boolean faint = row.get(column) == null || columns.get(column).name().equals(Format.ROW_NUMBER);
+    boolean faint = row.get(column) == null || layout.get(column).isRowNumber();
     return faint ? Style.FAINT : Style.PLAIN;
   }
 
@@ -204,24 +204,32 @@ final class TableWriter implements RowWriter {
   }
 
   /** Writes a row downwards, a column to a line, when it cannot go across. */
-  private void writeRecord(String[] texts, boolean afterAnother) {
+  private void writeRecord(String[] texts, List<@Nullable Object> row, boolean afterAnother) {
     if (afterAnother) {
       endLine();
     }
     int widestHeading = layout.stream().mapToInt(c -> Widths.of(c.heading)).max().orElse(0);
     int margin = Math.min(widestHeading, screen.width() / 3) + GAP;
     for (int i = 0; i < texts.length; i++) {
-      String heading = Widths.clip(layout.get(i).heading, margin - GAP);
-      writeText(heading, Style.STRONG);
-      int indent = margin - Widths.of(heading);
-      int room = screen.width() - margin;
-      boolean whole = cells.size() == 1 || Cells.isProse(columns.get(i));
-      for (String line : Widths.wrap(whole ? texts[i] : Widths.shorten(texts[i], room), room)) {
-        owedSpaces = indent;
-        writeText(line, Style.PLAIN);
+      if (!layout.get(i).isRowNumber()) {
+        writeField(layout.get(i), texts[i], margin);
+      } else if (row.get(i) != null) {
+        writeText(Format.ROW_NUMBER + texts[i], Style.FAINT);
         endLine();
-        indent = margin;
       }
+    }
+  }
+
+  private void writeField(TableColumn column, String text, int margin) {
+    String heading = Widths.clip(column.heading, margin - GAP);
+    writeText(heading, Style.STRONG);
+    int indent = margin - Widths.of(heading);
+    int room = screen.width() - margin;
+    for (String line : cells.size() == 1 ? Widths.wrap(text, room) : column.fit(text, room)) {
+      owedSpaces = indent;
+      writeText(line, Style.PLAIN);
+      endLine();
+      indent = margin;
     }
   }
 }

@@ -15,12 +15,9 @@ final class Welcome {
   private static final Duration PATIENCE = Duration.ofMillis(400);
 
   private static final List<String> FOR_ANDROID =
-      List.of(
-          "paths to instances(Activity where destroyed)",
-          "histogram() limit 20",
-          "dominators() limit 10");
+      List.of("leaks()", "histogram() limit 20", "dominators() limit 10");
   private static final List<String> FOR_ANY_DUMP =
-      List.of("dominators() limit 10", "histogram() limit 20", "threads() order by retained desc");
+      List.of("suspects()", "histogram() limit 20", "dominators() limit 10");
 
   private Welcome() {}
 

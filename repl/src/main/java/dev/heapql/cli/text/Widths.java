@@ -8,6 +8,9 @@ import org.jline.utils.WCWidth;
 public final class Widths {
   private static final String ELLIPSIS = "…";
 
+  /** A name that is too long for a line breaks before one of these. */
+  private static final String JOINTS = ".$@([/";
+
   private Widths() {}
 
   public static int of(String line) {
@@ -68,7 +71,7 @@ public final class Widths {
             .allMatch(c -> Character.isJavaIdentifierPart(c) || ".[]@/<>".indexOf(c) >= 0);
   }
 
-  /** Breaks text into lines that fit, between words where it can. */
+  /** Breaks text into lines that fit: between words, or else between the parts of a name. */
   public static List<String> wrap(String text, int width) {
     List<String> lines = new ArrayList<>();
     for (String paragraph : text.split("\n", -1)) {
@@ -89,7 +92,40 @@ public final class Widths {
       return end;
     }
     int space = text.substring(start, end + 1).lastIndexOf(' ');
+    if (space > 0 && startsWithWordThatFits(text, start + space + 1, width)) {
+      return start + space;
+    }
+    int joint = lastJoint(text, start + space + 1, end);
+    if (joint >= 0) {
+      return joint;
+    }
     return space > 0 ? start + space : end;
+  }
+
+  private static boolean startsWithWordThatFits(String text, int start, int width) {
+    int end = endOfFit(text, start, width);
+    return end == text.length() || text.substring(start, end + 1).contains(" ");
+  }
+
+  /** Where the last part of a name begins, after {@code start} and up to {@code end}, or -1. */
+  private static int lastJoint(String text, int start, int end) {
+    for (int at = end; at > start; at--) {
+      if (isJoint(text.charAt(at)) && !isJoint(text.charAt(at - 1)) && !isSuffix(text, at)) {
+        return at;
+      }
+    }
+    return -1;
+  }
+
+  private static boolean isJoint(char c) {
+    return JOINTS.indexOf(c) >= 0;
+  }
+
+  /** The number in {@code this$0} or {@code Main$1} belongs to what it follows. */
+  private static boolean isSuffix(String text, int at) {
+    return text.charAt(at) == '$'
+        && at + 1 < text.length()
+        && Character.isDigit(text.charAt(at + 1));
   }
 
   private static int endOfFit(String text, int start, int width) {

@@ -100,6 +100,15 @@ class FormatTest {
   }
 
   @Test
+  void headsARowThatGoesDownwardsWithItsNumber() {
+    List<Column> columns = List.of(new Column(Format.ROW_NUMBER, Column.Type.NUMBER), NAME);
+
+    assertThat(
+            write(Format.TABLE, new Screen(20, false), columns, row(1L, "com.example.shop.Order")))
+        .isEqualTo("#1\nname  com.example\n      .shop.Order\n");
+  }
+
+  @Test
   void alignsWideCharactersAndDrawsBars() {
     String table =
         write(

@@ -32,6 +32,16 @@ class TextTest {
   }
 
   @Test
+  void wrapsALongNameBetweenItsParts() {
+    assertThat(Widths.wrap("Scanner$Decode.this$0", 19))
+        .containsExactly("Scanner$Decode", ".this$0");
+    assertThat(Widths.wrap("at java.lang.Thread.run(Thread.java:1)", 24))
+        .containsExactly("at java.lang.Thread.run", "(Thread.java:1)");
+    assertThat(Widths.wrap("held by Thread.target", 15))
+        .containsExactly("held by", "Thread.target");
+  }
+
+  @Test
   void wrapsBetweenWordsAndNeverInsideACharacter() {
     assertThat(Widths.wrap("one two three\n\n😀😀😀😀", 7))
         .containsExactly("one two", "three", "", "😀😀😀", "😀");
