@@ -12,6 +12,9 @@ final class Listings {
 
   private static final Set<String> STALE = Set.of("CLOSED", "DUPLICATE");
 
+  /** Comparing contents is the slowest analysis, and the only one that reads them all. */
+  private static final long MOST_OBJECTS_COMPARED = 10_000_000;
+
   private Listings() {}
 
   static void growth(Section section, String baseline) {
@@ -91,13 +94,19 @@ final class Listings {
     Table.add(section, rows, "bytes");
   }
 
-  static void duplicates(Section section) {
+  static void duplicates(Section section, long objects) {
     String text = section.widgets.showsText() ? ", min(substr(text, 1, 200)) example" : "";
-    List<Row> rows =
-        section.ask(
-            "select holder, sum(bytes) bytes, sum(count) objects, count(*) contents, class"
-                + text
-                + " from duplicates() group by holder, class order by 2 desc");
+    String query =
+        "select holder, sum(bytes) bytes, sum(count) objects, count(*) contents, class"
+            + text
+            + " from duplicates() group by holder, class order by 2 desc";
+    if (objects > MOST_OBJECTS_COMPARED) {
+      section.leaveToReader(
+          "Not compared, to keep the report of so large a heap quick. This query finds them.",
+          query);
+      return;
+    }
+    List<Row> rows = section.ask(query);
     if (rows.isEmpty()) {
       section.nothing("No two strings or arrays were found to be equal.");
       return;
@@ -135,6 +144,11 @@ final class Listings {
   }
 
   static void loaders(Section section) {
+    // Weighing loaders takes a pass over the heap, and one alone has nothing to be compared with.
+    if (Widgets.sum(section.ask("select count(distinct c.@loader) n from classes() c"), "n") < 2) {
+      section.omit();
+      return;
+    }
     List<Row> rows =
         section.ask("select object, bytes, status, classes, duplicates, holder from loaders()");
     List<Row> stale =

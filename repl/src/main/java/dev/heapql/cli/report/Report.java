@@ -94,13 +94,17 @@ public final class Report {
     plan("histogram", "Histogram", Listings::histogram);
     plan("threads", "Threads", Listings::threads);
     plan("waste", "Waste", Listings::waste);
-    plan("duplicates", "Duplicates", Listings::duplicates);
+    plan("duplicates", "Duplicates", section -> Listings.duplicates(section, countObjects()));
     plan("bitmaps", "Bitmaps", Listings::bitmaps);
     plan("buffers", "Direct buffers", Listings::buffers);
     plan("loaders", "Class loaders", Listings::loaders);
     if (options.showsText()) {
       plan("properties", "System properties", Listings::properties);
     }
+  }
+
+  private long countObjects() {
+    return dump.heap().instanceCounts().values().stream().mapToLong(Long::longValue).sum();
   }
 
   private void plan(String id, String title, Consumer<Section> writer) {

@@ -58,6 +58,12 @@ final class Section {
     html.add("p.nothing", text);
   }
 
+  /** Shows a query that has not been run, and says why. */
+  void leaveToReader(String reason, String query) {
+    nothing(reason);
+    queries.add(query);
+  }
+
   void sayIfCut(int most, int all, String noun) {
     if (all > most) {
       html.add(
