@@ -1,8 +1,11 @@
 package dev.heapql.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assertions.assertTimeoutPreemptively;
 
 import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
 import java.util.Arrays;
 import java.util.List;
 import javax.imageio.ImageIO;
@@ -111,15 +114,20 @@ class ShellIT {
     assertThat(shell.enter("instances(Custmer)")).contains("error: ", "^^^^^^^");
     assertThat(shell.enter(":tre 0x8")).contains("error: ");
     assertThat(shell.enter(":open missing.hprof")).contains("error: ");
-    shell.type("select 1 started; " + BatchTest.ENDLESS + "\r");
-    shell.await("───────");
+    startEndlessQuery();
     assertThat(interrupt()).contains("interrupted");
     assertThat(shell.enter("select kept + 1")).contains("1235");
   }
 
-  /** The wait only lets the next statement begin: a press between two statements stops neither. */
+  /** Returns once the query has read a named pipe, and so is certain to be running. */
+  private static void startEndlessQuery() throws Exception {
+    Path pipe = installation.home.resolve("pipe");
+    assertThat(new ProcessBuilder("mkfifo", pipe.toString()).start().waitFor()).isZero();
+    shell.type(BatchTest.ENDLESS + " + count(gclog('" + pipe + "'))\r");
+    assertTimeoutPreemptively(Duration.ofSeconds(90), () -> Files.write(pipe, new byte[0]));
+  }
+
   private static String interrupt() throws Exception {
-    Thread.sleep(300);
     shell.type(CTRL_C);
     return shell.awaitPrompt();
   }

@@ -26,11 +26,6 @@ public record PathQuery(
   /** Some objects, and some edges. */
   public record Marks(NodeSet objects, NodeSet edges) {}
 
-  /** Strong paths from any root. */
-  public static PathQuery to(NodeSet targets) {
-    return new PathQuery(null, targets, null, null, Strength.STRONG);
-  }
-
   PathQuery withTargets(NodeSet others) {
     return new PathQuery(from, others, via, avoiding, through);
   }
