@@ -10,6 +10,7 @@ import dev.heapql.cli.run.Input;
 import dev.heapql.cli.run.Settings;
 import dev.heapql.cli.run.Values;
 import dev.heapql.grammar.NearMatches;
+import java.io.File;
 import java.io.InputStream;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -17,6 +18,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.apache.commons.cli.CommandLine;
 import org.apache.commons.cli.DefaultParser;
@@ -28,6 +30,9 @@ import org.apache.commons.cli.UnrecognizedOptionException;
 
 /** The command line, parsed, and what it asks for. */
 final class Arguments {
+  private static final Pattern LOOKS_LIKE_A_QUERY =
+      Pattern.compile("(?is)(select|from|paths|all paths|assert)\\s.*|\\w+\\(.*\\)([\\s;].*)?");
+
   private final CommandLine line;
 
   Arguments(String[] arguments) {
@@ -63,6 +68,16 @@ final class Arguments {
   /** The arguments that are not flags: dumps, or a subcommand. */
   List<String> operands() {
     return line.getArgList();
+  }
+
+  /** Other shells take a query after the file, so people will try that here. */
+  void refuseQueryAsOperand() {
+    for (String operand : operands()) {
+      if (LOOKS_LIKE_A_QUERY.matcher(operand).matches() && !new File(operand).exists()) {
+        throw Failure.wrongCall(
+            "there is no file '" + operand + "'", "To run it as a query, put -e before it.");
+      }
+    }
   }
 
   boolean has(Flag flag) {

@@ -78,6 +78,7 @@ public final class Main {
       io.out()
           .print(ShellCompletion.script(String.join(" ", operands.subList(1, operands.size()))));
     } else {
+      arguments.refuseQueryAsOperand();
       Runner runner = new Runner(io, arguments.settings());
       List<Input> inputs = arguments.inputs(io.in());
       List<Consumer<Dump>> exports = Exports.of(arguments, runner);

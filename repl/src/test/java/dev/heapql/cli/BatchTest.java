@@ -283,6 +283,8 @@ class BatchTest {
           completion csh              | 2 | bash, zsh or fish
           --timing                    | 2 | no dump and no query
           -e :tree                    | 2 | only at the prompt
+          pom.xml leaks()             | 2 | put -e before it
+          missing(1).hprof -e 1       | 3 | no such file
           missing.hprof -e 1          | 3 | missing.hprof
           pom.xml -e 1                | 3 | pom.xml
           -f missing.heapql           | 3 | no such file
