@@ -5,7 +5,8 @@ function fixFor(screen) {
   try {
     const cuts = heap.query('cuts($screen)', {screen}).toArray();
     const freed = heap.query('select sum(shallow) bytes from freed(cuts($screen))', {screen});
-    return {clear: cuts.map(cut => cut.field).join(', '), frees: freed.first().bytes};
+    const clear = cuts.map(cut => `${cut.source}.${cut.field}`).join(', ');
+    return {clear, frees: freed.first().bytes};
   } catch (error) {
     // Java code cannot always let go: a JNI global, for one, is native code's to delete.
     return {clear: error.message.split('\n').at(-1), frees: null};

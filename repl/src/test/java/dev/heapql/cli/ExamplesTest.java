@@ -57,7 +57,10 @@ class ExamplesTest {
   void fixes() {
     assertThat(run("scripts/fixes.js").output().lines())
         .hasSize(5)
-        .anyMatch(line -> line.startsWith("com.example.shop.ProductActivity,lastScreen,"));
+        .anyMatch(
+            line ->
+                line.startsWith(
+                    "com.example.shop.ProductActivity,com.example.shop.Analytics.lastScreen,"));
   }
 
   @Test

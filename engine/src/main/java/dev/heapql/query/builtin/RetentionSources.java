@@ -7,7 +7,11 @@ import dev.heapql.analysis.retention.Retention;
 import dev.heapql.grammar.QueryError;
 import dev.heapql.graph.Dominators;
 import dev.heapql.graph.NodeSet;
+import dev.heapql.model.HeapClass;
+import dev.heapql.model.Link;
 import dev.heapql.model.Snapshot;
+import dev.heapql.model.collections.Containers;
+import dev.heapql.model.trace.Holders;
 import dev.heapql.model.trace.Trace;
 import dev.heapql.model.trace.Traces;
 import dev.heapql.query.plan.Context;
@@ -22,6 +26,8 @@ import java.util.stream.IntStream;
 
 /** The sources that tell what keeps how much alive. */
 final class RetentionSources {
+  private static final int MOST_NAMED_COLLECTIONS = 5;
+
   private RetentionSources() {}
 
   static List<SourceDef> all() {
@@ -117,7 +123,9 @@ final class RetentionSources {
     Function<Frame, NodeSet> set = arguments.objects(0);
     return frame -> {
       try {
-        return Cuts.of(snapshot).cuts(set.apply(frame));
+        List<Link> cuts = Cuts.of(snapshot).cuts(set.apply(frame));
+        nameCollections(arguments.context(), cuts);
+        return cuts;
       } catch (NoCut e) {
         Trace path = Traces.of(snapshot).trace(e.root(), e.nodes(), e.edges());
         throw new QueryError(
@@ -126,6 +134,23 @@ final class RetentionSources {
             "The path is " + arguments.context().values().show(path) + ".");
       }
     };
+  }
+
+  /** A row such as {@code HashMap$Node value} does not tell which map it is about. */
+  private static void nameCollections(Context context, List<Link> cuts) {
+    Snapshot snapshot = context.snapshot();
+    Containers containers = Containers.of(snapshot);
+    cuts.stream()
+        .mapToInt(Link::source)
+        .filter(
+            source -> {
+              HeapClass type = snapshot.objects().classOf(source);
+              return type.isArray() || containers.isInternal(type);
+            })
+        .mapToObj(source -> Holders.of(snapshot).holder(source))
+        .distinct()
+        .limit(MOST_NAMED_COLLECTIONS)
+        .forEach(holder -> context.note("an entry to remove is held by " + holder));
   }
 
   private static Function<Frame, Iterable<?>> histogram(Arguments arguments) {
