@@ -21,9 +21,9 @@ final class Pty implements AutoCloseable {
   private final StringBuilder unread = new StringBuilder();
 
   Pty(Installation installation, String command) throws IOException {
-    ProcessBuilder builder =
-        installation.process(
-            "script", "-qfec", "stty cols 80 rows 24; exec " + command, "/dev/null");
+    // A build that runs in the background ignores Ctrl-C, and the shell would inherit that.
+    String start = "stty cols 80 rows 24; exec env --default-signal=INT " + command;
+    ProcessBuilder builder = installation.process("script", "-qfec", start, "/dev/null");
     builder.environment().put("TERM", "xterm");
     process = builder.redirectErrorStream(true).start();
     Thread reader = new Thread(this::collect);
