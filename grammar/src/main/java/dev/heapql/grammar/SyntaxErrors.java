@@ -122,6 +122,9 @@ final class SyntaxErrors {
           found.getType() == Token.EOF);
     }
 
+    if (index == 0) {
+      return new QueryError(span(found), "a statement cannot start with '" + found.getText() + "'");
+    }
     return new QueryError(
         span(found),
         "unexpected '" + found.getText() + "' after '" + previous.getText() + "'",

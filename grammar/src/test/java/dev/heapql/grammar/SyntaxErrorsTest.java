@@ -21,6 +21,7 @@ class SyntaxErrorsTest {
           f(a))                        => 5 this ')' closes nothing
           select a from                => 10 the statement ends too early, after 'from'
           X where a =                  => 11 the statement ends too early, after '='
+          .tables                      => 1 a statement cannot start with '.'
           selct a from X               => 1 unexpected 'selct' Did you mean 'select'?
           select * form X              => 10 unexpected 'form' Did you mean 'from'?
           select * from X wher a = 1   => 17 unexpected 'wher' Did you mean 'when' or 'where'?
