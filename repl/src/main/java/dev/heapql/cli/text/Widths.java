@@ -1,6 +1,7 @@
 package dev.heapql.cli.text;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import org.jline.utils.WCWidth;
 
@@ -49,16 +50,21 @@ public final class Widths {
       return clip(line, width);
     }
     String[] parts = line.split("\\.", -1);
-    for (int i = 0; i < parts.length - 1 && Character.isLowerCase(parts[i].charAt(0)); i++) {
-      parts[i] = parts[i].substring(0, 1);
+    int packages = 0;
+    while (packages < parts.length - 1 && Character.isLowerCase(parts[packages].charAt(0))) {
+      parts[packages] = parts[packages].substring(0, 1);
+      packages++;
       String abbreviated = String.join(".", parts);
       if (of(abbreviated) <= width) {
         return abbreviated;
       }
     }
-    String shortest = String.join(".", parts);
-    int start = endOfFit(shortest, 0, of(shortest) - width + 1);
-    return clip(ELLIPSIS + shortest.substring(start), width);
+    String simple = String.join(".", Arrays.asList(parts).subList(packages, parts.length));
+    if (of(simple) <= width) {
+      return simple;
+    }
+    int start = endOfFit(simple, 0, of(simple) - width + 1);
+    return clip(ELLIPSIS + simple.substring(start), width);
   }
 
   /** A class, an object such as {@code a.B@0x10}, or a method and its place in the source. */

@@ -27,6 +27,7 @@ class TextTest {
             Stream.of(22, 19, 16, 8).map(width -> Widths.shorten("java.util.HashMap$Node", width)))
         .containsExactly(
             "java.util.HashMap$Node", "j.util.HashMap$Node", "j.u.HashMap$Node", "…ap$Node");
+    assertThat(Widths.shorten("java.util.HashMap$Node", 14)).isEqualTo("HashMap$Node");
     assertThat(Widths.shorten("someone@example.com", 8)).isEqualTo("someone…");
     assertThat(Widths.shorten(".Hidden.file.name", 8)).isEqualTo(".Hidden…");
   }
