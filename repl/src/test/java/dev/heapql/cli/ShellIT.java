@@ -160,7 +160,9 @@ class ShellIT {
 
   @Test
   void explainsItself() throws Exception {
-    assertThat(shell.enter("help")).contains(":inspect", ":tree");
+    for (String habit : List.of("help", ".help", "\\?")) {
+      assertThat(shell.enter(habit)).contains(":inspect", ":tree");
+    }
     assertThat(shell.enter(":help instances")).contains("instances(", "source");
     for (String topic : List.of("queries", "paths", "keys", "js", "sources", "properties")) {
       assertThat(shell.enter(":help " + topic)).doesNotContain("error: ").hasSizeGreaterThan(200);

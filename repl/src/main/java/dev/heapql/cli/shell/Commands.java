@@ -9,13 +9,22 @@ import dev.heapql.grammar.NearMatches;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 
 /** The commands that start with a colon. */
 final class Commands {
-  /** What people type, without a colon, when they are lost or want to leave. */
-  static final Set<String> BARE_WORDS = Set.of("help", "quit", "exit");
+  /** What people type when they are lost or want to leave, as other shells have taught them. */
+  private static final Map<String, String> HABITS =
+      Map.of(
+          "help", ":help",
+          ".help", ":help",
+          "\\?", ":help",
+          "quit", ":quit",
+          "exit", ":quit",
+          ".quit", ":quit",
+          ".exit", ":quit",
+          "\\q", ":quit");
 
   private final Workspace workspace;
   private final List<Command> all;
@@ -104,6 +113,11 @@ final class Commands {
 
   static boolean isCommand(String text) {
     return text.stripLeading().startsWith(":");
+  }
+
+  /** The command that is meant by text without a colon, if any is. */
+  static Optional<String> meantBy(String text) {
+    return Optional.ofNullable(HABITS.get(text.replace(";", "").strip()));
   }
 
   List<Command> all() {

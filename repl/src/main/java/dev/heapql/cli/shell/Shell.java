@@ -95,10 +95,8 @@ public final class Shell {
       commands.run(text);
     } else if (workspace.isInJavaScript()) {
       workspace.evaluate(text);
-    } else if (Commands.BARE_WORDS.contains(text.strip().replace(";", ""))) {
-      commands.run(":" + text.strip());
     } else {
-      workspace.run(Input.typed(text));
+      Commands.meantBy(text).ifPresentOrElse(commands::run, () -> workspace.run(Input.typed(text)));
     }
   }
 
