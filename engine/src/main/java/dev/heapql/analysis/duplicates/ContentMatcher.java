@@ -1,10 +1,10 @@
 package dev.heapql.analysis.duplicates;
 
 import dev.heapql.analysis.blame.Claims;
+import dev.heapql.analysis.blame.Statics;
 import dev.heapql.graph.Bits;
 import dev.heapql.hprof.BasicType;
 import dev.heapql.model.ClassSet;
-import dev.heapql.model.HeapClass;
 import dev.heapql.model.HeapObjects;
 import dev.heapql.model.RawContent;
 import dev.heapql.model.ReferenceRules;
@@ -90,14 +90,14 @@ final class ContentMatcher {
 
   /** HotSpot keeps an empty array for each class to lock on, which no program could share. */
   private void setAsideArraysOfTheVm() {
-    for (HeapClass type : snapshot.classes().recorded()) {
-      Job.checkpoint(type.index());
-      type.statics().stream()
-          .filter(ReferenceRules::isVmStatic)
-          .mapToInt(field -> objects.reference(type.objectId(), field))
-          .filter(id -> id != HeapObjects.NONE && arrays.contains(objects.classIndex(id)))
-          .forEach(setAside::claim);
-    }
+    Statics.forEachReferent(
+        snapshot,
+        ReferenceRules::isVmStatic,
+        id -> {
+          if (arrays.contains(objects.classIndex(id))) {
+            setAside.claim(id);
+          }
+        });
   }
 
   private long count(ClassSet types) {

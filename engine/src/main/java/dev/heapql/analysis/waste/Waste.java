@@ -3,6 +3,7 @@ package dev.heapql.analysis.waste;
 import static java.util.Objects.requireNonNull;
 
 import dev.heapql.analysis.blame.Blame;
+import dev.heapql.analysis.blame.Statics;
 import dev.heapql.analysis.blame.Tallies;
 import dev.heapql.analysis.blame.Tally;
 import dev.heapql.graph.Graph;
@@ -11,7 +12,6 @@ import dev.heapql.graph.PathForest;
 import dev.heapql.graph.PathTree;
 import dev.heapql.hprof.BasicType;
 import dev.heapql.model.ClassSet;
-import dev.heapql.model.Classes;
 import dev.heapql.model.HeapClass;
 import dev.heapql.model.HeapObjects;
 import dev.heapql.model.ReferenceRules;
@@ -21,7 +21,6 @@ import dev.heapql.model.collections.Containers;
 import dev.heapql.model.trace.HolderIndex;
 import dev.heapql.model.trace.Holders;
 import dev.heapql.store.LongColumn;
-import dev.heapql.work.Job;
 import it.unimi.dsi.fastutil.longs.Long2ObjectMap;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -63,7 +62,7 @@ public final class Waste {
     this.holderIndex = holders.index();
     this.blame = new Blame(snapshot);
     this.boxes = new Boxes(snapshot, holderIndex);
-    this.ofPlatform = findStaticsOfPlatform(snapshot.classes());
+    this.ofPlatform = findStaticsOfPlatform(snapshot);
     this.candidates =
         snapshot.classes().where(type -> objects.count(type) > 0 && storesContent(type));
   }
@@ -158,16 +157,12 @@ public final class Waste {
   }
 
   /** The VM's tables for each class, and the platform's own, such as its caches of boxes. */
-  private NodeSet findStaticsOfPlatform(Classes classes) {
-    NodeSet found = new NodeSet(objects.count());
-    for (HeapClass type : classes.recorded()) {
-      Job.checkpoint(type.index());
-      type.statics().stream()
-          .filter(field -> ReferenceRules.isVmStatic(field) || type.name().startsWith("java."))
-          .mapToInt(field -> objects.reference(type.objectId(), field))
-          .filter(id -> id != HeapObjects.NONE)
-          .forEach(found::add);
-    }
+  private static NodeSet findStaticsOfPlatform(Snapshot snapshot) {
+    NodeSet found = new NodeSet(snapshot.objects().count());
+    Statics.forEachReferent(
+        snapshot,
+        field -> ReferenceRules.isVmStatic(field) || field.owner().name().startsWith("java."),
+        found::add);
     return found;
   }
 
