@@ -63,6 +63,18 @@ public final class Bits {
     return -1;
   }
 
+  /** The indexes of the set bits, of which there must be so many. */
+  int[] toArray(int count) {
+    int[] indexes = new int[count];
+    int filled = 0;
+    for (int word = 0; word < words.length; word++) {
+      for (long bits = words[word]; bits != 0; bits &= bits - 1) {
+        indexes[filled++] = word * Long.SIZE + Long.numberOfTrailingZeros(bits);
+      }
+    }
+    return indexes;
+  }
+
   public int count() {
     int count = 0;
     for (long word : words) {

@@ -51,10 +51,11 @@ final class DominatorsWriter {
                     .run(nodes.get(), dominators.get()),
         nodes::get,
         dominators::get,
+        joins::get,
+        sizes::get,
         () -> joins.get().fill(retaining.get()),
         pairs::get,
-        ranks::get,
-        sizes::get);
+        ranks::get);
     stage.put("count", count);
     Job.phase(0.6);
     Parallel.forBlocks(count, (from, to) -> invert(from, to, nodes.get(), ranks.get()));

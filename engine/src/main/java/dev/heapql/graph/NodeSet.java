@@ -7,6 +7,7 @@ import it.unimi.dsi.fastutil.ints.IntOpenHashSet;
 import java.util.Arrays;
 import java.util.function.IntConsumer;
 import java.util.function.IntPredicate;
+import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -28,10 +29,16 @@ public final class NodeSet {
     this.bound = bound;
   }
 
+  /** The set of some numbers, without the negative ones. */
   public static NodeSet of(int bound, int... members) {
     NodeSet set = new NodeSet(bound);
+    if (members.length > bound / BITS_PER_HASHED_MEMBER) {
+      set.switchToBits();
+    }
     for (int member : members) {
-      set.add(member);
+      if (member >= 0) {
+        set.add(member);
+      }
     }
     return set;
   }
@@ -76,10 +83,14 @@ public final class NodeSet {
   public boolean add(int node) {
     boolean added = many != null ? many.add(node) : requireNonNull(few).add(node);
     if (added && ++size > bound / BITS_PER_HASHED_MEMBER && many == null) {
-      many = toBits();
-      few = null;
+      switchToBits();
     }
     return added;
+  }
+
+  private void switchToBits() {
+    many = toBits();
+    few = null;
   }
 
   public void addAll(NodeSet other) {
@@ -99,11 +110,31 @@ public final class NodeSet {
   /** The members in ascending order. */
   public IntStream stream() {
     Bits bits = many;
-    if (bits != null) {
-      return IntStream.iterate(bits.next(0), node -> node >= 0, node -> bits.next(node + 1));
+    return bits != null
+        ? IntStream.iterate(bits.next(0), node -> node >= 0, node -> bits.next(node + 1))
+        : Arrays.stream(toArray());
+  }
+
+  /** The members in ascending order. */
+  public int[] toArray() {
+    if (many != null) {
+      return many.toArray(size);
     }
     int[] members = requireNonNull(few).toIntArray();
     Arrays.sort(members);
-    return Arrays.stream(members);
+    return members;
+  }
+
+  /** The numbers that a function gives for the members, without the negative ones. */
+  public NodeSet map(int newBound, IntUnaryOperator function) {
+    int[] results = toArray();
+    Parallel.forBlocks(
+        results.length,
+        (from, to) -> {
+          for (int i = from; i < to; i++) {
+            results[i] = function.applyAsInt(results[i]);
+          }
+        });
+    return of(newBound, results);
   }
 }

@@ -7,7 +7,6 @@ import dev.heapql.work.Job;
 import dev.heapql.work.Parallel;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.Optional;
-import java.util.function.IntPredicate;
 
 /** The best path from the roots to every reachable node, kept so that no search is needed. */
 public final class PathTree {
@@ -74,17 +73,9 @@ public final class PathTree {
   /**
    * The paths that a search for these targets would find, if it can be told without one: that is so
    * unless the path to one of them leaves another.
-   *
-   * @param counts which of the targets the search could reach
    */
-  public Optional<PathSearch.Result> toTargets(NodeSet targets, IntPredicate counts) {
-    int[] found =
-        targets.stream()
-            .filter(counts)
-            .map(this::positionOf)
-            .filter(position -> position != PathForest.NONE)
-            .sorted()
-            .toArray();
+  public Optional<PathSearch.Result> toTargets(NodeSet targets) {
+    int[] found = targets.map(forest.size(), this::positionOf).toArray();
     NodeSet checked = new NodeSet(forest.size());
     for (int i = 0; i < found.length && found.length > 1; i++) {
       Job.checkpoint(i);

@@ -81,10 +81,6 @@ public final class Classes {
     return all.size();
   }
 
-  public HeapClass get(int index) {
-    return all.get(index);
-  }
-
   /** Every loader's copy of the class with this full name. */
   public List<HeapClass> named(String name) {
     return byName.getOrDefault(name, List.of());

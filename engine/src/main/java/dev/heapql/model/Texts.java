@@ -131,6 +131,15 @@ public final class Texts {
     return coder.isTrue(string) ? objects.length(array) / 2 : objects.length(array);
   }
 
+  /** Whether what was decoded from an array looks like text, and not like binary data. */
+  public static boolean isReadable(String decoded) {
+    int undecodable = 0xFFFD;
+    return decoded
+        .chars()
+        .allMatch(
+            c -> Character.isWhitespace(c) || (!Character.isISOControl(c) && c != undecodable));
+  }
+
   private @Nullable String threadName(int thread, int most) {
     int holder =
         threadNames

@@ -152,7 +152,7 @@ class PathSearchTest {
     PathTree tree =
         new PathTree(TestGraph.stage(writer -> PathTree.write(test.graph, rules, writer)));
 
-    Optional<PathSearch.Result> answer = tree.toTargets(targets, node -> true);
+    Optional<PathSearch.Result> answer = tree.toTargets(targets);
 
     assertThat(answer.isPresent() || targets.size() > 1).isTrue();
     List<String> searched =

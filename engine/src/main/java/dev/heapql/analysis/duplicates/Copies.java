@@ -3,6 +3,7 @@ package dev.heapql.analysis.duplicates;
 import dev.heapql.analysis.blame.Blame;
 import dev.heapql.model.HeapClass;
 import dev.heapql.model.Snapshot;
+import dev.heapql.model.Texts;
 import java.util.function.IntUnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -65,7 +66,7 @@ public final class Copies {
       return snapshot.texts().string(member(0));
     }
     String text = snapshot.texts().text(member(0), MOST_CHARACTERS_OF_ARRAY);
-    if (text != null && !text.isEmpty() && text.chars().allMatch(Copies::isReadable)) {
+    if (text != null && !text.isEmpty() && Texts.isReadable(text)) {
       return length() > MOST_CHARACTERS_OF_ARRAY ? text + "…" : text;
     }
     return IntStream.range(0, Math.min(length(), MOST_ELEMENTS))
@@ -77,11 +78,5 @@ public final class Copies {
     Object value = snapshot.objects().element(member(0), index);
     return String.valueOf(
         value instanceof String character ? (Object) (int) character.charAt(0) : value);
-  }
-
-  private static boolean isReadable(int character) {
-    int undecodable = 0xFFFD;
-    return Character.isWhitespace(character)
-        || (!Character.isISOControl(character) && character != undecodable);
   }
 }

@@ -50,7 +50,7 @@ public final class Neighbours {
     Graph graph = snapshot.graph();
     Inbound inbound = snapshot.inbound();
     NodeSet sources = new NodeSet(graph.nodeCount());
-    for (int target : targets.stream().toArray()) {
+    for (int target : targets.toArray()) {
       HeapClass represented = snapshot.objects().asClass(target);
       int previous = HeapObjects.NONE;
       for (int i = inbound.first(target); i < inbound.end(target); i++) {
@@ -74,7 +74,7 @@ public final class Neighbours {
   public NodeSet referents(NodeSet sources) {
     Graph graph = snapshot.graph();
     NodeSet targets = new NodeSet(graph.nodeCount());
-    for (int source : sources.stream().toArray()) {
+    for (int source : sources.toArray()) {
       for (int edge = graph.firstEdge(source); edge < graph.endEdge(source); edge++) {
         Job.checkpoint(edge);
         if (graph.kind(edge) != EdgeKind.CLASS) {
@@ -90,7 +90,7 @@ public final class Neighbours {
     Graph graph = snapshot.graph();
     NodeSet reached = new NodeSet(graph.nodeCount());
     reached.addAll(starts);
-    IntArrayList pending = IntArrayList.wrap(starts.stream().toArray());
+    IntArrayList pending = IntArrayList.wrap(starts.toArray());
     for (long steps = 1; !pending.isEmpty(); steps++) {
       Job.checkpoint(steps);
       int node = pending.popInt();
@@ -130,7 +130,7 @@ public final class Neighbours {
     WideObject index = indexes.computeIfAbsent(source, this::index);
     LongArrayList pairs = index.byTarget();
     List<Link> links = new ArrayList<>();
-    for (int target : targets.stream().toArray()) {
+    for (int target : targets.toArray()) {
       int found =
           Arrays.binarySearch(pairs.elements(), 0, pairs.size(), LongColumn.pair(target, 0));
       for (int i = found < 0 ? ~found : found;

@@ -15,6 +15,7 @@ import dev.heapql.graph.PathSearch;
 import dev.heapql.graph.Reachability;
 import dev.heapql.graph.Route;
 import dev.heapql.graph.Strength;
+import dev.heapql.model.HeapObjects;
 import dev.heapql.model.Root;
 import dev.heapql.model.Snapshot;
 import dev.heapql.model.trace.Shapes;
@@ -51,8 +52,7 @@ public final class PathFinder {
     this.snapshot = snapshot;
     this.query = query;
     this.allowed = allowedEdges();
-    this.startObjects =
-        query.from() == null ? new int[0] : query.from().objects().stream().toArray();
+    this.startObjects = query.from() == null ? new int[0] : query.from().objects().toArray();
     this.rules = new Lazy<>(this::makeRules);
     this.toEverything = new Lazy<>(this::searchEverything);
     this.survivors = new Lazy<>(this::findSurvivors);
@@ -89,7 +89,7 @@ public final class PathFinder {
     }
     boolean useTree = query.isPlain() && (oneOfMany || snapshot.hasPathTree());
     Optional<PathSearch.Result> known =
-        useTree ? snapshot.pathTree().toTargets(targets, target -> true) : Optional.empty();
+        useTree ? snapshot.pathTree().toTargets(targets) : Optional.empty();
     return new Found(
         known.orElseGet(
             () -> PathSearch.toTargets(snapshot.graph(), rules.get(), targets, snapshot.store())));
@@ -126,13 +126,12 @@ public final class PathFinder {
       return query.targets();
     }
     Reachability reachability = snapshot.reachability();
-    int[] held =
-        query.targets().stream()
-            .filter(target -> reachability.of(target).isAtLeast(query.through()))
-            .toArray();
-    return held.length == query.targets().size()
-        ? query.targets()
-        : NodeSet.of(snapshot.objects().count(), held);
+    return query
+        .targets()
+        .map(
+            snapshot.objects().count(),
+            target ->
+                reachability.of(target).isAtLeast(query.through()) ? target : HeapObjects.NONE);
   }
 
   private AllPaths prepareAllPaths() {

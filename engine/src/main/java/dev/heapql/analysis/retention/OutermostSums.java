@@ -3,7 +3,6 @@ package dev.heapql.analysis.retention;
 import dev.heapql.graph.DominatorTree;
 import dev.heapql.graph.Dominators;
 import dev.heapql.graph.NodeSet;
-import dev.heapql.graph.Reachability;
 import dev.heapql.model.Snapshot;
 import dev.heapql.work.Job;
 import it.unimi.dsi.fastutil.ints.Int2LongOpenHashMap;
@@ -45,7 +44,9 @@ final class OutermostSums {
 
   OutermostSums addAll(NodeSet objects) {
     int[] places =
-        objects.stream().map(tree::placeOf).filter(place -> place != 0).sorted().toArray();
+        objects
+            .map(dominators.rankCount(), id -> tree.placeOf(id) == 0 ? NO_MEMBER : tree.placeOf(id))
+            .toArray();
     for (int place : places) {
       add(groupOf.applyAsInt(tree.nodeAt(place)), place);
     }
@@ -76,14 +77,7 @@ final class OutermostSums {
   }
 
   OutermostSums addUnreachable(IntPredicate isMember) {
-    Reachability reachability = snapshot.reachability();
-    int count = snapshot.objects().count();
-    for (int id = 0; id < count; id++) {
-      Job.checkpoint(id);
-      if (!reachability.isReachable(id) && isMember.test(id)) {
-        addAlone(id);
-      }
-    }
+    snapshot.reachability().unreachable().filter(isMember).forEach(this::addAlone);
     return this;
   }
 

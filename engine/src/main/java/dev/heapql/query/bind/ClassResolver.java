@@ -55,7 +55,7 @@ final class ClassResolver {
     if (kinds != null) {
       Containers containers = Containers.of(context.snapshot());
       ClassSet known = classes().where(type -> kinds.contains(containers.kindOf(type)));
-      return Optional.of(new ClassPattern(name, known, known, true));
+      return Optional.of(new ClassPattern(name, known, known));
     }
     if (name.equals("Fragment") && FRAGMENTS.stream().anyMatch(classes().names()::contains)) {
       return Optional.of(ClassPattern.of(name, classes(), type -> FRAGMENTS.contains(type.name())));

@@ -2,6 +2,7 @@ package dev.heapql.query.bind;
 
 import dev.heapql.model.HeapObjects;
 import dev.heapql.model.Ref;
+import dev.heapql.model.Texts;
 import dev.heapql.query.plan.Context;
 import dev.heapql.query.plan.Frame;
 import dev.heapql.query.plan.Pipeline;
@@ -68,10 +69,7 @@ public final class Output {
     }
     String text =
         objects.length(ref.id()) > LONGEST_ARRAY_SHOWN ? null : context.values().text(value);
-    return text == null
-            || text.chars().anyMatch(c -> c == 0xFFFD || (c < ' ' && !Character.isWhitespace(c)))
-        ? null
-        : text;
+    return text != null && Texts.isReadable(text) ? text : null;
   }
 
   public List<String> names() {

@@ -140,7 +140,8 @@ public final class GraphSources {
       } else {
         sources = ObjectScan.visible(context, context.snapshot().classes().where(type -> true));
       }
-      return Rows.<Ref, Link>flatMap(sources, source -> neighbours.links(source.id(), targets));
+      return Rows.<Ref, Link>flatMapParts(
+          sources, source -> neighbours.links(source.id(), targets));
     };
   }
 

@@ -9,13 +9,11 @@ import java.util.function.Predicate;
  * The classes that a name means.
  *
  * @param named the classes themselves, as a bare {@code from} wants them
- * @param isInterface whether these are the known implementations of an interface
  */
-public record ClassPattern(
-    String name, ClassSet named, ClassSet withSubclasses, boolean isInterface) implements Bound {
+public record ClassPattern(String name, ClassSet named, ClassSet withSubclasses) implements Bound {
   public static ClassPattern of(String name, Classes classes, Predicate<HeapClass> test) {
     ClassSet named = classes.where(test);
-    return new ClassPattern(name, named, classes.where(type -> descendsFrom(type, named)), false);
+    return new ClassPattern(name, named, classes.where(type -> descendsFrom(type, named)));
   }
 
   private static boolean descendsFrom(HeapClass type, ClassSet ancestors) {

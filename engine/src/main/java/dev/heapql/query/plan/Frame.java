@@ -27,6 +27,10 @@ public final class Frame {
     return new Frame(new Object[] {new Ref(call.object())}, call);
   }
 
+  int size() {
+    return rows.length;
+  }
+
   public @Nullable Object get(int slot) {
     return rows[slot];
   }

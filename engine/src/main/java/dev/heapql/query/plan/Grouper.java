@@ -2,11 +2,11 @@ package dev.heapql.query.plan;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.heapql.work.Job;
 import dev.heapql.work.Parallel;
+import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -14,6 +14,8 @@ import org.jspecify.annotations.Nullable;
  * with its aggregates in one more slot.
  */
 public final class Grouper {
+  private static final Object NO_KEY = true;
+
   private final Scalar[] keys;
   private final Aggregation[] aggregations;
   private final int slot;
@@ -21,34 +23,24 @@ public final class Grouper {
 
   /** The aggregates of a group. A result is computed when it is first read, as some are dear. */
   private static final class Group {
-    private static final Object PENDING = new Object();
-
-    private final Frame frame;
-    private final Accumulator[] accumulators;
+    private final Table table;
+    private final int number;
     private final @Nullable Object[] results;
 
-    private Group(Frame frame, Aggregation[] aggregations) {
-      this.frame = frame;
-      this.accumulators = new Accumulator[aggregations.length];
-      this.results = new Object[aggregations.length];
-      for (int i = 0; i < aggregations.length; i++) {
-        accumulators[i] = aggregations[i].start().get();
-        results[i] = PENDING;
-      }
+    Group(Table table, int number, int aggregates) {
+      this.table = table;
+      this.number = number;
+      this.results = new Object[aggregates];
     }
 
-    synchronized @Nullable Object result(int index) {
-      if (results[index] == PENDING) {
-        results[index] = accumulators[index].result();
+    @Nullable Object result(int index) {
+      Accumulator accumulator = table.accumulator(number, index);
+      synchronized (accumulator) {
+        if (results[index] == null) {
+          results[index] = accumulator.result();
+        }
+        return results[index];
       }
-      return results[index];
-    }
-
-    private Group merge(Group later) {
-      for (int i = 0; i < accumulators.length; i++) {
-        accumulators[i].merge(later.accumulators[i]);
-      }
-      return this;
     }
   }
 
@@ -67,61 +59,37 @@ public final class Grouper {
   /** The groups in the order of their first rows. Without keys there is always exactly one. */
   public List<Frame> group(List<Iterable<Frame>> parts, Frame outer) {
     List<Iterable<Frame>> stretches = Projection.stretches(parts);
-    List<Map<Object, Group>> tables = Parallel.map(stretches.size(), i -> fill(stretches.get(i)));
-    Map<Object, Group> merged = tables.isEmpty() ? new LinkedHashMap<>() : tables.get(0);
-    long steps = 0;
-    for (Map<Object, Group> later : tables.subList(Math.min(1, tables.size()), tables.size())) {
-      for (Map.Entry<Object, Group> entry : later.entrySet()) {
-        Memory.check(steps++);
-        merged.merge(entry.getKey(), entry.getValue(), Group::merge);
-      }
-      later.clear();
+    List<Table> tables = Parallel.map(stretches.size(), i -> fill(stretches.get(i)));
+    Table merged = tables.isEmpty() ? new Table() : tables.get(0);
+    for (int i = 1; i < tables.size(); i++) {
+      merged.absorb(tables.set(i, merged));
     }
-    if (merged.isEmpty() && keys.length == 0) {
-      return List.of(newGroup(outer).frame);
+    if (merged.size() == 0 && keys.length == 0) {
+      merged.groupOf(NO_KEY, outer);
     }
-    return merged.values().stream().map(group -> group.frame).toList();
+    return Rows.view(merged.size(), merged::frameOf);
   }
 
-  private Map<Object, Group> fill(Iterable<Frame> frames) {
-    Map<Object, Group> groups = new LinkedHashMap<>();
+  private Table fill(Iterable<Frame> frames) {
+    Table table = new Table();
     Object lastKey = null;
-    Group group = null;
+    int group = 0;
     long rows = 0;
     for (Frame frame : frames) {
       Memory.check(rows++);
       Object key = keyOf(frame);
-      if (group == null || !key.equals(lastKey)) {
-        group = groups.get(key);
+      if (!key.equals(lastKey)) {
+        group = table.groupOf(key, frame);
         lastKey = key;
       }
-      if (group == null) {
-        group = newGroup(frame);
-        groups.put(key, group);
-      }
-      accumulate(group, frame);
+      table.accumulate(group, frame);
     }
-    return groups;
-  }
-
-  private void accumulate(Group group, Frame frame) {
-    for (int i = 0; i < aggregations.length; i++) {
-      Object value = aggregations[i].input().in(frame);
-      if (value != null) {
-        group.accumulators[i].add(value);
-      }
-    }
-  }
-
-  private Group newGroup(Frame first) {
-    Group group = new Group(first.copy(slot + 1), aggregations);
-    group.frame.set(slot, group);
-    return group;
+    return table;
   }
 
   private Object keyOf(Frame frame) {
     if (keys.length <= 1) {
-      return keys.length == 0 ? List.of() : keyOf(keys[0], frame);
+      return keys.length == 0 ? NO_KEY : keyOf(keys[0], frame);
     }
     Object[] parts = new Object[keys.length];
     for (int i = 0; i < keys.length; i++) {
@@ -132,5 +100,78 @@ public final class Grouper {
 
   private Object keyOf(Scalar key, Frame frame) {
     return values.key(key.in(frame), key.type().byIdentity());
+  }
+
+  /** Groups by their numbers. There may be millions, so they are kept in columns. */
+  private final class Table {
+    private final KeySet numbers = new KeySet();
+    private final ValueList groupKeys = new ValueList();
+    private final FrameList firstFrames = new FrameList();
+
+    /** Those of the first group, then those of the second, and so on. */
+    private final List<Accumulator> accumulators = new ArrayList<>();
+
+    int size() {
+      return firstFrames.size();
+    }
+
+    /** The number of a key's group, which the frame begins if there is none yet. */
+    int groupOf(Object key, Frame frame) {
+      int group = numbers.numberFor(key);
+      if (group == size()) {
+        begin(key, frame);
+        for (Aggregation aggregation : aggregations) {
+          accumulators.add(aggregation.start().get());
+        }
+      }
+      return group;
+    }
+
+    void accumulate(int group, Frame frame) {
+      for (int i = 0; i < aggregations.length; i++) {
+        Object value = aggregations[i].input().in(frame);
+        if (value != null) {
+          accumulator(group, i).add(value);
+        }
+      }
+    }
+
+    void absorb(Table later) {
+      for (int theirs = 0; theirs < later.size(); theirs++) {
+        Job.checkpoint(theirs);
+        absorb(later, theirs);
+      }
+    }
+
+    private void absorb(Table later, int theirs) {
+      Object key = requireNonNull(later.groupKeys.get(theirs));
+      int group = numbers.numberFor(key);
+      boolean isNew = group == size();
+      if (isNew) {
+        begin(key, later.firstFrames.get(theirs));
+      }
+      for (int i = 0; i < aggregations.length; i++) {
+        if (isNew) {
+          accumulators.add(later.accumulator(theirs, i));
+        } else {
+          accumulator(group, i).merge(later.accumulator(theirs, i));
+        }
+      }
+    }
+
+    private void begin(Object key, Frame frame) {
+      groupKeys.add(key);
+      firstFrames.add(frame);
+    }
+
+    Accumulator accumulator(int group, int aggregate) {
+      return accumulators.get(group * aggregations.length + aggregate);
+    }
+
+    Frame frameOf(int group) {
+      Frame frame = firstFrames.get(group, slot + 1);
+      frame.set(slot, new Group(this, group, aggregations.length));
+      return frame;
+    }
   }
 }

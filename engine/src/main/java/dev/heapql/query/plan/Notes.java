@@ -4,7 +4,6 @@ import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.CopyOnWriteArrayList;
@@ -49,10 +48,5 @@ public final class Notes {
     own.forEach(text -> texts.add(text.get()));
     texts.remove("");
     return List.copyOf(texts);
-  }
-
-  /** As in "1 object" or "1,024 objects". */
-  public static String count(long count, String singular, String plural) {
-    return String.format(Locale.ROOT, "%,d %s", count, count == 1 ? singular : plural);
   }
 }

@@ -4,6 +4,7 @@ import dev.heapql.model.ClassSet;
 import dev.heapql.model.HeapObjects;
 import dev.heapql.model.Ref;
 import dev.heapql.model.Snapshot;
+import dev.heapql.work.Amounts;
 import dev.heapql.work.Parallel;
 import java.util.Arrays;
 import java.util.List;
@@ -68,7 +69,7 @@ public final class ObjectScan {
             .unreachable()
             .filter(id -> types.contains(objects.classIndex(id)))
             .count();
-    return hidden == 0 ? "" : Notes.count(hidden, "object", "objects") + HIDDEN;
+    return hidden == 0 ? "" : Amounts.count(hidden, "object", "objects") + HIDDEN;
   }
 
   private static final class Block extends Cursor<Ref> {

@@ -1,5 +1,6 @@
 package dev.heapql.query.plan;
 
+import dev.heapql.work.Amounts;
 import dev.heapql.work.Lazy;
 import java.util.ArrayList;
 import java.util.Iterator;
@@ -71,7 +72,7 @@ public final class PlanNode {
         String.format(
             Locale.ROOT,
             "  [%s, %.1f ms]",
-            Notes.count(rows.sum(), "row", "rows"),
+            Amounts.count(rows.sum(), "row", "rows"),
             nanos.sum() / 1e6);
     List<String> lines = new ArrayList<>(List.of(analyzed ? label + figures : label));
     inputs.forEach(input -> input.describe(analyzed).forEach(line -> lines.add("  " + line)));

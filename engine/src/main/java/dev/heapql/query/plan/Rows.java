@@ -3,13 +3,12 @@ package dev.heapql.query.plan;
 import dev.heapql.graph.NodeSet;
 import dev.heapql.model.Ref;
 import dev.heapql.work.Job;
-import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.AbstractList;
-import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Objects;
+import java.util.RandomAccess;
 import java.util.function.Function;
 import java.util.function.IntFunction;
 import java.util.function.Predicate;
@@ -34,7 +33,7 @@ public final class Rows {
     if (rows instanceof Split<T> split) {
       return split.parts();
     }
-    if (!(rows instanceof List<T> list && rows instanceof java.util.RandomAccess)
+    if (!(rows instanceof List<T> list && rows instanceof RandomAccess)
         || list.size() <= ROWS_PER_PART) {
       return List.of(rows);
     }
@@ -48,7 +47,7 @@ public final class Rows {
 
   /** A list whose items are made when they are read. */
   public static <T> List<T> view(int size, IntFunction<T> item) {
-    class View extends AbstractList<T> implements java.util.RandomAccess {
+    class View extends AbstractList<T> implements RandomAccess {
       @Override
       public T get(int index) {
         return item.apply(Objects.checkIndex(index, size));
@@ -67,7 +66,7 @@ public final class Rows {
   }
 
   public static Iterable<Ref> objects(NodeSet set) {
-    return objects(set.stream().toArray());
+    return objects(set.toArray());
   }
 
   @SuppressWarnings("unchecked") // Rows are only ever read.
@@ -131,6 +130,13 @@ public final class Rows {
     };
   }
 
+  /** As {@link #flatMap}, for an expansion that threads may share. It keeps the rows' parts. */
+  public static <A, B> Iterable<B> flatMapParts(
+      Iterable<A> rows, Function<A, Iterable<? extends B>> expand) {
+    List<? extends Iterable<A>> parts = parts(rows);
+    return new Split<>(view(parts.size(), i -> flatMap(parts.get(i), expand)));
+  }
+
   /** Skips {@code offset} rows, and reads no further than {@code limit} more. */
   public static <T> Iterable<T> slice(Iterable<T> rows, long offset, long limit) {
     return () -> {
@@ -160,18 +166,8 @@ public final class Rows {
 
   /** Reads all rows into memory, where an object takes only four bytes. */
   public static List<?> keep(Iterable<?> rows) {
-    IntArrayList ids = new IntArrayList();
-    List<@Nullable Object> others = new ArrayList<>();
-    for (Object row : rows) {
-      Memory.check(ids.size() + others.size());
-      if (row instanceof Ref ref && others.isEmpty()) {
-        ids.add(ref.id());
-      } else {
-        others.add(row);
-      }
-    }
-    return view(
-        ids.size() + others.size(),
-        i -> i < ids.size() ? new Ref(ids.getInt(i)) : others.get(i - ids.size()));
+    ValueList kept = new ValueList();
+    rows.forEach(kept::add);
+    return view(kept.size(), kept::get);
   }
 }

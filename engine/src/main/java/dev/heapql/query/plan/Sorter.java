@@ -2,8 +2,10 @@ package dev.heapql.query.plan;
 
 import dev.heapql.work.Job;
 import dev.heapql.work.Parallel;
-import java.util.ArrayList;
+import it.unimi.dsi.fastutil.ints.IntArrays;
+import java.util.Arrays;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Sorts frames, keeping only as many as a limit needs. Ties keep their order; nulls come last. */
@@ -18,74 +20,131 @@ public final class Sorter {
   /** What to sort by. */
   public record Key(Scalar value, boolean descending) {}
 
-  @SuppressWarnings("ArrayRecordComponent") // Never compared or shared.
-  private record Entry(@Nullable Object[] keys, Frame frame) {}
-
   public Sorter(List<Key> keys, long limit, Values values) {
     this.keys = keys.stream().map(Key::value).toArray(Scalar[]::new);
     this.descending = new boolean[keys.size()];
     for (int i = 0; i < descending.length; i++) {
       descending[i] = keys.get(i).descending();
     }
-    this.limit = limit;
+    this.limit = Math.max(1, limit);
     this.values = values;
   }
 
   public List<Frame> sort(List<Iterable<Frame>> parts) {
     List<Iterable<Frame>> stretches = Projection.stretches(parts);
-    ArrayList<Entry> all = new ArrayList<>();
-    Parallel.map(stretches.size(), i -> best(stretches.get(i))).forEach(all::addAll);
-    // The stretches are sorted runs, which this merges.
-    sortAndTrim(all);
-    return Rows.view(all.size(), i -> all.get(i).frame());
+    List<Table> tables = Parallel.map(stretches.size(), i -> best(stretches.get(i)));
+    Table all = new Table();
+    for (int i = 0; i < tables.size(); i++) {
+      Table table = tables.set(i, all);
+      all.addRows(table, IntStream.range(0, table.size()).toArray());
+    }
+    int[] order = all.order();
+    return Rows.view(order.length, i -> all.frames.get(order[i]));
   }
 
-  /**
-   * Gathers entries that beat the worst one kept, and thins them out whenever they have doubled.
-   */
-  private List<Entry> best(Iterable<Frame> frames) {
-    List<Entry> kept = new ArrayList<>();
+  /** Gathers rows that beat the worst one kept, and thins them out whenever they have doubled. */
+  private Table best(Iterable<Frame> frames) {
+    Table kept = new Table();
     @Nullable Object[] candidate = new Object[keys.length];
-    Entry worst = null;
+    @Nullable Object @Nullable [] worst = null;
     for (Frame frame : frames) {
       for (int i = 0; i < keys.length; i++) {
         candidate[i] = values.plain(keys[i].in(frame));
       }
-      if (worst == null || compare(candidate, worst.keys()) < 0) {
-        Memory.check(kept.size());
-        kept.add(new Entry(candidate.clone(), frame.copy()));
+      if (worst == null || compare(candidate, worst) < 0) {
+        kept.add(candidate, frame);
         if (kept.size() / 2 > Math.max(limit, LEAST_BATCH)) {
-          sortAndTrim(kept);
-          worst = kept.get(kept.size() - 1);
+          kept = kept.sorted();
+          worst = kept.keysOf(kept.size() - 1);
         }
       }
     }
-    sortAndTrim(kept);
-    return kept;
-  }
-
-  private void sortAndTrim(List<Entry> entries) {
-    long[] comparisons = {0};
-    entries.sort(
-        (a, b) -> {
-          Job.checkpoint(++comparisons[0]);
-          return compare(a.keys(), b.keys());
-        });
-    entries.subList((int) Math.min(Math.max(1, limit), entries.size()), entries.size()).clear();
+    // Sorting by comparisons is dear, so each thread does its share, and leaves only the merging.
+    return kept.isNumeric() ? kept : kept.sorted();
   }
 
   private int compare(@Nullable Object[] a, @Nullable Object[] b) {
-    for (int i = 0; i < a.length; i++) {
-      Object x = a[i];
-      Object y = b[i];
-      int order =
-          x == null || y == null
-              ? Boolean.compare(x == null, y == null)
-              : descending[i] ? Values.compare(y, x) : Values.compare(x, y);
-      if (order != 0) {
-        return order;
+    int order = 0;
+    for (int key = 0; key < keys.length && order == 0; key++) {
+      order = compare(key, a[key], b[key]);
+    }
+    return order;
+  }
+
+  private int compare(int key, @Nullable Object x, @Nullable Object y) {
+    if (x == null || y == null) {
+      return Boolean.compare(x == null, y == null);
+    }
+    return descending[key] ? Values.compare(y, x) : Values.compare(x, y);
+  }
+
+  /** Frames, and the values of their keys. */
+  private final class Table {
+    private final FrameList frames = new FrameList();
+    private final ValueList[] columns = new ValueList[keys.length];
+    private long comparisons;
+
+    Table() {
+      Arrays.setAll(columns, key -> new ValueList());
+    }
+
+    int size() {
+      return frames.size();
+    }
+
+    void add(@Nullable Object[] keyValues, Frame frame) {
+      for (int key = 0; key < columns.length; key++) {
+        columns[key].add(keyValues[key]);
+      }
+      frames.add(frame);
+    }
+
+    void addRows(Table other, int[] rows) {
+      for (int row : rows) {
+        add(other.keysOf(row), other.frames.get(row));
       }
     }
-    return 0;
+
+    @Nullable Object[] keysOf(int row) {
+      @Nullable Object[] keyValues = new Object[columns.length];
+      for (int key = 0; key < columns.length; key++) {
+        keyValues[key] = columns[key].get(row);
+      }
+      return keyValues;
+    }
+
+    boolean isNumeric() {
+      return Arrays.stream(columns).allMatch(ValueList::isNumeric);
+    }
+
+    Table sorted() {
+      Table sorted = new Table();
+      sorted.addRows(this, order());
+      return sorted;
+    }
+
+    /** The rows that are within the limit, in order. */
+    int[] order() {
+      int[] rows = IntStream.range(0, size()).toArray();
+      if (isNumeric() && size() > LEAST_BATCH) {
+        for (int key = columns.length - 1; key >= 0; key--) {
+          ValueList column = columns[key];
+          long flip = descending[key] ? -1 : 0;
+          rows = RadixSort.sorted(rows, row -> column.number(row) ^ flip);
+        }
+      } else {
+        IntArrays.mergeSort(rows, this::compareRows);
+      }
+      return limit < rows.length ? Arrays.copyOf(rows, (int) limit) : rows;
+    }
+
+    private int compareRows(int a, int b) {
+      Job.checkpoint(++comparisons);
+      int order = 0;
+      for (int key = 0; key < columns.length && order == 0; key++) {
+        order = compare(key, columns[key].get(a), columns[key].get(b));
+      }
+      return order;
+    }
   }
 }

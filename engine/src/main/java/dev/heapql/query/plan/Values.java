@@ -69,7 +69,7 @@ public final class Values {
         && Math.abs(number) < 0x1p63) {
       return number.longValue();
     }
-    if (plain instanceof List<?> list) {
+    if (plain instanceof List<?> list && !list.isEmpty()) {
       return list.stream().map(item -> key(item, byIdentity)).toList();
     }
     return plain == null ? NULL : plain;

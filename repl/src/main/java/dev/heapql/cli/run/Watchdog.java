@@ -5,13 +5,17 @@ import static java.util.Objects.requireNonNull;
 import dev.heapql.Cancellation;
 import dev.heapql.cli.text.Units;
 import java.time.Duration;
+import java.util.concurrent.atomic.AtomicInteger;
 import org.jspecify.annotations.Nullable;
 
 /** Stops the work in hand when its time is up, or when the user presses Ctrl-C. */
 public final class Watchdog {
+  private static final String INTERRUPTED = "interrupted";
+
   private final ProgressLine progress;
   private final Settings settings;
   private volatile @Nullable Watch current;
+  private final AtomicInteger interrupts = new AtomicInteger();
 
   Watchdog(ProgressLine progress, Settings settings) {
     this.progress = progress;
@@ -81,10 +85,21 @@ public final class Watchdog {
 
   /** Stops the work in hand, if there is any. Any thread may call this. */
   public void interrupt() {
+    interrupts.incrementAndGet();
     Watch watch = current;
     if (watch != null) {
-      watch.stop("interrupted");
+      watch.stop(INTERRUPTED);
     }
+  }
+
+  /** What throws once an interrupt has come after now, even between two pieces of work. */
+  public Runnable guardFromNow() {
+    int before = interrupts.get();
+    return () -> {
+      if (interrupts.get() != before) {
+        throw Failure.wrongCall(INTERRUPTED);
+      }
+    };
   }
 
   private static Thread startTimer(Watch watch, Duration limit) {

@@ -107,9 +107,14 @@ final class Workspace implements AutoCloseable {
       perform(() -> scripts.run(input));
       return;
     }
+    Runnable stopIfInterrupted = runner.watchdog().guardFromNow();
     for (Query statement : input.statements(heap())) {
       try {
-        perform(() -> show(runner.run(prepare(statement), dump, input.file())));
+        perform(
+            () -> {
+              stopIfInterrupted.run();
+              show(runner.run(prepare(statement), dump, input.file()));
+            });
       } catch (HeapQlException e) {
         throw Failure.inFile(input.file(), e);
       }
