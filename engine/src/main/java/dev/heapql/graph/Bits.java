@@ -63,6 +63,19 @@ public final class Bits {
     return -1;
   }
 
+  /** The last set bit up to {@code from}, or -1. */
+  int previous(int from) {
+    long mask = -1L >>> ~from;
+    for (int word = from >> 6; word >= 0; word--) {
+      long bits = words[word] & mask;
+      if (bits != 0) {
+        return (word + 1) * Long.SIZE - 1 - Long.numberOfLeadingZeros(bits);
+      }
+      mask = -1L;
+    }
+    return -1;
+  }
+
   /** The indexes of the set bits, of which there must be so many. */
   int[] toArray(int count) {
     int[] indexes = new int[count];

@@ -6,18 +6,17 @@ import dev.heapql.store.LongStack;
 import dev.heapql.store.Scratch;
 import dev.heapql.work.Job;
 import dev.heapql.work.Parallel;
-import it.unimi.dsi.fastutil.ints.IntArrays;
 
 /** Ranks the nodes in the order in which a depth-first search from the origin first meets them. */
 final class DepthFirstSearch {
-  /** The children of a node with more edges than this are taken in the order of their numbers. */
-  private static final int WIDE = 512;
-
-  private static final int SORTED_AT_ONCE = 1 << 20;
+  /** A node is wide if it has an edge for one in so many nodes. That pays for a sweep over all. */
+  private static final int NODES_PER_EDGE = 512;
 
   private final Graph graph;
   private final EdgeFilter edges;
   private final Bits seen;
+  private final Bits childrenOfWide;
+  private final int mostNarrowEdges;
 
   /** Pairs of a node and the rank of a parent. The last to be pushed is the parent that counts. */
   private final LongStack pending;
@@ -26,6 +25,8 @@ final class DepthFirstSearch {
     this.graph = graph;
     this.edges = edges;
     this.seen = new Bits(graph.nodeCount());
+    this.childrenOfWide = new Bits(graph.nodeCount());
+    this.mostNarrowEdges = graph.nodeCount() / NODES_PER_EDGE;
     this.pending = scratch.stack(graph.edgeCount());
   }
 
@@ -61,7 +62,7 @@ final class DepthFirstSearch {
   private void pushChildren(int node, int rank) {
     int first = graph.firstEdge(node);
     int end = graph.endEdge(node);
-    if (end - first > WIDE) {
+    if (end - first > mostNarrowEdges) {
       pushSorted(node, rank, first, end);
       return;
     }
@@ -77,20 +78,18 @@ final class DepthFirstSearch {
    * A hash table scatters its entries. In order, they and all that they hold lie close together.
    */
   private void pushSorted(int node, int rank, int first, int end) {
-    int[] targets = new int[Math.min(SORTED_AT_ONCE, end - first)];
-    int edge = first;
-    while (edge < end) {
-      Job.checkpoint();
-      int count = 0;
-      for (; edge < end && count < targets.length; edge++) {
-        if (!seen.get(graph.target(edge)) && edges.allows(node, edge)) {
-          targets[count++] = graph.target(edge);
-        }
+    for (int edge = first; edge < end; edge++) {
+      Job.checkpoint(edge);
+      if (!seen.get(graph.target(edge)) && edges.allows(node, edge)) {
+        childrenOfWide.set(graph.target(edge));
       }
-      IntArrays.radixSort(targets, 0, count);
-      for (int i = count - 1; i >= 0; i--) {
-        pending.push(LongColumn.pair(targets[i], rank));
-      }
+    }
+    int child = childrenOfWide.previous(graph.nodeCount() - 1);
+    while (child >= 0) {
+      Job.checkpoint(pending.size());
+      pending.push(LongColumn.pair(child, rank));
+      childrenOfWide.clear(child);
+      child = childrenOfWide.previous(child);
     }
   }
 }

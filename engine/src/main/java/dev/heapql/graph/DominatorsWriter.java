@@ -23,7 +23,7 @@ final class DominatorsWriter {
   /** By rank: the parent in the search tree, until it is replaced by the dominator. */
   private final Lazy<IntColumn> dominators;
 
-  /** By rank: two ints that each step uses in its own way, and at last the retained size. */
+  /** By rank: two ints that each step uses in its own way. */
   private final Lazy<LongColumn> pairs;
 
   private final Lazy<Joins> joins;
@@ -37,13 +37,24 @@ final class DominatorsWriter {
     this.nodes = new Lazy<>(() -> stage.ints("nodes", most));
     this.dominators = new Lazy<>(() -> stage.ints("dominators", most));
 
-    this.pairs = new Lazy<>(() -> stage.longs("retained", most));
+    this.pairs = new Lazy<>(() -> stage.scratch().longs(most));
     this.joins = new Lazy<>(() -> new Joins(graph, stage.scratch()));
   }
 
   void write(Supplier<EdgeFilter> retaining, Supplier<IntToLongFunction> shallow) {
-    Lazy<IntToLongFunction> sizes = new Lazy<>(shallow);
-    Job.phase(0.55);
+    Job.phase(0.6);
+    search(retaining);
+    stage.put("count", count);
+    Job.phase(0.65);
+    renumber();
+    Job.phase(0.92);
+    Lazy<LongColumn> retained = new Lazy<>(() -> ownSizes(shallow.get()));
+    Parallel.all(this::findDominators, retained::get);
+    Job.phase(0.95);
+    sumRetained(retained.get());
+  }
+
+  private void search(Supplier<EdgeFilter> retaining) {
     Parallel.all(
         () ->
             count =
@@ -51,28 +62,16 @@ final class DominatorsWriter {
                     .run(nodes.get(), dominators.get()),
         nodes::get,
         dominators::get,
-        joins::get,
-        sizes::get,
         () -> joins.get().fill(retaining.get()),
         pairs::get,
         ranks::get);
-    stage.put("count", count);
-    Job.phase(0.6);
+  }
+
+  private void renumber() {
     Parallel.forBlocks(count, (from, to) -> invert(from, to, nodes.get(), ranks.get()));
-    Job.phase(0.65);
     joins.get().renumberSources(ranks.get());
     // Whichever way the search came to a root, the origin dominates it.
     joins.get().forEachRoot(root -> dominators.get().set(ranks.get().get(root), 0));
-    Job.phase(0.8);
-    LongStack semis = stage.scratch().stack(count);
-    new Semidominators(joins.get(), nodes.get(), dominators.get(), pairs.get(), stage.scratch())
-        .find(count, semis);
-    Job.phase(0.88);
-    findDominators(semis);
-    Job.phase(0.95);
-    // By node, not by rank: sizes come from columns that are best read from start to end.
-    Parallel.forBlocks(graph.nodeCount(), (from, to) -> startWithOwnSize(from, to, sizes.get()));
-    sumRetained();
   }
 
   private static void invert(int from, int to, IntColumn nodes, IntColumn ranks) {
@@ -86,7 +85,10 @@ final class DominatorsWriter {
    * up one at a time is quadratic on ladders, so each pair holds a skew-binary jump (Myers, 1983)
    * and its length, which make the climb logarithmic.
    */
-  private void findDominators(LongStack semis) {
+  private void findDominators() {
+    LongStack semis = stage.scratch().stack(count);
+    new Semidominators(joins.get(), nodes.get(), dominators.get(), pairs.get(), stage.scratch())
+        .find(count, semis);
     pairs.get().set(0, LongColumn.pair(0, 0));
     Parallel.inTurn(count, (from, to) -> findDominators(Math.max(1, from), to, semis));
   }
@@ -122,31 +124,35 @@ final class DominatorsWriter {
         : LongColumn.pair(parent, 1);
   }
 
-  private void startWithOwnSize(int from, int to, IntToLongFunction shallow) {
+  /** By rank. It is filled by node, as sizes come from columns that are best read in order. */
+  private LongColumn ownSizes(IntToLongFunction shallow) {
+    LongColumn sizes = stage.longs("retained", count);
+    Parallel.inTurn(graph.nodeCount(), (from, to) -> fillSizes(from, to, shallow, sizes));
+    return sizes;
+  }
+
+  private void fillSizes(int from, int to, IntToLongFunction shallow, LongColumn sizes) {
     IntColumn rankOf = ranks.get();
-    LongColumn retained = pairs.get();
     for (int node = from; node < to; node++) {
       int rank = rankOf.get(node);
       if (rank != 0) {
-        retained.set(rank, shallow.applyAsLong(node));
+        sizes.set(rank, shallow.applyAsLong(node));
       }
     }
   }
 
-  private void sumRetained() {
+  private void sumRetained(LongColumn retained) {
     LongStack topRanks = stage.scratch().stack(count);
-    pairs.get().set(0, 0);
     Parallel.inTurn(
-        count - 1, (from, to) -> addToDominators(count - 1 - from, count - to, topRanks));
+        count - 1, (from, to) -> addToDominators(count - 1 - from, count - to, retained, topRanks));
     IntColumn top = stage.ints("top", topRanks.size());
     for (int i = 0; i < top.length(); i++) {
       top.set(i, (int) topRanks.get(i));
     }
   }
 
-  private void addToDominators(int highest, int lowest, LongStack topRanks) {
+  private void addToDominators(int highest, int lowest, LongColumn retained, LongStack topRanks) {
     IntColumn dominatorOf = dominators.get();
-    LongColumn retained = pairs.get();
     for (int rank = highest; rank >= lowest; rank--) {
       int dominator = dominatorOf.get(rank);
       retained.set(dominator, retained.get(dominator) + retained.get(rank));

@@ -18,7 +18,6 @@ import java.util.function.LongBinaryOperator;
 
 /** The second pass over a dump: notes for each id where its record is and what class it has. */
 final class ObjectPlacer implements IntConsumer {
-  private static final long NOT_KNOWN_YET = -1;
 
   private final Hprof hprof;
   private final AddressMap addresses;
@@ -28,8 +27,9 @@ final class ObjectPlacer implements IntConsumer {
   private final int runsPerTask;
   private final boolean repeats;
 
+  private final PerClass<Long> fieldBytes;
+
   // By class.
-  private final long[] fieldBytes;
   private final long[] counts;
   private final long[] firstIds;
   private final long[] lastIds;
@@ -42,11 +42,12 @@ final class ObjectPlacer implements IntConsumer {
     this.entries = entries;
     this.runsPerTask = runsPerTask;
     this.repeats = hasRepeats(catalog);
-    this.fieldBytes = new long[classes.count()];
+    this.fieldBytes =
+        classes.table(type -> Layout.bytesOf(type.fields(), catalog.hprof().idSize()));
     this.counts = new long[classes.count()];
     this.firstIds = new long[classes.count()];
     this.lastIds = new long[classes.count()];
-    Arrays.fill(fieldBytes, NOT_KNOWN_YET);
+
     Arrays.fill(firstIds, Integer.MAX_VALUE);
   }
 
@@ -135,19 +136,12 @@ final class ObjectPlacer implements IntConsumer {
   private HeapClass instanceClass(long record) {
     HeapClass type = classes.at(hprof.instanceClass(record));
     boolean fits =
-        type != null && !type.isArray() && fieldBytes(type) <= hprof.instanceByteCount(record);
+        type != null && !type.isArray() && fieldBytes.of(type) <= hprof.instanceByteCount(record);
     return type != null && fits ? type : classes.unknownInstance();
   }
 
   private HeapClass objectArrayClass(long record) {
     HeapClass type = classes.at(hprof.objectArrayClass(record));
     return type != null && type.elementType() == BasicType.OBJECT ? type : classes.unknownArray();
-  }
-
-  private long fieldBytes(HeapClass type) {
-    if (fieldBytes[type.index()] == NOT_KNOWN_YET) {
-      fieldBytes[type.index()] = Layout.bytesOf(type.fields(), hprof.idSize());
-    }
-    return fieldBytes[type.index()];
   }
 }

@@ -16,10 +16,12 @@ public final class PerClass<T> {
 
   public T of(HeapClass type) {
     T fact = known.getAcquire(type.index());
-    if (fact == null) {
-      fact = compute.apply(type);
-      known.setRelease(type.index(), fact);
-    }
+    return fact != null ? fact : computeOnce(type);
+  }
+
+  private T computeOnce(HeapClass type) {
+    T fact = compute.apply(type);
+    known.setRelease(type.index(), fact);
     return fact;
   }
 }

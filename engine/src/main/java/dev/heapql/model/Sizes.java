@@ -46,10 +46,10 @@ public final class Sizes {
       return rules.arraySize(id, element, objects.lengthIn(entry));
     }
     int size = instanceSizes[type.index()];
-    return size > 0 ? size : workOutSize(id, type);
+    return size > 0 ? size : computeOnce(id, type);
   }
 
-  private long workOutSize(int instance, HeapClass type) {
+  private long computeOnce(int instance, HeapClass type) {
     long size = rules.instanceSize(type);
     if (size == Rules.VARIES) {
       return rules.variableSize(instance);

@@ -9,6 +9,7 @@ import dev.heapql.model.collections.Containers;
 import dev.heapql.model.trace.Hop.Role;
 import dev.heapql.model.trace.Trace.Step;
 import dev.heapql.work.Job;
+import dev.heapql.work.Parallel;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.ints.IntList;
 import java.util.ArrayList;
@@ -46,8 +47,11 @@ final class TraceWriter {
     this.allowed = allowed;
     this.fromRoot = fromRoot;
     this.hops = new Hop[nodes.length - 1];
-    for (int i = 0; i < hops.length; i++) {
-      Job.checkpoint(i);
+    Parallel.forBlocks(hops.length, this::findHops);
+  }
+
+  private void findHops(int from, int to) {
+    for (int i = from; i < to; i++) {
       hops[i] = finder.hop(nodes[i], nodes[i + 1], allowed);
     }
   }
