@@ -10,6 +10,7 @@ import dev.heapql.store.LongColumn;
 import dev.heapql.store.Stage;
 import dev.heapql.work.Parallel;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
+import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
@@ -165,16 +166,28 @@ public final class HeapObjects {
 
   /** The value as {@link Hprof#value} gives it. */
   public long bits(int id, Field field) {
-    return bitsAt(offsetOf(id, field), field.type());
+    long offset = field.isStatic() ? field.position() : offsetIn(entries.get(id), field);
+    return hprof.value(offset, field.type());
   }
 
-  /** Where in the dump a field's value is. */
-  long offsetOf(int id, Field field) {
-    return (field.isStatic() ? 0 : hprof.instanceFields(record(id))) + field.position();
+  /** Where in the dump the value of an instance's field is. */
+  long offsetIn(long entry, Field field) {
+    return hprof.instanceFields(ObjectEntry.record(entry)) + field.position();
   }
 
-  long bitsAt(long offset, BasicType type) {
-    return hprof.value(offset, type);
+  /** The objects that the first so many of some places in the dump refer to. It reuses those. */
+  int[] referencesAt(long[] offsets, int count) {
+    long[] addressesFound = offsets;
+    for (int i = 0; i < count; i++) {
+      addressesFound[i] = hprof.id(offsets[i]);
+    }
+    int[] targets = new int[count];
+    int found = 0;
+    for (int i = 0; i < count; i++) {
+      targets[found] = idOf(addressesFound[i]);
+      found += targets[found] == NONE ? 0 : 1;
+    }
+    return Arrays.copyOf(targets, found);
   }
 
   /** The value of a static, in the first class of that name that has it. */
@@ -246,6 +259,19 @@ public final class HeapObjects {
   /** The same for the first {@code count} of some scattered objects. */
   public void readAhead(int[] ids, int count) {
     hprof.readAhead(index -> record(ids[index]), 0, count);
+  }
+
+  /** The same for the objects that have these entries. */
+  void readAhead(long[] ofEntries) {
+    hprof.readAhead(index -> ObjectEntry.record(ofEntries[index]), 0, ofEntries.length);
+  }
+
+  long[] entries(int[] ids) {
+    long[] found = new long[ids.length];
+    for (int i = 0; i < ids.length; i++) {
+      found[i] = entries.get(ids[i]);
+    }
+    return found;
   }
 
   /** For a loop that needs several facts of an object, and so reads its entry just once. */

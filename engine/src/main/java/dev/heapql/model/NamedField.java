@@ -44,26 +44,17 @@ public final class NamedField {
    * loop of its own, so that its cache misses overlap.
    */
   public int[] follow(int[] ids) {
-    long[] values = new long[ids.length];
-    boolean[] isReference = new boolean[ids.length];
+    long[] entries = objects.entries(ids);
+    long[] offsets = new long[ids.length];
     int count = 0;
-    for (int id : ids) {
-      Field field = in(id);
-      if (field != null) {
-        isReference[count] = field.type() == BasicType.OBJECT;
-        values[count++] = objects.offsetOf(id, field);
+    for (long entry : entries) {
+      Field field = inEntry(entry);
+      if (field != null && field.type() == BasicType.OBJECT) {
+        offsets[count++] = objects.offsetIn(entry, field);
       }
     }
-    for (int i = 0; i < count; i++) {
-      values[i] = objects.bitsAt(values[i], isReference[i] ? BasicType.OBJECT : BasicType.BYTE);
-    }
-    int[] targets = new int[count];
-    int found = 0;
-    for (int i = 0; i < count; i++) {
-      targets[found] = isReference[i] ? objects.idOf(values[i]) : HeapObjects.NONE;
-      found += targets[found] == HeapObjects.NONE ? 0 : 1;
-    }
-    return Arrays.copyOf(targets, found);
+    objects.readAhead(entries);
+    return objects.referencesAt(offsets, count);
   }
 
   /** A whole number, or a boolean as 0 or 1. */
@@ -77,10 +68,10 @@ public final class NamedField {
   }
 
   private @Nullable Field in(int id) {
-    if (id == HeapObjects.NONE) {
-      return null;
-    }
-    long entry = objects.entry(id);
+    return id == HeapObjects.NONE ? null : inEntry(objects.entry(id));
+  }
+
+  private @Nullable Field inEntry(long entry) {
     return ObjectEntry.isClass(entry) ? null : fields.of(objects.classIn(entry)).orElse(null);
   }
 }

@@ -131,6 +131,12 @@ public final class Texts {
     return coder.isTrue(string) ? objects.length(array) / 2 : objects.length(array);
   }
 
+  /** Whether an object is a String that can be told from a text by its length alone. */
+  public boolean isStringOfOtherLength(int id, String text) {
+    int length = is(id, Form.STRING) ? stringLength(id) : -1;
+    return length >= 0 && length != text.length();
+  }
+
   /** Whether what was decoded from an array looks like text, and not like binary data. */
   public static boolean isReadable(String decoded) {
     int undecodable = 0xFFFD;

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import java.lang.ref.Reference;
 import java.nio.Buffer;
 import java.nio.ByteBuffer;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import sun.misc.Unsafe;
 
@@ -55,6 +56,12 @@ final class RawMemory {
     long value = unsafe().getLong(address);
     Reference.reachabilityFence(owner);
     return value;
+  }
+
+  static void copy(Object owner, long address, byte[] into, int start, int length) {
+    Objects.checkFromIndexSize(start, length, into.length);
+    unsafe().copyMemory(null, address, into, (long) Unsafe.ARRAY_BYTE_BASE_OFFSET + start, length);
+    Reference.reachabilityFence(owner);
   }
 
   static void putInt(Object owner, long address, int value) {

@@ -128,7 +128,11 @@ public final class Region {
     while (copied < length) {
       long from = offset + copied;
       int piece = Math.min(length - copied, WINDOW - within(from));
-      window(from).get(within(from), bytes, copied, piece);
+      if (RAW) {
+        RawMemory.copy(this, at(from, piece), bytes, copied, piece);
+      } else {
+        window(from).get(within(from), bytes, copied, piece);
+      }
       copied += piece;
     }
     return bytes;

@@ -220,6 +220,10 @@ final class ComparisonBinder {
           if (value == null) {
             return false;
           }
+          if (values.isPlainlyOtherText(value, key)) {
+            mismatch.see(value, true);
+            return false;
+          }
           Object actual = values.key(value, byIdentity);
           mismatch.see(value, Values.areOfOneSort(actual, key));
           return key.equals(actual);

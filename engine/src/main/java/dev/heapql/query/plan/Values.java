@@ -75,6 +75,13 @@ public final class Values {
     return plain == null ? NULL : plain;
   }
 
+  /** Whether both are text, and it takes no decoding to tell that they differ. */
+  public boolean isPlainlyOtherText(Object value, Object key) {
+    return key instanceof String text
+        && value instanceof Ref ref
+        && snapshot.get().texts().isStringOfOtherLength(ref.id(), text);
+  }
+
   /** The key of a row of values. */
   public Object key(@Nullable Object[] tuple, List<Type> types) {
     if (tuple.length == 1) {
