@@ -163,7 +163,11 @@ final class OpenHeap implements Heap {
         () -> {
           Snapshot snapshot = snapshot();
           snapshot.dominators();
-          Parallel.all(snapshot::pathTree, snapshot::dominatorTree, snapshot::inbound);
+          Parallel.all(
+              snapshot::pathTree,
+              snapshot::dominatorTree,
+              snapshot::inbound,
+              snapshot::instanceLists);
           Holders.of(snapshot).index();
           return snapshot;
         });

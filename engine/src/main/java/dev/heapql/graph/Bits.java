@@ -3,13 +3,16 @@ package dev.heapql.graph;
 import dev.heapql.store.LongColumn;
 import dev.heapql.store.StageWriter;
 import java.util.Arrays;
+import java.util.function.IntConsumer;
 
 /** A fixed number of bits. Threads may set bits at once if they are in different blocks of 64. */
 public final class Bits {
   private final long[] words;
+  private final int size;
 
   public Bits(int size) {
     this.words = new long[(int) ((size + 63L) >>> 6)];
+    this.size = size;
   }
 
   public boolean get(int index) {
@@ -76,15 +79,22 @@ public final class Bits {
     return -1;
   }
 
+  /** Visits the indexes of the bits that have a value. The range starts at a multiple of 64. */
+  void forEach(int from, int to, boolean value, IntConsumer action) {
+    for (int first = from; first < to; first += Long.SIZE) {
+      long word = value ? words[first >>> 6] : ~words[first >>> 6];
+      long inRange = to - first < Long.SIZE ? (1L << (to - first)) - 1 : -1L;
+      for (long bits = word & inRange; bits != 0; bits &= bits - 1) {
+        action.accept(first + Long.numberOfTrailingZeros(bits));
+      }
+    }
+  }
+
   /** The indexes of the set bits, of which there must be so many. */
   int[] toArray(int count) {
     int[] indexes = new int[count];
-    int filled = 0;
-    for (int word = 0; word < words.length; word++) {
-      for (long bits = words[word]; bits != 0; bits &= bits - 1) {
-        indexes[filled++] = word * Long.SIZE + Long.numberOfTrailingZeros(bits);
-      }
-    }
+    int[] filled = {0};
+    forEach(0, size, true, index -> indexes[filled[0]++] = index);
     return indexes;
   }
 

@@ -5,8 +5,10 @@ import static java.util.Objects.requireNonNull;
 import dev.heapql.work.Parallel;
 import it.unimi.dsi.fastutil.ints.IntOpenHashSet;
 import java.util.Arrays;
+import java.util.concurrent.atomic.LongAdder;
 import java.util.function.IntConsumer;
 import java.util.function.IntPredicate;
+import java.util.function.IntToLongFunction;
 import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -55,6 +57,24 @@ public final class NodeSet {
             }
           }
         });
+    return wrap(bound, bits);
+  }
+
+  /** As {@link #where}, without even testing the numbers whose bits are set. */
+  static NodeSet outside(Bits excluded, int bound, IntPredicate test) {
+    Bits bits = new Bits(bound);
+    Parallel.forBlocks(
+        bound,
+        (from, to) ->
+            excluded.forEach(
+                from,
+                to,
+                false,
+                node -> {
+                  if (test.test(node)) {
+                    bits.set(node);
+                  }
+                }));
     return wrap(bound, bits);
   }
 
@@ -123,6 +143,23 @@ public final class NodeSet {
     int[] members = requireNonNull(few).toIntArray();
     Arrays.sort(members);
     return members;
+  }
+
+  /** The sum of a function over the members, which many threads may work out. */
+  public long sum(IntToLongFunction function) {
+    Bits bits = many;
+    if (bits == null) {
+      return stream().mapToLong(function).sum();
+    }
+    LongAdder total = new LongAdder();
+    Parallel.forBlocks(
+        bound,
+        (from, to) -> {
+          long[] sum = {0};
+          bits.forEach(from, to, true, node -> sum[0] += function.applyAsLong(node));
+          total.add(sum[0]);
+        });
+    return total.sum();
   }
 
   /** The numbers that a function gives for the members, without the negative ones. */

@@ -11,8 +11,8 @@ import it.unimi.dsi.fastutil.ints.IntArrayList;
  * of the graph that is touched. Where that is much of it, marking from the origin is cheaper.
  */
 public final class Removal {
-  /** Settling a doubt costs about as much as marking this many nodes. */
-  private static final int MARKS_PER_DOUBT = 16;
+  /** A doubt costs about twenty marks. Giving up well before that wastes little on a big job. */
+  private static final int MARKS_PER_DOUBT = 64;
 
   /** Marking has a fixed cost too, which settles about this many doubts. */
   private static final int DOUBTS_ALWAYS_SETTLED = 64;
@@ -147,8 +147,7 @@ public final class Removal {
     Marker marker = new Marker(graph, marked);
     marker.start(graph.origin());
     marker.spread((source, edge) -> !removed.get(graph.target(edge)) && remains(source, edge));
-    return NodeSet.where(
-        graph.nodeCount(),
-        node -> !marked.get(node) && (holdings.isHeld(node) || removed.get(node)));
+    return NodeSet.outside(
+        marked, graph.nodeCount(), node -> holdings.isHeld(node) || removed.get(node));
   }
 }

@@ -171,6 +171,15 @@ public final class Hprof {
     prefetched = sum;
   }
 
+  /** Readies the values at some of these offsets. */
+  public void fetch(long[] offsets, int from, int to) {
+    int sum = 0;
+    for (int i = from; i < to; i++) {
+      sum += bytes.getByte(offsets[i]);
+    }
+    prefetched = sum;
+  }
+
   public long objectArrayClass(long record) {
     return id(record + afterPrefix + Integer.BYTES);
   }

@@ -261,9 +261,9 @@ public final class HeapObjects {
     hprof.readAhead(index -> record(ids[index]), 0, count);
   }
 
-  /** The same for the objects that have these entries. */
-  void readAhead(long[] ofEntries) {
-    hprof.readAhead(index -> ObjectEntry.record(ofEntries[index]), 0, ofEntries.length);
+  /** Readies the values at some of these places in the dump. */
+  void fetch(long[] offsets, int from, int to) {
+    hprof.fetch(offsets, from, to);
   }
 
   long[] entries(int[] ids) {

@@ -46,15 +46,19 @@ public final class NamedField {
   public int[] follow(int[] ids) {
     long[] entries = objects.entries(ids);
     long[] offsets = new long[ids.length];
-    int count = 0;
+    // References fill the array from its start, and primitives from its end.
+    int references = 0;
+    int primitivesFrom = offsets.length;
     for (long entry : entries) {
       Field field = inEntry(entry);
-      if (field != null && field.type() == BasicType.OBJECT) {
-        offsets[count++] = objects.offsetIn(entry, field);
+      if (field != null) {
+        int index = field.type() == BasicType.OBJECT ? references++ : --primitivesFrom;
+        offsets[index] = objects.offsetIn(entry, field);
       }
     }
-    objects.readAhead(entries);
-    return objects.referencesAt(offsets, count);
+    objects.fetch(offsets, 0, references);
+    objects.fetch(offsets, primitivesFrom, offsets.length);
+    return objects.referencesAt(offsets, references);
   }
 
   /** A whole number, or a boolean as 0 or 1. */

@@ -35,6 +35,7 @@ import java.util.stream.IntStream;
 public final class Snapshot {
   private static final String DOMINATORS = "dominators";
   private static final String PATHS = "paths";
+  private static final String INSTANCES = "instances";
 
   private final DumpFile file;
   private final Store store;
@@ -56,6 +57,7 @@ public final class Snapshot {
   private final Lazy<Dominators> dominators = new Lazy<>(this::loadDominators);
   private final Lazy<DominatorTree> dominatorTree = new Lazy<>(this::loadDominatorTree);
   private final Lazy<PathTree> pathTree = new Lazy<>(this::loadPathTree);
+  private final Lazy<InstanceLists> instanceLists = new Lazy<>(this::loadInstanceLists);
   private final Map<Class<?>, Lazy<?>> parts = new ConcurrentHashMap<>();
 
   /** Reads the dump as far as its objects, which every use needs. */
@@ -161,6 +163,14 @@ public final class Snapshot {
     return pathTree.get();
   }
 
+  public InstanceLists instanceLists() {
+    return instanceLists.get();
+  }
+
+  public boolean hasInstanceLists() {
+    return instanceLists.isComputed() || store.has(INSTANCES, settings.objectsVariant());
+  }
+
   /** Whether {@link #dominators} would return without computing them. */
   public boolean hasDominators() {
     return dominators.isComputed() || store.has(DOMINATORS, settings.sizesVariant());
@@ -263,6 +273,14 @@ public final class Snapshot {
         settings.likeMat()
             ? new MatSizes(classes, gaps, idSize, layout.alignment())
             : new HotSpotSizes(classes, objects, layout, gaps));
+  }
+
+  private InstanceLists loadInstanceLists() {
+    return new InstanceLists(
+        stage(
+            INSTANCES,
+            settings.objectsVariant(),
+            writer -> InstanceLists.write(classes, objects, writer)));
   }
 
   private Roots loadRoots() {

@@ -1,7 +1,6 @@
 package dev.heapql.analysis.retention;
 
 import dev.heapql.graph.NodeSet;
-import dev.heapql.model.Sizes;
 import dev.heapql.model.Snapshot;
 import dev.heapql.work.Job;
 import dev.heapql.work.Parallel;
@@ -13,7 +12,6 @@ import java.util.function.IntConsumer;
 import java.util.function.IntPredicate;
 import java.util.function.IntUnaryOperator;
 import java.util.function.Supplier;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Some objects, to be added up: one by one if they are few, else on all threads. */
@@ -51,19 +49,6 @@ final class Members {
         Parallel.forEachWorker(
             Parallel.blocks(snapshot.objects().count()), () -> new Scan<>(newVisitor.get()));
     return scans.stream().map(scan -> scan.visitor).toList();
-  }
-
-  long shallow() {
-    Sizes sizes = snapshot.sizes();
-    if (few != null) {
-      return few.stream().mapToLong(sizes::shallow).sum();
-    }
-    List<Long> sums =
-        Parallel.mapBlocks(
-            snapshot.objects().count(),
-            (from, to) ->
-                IntStream.range(from, to).filter(contains).mapToLong(sizes::shallow).sum());
-    return sums.stream().mapToLong(Long::longValue).sum();
   }
 
   /** By group, the retained sizes of the members that no other member of that group dominates. */

@@ -47,7 +47,7 @@ public final class Retention {
     if (objects.size() == 1) {
       return objects.stream().mapToLong(snapshot::retained).sum();
     }
-    return Members.of(snapshot, retainedSet(objects)).shallow();
+    return retainedSet(objects).sum(snapshot.sizes()::shallow);
   }
 
   /** The sum of the retained sizes of the objects that no other of them dominates. */

@@ -220,7 +220,9 @@ final class CallBinder {
     Grouper grouper = new Grouper(List.of(), List.of(aggregation), row.slot(), context.values());
     return rows.summarized(
         aggregation.result(),
-        frame -> Grouper.result(grouper.group(scan.parts(frame), frame).get(0), row.slot(), 0));
+        frame ->
+            Grouper.result(
+                grouper.group(scan.parts(frame), frame).iterator().next(), row.slot(), 0));
   }
 
   private Aggregation start(AggregateDef aggregate, Expr.Call call, Scalar input) {

@@ -37,7 +37,16 @@ final class DefinedProperties {
 
   /** The definition for the nearest class up from this one. */
   Definitions.@Nullable Property find(HeapClass type, String name) {
+    return find(type, compilation.definitions.properties(name));
+  }
+
+  boolean isDefinedOnAny(List<HeapClass> types, String name) {
     List<Definitions.Property> definitions = compilation.definitions.properties(name);
+    return types.stream().anyMatch(type -> find(type, definitions) != null);
+  }
+
+  private static Definitions.@Nullable Property find(
+      HeapClass type, List<Definitions.Property> definitions) {
     for (HeapClass ancestor = type;
         ancestor != null && !definitions.isEmpty();
         ancestor = ancestor.superclass()) {

@@ -117,16 +117,30 @@ public final class Members {
     if (type.mayBeObject()) {
       List<HeapClass> candidates = candidatesOf(type).list(context.snapshot());
       if (type.kind() != Type.Kind.CLASS) {
-        candidates.forEach(owner -> owner.fields().forEach(field -> names.add(field.name())));
+        addFieldNames(candidates, names);
       }
       compilation.definitions.propertyNames().stream()
-          .filter(name -> candidates.stream().anyMatch(owner -> defined.find(owner, name) != null))
+          .filter(name -> defined.isDefinedOnAny(candidates, name))
           .forEach(names::add);
       Registry.PROPERTIES.all().stream()
           .filter(property -> candidates.stream().anyMatch(owner -> applies(property, owner)))
           .forEach(property -> names.add(property.doc().name()));
     }
     return List.copyOf(names);
+  }
+
+  /** Reads each class once, however many inherit from it: there may be tens of thousands. */
+  private static void addFieldNames(List<HeapClass> types, Set<String> names) {
+    Set<HeapClass> read = new HashSet<>();
+    for (HeapClass type : types) {
+      for (HeapClass owner = type; owner != null && read.add(owner); owner = owner.superclass()) {
+        for (Field field : owner.declared()) {
+          if (!field.isStatic()) {
+            names.add(field.name());
+          }
+        }
+      }
+    }
   }
 
   /** As in "Order has no field". */

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.heapql.model.HeapObjects;
 import dev.heapql.query.plan.Accumulator;
 import dev.heapql.query.plan.Values;
+import dev.heapql.work.Parallel;
 import it.unimi.dsi.fastutil.doubles.DoubleArrayList;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.ArrayList;
@@ -202,6 +203,11 @@ final class Accumulators {
     @Override
     public Object result() {
       return measure.applyAsLong(ids.toIntArray());
+    }
+
+    @Override
+    public boolean isDear() {
+      return ids.size() > Parallel.BLOCK;
     }
   }
 }

@@ -10,4 +10,9 @@ public interface Accumulator {
   void merge(Accumulator later);
 
   @Nullable Object result();
+
+  /** Whether the result may take a pass over the whole heap. */
+  default boolean isDear() {
+    return false;
+  }
 }

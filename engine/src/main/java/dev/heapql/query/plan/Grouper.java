@@ -57,7 +57,7 @@ public final class Grouper {
   }
 
   /** The groups in the order of their first rows. Without keys there is always exactly one. */
-  public List<Frame> group(List<Iterable<Frame>> parts, Frame outer) {
+  public Iterable<Frame> group(List<Iterable<Frame>> parts, Frame outer) {
     List<Iterable<Frame>> stretches = Projection.stretches(parts);
     List<Table> tables = Parallel.map(stretches.size(), i -> fill(stretches.get(i)));
     Table merged = tables.isEmpty() ? new Table() : tables.get(0);
@@ -67,7 +67,11 @@ public final class Grouper {
     if (merged.size() == 0 && keys.length == 0) {
       merged.groupOf(NO_KEY, outer);
     }
-    return Rows.view(merged.size(), merged::frameOf);
+    List<Frame> groups = Rows.view(merged.size(), merged::frameOf);
+    // With a part for each group, threads share the work of their results.
+    return merged.accumulators.stream().anyMatch(Accumulator::isDear)
+        ? new Rows.Split<>(Rows.view(groups.size(), i -> groups.subList(i, i + 1)))
+        : groups;
   }
 
   private Table fill(Iterable<Frame> frames) {

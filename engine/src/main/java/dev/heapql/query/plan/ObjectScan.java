@@ -1,6 +1,7 @@
 package dev.heapql.query.plan;
 
 import dev.heapql.model.ClassSet;
+import dev.heapql.model.HeapClass;
 import dev.heapql.model.HeapObjects;
 import dev.heapql.model.Ref;
 import dev.heapql.model.Snapshot;
@@ -8,7 +9,9 @@ import dev.heapql.work.Amounts;
 import dev.heapql.work.Parallel;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.IntFunction;
 import java.util.function.IntPredicate;
+import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
 
 /** Finds the objects of some classes, in parts that threads can share. */
@@ -16,16 +19,36 @@ public final class ObjectScan {
   private static final String HIDDEN =
       " with no recorded root left out; --unreachable includes them";
 
+  private static final int LISTED_PER_PART = 1 << 12;
+
   private ObjectScan() {}
 
   /** The instances that sources show. A note counts those that they do not. */
   public static Iterable<Ref> visible(Context context, ClassSet types) {
     HeapObjects objects = context.objects();
-    if (types.list().stream().allMatch(type -> objects.count(type) == 0)) {
+    List<HeapClass> present =
+        types.list().stream().filter(type -> objects.count(type) > 0).limit(2).toList();
+    if (present.isEmpty()) {
       return List.of();
     }
     noteHidden(context, types);
-    return where(objects, types, context.visible());
+    // The lists cost a few scans to make, so they are used only if they were made ahead of time.
+    return present.size() == 1 && context.snapshot().hasInstanceLists()
+        ? listed(context, present.get(0))
+        : where(objects, types, context.visible());
+  }
+
+  private static Iterable<Ref> listed(Context context, HeapClass type) {
+    IntUnaryOperator instance = context.snapshot().instanceLists().of(type);
+    IntPredicate isVisible = context.visible();
+    int count = context.objects().count(type);
+    IntFunction<Iterable<Ref>> part =
+        number -> {
+          int from = number * LISTED_PER_PART;
+          IntStream indexes = IntStream.range(from, Math.min(count, from + LISTED_PER_PART));
+          return Rows.objects(indexes.map(instance).filter(isVisible).toArray());
+        };
+    return new Rows.Split<>(Rows.view((count - 1) / LISTED_PER_PART + 1, part));
   }
 
   /** Those of some objects that sources show. A note says if there are others. */
