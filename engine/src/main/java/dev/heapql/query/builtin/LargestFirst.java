@@ -2,20 +2,21 @@ package dev.heapql.query.builtin;
 
 import dev.heapql.model.Ref;
 import dev.heapql.query.plan.Cursor;
+import dev.heapql.query.plan.RadixSort;
 import dev.heapql.work.Job;
 import it.unimi.dsi.fastutil.ints.IntArrays;
 import java.util.Arrays;
 import java.util.Iterator;
 import java.util.function.IntToLongFunction;
 import java.util.function.IntUnaryOperator;
+import java.util.stream.IntStream;
 
 /**
  * Objects by descending size, then by address. Most readers want only the first few of millions, so
- * it finds them in batches that grow as it is read on.
+ * it picks those out, and sorts all only if it is read on.
  */
 final class LargestFirst implements Iterable<Ref> {
-  private static final int FIRST_BATCH = 128;
-  private static final int GROWTH = 64;
+  private static final int FIRST_FEW = 2048;
 
   private final int count;
   private final IntUnaryOperator objectAt;
@@ -36,11 +37,16 @@ final class LargestFirst implements Iterable<Ref> {
       @Override
       protected boolean advance() {
         if (next == sorted.length && next < count) {
-          sorted = first((int) Math.min(count, Math.max(FIRST_BATCH, (long) next * GROWTH)));
+          sorted = next == 0 ? first(Math.min(count, FIRST_FEW)) : all();
         }
         return next < sorted.length && give(new Ref(objectAt.applyAsInt(sorted[next++])));
       }
     };
+  }
+
+  private int[] all() {
+    int[] byAddress = RadixSort.sorted(IntStream.range(0, count).toArray(), objectAt::applyAsInt);
+    return RadixSort.sorted(byAddress, index -> -sizeAt.applyAsLong(index));
   }
 
   /** The indexes of the largest so many, in order. */
@@ -65,15 +71,7 @@ final class LargestFirst implements Iterable<Ref> {
   }
 
   private void sort(int[] indexes, int size) {
-    long[] comparisons = {0};
-    IntArrays.mergeSort(
-        indexes,
-        0,
-        size,
-        (a, b) -> {
-          Job.checkpoint(++comparisons[0]);
-          return compare(a, b);
-        });
+    IntArrays.mergeSort(indexes, 0, size, this::compare);
   }
 
   private int compare(int a, int b) {

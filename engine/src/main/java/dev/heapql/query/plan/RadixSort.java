@@ -5,7 +5,7 @@ import dev.heapql.work.Parallel;
 import java.util.function.IntToLongFunction;
 
 /** Sorts by numbers in linear time. Unlike a library's sort, it can be cancelled. */
-final class RadixSort {
+public final class RadixSort {
   private static final int DIGIT_BITS = 11;
   private static final int DIGITS = 1 << DIGIT_BITS;
 
@@ -22,7 +22,7 @@ final class RadixSort {
   }
 
   /** The items in ascending order of their keys. Ties keep their order. It may reuse the array. */
-  static int[] sorted(int[] items, IntToLongFunction keyOf) {
+  public static int[] sorted(int[] items, IntToLongFunction keyOf) {
     long[] keys = new long[items.length];
     long varyingBits = 0;
     boolean inOrder = true;
