@@ -36,7 +36,6 @@ final class DominatorsWriter {
     this.ranks = new Lazy<>(() -> stage.ints("ranks", most));
     this.nodes = new Lazy<>(() -> stage.ints("nodes", most));
     this.dominators = new Lazy<>(() -> stage.ints("dominators", most));
-
     this.pairs = new Lazy<>(() -> stage.scratch().longs(most));
     this.joins = new Lazy<>(() -> new Joins(graph, stage.scratch()));
   }

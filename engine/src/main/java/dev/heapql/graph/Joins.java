@@ -23,6 +23,7 @@ final class Joins {
     this.roots = findRoots();
     this.joins = new RankedBits(findJoins());
     // Counts go two places up, so that filling, which moves each start on, leaves them right.
+    // One more place takes the zeros that are added for the nodes after the last join.
     this.starts = scratch.ints(joins.count() + 3);
     Parallel.inTurn(graph.edgeCount(), this::count);
     sumCounts();

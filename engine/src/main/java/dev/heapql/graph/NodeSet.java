@@ -45,22 +45,7 @@ public final class NodeSet {
     return set;
   }
 
-  /** The numbers below {@code bound} that pass a test, which many threads run. */
-  public static NodeSet where(int bound, IntPredicate test) {
-    Bits bits = new Bits(bound);
-    Parallel.forBlocks(
-        bound,
-        (from, to) -> {
-          for (int node = from; node < to; node++) {
-            if (test.test(node)) {
-              bits.set(node);
-            }
-          }
-        });
-    return wrap(bound, bits);
-  }
-
-  /** As {@link #where}, without even testing the numbers whose bits are set. */
+  /** The numbers below {@code bound}, but for the excluded, that pass a test on many threads. */
   static NodeSet outside(Bits excluded, int bound, IntPredicate test) {
     Bits bits = new Bits(bound);
     Parallel.forBlocks(

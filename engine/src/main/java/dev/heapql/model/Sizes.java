@@ -7,8 +7,7 @@ public final class Sizes {
   private final HeapObjects objects;
   private final Rules rules;
 
-  /** By class, or 0 until it is first asked for. A race only repeats the work. */
-  private final int[] instanceSizes;
+  private final PerClass<Long> instanceSizes;
 
   /** How one kind of VM, or one tool, sizes objects. */
   interface Rules {
@@ -32,7 +31,7 @@ public final class Sizes {
   Sizes(Classes classes, HeapObjects objects, Rules rules) {
     this.objects = objects;
     this.rules = rules;
-    this.instanceSizes = new int[classes.count()];
+    this.instanceSizes = classes.table(rules::instanceSize);
   }
 
   public long shallow(int id) {
@@ -45,18 +44,8 @@ public final class Sizes {
     if (element != null) {
       return rules.arraySize(id, element, objects.lengthIn(entry));
     }
-    int size = instanceSizes[type.index()];
-    return size > 0 ? size : computeOnce(id, type);
-  }
-
-  private long computeOnce(int instance, HeapClass type) {
-    long size = rules.instanceSize(type);
-    if (size == Rules.VARIES) {
-      return rules.variableSize(instance);
-    }
-    // One too large for the table is worked out each time.
-    instanceSizes[type.index()] = size == (int) size ? (int) size : 0;
-    return size;
+    long size = instanceSizes.of(type);
+    return size == Rules.VARIES ? rules.variableSize(id) : size;
   }
 
   public Layout layout() {

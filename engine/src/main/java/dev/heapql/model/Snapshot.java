@@ -177,7 +177,7 @@ public final class Snapshot {
   }
 
   public boolean hasPathTree() {
-    return pathTree.isComputed() || store.has(PATHS, settings.graphVariant());
+    return pathTree.isComputed() || hasGraphStage(PATHS);
   }
 
   /** The one instance for this snapshot of a class that is built on it, made on first use. */
@@ -232,19 +232,8 @@ public final class Snapshot {
     return stage(name, settings.graphVariant(), build);
   }
 
-  /** As {@link #graphStage}, for a part that also depends on what a mapping calls the classes. */
-  public Stage namedStage(String name, Consumer<StageWriter> build) {
-    return stage(name, namesVariant(), build);
-  }
-
-  public boolean hasNamedStage(String name) {
-    return store.has(name, namesVariant());
-  }
-
-  private String namesVariant() {
-    boolean mapped = !settings.names().equals(Names.AS_DUMPED);
-    return settings.graphVariant()
-        + (mapped ? "-" + Integer.toHexString(classes.names().hashCode()) : "");
+  public boolean hasGraphStage(String name) {
+    return store.has(name, settings.graphVariant());
   }
 
   private Stage stage(String name, String variant, Consumer<StageWriter> build) {

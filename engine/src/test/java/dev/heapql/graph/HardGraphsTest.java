@@ -103,7 +103,10 @@ class HardGraphsTest {
 
     PathSearch.Result paths =
         PathSearch.toTargets(
-            graph, fromFirstNode(), NodeSet.where(nodes, node -> true), TestGraph.STORE);
+            graph,
+            fromFirstNode(),
+            NodeSet.of(nodes, IntStream.range(0, nodes).toArray()),
+            TestGraph.STORE);
 
     assertThat(paths.targets().size()).isEqualTo(nodes);
     assertThat(paths.forest().length(paths.targets().getInt(nodes - 1))).isEqualTo(nodes - 1);

@@ -41,7 +41,7 @@ public final class Holders {
     this.forest = tree.forest();
     this.hops = Hops.of(snapshot);
     this.retaining = snapshot.reachability().retainingEdges();
-    this.stepsLeft = snapshot.hasNamedStage(STAGE) ? 0 : forest.size() / OBJECTS_PER_STEP;
+    this.stepsLeft = snapshot.hasGraphStage(STAGE) ? 0 : forest.size() / OBJECTS_PER_STEP;
   }
 
   public static Holders of(Snapshot snapshot) {
@@ -122,7 +122,7 @@ public final class Holders {
   private HolderIndex loadIndex() {
     int count = snapshot.objects().count();
     Stage stage =
-        snapshot.namedStage(
+        snapshot.graphStage(
             STAGE, writer -> new HolderIndexWriter(tree, this::blame, count, writer).write());
     return new HolderIndex(stage, id -> requireNonNull(blame(tree.parentOf(id), id)));
   }

@@ -62,6 +62,7 @@ public final class Grouper {
     List<Table> tables = Parallel.map(stretches.size(), i -> fill(stretches.get(i)));
     Table merged = tables.isEmpty() ? new Table() : tables.get(0);
     for (int i = 1; i < tables.size(); i++) {
+      // Taken out of the list, so that each table's memory is free before the next is merged.
       merged.absorb(tables.set(i, merged));
     }
     if (merged.size() == 0 && keys.length == 0) {

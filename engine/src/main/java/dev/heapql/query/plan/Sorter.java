@@ -35,6 +35,7 @@ public final class Sorter {
     List<Table> tables = Parallel.map(stretches.size(), i -> best(stretches.get(i)));
     Table all = new Table();
     for (int i = 0; i < tables.size(); i++) {
+      // Taken out of the list, so that each table's memory is free before the next is copied.
       Table table = tables.set(i, all);
       all.addRows(table, IntStream.range(0, table.size()).toArray());
     }

@@ -4,7 +4,6 @@ import dev.heapql.HeapObject;
 import dev.heapql.cli.text.Units;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -53,13 +52,12 @@ final class SameCause {
       return Optional.empty();
     }
     String summary =
-        String.format(
-            Locale.ROOT,
-            "%,d more with this cause, retaining %s: %s%s",
-            count,
-            Units.bytes((double) retained),
-            String.join(", ", named),
-            count > MOST_NAMED ? ", …" : "");
+        Units.number(count)
+            + " more with this cause, retaining "
+            + Units.bytes((double) retained)
+            + ": "
+            + String.join(", ", named)
+            + (count > MOST_NAMED ? ", …" : "");
     named.clear();
     count = 0;
     retained = 0;

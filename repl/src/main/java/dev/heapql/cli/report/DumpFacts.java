@@ -1,6 +1,7 @@
 package dev.heapql.cli.report;
 
 import dev.heapql.Row;
+import dev.heapql.cli.text.Units;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -59,18 +60,18 @@ final class DumpFacts {
     widgets.fact(
         "Reachable heap", Widgets.bytes(number("heap_bytes") - number("unreachable_bytes")));
     widgets.fact(
-        "Reachable objects", Widgets.number(number("objects") - number("unreachable_objects")));
-    widgets.fact("Classes", Widgets.number(number("classes")));
+        "Reachable objects", Units.number(number("objects") - number("unreachable_objects")));
+    widgets.fact("Classes", Units.number(number("classes")));
     widgets.fact("Unreachable", Widgets.bytes(number("unreachable_bytes")));
     if (number("activities") > 0) {
-      widgets.fact("Activities", Widgets.number(number("activities")));
-      widgets.fact("Views", Widgets.number(number("views")));
+      widgets.fact("Activities", Units.number(number("activities")));
+      widgets.fact("Views", Units.number(number("views")));
     }
   }
 
   private static String shown(String name, Object value) {
     if (value instanceof Long number) {
-      return name.endsWith("_bytes") ? Widgets.bytes(number) : Widgets.number(number);
+      return name.endsWith("_bytes") ? Widgets.bytes(number) : Units.number(number);
     }
     return value.toString();
   }

@@ -92,7 +92,7 @@ final class GcChart {
 
   private String label(double x) {
     if (!timed) {
-      return "#" + Widgets.number(Math.round(x));
+      return "#" + Units.number(Math.round(x));
     }
     double end = start + span;
     if (end < 2 * MINUTE) {

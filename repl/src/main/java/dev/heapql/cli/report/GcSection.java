@@ -65,7 +65,7 @@ final class GcSection {
   }
 
   private static void figures(Widgets widgets, Row process) {
-    widgets.fact("Collections", Widgets.number(process.getLong("collections")));
+    widgets.fact("Collections", Units.number(process.getLong("collections")));
     widgets.fact("Freed", Widgets.bytes(process.getLong("freed")));
     widgets.fact("Paused", Units.milliseconds(process.getDouble("total_pause")));
     widgets.fact("Longest pause", Units.milliseconds(process.getDouble("longest_pause")));

@@ -75,7 +75,7 @@ final class Listings {
                             "span.badge",
                             Widgets.words(Widgets.text(row, "state"))
                                 + ": "
-                                + Widgets.number(row.getLong("n")))));
+                                + Units.number(row.getLong("n")))));
     Table.add(section, rows, "retained");
   }
 

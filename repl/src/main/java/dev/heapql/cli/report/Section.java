@@ -68,7 +68,7 @@ final class Section {
     if (all > most) {
       html.add(
           "p.note",
-          "The page has the first " + Widgets.number(most) + " of " + Units.count(all, noun) + ".");
+          "The page has the first " + Units.number(most) + " of " + Units.count(all, noun) + ".");
     }
   }
 

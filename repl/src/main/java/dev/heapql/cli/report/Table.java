@@ -100,7 +100,7 @@ final class Table {
             && number instanceof Long
             && !column.name().equals("pid");
     html.text(grew ? "+" : "");
-    html.text(whole ? Widgets.number(number.longValue()) : Cells.readable(number, column));
+    html.text(whole ? Units.number(number.longValue()) : Cells.readable(number, column));
     if (column.name().equals(barColumn) && longestBar > 0) {
       widgets.bar(100 * barLength(row) / longestBar);
     }

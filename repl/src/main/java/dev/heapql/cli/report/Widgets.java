@@ -43,10 +43,6 @@ final class Widgets {
     return (bytes > 0 ? "+" : "") + bytes(bytes);
   }
 
-  static String number(long number) {
-    return String.format(Locale.ROOT, "%,d", number);
-  }
-
   static long sum(List<Row> rows, String column) {
     return rows.stream().mapToLong(row -> row.get(column) instanceof Long value ? value : 0).sum();
   }
@@ -131,7 +127,7 @@ final class Widgets {
   private void reference(HeapPath.Step step) {
     html.add("code", showsText ? step.reference() : step.anonymousReference());
     if (step.repeats() > 1) {
-      html.add("span.remark", " ×" + number(step.repeats()));
+      html.add("span.remark", " ×" + Units.number(step.repeats()));
     }
     if (!step.remark().isEmpty()) {
       html.add("span.remark", " " + step.remark());

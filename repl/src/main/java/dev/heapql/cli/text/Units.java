@@ -46,13 +46,19 @@ public final class Units {
 
   /** Such as {@code 1 row} or {@code 12,000 rows}. */
   public static String count(long count, String noun) {
+    String plural = noun.endsWith("s") ? "es" : "s";
+    return number(count) + " " + noun + (count == 1 ? "" : plural);
+  }
+
+  /** Such as {@code 12,000}. */
+  public static String number(long number) {
     // String.format would load the JDK's locale data, which takes longer than most queries.
-    StringBuilder text = new StringBuilder().append(count);
-    for (int i = text.length() - 3; i > 0; i -= 3) {
+    StringBuilder text = new StringBuilder().append(number);
+    int firstDigit = number < 0 ? 1 : 0;
+    for (int i = text.length() - 3; i > firstDigit; i -= 3) {
       text.insert(i, ',');
     }
-    String plural = noun.endsWith("s") ? "es" : "s";
-    return text + " " + noun + (count == 1 ? "" : plural);
+    return text.toString();
   }
 
   private static String oneDecimal(double value) {

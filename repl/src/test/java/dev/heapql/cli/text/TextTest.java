@@ -2,10 +2,18 @@ package dev.heapql.cli.text;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.util.Locale;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 class TextTest {
+  @Test
+  void groupsDigitsAsTheJdkDoes() {
+    for (long number : new long[] {0, 999, 1000, -100, -1000, -123_456, Long.MIN_VALUE}) {
+      assertThat(Units.number(number)).isEqualTo(String.format(Locale.ROOT, "%,d", number));
+    }
+  }
+
   @Test
   void roundsSizesIntoTheNextUnit() {
     assertThat(Stream.of(0, 1023, 1024, 1_048_575, -1536).map(Units::bytes))
