@@ -13,6 +13,8 @@ public final class HeapQlException extends RuntimeException {
     WRONG_QUERY,
     /** A dump, log or mapping cannot be read, or the index cannot be written. */
     UNREADABLE_INPUT,
+    /** An assertion rests on something that could not be decided. The hint has the doubts. */
+    UNDECIDED,
     /** A {@link Cancellation} stopped the work. */
     CANCELLED,
     /** The heap has been closed. */

@@ -20,6 +20,19 @@ public interface Result extends Iterable<Row> {
     ASSERTION_FAILED
   }
 
+  /**
+   * Something that the rows rest on, and that HeapQL could not decide.
+   *
+   * @param cause what could not be read or decided
+   * @param remedy what would decide it
+   */
+  record Doubt(String cause, String remedy) {
+    @Override
+    public String toString() {
+      return cause + ". " + remedy;
+    }
+  }
+
   /** What kind of statement this was. */
   Kind kind();
 
@@ -30,10 +43,14 @@ public interface Result extends Iterable<Row> {
   List<Column> columns();
 
   /**
-   * What a reader must know to trust the rows: objects left out, targets without a path, damage to
-   * the dump. Complete once the rows have been read.
+   * All that a reader should know besides the rows: information, such as objects left out and
+   * targets without a path, and then the text of each {@linkplain #doubts doubt}. Complete once the
+   * rows have been read.
    */
   List<String> notes();
+
+  /** Why the rows may be wrong or incomplete. Complete once the rows have been read. */
+  List<Doubt> doubts();
 
   /** The rows, as a lazy stream. */
   default Stream<Row> stream() {

@@ -9,6 +9,7 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** An outcome, whose rows are computed as the job of the query that made it. */
@@ -45,7 +46,15 @@ final class StreamedResult implements Result {
 
   @Override
   public List<String> notes() {
-    return session.heap.run(job, outcome.notes()::toList);
+    List<String> information = session.heap.run(job, outcome.notes()::information);
+    return Stream.concat(information.stream(), doubts().stream().map(Doubt::toString)).toList();
+  }
+
+  @Override
+  public List<Doubt> doubts() {
+    return session.heap.run(job, outcome.notes()::doubts).stream()
+        .map(doubt -> new Doubt(doubt.cause(), doubt.remedy()))
+        .toList();
   }
 
   @Override

@@ -119,6 +119,9 @@ final class Execution implements Statement.Visitor<Outcome> {
               + "\" is not checked; "
               + context.notes().damage());
     }
+    if (failed.isEmpty() && !context.notes().doubts().isEmpty()) {
+      throw new UndecidedAssertion(message, context.notes().doubts());
+    }
     return failed
         .map(
             claim ->

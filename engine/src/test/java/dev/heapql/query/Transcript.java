@@ -38,7 +38,10 @@ public final class Transcript {
       lines.add(result.columns().stream().map(Column::name).collect(Collectors.joining(" | ")));
     }
     lines.addAll(rows(result));
-    result.notes().forEach(note -> lines.add("note: " + note));
+    List<String> doubts = result.doubts().stream().map(Result.Doubt::toString).toList();
+    result
+        .notes()
+        .forEach(note -> lines.add((doubts.contains(note) ? "doubt: " : "note: ") + note));
     return lines;
   }
 

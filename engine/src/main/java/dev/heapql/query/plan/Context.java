@@ -3,8 +3,10 @@ package dev.heapql.query.plan;
 import dev.heapql.hprof.Catalog;
 import dev.heapql.model.HeapObjects;
 import dev.heapql.model.Snapshot;
+import dev.heapql.work.Doubt;
 import dev.heapql.work.Lazy;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.IntPredicate;
 import java.util.function.Supplier;
 
@@ -65,6 +67,17 @@ public final class Context {
           String note = text.get();
           return note.isEmpty() ? note : label + note;
         });
+  }
+
+  /** Says that the answer rests on something that could not be decided. */
+  public void doubt(Doubt doubt) {
+    doubt(doubt, () -> Optional.of(doubt));
+  }
+
+  /** Adds a doubt, once for each key, that is worked out after the rows. There may be none. */
+  public void doubt(Object key, Supplier<Optional<Doubt>> doubt) {
+    notes.addDoubt(
+        key, () -> doubt.get().map(found -> new Doubt(label + found.cause(), found.remedy())));
   }
 
   public boolean includesUnreachable() {

@@ -1,18 +1,24 @@
 package dev.heapql.query.plan;
 
+import dev.heapql.work.Doubt;
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
+import java.util.Optional;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 
-/** What the reader of a result must know besides its rows. */
+/**
+ * What the reader of a result must know besides its rows. A note is information. A {@link Doubt}
+ * says that the rows may be wrong, and keeps an assertion from passing.
+ */
 public final class Notes {
   private final Map<Object, Supplier<String>> notes =
+      Collections.synchronizedMap(new LinkedHashMap<>());
+  private final Map<Object, Supplier<Optional<Doubt>>> doubts =
       Collections.synchronizedMap(new LinkedHashMap<>());
   private final List<Notes> inherited = new CopyOnWriteArrayList<>();
   private volatile String damage = "";
@@ -21,7 +27,11 @@ public final class Notes {
     notes.putIfAbsent(key, text);
   }
 
-  /** Takes on the notes of an earlier result that this one is made from. */
+  void addDoubt(Object key, Supplier<Optional<Doubt>> doubt) {
+    doubts.putIfAbsent(key, doubt);
+  }
+
+  /** Takes on the notes and doubts of an earlier result that this one is made from. */
   public void inherit(Notes earlier) {
     inherited.add(earlier);
   }
@@ -38,15 +48,28 @@ public final class Notes {
         .orElse("");
   }
 
-  public List<String> toList() {
-    Set<String> texts = new LinkedHashSet<>();
-    inherited.forEach(earlier -> texts.addAll(earlier.toList()));
-    List<Supplier<String>> own;
-    synchronized (notes) {
-      own = List.copyOf(notes.values());
+  /** The notes that are no doubts. */
+  public List<String> information() {
+    return Stream.concat(
+            inherited.stream().flatMap(earlier -> earlier.information().stream()), evaluate(notes))
+        .filter(text -> !text.isEmpty())
+        .distinct()
+        .toList();
+  }
+
+  /** The doubts, sorted, since threads raise them in any order. */
+  public List<Doubt> doubts() {
+    return Stream.concat(
+            inherited.stream().flatMap(earlier -> earlier.doubts().stream()),
+            evaluate(doubts).flatMap(Optional::stream))
+        .distinct()
+        .sorted(Comparator.comparing(Doubt::toString))
+        .toList();
+  }
+
+  private static <T> Stream<T> evaluate(Map<Object, Supplier<T>> deferred) {
+    synchronized (deferred) {
+      return List.copyOf(deferred.values()).stream().map(Supplier::get);
     }
-    own.forEach(text -> texts.add(text.get()));
-    texts.remove("");
-    return List.copyOf(texts);
   }
 }

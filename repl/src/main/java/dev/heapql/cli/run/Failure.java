@@ -63,10 +63,13 @@ public final class Failure extends RuntimeException {
 
   /** Explains an error in statements that were read from the named file, or from none if empty. */
   public static Failure inFile(String file, HeapQlException e) {
-    boolean unreadable = e.kind() == HeapQlException.Kind.UNREADABLE_INPUT;
+    int exitCode =
+        switch (e.kind()) {
+          case UNREADABLE_INPUT, UNDECIDED -> ExitCode.UNREADABLE_INPUT;
+          case WRONG_QUERY, CANCELLED, CLOSED -> ExitCode.WRONG_CALL;
+        };
     String place = file.isEmpty() || e.position().isEmpty() ? "" : file + ":";
-    return new Failure(
-        unreadable ? ExitCode.UNREADABLE_INPUT : ExitCode.WRONG_CALL, place + e.render(), e);
+    return new Failure(exitCode, place + e.render(), e);
   }
 
   private static String reason(IOException e) {

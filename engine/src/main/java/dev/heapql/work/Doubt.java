@@ -1,0 +1,15 @@
+package dev.heapql.work;
+
+/**
+ * Something that an answer rests on, and that the engine could not decide. The rows are still
+ * given, but no assertion passes on them.
+ *
+ * @param cause what could not be read or decided, as a clause that starts in lower case
+ * @param remedy what would decide it, as a sentence
+ */
+public record Doubt(String cause, String remedy) {
+  @Override
+  public String toString() {
+    return cause + ". " + remedy;
+  }
+}
