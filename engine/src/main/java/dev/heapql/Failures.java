@@ -2,7 +2,6 @@ package dev.heapql;
 
 import dev.heapql.grammar.QueryError;
 import dev.heapql.grammar.Span;
-import dev.heapql.query.UndecidedAssertion;
 import dev.heapql.query.plan.Memory;
 import dev.heapql.work.Cancelled;
 import dev.heapql.work.InputError;
@@ -20,9 +19,6 @@ final class Failures {
       throw wrongQuery(e);
     } catch (InputError | UncheckedIOException e) {
       throw unreadable(String.valueOf(e.getMessage()), e);
-    } catch (UndecidedAssertion e) {
-      throw new HeapQlException(
-          HeapQlException.Kind.UNDECIDED, String.valueOf(e.getMessage()), null, e.hint(), null);
     } catch (Cancelled e) {
       throw new HeapQlException(HeapQlException.Kind.CANCELLED, "cancelled", null, "", null);
     } catch (OutOfMemoryError e) {

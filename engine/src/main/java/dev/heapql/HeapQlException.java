@@ -1,5 +1,7 @@
 package dev.heapql;
 
+import static java.util.stream.Collectors.joining;
+
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -34,6 +36,7 @@ public final class HeapQlException extends RuntimeException {
   private final Kind kind;
   private final transient @Nullable Position position;
   private final String hint;
+  private final transient @Nullable Result undecided;
 
   HeapQlException(
       Kind kind,
@@ -45,6 +48,15 @@ public final class HeapQlException extends RuntimeException {
     this.kind = kind;
     this.position = position;
     this.hint = hint;
+    this.undecided = null;
+  }
+
+  HeapQlException(Result undecided) {
+    super("cannot decide \"" + undecided.message() + "\"");
+    this.kind = Kind.UNDECIDED;
+    this.position = null;
+    this.hint = undecided.doubts().stream().map(doubt -> "doubt: " + doubt).collect(joining("\n"));
+    this.undecided = undecided;
   }
 
   /** What kind of failure this is. */
@@ -60,6 +72,11 @@ public final class HeapQlException extends RuntimeException {
   /** What to try instead, such as near matches of a misspelt name. May be empty. */
   public String hint() {
     return hint;
+  }
+
+  /** The assertion's message, notes and doubts, if the kind is {@link Kind#UNDECIDED}. */
+  public Optional<Result> undecided() {
+    return Optional.ofNullable(undecided);
   }
 
   /** The position, message, line of the query with carets under the fault, and hint. */

@@ -49,7 +49,11 @@ record PreparedQuery(
     Job job = session.heap.job(cancellation);
     Outcome outcome = session.heap.run(job, this::runAll);
     session.heap.requireUnchanged();
-    return new StreamedResult(session, outcome, job);
+    Result result = new StreamedResult(session, outcome, job);
+    if (result.kind() == Result.Kind.ASSERTION_UNDECIDED) {
+      throw new HeapQlException(result);
+    }
+    return result;
   }
 
   private Outcome runAll() {
@@ -57,7 +61,8 @@ record PreparedQuery(
     for (Statement statement : parsed) {
       Job.checkpoint();
       last = session.interpreter.run(statement, parameters);
-      if (last.kind() == Outcome.Kind.ASSERTION_FAILED) {
+      if (last.kind() == Outcome.Kind.ASSERTION_FAILED
+          || last.kind() == Outcome.Kind.ASSERTION_UNDECIDED) {
         break;
       }
     }

@@ -17,7 +17,12 @@ public interface Result extends Iterable<Row> {
     /** An assertion that holds. There are no columns or rows. */
     ASSERTION_PASSED,
     /** An assertion that does not hold. The rows are those behind it. */
-    ASSERTION_FAILED
+    ASSERTION_FAILED,
+    /**
+     * An assertion that nothing contradicts, but that rests on doubts. So that no caller can take
+     * it for a pass, it is never returned, but thrown: see {@link HeapQlException#undecided}.
+     */
+    ASSERTION_UNDECIDED
   }
 
   /**

@@ -9,6 +9,7 @@ import dev.heapql.model.Ref;
 import dev.heapql.query.bind.Binder;
 import dev.heapql.query.bind.Compilation;
 import dev.heapql.query.bind.Definitions;
+import dev.heapql.query.bind.Output;
 import dev.heapql.query.builtin.Registry;
 import dev.heapql.query.plan.Bound;
 import dev.heapql.query.plan.Context;
@@ -119,19 +120,15 @@ final class Execution implements Statement.Visitor<Outcome> {
               + "\" is not checked; "
               + context.notes().damage());
     }
-    if (failed.isEmpty() && !context.notes().doubts().isEmpty()) {
-      throw new UndecidedAssertion(message, context.notes().doubts());
+    if (failed.isPresent()) {
+      Output evidence = binder.output(failed.get().evidence());
+      return Outcome.of(Outcome.Kind.ASSERTION_FAILED, message, evidence, context.notes());
     }
-    return failed
-        .map(
-            claim ->
-                Outcome.of(
-                    Outcome.Kind.ASSERTION_FAILED,
-                    message,
-                    binder.output(claim.evidence()),
-                    context.notes()))
-        .orElseGet(
-            () -> Outcome.withoutRows(Outcome.Kind.ASSERTION_PASSED, message, context.notes()));
+    boolean decided = context.notes().doubts().isEmpty();
+    return Outcome.withoutRows(
+        decided ? Outcome.Kind.ASSERTION_PASSED : Outcome.Kind.ASSERTION_UNDECIDED,
+        message,
+        context.notes());
   }
 
   @Override

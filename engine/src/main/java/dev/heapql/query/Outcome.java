@@ -23,7 +23,8 @@ public record Outcome(
     PLAN,
     DEFINITION,
     ASSERTION_PASSED,
-    ASSERTION_FAILED
+    ASSERTION_FAILED,
+    ASSERTION_UNDECIDED
   }
 
   public static Outcome withoutRows(Kind kind, String message, Notes notes) {

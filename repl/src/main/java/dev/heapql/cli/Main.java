@@ -108,7 +108,7 @@ public final class Main {
     Optional<JUnitReport> report = arguments.path(Flag.JUNIT).map(JUnitReport::new);
     try {
       boolean piped = named.isEmpty() && exports.isEmpty();
-      Batch batch = new Batch(runner, piped ? List.of(pipedInput(capture)) : named, exports);
+      Batch batch = new Batch(runner, piped ? pipedInputs(capture) : named, exports);
       if (capture.isPresent() || arguments.operands().size() > 1) {
         batch.checkSyntax();
       }
@@ -120,12 +120,16 @@ public final class Main {
     return runner.exitCode();
   }
 
-  private Input pipedInput(Optional<Capture> capture) {
+  /** A run that saves a capture needs no statements. */
+  private List<Input> pipedInputs(Optional<Capture> capture) {
     Input input = Input.piped(io.in());
+    if (input.text().isBlank() && arguments.has(Flag.SAVE)) {
+      return List.of();
+    }
     if (input.text().isBlank() && capture.isEmpty() && arguments.operands().isEmpty()) {
       throw Failure.wrongCall("there is no dump and no query", "heapql --help shows the usage.");
     }
-    return input;
+    return List.of(input);
   }
 
   private HeapOptions heapOptions() {

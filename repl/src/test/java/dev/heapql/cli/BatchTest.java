@@ -74,12 +74,12 @@ class BatchTest {
   }
 
   @Test
-  void saysWhenThereWasNothingToRun() throws IOException {
+  void refusesToRunNothing() throws IOException {
     Path empty = Files.createFile(folder.resolve("gate.heapql"));
 
-    assertThat(Run.onSample("-f", empty.toString()).error(0))
+    assertThat(Run.onSample("-f", empty.toString()).error(2))
         .contains("gate.heapql has no statements");
-    assertThat(Run.onSample().error(0)).contains("the input has no statements");
+    assertThat(Run.onSample().error(2)).contains("the input has no statements");
   }
 
   @Test

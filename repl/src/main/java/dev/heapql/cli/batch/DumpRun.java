@@ -100,7 +100,7 @@ final class DumpRun implements AutoCloseable {
       List<Query> statements = input.statements(opened.heap());
       if (statements.isEmpty()) {
         String source = input.file().isEmpty() ? "the input" : input.file();
-        runner.io().note(source + " has no statements, so nothing was run from it");
+        throw Failure.wrongCall(source + " has no statements, so there is nothing to run");
       }
       for (Query statement : statements) {
         Runnable work = () -> run(statement, opened, input.file());

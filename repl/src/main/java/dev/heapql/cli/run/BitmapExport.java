@@ -24,7 +24,7 @@ public final class BitmapExport {
         written++;
       }
     }
-    bitmaps.notes().forEach(runner.io()::note);
+    Remark.of(bitmaps).forEach(runner.io()::remark);
     String outcome =
         written == 0
             ? "The dump has no pictures to write"

@@ -1,6 +1,7 @@
 package dev.heapql.cli.run;
 
 import dev.heapql.Column;
+import dev.heapql.Result;
 import dev.heapql.cli.format.Format;
 import dev.heapql.cli.format.RowWriter;
 import java.util.ArrayList;
@@ -17,7 +18,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Printer {
   private final StdIo io;
-  private final Set<String> notes = new LinkedHashSet<>();
+  private final Set<Remark> remarks = new LinkedHashSet<>();
   private List<Column> columns = List.of();
   private @Nullable RowWriter writer;
   private boolean needsBlankLine;
@@ -58,17 +59,17 @@ public final class Printer {
     }
   }
 
-  /** Holds notes until the rows are out. */
-  public void addNotes(List<String> more, String dump) {
-    more.forEach(note -> notes.add(dump.isEmpty() ? note : dump + ": " + note));
+  /** Holds a result's notes and doubts until the rows are out. */
+  public void addRemarks(Result result, String dump) {
+    Remark.of(result).forEach(remark -> remarks.add(remark.about(dump)));
   }
 
-  /** Ends the result, and prints its notes. */
+  /** Ends the result, and prints its notes and doubts. */
   public void finish() {
     closeWriter();
     io.out().flush();
-    notes.forEach(io::note);
-    notes.clear();
+    remarks.forEach(io::remark);
+    remarks.clear();
   }
 
   /** Says that something else, such as a prompt, already parts the next result from the last. */

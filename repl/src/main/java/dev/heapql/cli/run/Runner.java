@@ -1,7 +1,9 @@
 package dev.heapql.cli.run;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
 
+import dev.heapql.HeapQlException;
 import dev.heapql.Query;
 import dev.heapql.Result;
 import dev.heapql.Row;
@@ -17,6 +19,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
+import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -85,24 +88,55 @@ public final class Runner {
     return query.with(settings.parameters).with(watchdog.current().cancellation());
   }
 
-  /** Runs a bound statement. An assertion is scored, and reported if it fails. */
+  /** Runs a bound statement. An assertion is scored, and reported unless it passes. */
   public Result run(Query statement, Dump dump, String file) {
     long start = System.nanoTime();
-    Result result = statement.run();
-    if (result.kind() == Result.Kind.ASSERTION_PASSED) {
-      checks.add(
-          new Check(dump.name(), file, result.message(), Check.Outcome.PASSED, "", since(start)));
-    } else if (result.kind() == Result.Kind.ASSERTION_FAILED) {
-      raiseExitCode(ExitCode.ASSERTION_FAILED);
-      String rows = firstRows(result);
-      checks.add(
-          new Check(dump.name(), file, result.message(), Check.Outcome.FAILED, rows, since(start)));
-      printer.finish();
-      String place = file.isEmpty() ? "" : " (" + file + ":" + statement.line() + ")";
-      String subject = dump.isOneOfMany() ? dump.name() + ": " : "";
-      io.tell(Style.ERROR, "assertion failed: ", subject + result.message() + place);
+    Result result = resultOf(statement);
+    BiConsumer<Check.Outcome, String> score =
+        (outcome, details) ->
+            checks.add(
+                new Check(dump.name(), file, result.message(), outcome, details, since(start)));
+    String subject = dump.isOneOfMany() ? dump.name() + ": " : "";
+    String place = file.isEmpty() ? "" : " (" + file + ":" + statement.line() + ")";
+    switch (result.kind()) {
+      case ASSERTION_PASSED -> score.accept(Check.Outcome.PASSED, "");
+      case ASSERTION_FAILED -> {
+        raiseExitCode(ExitCode.ASSERTION_FAILED);
+        score.accept(Check.Outcome.FAILED, firstRows(result));
+        announce("assertion failed: ", subject + result.message() + place);
+      }
+      case ASSERTION_UNDECIDED -> {
+        raiseExitCode(ExitCode.UNREADABLE_INPUT);
+        score.accept(Check.Outcome.ERROR, doubtsOf(result));
+        announce("assertion undecided: ", subject + result.message() + place);
+      }
+      case ROWS, PLAN, DEFINITION -> {}
     }
     return result;
+  }
+
+  /** Whether a result is that of an assertion that failed, or that could not be decided. */
+  public static boolean isUnmetAssertion(Result result) {
+    return result.kind() == Result.Kind.ASSERTION_FAILED
+        || result.kind() == Result.Kind.ASSERTION_UNDECIDED;
+  }
+
+  /** An undecided assertion does not stop the run, since those after it may still be decided. */
+  private static Result resultOf(Query statement) {
+    try {
+      return statement.run();
+    } catch (HeapQlException e) {
+      return e.undecided().orElseThrow(() -> e);
+    }
+  }
+
+  private void announce(String label, String assertion) {
+    printer.finish();
+    io.tell(Style.ERROR, label, assertion);
+  }
+
+  private static String doubtsOf(Result result) {
+    return result.doubts().stream().map(doubt -> "doubt: " + doubt + "\n").collect(joining());
   }
 
   /** Prints all the rows of a result, if it has any to give. */
@@ -120,7 +154,7 @@ public final class Runner {
     } else if (!result.columns().isEmpty()) {
       printRows(result, dump, format);
     }
-    printer.addNotes(result.notes(), dump.label());
+    printer.addRemarks(result, dump.label());
   }
 
   private void printRows(Result result, Dump dump, Format format) {

@@ -83,6 +83,10 @@ public final class StdIo {
     tell(Style.NOTE, "note: ", note);
   }
 
+  public void remark(Remark remark) {
+    tell(remark.isDoubt() ? Style.SUSPECT : Style.NOTE, remark.label(), remark.text());
+  }
+
   public void report(Failure failure) {
     printMessage(Style.ERROR, "error: ", failure.getMessage());
     if (variable("HEAPQL_DEBUG").isPresent()) {

@@ -113,7 +113,7 @@ final class Host {
     for (Query statement : heap.prepare(text).with(values).statements()) {
       globals.shareWith(statement.text());
       last = view(statement);
-      if (last.result().kind() == Result.Kind.ASSERTION_FAILED) {
+      if (Runner.isUnmetAssertion(last.result())) {
         runner.print(last.result(), dump);
         runner.printer().finish();
       }
@@ -128,7 +128,7 @@ final class Host {
     return new ResultView(
         bridge,
         new LastingResult(statement),
-        result -> runner.printer().addNotes(result.notes(), dump.label()));
+        result -> runner.printer().addRemarks(result, dump.label()));
   }
 
   /**

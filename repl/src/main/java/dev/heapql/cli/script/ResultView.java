@@ -3,6 +3,7 @@ package dev.heapql.cli.script;
 import dev.heapql.Column;
 import dev.heapql.Result;
 import dev.heapql.Row;
+import dev.heapql.cli.run.Runner;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
@@ -75,7 +76,7 @@ final class ResultView extends View implements ProxyIterable {
     return switch (name) {
       case "columns" -> bridge.array(columnNames());
       case "notes" -> bridge.array(result().notes());
-      case "passed" -> result().kind() != Result.Kind.ASSERTION_FAILED;
+      case "passed" -> !Runner.isUnmetAssertion(result());
       case "first" -> bridge.function(none -> first());
       default -> bridge.helper("lazily", this, name);
     };

@@ -7,6 +7,7 @@ import dev.heapql.cli.format.Cells;
 import dev.heapql.cli.format.Format;
 import dev.heapql.cli.format.RowWriter;
 import dev.heapql.cli.run.Failure;
+import dev.heapql.cli.run.Remark;
 import dev.heapql.cli.run.WholeFile;
 import dev.heapql.cli.text.Output;
 import dev.heapql.cli.text.Screen;
@@ -40,7 +41,7 @@ final class Export {
     requireFree(workspace, file, mayReplace);
     AtomicLong rows = new AtomicLong();
     WholeFile.write(file, stream -> rows.set(writeRows(workspace, result, format, stream)));
-    result.notes().forEach(workspace.io()::note);
+    Remark.of(result).forEach(workspace.io()::remark);
     workspace.io().tell(Style.FAINT, "", "Wrote " + Units.count(rows.get(), "row") + " to " + file);
   }
 

@@ -7,6 +7,7 @@ import dev.heapql.Row;
 import dev.heapql.cli.format.Cells;
 import dev.heapql.cli.format.Format;
 import dev.heapql.cli.run.Failure;
+import dev.heapql.cli.run.Remark;
 import dev.heapql.cli.text.Output;
 import dev.heapql.cli.text.Safe;
 import dev.heapql.cli.text.Screen;
@@ -48,7 +49,7 @@ final class Inspector {
     HeapObject object =
         rows.isEmpty() ? null : rows.get(0).object().orElse(Pager.objectOf(rows.get(0)));
     if (object == null) {
-      result.notes().forEach(workspace.io()::note);
+      Remark.of(result).forEach(workspace.io()::remark);
       throw Failure.wrongCall(argument + " gives no object");
     }
     if (rows.size() > 1) {

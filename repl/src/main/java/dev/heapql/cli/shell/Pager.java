@@ -9,6 +9,7 @@ import dev.heapql.Row;
 import dev.heapql.cli.format.Cells;
 import dev.heapql.cli.format.Format;
 import dev.heapql.cli.run.Failure;
+import dev.heapql.cli.run.Remark;
 import dev.heapql.cli.run.Runner;
 import dev.heapql.cli.run.Watchdog;
 import dev.heapql.cli.text.Style;
@@ -55,16 +56,16 @@ final class Pager {
   private static final class Listing {
     final List<Column> columns;
     final Iterator<Line> lines;
-    final Supplier<List<String>> notes;
+    final Supplier<List<Remark>> notes;
     final Watchdog.Watch watch;
-    final Set<String> notesShown = new HashSet<>();
+    final Set<Remark> notesShown = new HashSet<>();
     long shown;
     boolean numbered;
 
     Listing(
         List<Column> columns,
         Iterator<Line> lines,
-        Supplier<List<String>> notes,
+        Supplier<List<Remark>> notes,
         Watchdog.Watch watch) {
       this.columns = columns;
       this.lines = lines;
@@ -105,11 +106,11 @@ final class Pager {
     show(
         result.columns(),
         lines(result.iterator(), row -> new Line(Cells.of(row), objectOf(row))),
-        result::notes);
+        () -> Remark.of(result));
   }
 
   /** Shows the first page, as part of the work in hand. */
-  void show(List<Column> columns, Iterator<Line> lines, Supplier<List<String>> notes) {
+  void show(List<Column> columns, Iterator<Line> lines, Supplier<List<Remark>> notes) {
     showPage(new Listing(columns, lines, notes, runner.watchdog().current()));
   }
 
@@ -188,7 +189,7 @@ final class Pager {
     }
     boolean more = listing.lines.hasNext();
     runner.printer().finish();
-    listing.notes.get().stream().filter(listing.notesShown::add).forEach(runner.io()::note);
+    listing.notes.get().stream().filter(listing.notesShown::add).forEach(runner.io()::remark);
     String count = Units.count(listing.shown, traces ? "path" : "row");
     if (more) {
       unfinished = listing;
