@@ -117,6 +117,7 @@ public final class Facts {
     addNumber("dangling_references", snapshot.danglingReferences());
     addNumber("dangling_roots", snapshot.roots().ofAbsentObjects());
     addNumber("roots_of_unknown_threads", snapshot.roots().ofUnknownThreads());
+    add("contents", snapshot.objects().contentState().name().toLowerCase(Locale.ROOT));
     add("damage", damage.isEmpty() ? null : String.join("; ", damage));
   }
 

@@ -8,11 +8,13 @@ import dev.heapql.hprof.Catalog;
 import dev.heapql.hprof.Hprof;
 import dev.heapql.store.LongColumn;
 import dev.heapql.store.Stage;
+import dev.heapql.work.Lazy;
 import dev.heapql.work.Parallel;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
@@ -37,6 +39,7 @@ public final class HeapObjects {
   private final LongColumn firstIds;
   private final LongColumn lastIds;
   private final Map<String, NamedField> namedFields = new ConcurrentHashMap<>();
+  private final Lazy<Optional<Masking>> masking = new Lazy<>(this::detectMasking);
 
   HeapObjects(Catalog catalog, Classes classes, Stage stage) {
     this.catalog = catalog;
@@ -211,9 +214,36 @@ public final class HeapObjects {
     return length >= 0 ? length : hprof.arrayLength(ObjectEntry.record(entry));
   }
 
-  /** Whether the dump has an array's elements. Some writers leave those of primitives out. */
+  /**
+   * Whether the dump has an array's elements. Those of primitives may have been left out by the
+   * writer, or stripped or masked by a tool.
+   */
   public boolean hasElements(int array) {
-    return hprof.hasElements(record(array));
+    long entry = entries.get(array);
+    if (classIn(entry).elementType() == BasicType.OBJECT) {
+      return true;
+    }
+    Optional<Masking> mask = masking.get();
+    return hprof.hasElements(ObjectEntry.record(entry))
+        && (mask.isEmpty() || !mask.get().covers(array));
+  }
+
+  /** Why an array would lack its elements. */
+  public ContentState contentState() {
+    if (catalog.facts().stripped()) {
+      return ContentState.STRIPPED;
+    }
+    return masking.get().isPresent() ? ContentState.MASKED : ContentState.PRESENT;
+  }
+
+  private Optional<Masking> detectMasking() {
+    if (catalog.facts().stripped()) {
+      return Optional.empty();
+    }
+    StoredArrays arrays = new StoredArrays(hprof, this);
+    return new MaskDetector(classes, this, arrays)
+        .fillerOfStrings()
+        .map(filler -> new Masking(classes, this, arrays, filler));
   }
 
   /** An element of an array, as a value. The index must be within its length. */

@@ -12,8 +12,6 @@ import it.unimi.dsi.fastutil.HashCommon;
  */
 public final class RawContent {
   private static final long MULTIPLIER = 0x9E3779B97F4A7C15L;
-  private static final long QUESTION_MARK_BYTES = 0x3F3F3F3F3F3F3F3FL;
-  private static final long QUESTION_MARK_CHARS = 0x003F003F003F003FL;
 
   private final Hprof hprof;
   private final HeapObjects objects;
@@ -75,10 +73,6 @@ public final class RawContent {
     return whole;
   }
 
-  public boolean isEmpty() {
-    return length == 0;
-  }
-
   public long hash(long seed) {
     long hash = (seed + meaning) * MULTIPLIER + length;
     for (long at = 0; at < length; at += Long.BYTES) {
@@ -94,21 +88,6 @@ public final class RawContent {
     }
     for (long at = 0; at < length; at += Long.BYTES) {
       if (word(at) != other.word(at)) {
-        return false;
-      }
-    }
-    return true;
-  }
-
-  /** Whether it is all zeros or all question marks, as tools that hide secrets leave it. */
-  public boolean looksBlanked() {
-    return length > 0
-        && (repeats(0) || repeats(width == 1 ? QUESTION_MARK_BYTES : QUESTION_MARK_CHARS));
-  }
-
-  private boolean repeats(long pattern) {
-    for (long at = 0; at < length; at += Long.BYTES) {
-      if (word(at) != (pattern & maskAt(at))) {
         return false;
       }
     }

@@ -12,7 +12,6 @@ import dev.heapql.model.Sizes;
 import dev.heapql.model.Snapshot;
 import dev.heapql.model.Texts;
 import dev.heapql.store.Scratch;
-import dev.heapql.work.Job;
 import dev.heapql.work.Parallel;
 import java.util.Arrays;
 import java.util.List;
@@ -26,15 +25,11 @@ final class ContentMatcher {
   /** So many objects go through each step together, so that their cache misses overlap. */
   private static final int BATCH = 64;
 
-  /** So many Strings tell whether a tool has blanked the dump. */
-  private static final int STRINGS_TO_SAMPLE = 64;
-
   private final Snapshot snapshot;
   private final HeapObjects objects;
   private final IntPredicate included;
   private final ClassSet strings;
   private final ClassSet arrays;
-  private final boolean mayBeBlanked;
   private final ContentTable table;
 
   /** No dump can be made to collide under a seed that it cannot know. */
@@ -55,7 +50,6 @@ final class ContentMatcher {
         snapshot.classes().where(type -> snapshot.texts().formOf(type) == Texts.Form.STRING);
     this.arrays =
         snapshot.classes().where(type -> type.isArray() && type.elementType() != BasicType.OBJECT);
-    this.mayBeBlanked = snapshot.vm().isAndroid() || stringsLookBlanked();
     this.table = new ContentTable(count(strings) + count(arrays), objects.count(), scratch);
     this.setAside = new Claims(objects.count());
     this.owners = new Bits(objects.count());
@@ -102,23 +96,6 @@ final class ContentMatcher {
 
   private long count(ClassSet types) {
     return types.list().stream().mapToLong(objects::count).sum();
-  }
-
-  private boolean stringsLookBlanked() {
-    RawContent content = new RawContent(snapshot);
-    HeapObjects.Range range = objects.rangeOf(strings);
-    int end = range.start() + range.length();
-    int sampled = 0;
-    for (int id = range.start(); id < end && sampled < STRINGS_TO_SAMPLE; id++) {
-      Job.checkpoint(id);
-      if (strings.contains(objects.classIndex(id)) && content.moveTo(id) && !content.isEmpty()) {
-        if (!content.looksBlanked()) {
-          return false;
-        }
-        sampled++;
-      }
-    }
-    return sampled > 0;
   }
 
   private final class Worker implements IntConsumer {
@@ -186,11 +163,10 @@ final class ContentMatcher {
       if (isArrayOfString && setAside.claim(array) && present && content.fillsArray()) {
         owners.set(id);
       }
-      if (!present || (mayBeBlanked && content.looksBlanked())) {
+      if (!present) {
         withoutContent.increment();
-        return false;
       }
-      return true;
+      return present;
     }
   }
 }

@@ -59,7 +59,7 @@ public final class Duplicates extends AbstractList<Copies> implements RandomAcce
     }
   }
 
-  /** The number of Strings and arrays whose content the dump lacks, or may have blanked. */
+  /** The number of Strings and arrays whose content the dump lacks. */
   public long withoutContent() {
     return withoutContent;
   }

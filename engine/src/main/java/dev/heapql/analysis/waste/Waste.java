@@ -26,6 +26,7 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.atomic.LongAdder;
 import java.util.function.IntToLongFunction;
 
 /** Finds empty, sparse and boxed collections. No byte is counted for two of them. */
@@ -48,9 +49,18 @@ public final class Waste {
   private final Boxes boxes;
   private final ClassSet candidates;
   private final NodeSet ofPlatform;
+  private final LongAdder unreadable = new LongAdder();
 
   /** The collections of one class and one holder that have one problem, and the bytes to be won. */
   public record Finding(Problem problem, String holder, HeapClass type, Tally tally) {}
+
+  /**
+   * What was found among the objects that a root reaches.
+   *
+   * @param findings the most bytes first
+   * @param unreadable how many collections keep their content in an array that the dump lacks
+   */
+  public record Survey(List<Finding> findings, long unreadable) {}
 
   private Waste(Snapshot snapshot) {
     this.objects = snapshot.objects();
@@ -67,9 +77,9 @@ public final class Waste {
         snapshot.classes().where(type -> objects.count(type) > 0 && storesContent(type));
   }
 
-  /** The findings among the objects that a root reaches, the most bytes first. */
-  public static List<Finding> in(Snapshot snapshot) {
-    return new Waste(snapshot).find();
+  public static Survey in(Snapshot snapshot) {
+    Waste waste = new Waste(snapshot);
+    return new Survey(waste.find(), waste.unreadable.sum());
   }
 
   private List<Finding> find() {
@@ -116,6 +126,10 @@ public final class Waste {
 
   private void inspectCollection(int id, Tallies tallies) {
     long size = containers.size(id);
+    if (size < 0) {
+      unreadable.increment();
+      return;
+    }
     if (size == 0) {
       report(Problem.EMPTY, id, bytesWithWrappers(id) + bytesOfParts(id), tallies);
       return;

@@ -200,6 +200,9 @@ final class SlotLayouts {
           id -> {
             int constants = universe.reference(id);
             Object words = bits.value(id);
+            if (words instanceof Ref array && !parts.objects.hasElements(array.id())) {
+              return Content.UNKNOWN;
+            }
             IntFunction<@Nullable Entry> places =
                 ordinal ->
                     hasBit(parts, words, ordinal)

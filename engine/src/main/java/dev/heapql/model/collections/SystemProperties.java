@@ -3,23 +3,27 @@ package dev.heapql.model.collections;
 import dev.heapql.model.HeapObjects;
 import dev.heapql.model.Ref;
 import dev.heapql.model.Snapshot;
+import dev.heapql.model.Texts;
 import java.util.Collections;
 import java.util.Map;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
-/** The system properties of the dumped VM. */
-public final class SystemProperties {
-  private SystemProperties() {}
-
-  /** By name. Those whose name or value is not a readable String are left out. */
-  public static Map<String, String> of(Snapshot snapshot) {
+/**
+ * The system properties of the dumped VM.
+ *
+ * @param byName those whose name and value are readable Strings
+ * @param withoutText how many are left out because the dump lacks the text of one of these
+ */
+public record SystemProperties(Map<String, String> byName, int withoutText) {
+  public static SystemProperties of(Snapshot snapshot) {
     HeapObjects objects = snapshot.objects();
     Object properties = objects.staticValue("java.lang.System", "props");
     if (properties == null) {
       properties = objects.staticValue("java.lang.System", "systemProperties");
     }
     Map<String, String> found = new TreeMap<>();
+    int withoutText = 0;
     // Android keeps the properties that cannot be changed as the defaults of the others.
     Chain tables =
         new Chain(
@@ -31,10 +35,17 @@ public final class SystemProperties {
         String value = string(snapshot, entry.value());
         if (name != null && value != null) {
           found.putIfAbsent(name, value);
+        } else if (isString(snapshot, entry.key()) && isString(snapshot, entry.value())) {
+          withoutText++;
         }
       }
     }
-    return Collections.unmodifiableMap(found);
+    return new SystemProperties(Collections.unmodifiableMap(found), withoutText);
+  }
+
+  private static boolean isString(Snapshot snapshot, @Nullable Object value) {
+    return value instanceof Ref ref
+        && snapshot.texts().formOf(snapshot.objects().classOf(ref.id())) == Texts.Form.STRING;
   }
 
   private static @Nullable String string(Snapshot snapshot, @Nullable Object value) {

@@ -86,10 +86,12 @@ final class AnalysisSources {
       Duplicates found =
           Duplicates.among(snapshot, set == null ? context.visible() : set.apply(frame)::contains);
       if (found.withoutContent() > 0) {
-        context.note(
-            "not compared, because the dump lacks their content or may have blanked it: "
-                + Amounts.count(found.withoutContent())
-                + " of the strings and arrays");
+        String count = Amounts.count(found.withoutContent());
+        context.doubt(
+            snapshot
+                .objects()
+                .contentState()
+                .doubt("the contents of " + count + " of the strings and arrays to compare"));
       }
       return found;
     };
@@ -110,10 +112,20 @@ final class AnalysisSources {
             .hidden("advice", Type.TEXT, finding -> finding.problem().advice())
             .hidden("object", Type.OBJECT, finding -> new Ref(finding.tally().example()))
             .build(),
-        arguments -> {
-          Snapshot snapshot = arguments.snapshot();
-          return frame -> Waste.in(snapshot);
-        });
+        AnalysisSources::findWaste);
+  }
+
+  private static Function<Frame, Iterable<?>> findWaste(Arguments arguments) {
+    Context context = arguments.context();
+    Snapshot snapshot = context.snapshot();
+    return frame -> {
+      Waste.Survey survey = Waste.in(snapshot);
+      if (survey.unreadable() > 0) {
+        String count = Amounts.count(survey.unreadable(), "collection", "collections");
+        context.doubt(snapshot.objects().contentState().doubt("the content of " + count));
+      }
+      return survey.findings();
+    };
   }
 
   private static SourceDef buffers() {

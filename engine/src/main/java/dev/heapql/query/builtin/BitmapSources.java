@@ -1,21 +1,31 @@
 package dev.heapql.query.builtin;
 
 import dev.heapql.android.bitmaps.Bitmaps;
+import dev.heapql.model.ContentState;
 import dev.heapql.model.trace.Holders;
 import dev.heapql.query.plan.Context;
 import dev.heapql.query.plan.ObjectScan;
 import dev.heapql.query.plan.RowType;
 import dev.heapql.query.plan.Type;
+import dev.heapql.work.Amounts;
+import dev.heapql.work.Doubt;
 import dev.heapql.work.Lazy;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** The source of Android's bitmaps. */
 final class BitmapSources {
+  private static final String WITH_PIXELS =
+      "From Android 15 on, 'am dumpheap -b png' includes them.";
+  private static final Doubt UNKNOWN_SIZE =
+      new Doubt(
+          "nothing in the dump records the size of some bitmaps",
+          "Judge those by their width and height.");
+
   private BitmapSources() {}
 
   static List<SourceDef> all() {
@@ -33,24 +43,20 @@ final class BitmapSources {
             }));
   }
 
-  /** The counts of all digests are shared by the rows, and hash every picture when first read. */
-  private record Bitmap(
-      Bitmaps reader, int id, @Nullable Long bytes, Lazy<Map<String, Long>> counts) {
-    @Nullable Long copies() {
-      String digest = reader.digest(id);
-      return digest == null ? null : counts.get().get(digest);
-    }
-  }
+  private record Bitmap(Bitmaps reader, int id, @Nullable Long bytes, Pictures all) {}
+
+  /** What the rows share. The counts hash every picture when they are first read. */
+  private record Pictures(Lazy<Map<String, Long>> counts, Lazy<Optional<Doubt>> missing) {}
 
   private static RowType rowType(Context context) {
     return RowType.of(Bitmap.class)
         .object("object", Bitmap::id)
         .column("width", Type.NUMBER, row -> row.reader().width(row.id()))
         .column("height", Type.NUMBER, row -> row.reader().height(row.id()))
-        .column("bytes", Type.BYTES, Bitmap::bytes)
-        .column("digest", Type.TEXT, row -> row.reader().digest(row.id()))
+        .column("bytes", Type.BYTES, row -> bytes(context, row))
+        .column("digest", Type.TEXT, row -> digest(context, row))
         .column("holder", Type.TEXT, row -> Holders.of(context.snapshot()).holder(row.id()))
-        .column("copies", Type.NUMBER, Bitmap::copies)
+        .column("copies", Type.NUMBER, row -> copies(context, row))
         .hidden("recycled", Type.BOOLEAN, row -> row.reader().isRecycled(row.id()))
         .build();
   }
@@ -58,28 +64,56 @@ final class BitmapSources {
   private static List<Bitmap> rows(Bitmaps bitmaps, Context context) {
     ObjectScan.noteHidden(context, context.snapshot().classes().subclassesOf(Bitmaps.CLASS_NAME));
     int[] ids = Arrays.stream(bitmaps.all()).filter(context.visible()).toArray();
-    Lazy<Map<String, Long>> counts = new Lazy<>(() -> bitmaps.countByDigest(ids));
-    context.note(Bitmaps.class, () -> withoutPixels(bitmaps, ids));
+    Pictures all =
+        new Pictures(
+            new Lazy<>(() -> bitmaps.countByDigest(ids)),
+            new Lazy<>(() -> missingPixels(context, bitmaps, ids)));
     return Arrays.stream(ids)
-        .mapToObj(id -> new Bitmap(bitmaps, id, bitmaps.bytes(id), counts))
+        .mapToObj(id -> new Bitmap(bitmaps, id, bitmaps.bytes(id), all))
         .sorted(
             Comparator.comparing(Bitmap::bytes, Comparator.nullsLast(Comparator.reverseOrder())))
         .toList();
   }
 
-  /** Without this, finding no duplicates would look like having none. */
-  private static String withoutPixels(Bitmaps bitmaps, int[] ids) {
+  private static @Nullable Long bytes(Context context, Bitmap row) {
+    if (row.bytes() == null) {
+      context.doubt(UNKNOWN_SIZE);
+    }
+    return row.bytes();
+  }
+
+  private static @Nullable String digest(Context context, Bitmap row) {
+    String digest = row.reader().digest(row.id());
+    if (digest == null && !row.reader().isRecycled(row.id())) {
+      context.doubt(Pictures.class, row.all().missing());
+    }
+    return digest;
+  }
+
+  /** Any picture that is missing may be one more copy. */
+  private static @Nullable Long copies(Context context, Bitmap row) {
+    context.doubt(Pictures.class, row.all().missing());
+    String digest = row.reader().digest(row.id());
+    return digest == null ? null : row.all().counts().get().get(digest);
+  }
+
+  private static Optional<Doubt> missingPixels(Context context, Bitmaps bitmaps, int[] ids) {
     long count =
         Arrays.stream(ids)
             .filter(id -> !bitmaps.isRecycled(id) && bitmaps.pixels(id).isEmpty())
             .count();
     if (count == 0) {
-      return "";
+      return Optional.empty();
     }
-    return String.format(
-        Locale.ROOT,
-        "the dump lacks the pixels of %,d of %,d bitmaps; from Android 15 on, 'am dumpheap -b png' includes them",
-        count,
-        ids.length);
+    ContentState state = context.objects().contentState();
+    Doubt doubt =
+        state.doubt(
+            "the pixels of "
+                + Amounts.count(count)
+                + " of "
+                + Amounts.count(ids.length)
+                + " bitmaps");
+    return Optional.of(
+        state == ContentState.PRESENT ? new Doubt(doubt.cause(), WITH_PIXELS) : doubt);
   }
 }

@@ -6,11 +6,13 @@ import dev.heapql.model.Ref;
 import dev.heapql.model.Snapshot;
 import dev.heapql.model.collections.SystemProperties;
 import dev.heapql.model.trace.Trace;
+import dev.heapql.query.plan.Context;
 import dev.heapql.query.plan.Frame;
 import dev.heapql.query.plan.RowType;
 import dev.heapql.query.plan.Rows;
 import dev.heapql.query.plan.Type;
 import dev.heapql.query.plan.Values;
+import dev.heapql.work.Amounts;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.Function;
@@ -53,11 +55,19 @@ final class DumpSources {
   }
 
   private static Function<Frame, Iterable<?>> properties(Arguments arguments) {
+    Context context = arguments.context();
     Snapshot snapshot = arguments.snapshot();
-    return frame ->
-        SystemProperties.of(snapshot).entrySet().stream()
-            .map(entry -> new Facts.Fact(entry.getKey(), entry.getValue()))
-            .toList();
+    return frame -> {
+      SystemProperties properties = SystemProperties.of(snapshot);
+      if (properties.withoutText() > 0) {
+        String count =
+            Amounts.count(properties.withoutText(), "system property", "system properties");
+        context.doubt(snapshot.objects().contentState().doubt("the text of " + count));
+      }
+      return properties.byName().entrySet().stream()
+          .map(entry -> new Facts.Fact(entry.getKey(), entry.getValue()))
+          .toList();
+    };
   }
 
   private static Function<Frame, Iterable<?>> baseline(Arguments arguments) {

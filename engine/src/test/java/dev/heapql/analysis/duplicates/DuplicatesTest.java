@@ -5,7 +5,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.heapql.Heap;
 import dev.heapql.Result;
 import dev.heapql.analysis.Answers;
-import dev.heapql.query.Transcript;
 import dev.heapql.testing.DumpBuilder;
 import dev.heapql.testing.DumpClass;
 import dev.heapql.testing.DumpInstance;
@@ -17,7 +16,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
-import org.assertj.core.api.InstanceOfAssertFactories;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -95,7 +93,7 @@ class DuplicatesTest {
   }
 
   @Test
-  void blankedAndInventedArraysOfAndroidAreNeverDuplicates() {
+  void missingAndInventedArraysOfAndroidAreNeverDuplicates() {
     DumpBuilder dump = DumpBuilder.art();
     dump.defineClass("app.One").withOverhead(40);
     dump.defineClass("app.Other").withOverhead(40);
@@ -109,15 +107,12 @@ class DuplicatesTest {
                 new byte[64],
                 "????",
                 "????",
-                new byte[] {7},
-                new byte[] {7}));
+                "a real text"));
 
     try (Heap heap = Heap.open(Answers.save(dump, folder))) {
-      Result result = heap.query(GROUPS);
-      assertThat(Transcript.rows(result)).containsExactly("[7] | byte[] | 2 | 16");
-      assertThat(result.notes())
-          .singleElement(InstanceOfAssertFactories.STRING)
-          .contains("blanked it: 6 ");
+      Result result = heap.query("duplicates()");
+      assertThat(result.stream().map(row -> row.getLong("length"))).containsExactly(64L, 4L);
+      assertThat(result.doubts()).singleElement().asString().contains("lacks the contents of 2 ");
     }
   }
 

@@ -41,6 +41,6 @@ class CorpusCollectionsTest {
             .hasSize((int) containers.size(id));
       }
     }
-    assertThat(SystemProperties.of(snapshot).get("java.vm.version")).startsWith(vmVersion);
+    assertThat(SystemProperties.of(snapshot).byName().get("java.vm.version")).startsWith(vmVersion);
   }
 }

@@ -79,7 +79,7 @@ class LiveCollectionsTest {
   @ValueSource(ints = {17, 25})
   void readsSystemProperties(int feature) {
     open(feature);
-    assertThat(SystemProperties.of(snapshot))
+    assertThat(SystemProperties.of(snapshot).byName())
         .containsEntry("every.collection", "présent")
         .containsEntry("java.specification.version", String.valueOf(feature));
   }

@@ -15,7 +15,7 @@ public final class BitmapExport {
 
   /** Must be called as the runner's work in hand. */
   public static void writeAll(Runner runner, Heap heap, Path folder) {
-    Result bitmaps = runner.bind(heap.prepare("select object from bitmaps()")).run();
+    Result bitmaps = runner.bind(heap.prepare("select object, digest from bitmaps()")).run();
     long written = 0;
     for (Row row : bitmaps) {
       Optional<BitmapImage> image = row.object().flatMap(BitmapImage::of);
