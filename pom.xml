@@ -77,18 +77,14 @@
         <version>${shark.version}</version>
       </dependency>
       <dependency>
-        <!-- Shark's signatures name Kotlin's types, but it declares them for run time only. -->
         <groupId>org.jetbrains.kotlin</groupId>
         <artifactId>kotlin-stdlib</artifactId>
-        <version>1.3.72</version>
-        <scope>compile</scope>
+        <version>2.1.21</version>
       </dependency>
       <dependency>
-        <!-- The same holds for Okio's. -->
         <groupId>com.squareup.okio</groupId>
         <artifactId>okio</artifactId>
-        <version>2.2.2</version>
-        <scope>compile</scope>
+        <version>3.10.2</version>
       </dependency>
       <dependency>
         <groupId>it.unimi.dsi</groupId>

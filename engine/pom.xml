@@ -34,6 +34,16 @@
       <groupId>com.squareup.leakcanary</groupId>
       <artifactId>shark-graph</artifactId>
     </dependency>
+    <!-- Shark asks for versions of these two with known vulnerabilities. A managed version does not
+         reach the programs that embed this library, but a nearer dependency does. -->
+    <dependency>
+      <groupId>org.jetbrains.kotlin</groupId>
+      <artifactId>kotlin-stdlib</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>com.squareup.okio</groupId>
+      <artifactId>okio</artifactId>
+    </dependency>
     <dependency>
       <!-- For LeakExtension alone, whose users have their own JUnit. -->
       <groupId>org.junit.jupiter</groupId>
