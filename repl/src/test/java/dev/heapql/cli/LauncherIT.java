@@ -14,6 +14,8 @@ import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.DisabledOnOs;
 import org.junit.jupiter.api.condition.OS;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 @DisabledOnOs(OS.WINDOWS)
 class LauncherIT {
@@ -97,6 +99,32 @@ class LauncherIT {
     assertThat(run.output())
         .contains("-XX:+UseSerialGC", "-XX:MaxHeapSize=67108864")
         .doesNotContain("Parallel");
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '`',
+      textBlock =
+          """
+          _JAVA_OPTIONS     | -XX:+UseG1GC                   | -XX:+UseG1GC
+          JAVA_TOOL_OPTIONS | "-XX:+UseSerialGC"             | -XX:+UseSerialGC
+          JDK_JAVA_OPTIONS  | @../collector                  | -XX:+UseSerialGC
+          JAVA_OPTS         | -XX:VMOptionsFile=../collector | -XX:+UseSerialGC
+          JAVA_TOOL_OPTIONS | -XX:MaxRAMPercentage=75        | -XX:MaxRAMPercentage=75
+          JAVA_TOOL_OPTIONS | -XX:+UseGCOverheadLimit        | -XX:+UseParallelGC
+          """)
+  void yieldsToJvmOptionsFromAnyVariable(String variable, String given, String inEffect)
+      throws IOException {
+    Run run =
+        installation.sh(
+            """
+            echo -XX:+UseSerialGC > ../collector
+            %s='-XX:+PrintCommandLineFlags %s' heapql --version
+            """
+                .formatted(variable, given));
+
+    assertThat(run.output()).contains(inEffect, "heapql " + Usage.version());
   }
 
   @Test
