@@ -142,6 +142,55 @@ class ScriptTest {
   }
 
   @Test
+  void readsLogsOnlyWhenAllowedAndDoesNotTellWhichFilesExist() throws IOException {
+    String code =
+        """
+        for (const text of ['gclog("../examples/logcat.txt")', 'gclog("absent")',
+            'select * from `GcSummary` /* ! */ ("absent")', 'define later() = gclog("absent")']) {
+          try { heap.query(text).first(); print('read') } catch (e) { print(e.message.split('\\n')[0]) }
+        }
+        """;
+
+    assertThat(run(code).output().lines())
+        .hasSize(4)
+        .allMatch(line -> line.endsWith("only with --allow-host-access"));
+    assertThat(run(code, "--allow-host-access").output()).startsWith("read\n");
+    String reader = script("print(log.first().pause > 0)");
+    assertThat(Run.of("-e", "let log = gclog('../examples/logcat.txt')", "-f", reader).output())
+        .isEqualTo("true\n");
+  }
+
+  @Test
+  void refusesToReadAMisspeltProperty() throws IOException {
+    Run run =
+        run(
+            """
+            const orders = heap.query('Order'), row = orders.first(), order = row.object;
+            const path = heap.query('paths to instances(ScannerActivity)').first().steps;
+            const map = heap.query('OrderRepository').first().byId;
+            for (const read of [() => row.totl, () => order.totl, () => order.items.lenght,
+                () => orders.length, () => path.orign, () => map.sise, () => heap.exitcode = 1]) {
+              try { print('read', read()) } catch (e) { print(e.message.replace('\\n', ' | ')) }
+            }
+            print('totl' in order, 'total' in order, JSON.stringify([row, order]).length > 0);
+            Promise.resolve(order).then(same => print(same === order));
+            """);
+
+    assertThat(run.output().lines())
+        .hasSize(9)
+        .noneMatch(line -> line.startsWith("read"))
+        .contains("com.example.shop.Order has no property 'totl' | Did you mean 'total'?")
+        .endsWith("false true true", "true");
+  }
+
+  @Test
+  void anAssertionWithoutAVerdictFailsTheRunEvenIfItsErrorIsCaught() throws IOException {
+    assertThat(run("try { heap.query('assert empty(Custmer)') } catch {} exit(0)").error(2))
+        .containsOnlyOnce("error: ");
+    assertThat(run("heap.query('assert empty(Custmer)')").error(2)).containsOnlyOnce("error: ");
+  }
+
+  @Test
   void stopsAScriptThatRunsOutOfTime() throws IOException {
     // The limit covers the engine's start, which is short only once its classes are loaded.
     run("").output();

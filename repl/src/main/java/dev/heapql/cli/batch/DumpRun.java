@@ -12,7 +12,6 @@ import dev.heapql.cli.run.Input;
 import dev.heapql.cli.run.Runner;
 import dev.heapql.cli.script.Scripts;
 import dev.heapql.cli.text.Output;
-import dev.heapql.grammar.Lexeme;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
@@ -61,7 +60,7 @@ final class DumpRun implements AutoCloseable {
 
   boolean hasChecksLeft() {
     if (dump == null) {
-      return !over && inputs.stream().anyMatch(input -> mayCheck(input, input.text()));
+      return !over && inputs.stream().anyMatch(Input::mayCheck);
     }
     // The step that was cut short is still first. If it is an assertion, it has been scored.
     return steps.stream().anyMatch(Step::isCheck) && runner.exitCode() == ExitCode.FINE;
@@ -104,7 +103,7 @@ final class DumpRun implements AutoCloseable {
       }
       for (Query statement : statements) {
         Runnable work = () -> run(statement, opened, input.file());
-        steps.add(new Step(input.file(), mayCheck(input, statement.text()), work));
+        steps.add(new Step(input.file(), Input.typed(statement.text()).mayCheck(), work));
       }
     }
     exports.forEach(export -> steps.add(new Step("", true, () -> export.accept(opened))));
@@ -113,11 +112,6 @@ final class DumpRun implements AutoCloseable {
   private void run(Query statement, Dump opened, String file) {
     requireNonNull(scripts).shareWith(statement);
     runner.print(runner.run(runner.bind(statement), opened, file), opened);
-  }
-
-  private static boolean mayCheck(Input input, String text) {
-    return input.isScript()
-        || Lexeme.of(text).stream().anyMatch(word -> word.text().equalsIgnoreCase("assert"));
   }
 
   private void fail(Throwable thrown, String file) {

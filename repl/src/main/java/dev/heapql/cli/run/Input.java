@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.heapql.HeapQlException;
 import dev.heapql.Query;
 import dev.heapql.Session;
+import dev.heapql.grammar.Lexeme;
 import dev.heapql.grammar.Syntax;
 import java.io.IOException;
 import java.io.InputStream;
@@ -57,6 +58,12 @@ public record Input(String file, String text) {
 
   public boolean isScript() {
     return file.toLowerCase(Locale.ROOT).endsWith(".js");
+  }
+
+  /** Whether this may hold an assertion. The text need not be well formed. */
+  public boolean mayCheck() {
+    return isScript()
+        || Lexeme.of(text).stream().anyMatch(word -> word.text().equalsIgnoreCase("assert"));
   }
 
   /** Parses the text into its statements. */

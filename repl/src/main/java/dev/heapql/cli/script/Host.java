@@ -2,11 +2,13 @@ package dev.heapql.cli.script;
 
 import dev.heapql.Cancellation;
 import dev.heapql.Heap;
+import dev.heapql.HeapQlException;
 import dev.heapql.Query;
 import dev.heapql.Result;
 import dev.heapql.Row;
 import dev.heapql.cli.run.Dump;
 import dev.heapql.cli.run.Failure;
+import dev.heapql.cli.run.Input;
 import dev.heapql.cli.run.Runner;
 import dev.heapql.cli.text.Safe;
 import dev.heapql.cli.text.Style;
@@ -31,6 +33,7 @@ final class Host {
   private final Bridge bridge;
   private final Globals globals;
   private final Tables tables;
+  private final Unchecked unchecked = new Unchecked();
   private String file = "";
 
   /** Outlasts one script, because at the prompt a result may be read long after it was made. */
@@ -54,6 +57,7 @@ final class Host {
     Map<String, Object> host = new HashMap<>();
     host.put("file", dump.name());
     host.put("params", ProxyObject.fromMap(new LinkedHashMap<>(runner.settings().parameters)));
+    host.put("foreignSamples", View.samples());
     host.put("query", bridge.function(a -> query(a[0].asString(), a[1])));
     host.put("object", bridge.function(a -> object(a[0])));
     host.put("define", procedure(a -> define(a[0].asString(), a[1])));
@@ -62,6 +66,7 @@ final class Host {
     host.put("getVariable", bridge.function(a -> variable(a[0].asString())));
     host.put("setVariable", procedure(a -> globals.set(a[0].asString(), a[1])));
     host.put("describe", bridge.function(a -> describe(a[0])));
+    host.put("missing", procedure(a -> refuseMissing(a[0], a[1].asString())));
     host.put("print", procedure(a -> print(a[0].asString())));
     host.put("warn", procedure(a -> runner.io().tell(Style.PLAIN, "", a[0].asString())));
     host.put("table", procedure(a -> tables.print(a[0])));
@@ -81,6 +86,10 @@ final class Host {
 
   Globals globals() {
     return globals;
+  }
+
+  Unchecked unchecked() {
+    return unchecked;
   }
 
   /** Names the script that is about to run. */
@@ -105,6 +114,17 @@ final class Host {
 
   private ResultView query(String text, Value parameters) {
     runner.watchdog().current().throwIfStopped();
+    try {
+      return runAll(text, parameters);
+    } catch (HeapQlException | Failure e) {
+      if (Input.typed(text).mayCheck()) {
+        unchecked.addAssertion(Failure.of(e));
+      }
+      throw e;
+    }
+  }
+
+  private ResultView runAll(String text, Value parameters) {
     Map<String, @Nullable Object> values = new HashMap<>(runner.settings().parameters);
     parameters
         .getMemberKeys()
@@ -125,10 +145,14 @@ final class Host {
   }
 
   private ResultView view(Query statement) {
-    return new ResultView(
-        bridge,
-        new LastingResult(statement),
-        result -> runner.printer().addRemarks(result, dump.label()));
+    if (!runner.settings().hostAccess) {
+      FileAccess.refuseIn(statement.text());
+    }
+    return new ResultView(bridge, new LastingResult(statement), unchecked, this::addRemarks);
+  }
+
+  private void addRemarks(Result result) {
+    runner.printer().addRemarks(result, dump.label());
   }
 
   /**
@@ -164,7 +188,11 @@ final class Host {
         view(heap.prepare(name.startsWith("#") ? "select " + name : "`" + name + "`"));
     Result result = rows.result();
     List<Row> first = result.columns().size() == 1 ? result.stream().limit(2).toList() : List.of();
-    return first.size() == 1 ? bridge.toScript(first.get(0).get(0)) : rows;
+    if (first.size() != 1) {
+      return rows;
+    }
+    unchecked.finishReading(result);
+    return bridge.toScript(first.get(0).get(0));
   }
 
   private @Nullable Object object(Value address) {
@@ -194,6 +222,12 @@ final class Host {
     return value.isProxyObject() && value.asProxyObject() instanceof View view
         ? view.describe()
         : null;
+  }
+
+  private static void refuseMissing(Value owner, String name) {
+    if (owner.isProxyObject() && owner.asProxyObject() instanceof View view) {
+      throw view.missing(name);
+    }
   }
 
   private void print(String text) {

@@ -19,15 +19,17 @@ import org.graalvm.polyglot.Source;
 /** A GraalJS context that reaches the world only through {@link Host}. */
 final class JavaScript implements AutoCloseable {
   private static final String LANGUAGE = "js";
-  private static final Duration TIME_TO_STOP = Duration.ofSeconds(5);
+  private static final Duration TIME_TO_STOP = Duration.ofSeconds(1);
 
   private final Runner runner;
+  private final Dump dump;
   private final Context context;
   private final Bridge bridge;
   private final Host host;
 
   JavaScript(Runner runner, Dump dump) {
     this.runner = runner;
+    this.dump = dump;
     this.context = newContext(runner.settings().hostAccess);
     this.bridge = new Bridge();
     this.host = new Host(runner, dump, bridge, context.getBindings(LANGUAGE));
@@ -61,7 +63,9 @@ final class JavaScript implements AutoCloseable {
 
   void run(Input script) {
     host.setFile(script.file());
+    host.unchecked().clear();
     guarded(() -> context.eval(source(script.text(), script.file())));
+    host.unchecked().failures().forEach(each -> runner.fail(each, dump.name(), script.file()));
   }
 
   void evaluate(String code) {

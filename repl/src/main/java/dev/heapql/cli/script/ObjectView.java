@@ -7,6 +7,7 @@ import java.util.Arrays;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Objects;
+import java.util.stream.StreamSupport;
 import org.graalvm.polyglot.Value;
 import org.graalvm.polyglot.proxy.ProxyArray;
 import org.graalvm.polyglot.proxy.ProxyIterable;
@@ -59,6 +60,11 @@ class ObjectView extends View {
   }
 
   @Override
+  String kind() {
+    return object.className();
+  }
+
+  @Override
   String describe() {
     return object.toString();
   }
@@ -101,9 +107,13 @@ class ObjectView extends View {
     public long getSize() {
       if (size < 0) {
         String property = object.className().endsWith("[]") ? "@length" : "@size";
-        size = bridge.guard(() -> object.get(property)) instanceof Long count ? count : 0;
+        size = bridge.guard(() -> object.get(property) instanceof Long known ? known : count());
       }
       return size;
+    }
+
+    private long count() {
+      return StreamSupport.stream(object.elements().orElseThrow().spliterator(), false).count();
     }
 
     /** Elements come only in order, so those passed on the way to an index are kept. */

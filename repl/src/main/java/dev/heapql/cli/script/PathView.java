@@ -55,6 +55,11 @@ final class PathView extends View {
   }
 
   @Override
+  String kind() {
+    return "a path";
+  }
+
+  @Override
   String describe() {
     return path.toString();
   }

@@ -3,6 +3,7 @@ package dev.heapql.cli.script;
 import dev.heapql.Column;
 import dev.heapql.Result;
 import dev.heapql.Row;
+import dev.heapql.cli.run.Failure;
 import dev.heapql.cli.run.Runner;
 import java.util.ArrayList;
 import java.util.Iterator;
@@ -15,18 +16,21 @@ import org.jspecify.annotations.Nullable;
 
 /** What {@code heap.query} returns: rows that are computed as they are read, as often as wanted. */
 final class ResultView extends View implements ProxyIterable {
-  private static final List<String> PROPERTIES = List.of("columns", "notes", "passed");
+  private static final List<String> PROPERTIES = List.of("columns", "notes", "doubts", "passed");
   private static final Set<String> ITERATOR_METHODS =
       Set.of(
           "map", "flatMap", "filter", "take", "drop", "forEach", "reduce", "some", "every", "find",
           "toArray");
 
   private final Supplier<Result> result;
+  private final Unchecked unchecked;
   private final Consumer<Result> showNotes;
 
-  ResultView(Bridge bridge, Supplier<Result> result, Consumer<Result> showNotes) {
+  ResultView(
+      Bridge bridge, Supplier<Result> result, Unchecked unchecked, Consumer<Result> showNotes) {
     super(bridge);
     this.result = result;
+    this.unchecked = unchecked;
     this.showNotes = showNotes;
   }
 
@@ -44,12 +48,14 @@ final class ResultView extends View implements ProxyIterable {
     Result current = result();
     Iterator<Row> rows = current.iterator();
     showNotes.accept(current);
+    unchecked.startReading(current);
     return new Iterator<>() {
       @Override
       public boolean hasNext() {
         boolean more = rows.hasNext();
         if (!more) {
           showNotes.accept(current);
+          unchecked.finishReading(current);
         }
         return more;
       }
@@ -76,10 +82,17 @@ final class ResultView extends View implements ProxyIterable {
     return switch (name) {
       case "columns" -> bridge.array(columnNames());
       case "notes" -> bridge.array(result().notes());
+      case "doubts" -> doubts();
       case "passed" -> !Runner.isUnmetAssertion(result());
       case "first" -> bridge.function(none -> first());
       default -> bridge.helper("lazily", this, name);
     };
+  }
+
+  private Object doubts() {
+    List<Result.Doubt> doubts = result().doubts();
+    unchecked.acknowledge(doubts);
+    return bridge.array(doubts.stream().map(Result.Doubt::toString).toList());
   }
 
   private @Nullable RowView first() {
@@ -96,6 +109,20 @@ final class ResultView extends View implements ProxyIterable {
     List<@Nullable Object> values = new ArrayList<>();
     rows().forEachRemaining(row -> values.add(new RowView(bridge, row).unwrap()));
     return values;
+  }
+
+  @Override
+  Failure missing(String name) {
+    return name.equals("length") || name.equals("size")
+        ? Failure.wrongCall(
+            "a result has no " + name + ", as its rows are computed when they are read",
+            "Use toArray().length, or count(*) in the query.")
+        : super.missing(name);
+  }
+
+  @Override
+  String kind() {
+    return "a result";
   }
 
   @Override

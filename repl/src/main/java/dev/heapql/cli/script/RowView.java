@@ -1,11 +1,13 @@
 package dev.heapql.cli.script;
 
 import dev.heapql.Column;
+import dev.heapql.HeapObject;
 import dev.heapql.Row;
 import dev.heapql.cli.format.Cells;
 import dev.heapql.cli.run.Failure;
 import java.util.List;
 import java.util.StringJoiner;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A row. Beyond its columns it has {@code object}, and all the properties of that object. */
@@ -44,6 +46,17 @@ final class RowView extends View {
       throw Failure.wrongCall("a row with the columns " + keys() + " is no single value: pick one");
     }
     return row.object().isPresent() ? row.object().get() : row.get(0);
+  }
+
+  @Override
+  List<String> likelyNames() {
+    List<String> fields = row.object().map(HeapObject::fieldNames).orElse(List.of());
+    return Stream.concat(keys().stream(), fields.stream()).toList();
+  }
+
+  @Override
+  String kind() {
+    return row.object().map(object -> "a row of " + object.className()).orElse("the row");
   }
 
   @Override

@@ -1,9 +1,15 @@
 package dev.heapql.cli.script;
 
 import dev.heapql.cli.run.ExitCode;
+import dev.heapql.cli.run.Failure;
+import dev.heapql.grammar.NearMatches;
+import java.util.Collections;
 import java.util.List;
+import java.util.Map;
 import org.graalvm.polyglot.Value;
 import org.graalvm.polyglot.proxy.ProxyArray;
+import org.graalvm.polyglot.proxy.ProxyIterable;
+import org.graalvm.polyglot.proxy.ProxyIterator;
 import org.graalvm.polyglot.proxy.ProxyObject;
 import org.jspecify.annotations.Nullable;
 
@@ -13,6 +19,12 @@ abstract class View implements ProxyObject {
 
   View(Bridge bridge) {
     this.bridge = bridge;
+  }
+
+  /** One value of each shape that a view has. GraalJS gives each shape a prototype of its own. */
+  static ProxyArray samples() {
+    ProxyIterable iterable = () -> ProxyIterator.from(Collections.emptyIterator());
+    return ProxyArray.fromArray(ProxyObject.fromMap(Map.of()), ProxyArray.fromArray(), iterable);
   }
 
   /** The names that {@code Object.keys} lists. */
@@ -28,6 +40,22 @@ abstract class View implements ProxyObject {
 
   /** What {@code print} and {@code toString} give. */
   abstract String describe();
+
+  /** What to call this in an error. Unlike {@link #describe}, it quotes nothing from the heap. */
+  abstract String kind();
+
+  /** The names that a misspelt one may have been meant as. */
+  List<String> likelyNames() {
+    return keys();
+  }
+
+  /** The error for reading a name that this view lacks. */
+  Failure missing(String name) {
+    String hint = NearMatches.hint(name, likelyNames());
+    return Failure.wrongCall(
+        kind() + " has no property '" + name + "'",
+        hint.isEmpty() ? "Where that is expected, test for it first: '" + name + "' in x." : hint);
+  }
 
   @Override
   public Object getMemberKeys() {

@@ -16,6 +16,21 @@
     get: (plain, name) => (name in plain ? plain[name] : variables[name]),
   }));
 
+  // A misspelt property would be undefined, and a check on it would pass. So a read that finds
+  // nothing along the chain of prototypes is an error, but for the names that JavaScript itself
+  // probes any value for. The operator 'in' is not affected.
+  const probed = new Set(['then', 'toJSON']);
+  for (const prototype of [...host.foreignSamples].map(Object.getPrototypeOf)) {
+    Object.setPrototypeOf(prototype, new Proxy(Object.getPrototypeOf(prototype), {
+      get(parent, name, owner) {
+        if (typeof name === 'string' && !(name in parent) && !probed.has(name)) {
+          host.missing(owner, name);
+        }
+        return Reflect.get(parent, name, owner);
+      },
+    }));
+  }
+
   const bigIntAsText = (_, value) => (typeof value === 'bigint' ? String(value) : value);
   const describe = (value) => {
     if (value === null || typeof value !== 'object' || value instanceof Error) {
@@ -29,7 +44,7 @@
   const warn = (...values) => void host.warn(line(values));
   const table = (rows) => void host.table(rows);
 
-  const heap = Object.freeze({
+  const members = Object.freeze({
     file: host.file,
     params: host.params,
     vars: variables,
@@ -38,6 +53,16 @@
     define: (name, body) => void host.define(String(name), body),
     get exitCode() { return host.getExitCode(); },
     set exitCode(code) { host.setExitCode(code); },
+  });
+
+  // Outside strict mode, a misspelt 'heap.exitCode = 1' would do nothing.
+  const heap = new Proxy(members, {
+    set(target, name, value) {
+      if (!Reflect.set(target, name, value)) {
+        throw new TypeError(`heap.${String(name)} cannot be set; only heap.exitCode can`);
+      }
+      return true;
+    },
   });
 
   Object.assign(globalThis, {
