@@ -70,6 +70,7 @@ public final class Inspectors {
   }
 
   public synchronized Findings inspect(int object) {
+    Job.checkpoint();
     Findings findings = Findings.NONE;
     for (ObjectInspector inspector : builtIn) {
       findings =

@@ -7,6 +7,7 @@ import dev.heapql.work.InputError;
 import dev.heapql.work.Job;
 import dev.heapql.work.Lazy;
 import java.util.Objects;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import shark.ByteArraySourceProvider;
 import shark.DualSourceProvider;
@@ -42,6 +43,7 @@ public final class SharkGraphs {
 
   /** A graph of only these objects and their classes. Asking it for any other is an error. */
   HeapGraph excerpt(NodeSet objects) {
+    Cycles.refuseAmongViews(snapshot, objects.stream());
     return index(new ByteArraySourceProvider(ExcerptWriter.write(snapshot, objects)), null)
         .openHeapGraph();
   }
@@ -58,13 +60,21 @@ public final class SharkGraphs {
     return message.lines().findFirst().orElse(failure.getClass().getSimpleName());
   }
 
+  static InputError unreadable(String reason) {
+    return new InputError("Shark cannot read this dump: " + reason);
+  }
+
   private HprofIndex indexWhole() {
     if (snapshot.catalog().facts().snapshots() > 1) {
       throw new InputError("Shark cannot read a file that holds several dumps");
     }
-    return index(
-        new MappedSource(snapshot.catalog().hprof()),
-        snapshot.settings().names() instanceof Mapping mapping ? mapping.forShark() : null);
+    Cycles.refuseAmongViews(snapshot, IntStream.of(snapshot.objects().instancesOf(Cycles.VIEW)));
+    HprofIndex index =
+        index(
+            new MappedSource(snapshot.catalog().hprof()),
+            snapshot.settings().names() instanceof Mapping mapping ? mapping.forShark() : null);
+    Cycles.refuseAmongSuperclasses(index.openHeapGraph());
+    return index;
   }
 
   private static HprofIndex index(DualSourceProvider source, @Nullable ProguardMapping names) {
@@ -75,7 +85,7 @@ public final class SharkGraphs {
     } catch (Exception | OutOfMemoryError e) {
       // Kotlin throws checked exceptions without declaring them.
       Job.checkpoint();
-      throw new InputError("Shark cannot read this dump: " + describe(e));
+      throw unreadable(describe(e));
     }
   }
 }
