@@ -23,10 +23,6 @@
       <artifactId>fastutil-core</artifactId>
     </dependency>
     <dependency>
-      <groupId>com.google.re2j</groupId>
-      <artifactId>re2j</artifactId>
-    </dependency>
-    <dependency>
       <groupId>com.squareup.leakcanary</groupId>
       <artifactId>shark-android</artifactId>
     </dependency>

@@ -18,7 +18,7 @@ class LayersTest {
   private static final List<List<String>> LAYERS =
       List.of(
           List.of("dev.heapql.work.."),
-          List.of("dev.heapql.store.."),
+          List.of("dev.heapql.store..", "dev.heapql.regex.."),
           List.of("dev.heapql.hprof.."),
           List.of("dev.heapql.graph.."),
           List.of("dev.heapql.model.."),

@@ -7,6 +7,8 @@ import dev.heapql.query.plan.Regex;
 import dev.heapql.query.plan.Scalar;
 import dev.heapql.query.plan.Type;
 import dev.heapql.query.plan.Values;
+import dev.heapql.regex.TextPattern;
+import java.math.BigInteger;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
@@ -113,7 +115,9 @@ final class TextFunctions {
                 "The first match of a regular expression, or its first group.",
                 "select regex_extract(\"a@b.org\", \"@(.*)\")"),
             arguments -> {
-              Regex regex = new Regex(arguments.constantText(1), arguments.span(1));
+              TextPattern regex =
+                  Regex.compile(
+                      arguments.constantText(1), /* extractsGroup= */ true, arguments.span(1));
               return text(arguments, 0).map(Type.TEXT, text -> regex.extract((String) text));
             }),
         new FunctionDef(
@@ -122,7 +126,9 @@ final class TextFunctions {
                 "The text with each match of a regular expression made `new`.",
                 "threads() group by regex_replace(name, \"\\d+\", \"#\")"),
             arguments -> {
-              Regex regex = new Regex(arguments.constantText(1), arguments.span(1));
+              TextPattern regex =
+                  Regex.compile(
+                      arguments.constantText(1), /* extractsGroup= */ false, arguments.span(1));
               String replacement = arguments.constantText(2);
               return text(arguments, 0)
                   .map(Type.TEXT, text -> regex.replace((String) text, replacement));
@@ -244,7 +250,7 @@ final class TextFunctions {
 
   private static @Nullable Object parse(String text) {
     String number = text.strip();
-    if (number.matches("[+-]?\\d{1,18}")) {
+    if (number.matches("[+-]?\\d{1,19}") && new BigInteger(number).bitLength() < Long.SIZE) {
       return Long.valueOf(number);
     }
     return number.matches("[+-]?(\\d++\\.?\\d*+|\\.\\d++)([eE][+-]?\\d++)?")

@@ -1,0 +1,59 @@
+package dev.heapql.regex;
+
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/** The plain text in a pattern, which is much quicker to look for than the pattern is to match. */
+final class PlainText {
+  private static final Node ANY_TEXT =
+      new Node.Repeat(Node.CharClass.ANY, 0, Node.UNBOUNDED, /* lazy= */ false);
+
+  private PlainText() {}
+
+  /** A test of the whole text, if the pattern is plain text, with or without {@code .*} around. */
+  static @Nullable Predicate<String> wholeTest(Node pattern) {
+    List<Node> parts = partsOf(pattern);
+    boolean openStart = !parts.isEmpty() && parts.get(0).equals(ANY_TEXT);
+    List<Node> rest = parts.subList(openStart ? 1 : 0, parts.size());
+    boolean openEnd = !rest.isEmpty() && rest.get(rest.size() - 1).equals(ANY_TEXT);
+    List<String> runs = runsIn(rest.subList(0, rest.size() - (openEnd ? 1 : 0)));
+    if (runs.size() > 1) {
+      return null;
+    }
+    String literal = runs.get(0);
+    if (openStart) {
+      return openEnd ? text -> text.contains(literal) : text -> text.endsWith(literal);
+    }
+    return openEnd ? text -> text.startsWith(literal) : literal::equals;
+  }
+
+  /** The longest text that every match is known to contain. */
+  static String required(Node pattern) {
+    return runsIn(partsOf(pattern)).stream()
+        .max(Comparator.comparingInt(String::length))
+        .orElse("");
+  }
+
+  private static List<Node> partsOf(Node pattern) {
+    return pattern instanceof Node.Sequence sequence ? sequence.parts() : List.of(pattern);
+  }
+
+  /** The texts before, between and after the parts that are not literal. */
+  private static List<String> runsIn(List<Node> parts) {
+    List<String> runs = new ArrayList<>();
+    StringBuilder run = new StringBuilder();
+    for (Node part : parts) {
+      if (part instanceof Node.CharClass one && one.literal() != Node.NO_LITERAL) {
+        run.appendCodePoint(one.literal());
+      } else {
+        runs.add(run.toString());
+        run.setLength(0);
+      }
+    }
+    runs.add(run.toString());
+    return runs;
+  }
+}

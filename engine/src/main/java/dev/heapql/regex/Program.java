@@ -1,0 +1,169 @@
+package dev.heapql.regex;
+
+import static dev.heapql.regex.Instruction.NO_REGISTER;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * A pattern as instructions for a {@link Backtracker}. Counted groups are written out in full, so
+ * that an instruction and a position are all that the rest of a match depends on.
+ *
+ * <p>Each group has three registers: where it was last opened, and the start and end of what it
+ * captured. One for each loop that needs it follows those.
+ */
+final class Program {
+  private static final int MAX_INSTRUCTIONS = 100_000;
+  private static final Instruction PLACEHOLDER = new Instruction.Accept();
+
+  private final List<Instruction> instructions = new ArrayList<>();
+  private final Map<String, Atom> atoms = new HashMap<>();
+  private final int groups;
+  private int registers;
+  private boolean hasBackReferences;
+
+  Program(Node pattern, int groups) {
+    this.groups = groups;
+    this.registers = openingOf(groups + 1);
+    emit(pattern, NO_REGISTER);
+    add(new Instruction.Accept());
+  }
+
+  static int openingOf(int group) {
+    return 3 * group;
+  }
+
+  static int startOf(int group) {
+    return 3 * group + 1;
+  }
+
+  static int endOf(int group) {
+    return 3 * group + 2;
+  }
+
+  Instruction get(int index) {
+    return instructions.get(index);
+  }
+
+  int size() {
+    return instructions.size();
+  }
+
+  int groups() {
+    return groups;
+  }
+
+  int registers() {
+    return registers;
+  }
+
+  boolean hasBackReferences() {
+    return hasBackReferences;
+  }
+
+  private void emit(Node node, int turnStart) {
+    if (node instanceof Node.CharClass members) {
+      add(new Instruction.Run(atom(members.source()), 1, 1, turnStart));
+    } else if (node instanceof Node.Opaque opaque) {
+      add(new Instruction.Delegate(atom(opaque.source())));
+    } else if (node instanceof Node.Sequence sequence) {
+      sequence.parts().forEach(part -> emit(part, turnStart));
+    } else if (node instanceof Node.Alternation alternation) {
+      emitAlternation(alternation.branches(), turnStart);
+    } else if (node instanceof Node.Repeat repeat) {
+      emitRepeat(repeat, turnStart);
+    } else if (node instanceof Node.Capture capture) {
+      add(new Instruction.Save(openingOf(capture.group())));
+      emit(capture.body(), turnStart);
+      add(new Instruction.CloseGroup(capture.group()));
+    } else if (node instanceof Node.Atomic atomic) {
+      emitSubmatch(atomic.body(), /* consumes= */ true, /* negated= */ false);
+    } else if (node instanceof Node.Lookahead lookahead) {
+      emitSubmatch(lookahead.body(), /* consumes= */ false, lookahead.negated());
+    } else if (node instanceof Node.BackReference reference) {
+      hasBackReferences = true;
+      add(new Instruction.BackReference(reference.group(), reference.flags()));
+    }
+  }
+
+  private void emitAlternation(List<Node> branches, int turnStart) {
+    List<Integer> jumps = new ArrayList<>();
+    for (Node branch : branches.subList(0, branches.size() - 1)) {
+      int split = add(PLACEHOLDER);
+      emit(branch, turnStart);
+      jumps.add(add(PLACEHOLDER));
+      instructions.set(split, new Instruction.Split(split + 1, size(), turnStart));
+    }
+    emit(branches.get(branches.size() - 1), turnStart);
+    jumps.forEach(jump -> instructions.set(jump, new Instruction.Jump(size())));
+  }
+
+  private void emitRepeat(Node.Repeat repeat, int turnStart) {
+    if (!(repeat.body() instanceof Node.CharClass members)) {
+      emitLoop(repeat, turnStart);
+      return;
+    }
+    int atOnce = repeat.lazy() ? repeat.min() : repeat.max();
+    add(new Instruction.Run(atom(members.source()), repeat.min(), atOnce, turnStart));
+    if (repeat.lazy()) {
+      int rest = repeat.max() == Node.UNBOUNDED ? Node.UNBOUNDED : repeat.max() - repeat.min();
+      emitLoop(new Node.Repeat(members, 0, rest, /* lazy= */ true), turnStart);
+    }
+  }
+
+  private void emitLoop(Node.Repeat repeat, int outerTurnStart) {
+    boolean mayBeEmpty = repeat.body().isNullable();
+    boolean unbounded = repeat.max() == Node.UNBOUNDED;
+    int turnStart = mayBeEmpty ? registers++ : outerTurnStart;
+    List<Integer> splits = new ArrayList<>();
+    List<Integer> exits = new ArrayList<>();
+    long turns = unbounded ? repeat.min() + 1L : repeat.max();
+    for (long turn = 0; turn < turns; turn++) {
+      if (turn >= repeat.min()) {
+        splits.add(add(PLACEHOLDER));
+      }
+      if (mayBeEmpty) {
+        add(new Instruction.Save(turnStart));
+      }
+      emit(repeat.body(), turnStart);
+      if (mayBeEmpty) {
+        exits.add(add(PLACEHOLDER));
+      }
+    }
+    if (unbounded) {
+      add(new Instruction.Jump(splits.get(0)));
+    }
+    int exit = size();
+    for (int split : splits) {
+      instructions.set(
+          split,
+          repeat.lazy()
+              ? new Instruction.Split(exit, split + 1, outerTurnStart)
+              : new Instruction.Split(split + 1, exit, outerTurnStart));
+    }
+    exits.forEach(check -> instructions.set(check, new Instruction.ExitIfEmpty(turnStart, exit)));
+  }
+
+  private void emitSubmatch(Node body, boolean consumes, boolean negated) {
+    int start = add(PLACEHOLDER);
+    emit(body, NO_REGISTER);
+    add(new Instruction.Accept());
+    instructions.set(start, new Instruction.Submatch(consumes, negated, size()));
+  }
+
+  private Atom atom(String source) {
+    return atoms.computeIfAbsent(source, Atom::new);
+  }
+
+  /** Returns its index. */
+  private int add(Instruction instruction) {
+    if (size() == MAX_INSTRUCTIONS) {
+      throw new UnsupportedPattern(
+          "counts that multiply out to more than " + MAX_INSTRUCTIONS + " steps");
+    }
+    instructions.add(instruction);
+    return size() - 1;
+  }
+}
