@@ -3,12 +3,13 @@ package dev.heapql.work;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.NavigableMap;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentSkipListMap;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.atomic.AtomicInteger;
-import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.IntConsumer;
 import java.util.function.IntFunction;
 import java.util.function.Supplier;
@@ -104,7 +105,9 @@ public final class Parallel {
     private final Supplier<W> newWorker;
     private final AtomicInteger next = new AtomicInteger();
     private final List<W> workers = new CopyOnWriteArrayList<>();
-    private final AtomicReference<Throwable> failure = new AtomicReference<>();
+
+    /** By task. The first task's is thrown, whichever happened first, so that every run agrees. */
+    private final NavigableMap<Integer, Throwable> failures = new ConcurrentSkipListMap<>();
 
     Run(int tasks, Supplier<W> newWorker) {
       this.tasks = tasks;
@@ -113,25 +116,26 @@ public final class Parallel {
 
     /** A task that is claimed always runs, as later tasks may wait for it. */
     boolean work() {
+      int task = tasks;
       try {
         W worker = newWorker.get();
         workers.add(worker);
-        for (int task = claim(); task < tasks; task = claim()) {
+        for (task = claim(); task < tasks; task = claim()) {
           worker.accept(task);
         }
       } catch (RuntimeException | Error e) {
-        failure.compareAndSet(null, e);
+        failures.putIfAbsent(task, e);
       }
       return true;
     }
 
     private int claim() {
       Job.progress(next.get(), tasks);
-      return failure.get() == null ? next.getAndIncrement() : tasks;
+      return failures.isEmpty() ? next.getAndIncrement() : tasks;
     }
 
     List<W> finish() {
-      Throwable thrown = failure.get();
+      Throwable thrown = failures.isEmpty() ? null : failures.firstEntry().getValue();
       if (thrown instanceof Error error) {
         throw error;
       }

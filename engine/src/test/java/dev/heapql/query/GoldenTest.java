@@ -23,7 +23,8 @@ import org.junit.jupiter.api.io.TempDir;
 /**
  * Runs the files in {@code golden/}. After a line {@code heap NAME} come cases, with blank lines
  * between them: {@code query TITLE} or {@code error TITLE}, statements, {@code ----}, and the
- * {@link Transcript} that they must give. Each case has a session of its own.
+ * {@link Transcript} that they must give. Each case has a session of its own. It runs on a whole
+ * index with several threads, and again with one thread and an empty cache.
  */
 class GoldenTest {
   static final Path FOLDER = Path.of("src/test/resources/dev/heapql/query/golden");
@@ -77,6 +78,15 @@ class GoldenTest {
           assertThat(unpadded(Transcript.of(open.newSession(), statements)))
               .as(title)
               .isEqualTo(unpadded(expected));
+          HeapOptions cold =
+              HeapOptions.defaults()
+                  .withThreads(1)
+                  .withCacheDirectory(Files.createTempDirectory(dumps, "cache"));
+          try (Heap fresh = open(heap, cold)) {
+            assertThat(unpadded(Transcript.of(fresh.newSession(), statements)))
+                .as("%s, cold", title)
+                .isEqualTo(unpadded(expected));
+          }
         });
   }
 
@@ -84,27 +94,29 @@ class GoldenTest {
     return table.replaceAll(" +\\| +", " | ").replaceAll("(?m) +$", "");
   }
 
-  /** The index is built first, since default columns depend on whether there are dominators. */
   static Heap open(String name) {
-    HeapOptions options = HeapOptions.defaults();
-    Heap heap =
-        switch (name) {
-          case "sample" -> Heap.open(Corpus.projectRoot().resolve("examples/sample.hprof"));
-          case "shop" -> Heap.open(save(Fixtures.shop(), name));
-          case "shop with unreachable" ->
-              Heap.open(save(Fixtures.shop(), name), options.withUnreachable(true));
-          case "shop with baseline" ->
-              Heap.open(
-                  save(Fixtures.shop(), name),
-                  options.withBaseline(save(Fixtures.holders(), "earlier")));
-          case "holders" -> Heap.open(save(Fixtures.holders(), name));
-          default -> throw new IllegalArgumentException("there is no fixture '" + name + "'");
-        };
+    Heap heap = open(name, HeapOptions.defaults().withThreads(4));
     heap.buildIndex(new Cancellation());
     return heap;
   }
 
+  private static Heap open(String name, HeapOptions options) {
+    return switch (name) {
+      case "sample" -> Heap.open(Corpus.projectRoot().resolve("examples/sample.hprof"), options);
+      case "shop" -> Heap.open(save(Fixtures.shop(), name), options);
+      case "shop with unreachable" ->
+          Heap.open(save(Fixtures.shop(), name), options.withUnreachable(true));
+      case "shop with baseline" ->
+          Heap.open(
+              save(Fixtures.shop(), name),
+              options.withBaseline(save(Fixtures.holders(), "earlier")));
+      case "holders" -> Heap.open(save(Fixtures.holders(), name), options);
+      default -> throw new IllegalArgumentException("there is no fixture '" + name + "'");
+    };
+  }
+
   private static Path save(DumpBuilder dump, String name) {
-    return dump.writeTo(dumps.resolve(name + ".hprof"));
+    Path file = dumps.resolve(name + ".hprof");
+    return Files.exists(file) ? file : dump.writeTo(file);
   }
 }

@@ -1,5 +1,6 @@
 package dev.heapql.query.bind;
 
+import dev.heapql.grammar.Expr;
 import dev.heapql.model.HeapObjects;
 import dev.heapql.model.Ref;
 import dev.heapql.model.Texts;
@@ -20,6 +21,9 @@ import org.jspecify.annotations.Nullable;
 public final class Output {
   /** A longer array is data, not a label: only a query that names {@code text} gets it. */
   private static final int LONGEST_ARRAY_SHOWN = 1 << 12;
+
+  /** The default columns of an object, before its text. */
+  private static final List<String> PROPERTIES = List.of("address", "class", "shallow", "retained");
 
   private final Relation relation;
   private final Scope.Row row;
@@ -42,7 +46,7 @@ public final class Output {
 
   /** What a source shows when a query does not say. */
   static List<Column> defaultColumns(Binder binder, Scope.Row row) {
-    if (!row.type().columns().isEmpty() || !row.type().isObjects()) {
+    if (!showsProperties(row)) {
       return row.type().shown().stream()
           .map(column -> new Column(column.name(), row.read(column)))
           .toList();
@@ -52,14 +56,31 @@ public final class Output {
       return List.of(new Column("value", object));
     }
     List<Column> columns = new ArrayList<>();
-    for (String name : List.of("address", "class", "shallow", "retained")) {
-      if (!name.equals("retained") || binder.context.retainedIsFree()) {
+    for (String name : PROPERTIES) {
+      if (!name.equals("retained") || binder.context.showsRetained()) {
         columns.add(
             new Column(name, binder.compilation.members.find(object, "@" + name).orElseThrow()));
       }
     }
     columns.add(new Column("text", object.map(Type.TEXT, value -> label(value, binder.context))));
     return columns;
+  }
+
+  /** The default column that a number means. It counts {@code retained}, which is then shown. */
+  static Column defaultColumnAt(Binder binder, Scope.Row row, Expr position) {
+    boolean reachesRetained =
+        position instanceof Expr.Literal literal
+            && literal.value() instanceof Long number
+            && number > PROPERTIES.indexOf("retained");
+    if (reachesRetained && showsProperties(row)) {
+      binder.context.needDominators();
+    }
+    List<Column> columns = defaultColumns(binder, row);
+    return columns.get(SelectList.position(position, columns.size()));
+  }
+
+  private static boolean showsProperties(Scope.Row row) {
+    return row.type().columns().isEmpty() && row.type().isObjects();
   }
 
   private static @Nullable String label(Object value, Context context) {

@@ -197,13 +197,10 @@ final class SelectBinder {
   }
 
   private Scalar sortValue(Expr key, List<Output.Column> columns, Binder binder) {
-    if (key instanceof Expr.Literal) {
-      List<Output.Column> shown =
-          keepsRows() ? Output.defaultColumns(binder, rowScope.rows().get(0)) : columns;
-      int position = SelectList.position(key, shown.size());
-      if (position >= 0) {
-        return shown.get(position).value();
-      }
+    if (key instanceof Expr.Literal literal && literal.value() instanceof Long) {
+      return keepsRows()
+          ? Output.defaultColumnAt(binder, rowScope.rows().get(0), key).value()
+          : columns.get(SelectList.position(key, columns.size())).value();
     }
     // As in SQL, the name of an output column comes before any other meaning.
     for (Output.Column column : columns) {

@@ -8,6 +8,7 @@ import dev.heapql.query.plan.Values;
 import dev.heapql.work.Parallel;
 import it.unimi.dsi.fastutil.doubles.DoubleArrayList;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
+import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.ToLongFunction;
@@ -36,13 +37,15 @@ final class Accumulators {
     }
   }
 
-  /** Exact while the numbers are whole and their sum fits in a long. */
+  /** A whole number if the terms are whole and their sum fits in a long. */
   static final class Sum implements Accumulator {
     private final boolean mean;
     private long count;
     private long whole;
-    private double rest;
-    private boolean exact = true;
+    private boolean allWhole = true;
+
+    /** What {@link #whole} could not take. Most sums never need it. */
+    private @Nullable ExactSum rest;
 
     Sum(boolean mean) {
       this.mean = mean;
@@ -54,7 +57,8 @@ final class Accumulators {
       if (value instanceof Long number) {
         addWhole(number);
       } else {
-        addInexact(((Number) value).doubleValue());
+        rest().add(((Number) value).doubleValue());
+        allWhole = false;
       }
     }
 
@@ -62,18 +66,31 @@ final class Accumulators {
     public void merge(Accumulator later) {
       Sum other = (Sum) later;
       count += other.count;
+      allWhole &= other.allWhole;
       addWhole(other.whole);
-      if (!other.exact) {
-        addInexact(other.rest);
+      if (other.rest != null) {
+        rest().addAll(other.rest);
       }
     }
 
     @Override
     public @Nullable Object result() {
       if (mean) {
-        return count == 0 ? null : (Object) ((whole + rest) / count);
+        return count == 0 ? null : (Object) (total().doubleValue() / count);
       }
-      return exact ? (Object) whole : (Object) (whole + rest);
+      return total();
+    }
+
+    private Number total() {
+      if (rest == null) {
+        return whole;
+      }
+      rest.add(whole);
+      whole = 0;
+      BigInteger exact = allWhole ? rest.exactly().toBigInteger() : null;
+      return exact != null && exact.bitLength() < Long.SIZE
+          ? (Number) exact.longValue()
+          : (Number) rest.rounded();
     }
 
     private void addWhole(long number) {
@@ -81,15 +98,17 @@ final class Accumulators {
       long sum = whole + number;
       boolean overflowed = number < 0 ? sum > whole : sum < whole;
       if (overflowed) {
-        addInexact((double) number);
+        rest().add(number);
       } else {
         whole = sum;
       }
     }
 
-    private void addInexact(double number) {
-      rest += number;
-      exact = false;
+    private ExactSum rest() {
+      if (rest == null) {
+        rest = new ExactSum();
+      }
+      return rest;
     }
   }
 

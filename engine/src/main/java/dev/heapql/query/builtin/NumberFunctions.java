@@ -2,26 +2,33 @@ package dev.heapql.query.builtin;
 
 import dev.heapql.grammar.QueryError;
 import dev.heapql.grammar.Span;
+import dev.heapql.query.plan.Arithmetic;
 import dev.heapql.query.plan.Context;
 import dev.heapql.query.plan.Scalar;
 import dev.heapql.query.plan.Type;
 import dev.heapql.query.plan.Values;
 import java.math.BigDecimal;
+import java.math.BigInteger;
 import java.math.RoundingMode;
 import java.util.List;
 import java.util.function.BiFunction;
 import java.util.function.DoubleUnaryOperator;
+import java.util.function.LongSupplier;
 import java.util.function.LongUnaryOperator;
+import org.jspecify.annotations.Nullable;
 
 /** The functions on numbers. Each gives null for null. */
 public final class NumberFunctions {
+  /** No double has a digit further from the decimal point. */
+  private static final int MOST_DIGITS = 400;
+
   private NumberFunctions() {}
 
   static List<FunctionDef> all() {
     return List.of(
         inSameUnit(
             new Doc("abs(number)", "The number without its sign.", "select abs(-3)"),
-            Math::abs,
+            Math::absExact,
             Math::abs),
         inSameUnit(
             new Doc("floor(number)", "The number rounded down.", "select floor(2.7)"),
@@ -55,15 +62,13 @@ public final class NumberFunctions {
                     Type.NUMBER,
                     arguments.number(0),
                     arguments.number(1),
-                    (a, b) -> wholeIfExact(Math.pow(a.doubleValue(), b.doubleValue())))),
+                    (base, exponent) -> power(base, exponent, arguments.span(0)))),
         new FunctionDef(
             new Doc("hex(number)", "A whole number as `0x…`.", "select hex(255)"),
             arguments ->
                 arguments
                     .number(0)
-                    .map(
-                        Type.TEXT,
-                        number -> "0x" + Long.toHexString(((Number) number).longValue()))),
+                    .map(Type.TEXT, number -> hex((Number) number, arguments.span(0)))),
         new FunctionDef(
             new Doc("bytes(number)", "The number, shown as a size.", "select bytes(3 * 1024)"),
             arguments -> arguments.number(0).withType(Type.BYTES)));
@@ -106,11 +111,12 @@ public final class NumberFunctions {
         doc,
         arguments -> {
           Scalar number = arguments.number(0);
+          Span span = arguments.span(0);
           return number.map(
               number.type(),
               value ->
                   value instanceof Long whole
-                      ? (Object) onWhole.applyAsLong(whole)
+                      ? exactly(() -> onWhole.applyAsLong(whole), doc.name(), whole, span)
                       : wholeIfExact(onReal.applyAsDouble((Double) value)));
         });
   }
@@ -123,10 +129,7 @@ public final class NumberFunctions {
                 .number(0)
                 .map(
                     Type.NUMBER,
-                    value -> {
-                      double result = function.applyAsDouble(((Number) value).doubleValue());
-                      return Double.isFinite(result) ? wholeIfExact(result) : null;
-                    }));
+                    value -> finiteOrNull(function.applyAsDouble(((Number) value).doubleValue()))));
   }
 
   /** Exact for powers of two, which are where sizes are bucketed. */
@@ -138,21 +141,56 @@ public final class NumberFunctions {
   private static Scalar round(Arguments arguments) {
     Scalar number = arguments.number(0);
     Scalar digits = arguments.has(1) ? arguments.number(1) : Scalar.constant(Type.NUMBER, 0L);
-    return ofTwo(number.type(), number, digits, NumberFunctions::round);
+    return ofTwo(
+        number.type(), number, digits, (value, scale) -> round(value, scale, arguments.span(0)));
   }
 
-  private static Object round(Number number, Number digits) {
+  private static Object round(Number number, Number digits, Span span) {
     if (!Double.isFinite(number.doubleValue())
         || (number instanceof Long && digits.longValue() >= 0)) {
       return number;
     }
-    int scale = (int) Math.max(-20, Math.min(20, digits.longValue()));
-    return wholeIfExact(
-        new BigDecimal(number.toString()).setScale(scale, RoundingMode.HALF_UP).doubleValue());
+    int scale = (int) Math.max(-MOST_DIGITS, Math.min(MOST_DIGITS, digits.longValue()));
+    BigDecimal rounded = new BigDecimal(number.toString()).setScale(scale, RoundingMode.HALF_UP);
+    return number instanceof Long whole
+        ? exactly(rounded::longValueExact, "round", whole, span)
+        : wholeIfExact(rounded.doubleValue());
+  }
+
+  private static @Nullable Object power(Number base, Number exponent, Span span) {
+    if (base instanceof Long whole && exponent instanceof Long times && times >= 0) {
+      // Only 0, 1 and -1 have higher powers that fit, and for them the parity is all that counts.
+      int capped = (int) Math.min(times, Long.SIZE + times % 2);
+      return exactly(
+          () -> BigInteger.valueOf(whole).pow(capped).longValueExact(), "pow", whole, span);
+    }
+    return finiteOrNull(Math.pow(base.doubleValue(), exponent.doubleValue()));
+  }
+
+  private static String hex(Number number, Span span) {
+    if (Values.compare(number.longValue(), number) != 0) {
+      throw new QueryError(span, "hex() needs a whole number that fits in 64 bits");
+    }
+    return "0x" + Long.toHexString(number.longValue());
+  }
+
+  private static Object exactly(LongSupplier result, String function, long operand, Span span) {
+    try {
+      return result.getAsLong();
+    } catch (ArithmeticException e) {
+      throw Arithmetic.overflow("this " + function + "() of " + operand, span);
+    }
+  }
+
+  private static @Nullable Object finiteOrNull(double number) {
+    return Double.isFinite(number) ? wholeIfExact(number) : null;
   }
 
   private static Scalar ofTwo(
-      Type type, Scalar first, Scalar second, BiFunction<Number, Number, Object> function) {
+      Type type,
+      Scalar first,
+      Scalar second,
+      BiFunction<Number, Number, @Nullable Object> function) {
     return Scalar.from(
         type,
         List.of(first, second),

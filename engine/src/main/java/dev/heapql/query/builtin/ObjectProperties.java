@@ -164,25 +164,29 @@ final class ObjectProperties {
         PropertyDef.ofClasses(
             new Doc(
                 "simple_name",
-                "The name of a class without its package.",
+                "The name of a class, or of any other object's class, without its package.",
                 "select class.simple_name from instances(Activity)"),
             Type.TEXT,
             HeapClass::simpleName),
         PropertyDef.ofClasses(
             new Doc(
-                "package", "The package of a class.", "objects() group by class.package limit 5"),
+                "package",
+                "The package of a class, or of any other object's class.",
+                "objects() group by package limit 5"),
             Type.TEXT,
             HeapClass::packageName),
         PropertyDef.ofClasses(
             new Doc(
                 "loader",
-                "The loader of a class; null for the boot loader.",
+                "The loader of a class, or of any other object's class; null for the boot loader.",
                 "classes() group by loader"),
             Type.OBJECT,
             type -> Ref.orNull(type.loader())),
         PropertyDef.ofClasses(
             new Doc(
-                "super", "The superclass of a class.", "select name, super from classes(Activity)"),
+                "super",
+                "The superclass of a class, or of any other object's class.",
+                "select name, super from classes(Activity)"),
             Type.CLASS,
             HeapClass::superclass));
   }

@@ -32,8 +32,17 @@ public record PropertyDef(
     return new PropertyDef(doc, type, EVERY_CLASS, reader, null);
   }
 
+  /**
+   * A property of a class, which any other object takes from its class. It is not universal: a
+   * field of the same name, such as a {@code loader}, is what is meant wherever there is one.
+   */
   static PropertyDef ofClasses(Doc doc, Type type, Function<HeapClass, @Nullable Object> read) {
-    return new PropertyDef(doc, type, (snapshot, owner) -> false, context -> id -> null, read);
+    return new PropertyDef(
+        doc,
+        type,
+        (snapshot, owner) -> owner.field(doc.name()) == null,
+        context -> id -> read.apply(context.objects().classOf(id)),
+        read);
   }
 
   public boolean isUniversal() {

@@ -3,10 +3,15 @@ package dev.heapql.query.plan;
 import dev.heapql.grammar.Operator;
 import dev.heapql.grammar.QueryError;
 import dev.heapql.grammar.Span;
+import java.util.EnumSet;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** The operators on numbers. */
 public final class Arithmetic {
+  private static final Set<Operator> SHIFTS =
+      EnumSet.of(Operator.SHIFT_LEFT, Operator.SHIFT_RIGHT, Operator.SHIFT_RIGHT_UNSIGNED);
+
   private Arithmetic() {}
 
   /**
@@ -25,14 +30,31 @@ public final class Arithmetic {
         || (operator == Operator.DIVIDE && x % y != 0)) {
       return onDoubles(operator, a.doubleValue(), b.doubleValue(), span);
     }
+    if (SHIFTS.contains(operator) && (y < 0 || y >= Long.SIZE)) {
+      throw new QueryError(span, "a shift is by 0 to 63 bits, and this is by " + y);
+    }
     try {
       return onLongs(operator, x, y);
     } catch (ArithmeticException e) {
-      throw new QueryError(
-          span,
-          x + " " + operator.symbol() + " " + y + " does not fit in 64 bits",
-          "Multiply by 1.0 to compute with floating point.");
+      throw overflow(x + " " + operator.symbol() + " " + y, span);
     }
+  }
+
+  /** The error for a computation on whole numbers whose result is too large. */
+  public static QueryError overflow(String computation, @Nullable Span span) {
+    return new QueryError(
+        span,
+        computation + " does not fit in 64 bits",
+        "Multiply by 1.0 to compute with floating point.");
+  }
+
+  /** Compares exactly, though a double cannot hold every long. NaN is the greatest. */
+  static int compare(long whole, double real) {
+    int rounded = Double.compare((double) whole, real + 0.0);
+    if (rounded != 0) {
+      return rounded;
+    }
+    return real >= 0x1p63 ? -1 : Long.compare(whole, (long) real);
   }
 
   private static long onLongs(Operator operator, long a, long b) {
@@ -42,7 +64,7 @@ public final class Arithmetic {
       case MULTIPLY -> Math.multiplyExact(a, b);
       case DIVIDE -> b == -1 ? Math.negateExact(a) : a / b;
       case REMAINDER -> a % b;
-      case SHIFT_LEFT -> a << b;
+      case SHIFT_LEFT -> shiftLeftExact(a, b);
       case SHIFT_RIGHT -> a >> b;
       case SHIFT_RIGHT_UNSIGNED -> a >>> b;
       case BIT_AND -> a & b;
@@ -50,6 +72,13 @@ public final class Arithmetic {
       case BIT_XOR -> a ^ b;
       default -> throw new IllegalArgumentException(operator + " is not arithmetic");
     };
+  }
+
+  private static long shiftLeftExact(long number, long bits) {
+    if ((number << bits) >> bits != number) {
+      throw new ArithmeticException();
+    }
+    return number << bits;
   }
 
   private static double onDoubles(Operator operator, double a, double b, @Nullable Span span) {

@@ -18,6 +18,7 @@ public final class Context {
   private final Values values = new Values(snapshot);
   private final String label;
   private volatile boolean needsDominators;
+  private final Lazy<Boolean> showsRetained = new Lazy<>(() -> needsDominators);
   private volatile boolean serial;
 
   public Context(Dataset dataset, Notes notes) {
@@ -98,8 +99,12 @@ public final class Context {
     needsDominators = true;
   }
 
-  public boolean retainedIsFree() {
-    return needsDominators || snapshot().hasDominators();
+  /**
+   * Whether the default columns of objects include {@code retained}. The statement alone decides,
+   * and never the cache. The first answer stands, so that a position means one column throughout.
+   */
+  public boolean showsRetained() {
+    return showsRetained.get();
   }
 
   /** Says that the statement calls the user's code, which expects to stay on the user's thread. */

@@ -1,5 +1,6 @@
 package dev.heapql.query.plan;
 
+import dev.heapql.grammar.QueryError;
 import dev.heapql.work.Job;
 import dev.heapql.work.Parallel;
 import java.util.ArrayList;
@@ -21,10 +22,10 @@ public final class Projection {
     if (parts.size() == 1) {
       return Rows.map(parts.get(0), project);
     }
-    Iterable<List<T>> finished =
+    Iterable<Iterable<T>> finished =
         () ->
             new Cursor<>() {
-              private Iterator<List<T>> wave = Collections.emptyIterator();
+              private Iterator<Iterable<T>> wave = Collections.emptyIterator();
               private int started;
 
               @Override
@@ -40,7 +41,7 @@ public final class Projection {
                 return wave.hasNext() && give(wave.next());
               }
             };
-    return Rows.<List<T>, T>flatMap(finished, part -> part);
+    return Rows.<Iterable<T>, T>flatMap(finished, part -> part);
   }
 
   /** Joins neighbouring parts into a few long stretches, for operators with state to merge. */
@@ -67,12 +68,24 @@ public final class Projection {
     };
   }
 
-  private static <A, T> List<T> collect(Iterable<A> frames, Function<A, @Nullable T> project) {
+  /**
+   * An error waits until the reader comes to its row. How far threads work ahead must not decide
+   * whether a query with a limit fails.
+   */
+  private static <A, T> Iterable<T> collect(Iterable<A> frames, Function<A, @Nullable T> project) {
     List<T> rows = new ArrayList<>();
-    for (A frame : frames) {
-      Memory.check(rows.size());
-      rows.add(project.apply(frame));
+    try {
+      for (A frame : frames) {
+        Memory.check(rows.size());
+        rows.add(project.apply(frame));
+      }
+      return rows;
+    } catch (QueryError e) {
+      Iterable<T> failing =
+          () -> {
+            throw e;
+          };
+      return new Rows.Split<>(List.of(rows, failing));
     }
-    return rows;
   }
 }

@@ -66,7 +66,7 @@ public final class Values {
     Object plain = plain(value);
     if (plain instanceof Double number
         && number == (double) number.longValue()
-        && Math.abs(number) < 0x1p63) {
+        && number < 0x1p63) {
       return number.longValue();
     }
     if (plain instanceof List<?> list && !list.isEmpty()) {
@@ -144,6 +144,12 @@ public final class Values {
   public static int compare(Object a, Object b) {
     if (a instanceof Long x && b instanceof Long y) {
       return Long.compare(x, y);
+    }
+    if (a instanceof Long x && b instanceof Double y) {
+      return Arithmetic.compare(x, y);
+    }
+    if (a instanceof Double x && b instanceof Long y) {
+      return -Arithmetic.compare(y, x);
     }
     if (a instanceof Number x && b instanceof Number y) {
       // Adding zero turns -0.0 into 0.0.

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.heapql.work.Cancelled;
 import dev.heapql.work.Job;
 import it.unimi.dsi.fastutil.doubles.DoubleArrayList;
+import java.math.BigDecimal;
 import java.util.Arrays;
 import java.util.Random;
 import org.junit.jupiter.api.Test;
@@ -41,9 +42,27 @@ class AccumulatorsTest {
 
   @Test
   void aSumIsExactWhileItFitsAndGoesOnWhenItDoesNot() {
+    assertThat(sum(Long.MAX_VALUE, 4, -5)).isEqualTo(Long.MAX_VALUE - 1);
     assertThat(sum(Long.MAX_VALUE, -5, 4)).isEqualTo(Long.MAX_VALUE - 1);
     assertThat(sum(Long.MAX_VALUE, Long.MAX_VALUE, Long.MAX_VALUE)).isEqualTo(3 * 0x1p63);
     assertThat(sum(Long.MIN_VALUE, Long.MIN_VALUE, Long.MIN_VALUE)).isEqualTo(-3 * 0x1p63);
+  }
+
+  @Test
+  void aSumOfFractionsIsRoundedOnlyOnce() {
+    Random random = new Random(1);
+    for (int size = 1; size < 200; size++) {
+      Accumulators.Sum first = new Accumulators.Sum(/* mean= */ false);
+      Accumulators.Sum second = new Accumulators.Sum(/* mean= */ false);
+      BigDecimal exact = BigDecimal.ZERO;
+      for (int i = 0; i < size; i++) {
+        double term = Math.scalb(random.nextDouble() - 0.5, random.nextInt(1 + 5 * size));
+        (random.nextBoolean() ? first : second).add(term);
+        exact = exact.add(new BigDecimal(term));
+      }
+      first.merge(second);
+      assertThat(first.result()).isEqualTo(exact.doubleValue());
+    }
   }
 
   private static Object sum(long... numbers) {

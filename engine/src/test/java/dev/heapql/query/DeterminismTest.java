@@ -1,0 +1,58 @@
+package dev.heapql.query;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.heapql.Cancellation;
+import dev.heapql.Heap;
+import dev.heapql.HeapOptions;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/**
+ * A query must give the same rows in the same order, or the same error, whatever the cache holds
+ * and however many threads work. {@code -Dqueries=N} tries more random ones.
+ */
+class DeterminismTest {
+  /** Each is sensitive to where the rows are split, which differs once there are instance lists. */
+  private static final List<String> SENSITIVE =
+      List.of(
+          "select sum(id / 7), avg(1e15 / (id + 1) * number) from Item",
+          "select colour, sum(sqrt(id) * number) from Item group by colour",
+          "select sum(case when id < 5000 then 1 else -1 end * 9000000000000000000) from Item",
+          "select sum(case when id < 5461 then 1 else -1 end * 9000000000000000001) from Item",
+          "select id, 9223372036854771000 + id from Item limit 4500",
+          "select sum(9223372036854775807 + id) from Item where id % 4096 in (0, 4095)",
+          "select id from Item order by number limit 3000",
+          "select list(distinct text), min(box), max(owner) from Item",
+          "select distinct text, box from Item",
+          "Item limit 3",
+          "select count(retained(o)) from Owner o",
+          "Item order by 4 desc limit 3");
+
+  @Test
+  void theCacheAndThreadsChangeNothing(@TempDir Path folder) {
+    Tables tables = new Tables();
+    Path dump = tables.writeTo(folder.resolve("tables.hprof"));
+    List<String> queries =
+        Stream.concat(
+                IntStream.range(0, Integer.getInteger("queries", 15))
+                    .mapToObj(seed -> new RandomQueries(-seed, tables).query().text()),
+                SENSITIVE.stream())
+            .toList();
+    HeapOptions options = HeapOptions.defaults();
+    try (Heap cold =
+            Heap.open(dump, options.withThreads(1).withCacheDirectory(folder.resolve("cold")));
+        Heap warm = Heap.open(dump, options.withThreads(5))) {
+      warm.buildIndex(new Cancellation());
+      for (String query : queries) {
+        assertThat(Transcript.of(warm.newSession(), query))
+            .withFailMessage("two answers to %s", query)
+            .isEqualTo(Transcript.of(cold.newSession(), query));
+      }
+    }
+  }
+}
