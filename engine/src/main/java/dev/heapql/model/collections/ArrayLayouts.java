@@ -50,7 +50,7 @@ final class ArrayLayouts {
 
   static Content ofArray(Parts parts, int array) {
     int length = parts.length(array);
-    return new Run(parts, array, 0, length, length);
+    return parts.isArray(array) ? new Run(parts, array, 0, length, length) : Content.UNKNOWN;
   }
 
   /** All of an array. */
@@ -78,7 +78,9 @@ final class ArrayLayouts {
     return id -> {
       int array = elements.reference(id);
       int length = members.parts.length(array);
-      return new Run(members.parts, array, head.upTo(id, length), size.upTo(id, length), length);
+      return head.isAtMost(id, length) && size.isAtMost(id, length)
+          ? new Run(members.parts, array, (int) head.number(id), size.number(id), length)
+          : Content.UNKNOWN;
     };
   }
 
@@ -92,8 +94,11 @@ final class ArrayLayouts {
           id -> {
             int array = elements.reference(id);
             int length = members.parts.length(array);
-            int start = head.upTo(id, length);
-            int span = tail.upTo(id, length) - start;
+            if (!head.isAtMost(id, length) || !tail.isAtMost(id, length)) {
+              return Content.UNKNOWN;
+            }
+            int start = (int) head.number(id);
+            long span = tail.number(id) - start;
             return new Run(members.parts, array, start, span < 0 ? span + length : span, length);
           };
     };
@@ -131,14 +136,24 @@ final class ArrayLayouts {
     };
   }
 
+  /** What {@code Collectors.partitioningBy} makes. */
+  static Recipe partition() {
+    return members -> {
+      List<Member> values = List.of(members.required("forFalse"), members.required("forTrue"));
+      return (Layout.Direct)
+          id -> new Computed(2, i -> new Entry(i == 1, values.get((int) i).value(id)));
+    };
+  }
+
   static Recipe copies(String elementField, String countField) {
     return members -> {
       Member element = members.required(elementField);
       Member count = members.required(countField);
       return (Layout.Direct)
           id ->
-              new Computed(
-                  count.upTo(id, Integer.MAX_VALUE), i -> Parts.element(element.value(id)));
+              count.isAtMost(id, Integer.MAX_VALUE)
+                  ? new Computed(count.number(id), i -> Parts.element(element.value(id)))
+                  : Content.UNKNOWN;
     };
   }
 }

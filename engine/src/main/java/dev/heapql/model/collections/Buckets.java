@@ -26,7 +26,15 @@ class Buckets extends NodeContent {
   }
 
   /** The fields and habits of one class of map. A map without {@code hashing} must be scanned. */
-  record Table(Parts parts, Member table, Member size, @Nullable Hashing hashing) {}
+  record Table(Parts parts, Member table, Member size, @Nullable Hashing hashing) {
+    /** A map may make its table at the first entry, but it cannot have entries and no table. */
+    Layout.Direct layout(IntFunction<Buckets> read) {
+      return id -> {
+        Buckets buckets = read.apply(id);
+        return buckets.length == 0 && buckets.size != 0 ? Content.UNKNOWN : buckets;
+      };
+    }
+  }
 
   Buckets(Table table, int id) {
     this(table.parts(), table.table().reference(id), table.size().number(id), table.hashing());

@@ -7,12 +7,14 @@ import dev.heapql.model.PerClass;
 import dev.heapql.model.Ref;
 import dev.heapql.model.Snapshot;
 import java.util.Optional;
+import java.util.OptionalLong;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Reads arrays and collections logically. Keys and elements are values as {@link HeapObjects}
- * defines them. Nothing is read before it is asked for, and damaged or cyclic insides only end an
- * iteration early.
+ * defines them. Nothing is read before it is asked for, and cyclic insides only end an iteration
+ * early. A collection whose fields are missing or contradict each other is not readable: callers
+ * must ask, since it has no elements to list.
  */
 public final class Containers {
   /** Views of views are read by recursion. Plain wrappers may nest without limit. */
@@ -67,9 +69,19 @@ public final class Containers {
     return types.of(type).layout() != null;
   }
 
-  /** As {@link #isReadable(HeapClass)}, but false too for a view of what cannot be read. */
+  /**
+   * Whether the elements of this object can be listed. Its {@link #size} may be known even if not.
+   */
   public boolean isReadable(int id) {
-    return content(id) != Content.UNKNOWN;
+    return !(content(id) instanceof Content.SizeOnly);
+  }
+
+  /**
+   * Whether the class is or extends a known collection, but lacks the fields of any known layout.
+   */
+  public boolean isMisfit(HeapClass type) {
+    return !isReadable(type)
+        && type.lineage().stream().map(HeapClass::name).anyMatch(KnownTypes::hasLayout);
   }
 
   /** Whether the class only shows the content of another collection, as a HashSet does a map's. */
@@ -102,6 +114,16 @@ public final class Containers {
       return Use.NONE;
     }
     return KnownParts.holdsContent(field) ? Use.CONTENT : Use.STRUCTURE;
+  }
+
+  /**
+   * Whether a field is the count that a known collection class keeps for itself. In a view, a
+   * subclass or an array with gaps it is not the number of elements.
+   */
+  public boolean isInternalCount(HeapClass type, Field field) {
+    return (field.name().equals("size") || field.name().equals("mSize"))
+        && kindOf(type) != Kind.NONE
+        && KnownTypes.hidesFields(field.owner());
   }
 
   /** The number of elements or entries, or -1 if that is unknown. */
@@ -173,22 +195,44 @@ public final class Containers {
   }
 
   private Content content(int id) {
-    return content(id, 0);
+    return content(id, 0, true);
   }
 
-  private Content content(int id, int depth) {
-    int inner = layoutOf(id) instanceof Views.Wrapper ? new Chain(id, this::wrapped).last() : id;
-    Layout layout = layoutOf(inner);
-    if (layout instanceof Views.View view) {
-      return depth == DEEPEST_VIEW || view instanceof Views.Wrapper
-          ? Content.UNKNOWN
-          : view.show(inner, backing -> content(backing, depth + 1));
+  /**
+   * @param checkSubclasses whether to give up on a subclass that may keep its elements elsewhere
+   */
+  private Content content(int id, int depth, boolean checkSubclasses) {
+    int inner = isPlainWrapper(id) ? new Chain(id, this::wrapped).last() : id;
+    if (inner == HeapObjects.NONE || depth == DEEPEST_VIEW || isPlainWrapper(inner)) {
+      return Content.UNKNOWN;
     }
-    return layout instanceof Layout.Direct direct ? direct.read(inner) : Content.UNKNOWN;
+    ContainerType type = types.of(objects.classOf(inner));
+    Content content = Content.UNKNOWN;
+    if (type.layout() instanceof Layout.Direct direct) {
+      content = direct.read(inner);
+    } else if (type.layout() instanceof Views.View view) {
+      content = view.show(inner, backing -> content(backing, depth + 1, checkSubclasses));
+    }
+    AddedFields added = checkSubclasses ? type.added() : null;
+    return added != null && added.mayHoldElements(inner, content.size(), this::inheritedSize)
+        ? Content.UNKNOWN
+        : content;
+  }
+
+  private OptionalLong inheritedSize(int id) {
+    return kindOf(objects.classOf(id)) == Kind.NONE
+        ? OptionalLong.empty()
+        : OptionalLong.of(content(id, 0, false).size());
+  }
+
+  private boolean isPlainWrapper(int id) {
+    return layoutOf(id) instanceof Views.Wrapper && types.of(objects.classOf(id)).added() == null;
   }
 
   private int wrapped(int id) {
-    return layoutOf(id) instanceof Views.Wrapper wrapper ? wrapper.inner(id) : HeapObjects.NONE;
+    return isPlainWrapper(id) && layoutOf(id) instanceof Views.Wrapper wrapper
+        ? wrapper.inner(id)
+        : HeapObjects.NONE;
   }
 
   private @Nullable Layout layoutOf(int id) {

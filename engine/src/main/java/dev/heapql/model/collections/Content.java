@@ -8,18 +8,15 @@ import org.jspecify.annotations.Nullable;
 /** What one collection holds. */
 interface Content {
   /** Stands for what is no collection, or cannot be read. */
-  Content UNKNOWN =
-      new Content() {
-        @Override
-        public Cursor cursor() {
-          return Cursor.EMPTY;
-        }
+  Content UNKNOWN = new SizeOnly(-1);
 
-        @Override
-        public long size() {
-          return -1;
-        }
-      };
+  /** A collection whose elements are not in the dump, as when it makes them on demand. */
+  record SizeOnly(long size) implements Content {
+    @Override
+    public Cursor cursor() {
+      return Cursor.EMPTY;
+    }
+  }
 
   Cursor cursor();
 
@@ -50,8 +47,8 @@ interface Content {
     return Optional.empty();
   }
 
-  /** The objects that a map has for its entries, as elements, if it has any. */
-  default Optional<Cursor> nodes() {
+  /** Lists the objects that a map has for its entries, as elements, if it has any. */
+  default Optional<Supplier<Cursor>> nodes() {
     return Optional.empty();
   }
 }

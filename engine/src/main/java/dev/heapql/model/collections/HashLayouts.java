@@ -17,14 +17,14 @@ final class HashLayouts {
     return members -> {
       Table table = hashMapTable(members);
       Member nullKey = members.optional("entryForNullKey");
-      return (Layout.Direct)
+      return table.layout(
           id ->
               new Buckets(table, id) {
                 @Override
                 IntSupplier walk() {
                   return chains(length + 1, i -> i == 0 ? nullKey.reference(id) : first(i - 1));
                 }
-              };
+              });
     };
   }
 
@@ -35,7 +35,8 @@ final class HashLayouts {
       Member start = members.required("head|header");
       boolean ring = members.optional("header").exists();
       NamedField after = members.parts.objects.field("after", "nxt", "chainForward");
-      return (Layout.Direct)
+      members.requireInNodes(after);
+      return table.layout(
           id ->
               new Buckets(table, id) {
                 @Override
@@ -44,7 +45,7 @@ final class HashLayouts {
                       ? LinkedLayouts.afterHeader(start.reference(id), after)
                       : new Chain(start.reference(id), after::reference);
                 }
-              };
+              });
     };
   }
 
@@ -53,52 +54,60 @@ final class HashLayouts {
       // Java 7 may seed its hashes, and Android's own Hashtable, which has a size, mixes them.
       boolean plain = members.optional("count").exists() && !members.optional("hashSeed").exists();
       Table table =
-          table(members, plain ? (hash, buckets) -> (hash & Integer.MAX_VALUE) % buckets : null);
-      return plain ? lastBucketFirst(table) : (Layout.Direct) id -> new Buckets(table, id);
+          chainedTable(
+              members, plain ? (hash, buckets) -> (hash & Integer.MAX_VALUE) % buckets : null);
+      return plain ? lastBucketFirst(table) : table.layout(id -> new Buckets(table, id));
+    };
+  }
+
+  /** Up to Java 8. Since then they leave the table that they inherit null, and use a map. */
+  static Recipe properties() {
+    return members -> {
+      Layout.Direct inherited = (Layout.Direct) hashtable().layOut(members);
+      Member table = members.required("table|elementData");
+      return (Layout.Direct)
+          id -> table.reference(id) == NONE ? Content.UNKNOWN : inherited.read(id);
     };
   }
 
   /** An entry whose key is gone is listed, with a null key, for it still holds its value. */
   static Recipe weakHashMap() {
-    return members -> lastBucketFirst(table(members, null));
+    return members -> lastBucketFirst(chainedTable(members, null));
   }
 
   private static Layout.Direct lastBucketFirst(Table table) {
-    return id ->
-        new Buckets(table, id) {
-          @Override
-          IntSupplier walk() {
-            return chains(length, i -> first(length - 1 - i));
-          }
-        };
+    return table.layout(
+        id ->
+            new Buckets(table, id) {
+              @Override
+              IntSupplier walk() {
+                return chains(length, i -> first(length - 1 - i));
+              }
+            });
   }
 
   /** An open table of nodes, whose {@code next} belongs to the collector. */
   static Recipe threadLocalMap() {
     return members -> {
-      Table table = table(members, null);
-      return (Layout.Direct)
+      Table table = table(members, "size", null);
+      return table.layout(
           id ->
               new Buckets(table, id) {
                 @Override
                 int successor(int node) {
                   return NONE;
                 }
-              };
+              });
     };
   }
 
   /** ConcurrentHashMap since Java 8. */
   static Recipe concurrent() {
     return members -> {
-      Table table =
-          new Table(
-              members.parts,
-              members.required("table"),
-              members.required("baseCount"),
-              HashLayouts::spread);
-      Member cells = members.optional("counterCells");
-      return (Layout.Direct) id -> new ConcurrentBuckets(table, id, cells.reference(id));
+      Table table = table(members, "baseCount", HashLayouts::spread);
+      Member cells = members.required("counterCells");
+      members.requireInNodes(members.parts.next);
+      return table.layout(id -> new ConcurrentBuckets(table, id, cells.reference(id)));
     };
   }
 
@@ -106,21 +115,25 @@ final class HashLayouts {
   static Recipe segmented() {
     return members -> {
       Member segments = members.required("segments");
-      return (Layout.Direct) id -> new Segments(members.parts, segments.reference(id));
+      members.requireInNodes(members.parts.key, members.parts.value, members.parts.next);
+      return (Layout.Direct) id -> Segments.of(members.parts, segments.reference(id));
     };
   }
 
   private static Table hashMapTable(Members members) {
     boolean modern = !members.parts.snapshot.classes().named("java.util.HashMap$Node").isEmpty();
-    return table(members, modern ? HashLayouts::spread : null);
+    return chainedTable(members, modern ? HashLayouts::spread : null);
   }
 
-  private static Table table(Members members, @Nullable Hashing hashing) {
+  private static Table chainedTable(Members members, @Nullable Hashing hashing) {
+    members.requireInNodes(members.parts.next);
+    return table(members, "size|count|elementCount", hashing);
+  }
+
+  private static Table table(Members members, String sizeField, @Nullable Hashing hashing) {
+    members.requireInNodes(members.parts.key, members.parts.value);
     return new Table(
-        members.parts,
-        members.required("table|elementData"),
-        members.required("size|count|elementCount"),
-        hashing);
+        members.parts, members.required("table|elementData"), members.required(sizeField), hashing);
   }
 
   private static int spread(int hashCode, int buckets) {

@@ -17,24 +17,24 @@ final class KnownParts {
   private static final Set<String> INLINE_FIELDS =
       Set.of("e0", "e1", "k", "v", "k0", "v0", "singleKey", "singleValue");
 
-  /** What the parts are called, inside the class of a known collection. */
-  private static final Set<String> NESTED_NAMES =
+  /** What the nodes are called, inside the class of a known collection. */
+  static final Set<String> NODE_NAMES =
       Set.of(
           "Node",
           "Entry",
           "Link",
           "DualNode",
           "TreeNode",
-          "TreeBin",
-          "Index",
-          "Segment",
-          "CounterCell",
           "HashEntry",
           "HashMapEntry",
           "HashtableEntry",
           "LinkedEntry",
           "LinkedHashMapEntry",
           "TreeMapEntry");
+
+  /** The same for the parts that hold no element themselves. */
+  private static final Set<String> OTHER_PART_NAMES =
+      Set.of("TreeBin", "Index", "Segment", "CounterCell");
 
   private KnownParts() {}
 
@@ -57,8 +57,9 @@ final class KnownParts {
       return true;
     }
     int nested = name.lastIndexOf('$');
+    String simpleName = name.substring(nested + 1);
     return nested > 0
-        && NESTED_NAMES.contains(name.substring(nested + 1))
+        && (NODE_NAMES.contains(simpleName) || OTHER_PART_NAMES.contains(simpleName))
         && KnownTypes.hasLayout(name.substring(0, nested));
   }
 }

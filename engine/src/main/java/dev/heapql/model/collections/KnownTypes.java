@@ -31,8 +31,8 @@ import java.util.Map;
 
 /**
  * The table of collection classes. Each has a kind and a recipe for every layout that it has had;
- * the first whose fields are all present is used. A class that is not listed, or that no recipe
- * fits, is read as its superclass is.
+ * the first whose fields are all present is used, and if none fits the class cannot be read. A
+ * class that is not listed is read as its superclass is.
  */
 final class KnownTypes {
   private static final String UTIL = "java.util.";
@@ -55,6 +55,8 @@ final class KnownTypes {
     smallAndImmutable();
     wrappers();
     viewsOfMaps();
+    sequencedViews();
+    environment();
     android();
     kotlin();
     guava();
@@ -116,7 +118,7 @@ final class KnownTypes {
     add(QUEUE, CONCURRENT + "LinkedBlockingDeque", chain("first", "count", LinkedLayouts::item));
     add(QUEUE, CONCURRENT + "ConcurrentLinkedQueue", chain("head", "", LinkedLayouts::queuedItem));
     add(QUEUE, CONCURRENT + "ConcurrentLinkedDeque", LinkedLayouts.concurrentDeque());
-    add(QUEUE, CONCURRENT + "LinkedTransferQueue", chain("head", "", LinkedLayouts::offeredItem));
+    add(QUEUE, CONCURRENT + "LinkedTransferQueue", LinkedLayouts.transferQueue());
     add(QUEUE, CONCURRENT + "SynchronousQueue", fields());
   }
 
@@ -124,7 +126,8 @@ final class KnownTypes {
     add(MAP, UTIL + "HashMap", HashLayouts.hashMap());
     add(MAP, UTIL + "LinkedHashMap", HashLayouts.linkedHashMap());
     add(MAP, UTIL + "Hashtable", HashLayouts.hashtable());
-    add(MAP, UTIL + "Properties", wrapper("map"));
+    add(MAP, UTIL + "Properties", wrapper("map"), HashLayouts.properties());
+    add(MAP, UTIL + "jar.Attributes", wrapper("map"));
     add(MAP, UTIL + "WeakHashMap", HashLayouts.weakHashMap());
     add(MAP, UTIL + "IdentityHashMap", probedPairs("table|elementData"));
     add(MAP, UTIL + "EnumMap", SlotLayouts.enumMap());
@@ -163,6 +166,9 @@ final class KnownTypes {
     add(MAP, IMMUTABLE + "Map0", fields());
     add(MAP, IMMUTABLE + "Map1", oneEntry("k0", "v0"));
     add(MAP, IMMUTABLE + "MapN", probedPairs("table"));
+    add(SET, IMMUTABLE + "MapN$1", entries(OUTER));
+    add(MAP, UTIL + "stream.Collectors$Partition", ArrayLayouts.partition());
+    add(SET, UTIL + "stream.Collectors$Partition$1", entries(OUTER));
   }
 
   private static void wrappers() {
@@ -171,6 +177,8 @@ final class KnownTypes {
       add(SET, COLLECTIONS + guard + "Set", wrapper("c"));
       add(MAP, COLLECTIONS + guard + "Map", wrapper("m"));
     }
+    add(SET, COLLECTIONS + "CheckedMap$CheckedEntrySet", wrapper("s"));
+    add(SET, COLLECTIONS + "UnmodifiableSequencedSet", wrapper("c"));
     add(QUEUE, COLLECTIONS + "CheckedQueue", wrapper("c"));
     add(QUEUE, COLLECTIONS + "AsLIFOQueue", wrapper("q"));
     add(SET, COLLECTIONS + "SetFromMap", keys("m|map"));
@@ -193,7 +201,7 @@ final class KnownTypes {
     add(SET, UTIL + "AbstractMap$1", keys(OUTER));
     add(LIST, UTIL + "AbstractMap$2", values(OUTER));
     add(SET, UTIL + "Properties$EntrySet", wrapper("entrySet"));
-    add(MAP, UTIL + "LinkedHashMap$ReversedLinkedHashMapView", reversed("base"));
+
     for (String map :
         List.of(
             UTIL + "TreeMap$",
@@ -206,11 +214,36 @@ final class KnownTypes {
     add(SET, CONCURRENT + "ConcurrentHashMap$KeySetView", keys("map"));
     add(LIST, CONCURRENT + "ConcurrentHashMap$ValuesView", values("map"));
     add(SET, CONCURRENT + "ConcurrentHashMap$EntrySetView", entries("map"));
-    add(MAP, UTIL + "ReverseOrderSortedMapView", reversed("base"));
-    add(SET, UTIL + "ReverseOrderSortedSetView", reversed("base"));
+    add(SET, UTIL + "TreeMap$NavigableSubMap$EntrySetView", entries(OUTER));
     add(MAP, UTIL + "TreeMap$AscendingSubMap", SortedRanges.range(false));
     add(MAP, UTIL + "TreeMap$DescendingSubMap", SortedRanges.range(true));
     add(MAP, CONCURRENT + "ConcurrentSkipListMap$SubMap", SortedRanges.range(false));
+  }
+
+  /** The views that came with Java 21. */
+  private static void sequencedViews() {
+    add(MAP, UTIL + "LinkedHashMap$ReversedLinkedHashMapView", reversed("base"));
+    add(SET, UTIL + "LinkedHashSet$1ReverseLinkedHashSetView", reversed(OUTER));
+    add(SET, UTIL + "ReverseOrderSortedSetView", reversed("base"));
+    add(MAP, UTIL + "ReverseOrderSortedMapView", reversed("base"));
+    add(SET, UTIL + "ReverseOrderSortedMapView$1", keys(OUTER));
+    add(LIST, UTIL + "ReverseOrderSortedMapView$2", values(OUTER));
+    add(SET, UTIL + "ReverseOrderSortedMapView$3", entries(OUTER));
+    add(MAP, UTIL + "ReverseOrderSortedMapView$Submap", SortedRanges.reversedRange());
+    add(SET, UTIL + "ReverseOrderSortedMapView$Submap$2", entries("this$1"));
+    add(SET, UTIL + "ReverseOrderSortedSetView$Subset", SortedRanges.reversedRange());
+    add(SET, UTIL + "SequencedMap$1SeqKeySet", keys(OUTER));
+    add(LIST, UTIL + "SequencedMap$1SeqValues", values(OUTER));
+    add(SET, UTIL + "SequencedMap$1SeqEntrySet", entries(OUTER));
+  }
+
+  /** What {@code System.getenv()} gives on Unix. On Windows it is a HashMap. */
+  private static void environment() {
+    String view = "java.lang.ProcessEnvironment$String";
+    add(MAP, view + "Environment", Views.unwrapping("m", "str"));
+    add(SET, view + "KeySet", Views.unwrapping("s", "str"));
+    add(LIST, view + "Values", Views.unwrapping("c", "str"));
+    add(SET, view + "EntrySet", Views.sizeOf("s"));
   }
 
   private static void android() {
@@ -234,7 +267,7 @@ final class KnownTypes {
     for (String home : List.of("android.arch.core.internal.", "androidx.arch.core.internal.")) {
       add(MAP, home + "SafeIterableMap", chain("mStart", "mSize", Parts::entry));
     }
-    add(QUEUE, MESSAGE_QUEUE, chain("mMessages", "", LinkedLayouts::itself));
+    add(QUEUE, MESSAGE_QUEUE, MessageQueues.recipe());
     add(MAP, "java.lang.ThreadLocal$Values", SlotLayouts.threadLocalValues());
   }
 
@@ -277,7 +310,8 @@ final class KnownTypes {
 
   static ContainerType typeOf(HeapClass type, Parts parts) {
     if (type.isArray()) {
-      return new ContainerType(Kind.ARRAY, (Layout.Direct) id -> ArrayLayouts.ofArray(parts, id));
+      return new ContainerType(
+          Kind.ARRAY, (Layout.Direct) id -> ArrayLayouts.ofArray(parts, id), null);
     }
     Kind kind = Kind.NONE;
     for (HeapClass ancestor : type.lineage()) {
@@ -290,11 +324,14 @@ final class KnownTypes {
         Members members = new Members(parts, type, ancestor);
         Layout layout = recipe.layOut(members);
         if (members.hasAllRequired()) {
-          return new ContainerType(kind, layout);
+          return new ContainerType(kind, layout, AddedFields.of(parts.snapshot, type, ancestor));
         }
       }
+      if (!declaration.recipes().isEmpty()) {
+        break;
+      }
     }
-    return new ContainerType(kind, null);
+    return new ContainerType(kind, null, null);
   }
 
   static boolean hasLayout(String className) {

@@ -39,18 +39,25 @@ final class LinkedLayouts {
   }
 
   /** A transfer queue also has nodes for the consumers that wait. */
-  static @Nullable Entry offeredItem(Parts parts, int node) {
-    return parts.objects.field("isData").isTrue(node) ? queuedItem(parts, node) : null;
-  }
-
-  static Entry itself(Parts parts, int node) {
-    return Parts.element(new Ref(node));
+  static Recipe transferQueue() {
+    return linked(
+        "head",
+        "",
+        (parts, node) ->
+            parts.objects.field("isData").isTrue(node) ? queuedItem(parts, node) : null,
+        (parts, head) -> new Chain(head, parts.next::reference),
+        "isData",
+        "next");
   }
 
   /** A chain from its first node. The size is counted if its field is absent. */
   static Recipe chain(String firstField, String sizeField, NodeReader reader) {
     return linked(
-        firstField, sizeField, reader, (parts, first) -> new Chain(first, parts.next::reference));
+        firstField,
+        sizeField,
+        reader,
+        (parts, first) -> new Chain(first, parts.next::reference),
+        "next|mNext");
   }
 
   /** A ring of nodes, one of which is a header that holds nothing. */
@@ -59,7 +66,8 @@ final class LinkedLayouts {
         headerField,
         sizeField,
         LinkedLayouts::item,
-        (parts, header) -> afterHeader(header, parts.next));
+        (parts, header) -> afterHeader(header, parts.next),
+        "next");
   }
 
   /** The lowest level of a skip list. Its header and markers lack a key, removed nodes a value. */
@@ -72,7 +80,9 @@ final class LinkedLayouts {
                 ? null
                 : parts.entry(node),
         (parts, head) ->
-            new Chain(parts.objects.field("node").reference(head), parts.next::reference));
+            new Chain(parts.objects.field("node").reference(head), parts.next::reference),
+        "key",
+        "next");
   }
 
   /** The head of a concurrent deque may lag behind the nodes that were added before it. */
@@ -84,11 +94,13 @@ final class LinkedLayouts {
         (parts, head) -> {
           int first = new Chain(head, parts.objects.field("prev")::reference).last();
           return new Chain(first, parts.next::reference);
-        });
+        },
+        "prev",
+        "next");
   }
 
   static Recipe tree() {
-    return linked("root", "size", Parts::entry, InOrder::new);
+    return linked("root", "size", Parts::entry, InOrder::new, "key", "left", "right", "parent");
   }
 
   static IntSupplier afterHeader(int header, NamedField next) {
@@ -97,28 +109,38 @@ final class LinkedLayouts {
     return ring;
   }
 
-  private static Recipe linked(String startField, String sizeField, NodeReader reader, Walk walk) {
+  /**
+   * @param nodeFields those that a node needs besides its value, spelt as for {@link Members}
+   */
+  private static Recipe linked(
+      String startField, String sizeField, NodeReader reader, Walk walk, String... nodeFields) {
     return members -> {
       Member start = members.required(startField);
       Member size = members.optional(sizeField);
+      members.requireInNodes(members.parts.value);
+      for (String spellings : nodeFields) {
+        members.requireInNodes(members.parts.objects.field(spellings.split("\\|", -1)));
+      }
       return (Layout.Direct)
           id ->
-              new NodeContent() {
-                @Override
-                IntSupplier walk() {
-                  return walk.from(members.parts, start.reference(id));
-                }
+              !size.isAtMost(id, start.reference(id) == NONE ? 0 : Integer.MAX_VALUE)
+                  ? Content.UNKNOWN
+                  : new NodeContent() {
+                    @Override
+                    IntSupplier walk() {
+                      return walk.from(members.parts, start.reference(id));
+                    }
 
-                @Override
-                @Nullable Entry entry(int node) {
-                  return reader.read(members.parts, node);
-                }
+                    @Override
+                    @Nullable Entry entry(int node) {
+                      return reader.read(members.parts, node);
+                    }
 
-                @Override
-                public long size() {
-                  return size.exists() ? size.upTo(id, Integer.MAX_VALUE) : cursor().count();
-                }
-              };
+                    @Override
+                    public long size() {
+                      return size.exists() ? size.number(id) : cursor().count();
+                    }
+                  };
     };
   }
 

@@ -4,6 +4,8 @@ import dev.heapql.hprof.BasicType;
 import dev.heapql.model.Field;
 import dev.heapql.model.HeapClass;
 import dev.heapql.model.HeapObjects;
+import dev.heapql.model.NamedField;
+import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -31,19 +33,20 @@ final class Members {
       return field == null ? null : objects.value(id, field);
     }
 
-    /** The number in the field, or in the AtomicInteger that it refers to. */
+    /** The number in the field, or in the AtomicInteger that it refers to; -1 if that has none. */
     long number(int id) {
       if (field == null) {
         return 0;
       }
       return field.type() == BasicType.OBJECT
-          ? objects.field("value").number(reference(id), 0)
+          ? objects.field("value").number(reference(id), -1)
           : objects.bits(id, field);
     }
 
-    /** The number, kept between 0 and a limit. */
-    int upTo(int id, int limit) {
-      return (int) Math.max(0, Math.min(number(id), limit));
+    /** Whether the number is from 0 to a limit, as an index or a size must be. */
+    boolean isAtMost(int id, long limit) {
+      long number = number(id);
+      return number >= 0 && number <= limit;
     }
   }
 
@@ -72,6 +75,17 @@ final class Members {
     Member member = optional(spellings);
     complete &= member.exists();
     return member;
+  }
+
+  /** The layout does not fit unless the nodes that the collection class declares have these. */
+  void requireInNodes(NamedField... fields) {
+    for (String name : KnownParts.NODE_NAMES) {
+      for (HeapClass node : parts.snapshot.classes().named(collection.name() + "$" + name)) {
+        complete &=
+            parts.objects.count(node) == 0
+                || Arrays.stream(fields).allMatch(field -> field.isIn(node));
+      }
+    }
   }
 
   @Nullable Object staticValue(String name) {

@@ -4,6 +4,7 @@ import dev.heapql.model.Ref;
 import dev.heapql.model.collections.Containers.Entry;
 import java.util.Optional;
 import java.util.function.IntSupplier;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** The content of a collection that has an object, a node, for each entry. */
@@ -20,8 +21,9 @@ abstract class NodeContent implements Content {
   }
 
   @Override
-  public Optional<Cursor> nodes() {
+  public Optional<Supplier<Cursor>> nodes() {
     return Optional.of(
-        Cursor.over(walk(), node -> entry(node) == null ? null : Parts.element(new Ref(node))));
+        () ->
+            Cursor.over(walk(), node -> entry(node) == null ? null : Parts.element(new Ref(node))));
   }
 }

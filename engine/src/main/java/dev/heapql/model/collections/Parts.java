@@ -49,7 +49,11 @@ final class Parts {
 
   /** The length of an array, or 0 for anything else. */
   int length(int array) {
-    return array != NONE && objects.classOf(array).isArray() ? objects.length(array) : 0;
+    return isArray(array) ? objects.length(array) : 0;
+  }
+
+  boolean isArray(int id) {
+    return id != NONE && objects.classOf(id).isArray();
   }
 
   /** The length of an array of objects, or 0 for anything else. */

@@ -1,6 +1,7 @@
 package dev.heapql.model.collections;
 
 import dev.heapql.model.HeapObjects;
+import dev.heapql.model.NamedField;
 import dev.heapql.model.collections.Containers.Entry;
 import java.util.function.IntSupplier;
 import java.util.stream.IntStream;
@@ -11,9 +12,23 @@ final class Segments extends NodeContent {
   private final Parts parts;
   private final int array;
 
-  Segments(Parts parts, int array) {
+  private Segments(Parts parts, int array) {
     this.parts = parts;
     this.array = array;
+  }
+
+  static Content of(Parts parts, int array) {
+    NamedField count = parts.objects.field("count");
+    NamedField table = parts.objects.field("table");
+    boolean fits =
+        parts.isArray(array)
+            && IntStream.range(0, parts.tableLength(array))
+                .map(index -> parts.objects.referenceAt(array, index))
+                .allMatch(
+                    segment ->
+                        segment == HeapObjects.NONE
+                            || (count.isIn(segment) && table.isIn(segment)));
+    return fits ? new Segments(parts, array) : Content.UNKNOWN;
   }
 
   @Override

@@ -54,8 +54,10 @@ final class SlotLayouts {
           id -> {
             int array = elements.reference(id);
             int capacity = members.parts.length(array) / 2;
-            int used = size.upTo(id, capacity);
-            return new Places(used, used, capacity, 2, i -> pair(members.parts, array, i));
+            int used = (int) size.number(id);
+            return size.isAtMost(id, capacity)
+                ? new Places(used, used, capacity, 2, i -> pair(members.parts, array, i))
+                : Content.UNKNOWN;
           };
     };
   }
@@ -69,8 +71,10 @@ final class SlotLayouts {
           id -> {
             int array = entries.reference(id);
             int size = parts.tableLength(array);
-            return new Places(
-                size, size, size, 1, i -> parts.entry(parts.objects.referenceAt(array, i)));
+            return parts.isArray(array)
+                ? new Places(
+                    size, size, size, 1, i -> parts.entry(parts.objects.referenceAt(array, i)))
+                : Content.UNKNOWN;
           };
     };
   }
@@ -117,8 +121,10 @@ final class SlotLayouts {
                     parts.objects.referenceAt(array, place * width) == HeapObjects.NONE
                         ? null
                         : reader.read(parts, array, place);
-            long recorded = size.exists() ? size.upTo(id, capacity) : -1;
-            return new Places(recorded, capacity, capacity, width, places);
+            long recorded = size.exists() ? size.number(id) : -1;
+            return parts.isArray(array) && size.isAtMost(id, capacity)
+                ? new Places(recorded, capacity, capacity, width, places)
+                : Content.UNKNOWN;
           };
     };
   }
@@ -137,7 +143,10 @@ final class SlotLayouts {
             int keys = keyArray.reference(id);
             int values = valueArray.reference(id);
             int capacity = Math.min(parts.length(keys), parts.length(values));
-            int used = size.upTo(id, capacity);
+            if (!size.isAtMost(id, capacity)) {
+              return Content.UNKNOWN;
+            }
+            int used = (int) size.number(id);
             IntFunction<@Nullable Entry> places =
                 place -> {
                   Object value = parts.objects.element(values, place);
@@ -145,7 +154,10 @@ final class SlotLayouts {
                       ? null
                       : new Entry(parts.objects.element(keys, place), value);
                 };
-            return new Places(garbage.number(id) == 0 ? used : -1, used, capacity, 1, places);
+            boolean swept = garbage.exists() ? garbage.number(id) == 0 : deleted.isEmpty();
+            return swept || !deleted.isEmpty()
+                ? new Places(swept ? used : -1, used, capacity, 1, places)
+                : Content.UNKNOWN;
           };
     };
   }
@@ -185,7 +197,9 @@ final class SlotLayouts {
                       ? null
                       : new Entry(parts.objects.element(keys, ordinal), parts.unmask(value));
                 };
-            return new Places(size.upTo(id, capacity), capacity, capacity, 1, places);
+            return size.isAtMost(id, capacity)
+                ? new Places(size.number(id), capacity, capacity, 1, places)
+                : Content.UNKNOWN;
           };
     };
   }
@@ -196,6 +210,7 @@ final class SlotLayouts {
       Parts parts = members.parts;
       Member universe = members.required("universe|enums");
       Member bits = members.required("elements|bits");
+      Member size = members.optional("size");
       return (Layout.Direct)
           id -> {
             int constants = universe.reference(id);
@@ -208,7 +223,12 @@ final class SlotLayouts {
                     hasBit(parts, words, ordinal)
                         ? Parts.element(parts.objects.element(constants, ordinal))
                         : null;
-            return new Places(-1, parts.length(constants), -1, 1, places);
+            Content content = new Places(-1, parts.length(constants), -1, 1, places);
+            if (size.exists() && size.number(id) != content.size()) {
+              // The array of bits was stripped or blanked.
+              return new Content.SizeOnly(size.number(id));
+            }
+            return parts.isArray(constants) ? content : Content.UNKNOWN;
           };
     };
   }

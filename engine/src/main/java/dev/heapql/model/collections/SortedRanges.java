@@ -8,6 +8,8 @@ import dev.heapql.model.collections.Containers.Entry;
 import dev.heapql.model.collections.Members.Member;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -25,21 +27,32 @@ final class SortedRanges {
     }
   }
 
-  private record Range(Content map, Texts texts, List<Bound> bounds) implements Content {
+  private record Range(Content map, Parts parts, List<Bound> bounds) implements Content {
     @Override
     public Cursor cursor() {
       return map.cursor().map(entry -> contains(entry) ? entry : null);
     }
 
+    @Override
+    public Optional<Supplier<Cursor>> nodes() {
+      return map.nodes()
+          .map(cursors -> () -> cursors.get().map(node -> containsNode(node) ? node : null));
+    }
+
+    private boolean containsNode(Entry node) {
+      return node.value() instanceof Ref ref && contains(parts.entry(ref.id()));
+    }
+
     private boolean contains(Entry entry) {
-      Object key = entry.key() instanceof Ref ref ? texts.value(ref.id()) : null;
+      // The elements of a set have no key.
+      Object sortedBy = entry.key() == null ? entry.value() : entry.key();
+      Object key = sortedBy instanceof Ref ref ? parts.snapshot.texts().value(ref.id()) : null;
       return bounds.stream().allMatch(bound -> bound.admits(key));
     }
   }
 
   static Recipe range(boolean descending) {
     return members -> {
-      Texts texts = members.parts.snapshot.texts();
       NamedField comparator = members.parts.objects.field("comparator");
       Member map = members.required("m");
       Member low = members.required("lo");
@@ -53,14 +66,44 @@ final class SortedRanges {
             List<Bound> bounds = new ArrayList<>();
             addBound(bounds, members.parts, low.reference(id), lowInclusive.number(id), 1);
             addBound(bounds, members.parts, high.reference(id), highInclusive.number(id), -1);
-            boolean natural = comparator.reference(map.reference(id)) == HeapObjects.NONE;
-            if (!bounds.stream().allMatch(bound -> natural && bound.key() != null)) {
-              return Content.UNKNOWN;
-            }
-            Content range = bounds.isEmpty() ? whole : new Range(whole, texts, bounds);
-            return descending || turned.number(id) != 0 ? Views.reversed(range) : range;
+            int sorted = map.reference(id);
+            boolean natural =
+                comparator.isIn(sorted) && comparator.reference(sorted) == HeapObjects.NONE;
+            Content range = within(whole, members.parts, bounds, natural);
+            boolean backwards = descending || turned.number(id) != 0;
+            return backwards && range != Content.UNKNOWN ? Views.reversed(range) : range;
           });
     };
+  }
+
+  /** A range of a reversed view: from its head, inclusive, down to its tail. */
+  static Recipe reversedRange() {
+    return members -> {
+      Parts parts = members.parts;
+      NamedField comparator = parts.objects.field("cmp", "comp");
+      Object reverseOrder =
+          parts.objects.staticValue("java.util.Collections$ReverseComparator", "REVERSE_ORDER");
+      Member outer = members.required("this$0");
+      Member head = members.required("head");
+      Member tail = members.required("tail");
+      return Views.view(
+          outer,
+          (id, whole) -> {
+            List<Bound> bounds = new ArrayList<>();
+            addBound(bounds, parts, head.reference(id), 1, -1);
+            addBound(bounds, parts, tail.reference(id), 0, 1);
+            boolean natural =
+                reverseOrder != null && reverseOrder.equals(comparator.value(outer.reference(id)));
+            return within(whole, parts, bounds, natural);
+          });
+    };
+  }
+
+  private static Content within(Content whole, Parts parts, List<Bound> bounds, boolean natural) {
+    if (!bounds.stream().allMatch(bound -> natural && bound.key() != null)) {
+      return Content.UNKNOWN;
+    }
+    return bounds.isEmpty() ? whole : new Range(whole, parts, bounds);
   }
 
   private static void addBound(List<Bound> bounds, Parts parts, int key, long inclusive, int sign) {

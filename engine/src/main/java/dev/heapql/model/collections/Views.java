@@ -1,5 +1,7 @@
 package dev.heapql.model.collections;
 
+import dev.heapql.model.NamedField;
+import dev.heapql.model.Ref;
 import dev.heapql.model.collections.Containers.Entry;
 import dev.heapql.model.collections.Members.Member;
 import java.util.ArrayDeque;
@@ -7,6 +9,7 @@ import java.util.Deque;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.IntFunction;
+import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
@@ -55,15 +58,31 @@ final class Views {
     }
   }
 
-  private record Nodes(Content map) implements Content {
+  private record Nodes(Content map, Supplier<Cursor> cursors) implements Content {
     @Override
     public Cursor cursor() {
-      return map.nodes().orElse(Cursor.EMPTY);
+      return cursors.get();
     }
 
     @Override
     public long size() {
       return map.size();
+    }
+  }
+
+  private record Unwrapped(Content backing, NamedField wrapped) implements Content {
+    @Override
+    public Cursor cursor() {
+      return backing.cursor().map(entry -> new Entry(unwrap(entry.key()), unwrap(entry.value())));
+    }
+
+    @Override
+    public long size() {
+      return backing.size();
+    }
+
+    private @Nullable Object unwrap(@Nullable Object wrapper) {
+      return wrapper instanceof Ref ref ? wrapped.value(ref.id()) : null;
     }
   }
 
@@ -111,8 +130,8 @@ final class Views {
     }
 
     @Override
-    public Optional<Cursor> nodes() {
-      return forward.nodes().map(Reversed::backwards);
+    public Optional<Supplier<Cursor>> nodes() {
+      return forward.nodes().map(cursors -> () -> backwards(cursors.get()));
     }
 
     private static Cursor backwards(Cursor cursor) {
@@ -141,9 +160,23 @@ final class Views {
     return ofMap(
         mapField,
         map ->
-            map instanceof NodeContent || map instanceof Reversed
-                ? new Nodes(map)
-                : Content.UNKNOWN);
+            map.nodes()
+                .<Content>map(cursors -> new Nodes(map, cursors))
+                .orElseGet(() -> new Content.SizeOnly(map.size())));
+  }
+
+  /** A view that makes a new object of each element of another collection. */
+  static Recipe sizeOf(String field) {
+    return members ->
+        view(members.required(field), (id, backing) -> new Content.SizeOnly(backing.size()));
+  }
+
+  /** A view that shows one field of each key and element of another collection. */
+  static Recipe unwrapping(String field, String fieldOfElements) {
+    return members -> {
+      NamedField wrapped = members.parts.objects.field(fieldOfElements);
+      return view(members.required(field), (id, backing) -> new Unwrapped(backing, wrapped));
+    };
   }
 
   static Recipe reversed(String field) {
@@ -161,9 +194,11 @@ final class Views {
       return view(
           members.required(listField),
           (id, list) -> {
-            int available = (int) Math.min(list.size(), Integer.MAX_VALUE);
-            int start = offset.upTo(id, available);
-            return new Slice(list, start, size.upTo(id, available - start));
+            long available = list.size();
+            long start = offset.number(id);
+            return offset.isAtMost(id, available) && size.isAtMost(id, available - start)
+                ? new Slice(list, start, size.number(id))
+                : Content.UNKNOWN;
           });
     };
   }
@@ -171,8 +206,16 @@ final class Views {
   static View view(Member backing, Change change) {
     return (id, contents) -> {
       Content content = contents.apply(backing.reference(id));
-      return content == Content.UNKNOWN ? content : change.apply(id, content);
+      return content instanceof Content.SizeOnly
+          ? sizeOfChanged(id, content, change)
+          : change.apply(id, content);
     };
+  }
+
+  private static Content sizeOfChanged(int id, Content backing, Change change) {
+    return backing == Content.UNKNOWN
+        ? backing
+        : new Content.SizeOnly(change.apply(id, backing).size());
   }
 
   private static Recipe ofMap(String mapField, UnaryOperator<Content> part) {

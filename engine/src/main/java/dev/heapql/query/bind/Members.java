@@ -9,6 +9,7 @@ import dev.heapql.model.HeapObjects;
 import dev.heapql.model.NamedField;
 import dev.heapql.model.PerClass;
 import dev.heapql.model.Snapshot;
+import dev.heapql.model.collections.Containers;
 import dev.heapql.query.builtin.DefinedProperty;
 import dev.heapql.query.builtin.PropertyDef;
 import dev.heapql.query.builtin.Registry;
@@ -292,6 +293,8 @@ public final class Members {
     Field field = field(type, name);
     HeapObjects objects = context.objects();
     return field == null
+            || (fallback != NOTHING
+                && Containers.of(context.snapshot()).isInternalCount(type, field))
         ? fallback
         : (id, frame) -> objects.hasInstanceFields(id) ? objects.value(id, field) : null;
   }

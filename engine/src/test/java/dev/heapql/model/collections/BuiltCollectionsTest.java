@@ -98,7 +98,7 @@ class BuiltCollectionsTest {
         node.newArray(node.newInstance("a", "1"), null, node.newInstance("b", "2"), null);
     DumpInstance moved = node.subclass(name + "$ForwardingNode", "nextTable").newInstance(grown);
     DumpInstance map =
-        dump.defineClass(name, "table", "long baseCount")
+        dump.defineClass(name, "table", "long baseCount", "counterCells")
             .newInstance(node.newArray(moved, node.newInstance("c", "3")), 3L);
 
     assertThat(read(map)).containsExactly("a=1", "b=2", "c=3");
@@ -121,18 +121,56 @@ class BuiltCollectionsTest {
   }
 
   @Test
-  void damagedInsidesEndTheIterationEarly() {
-    DumpClass list = dump.classNamed("java.util.ArrayList");
-    DumpClass node = dump.defineClass("java.util.TreeMap$Entry", "key", "left", "right", "parent");
+  void aTreeWithACycleEndsItsIterationEarly() {
+    DumpClass node =
+        dump.defineClass("java.util.TreeMap$Entry", "key", "value", "left", "right", "parent");
     DumpInstance root = node.newInstance("root");
     root.set("left", root).set("right", root).set("parent", root);
     DumpInstance tree =
         dump.defineClass("java.util.TreeMap", "root", "int size").newInstance(root, 1);
 
-    assertThat(read(list.newInstance(dump.objectArray("a"), 1000))).containsExactly("a");
-    assertThat(read(list.newInstance(dump.objectArray("a"), -3))).isEmpty();
-    assertThat(read(list.newInstance("no array", 3))).isEmpty();
     assertThat(read(tree)).containsExactly("root=null");
+  }
+
+  @Test
+  void aSizeThatTheStorageContradictsIsNotBelieved() {
+    DumpClass list = dump.classNamed("java.util.ArrayList");
+
+    assertUnreadable(
+        list.newInstance(dump.objectArray("a"), 1000),
+        list.newInstance(dump.objectArray("a"), -3),
+        list.newInstance("no array", 3),
+        dump.defineClass("java.util.Arrays$ArrayList", "a").newInstance(),
+        dump.defineClass("java.util.TreeMap", "root", "int size").newInstance(null, 4),
+        dump.defineClass("java.util.WeakHashMap", "table", "int size").newInstance(null, 4));
+  }
+
+  @Test
+  void aCollectionOrNodeThatLacksAFieldIsUnreadable() {
+    DumpClass hashtable = dump.defineClass("java.util.Hashtable", "table", "int count");
+    DumpClass linkedList = dump.defineClass("java.util.LinkedList", "first", "int size");
+    DumpClass node =
+        dump.defineClass("java.util.concurrent.ConcurrentLinkedQueue$Node", "item", "renamed");
+
+    assertUnreadable(
+        hashtable.subclass("java.util.Properties", "renamed").newInstance(),
+        linkedList
+            .subclass("java.util.LinkedList$ReverseOrderLinkedListView", "renamed")
+            .newInstance(),
+        dump.defineClass("java.util.concurrent.ConcurrentLinkedQueue", "head")
+            .newInstance(node.newInstance(null, node.newInstance("a"))));
+  }
+
+  @Test
+  void anEnumSetWhoseBitsWereBlankedKeepsItsSizeAlone() {
+    DumpInstance set =
+        dump.defineClass("java.util.JumboEnumSet", "universe", "elements", "int size")
+            .newInstance(dump.objectArray("a", "b"), new long[2], 2);
+    Snapshot snapshot = open();
+    int id = snapshot.objects().idOf(set.address());
+
+    assertThat(Containers.of(snapshot).size(id)).isEqualTo(2);
+    assertThat(Containers.of(snapshot).isReadable(id)).isFalse();
   }
 
   @Test
@@ -142,13 +180,8 @@ class BuiltCollectionsTest {
     DumpInstance view = dump.defineClass("java.util.HashSet", "map").newInstance();
     wrapper.set("m", wrapper);
     view.set("map", view);
-    Snapshot snapshot = open();
 
-    for (DumpInstance cyclic : List.of(wrapper, view)) {
-      int id = snapshot.objects().idOf(cyclic.address());
-      assertThat(Containers.of(snapshot).size(id)).isEqualTo(-1);
-      assertThat(Containers.of(snapshot).elements(id)).isEmpty();
-    }
+    assertUnreadable(wrapper, view);
   }
 
   @Test
@@ -162,6 +195,15 @@ class BuiltCollectionsTest {
         assertThat(IntStream.generate(chain).limit(100).takeWhile(node -> node >= 0))
             .isEqualTo(IntStream.range(0, length).boxed().toList());
       }
+    }
+  }
+
+  private void assertUnreadable(DumpInstance... collections) {
+    Snapshot snapshot = open();
+    for (DumpInstance collection : collections) {
+      int id = snapshot.objects().idOf(collection.address());
+      assertThat(Containers.of(snapshot).size(id)).as("%s", collection).isEqualTo(-1);
+      assertThat(Containers.of(snapshot).isReadable(id)).isFalse();
     }
   }
 

@@ -32,7 +32,7 @@ class ScrambledCollectionsTest {
     for (int id = 0; id < count; id++) {
       if (!snapshot.objects().classOf(id).isArray()) {
         assertThat(containers.entries(id)).hasSizeLessThanOrEqualTo(count);
-        assertThat(containers.size(id) >= 0).isEqualTo(containers.isReadable(id));
+        assertThat(containers.size(id) >= 0 || !containers.isReadable(id)).isTrue();
         assertThat(containers.at(id, Long.MAX_VALUE)).isNull();
       }
       if (id % 5 == 0 && Holders.of(snapshot).holder(id) != null) {
