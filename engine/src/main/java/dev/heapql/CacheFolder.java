@@ -7,6 +7,7 @@ import java.util.List;
 record CacheFolder(Cache cache) implements IndexCache {
   @Override
   public List<Entry> entries() {
+    cache.removeObsolete();
     return describe(cache.entries());
   }
 

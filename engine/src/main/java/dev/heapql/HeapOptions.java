@@ -10,6 +10,7 @@ import shark.ObjectInspector;
 public final class HeapOptions {
   // Assigned only on a fresh copy, before anyone else can see it.
   @Nullable Path cacheDirectory;
+  boolean temporaryIndex;
   int threads = Runtime.getRuntime().availableProcessors();
   boolean unreachable;
   boolean likeMat;
@@ -34,6 +35,14 @@ public final class HeapOptions {
   /** Keeps the index in this folder, and not in {@link IndexCache#defaultDirectory()}. */
   public HeapOptions withCacheDirectory(Path directory) {
     return with(copy -> copy.cacheDirectory = directory);
+  }
+
+  /**
+   * Whether the dump's index is left out of the cache, for a dump that will not be opened again.
+   * Its room comes back when the heap has been collected, or the process ends in any way.
+   */
+  public HeapOptions withTemporaryIndex(boolean temporary) {
+    return with(copy -> copy.temporaryIndex = temporary);
   }
 
   /** Uses at most this many threads for one piece of work. The default is one per core. */
@@ -111,6 +120,7 @@ public final class HeapOptions {
   private HeapOptions with(Consumer<HeapOptions> change) {
     HeapOptions copy = new HeapOptions();
     copy.cacheDirectory = cacheDirectory;
+    copy.temporaryIndex = temporaryIndex;
     copy.threads = threads;
     copy.unreachable = unreachable;
     copy.likeMat = likeMat;

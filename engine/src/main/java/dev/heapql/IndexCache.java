@@ -26,7 +26,7 @@ public interface IndexCache {
     return new CacheFolder(new Cache(directory));
   }
 
-  /** The indexes, the most recently used first. */
+  /** The indexes, the most recently used first. Those of deleted or changed dumps are removed. */
   List<Entry> entries();
 
   /** Removes every index, and nothing else that is in the folder. Returns what was removed. */

@@ -235,11 +235,10 @@ final class OpenHeap implements Heap {
   private Store storeFor(DumpFile dump) {
     Path chosen = options.cacheDirectory;
     try {
-      return new Cache(chosen != null ? chosen : Cache.defaultDirectory())
-          .storeFor(
-              dump.path().toAbsolutePath().normalize(),
-              dump.fingerprint(),
-              dump.expectedIndexBytes());
+      Cache cache = new Cache(chosen != null ? chosen : Cache.defaultDirectory());
+      return options.temporaryIndex && dump.equals(file)
+          ? cache.temporaryStore(dump.expectedIndexBytes())
+          : cache.storeFor(dump.path(), dump.fingerprint(), dump.expectedIndexBytes());
     } catch (InputError e) {
       if (chosen != null) {
         throw e;

@@ -4,6 +4,7 @@ import dev.heapql.store.LongColumn;
 import dev.heapql.store.LongTable;
 import dev.heapql.store.Stage;
 import dev.heapql.store.Store;
+import dev.heapql.work.InputError;
 import java.io.ByteArrayInputStream;
 import java.io.DataInputStream;
 import java.io.IOException;
@@ -22,6 +23,8 @@ import org.jspecify.annotations.Nullable;
 public final class Catalog {
   public static final int MAX_OBJECTS = (1 << 30) - 2;
   public static final long MAX_BYTES = 1L << 38;
+
+  private static final String SCANNING = "scanning";
 
   /** A class file cannot hold a longer name. */
   private static final int MAX_SYMBOL_BYTES = 0xFFFF;
@@ -83,10 +86,22 @@ public final class Catalog {
 
   /** Opens a snapshot, counted from 1, or the last if that is 0. */
   public static Catalog open(DumpFile file, Store store, int snapshot) {
+    try {
+      return scan(file, store, snapshot);
+    } catch (InputError e) {
+      if (!store.hasAnyVariant(SCANNING)) {
+        // Otherwise the unpacked copy of a refused dump would stay, with its secrets.
+        store.discard();
+      }
+      throw e;
+    }
+  }
+
+  private static Catalog scan(DumpFile file, Store store, int snapshot) {
     DumpFile.Content content = file.read(store);
     Stage stage =
         store.stage(
-            "scanning",
+            SCANNING,
             "-" + snapshot,
             writer ->
                 file.whileUnchanged(

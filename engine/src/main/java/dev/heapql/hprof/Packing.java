@@ -1,6 +1,7 @@
 package dev.heapql.hprof;
 
 import dev.heapql.work.InputError;
+import dev.heapql.work.Job;
 import java.io.BufferedInputStream;
 import java.io.ByteArrayInputStream;
 import java.io.FilterInputStream;
@@ -43,17 +44,28 @@ enum Packing {
     try {
       return switch (this) {
         case PLAIN -> raw;
-        case GZIP -> new GZIPInputStream(raw, BUFFER);
+        case GZIP -> new GZIPInputStream(cancellable(raw), BUFFER);
         case ZIP ->
             dumpIn(
                 new ZipInputStream(
-                    new BufferedInputStream(raw, BUFFER), StandardCharsets.ISO_8859_1),
+                    new BufferedInputStream(cancellable(raw), BUFFER), StandardCharsets.ISO_8859_1),
                 file);
       };
-    } catch (IOException | InputError e) {
+    } catch (IOException | RuntimeException e) {
       raw.close();
       throw e;
     }
+  }
+
+  /** One read of an archive may pass over gigabytes of other entries, or of empty members. */
+  private static InputStream cancellable(InputStream raw) {
+    return new FilterInputStream(raw) {
+      @Override
+      public int read(byte[] bytes, int offset, int length) throws IOException {
+        Job.checkpoint();
+        return super.read(bytes, offset, length);
+      }
+    };
   }
 
   /** The zip's dump. At its end the stream fails if another follows, as either might be meant. */

@@ -34,7 +34,8 @@ final class Unpacker {
     try (FileChannel raw = FileChannel.open(file);
         InputStream in = Packing.of(file).unwrap(Channels.newInputStream(raw), file)) {
       long size = raw.size();
-      while (fill(in)) {
+      // What is past the limit is going to be refused, and must not fill the disk first.
+      while (written <= Catalog.MAX_BYTES && fill(in)) {
         flush();
         Job.progress(raw.position(), size);
       }

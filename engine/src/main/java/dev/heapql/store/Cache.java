@@ -3,14 +3,13 @@ package dev.heapql.store;
 import dev.heapql.work.InputError;
 import java.io.IOException;
 import java.nio.file.Files;
-import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.time.Instant;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /** The folder of all indexes: one {@link Store} for each dump, within a bound on their size. */
 public final class Cache {
@@ -18,10 +17,6 @@ public final class Cache {
   private static final int FORMAT_VERSION = 3;
 
   private static final long DEFAULT_LIMIT = 32L << 30;
-  private static final String PREFIX = "index-";
-
-  /** Holds the dump's path. Its time of modification is when the index was last used. */
-  private static final String LABEL = "dump";
 
   private final Path directory;
   private final long limit;
@@ -62,77 +57,83 @@ public final class Cache {
    * @throws InputError if the folder cannot be written to
    */
   public Store storeFor(Path dump, String fingerprint, long expectedBytes) {
-    Path folder = directory.resolve(PREFIX + FORMAT_VERSION + "-" + fingerprint);
-    String label = dump.toAbsolutePath().normalize().toString();
+    IndexFolder folder = IndexFolder.in(directory, FORMAT_VERSION, fingerprint);
+    Path absolute = dump.toAbsolutePath().normalize();
     try {
-      if (!Files.isDirectory(folder)) {
+      if (!folder.exists()) {
         PrivateFiles.createDirectories(directory);
-        makeRoom(folder, label, expectedBytes);
-        PrivateFiles.createDirectories(folder);
+        removeObsolete();
+        others(folder)
+            .filter(entry -> entry.dump().equals(absolute.toString()))
+            .forEach(Cache::remove);
+        makeRoom(others(folder).toList(), expectedBytes);
       }
-      Files.writeString(folder.resolve(LABEL), label);
+      folder.claimFor(absolute);
     } catch (IOException e) {
-      throw ColumnFile.cannotWrite(folder, e);
+      throw ColumnFile.cannotWrite(folder.path(), e);
     }
-    return new Store(folder, "heapql index " + FORMAT_VERSION + " " + fingerprint);
+    removeObsolete();
+    Manifest.removeOrphans(folder.path());
+    return new Store(folder.path(), "heapql index " + FORMAT_VERSION + " " + fingerprint);
+  }
+
+  /**
+   * A store that takes its room from the cache, and leaves nothing in it.
+   *
+   * @throws InputError if the folder cannot be written to
+   */
+  public Store temporaryStore(long expectedBytes) {
+    Store store = new Store(directory, null);
+    store.newScratchFile().discard();
+    removeObsolete();
+    makeRoom(entries(), expectedBytes);
+    return store;
   }
 
   /** The indexes, the most recently used first. */
   public List<Entry> entries() {
-    return list(directory).stream()
-        .filter(Cache::isIndex)
-        .map(Cache::describe)
+    return IndexFolder.allIn(directory).stream()
+        .map(IndexFolder::describe)
         .sorted(Comparator.comparing(Entry::lastUsed).reversed())
         .toList();
   }
 
-  /** Removes every index, and returns those that went. */
-  public List<Entry> clear() {
-    List<Entry> removed = new ArrayList<>();
-    for (Entry entry : entries()) {
-      if (!remove(entry)) {
-        throw new InputError("cannot remove " + entry.folder());
-      }
-      removed.add(entry);
-    }
-    return removed;
+  /** Removes the indexes of dumps that have been deleted or changed. */
+  public void removeObsolete() {
+    IndexFolder.allIn(directory).stream()
+        .filter(IndexFolder::isObsolete)
+        .forEach(IndexFolder::remove);
   }
 
-  private void makeRoom(Path wanted, String dump, long expectedBytes) throws IOException {
+  /** Removes every index, and returns those that went. */
+  public List<Entry> clear() {
     List<Entry> entries = entries();
+    List<Entry> left = entries.stream().filter(entry -> !remove(entry)).toList();
+    if (!left.isEmpty()) {
+      throw new InputError("cannot remove " + left.get(0).folder());
+    }
+    return entries;
+  }
+
+  /** Another process may just have made the folder that this one is about to make. */
+  private Stream<Entry> others(IndexFolder wanted) {
+    return entries().stream().filter(entry -> !entry.folder().equals(wanted.path()));
+  }
+
+  /** Keeps as many of the entries, from the first on, as leave room for a new index. */
+  private void makeRoom(List<Entry> entries, long expectedBytes) {
     long used = entries.stream().mapToLong(Entry::bytes).sum();
     long room = Math.min(limit, used + directory.toFile().getUsableSpace()) - expectedBytes;
     for (Entry entry : entries) {
-      boolean replaced = entry.dump().equals(dump);
-      if (!replaced) {
-        room -= entry.bytes();
-      }
-      if ((replaced || room < 0) && !entry.folder().equals(wanted)) {
+      room -= entry.bytes();
+      if (room < 0) {
         remove(entry);
       }
     }
   }
 
-  private static boolean isIndex(Path folder) {
-    return folder.getFileName().toString().matches(PREFIX + "\\d+-[0-9a-f]{24}")
-        && Files.isDirectory(folder, LinkOption.NOFOLLOW_LINKS);
-  }
-
-  private static Entry describe(Path folder) {
-    long bytes = list(folder).stream().mapToLong(file -> file.toFile().length()).sum();
-    Path label = folder.resolve(LABEL);
-    try {
-      return new Entry(
-          folder, Files.readString(label), bytes, Files.getLastModifiedTime(label).toInstant());
-    } catch (IOException e) {
-      return new Entry(folder, "", bytes, Instant.ofEpochMilli(folder.toFile().lastModified()));
-    }
-  }
-
-  /** A process that has the index open keeps its mappings, and is none the worse. */
   private static boolean remove(Entry entry) {
-    list(entry.folder()).forEach(Cache::delete);
-    return delete(entry.folder());
+    return new IndexFolder(entry.folder()).remove();
   }
 
   static boolean delete(Path path) {

@@ -4,12 +4,13 @@ import java.io.IOException;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /**
  * The file that makes a stage exist. Its lines are the format version and the dump's fingerprint,
@@ -19,6 +20,8 @@ import java.util.Optional;
 final class Manifest {
   private static final String SUFFIX = ".stage";
   private static final String END = "end";
+  private static final Pattern COLUMN_FILE =
+      Pattern.compile("(?<build>[^.]+\\." + Store.TOKEN + ")\\.[^.]+");
 
   private final Path directory;
   private final String key;
@@ -38,9 +41,25 @@ final class Manifest {
     return Files.exists(path());
   }
 
-  /** The stage, if every byte of it is as it was written. */
+  static boolean anyExists(Path directory, String keyPrefix) {
+    return Cache.list(directory).stream()
+        .map(file -> file.getFileName().toString())
+        .anyMatch(name -> name.startsWith(keyPrefix) && name.endsWith(SUFFIX));
+  }
+
+  /** The stage, if every byte of it is as it was written. A damaged one makes way for another. */
   Optional<Stage> load() {
-    List<String> lines = linesOf(path());
+    if (!exists()) {
+      return Optional.empty();
+    }
+    Optional<Stage> stage = verified(linesOf(path()));
+    if (stage.isEmpty()) {
+      Cache.delete(path());
+    }
+    return stage;
+  }
+
+  private Optional<Stage> verified(List<String> lines) {
     int last = lines.size() - 1;
     if (last < 2
         || !lines.get(0).equals(identity)
@@ -72,31 +91,38 @@ final class Manifest {
     Path draft = directory.resolve(fileName(key, token, "draft"));
     try {
       Files.write(draft, lines);
-      Files.move(draft, path(), StandardCopyOption.ATOMIC_MOVE);
+      Files.move(draft, path());
     } catch (IOException e) {
-      // The columns are mapped and right. Only the next run loses, by building them again.
+      // Most likely another process was first. Our columns stay mapped, and need no names.
+      Cache.delete(draft);
+      columns.keySet().forEach(name -> Cache.delete(directory.resolve(fileName(key, token, name))));
     }
   }
 
   /** Removes the files of builds that died, or whose stage has been built again. */
   static void removeOrphans(Path directory) {
+    Map<String, List<Path>> filesByBuild = new HashMap<>();
     for (Path file : Cache.list(directory)) {
-      String[] parts = file.getFileName().toString().split("\\.", -1);
-      // In this order: once the builder is gone, no manifest can come to name its files.
-      if (parts.length == 3
-          && !builderLives(parts[1])
-          && !linesOf(directory.resolve(parts[0] + SUFFIX)).contains(parts[1])) {
-        Cache.delete(file);
+      Matcher name = COLUMN_FILE.matcher(file.getFileName().toString());
+      if (name.matches()) {
+        filesByBuild.computeIfAbsent(name.group("build"), build -> new ArrayList<>()).add(file);
       }
     }
+    filesByBuild.forEach(
+        (build, files) -> {
+          String[] keyAndToken = build.split("\\.", 2);
+          if (isOrphan(directory.resolve(keyAndToken[0] + SUFFIX), keyAndToken[1])) {
+            files.forEach(Cache::delete);
+          }
+        });
   }
 
-  private static boolean builderLives(String token) {
-    try {
-      return ProcessHandle.of(Long.parseLong(token.split("-", -1)[0])).isPresent();
-    } catch (NumberFormatException e) {
-      return false;
-    }
+  private static boolean isOrphan(Path manifest, String token) {
+    long builder = Long.parseLong(token.substring(0, token.indexOf('-')));
+    // The manifest is read again last: once the builder is gone, none can come to name its files.
+    return !linesOf(manifest).contains(token)
+        && ProcessHandle.of(builder).isEmpty()
+        && !linesOf(manifest).contains(token);
   }
 
   private static String describe(String name, Region column) {

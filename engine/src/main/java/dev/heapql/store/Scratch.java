@@ -59,7 +59,7 @@ public final class Scratch implements AutoCloseable {
   }
 
   private ColumnFile newFile(long size) {
-    ColumnFile file = store.newFile(Store.newToken() + ".scratch", false);
+    ColumnFile file = store.newScratchFile();
     files.add(file);
     bytes.addAndGet(size);
     return file;

@@ -14,9 +14,13 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>Each build of a stage writes files under names of its own, and ends by renaming a {@link
  * Manifest} into place. So a stage is there whole or not at all, whatever is killed when, and two
- * processes that build it at once need no lock.
+ * processes that build it at once need no lock: the first to finish wins, and the other removes its
+ * files.
  */
 public final class Store {
+  /** Matches what {@link #newToken} gives. */
+  static final String TOKEN = "\\d{1,18}-[0-9a-f]{1,16}";
+
   private final Path directory;
 
   /** What the stages must have been built from; null if they are not to be kept. */
@@ -55,6 +59,18 @@ public final class Store {
         && new Manifest(directory, name.replace(' ', '-') + variant, identity).exists();
   }
 
+  /** Removes all stages, for a dump that has turned out to be unreadable. */
+  public void discard() {
+    if (identity != null) {
+      new IndexFolder(directory).remove();
+    }
+  }
+
+  /** Whether the cache holds this stage, with any options. */
+  public boolean hasAnyVariant(String name) {
+    return identity != null && Manifest.anyExists(directory, name.replace(' ', '-'));
+  }
+
   private Stage build(String key, Consumer<StageWriter> build) {
     String token = newToken();
     boolean keep = identity != null;
@@ -79,7 +95,11 @@ public final class Store {
     }
   }
 
-  ColumnFile newFile(String name, boolean keep) {
+  ColumnFile newScratchFile() {
+    return newFile(newToken() + ".scratch", false);
+  }
+
+  private ColumnFile newFile(String name, boolean keep) {
     Path file = directory.resolve(name);
     try {
       // Again each time, as another process may have cleared the cache.
@@ -91,7 +111,7 @@ public final class Store {
   }
 
   /** A name that no other build has, and that tells whether its builder still lives. */
-  static String newToken() {
+  private static String newToken() {
     return ProcessHandle.current().pid()
         + "-"
         + Long.toHexString(ThreadLocalRandom.current().nextLong());

@@ -76,9 +76,7 @@ class CacheProcessesTest {
     Process cramped = start(List.of("sh", "-c", "ulimit -f 2; exec \"$@\"", "sh"));
 
     assertThat(firstLine(cramped)).startsWith("cannot write the index in " + directory);
-    assertThat(Indexer.filesIn(directory))
-        .extracting(file -> file.getFileName().toString())
-        .containsExactly("dump");
+    assertThat(directory).isEmptyDirectory();
     assertThat(Indexer.read(dump, new Cache(directory))).isEqualTo(truth);
   }
 

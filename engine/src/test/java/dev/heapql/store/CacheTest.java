@@ -12,7 +12,9 @@ import dev.heapql.model.Snapshots;
 import dev.heapql.testing.DumpBuilder;
 import dev.heapql.work.InputError;
 import dev.heapql.work.Job;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
@@ -25,6 +27,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.UnaryOperator;
+import java.util.zip.GZIPOutputStream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.DisabledOnOs;
@@ -113,6 +116,85 @@ class CacheTest {
     assertThat(cache.clear()).extracting(Cache.Entry::dump).containsExactly(dump.toString());
     assertThat(Indexer.filesIn(directory)).containsExactly(foreign);
     assertThat(Snapshots.contents(open)).isEqualTo(truth);
+  }
+
+  @Test
+  void removesNoFileThatItDidNotWrite() throws IOException {
+    Indexer.read(dump, cache);
+    Path index = cache.entries().get(0).folder();
+    Path inside = Files.createFile(index.resolve("my.notes.txt"));
+    Path elsewhere = Files.createDirectory(folder.resolve("elsewhere"));
+    Path behindLink = Files.writeString(elsewhere.resolve("dump"), "mine");
+    Files.createSymbolicLink(directory.resolve("index-1-" + "0".repeat(24)), elsewhere);
+
+    Snapshots.contents(Indexer.open(dump, cache, Snapshots.LIKE_MAT));
+    cache.clear();
+
+    assertThat(Cache.list(index)).containsExactly(inside);
+    Files.delete(inside);
+    Files.delete(index);
+    Files.createSymbolicLink(index, elsewhere);
+    assertThatThrownBy(() -> Indexer.read(dump, cache)).hasMessageContaining("in the way");
+    assertThat(behindLink).hasContent("mine");
+  }
+
+  @Test
+  void indexOfADeletedOrChangedDumpGoesWhenAnotherIsOpened() throws IOException {
+    Path deleted = Files.write(folder.resolve("deleted.gz"), gzipped(saying("secret")));
+    Path changed = Files.write(folder.resolve("changed.gz"), gzipped(saying("secret")));
+    List.of(dump, deleted, changed).forEach(each -> Indexer.read(each, cache));
+    Files.delete(deleted);
+    Files.writeString(changed, "shredded");
+
+    assertThat(stagesBuilt()).isEmpty();
+    assertThat(cache.entries()).extracting(Cache.Entry::dump).containsExactly(dump.toString());
+  }
+
+  @Test
+  void refusedArchiveLeavesNothing() throws IOException {
+    int headerBytes = 31;
+    Path packed =
+        Files.write(folder.resolve("a.gz"), gzipped(Arrays.copyOf(saying("a"), headerBytes)));
+
+    assertThatThrownBy(() -> Indexer.read(packed, cache)).isInstanceOf(InputError.class);
+    assertThat(directory).isEmptyDirectory();
+  }
+
+  @Test
+  void askingForASnapshotThatIsNotThereCostsNoIndex() {
+    Indexer.read(dump, cache);
+    Settings seventh = new Settings(false, 7, 0, 0, 0, Names.AS_DUMPED);
+
+    assertThatThrownBy(() -> Indexer.open(dump, cache, seventh)).isInstanceOf(InputError.class);
+    assertThat(stagesBuilt()).isEmpty();
+  }
+
+  @Test
+  void ofRacingBuildsOnlyTheFirstToFinishIsKept() throws IOException {
+    Store store = cache.storeFor(dump, "0".repeat(24), 0);
+
+    Stage slower =
+        store.stage(
+            "race",
+            "",
+            slow -> {
+              slow.putText("column", "slower");
+              store.stage("race", "", fast -> fast.putText("column", "faster"));
+            });
+
+    assertThat(slower.text("column")).isEqualTo("slower");
+    assertThat(store.stage("race", "", none -> {}).text("column")).isEqualTo("faster");
+    assertThat(Indexer.filesIn(directory))
+        .filteredOn(file -> file.toString().endsWith(".column"))
+        .hasSize(1);
+  }
+
+  @Test
+  void temporaryIndexLeavesNothing() {
+    Snapshot open = new Snapshot(DumpFile.open(dump), cache.temporaryStore(0), Settings.DEFAULT);
+
+    assertThat(Snapshots.contents(open)).isEqualTo(truth);
+    assertThat(directory).isEmptyDirectory();
   }
 
   @Test
@@ -211,6 +293,14 @@ class CacheTest {
     byte[] copy = bytes.length == 0 ? new byte[1] : bytes.clone();
     copy[copy.length / 2] ^= 1;
     return copy;
+  }
+
+  private static byte[] gzipped(byte[] bytes) throws IOException {
+    ByteArrayOutputStream packed = new ByteArrayOutputStream();
+    try (OutputStream out = new GZIPOutputStream(packed)) {
+      out.write(bytes);
+    }
+    return packed.toByteArray();
   }
 
   private static byte[] saying(String word) {
