@@ -3,13 +3,11 @@ package dev.heapql;
 import dev.heapql.android.bitmaps.Bitmaps;
 import dev.heapql.android.bitmaps.ImageFile;
 import dev.heapql.model.Snapshot;
-import dev.heapql.work.InputError;
 import java.io.IOException;
-import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardOpenOption;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Optional;
 
 /**
@@ -27,8 +25,10 @@ import java.util.Optional;
 public final class BitmapImage {
   private final String fileName;
   private final byte[] content;
+  private final Path dump;
 
-  private BitmapImage(String stem, ImageFile file) {
+  private BitmapImage(String stem, ImageFile file, Path dump) {
+    this.dump = dump;
     this.fileName = stem + "." + file.extension();
     this.content = file.content();
   }
@@ -49,7 +49,9 @@ public final class BitmapImage {
     }
     String address = "0x" + Long.toHexString(snapshot.objects().address(id));
     String stem = address + "-" + bitmaps.width(id) + "x" + bitmaps.height(id);
-    return bitmaps.pixels(id).map(pixels -> new BitmapImage(stem, pixels.toFile()));
+    return bitmaps
+        .pixels(id)
+        .map(pixels -> new BitmapImage(stem, pixels.toFile(), snapshot.file().path()));
   }
 
   /** The bitmap's address and dimensions, and the format: {@code 0x12c4a8f0-64x48.png}. */
@@ -64,41 +66,27 @@ public final class BitmapImage {
 
   /**
    * Writes the file under its {@link #fileName} in a folder, which is made if need be. No file is
-   * ever replaced: one that is there already must have the same content.
+   * ever replaced: one that is there already must have the same content. It is an {@link
+   * OutputFile}, and so no more readable than the dump.
    *
    * @return the file
    * @throws HeapQlException of kind {@code UNREADABLE_INPUT} if it cannot be written
    */
   public Path writeInto(Path folder) {
     Path file = folder.resolve(fileName);
-    return Failures.translated(
-        () -> {
-          try {
-            if (!Files.isDirectory(folder)) {
-              Files.createDirectories(folder);
-            }
-            return isAlreadyIn(file) ? file : create(file);
-          } catch (IOException e) {
-            throw new InputError("cannot write " + file, e);
-          }
-        });
+    if (!isAlreadyIn(file)) {
+      OutputFile.at(file).madeFrom(List.of(dump)).write(stream -> stream.write(content));
+    }
+    return file;
   }
 
-  private boolean isAlreadyIn(Path file) throws IOException {
-    return Files.isRegularFile(file)
-        && Files.size(file) == content.length
-        && Arrays.equals(Files.readAllBytes(file), content);
-  }
-
-  private Path create(Path file) throws IOException {
-    OutputStream out = Files.newOutputStream(file, StandardOpenOption.CREATE_NEW);
-    try (out) {
-      out.write(content);
-      return file;
-    } catch (IOException e) {
-      // Half a picture would be in the way of the next attempt.
-      Files.deleteIfExists(file);
-      throw e;
+  private boolean isAlreadyIn(Path file) {
+    try {
+      return Files.isRegularFile(file)
+          && Files.size(file) == content.length
+          && Arrays.equals(Files.readAllBytes(file), content);
+    } catch (IOException unreadable) {
+      return false;
     }
   }
 }

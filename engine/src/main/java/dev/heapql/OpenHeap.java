@@ -68,6 +68,11 @@ final class OpenHeap implements Heap {
     return dataset;
   }
 
+  /** The dump and its baseline. */
+  List<Path> dumpFiles() {
+    return Stream.of(file, baselineFile).filter(Objects::nonNull).map(DumpFile::path).toList();
+  }
+
   Snapshot snapshot() {
     return dataset.snapshot().get();
   }

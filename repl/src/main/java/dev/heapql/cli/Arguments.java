@@ -94,11 +94,13 @@ final class Arguments {
     return text(flag).map(Path::of);
   }
 
-  /** Every file that the operands and these flags name. */
-  List<Path> files(List<Flag> flags) {
-    return Stream.concat(operands().stream(), flags.stream().flatMap(flag -> values(flag).stream()))
-        .map(Path::of)
-        .toList();
+  /** Every file that the operands and the other flags name. */
+  List<Path> filesBeside(Flag own) {
+    Stream<String> ofFlags =
+        Arrays.stream(Flag.values())
+            .filter(flag -> flag.takesFile() && flag != own)
+            .flatMap(flag -> values(flag).stream());
+    return Stream.concat(operands().stream(), ofFlags).map(Path::of).toList();
   }
 
   private Optional<Integer> number(Flag flag) {

@@ -1,7 +1,7 @@
 package dev.heapql.cli;
 
+import dev.heapql.OutputFile;
 import dev.heapql.cli.report.Report;
-import dev.heapql.cli.report.ReportFile;
 import dev.heapql.cli.report.ReportOptions;
 import dev.heapql.cli.run.BitmapExport;
 import dev.heapql.cli.run.Dump;
@@ -9,7 +9,6 @@ import dev.heapql.cli.run.Failure;
 import dev.heapql.cli.run.Runner;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.function.Consumer;
 
@@ -35,11 +34,7 @@ final class Exports {
   }
 
   private static Consumer<Dump> report(Path path, Arguments arguments, Runner runner) {
-    List<Flag> others =
-        Arrays.stream(Flag.values())
-            .filter(flag -> flag.takesFile() && flag != Flag.REPORT)
-            .toList();
-    ReportFile file = new ReportFile(path, arguments.files(others));
+    OutputFile file = Report.claim(path, arguments.filesBeside(Flag.REPORT));
     if (countDumps(arguments) > 0 || !arguments.has(Flag.GCLOG)) {
       requireOneDump(Flag.REPORT, arguments);
     }

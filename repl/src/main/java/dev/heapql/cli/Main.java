@@ -19,6 +19,7 @@ import java.io.FileOutputStream;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -30,6 +31,9 @@ import java.util.function.Supplier;
 public final class Main {
   private final Arguments arguments;
   private final StdIo io;
+
+  /** Those that the run has been given or has captured. */
+  private final List<Path> dumpFiles = new ArrayList<>();
 
   private Main(Arguments arguments, StdIo io) {
     this.arguments = arguments;
@@ -61,6 +65,7 @@ public final class Main {
       }
       Failure failure = Failure.of(e);
       io.report(failure);
+      JUnitFlag.reportEarlyFailure(List.of(arguments), failure);
       return failure.exitCode();
     }
   }
@@ -78,12 +83,18 @@ public final class Main {
       io.out()
           .print(ShellCompletion.script(String.join(" ", operands.subList(1, operands.size()))));
     } else {
+      Optional<JUnitReport> report = JUnitFlag.begin(arguments);
       arguments.refuseQueryAsOperand();
       Runner runner = new Runner(io, arguments.settings());
       List<Input> inputs = arguments.inputs(io.in());
       List<Consumer<Dump>> exports = Exports.of(arguments, runner);
       boolean interactive = inputs.isEmpty() && exports.isEmpty() && io.terminals().in();
-      return interactive ? runShell(runner) : runBatch(runner, inputs, exports);
+      if (interactive) {
+        return runShell(runner);
+      }
+      runBatch(runner, inputs, exports);
+      report.ifPresent(junit -> junit.write(runner.checks(), dumpFiles));
+      return runner.exitCode();
     }
     return ExitCode.FINE;
   }
@@ -102,10 +113,9 @@ public final class Main {
     return Shell.run(runner, options, new Dump(dump.getValue().get(), dump.getKey(), false));
   }
 
-  private int runBatch(Runner runner, List<Input> named, List<Consumer<Dump>> exports) {
+  private void runBatch(Runner runner, List<Input> named, List<Consumer<Dump>> exports) {
     Optional<Capture> capture = arguments.capture();
     HeapOptions options = heapOptions();
-    Optional<JUnitReport> report = arguments.path(Flag.JUNIT).map(JUnitReport::new);
     try {
       boolean piped = named.isEmpty() && exports.isEmpty();
       Batch batch = new Batch(runner, piped ? pipedInputs(capture) : named, exports);
@@ -116,8 +126,6 @@ public final class Main {
     } catch (RuntimeException e) {
       runner.fail(Failure.of(e), "", "");
     }
-    report.ifPresent(junit -> junit.write(runner.checks()));
-    return runner.exitCode();
   }
 
   /** A run that saves a capture needs no statements. */
@@ -139,11 +147,14 @@ public final class Main {
   /** What opens each dump, by name. With no dump, there is still a heap to run queries on. */
   private Map<String, Supplier<Heap>> dumps(Optional<Capture> capture, HeapOptions options) {
     Map<String, Supplier<Heap>> dumps = new LinkedHashMap<>();
+    arguments.path(Flag.BASELINE).ifPresent(dumpFiles::add);
     for (String file : arguments.operands()) {
+      dumpFiles.add(Path.of(file));
       dumps.put(file, () -> Heap.open(Path.of(file), options));
     }
     if (capture.isPresent()) {
       Path file = capture.get().take(arguments.path(Flag.SAVE), io);
+      dumpFiles.add(file);
       dumps.put(capture.get().name(), () -> Heap.open(file, options));
     }
     return dumps.isEmpty() ? Map.of("", Heap::none) : dumps;

@@ -139,23 +139,23 @@ class ReportTest {
       assertThat(Run.onSample(flag, dump.toString(), "--report", dump.toString()).error(2))
           .contains("also uses");
     }
-    assertThat(Run.of("--report", other.toString(), Run.SAMPLE).error(2))
-        .contains("not an HTML file");
-    assertThat(Run.onSample("--report", folder.toString()).error(2)).contains("not an HTML file");
+    assertThat(Run.of("--report", other.toString(), Run.SAMPLE).error(2)).contains("not a report");
+    assertThat(Run.onSample("--report", folder.toString()).error(2)).contains("not a report");
     assertThat(List.of(dump, other))
         .allSatisfy(file -> assertThat(file).hasSameBinaryContentAs(Path.of(Run.SAMPLE)));
   }
 
   @Test
   void aRunThatFailsLeavesTheOldReport() throws IOException {
-    Path page = Files.writeString(folder.resolve("out.html"), "old");
+    String old = report("--gclog", LOG);
+    Path page = folder.resolve("out.html");
 
     assertThat(Run.onSample("--report", page.toString(), "--gclog", "absent.log").error(3))
         .contains("cannot read absent.log");
     assertThat(Run.of(NosyProgram.dump(), "--report", page.toString(), "--timeout", "1ms").error(2))
         .contains("timed out");
 
-    assertThat(page).hasContent("old");
+    assertThat(page).content(UTF_8).isEqualTo(old);
     assertThat(folder.toFile().list()).containsExactly("out.html");
   }
 

@@ -2,7 +2,6 @@ package dev.heapql.cli.batch;
 
 import dev.heapql.Heap;
 import dev.heapql.cli.run.Dump;
-import dev.heapql.cli.run.ExitCode;
 import dev.heapql.cli.run.Input;
 import dev.heapql.cli.run.Runner;
 import dev.heapql.cli.text.Output;
@@ -56,7 +55,7 @@ public final class Batch {
       }
       // A reader may stop when it has seen enough, but an assertion that never ran has not passed.
       if (runs.stream().anyMatch(DumpRun::hasChecksLeft)) {
-        runner.raiseExitCode(ExitCode.CUT_SHORT);
+        runner.markCutShort();
       }
     } finally {
       runs.forEach(DumpRun::close);

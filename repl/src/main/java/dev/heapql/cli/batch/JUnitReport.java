@@ -3,11 +3,11 @@ package dev.heapql.cli.batch;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toList;
 
+import dev.heapql.OutputFile;
 import dev.heapql.cli.run.Check;
 import dev.heapql.cli.run.Failure;
+import dev.heapql.cli.run.ReportFiles;
 import dev.heapql.cli.text.Safe;
-import java.io.IOException;
-import java.io.InputStream;
 import java.io.StringWriter;
 import java.math.BigDecimal;
 import java.nio.charset.StandardCharsets;
@@ -17,42 +17,48 @@ import java.time.Duration;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.regex.Pattern;
 import javax.xml.stream.XMLOutputFactory;
 import javax.xml.stream.XMLStreamException;
 import javax.xml.stream.XMLStreamWriter;
 
 /** Writes checks in the JUnit XML that CI servers read: a suite to a dump, a case to a check. */
 public final class JUnitReport {
-  private final Path file;
+  /** How the report of every version begins. */
+  private static final Pattern SIGNATURE =
+      Pattern.compile("\uFEFF?<\\?xml [^>]*>\\s*<testsuites name=\"heapql\" ");
 
-  /** Fails now, and not after a long run, if the report would be lost or would destroy a file. */
-  public JUnitReport(Path file) {
-    this.file = file;
-    try {
-      if (Files.isDirectory(file) || (Files.isRegularFile(file) && !isEmptyOrXml(file))) {
-        throw Failure.wrongCall("--junit would overwrite " + file + ", which is not a report");
-      }
-      Path folder = file.toAbsolutePath().getParent();
-      if (folder != null && !Files.isDirectory(folder)) {
-        Files.createDirectories(folder);
-      }
-    } catch (IOException e) {
-      throw Failure.cannot("write " + file, e);
+  private final OutputFile file;
+
+  /**
+   * Fails now, and not after a long run, if the report would destroy a file.
+   *
+   * @param others the files that the run reads or writes beside this one
+   */
+  public JUnitReport(Path file, List<Path> others) {
+    this.file = ReportFiles.claim("--junit", file, SIGNATURE, others);
+  }
+
+  /** Whether a run has left a report in this file. */
+  public static boolean isAt(Path path) {
+    return Files.isRegularFile(path)
+        && !OutputFile.at(path)
+            .replacing(start -> SIGNATURE.matcher(start).lookingAt())
+            .isBlocked();
+  }
+
+  /** Takes the place of the last run's report, so that a run that is killed cannot seem to pass. */
+  public void markUnfinished() {
+    if (!file.isStream()) {
+      write(List.of(Check.error("", "", Failure.wrongCall("the run did not finish"))), List.of());
     }
   }
 
-  private static boolean isEmptyOrXml(Path file) throws IOException {
-    try (InputStream in = Files.newInputStream(file)) {
-      int first = in.read();
-      return first == -1 || first == '<';
-    }
-  }
-
-  public void write(List<Check> checks) {
+  /** Writes the checks that were made on some dumps. */
+  public void write(List<Check> checks, List<Path> dumps) {
     try {
-      Files.write(file, toXml(checks).getBytes(StandardCharsets.UTF_8));
-    } catch (IOException e) {
-      throw Failure.cannot("write " + file, e);
+      byte[] xml = toXml(checks).getBytes(StandardCharsets.UTF_8);
+      file.madeFrom(dumps).write(stream -> stream.write(xml));
     } catch (XMLStreamException e) {
       throw new IllegalStateException(e);
     }
@@ -65,11 +71,13 @@ public final class JUnitReport {
     startGroup(xml, "testsuites", "heapql", checks);
     Map<String, List<Check>> suites =
         checks.stream().collect(groupingBy(Check::dump, LinkedHashMap::new, toList()));
+    CaseNames names =
+        new CaseNames(suites.keySet().stream().filter(dump -> !dump.isEmpty()).count() > 1);
     for (Map.Entry<String, List<Check>> suite : suites.entrySet()) {
       startGroup(
           xml, "testsuite", suite.getKey().isEmpty() ? "heapql" : suite.getKey(), suite.getValue());
       for (Check check : suite.getValue()) {
-        writeCase(xml, check);
+        writeCase(xml, check, names.next(check));
       }
       xml.writeCharacters("\n");
       xml.writeEndElement();
@@ -93,10 +101,11 @@ public final class JUnitReport {
         "time", seconds(checks.stream().map(Check::time).reduce(Duration.ZERO, Duration::plus)));
   }
 
-  private static void writeCase(XMLStreamWriter xml, Check check) throws XMLStreamException {
+  private static void writeCase(XMLStreamWriter xml, Check check, String name)
+      throws XMLStreamException {
     xml.writeCharacters("\n  ");
     xml.writeStartElement("testcase");
-    xml.writeAttribute("name", Safe.line(check.name()));
+    xml.writeAttribute("name", name);
     xml.writeAttribute("classname", Safe.line(check.file().isEmpty() ? "heapql" : check.file()));
     xml.writeAttribute("time", seconds(check.time()));
     if (check.outcome() != Check.Outcome.PASSED) {

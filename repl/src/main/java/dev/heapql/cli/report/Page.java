@@ -12,6 +12,7 @@ import java.security.NoSuchAlgorithmException;
 import java.util.Base64;
 import java.util.List;
 import java.util.Locale;
+import java.util.regex.Pattern;
 
 /**
  * The page around the sections.
@@ -20,6 +21,11 @@ import java.util.Locale;
  * @param sections the summary first, if there is a dump
  */
 record Page(String title, DumpFacts facts, List<Section> sections, ReportOptions options) {
+  /** How the page of every version begins, and no other does. */
+  static final Pattern SIGNATURE =
+      Pattern.compile(
+          "(?s)\uFEFF?<!DOCTYPE html>.*Content-Security-Policy.* · HeapQL report</title>");
+
   /** The page may run its own script and style, known by their hashes, and can load nothing. */
   private static final String POLICY =
       "default-src 'none'; style-src '%s'; script-src '%s'; base-uri 'none'; form-action 'none'";

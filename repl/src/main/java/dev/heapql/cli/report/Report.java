@@ -1,13 +1,16 @@
 package dev.heapql.cli.report;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import dev.heapql.Cancellation;
 import dev.heapql.HeapQlException;
+import dev.heapql.OutputFile;
 import dev.heapql.Query;
 import dev.heapql.Result;
 import dev.heapql.cli.run.Dump;
 import dev.heapql.cli.run.Failure;
+import dev.heapql.cli.run.ReportFiles;
 import dev.heapql.cli.run.Runner;
 import dev.heapql.cli.text.Style;
 import java.nio.file.Path;
@@ -42,12 +45,17 @@ public final class Report {
     this.cancellation = runner.watchdog().current().cancellation();
   }
 
+  /** Where the page goes. This refuses any of the run's other files, and what is no report. */
+  public static OutputFile claim(Path path, List<Path> others) {
+    return ReportFiles.claim("--report", path, Page.SIGNATURE, others);
+  }
+
   /** Must be called as the runner's work in hand. */
-  public static void write(Runner runner, Dump dump, ReportOptions options, ReportFile file) {
+  public static void write(Runner runner, Dump dump, ReportOptions options, OutputFile file) {
     file.prepare();
     Report report = new Report(runner, dump, options);
     Page page = report.page();
-    file.write(page.render());
+    file.madeFrom(dump.heap()).write(stream -> stream.write(page.render().getBytes(UTF_8)));
     page.facts()
         .damage()
         .ifPresent(

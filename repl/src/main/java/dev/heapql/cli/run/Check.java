@@ -15,4 +15,9 @@ public record Check(
     FAILED,
     ERROR
   }
+
+  public static Check error(String dump, String file, Failure failure) {
+    String problem = failure.getMessage().lines().findFirst().orElse("");
+    return new Check(dump, file, problem, Outcome.ERROR, failure.getMessage(), Duration.ZERO);
+  }
 }

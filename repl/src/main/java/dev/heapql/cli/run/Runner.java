@@ -169,12 +169,17 @@ public final class Runner {
     }
   }
 
+  /** Scores the checks that never ran because the reader of the output went away. */
+  public void markCutShort() {
+    raiseExitCode(ExitCode.CUT_SHORT);
+    checks.add(
+        Check.error("", "", Failure.wrongCall("the output was closed before all checks had run")));
+  }
+
   /** Reports an error that ends the work on a dump. */
   public void fail(Failure failure, String dump, String file) {
     raiseExitCode(failure.exitCode());
-    String problem = failure.getMessage().lines().findFirst().orElse("");
-    checks.add(
-        new Check(dump, file, problem, Check.Outcome.ERROR, failure.getMessage(), Duration.ZERO));
+    checks.add(Check.error(dump, file, failure));
     io.report(failure);
   }
 

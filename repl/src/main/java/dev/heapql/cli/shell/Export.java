@@ -1,6 +1,7 @@
 package dev.heapql.cli.shell;
 
 import dev.heapql.BitmapImage;
+import dev.heapql.OutputFile;
 import dev.heapql.Result;
 import dev.heapql.Row;
 import dev.heapql.cli.format.Cells;
@@ -8,13 +9,11 @@ import dev.heapql.cli.format.Format;
 import dev.heapql.cli.format.RowWriter;
 import dev.heapql.cli.run.Failure;
 import dev.heapql.cli.run.Remark;
-import dev.heapql.cli.run.WholeFile;
 import dev.heapql.cli.text.Output;
 import dev.heapql.cli.text.Screen;
 import dev.heapql.cli.text.Style;
 import dev.heapql.cli.text.Units;
 import java.io.OutputStream;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
@@ -28,9 +27,9 @@ final class Export {
 
   static void write(Workspace workspace, Result result, Path file, boolean mayReplace) {
     if (file.toString().toLowerCase(Locale.ROOT).endsWith(".png")) {
-      requireFree(workspace, file, mayReplace);
+      OutputFile output = claim(workspace, file, mayReplace);
       byte[] picture = onlyPicture(result);
-      WholeFile.write(file, stream -> stream.write(picture));
+      output.write(stream -> stream.write(picture));
       workspace.io().tell(Style.FAINT, "", "Wrote the picture to " + file);
       return;
     }
@@ -38,20 +37,23 @@ final class Export {
     if (!format.accepts(result.columns())) {
       throw Failure.wrongCall("the format " + format + " needs paths or references");
     }
-    requireFree(workspace, file, mayReplace);
+    OutputFile output = claim(workspace, file, mayReplace);
     AtomicLong rows = new AtomicLong();
-    WholeFile.write(file, stream -> rows.set(writeRows(workspace, result, format, stream)));
+    output.write(stream -> rows.set(writeRows(workspace, result, format, stream)));
     Remark.of(result).forEach(workspace.io()::remark);
     workspace.io().tell(Style.FAINT, "", "Wrote " + Units.count(rows.get(), "row") + " to " + file);
   }
 
-  private static void requireFree(Workspace workspace, Path file, boolean mayReplace) {
-    if (Files.exists(file) && !mayReplace) {
+  private static OutputFile claim(Workspace workspace, Path file, boolean mayReplace) {
+    OutputFile fresh = OutputFile.at(file).madeFrom(workspace.heap());
+    OutputFile forced = fresh.replacing(start -> !start.startsWith("JAVA PROFILE"));
+    if (forced.isBlocked()) {
+      throw Failure.wrongCall(file + " is a heap dump or no plain file, and is never replaced");
+    }
+    if (!mayReplace && fresh.isBlocked()) {
       throw Failure.wrongCall(file + " exists", ":export! replaces it.");
     }
-    if (workspace.heap().file().filter(dump -> WholeFile.isSame(file, dump)).isPresent()) {
-      throw Failure.wrongCall(file + " is the open dump");
-    }
+    return mayReplace ? forced : fresh;
   }
 
   private static long writeRows(

@@ -1,0 +1,154 @@
+package dev.heapql.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.heapql.cli.run.StdIo;
+import dev.heapql.cli.run.Terminals;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import javax.xml.parsers.DocumentBuilderFactory;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.w3c.dom.Element;
+import org.w3c.dom.NodeList;
+
+class JUnitXmlTest {
+  @TempDir Path folder;
+  private Path xml;
+
+  @BeforeEach
+  void leaveAPassingReport() {
+    xml = folder.resolve("heap.xml");
+    run(Run.SAMPLE, "-e", "assert true 'stale'").output();
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "-f missing.heapql, cannot read missing.heapql",
+    "--no-such-flag, there is no flag",
+    "--timeout soon, soon",
+    "--param nameless, --param takes",
+    "--gclog a.log, --gclog needs --report",
+    "--pid 1 --adb app, not both",
+    "--threads none -e 1, --threads",
+    "--mapping missing.map -e 1, missing.map",
+    "-e, -e needs a value",
+    "leaks(), put -e before it"
+  })
+  void aRunThatFailsEarlyTakesThePlaceOfThePassingReport(String flags, String problem)
+      throws Exception {
+    Stream<String> words = Stream.concat(Stream.of(Run.SAMPLE), Stream.of(flags.split(" ")));
+
+    assertThat(run(words.toArray(String[]::new)).code()).isGreaterThan(1);
+
+    assertThat(xml).content(UTF_8).doesNotContain("stale");
+    assertThat(elements("error"))
+        .singleElement()
+        .extracting(Element::getTextContent)
+        .asString()
+        .contains(problem);
+  }
+
+  @Test
+  void aReportThatIsAlsoNamedByAnotherFlagDoesNotStayPassing() throws Exception {
+    assertThat(run(Run.SAMPLE, "--report", xml.toString()).error(2)).contains("also uses");
+
+    assertThat(elements("error")).hasSize(1);
+  }
+
+  @Test
+  void whileARunLastsItsReportSaysThatItDidNotFinish() {
+    List<String> seen = new ArrayList<>();
+    InputStream watching =
+        new InputStream() {
+          @Override
+          public int read() throws IOException {
+            seen.add(Files.readString(xml));
+            return -1;
+          }
+        };
+
+    run(watching, new ByteArrayOutputStream(), "-f", "-");
+
+    assertThat(seen).first().asString().contains("errors=\"1\"", "did not finish");
+  }
+
+  @Test
+  void checksThatAClosedPipeCutOffAreAnError() throws Exception {
+    OutputStream closed =
+        new OutputStream() {
+          @Override
+          public void write(int b) throws IOException {
+            throw new IOException("Broken pipe");
+          }
+        };
+
+    run(InputStream.nullInputStream(), closed, "-e", "assert true; select 1; assert false");
+
+    assertThat(elements("error")).hasSize(1);
+  }
+
+  @Test
+  void noTwoCasesHaveOneName() throws Exception {
+    String gate = "assert true 'ok'; assert true 'ok (2)'; assert false 'ok'";
+    run(Run.SAMPLE, "-e", gate).error(1);
+    assertThat(caseNames()).containsExactly("ok", "ok (2)", "ok (3)");
+
+    Path copy = Files.copy(Path.of(Run.SAMPLE), folder.resolve("copy.hprof"));
+    run(Run.SAMPLE, copy.toString(), "-e", gate).error(1);
+    assertThat(caseNames()).hasSize(6).doesNotHaveDuplicates().contains("ok [" + copy + "]");
+  }
+
+  @Test
+  void anUndecidedAssertionIsAnErrorUnderItsOwnName() throws Exception {
+    run(Run.SAMPLE, "-e", "assert empty(bitmaps() where copies > 9) 'few copies'; assert true 'on'")
+        .error(3);
+
+    assertThat(caseNames()).containsExactly("few copies", "on");
+    assertThat(elements("error"))
+        .singleElement()
+        .extracting(Element::getTextContent)
+        .asString()
+        .contains("doubt: the dump lacks the pixels", "am dumpheap");
+  }
+
+  private Run run(String... arguments) {
+    return Run.of(withReport(arguments));
+  }
+
+  private void run(InputStream in, OutputStream out, String... arguments) {
+    OutputStream err = new ByteArrayOutputStream();
+    Main.run(withReport(arguments), new StdIo(in, out, err, Terminals.NONE, Map.of()));
+  }
+
+  private String[] withReport(String... arguments) {
+    return Stream.concat(Stream.of("--junit", xml.toString()), Stream.of(arguments))
+        .toArray(String[]::new);
+  }
+
+  private List<String> caseNames() throws Exception {
+    return elements("testcase").stream().map(element -> element.getAttribute("name")).toList();
+  }
+
+  private List<Element> elements(String tag) throws Exception {
+    NodeList found =
+        DocumentBuilderFactory.newInstance()
+            .newDocumentBuilder()
+            .parse(xml.toFile())
+            .getElementsByTagName(tag);
+    return IntStream.range(0, found.getLength()).mapToObj(i -> (Element) found.item(i)).toList();
+  }
+}
