@@ -3,14 +3,23 @@ package dev.heapql.android;
 import dev.heapql.graph.Strength;
 import dev.heapql.model.ClassSet;
 import dev.heapql.model.HeapObjects;
+import dev.heapql.model.RequiredField;
 import dev.heapql.model.Snapshot;
 import dev.heapql.work.Job;
 import it.unimi.dsi.fastutil.longs.LongArrays;
 import java.util.Arrays;
+import java.util.List;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** The objects whose {@code finalize()} has yet to run. */
 public final class Finalizers {
+  public static final List<RequiredField> REQUIRED =
+      Stream.concat(
+              ReferenceStates.REQUIRED.stream(),
+              Stream.of(RequiredField.of("java.lang.ref.FinalizerReference", "zombie")))
+          .toList();
+
   private final Snapshot snapshot;
   private final HeapObjects objects;
 

@@ -2,6 +2,7 @@ package dev.heapql.android;
 
 import dev.heapql.graph.DominatorTree;
 import dev.heapql.model.HeapObjects;
+import dev.heapql.model.RequiredField;
 import dev.heapql.model.Snapshot;
 import dev.heapql.work.Job;
 import dev.heapql.work.Lazy;
@@ -9,10 +10,17 @@ import it.unimi.dsi.fastutil.ints.Int2LongOpenHashMap;
 import it.unimi.dsi.fastutil.ints.IntList;
 import it.unimi.dsi.fastutil.longs.LongList;
 import java.util.Collections;
+import java.util.List;
 
 /** The native memory that Android has registered for objects, to be freed when they go. */
 public final class NativeSizes {
   private static final String REGISTRY = "libcore.util.NativeAllocationRegistry";
+
+  public static final List<RequiredField> REQUIRED =
+      List.of(
+          RequiredField.of(REGISTRY, "size"),
+          RequiredField.of(REGISTRY + "$CleanerThunk", "this$0"),
+          RequiredField.of("sun.misc.Cleaner", "thunk"));
 
   private final Snapshot snapshot;
   private final Int2LongOpenHashMap bytesByOwner = new Int2LongOpenHashMap();
@@ -21,7 +29,7 @@ public final class NativeSizes {
   private NativeSizes(Snapshot snapshot) {
     this.snapshot = snapshot;
     HeapObjects objects = snapshot.objects();
-    if (snapshot.classes().named(REGISTRY).isEmpty()) {
+    if (!areRecordedIn(snapshot)) {
       return;
     }
     // Since Android 10 the lowest bit of a size tells whether malloc made the memory.
@@ -38,6 +46,11 @@ public final class NativeSizes {
 
   public static NativeSizes of(Snapshot snapshot) {
     return snapshot.part(NativeSizes.class, NativeSizes::new);
+  }
+
+  /** Whether the VM keeps count of native memory in the heap, as Android does from version 7. */
+  public static boolean areRecordedIn(Snapshot snapshot) {
+    return snapshot.vm().isAndroid() && !snapshot.classes().named(REGISTRY).isEmpty();
   }
 
   /** The native bytes of the object itself. */

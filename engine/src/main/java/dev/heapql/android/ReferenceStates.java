@@ -5,7 +5,9 @@ import dev.heapql.model.HeapClass;
 import dev.heapql.model.HeapObjects;
 import dev.heapql.model.PerClass;
 import dev.heapql.model.Ref;
+import dev.heapql.model.RequiredField;
 import dev.heapql.model.Snapshot;
+import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -14,6 +16,12 @@ import org.jspecify.annotations.Nullable;
 public final class ReferenceStates {
   public static final String REFERENCE = "java.lang.ref.Reference";
   private static final String QUEUE = "java.lang.ref.ReferenceQueue";
+
+  public static final List<RequiredField> REQUIRED =
+      List.of(
+          RequiredField.of(REFERENCE, "queue"),
+          RequiredField.of(REFERENCE, "next", "queueNext"),
+          RequiredField.of(REFERENCE, "discovered", "pendingNext"));
 
   /** The stages in the life of a reference. */
   public enum State {

@@ -25,6 +25,9 @@ final class Outline {
   static final String UNFINISHED =
       "the dump was never finished, with no sign of how much is missing";
 
+  /** A length has 32 bits. */
+  private static final long WRAP = 1L << Integer.SIZE;
+
   /** Enough of a segment's start to hold addresses that no other has. */
   private static final int TELLING_BYTES = 64;
 
@@ -195,14 +198,32 @@ final class Outline {
     if (recorded == 0 && !looksLikeRecords(body)) {
       return rest;
     }
-    for (long candidate : new long[] {rest, rest - RECORD_HEADER}) {
-      if (candidate > recorded
-          && (int) candidate == (int) recorded
-          && !looksLikeRecords(body + recorded)) {
-        return candidate;
+    return rest - recorded < WRAP || isFollowedBySegmentOrEnd(body, recorded)
+        ? recorded
+        : unwrappedLength(body, recorded);
+  }
+
+  /** The elements of an array may pass for a tag, but hardly for a tag and the right time. */
+  private boolean isFollowedBySegmentOrEnd(long body, long length) {
+    long next = body + length;
+    return startsSegmentOrEnd(next) && hprof.u4(next + 1) == hprof.u4(body - RECORD_HEADER + 1);
+  }
+
+  /** The first length with the recorded low bits at which a record of the segment ends. */
+  private long unwrappedLength(long body, long recorded) {
+    long length = recorded;
+    long record = body;
+    for (long count = 0; record != body + length && record < limit; count++) {
+      Job.checkpoint(count);
+      record = hprof.end(record, limit);
+      if (record == Hprof.MALFORMED || record > limit) {
+        break;
+      }
+      while (body + length < record) {
+        length += WRAP;
       }
     }
-    return recorded;
+    return length;
   }
 
   /** KOOM strips arrays but leaves them in the lengths, so only walking finds a segment's end. */

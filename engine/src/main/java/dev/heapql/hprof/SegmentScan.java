@@ -8,6 +8,9 @@ final class SegmentScan {
   /** Long segments are handed on in runs of about this size, to be shared among threads. */
   static final int RUN_BYTES = 1 << 20;
 
+  /** HotSpot drops the elements of an array that would take its record past this. */
+  private static final long LONGEST_RECORD = 0xFFFF_FFFFL;
+
   /** Starts and ends, in turn, of runs of whole records. */
   final LongArrayList runs = new LongArrayList();
 
@@ -24,6 +27,7 @@ final class SegmentScan {
   /** Every bit that is set in some address. */
   long addressBits;
 
+  long shortenedArrays;
   long lostBytes;
   long firstLostAt;
 
@@ -68,6 +72,9 @@ final class SegmentScan {
         break;
       }
       note(record, addresses);
+      if (next - record <= LONGEST_RECORD && next - record > LONGEST_RECORD - Long.BYTES) {
+        shortenedArrays++;
+      }
       record = next;
     }
     return record;

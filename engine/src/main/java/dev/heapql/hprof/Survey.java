@@ -1,5 +1,6 @@
 package dev.heapql.hprof;
 
+import dev.heapql.work.Amounts;
 import dev.heapql.work.InputError;
 import dev.heapql.work.Parallel;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
@@ -97,6 +98,13 @@ final class Survey {
       damage.add(outline.damage);
     } else if (!outline.snapshots.get(number - 1).finished) {
       damage.add(Outline.UNFINISHED);
+    }
+    long shortened = scans.stream().mapToLong(scan -> scan.shortenedArrays).sum();
+    if (shortened > 0) {
+      damage.add(
+          "the JVM cut "
+              + Amounts.count(shortened, "array", "arrays")
+              + " to the 4 GB that a record can hold");
     }
     List<SegmentScan> lossy = scans.stream().filter(scan -> scan.lostBytes > 0).toList();
     if (!lossy.isEmpty()) {

@@ -5,8 +5,10 @@ import static java.util.Objects.requireNonNull;
 import dev.heapql.hprof.BasicType;
 import dev.heapql.hprof.Catalog;
 import dev.heapql.hprof.ClassRecord;
+import dev.heapql.hprof.RootKind;
 import dev.heapql.work.InputError;
 import dev.heapql.work.Job;
+import dev.heapql.work.Lazy;
 import it.unimi.dsi.fastutil.longs.Long2IntOpenHashMap;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -15,9 +17,11 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Predicate;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** All classes of a snapshot, with stand-ins for those that its objects need and it lacks. */
@@ -35,6 +39,7 @@ public final class Classes {
   private final HeapClass classClass;
   private final HeapClass unknownInstance;
   private final HeapClass unknownArray;
+  private final Lazy<Set<HeapClass>> unloaded = new Lazy<>(this::findUnloaded);
   private int brokenHierarchies;
   private int unnamed;
 
@@ -84,6 +89,16 @@ public final class Classes {
   /** Every loader's copy of the class with this full name. */
   public List<HeapClass> named(String name) {
     return byName.getOrDefault(name, List.of());
+  }
+
+  /**
+   * Whether the VM has dropped the class, and only its record is left. A loader has one class of a
+   * name, so of several copies without a loader those that are no roots are gone.
+   */
+  public boolean isUnloaded(HeapClass type) {
+    return type.loader() == HeapObjects.NONE
+        && named(type.name()).size() > 1
+        && unloaded.get().contains(type);
   }
 
   public Set<String> names() {
@@ -139,6 +154,22 @@ public final class Classes {
       damage.add(String.format(Locale.ROOT, "%,d classes have no name", unnamed));
     }
     return damage;
+  }
+
+  private Set<HeapClass> findUnloaded() {
+    Set<HeapClass> rooted =
+        catalog.roots().stream()
+            .filter(root -> root.kind() == RootKind.STICKY_CLASS)
+            .map(root -> at(root.address()))
+            .filter(Objects::nonNull)
+            .collect(Collectors.toSet());
+    return rooted.stream()
+        .filter(type -> !type.isHidden())
+        .map(HeapClass::name)
+        .distinct()
+        .flatMap(name -> named(name).stream())
+        .filter(copy -> !rooted.contains(copy))
+        .collect(Collectors.toSet());
   }
 
   private String nameOf(ClassRecord record) {

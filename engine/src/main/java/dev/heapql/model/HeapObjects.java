@@ -193,11 +193,11 @@ public final class HeapObjects {
     return Arrays.copyOf(targets, found);
   }
 
-  /** The value of a static, in the first class of that name that has it. */
+  /** The value of a static, in the first loaded class of that name that has it. */
   public @Nullable Object staticValue(String className, String fieldName) {
     for (HeapClass type : classes.named(className)) {
       Field field = type.staticField(fieldName);
-      if (field != null) {
+      if (field != null && !classes.isUnloaded(type)) {
         return value(NONE, field);
       }
     }

@@ -124,7 +124,9 @@ public final class Roots {
         .filter(root -> root.kind() == RootKind.STICKY_CLASS)
         .forEach(root -> sticky.add(root.object()));
     for (HeapClass type : classes.recorded()) {
-      if ((lost || type.loader() == HeapObjects.NONE) && !sticky.contains(type.objectId())) {
+      if ((lost || type.loader() == HeapObjects.NONE)
+          && !sticky.contains(type.objectId())
+          && !classes.isUnloaded(type)) {
         addImplied(RootKind.STICKY_CLASS, type.objectId());
       }
     }

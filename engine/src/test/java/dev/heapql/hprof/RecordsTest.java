@@ -23,6 +23,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
 import java.util.function.IntFunction;
+import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Named;
@@ -84,6 +85,38 @@ class RecordsTest {
     assertThat(snapshot.objects().element(id(snapshot, huge), 0)).isEqualTo(7L);
     assertThat(snapshot.objects().element(id(snapshot, huge), (int) length - 1)).isEqualTo(0L);
     assertThat(snapshot.texts().string(id(snapshot, after))).isEqualTo("after");
+  }
+
+  /** JDK-8235300. The elements where the wrapped length points may pass for a segment's tag. */
+  @ParameterizedTest
+  @ValueSource(longs = {0, 0x0101_0101_0101_0101L, 0x1C1C_1C1C_1C1C_1C1CL})
+  @DisabledOnOs(value = OS.WINDOWS, disabledReason = "the file would not be sparse")
+  void aSegmentWhoseLengthWrappedMayHaveOthersAfterIt(long filler) {
+    DumpBuilder dump = DumpBuilder.hotSpot(12, 8, 8);
+    DumpArray huge = dump.root(RootTag.JNI_GLOBAL, dump.emptyArray("long", 1 << 29));
+    IntStream.range(0, 200).forEach(i -> huge.set(i, filler));
+    List<DumpInstance> after = IntStream.range(0, 20).mapToObj(i -> dump.object()).toList();
+    dump.framing().recordsPerSegment(4);
+
+    Snapshot snapshot = open(dump);
+
+    assertThat(snapshot.damage()).isEmpty();
+    assertThat(snapshot.objects().length(id(snapshot, huge))).isEqualTo(1 << 29);
+    assertThat(after).allMatch(object -> id(snapshot, object) != HeapObjects.NONE);
+  }
+
+  @Test
+  @DisabledOnOs(value = OS.WINDOWS, disabledReason = "the file would not be sparse")
+  void anArrayThatFillsTheLongestRecordWasShortened() {
+    DumpBuilder dump = DumpBuilder.hotSpot(12, 8, 8);
+    DumpArray cut = dump.root(RootTag.JNI_GLOBAL, dump.emptyArray("long", 536_870_909));
+    dump.framing().recordsPerSegment(4);
+
+    Snapshot snapshot = open(dump);
+
+    assertThat(id(snapshot, cut)).isNotEqualTo(HeapObjects.NONE);
+    assertThat(snapshot.damage())
+        .containsExactly("the JVM cut 1 array to the 4 GB that a record can hold");
   }
 
   @Test

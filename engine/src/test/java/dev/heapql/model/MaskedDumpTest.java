@@ -80,7 +80,7 @@ class MaskedDumpTest {
       }
       Result waste = heap.query("waste() where holder like '.*scripts'");
       assertThat(waste.toList()).isEmpty();
-      assertThat(waste.doubts()).anyMatch(doubt -> doubt.cause().contains("a tool has masked"));
+      assertThat(waste.doubts()).isEmpty();
       assertThat(heap.query("assert (select count(*) from objects()) > 0").kind())
           .isEqualTo(Result.Kind.ASSERTION_PASSED);
     }

@@ -6,10 +6,16 @@ import dev.heapql.graph.PathTree;
 import dev.heapql.model.HeapObjects;
 import dev.heapql.model.Snapshot;
 import dev.heapql.model.collections.Containers;
+import dev.heapql.model.trace.HolderIndex;
 import dev.heapql.model.trace.Holders;
+import dev.heapql.work.Job;
+import it.unimi.dsi.fastutil.ints.Int2ObjectMap;
+import it.unimi.dsi.fastutil.ints.Int2ObjectOpenHashMap;
+import java.util.Collection;
+import java.util.HashMap;
 import java.util.Map;
 import java.util.Objects;
-import java.util.TreeMap;
+import java.util.Optional;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -17,6 +23,9 @@ import org.jspecify.annotations.Nullable;
 public final class Blame {
   /** A path may be millions long, and what lies further up than this says little of its end. */
   private static final int FURTHEST = 1000;
+
+  /** For more objects than this, the index of holders is cheaper than a climb from each. */
+  private static final int MOST_ASKED_SINGLY = 10_000;
 
   private static final String THREAD_LOCAL_ENTRY = "java.lang.ThreadLocal$ThreadLocalMap$Entry";
 
@@ -37,16 +46,38 @@ public final class Blame {
     return IntStream.iterate(id, at -> at != PathForest.NONE, tree::parentOf).limit(FURTHEST);
   }
 
-  /** The holder of most of some objects. Threads whose names differ in a number count as one. */
-  public @Nullable String commonestHolder(IntStream ids) {
-    Map<String, Integer> votes = new TreeMap<>();
-    ids.mapToObj(holders::stableHolder)
-        .filter(Objects::nonNull)
-        .forEach(holder -> votes.merge(holder, 1, Integer::sum));
+  /**
+   * The holder of more than half of some objects, if there is one. Threads whose names differ in a
+   * number count as one.
+   */
+  public @Nullable String usualHolder(IntStream ids, long count) {
+    Map<String, Long> votes = new HashMap<>();
+    if (count <= MOST_ASKED_SINGLY) {
+      ids.mapToObj(holders::stableHolder)
+          .filter(Objects::nonNull)
+          .forEach(holder -> votes.merge(holder, 1L, Long::sum));
+    } else {
+      for (Tally held : byHolder(ids)) {
+        Optional.ofNullable(holders.stableHolder(held.example()))
+            .ifPresent(holder -> votes.merge(holder, held.count(), Long::sum));
+      }
+    }
     return votes.entrySet().stream()
-        .max(Map.Entry.comparingByValue())
+        .filter(vote -> 2 * vote.getValue() > count)
         .map(Map.Entry::getKey)
+        .findFirst()
         .orElse(null);
+  }
+
+  private Collection<Tally> byHolder(IntStream ids) {
+    HolderIndex index = holders.index();
+    Int2ObjectMap<Tally> tallies = new Int2ObjectOpenHashMap<>();
+    ids.forEach(
+        id -> {
+          Job.checkpoint(id);
+          tallies.computeIfAbsent(index.numberOf(id), absent -> new Tally()).add(id, 0);
+        });
+    return tallies.values();
   }
 
   /** The field that holds the ThreadLocal through whose value an object's path runs, if any. */

@@ -3,12 +3,14 @@ package dev.heapql.analysis.buffers;
 import dev.heapql.analysis.blame.Blame;
 import dev.heapql.graph.Strength;
 import dev.heapql.model.HeapObjects;
+import dev.heapql.model.RequiredField;
 import dev.heapql.model.Snapshot;
 import dev.heapql.model.trace.Holders;
 import dev.heapql.work.Job;
 import it.unimi.dsi.fastutil.ints.IntArrays;
 import java.util.AbstractList;
 import java.util.Arrays;
+import java.util.List;
 import java.util.RandomAccess;
 import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
@@ -19,6 +21,15 @@ import org.jspecify.annotations.Nullable;
  * duplicate or any other buffer over memory that is counted already has none.
  */
 public final class Buffers extends AbstractList<Buffers.Buffer> implements RandomAccess {
+  public static final List<RequiredField> REQUIRED =
+      List.of(
+          RequiredField.of("java.nio.Buffer", "capacity"),
+          RequiredField.of("java.nio.Buffer", "address", "effectiveDirectAddress"),
+          RequiredField.of("java.nio.MappedByteBuffer", "fd", "mapMode"),
+          RequiredField.of("java.nio.DirectByteBuffer", "cleaner", "memoryRef", "block"),
+          RequiredField.of(
+              "java.nio.DirectByteBuffer", "att", "viewedBuffer", "memoryRef", "block"));
+
   private final Snapshot snapshot;
   private final BufferFields fields;
   private final int[] ids;

@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Two or more Strings or arrays with the same content. */
 public final class Copies {
-  private static final int COPIES_THAT_VOTE = 32;
+
   private static final int MOST_CHARACTERS_OF_ARRAY = 200;
   private static final int MOST_ELEMENTS = 16;
 
@@ -52,12 +52,9 @@ public final class Copies {
         : snapshot.texts().stringLength(member(0));
   }
 
-  /** The holder of most of the copies, judged by an even sample of them. */
+  /** The holder of more than half of the copies, if there is one. */
   public @Nullable String holder() {
-    int voters = Math.min(count, COPIES_THAT_VOTE);
-    return new Blame(snapshot)
-        .commonestHolder(
-            IntStream.range(0, voters).map(i -> member((int) ((long) i * count / voters))));
+    return new Blame(snapshot).usualHolder(IntStream.range(0, count).map(members), count);
   }
 
   /** A String's text, or the beginning of an array: as text if it reads as such. */

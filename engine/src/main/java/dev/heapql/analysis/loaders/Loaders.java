@@ -4,6 +4,7 @@ import dev.heapql.analysis.blame.Blame;
 import dev.heapql.model.HeapClass;
 import dev.heapql.model.HeapObjects;
 import dev.heapql.model.PermanentLoaders;
+import dev.heapql.model.RequiredField;
 import dev.heapql.model.Snapshot;
 import dev.heapql.model.trace.Holders;
 import dev.heapql.work.Job;
@@ -21,6 +22,12 @@ import org.jspecify.annotations.Nullable;
 
 /** Lists the class loaders, with those that should have gone first. */
 public final class Loaders {
+  public static final List<RequiredField> REQUIRED =
+      List.of(
+          RequiredField.of("java.net.URLClassLoader", "ucp", "originalUrls"),
+          RequiredField.of("jdk.internal.loader.URLClassPath", "closed"),
+          RequiredField.of("org.apache.catalina.loader.WebappClassLoaderBase", "state", "started"));
+
   private static final Comparator<Loader> WORST_FIRST =
       Comparator.comparing(Loader::status)
           .thenComparingLong(loader -> -loader.bytes())

@@ -1,10 +1,13 @@
 package dev.heapql.analysis.suspects;
 
 import dev.heapql.analysis.blame.Tally;
+import dev.heapql.graph.Dominators;
 import dev.heapql.model.HeapClass;
-import it.unimi.dsi.fastutil.ints.IntArrayList;
+import dev.heapql.store.IntColumn;
+import dev.heapql.work.Job;
 import java.util.HashSet;
 import java.util.Set;
+import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -13,7 +16,15 @@ import org.jspecify.annotations.Nullable;
  * that they dominate and that is in no other pile.
  */
 final class Pile {
-  private static final int MOST_SAMPLED = 128;
+  /** The rank of the whole heap, which is a member of no pile. */
+  private static final int NO_RANK = 0;
+
+  /**
+   * The members of all piles, as linked lists.
+   *
+   * @param nextRanks by the rank of a member, that of the next in its pile
+   */
+  record MemberLinks(IntColumn nextRanks, Dominators dominators) {}
 
   /** What a pile is. */
   enum Form {
@@ -40,30 +51,33 @@ final class Pile {
   Form form;
   long bytes;
 
-  private final IntArrayList sample = new IntArrayList();
-  private int sampleStride = 1;
+  private final MemberLinks memberLinks;
+  private int firstRank = NO_RANK;
+  private int lastRank = NO_RANK;
   private @Nullable Pile absorbedBy;
 
-  Pile(int number, @Nullable Pile parent, HeapClass type, Form form) {
+  Pile(int number, @Nullable Pile parent, HeapClass type, Form form, MemberLinks memberLinks) {
+    this.memberLinks = memberLinks;
     this.number = number;
     this.parent = parent;
     this.type = type;
     this.form = form;
   }
 
-  void addMember(int id, long retained) {
-    if (members.count() % sampleStride == 0) {
-      sample.add(id);
-    }
+  void addMember(int rank, int id, long retained) {
     members.add(id, retained);
-    if (sample.size() == MOST_SAMPLED) {
-      thinSample();
-    }
+    append(rank, rank);
   }
 
-  /** Some members, evenly spread. */
-  IntStream sample() {
-    return sample.intStream();
+  IntStream memberIds() {
+    return IntStream.iterate(firstRank, rank -> rank != NO_RANK, memberLinks.nextRanks()::get)
+        .peek(Job::checkpoint)
+        .map(memberLinks.dominators()::nodeAt);
+  }
+
+  /** Whether something is true of more than half of the members. */
+  boolean mostMembers(IntPredicate test) {
+    return 2 * memberIds().filter(test).count() > members.count();
   }
 
   /** The pile that this one's objects count for by now. */
@@ -102,14 +116,15 @@ final class Pile {
     absorb(other);
     form = Form.CROWD;
     members.absorb(other.members);
-    sample.addAll(other.sample);
+    append(other.firstRank, other.lastRank);
   }
 
-  private void thinSample() {
-    for (int i = 0; i < MOST_SAMPLED / 2; i++) {
-      sample.set(i, sample.getInt(2 * i));
+  private void append(int first, int last) {
+    if (firstRank == NO_RANK) {
+      firstRank = first;
+    } else {
+      memberLinks.nextRanks().set(lastRank, first);
     }
-    sample.size(MOST_SAMPLED / 2);
-    sampleStride *= 2;
+    lastRank = last;
   }
 }

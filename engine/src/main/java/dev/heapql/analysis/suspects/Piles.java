@@ -47,6 +47,8 @@ final class Piles {
   /** By rank: the number of the pile that the object was first put in. */
   private final IntColumn numbers;
 
+  private final Pile.MemberLinks memberLinks;
+
   Piles(Snapshot snapshot, long leastBytes, Scratch scratch) {
     this.snapshot = snapshot;
     this.objects = snapshot.objects();
@@ -54,6 +56,7 @@ final class Piles {
     this.containers = Containers.of(snapshot);
     this.leastBytes = leastBytes;
     this.numbers = scratch.ints(dominators.rankCount());
+    this.memberLinks = new Pile.MemberLinks(scratch.ints(dominators.rankCount()), dominators);
   }
 
   /** The piles that are large enough, the largest first. */
@@ -87,7 +90,7 @@ final class Piles {
     Pile pile = retained >= leastBytes ? pileOfHeavy(id, above, outer) : pileOfLight(id, outer);
     numbers.set(rank, pile.number);
     if (pile.parent == outer) {
-      pile.addMember(id, retained);
+      pile.addMember(rank, id, retained);
       pile.bytes += retained;
       outer.bytes -= retained;
     }
@@ -207,7 +210,7 @@ final class Piles {
   }
 
   private Pile newPile(@Nullable Pile parent, HeapClass type, Pile.Form form) {
-    Pile pile = new Pile(piles.size(), parent, type, form);
+    Pile pile = new Pile(piles.size(), parent, type, form, memberLinks);
     piles.add(pile);
     return pile;
   }

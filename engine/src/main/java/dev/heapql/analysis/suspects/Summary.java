@@ -19,6 +19,7 @@ import dev.heapql.work.Amounts;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.function.IntPredicate;
 import java.util.stream.Collectors;
 import java.util.stream.StreamSupport;
 import org.jspecify.annotations.Nullable;
@@ -52,9 +53,10 @@ final class Summary {
    * What is held, by whom, and what to do.
    *
    * @param point where the paths to a crowd meet, if they do
+   * @param hasUsualHolder whether most of a crowd have one holder
    * @param variable the field of the ThreadLocal that the memory hangs from, if it does
    */
-  String sentences(double share, int point, @Nullable String variable) {
+  String sentences(double share, int point, boolean hasUsualHolder, @Nullable String variable) {
     String amount =
         String.format(Locale.ROOT, "%s (%.0f%% of the heap)", Amounts.bytes(pile.bytes), share);
     String finding =
@@ -68,7 +70,7 @@ final class Summary {
         + (hasOthers ? " besides the other suspects within it" : "")
         + mainly
         + ". "
-        + (isCrowd() ? whoHoldsCrowd(point) : "")
+        + (isCrowd() ? whoHoldsCrowd(point, hasUsualHolder) : "")
         + advice(point, variable);
   }
 
@@ -119,16 +121,25 @@ final class Summary {
         .orElse("");
   }
 
-  private String whoHoldsCrowd(int point) {
+  private String whoHoldsCrowd(int point, boolean hasUsualHolder) {
+    if (!hasUsualHolder) {
+      return isCollection(point)
+          ? "They have no usual holder, but most are reached through " + whereIs(point) + ". "
+          : "They have no usual holder: group them by holder to see each one's share. ";
+    }
     String holder = holderOf(object);
     if (!isCollection(point)) {
       return "The usual holder is " + holder + ". ";
     }
     String outer = holderOf(point);
-    String where = "one " + withSize(point) + " in " + holderInContext(point);
+    String where = whereIs(point);
     return outer.equals(holder)
         ? "Most are in " + where + ". "
         : "The usual holder is " + holder + ", reached through " + where + ". ";
+  }
+
+  private String whereIs(int collection) {
+    return "one " + withSize(collection) + " in " + holderInContext(collection);
   }
 
   private boolean isCollection(int id) {
@@ -136,10 +147,10 @@ final class Summary {
   }
 
   private String advice(int point, @Nullable String variable) {
-    if (concernsFinalizers()) {
+    if (isTrueOfMost(this::concernsFinalizers)) {
       return "These objects have finalizers: see whether the finalizer thread is stuck or too slow.";
     }
-    if (!snapshot.reachability().isStrong(object)) {
+    if (isTrueOfMost(id -> !snapshot.reachability().isStrong(id))) {
       return "No strong reference holds this, so the collector can free it when it needs to.";
     }
     if (variable != null) {
@@ -169,9 +180,14 @@ final class Summary {
         : "Check that it should still be alive; dominated() shows its largest parts.";
   }
 
-  private boolean concernsFinalizers() {
-    return snapshot.reachability().of(object) == Strength.FINALIZER
-        || snapshot.references().referentStrength(object) == Strength.FINALIZER;
+  /** The typical member is asked first, which mostly saves asking the others. */
+  private boolean isTrueOfMost(IntPredicate test) {
+    return test.test(object) && pile.mostMembers(test);
+  }
+
+  private boolean concernsFinalizers(int id) {
+    return snapshot.reachability().of(id) == Strength.FINALIZER
+        || snapshot.references().referentStrength(id) == Strength.FINALIZER;
   }
 
   /**

@@ -3,6 +3,7 @@ package dev.heapql.analysis.suspects;
 import dev.heapql.model.HeapClass;
 import dev.heapql.model.trace.Trace;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A place where memory piles up. No text in it comes from a String of the heap, except for a
@@ -11,6 +12,7 @@ import java.util.function.Supplier;
  * @param share of all that is reachable, in percent
  * @param bytes what it retains, without what is counted for another suspect
  * @param count 1, or the size of the crowd
+ * @param holder that of the object, or of most of the crowd; null if they have no one holder
  * @param object the object, or the largest of the crowd
  * @param point the object, or the one through which most paths to the crowd run, if there is one
  * @param contents the classes that take most of the bytes
@@ -20,7 +22,7 @@ public record Suspect(
     long bytes,
     long count,
     HeapClass type,
-    String holder,
+    @Nullable String holder,
     int object,
     int point,
     String contents,

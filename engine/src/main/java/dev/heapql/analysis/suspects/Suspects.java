@@ -1,7 +1,5 @@
 package dev.heapql.analysis.suspects;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.heapql.analysis.blame.Blame;
 import dev.heapql.analysis.blame.Tallies;
 import dev.heapql.analysis.blame.Tally;
@@ -15,6 +13,7 @@ import dev.heapql.model.Snapshot;
 import dev.heapql.model.threads.Threads;
 import dev.heapql.model.trace.Holders;
 import dev.heapql.model.trace.Traces;
+import dev.heapql.store.IntColumn;
 import dev.heapql.store.LongColumn;
 import dev.heapql.store.Scratch;
 import dev.heapql.work.Job;
@@ -97,12 +96,12 @@ public final class Suspects {
     boolean crowd = pile.members.count() > 1;
     int point = crowd ? meetingPoint(pile) : object;
     String holder =
-        requireNonNull(
-            crowd ? blame.commonestHolder(pile.sample()) : Holders.of(snapshot).holder(object));
+        crowd
+            ? blame.usualHolder(pile.memberIds(), pile.members.count())
+            : Holders.of(snapshot).holder(object);
     int typical = typicalMember(pile, holder);
     boolean ofThreads = pile.type.isA("java.lang.Thread");
-    String variable =
-        ofThreads ? mainThreadLocal(pile) : blame.threadLocalRetaining(typical, dominators);
+    String variable = ofThreads ? mainThreadLocal(pile) : threadLocalOfMost(pile, typical);
     boolean blameVariable = ofThreads || Blame.isThreadLocals(holder);
     double share = 100.0 * pile.bytes / dominators.total();
     Summary summary = new Summary(snapshot, pile, typical, contents);
@@ -115,14 +114,22 @@ public final class Suspects {
         typical,
         point,
         summary.contents(),
-        summary.sentences(share, point, variable),
+        summary.sentences(share, point, holder != null, variable),
         () -> Traces.of(snapshot).traceTo(typical).orElseThrow());
+  }
+
+  private @Nullable String threadLocalOfMost(Pile pile, int typical) {
+    String variable = blame.threadLocalRetaining(typical, dominators);
+    return variable != null
+            && pile.mostMembers(id -> variable.equals(blame.threadLocalRetaining(id, dominators)))
+        ? variable
+        : null;
   }
 
   /** The field of the ThreadLocal whose values are more than half of what some threads retain. */
   private @Nullable String mainThreadLocal(Pile threads) {
     Map<String, Long> bytesByField = new HashMap<>();
-    for (int thread : threads.sample().toArray()) {
+    for (int thread : threads.memberIds().toArray()) {
       for (Threads.ThreadLocalValue local : Threads.of(snapshot).threadLocals(thread)) {
         String field = blame.fieldOfThreadLocal(local.variable());
         if (field != null
@@ -132,7 +139,7 @@ public final class Suspects {
         }
       }
     }
-    long total = threads.sample().mapToLong(dominators::retained).sum();
+    long total = threads.members.bytes();
     return bytesByField.keySet().stream()
         .filter(field -> 2 * bytesByField.getOrDefault(field, 0L) > total)
         .findFirst()
@@ -140,10 +147,13 @@ public final class Suspects {
   }
 
   /** A member that has the crowd's usual holder, so that its path stands for most. */
-  private int typicalMember(Pile pile, String holder) {
+  private int typicalMember(Pile pile, @Nullable String holder) {
     Holders holders = Holders.of(snapshot);
     int largest = pile.members.example();
-    return IntStream.concat(IntStream.of(largest), pile.sample())
+    if (holder == null) {
+      return largest;
+    }
+    return IntStream.concat(IntStream.of(largest), pile.memberIds())
         .filter(id -> holder.equals(holders.stableHolder(id)))
         .findFirst()
         .orElse(largest);
@@ -152,22 +162,19 @@ public final class Suspects {
   /** The last object that is on the paths of most of a crowd. Parents have lower positions. */
   private int meetingPoint(Pile crowd) {
     PathTree tree = snapshot.pathTree();
-    TreeMap<Integer, Integer> climbers = new TreeMap<>();
-    crowd.sample().forEach(id -> climbers.merge(tree.positionOf(id), 1, Integer::sum));
-    long majority = crowd.sample().count() / 2 + 1;
-    while (!climbers.isEmpty()) {
-      Map.Entry<Integer, Integer> deepest = climbers.pollLastEntry();
-      if (deepest.getValue() >= majority) {
-        return blame.wholeOf(tree.forest().node(deepest.getKey()));
-      }
-      int next = climbers.isEmpty() ? PathForest.NONE : climbers.lastKey();
-      int position = deepest.getKey();
-      while (position > next) {
+    PathForest forest = tree.forest();
+    try (Scratch scratch = snapshot.store().scratch()) {
+      IntColumn membersBelow = scratch.ints(forest.size());
+      crowd.memberIds().forEach(id -> membersBelow.getAndAdd(tree.positionOf(id), 1));
+      for (int position = forest.size() - 1; position >= 0; position--) {
         Job.checkpoint(position);
-        position = tree.forest().parent(position);
-      }
-      if (position != PathForest.NONE) {
-        climbers.merge(position, deepest.getValue(), Integer::sum);
+        int below = membersBelow.get(position);
+        if (2L * below > crowd.members.count()) {
+          return blame.wholeOf(forest.node(position));
+        }
+        if (below > 0 && forest.parent(position) != PathForest.NONE) {
+          membersBelow.getAndAdd(forest.parent(position), below);
+        }
       }
     }
     return HeapObjects.NONE;

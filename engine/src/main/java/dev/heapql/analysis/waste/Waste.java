@@ -15,6 +15,7 @@ import dev.heapql.model.ClassSet;
 import dev.heapql.model.HeapClass;
 import dev.heapql.model.HeapObjects;
 import dev.heapql.model.ReferenceRules;
+import dev.heapql.model.RequiredField;
 import dev.heapql.model.Sizes;
 import dev.heapql.model.Snapshot;
 import dev.heapql.model.collections.Containers;
@@ -28,9 +29,15 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.atomic.LongAdder;
 import java.util.function.IntToLongFunction;
+import java.util.stream.Stream;
 
 /** Finds empty, sparse and boxed collections. No byte is counted for two of them. */
 public final class Waste {
+  public static final List<RequiredField> REQUIRED =
+      Stream.of("Boolean", "Byte", "Character", "Short", "Integer", "Long", "Float", "Double")
+          .map(box -> RequiredField.of("java.lang." + box, "value"))
+          .toList();
+
   private static final Comparator<Finding> LARGEST_FIRST =
       Comparator.comparingLong((Finding finding) -> -finding.tally().bytes())
           .thenComparing(Finding::problem)
@@ -58,7 +65,7 @@ public final class Waste {
    * What was found among the objects that a root reaches.
    *
    * @param findings the most bytes first
-   * @param unreadable how many collections keep their content in an array that the dump lacks
+   * @param unreadable how many collections of known classes could not be read
    */
   public record Survey(List<Finding> findings, long unreadable) {}
 
@@ -109,7 +116,9 @@ public final class Waste {
     boolean sharedEmpty =
         type.name().startsWith("java.util.Collections$Empty")
             || type.name().startsWith("kotlin.collections.Empty");
-    return containers.isReadable(type) && !containers.isView(type) && !sharedEmpty;
+    return (containers.isReadable(type) || containers.isMisfit(type))
+        && !containers.isView(type)
+        && !sharedEmpty;
   }
 
   private void inspect(int id, Tallies tallies) {

@@ -215,18 +215,18 @@ final class SlotLayouts {
           id -> {
             int constants = universe.reference(id);
             Object words = bits.value(id);
-            if (words instanceof Ref array && !parts.objects.hasElements(array.id())) {
-              return Content.UNKNOWN;
-            }
+
             IntFunction<@Nullable Entry> places =
                 ordinal ->
                     hasBit(parts, words, ordinal)
                         ? Parts.element(parts.objects.element(constants, ordinal))
                         : null;
             Content content = new Places(-1, parts.length(constants), -1, 1, places);
-            if (size.exists() && size.number(id) != content.size()) {
-              // The array of bits was stripped or blanked.
-              return new Content.SizeOnly(size.number(id));
+            boolean lacksBits =
+                words instanceof Ref array
+                    && !(parts.isArray(array.id()) && parts.objects.hasElements(array.id()));
+            if (lacksBits || (size.exists() && size.number(id) != content.size())) {
+              return size.exists() ? new Content.SizeOnly(size.number(id)) : Content.UNKNOWN;
             }
             return parts.isArray(constants) ? content : Content.UNKNOWN;
           };

@@ -79,6 +79,9 @@ final class ThreadStates {
     if (declared(thread, VIRTUAL_THREAD, "state") instanceof Long state) {
       return ofVirtual(thread, state);
     }
+    if (objects.classOf(thread).isA(VIRTUAL_THREAD)) {
+      return null;
+    }
     return switch (vm) {
       case HOTSPOT -> ofPlatform(thread);
       case DALVIK -> ofDalvik(thread);
@@ -99,6 +102,9 @@ final class ThreadStates {
     Thread.State state = virtualStates.get(number & ~suspendedBit);
     if (state != null) {
       return state;
+    }
+    if (virtualStates.isEmpty()) {
+      return null;
     }
     return declared(thread, VIRTUAL_THREAD, "carrierThread") instanceof Ref carrier
         ? ofPlatform(carrier.id())
@@ -150,6 +156,9 @@ final class ThreadStates {
 
   /** Subclasses of Thread often have a {@code state} or a {@code daemon} of their own. */
   private @Nullable Object declared(int thread, String owner, String name) {
+    if (!objects.hasInstanceFields(thread)) {
+      return null;
+    }
     for (Field field : objects.classOf(thread).fields()) {
       if (field.name().equals(name) && field.owner().name().equals(owner)) {
         return objects.value(thread, field);

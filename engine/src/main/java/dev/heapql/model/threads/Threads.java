@@ -9,9 +9,11 @@ import dev.heapql.model.ClassNames;
 import dev.heapql.model.HeapObjects;
 import dev.heapql.model.PerClass;
 import dev.heapql.model.Ref;
+import dev.heapql.model.RequiredField;
 import dev.heapql.model.Root;
 import dev.heapql.model.Snapshot;
 import dev.heapql.model.collections.Containers;
+import dev.heapql.work.Job;
 import dev.heapql.work.Lazy;
 import it.unimi.dsi.fastutil.ints.Int2ObjectMap;
 import it.unimi.dsi.fastutil.ints.Int2ObjectOpenHashMap;
@@ -26,12 +28,21 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The threads of a snapshot. A thread is the id of its Thread object. */
 public final class Threads {
+  private static final String THREAD = "java.lang.Thread";
+
   /** The method of the frame that holds the locals for which the dump names none. */
   public static final String UNKNOWN_METHOD = "<unknown>";
+
+  public static final List<RequiredField> REQUIRED_FOR_THREAD_LOCALS =
+      List.of(
+          RequiredField.of(THREAD, "threadLocals", "localValues"),
+          RequiredField.of(THREAD, "inheritableThreadLocals", "inheritableValues")
+              .onlyFor("java.lang.InheritableThreadLocal"));
 
   private final Snapshot snapshot;
   private final HeapObjects objects;
@@ -39,6 +50,9 @@ public final class Threads {
   private final PerClass<Boolean> virtual;
   private final Lazy<int[]> all = new Lazy<>(this::findAll);
   private final Lazy<Int2ObjectMap<List<Root>>> locals = new Lazy<>(this::groupLocals);
+  private final Lazy<Boolean> hasAnyStack =
+      new Lazy<>(() -> threadRoots().anyMatch(thread -> !recordedStack(thread).isEmpty()));
+  private final Lazy<Boolean> hasAllocationSites = new Lazy<>(this::findAllocationSite);
   private final Map<Integer, List<Catalog.Frame>> stacks = new ConcurrentHashMap<>();
   private final Map<Integer, Optional<String>> sites = new ConcurrentHashMap<>();
 
@@ -134,21 +148,67 @@ public final class Threads {
   /** The values of a thread's variables, inheritable ones too. */
   public List<ThreadLocalValue> threadLocals(int thread) {
     List<ThreadLocalValue> values = new ArrayList<>();
-    for (String field :
-        List.of(
+    for (int map : threadLocalMaps(thread).toArray()) {
+      for (Containers.Entry entry : Containers.of(snapshot).entries(map)) {
+        int variable = entry.key() instanceof Ref key ? key.id() : NONE;
+        values.add(new ThreadLocalValue(thread, variable, entry.value()));
+      }
+    }
+    return values;
+  }
+
+  /** Whether {@link #threadLocals} gives all that the thread has. */
+  public boolean hasReadableThreadLocals(int thread) {
+    Containers containers = Containers.of(snapshot);
+    return threadLocalMaps(thread)
+        .allMatch(
+            map ->
+                containers.kindOf(objects.classOf(map)) == Containers.Kind.MAP
+                    && containers.isReadable(map));
+  }
+
+  private IntStream threadLocalMaps(int thread) {
+    return Stream.of(
             "threadLocals",
             "inheritableThreadLocals",
             "terminatingThreadLocals",
             "localValues",
-            "inheritableValues")) {
-      if (states.value(thread, field) instanceof Ref map) {
-        for (Containers.Entry entry : Containers.of(snapshot).entries(map.id())) {
-          int variable = entry.key() instanceof Ref key ? key.id() : NONE;
-          values.add(new ThreadLocalValue(thread, variable, entry.value()));
-        }
+            "inheritableValues")
+        .map(field -> states.value(thread, field))
+        .filter(Ref.class::isInstance)
+        .mapToInt(map -> ((Ref) map).id());
+  }
+
+  /** Whether the dump omits the calls of a thread. One of the VM's own may just be in no method. */
+  public boolean lacksStack(int thread) {
+    return isAlive(thread) && !(hasAnyStack.get() && isRooted(thread));
+  }
+
+  boolean isRooted(int thread) {
+    return snapshot.roots().stackTraceOf(thread) != RootRecord.NONE;
+  }
+
+  /** Whether {@link #all} has every thread: a VM has at least one, and each is a Thread. */
+  public boolean areAllKnown() {
+    return all.get().length > 0 && threadRoots().allMatch(this::isThread);
+  }
+
+  /** Whether any object has an {@link #allocationSite}. */
+  public boolean hasAllocationSites() {
+    return hasAllocationSites.get();
+  }
+
+  private boolean findAllocationSite() {
+    int previous = -1;
+    for (int id = 0; id < objects.count(); id++) {
+      Job.checkpoint(id);
+      int trace = objects.allocationTrace(id);
+      if (trace != previous && allocationSite(id) != null) {
+        return true;
       }
+      previous = trace;
     }
-    return values;
+    return false;
   }
 
   /**
@@ -226,14 +286,20 @@ public final class Threads {
 
   /** Some VMs record no root for a virtual thread, and a cut dump may have none at all. */
   private int[] findAll() {
-    IntStream rooted =
-        snapshot.roots().all().stream()
-            .filter(root -> root.kind() == RootKind.THREAD_OBJECT)
-            .mapToInt(Root::object);
-    String unrooted =
-        snapshot.roots().areLost() ? "java.lang.Thread" : "java.lang.BaseVirtualThread";
+    IntStream rooted = threadRoots().filter(this::isThread);
+    String unrooted = snapshot.roots().areLost() ? THREAD : "java.lang.BaseVirtualThread";
     IntStream running = Arrays.stream(objects.instancesOf(unrooted)).filter(this::isAlive);
     return IntStream.concat(rooted, running).distinct().toArray();
+  }
+
+  private IntStream threadRoots() {
+    return snapshot.roots().all().stream()
+        .filter(root -> root.kind() == RootKind.THREAD_OBJECT)
+        .mapToInt(Root::object);
+  }
+
+  private boolean isThread(int id) {
+    return objects.classOf(id).isA(THREAD);
   }
 
   private boolean isAlive(int thread) {

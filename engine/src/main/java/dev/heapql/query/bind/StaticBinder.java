@@ -30,6 +30,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.IntPredicate;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -48,7 +49,7 @@ final class StaticBinder {
     String name = member.name();
     List<Field> statics = statics(owner, name);
     if (!statics.isEmpty()) {
-      return valuesOf(statics, member.span());
+      return valuesOf(ofLiveCopies(statics), member.span());
     }
     Coercions coercions = new Coercions(binder);
     if (name.equals("class")) {
@@ -147,6 +148,17 @@ final class StaticBinder {
             field -> declaring.contains(field.owner()) && names.contains(field.name()),
             edges);
     return edges;
+  }
+
+  /** A dump taken without a collection also has the copies whose loaders are garbage. */
+  private List<Field> ofLiveCopies(List<Field> statics) {
+    if (statics.size() == 1) {
+      return statics;
+    }
+    IntPredicate visible = context.visible();
+    List<Field> live =
+        statics.stream().filter(field -> visible.test(field.owner().objectId())).toList();
+    return live.isEmpty() ? statics : live;
   }
 
   /** One static is a value. Those of several loaders' copies are a set. */

@@ -20,6 +20,7 @@ import dev.heapql.query.plan.RowType;
 import dev.heapql.query.plan.Rows;
 import dev.heapql.query.plan.Type;
 import dev.heapql.work.Amounts;
+import dev.heapql.work.Doubt;
 import java.util.List;
 import java.util.function.Function;
 
@@ -28,7 +29,13 @@ final class AnalysisSources {
   private AnalysisSources() {}
 
   static List<SourceDef> all() {
-    return List.of(suspects(), duplicates(), waste(), buffers(), loaders(), growth());
+    return List.of(
+        suspects(),
+        duplicates(),
+        waste().requiring(Waste.REQUIRED),
+        buffers().requiring(Buffers.REQUIRED),
+        loaders().requiring(Loaders.REQUIRED),
+        growth());
   }
 
   private static SourceDef suspects() {
@@ -122,7 +129,10 @@ final class AnalysisSources {
       Waste.Survey survey = Waste.in(snapshot);
       if (survey.unreadable() > 0) {
         String count = Amounts.count(survey.unreadable(), "collection", "collections");
-        context.doubt(snapshot.objects().contentState().doubt("the content of " + count));
+        context.doubt(
+            new Doubt(
+                "the size of " + count + " cannot be read",
+                "'instances(Collection) union instances(Map)' has them, with a null size."));
       }
       return survey.findings();
     };

@@ -2,12 +2,29 @@ package dev.heapql.query.builtin;
 
 import dev.heapql.android.NativeSizes;
 import dev.heapql.android.ReferenceStates;
+import dev.heapql.model.Snapshot;
 import dev.heapql.model.threads.Threads;
+import dev.heapql.query.plan.Context;
 import dev.heapql.query.plan.Type;
+import dev.heapql.work.Doubt;
+import dev.heapql.work.Lazy;
 import java.util.List;
+import java.util.Optional;
+import java.util.function.IntFunction;
+import java.util.function.ToLongBiFunction;
+import org.jspecify.annotations.Nullable;
 
 /** The properties that Android's dumps add, and the state of a reference. */
 final class AndroidProperties {
+  private static final Doubt NO_NATIVE_SIZES =
+      new Doubt(
+          "this dump does not record native memory, so it counts as 0",
+          "Only Android 7 and later do; on a JVM, see buffers().");
+  private static final Doubt NO_ALLOCATION_SITES =
+      new Doubt(
+          "this dump does not record where objects were allocated",
+          "On Android, take it while allocations are being tracked.");
+
   private AndroidProperties() {}
 
   static List<PropertyDef> all() {
@@ -25,28 +42,57 @@ final class AndroidProperties {
                 "The native bytes that Android frees with the object, such as a Bitmap's pixels.",
                 "select class, native from objects() where native > 0"),
             Type.BYTES,
-            context -> id -> NativeSizes.of(context.snapshot()).own(id)),
+            context -> nativeSize(context, NativeSizes::own)),
         PropertyDef.of(
             new Doc(
                 "retained_native",
                 "The native bytes of the object and of all that it retains.",
                 "select class, retained, retained_native from instances(Activity)"),
             Type.BYTES,
-            context -> id -> NativeSizes.of(context.snapshot()).retained(id)),
+            context -> nativeSize(context, NativeSizes::retained)),
         PropertyDef.of(
             new Doc(
                 "allocated_at",
                 "The method and line that allocated the object. Null unless allocations were being tracked.",
                 "objects() group by allocated_at limit 5"),
             Type.TEXT,
-            context -> id -> Threads.of(context.snapshot()).allocationSite(id)),
+            AndroidProperties::allocationSite),
         PropertyDef.of(
                 new Doc(
                     "state",
                     "Of a `Reference`: ACTIVE, PENDING (the collector has given up its referent), ENQUEUED or INACTIVE.",
                     "instances(java.lang.ref.Reference) group by class, state"),
                 Type.oneOf(ReferenceStates.State.values()),
-                context -> id -> ReferenceStates.of(context.snapshot()).stateOf(id).name())
+                AndroidProperties::referenceState)
             .onlyFor((snapshot, type) -> type.isA(ReferenceStates.REFERENCE)));
+  }
+
+  private static IntFunction<@Nullable Object> nativeSize(
+      Context context, ToLongBiFunction<NativeSizes, Integer> size) {
+    Snapshot snapshot = context.snapshot();
+    context.require(NativeSizes.REQUIRED);
+    if (!NativeSizes.areRecordedIn(snapshot)) {
+      context.doubt(NO_NATIVE_SIZES);
+    }
+    return id -> size.applyAsLong(NativeSizes.of(snapshot), id);
+  }
+
+  private static IntFunction<@Nullable Object> allocationSite(Context context) {
+    Threads threads = Threads.of(context.snapshot());
+    context.doubt(
+        NO_ALLOCATION_SITES,
+        () -> threads.hasAllocationSites() ? Optional.empty() : Optional.of(NO_ALLOCATION_SITES));
+    return threads::allocationSite;
+  }
+
+  /** Many classes have a field of this name, so only a read of a Reference needs its fields. */
+  private static IntFunction<@Nullable Object> referenceState(Context context) {
+    Lazy<ReferenceStates> states =
+        new Lazy<>(
+            () -> {
+              context.require(ReferenceStates.REQUIRED);
+              return ReferenceStates.of(context.snapshot());
+            });
+    return id -> states.get().stateOf(id).name();
   }
 }

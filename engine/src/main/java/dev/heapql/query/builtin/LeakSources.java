@@ -14,6 +14,7 @@ import dev.heapql.query.plan.ObjectScan;
 import dev.heapql.query.plan.RowType;
 import dev.heapql.query.plan.Rows;
 import dev.heapql.query.plan.Type;
+import dev.heapql.work.Doubt;
 import dev.heapql.work.Lazy;
 import java.util.List;
 import java.util.function.Function;
@@ -38,12 +39,13 @@ final class LeakSources {
                 "paths to watched()"),
             LeakSources::watched),
         SourceDef.of(
-            new Doc(
-                "finalizers()",
-                "The objects whose `finalize()` has yet to run. The `pending` ones, which wait for nothing else, come first.",
-                "finalizers() group by class, pending"),
-            LeakSources::finalizerRows,
-            LeakSources::finalizers));
+                new Doc(
+                    "finalizers()",
+                    "The objects whose `finalize()` has yet to run. The `pending` ones, which wait for nothing else, come first.",
+                    "finalizers() group by class, pending"),
+                LeakSources::finalizerRows,
+                LeakSources::finalizers)
+            .requiring(Finalizers.REQUIRED));
   }
 
   private static RowType leakRows(Context context) {
@@ -84,8 +86,10 @@ final class LeakSources {
     return frame -> {
       WatchedObjects watched = WatchedObjects.of(snapshot);
       if (!watched.hasWatcher()) {
-        context.note(
-            "the dump has no KeyedWeakReference, so LeakCanary was not running; if the app is obfuscated, pass its --mapping file");
+        context.doubt(
+            new Doubt(
+                "the dump has no KeyedWeakReference, so LeakCanary was not running",
+                "If the app is obfuscated, pass its --mapping file."));
       }
       return ObjectScan.visible(context, watched.all());
     };

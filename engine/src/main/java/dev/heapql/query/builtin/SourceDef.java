@@ -1,9 +1,11 @@
 package dev.heapql.query.builtin;
 
+import dev.heapql.model.RequiredField;
 import dev.heapql.query.plan.Candidates;
 import dev.heapql.query.plan.Context;
 import dev.heapql.query.plan.Frame;
 import dev.heapql.query.plan.RowType;
+import java.util.List;
 import java.util.function.Function;
 
 /**
@@ -30,6 +32,18 @@ public record SourceDef(
   /** A source of objects of mixed classes. */
   public static SourceDef ofObjects(Doc doc, Body body) {
     return of(doc, RowType.objects(Candidates.MIXED), body);
+  }
+
+  /** For a source that raises a doubt if the dump lacks one of these fields. */
+  public SourceDef requiring(List<RequiredField> fields) {
+    return new SourceDef(
+        doc,
+        rowType,
+        filtersItself,
+        arguments -> {
+          arguments.context().require(fields);
+          return body.bind(arguments);
+        });
   }
 
   /** For a source whose argument is a name, which no condition could be about. */

@@ -3,6 +3,7 @@ package dev.heapql.query.builtin;
 import dev.heapql.grammar.QueryError;
 import dev.heapql.model.HeapClass;
 import dev.heapql.model.Ref;
+import dev.heapql.model.RequiredField;
 import dev.heapql.model.Snapshot;
 import dev.heapql.model.threads.Threads;
 import dev.heapql.query.plan.Candidates;
@@ -11,13 +12,40 @@ import dev.heapql.query.plan.Frame;
 import dev.heapql.query.plan.RowType;
 import dev.heapql.query.plan.Rows;
 import dev.heapql.query.plan.Type;
+import dev.heapql.work.Doubt;
 import java.util.List;
 import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** The sources about threads. */
 final class ThreadSources {
+  private static final Doubt UNKNOWN_THREADS =
+      new Doubt(
+          "the dump lists no threads, or lists an object that is no Thread as one",
+          "'instances(java.lang.Thread)' has every Thread object, running or not.");
+  private static final Doubt NO_STACK =
+      new Doubt(
+          "the dump lacks the stacks of threads",
+          "Android records none, and Java 21 none of virtual threads; take a thread dump for them.");
+  private static final Doubt NO_STATE =
+      new Doubt(
+          "the dump lacks the states of threads",
+          "Android keeps them outside the heap; take a thread dump for them.");
+  private static final Doubt NO_NAME =
+      new Doubt(
+          "the dump lacks the names of threads",
+          "Use a dump from which no strings or fields were removed.");
+  private static final Doubt UNREADABLE_THREAD_LOCALS =
+      new Doubt(
+          "a thread keeps its thread locals in a map that cannot be read",
+          "'dominated(thread)' shows what it keeps.");
+  private static final List<RequiredField> REQUIRED_FOR_DAEMON =
+      List.of(
+          RequiredField.of("java.lang.Thread", "daemon", "holder"),
+          RequiredField.of("java.lang.Thread$FieldHolder", "daemon"));
+
   private ThreadSources() {}
 
   static List<SourceDef> all() {
@@ -32,7 +60,7 @@ final class ThreadSources {
               Snapshot snapshot = arguments.snapshot();
               List<HeapClass> types = snapshot.classes().subclassesOf("java.lang.Thread").list();
               arguments.returns(threadRows(arguments.context(), Candidates.of(types)));
-              return frame -> Rows.objects(Threads.of(snapshot).all());
+              return frame -> allThreads(arguments.context());
             }),
         SourceDef.of(
             new Doc(
@@ -47,46 +75,89 @@ final class ThreadSources {
                 .hidden("depth", Type.NUMBER, Threads.Frame::depth)
                 .hidden("thread", Type.OBJECT, frame -> new Ref(frame.thread()))
                 .build(),
-            arguments -> perThread(arguments, Threads::frames)),
+            arguments -> perThread(arguments, ThreadSources::frames)),
         SourceDef.of(
-            new Doc(
-                "thread_locals([thread])",
-                "What each ThreadLocal holds in each thread, or in some.",
-                "select variable, count(*) from thread_locals() group by variable"),
-            RowType.of(Threads.ThreadLocalValue.class)
-                .object("thread", Threads.ThreadLocalValue::thread)
-                .object("variable", Threads.ThreadLocalValue::variable)
-                .column("value", Type.ANY, Threads.ThreadLocalValue::value)
-                .build(),
-            arguments -> perThread(arguments, Threads::threadLocals)));
+                new Doc(
+                    "thread_locals([thread])",
+                    "What each ThreadLocal holds in each thread, or in some.",
+                    "select variable, count(*) from thread_locals() group by variable"),
+                RowType.of(Threads.ThreadLocalValue.class)
+                    .object("thread", Threads.ThreadLocalValue::thread)
+                    .object("variable", Threads.ThreadLocalValue::variable)
+                    .column("value", Type.ANY, Threads.ThreadLocalValue::value)
+                    .build(),
+                arguments -> perThread(arguments, ThreadSources::threadLocals))
+            .requiring(Threads.REQUIRED_FOR_THREAD_LOCALS));
   }
 
   private static RowType threadRows(Context context, Candidates candidates) {
     Supplier<Threads> threads = () -> Threads.of(context.snapshot());
     return RowType.of(Ref.class)
         .column("address", Type.ADDRESS, thread -> context.objects().address(thread.id()))
-        .column("name", Type.TEXT, thread -> threads.get().name(thread.id()))
         .column(
-            "state", Type.oneOf(Thread.State.values()), thread -> threads.get().state(thread.id()))
-        .column("daemon", Type.BOOLEAN, thread -> threads.get().daemon(thread.id()))
+            "name", Type.TEXT, thread -> orDoubt(threads.get().name(thread.id()), context, NO_NAME))
+        .column(
+            "state",
+            Type.oneOf(Thread.State.values()),
+            thread -> orDoubt(threads.get().state(thread.id()), context, NO_STATE))
+        .column(
+            "daemon",
+            Type.BOOLEAN,
+            thread -> {
+              context.require(REQUIRED_FOR_DAEMON);
+              return threads.get().daemon(thread.id());
+            })
         .column("virtual", Type.BOOLEAN, thread -> threads.get().isVirtual(thread.id()))
-        .column("stack", Type.TEXT, thread -> threads.get().stack(thread.id()))
+        .column("stack", Type.TEXT, thread -> withStack(context, thread.id()).stack(thread.id()))
         .column("retained", Type.BYTES, thread -> context.snapshot().retained(thread.id()))
         .buildOnObjects(candidates);
   }
 
   private static Function<Frame, Iterable<?>> perThread(
-      Arguments arguments, BiFunction<Threads, Integer, List<?>> rows) {
-    Snapshot snapshot = arguments.snapshot();
+      Arguments arguments, BiFunction<Context, Integer, List<?>> rows) {
+    Context context = arguments.context();
     Function<Frame, Iterable<?>> chosen =
-        arguments.has(0) ? arguments.each(0) : frame -> Rows.objects(Threads.of(snapshot).all());
+        arguments.has(0) ? arguments.each(0) : frame -> allThreads(context);
     return frame ->
         Rows.<Object, Object>flatMap(
             chosen.apply(frame),
             thread ->
-                thread == null
-                    ? List.of()
-                    : rows.apply(Threads.of(snapshot), requireThread(thread, arguments)));
+                thread == null ? List.of() : rows.apply(context, requireThread(thread, arguments)));
+  }
+
+  private static Iterable<?> allThreads(Context context) {
+    Threads threads = Threads.of(context.snapshot());
+    if (!threads.areAllKnown()) {
+      context.doubt(UNKNOWN_THREADS);
+    }
+    return Rows.objects(threads.all());
+  }
+
+  private static List<Threads.Frame> frames(Context context, int thread) {
+    return withStack(context, thread).frames(thread);
+  }
+
+  private static List<Threads.ThreadLocalValue> threadLocals(Context context, int thread) {
+    Threads threads = Threads.of(context.snapshot());
+    if (!threads.hasReadableThreadLocals(thread)) {
+      context.doubt(UNREADABLE_THREAD_LOCALS);
+    }
+    return threads.threadLocals(thread);
+  }
+
+  private static Threads withStack(Context context, int thread) {
+    Threads threads = Threads.of(context.snapshot());
+    if (threads.lacksStack(thread)) {
+      context.doubt(NO_STACK);
+    }
+    return threads;
+  }
+
+  private static @Nullable String orDoubt(@Nullable String value, Context context, Doubt doubt) {
+    if (value == null) {
+      context.doubt(doubt);
+    }
+    return value;
   }
 
   private static int requireThread(Object value, Arguments arguments) {

@@ -2,7 +2,9 @@ package dev.heapql.query.plan;
 
 import dev.heapql.hprof.Catalog;
 import dev.heapql.model.HeapObjects;
+import dev.heapql.model.RequiredField;
 import dev.heapql.model.Snapshot;
+import dev.heapql.model.threads.VirtualStacks;
 import dev.heapql.work.Doubt;
 import dev.heapql.work.Lazy;
 import java.util.List;
@@ -81,6 +83,11 @@ public final class Context {
         key, () -> doubt.get().map(found -> new Doubt(label + found.cause(), found.remedy())));
   }
 
+  /** Adds a doubt for each of these fields that the dump turns out to lack. */
+  public void require(List<RequiredField> fields) {
+    fields.forEach(field -> doubt(field, () -> field.doubtIn(snapshot())));
+  }
+
   public boolean includesUnreachable() {
     return dataset.includesUnreachable();
   }
@@ -128,6 +135,9 @@ public final class Context {
       notes.markPartial(label + String.join("; ", damage));
       note("partial dump, so results may be incomplete: " + String.join("; ", damage));
     }
+    // These change which objects are alive, or what they are called, and so bear on any answer.
+    RequiredField.REFERENT.doubtIn(opened).ifPresent(this::doubt);
+    VirtualStacks.doubtIn(opened).ifPresent(this::doubt);
     Catalog.Facts facts = opened.catalog().facts();
     if (facts.snapshots() > 1 && opened.settings().snapshot() == 0) {
       note(

@@ -31,7 +31,7 @@ final class Culprits {
     section.found(
         share >= WORRYING_SHARE ? Section.Tone.WARNING : Section.Tone.PLAIN,
         Units.percent(share),
-        "of the heap is held by " + Widgets.text(first, "holder"));
+        "of the heap is held by " + holderOrCrowd(first));
     section.lead("The few places where memory piles up. No byte counts for two of them.");
     for (int i = 0; i < rows.size(); i++) {
       Row row = rows.get(i);
@@ -46,13 +46,19 @@ final class Culprits {
     html.in(
         "header",
         () -> {
-          html.add("h3.code", Widgets.text(row, "holder"));
+          html.add("h3.code", holderOrCrowd(row));
           html.add(
               "span.figure", Widgets.bytes(row.getLong("bytes")) + " · " + Units.percent(share));
         });
     section.widgets.bar(share);
     html.add("p", Widgets.text(row, "summary"));
     trace(section, row.getPath("path"), "Path from a root", open);
+  }
+
+  private static String holderOrCrowd(Row suspect) {
+    return suspect.get("holder") == null
+        ? "instances of " + suspect.get("class")
+        : Widgets.text(suspect, "holder");
   }
 
   static void leaks(Section section) {

@@ -1,0 +1,45 @@
+package dev.heapql.model;
+
+import dev.heapql.work.Doubt;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * A field of the platform that an analysis reads by name. {@link NamedField} reads an absent field
+ * as null or 0, so an analysis lists those without which its answer would be wrong.
+ *
+ * @param spellings the names that the field has had, any of which will do
+ * @param neededFor the class without whose instances the field does not matter
+ */
+public record RequiredField(String className, List<String> spellings, String neededFor) {
+  public static final RequiredField REFERENT = of("java.lang.ref.Reference", "referent");
+
+  public static RequiredField of(String className, String... spellings) {
+    return new RequiredField(className, List.of(spellings), className);
+  }
+
+  public RequiredField onlyFor(String otherClass) {
+    return new RequiredField(className, spellings, otherClass);
+  }
+
+  /** A doubt if the class lacks the field, and there are instances to which that matters. */
+  public Optional<Doubt> doubtIn(Snapshot snapshot) {
+    boolean missing =
+        snapshot.classes().named(className).stream()
+            .anyMatch(type -> spellings.stream().allMatch(name -> type.field(name) == null));
+    return missing && isNeeded(snapshot)
+        ? Optional.of(
+            new Doubt(
+                className
+                    + " has no field '"
+                    + spellings.get(0)
+                    + "' in this dump, and the answer depends on it",
+                "If a tool has renamed or removed fields, use the original dump or pass its --mapping file."))
+        : Optional.empty();
+  }
+
+  private boolean isNeeded(Snapshot snapshot) {
+    return snapshot.classes().subclassesOf(neededFor).list().stream()
+        .anyMatch(type -> snapshot.objects().count(type) > 0);
+  }
+}
