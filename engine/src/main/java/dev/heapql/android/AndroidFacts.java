@@ -3,6 +3,7 @@ package dev.heapql.android;
 import dev.heapql.model.Facts;
 import dev.heapql.model.Ref;
 import dev.heapql.model.Snapshot;
+import dev.heapql.work.Doubt;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
@@ -13,6 +14,12 @@ import org.jspecify.annotations.Nullable;
 
 /** The device that a dump is from, and the counts that {@code dumpsys meminfo} gives. */
 public final class AndroidFacts {
+  /** For an answer that goes by the names of classes, on a dump that {@link #needsMapping}. */
+  public static final Doubt OBFUSCATION =
+      new Doubt(
+          "the app looks obfuscated, so renamed classes such as AndroidX's Fragment are not recognized",
+          "Pass its --mapping file.");
+
   private static final Pattern OBFUSCATED = Pattern.compile("[a-z][a-z0-9]?");
   private static final int MANY_CLASSES = 10;
 

@@ -1,10 +1,16 @@
 package dev.heapql.model;
 
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.toMap;
+
 import dev.heapql.hprof.BasicType;
+import dev.heapql.work.Lazy;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
+import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
@@ -13,7 +19,7 @@ import org.jspecify.annotations.Nullable;
 /** Reads Strings, boxes, enums and other objects that stand for a plain value. */
 public final class Texts {
   /** Java cannot hold much more. Longer text is cut here. */
-  private static final int MAX_CHARS = 1_000_000_000;
+  public static final int MAX_CHARS = 1_000_000_000;
 
   private static final Set<String> BOXES =
       Set.of(
@@ -41,11 +47,13 @@ public final class Texts {
   private final PerClass<Form> forms;
   private final PerClass<Optional<Field>> enumNames;
   private final PerClass<Optional<Field>> threadNames;
+  private final PerClass<Map<Integer, String>> namesOfStatics;
   private final NamedField value;
   private final NamedField coder;
   private final NamedField offset;
   private final NamedField count;
 
+  private final Lazy<Boolean> areLost;
   private final Charset utf16;
 
   Texts(Classes classes, HeapObjects objects) {
@@ -53,10 +61,13 @@ public final class Texts {
     this.forms = classes.table(Texts::classify);
     this.enumNames = classes.table(type -> nameField(type, "java.lang.Enum"));
     this.threadNames = classes.table(type -> nameField(type, "java.lang.Thread"));
+    this.namesOfStatics = classes.table(this::namesOfStatics);
     this.value = objects.field("value");
     this.coder = objects.field("coder");
     this.offset = objects.field("offset");
     this.count = objects.field("count");
+
+    this.areLost = new Lazy<>(() -> isFirstStringLost(classes));
 
     boolean bigEndian =
         objects.staticValue("java.lang.StringUTF16", "HI_BYTE_SHIFT") instanceof Long shift
@@ -79,8 +90,7 @@ public final class Texts {
     return switch (forms.of(type)) {
       case STRING -> decodeString(id, MAX_CHARS);
       case BOX -> value.value(id) instanceof Ref ? null : value.value(id);
-      case ENUM ->
-          enumNames.of(type).map(field -> string(objects.reference(id, field))).orElse(null);
+      case ENUM -> enumName(id, type);
       default -> null;
     };
   }
@@ -131,6 +141,39 @@ public final class Texts {
     return coder.isTrue(string) ? objects.length(array) / 2 : objects.length(array);
   }
 
+  /**
+   * For an object that gave no {@link #text}: whether it had one, which the dump does not tell.
+   * Arrays may be stripped or blanked, and fields renamed. A String that was still being
+   * constructed has no array yet, and so no text to lose.
+   */
+  public boolean isTextLost(int id) {
+    HeapClass type = objects.classOf(id);
+    return switch (forms.of(type)) {
+      case STRING, BUILDER -> !isNullIn(id, type.field("value"));
+      case THREAD -> !isNullIn(id, threadNames.of(type).orElse(null));
+      case BOX, ENUM, CHARACTERS -> true;
+      case OTHER -> false;
+    };
+  }
+
+  /** Whether the dump as a whole lacks the contents of its Strings. */
+  public boolean areLost() {
+    return areLost.get();
+  }
+
+  private boolean isFirstStringLost(Classes classes) {
+    return classes.named("java.lang.String").stream()
+        .filter(type -> objects.count(type) > 0)
+        .map(objects::firstOf)
+        .anyMatch(first -> string(first) == null && isTextLost(first));
+  }
+
+  /** The same for an object that gave no {@link #value}. */
+  public boolean isValueLost(int id) {
+    Form form = forms.of(objects.classOf(id));
+    return (form == Form.STRING || form == Form.BOX || form == Form.ENUM) && isTextLost(id);
+  }
+
   /** Whether an object is a String that can be told from a text by its length alone. */
   public boolean isStringOfOtherLength(int id, String text) {
     int length = is(id, Form.STRING) ? stringLength(id) : -1;
@@ -144,6 +187,31 @@ public final class Texts {
         .chars()
         .allMatch(
             c -> Character.isWhitespace(c) || (!Character.isISOControl(c) && c != undecodable));
+  }
+
+  /** Unlike a reference to an object that the dump lacks, which reads as null too. */
+  private boolean isNullIn(int id, @Nullable Field field) {
+    return field != null && objects.bits(id, field) == 0;
+  }
+
+  private @Nullable String enumName(int constant, HeapClass type) {
+    String name =
+        enumNames.of(type).map(field -> string(objects.reference(constant, field))).orElse(null);
+    return name != null ? name : namesOfStatics.of(type).get(constant);
+  }
+
+  /**
+   * The constants of an enum by the static fields that hold them, for a dump without the contents
+   * of its Strings. A constant that two statics hold is left out: either could be an alias.
+   */
+  private Map<Integer, String> namesOfStatics(HeapClass type) {
+    Map<Integer, List<Field>> staticsByValue =
+        type.lineage().stream()
+            .flatMap(owner -> owner.statics().stream())
+            .collect(groupingBy(field -> objects.reference(HeapObjects.NONE, field)));
+    return staticsByValue.entrySet().stream()
+        .filter(held -> held.getValue().size() == 1)
+        .collect(toMap(Map.Entry::getKey, held -> held.getValue().get(0).name()));
   }
 
   private @Nullable String threadName(int thread, int most) {

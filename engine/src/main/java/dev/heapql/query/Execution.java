@@ -4,12 +4,12 @@ import dev.heapql.grammar.Expr;
 import dev.heapql.grammar.Operator;
 import dev.heapql.grammar.QueryError;
 import dev.heapql.grammar.Statement;
-import dev.heapql.model.HeapClass;
 import dev.heapql.model.Ref;
 import dev.heapql.query.bind.Binder;
 import dev.heapql.query.bind.Compilation;
 import dev.heapql.query.bind.Definitions;
 import dev.heapql.query.bind.Output;
+import dev.heapql.query.bind.PropertyDefiner;
 import dev.heapql.query.builtin.Registry;
 import dev.heapql.query.plan.Bound;
 import dev.heapql.query.plan.Context;
@@ -65,6 +65,7 @@ final class Execution implements Statement.Visitor<Outcome> {
 
   @Override
   public Outcome let(Statement.Let statement) {
+    compilation.replaces(statement.name());
     definitions.put(
         statement.name(),
         new Definitions.Variable(
@@ -74,19 +75,7 @@ final class Execution implements Statement.Visitor<Outcome> {
 
   @Override
   public Outcome defineProperty(Statement.DefineProperty statement) {
-    List<Definitions.Property> added =
-        binder.classes(statement.owner()).named().list().stream()
-            .map(HeapClass::name)
-            .distinct()
-            .map(
-                owner ->
-                    new Definitions.Property(
-                        statement.name(), owner, statement::body, parameters, false))
-            .toList();
-    Definitions trial = definitions.copy();
-    added.forEach(trial::add);
-    added.forEach(new Compilation(context, trial).members()::check);
-    added.forEach(definitions::add);
+    new PropertyDefiner(binder).define(statement);
     return defined();
   }
 

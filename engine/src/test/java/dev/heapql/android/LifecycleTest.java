@@ -56,7 +56,7 @@ class LifecycleTest {
             "mLifecycleRegistry",
             "mFragmentManager",
             "boolean mCalled",
-            replacesRegistry ? "mMaxState" : "mTag");
+            replacesRegistry ? "mMaxState" : "int mIndex");
     DumpInstance fresh = registry.newInstance(states.get("INITIALIZED"));
     expect(true, fragment.newInstance(registry.newInstance(states.get("DESTROYED"))));
     expect(replacesRegistry, fragment.newInstance(fresh, null, true));

@@ -5,7 +5,7 @@ import org.jspecify.annotations.Nullable;
 
 /** What the definitions of {@code destroyed} and {@code host_activity} say of each object. */
 public interface Lifecycle {
-  /** The objects that are destroyed, reachable or not. */
+  /** The destroyed objects that some root reaches. The others can be no leaks, decided or not. */
   NodeSet allDestroyed();
 
   /** Null if no rule tells. */

@@ -146,6 +146,7 @@ final class BoundArguments implements Arguments {
               if (contents.isCollection(value)) {
                 return contents.elements(value);
               }
+              contents.doubtIfOpaque(value);
               boolean nothing = value == null || "".equals(context().values().plain(value));
               return nothing ? List.of() : List.of(value);
             }));

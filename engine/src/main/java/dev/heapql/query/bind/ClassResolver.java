@@ -1,5 +1,6 @@
 package dev.heapql.query.bind;
 
+import dev.heapql.android.AndroidFacts;
 import dev.heapql.grammar.NearMatches;
 import dev.heapql.grammar.QueryError;
 import dev.heapql.grammar.Span;
@@ -12,6 +13,7 @@ import dev.heapql.model.collections.Containers;
 import dev.heapql.query.plan.ClassPattern;
 import dev.heapql.query.plan.Context;
 import dev.heapql.query.plan.Regex;
+import dev.heapql.work.Doubt;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -47,6 +49,7 @@ final class ClassResolver {
   Optional<ClassPattern> find(String name, Span span) {
     if (name.endsWith(".*")) {
       String prefix = name.substring(0, name.length() - 1);
+      doubtIfObfuscated();
       return nonEmpty(ClassPattern.of(name, classes(), type -> type.name().startsWith(prefix)));
     }
     Set<Containers.Kind> kinds =
@@ -58,6 +61,7 @@ final class ClassResolver {
       return Optional.of(new ClassPattern(name, known, known));
     }
     if (name.equals("Fragment") && FRAGMENTS.stream().anyMatch(classes().names()::contains)) {
+      doubtIfObfuscated();
       return Optional.of(ClassPattern.of(name, classes(), type -> FRAGMENTS.contains(type.name())));
     }
     return findInFull(name).or(() -> findBySimpleName(name, span));
@@ -126,7 +130,21 @@ final class ClassResolver {
     return classes().names().stream().anyMatch(full -> lastPart(full).equals(name));
   }
 
-  boolean hasInstances(ClassSet types) {
+  /** A class alone may be meant, but far more often it is abstract, and its subclasses were. */
+  void doubtIfOnlySubclassesHaveInstances(ClassPattern pattern, String remedy) {
+    if (!hasInstances(pattern.named()) && hasInstances(pattern.withSubclasses())) {
+      context.doubt(new Doubt("only subclasses of " + pattern.name() + " have instances", remedy));
+    }
+  }
+
+  /** A name that stands for many classes may miss some of them without missing all. */
+  private void doubtIfObfuscated() {
+    if (AndroidFacts.needsMapping(context.snapshot())) {
+      context.doubt(AndroidFacts.OBFUSCATION);
+    }
+  }
+
+  private boolean hasInstances(ClassSet types) {
     return types.list().stream().anyMatch(type -> context.objects().count(type) > 0);
   }
 
@@ -211,6 +229,7 @@ final class ClassResolver {
 
   private Optional<ClassPattern> matching(String pattern, Span span) {
     Regex regex = new Regex(pattern, span);
+    doubtIfObfuscated();
     return nonEmpty(ClassPattern.of(pattern, classes(), type -> regex.matches(type.name())));
   }
 

@@ -6,20 +6,22 @@ import dev.heapql.grammar.Expr;
 import dev.heapql.grammar.Operator;
 import dev.heapql.grammar.QueryError;
 import dev.heapql.grammar.Span;
-import dev.heapql.model.HeapClass;
 import dev.heapql.model.HeapObjects;
-import dev.heapql.model.Ref;
 import dev.heapql.query.plan.Bound;
 import dev.heapql.query.plan.ClassPattern;
 import dev.heapql.query.plan.Condition;
 import dev.heapql.query.plan.Context;
 import dev.heapql.query.plan.Frame;
+import dev.heapql.query.plan.Mismatch;
 import dev.heapql.query.plan.Scalar;
+import dev.heapql.query.plan.Slots;
 import dev.heapql.query.plan.Type;
 import dev.heapql.query.plan.Values;
+import dev.heapql.work.Doubt;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.function.IntPredicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -77,11 +79,17 @@ final class ComparisonBinder {
     Bound other = against(first, secondExpr);
     boolean equality = operator == Operator.EQUAL || operator == Operator.NOT_EQUAL;
     if (equality && other instanceof ClassPattern pattern) {
-      return unhashable(
-          negatedIf(operator == Operator.NOT_EQUAL, isClass(first, pattern, node.span())),
-          node.span());
+      boolean selects = operator == Operator.EQUAL;
+      Scalar isClass = new ClassTests(binder).equalsClass(first, pattern, selects, node.span());
+      return unhashable(negatedIf(!selects, isClass), node.span());
     }
     Scalar second = coercions.value(other, secondExpr.span());
+    doubtIfSameOnBothSides(node);
+    if (operator == Operator.EQUAL) {
+      NameConstants names = new NameConstants(context);
+      names.check(first.type(), second, secondExpr.span());
+      names.check(second.type(), first, firstExpr.span());
+    }
 
     Scalar left = comparable(swapped ? second : first, swapped ? first : second, node.span());
     Scalar right = comparable(swapped ? first : second, swapped ? second : first, node.span());
@@ -89,11 +97,39 @@ final class ComparisonBinder {
       return unhashable(order(operator, left, right, node.span()), node.span());
     }
     boolean byIdentity = left.type().byIdentity() && right.type().byIdentity();
-    Scalar equal = equal(left, right, byIdentity, node.span());
+    Mismatch mismatch = new Mismatch(context, node.span());
+    Function<Frame, Object> leftKey =
+        frame -> mismatch.left(values.key(left.in(frame), byIdentity));
+    Function<Frame, Object> rightKey =
+        frame -> mismatch.right(values.key(right.in(frame), byIdentity));
+    Scalar equal =
+        left.isConstant() == right.isConstant()
+            ? Scalar.from(
+                Type.BOOLEAN,
+                List.of(left, right),
+                frame -> leftKey.apply(frame).equals(rightKey.apply(frame)))
+            : equalsConstant(
+                left.isConstant() ? right : left,
+                (left.isConstant() ? left : right).constantValue(),
+                byIdentity,
+                node.span());
     return operator == Operator.EQUAL
         ? new Condition(
-            equal, node.span().text(), List.of(side(left, byIdentity), side(right, byIdentity)))
+            equal,
+            node.span().text(),
+            List.of(side(left.uses(), leftKey), side(right.uses(), rightKey)))
         : unhashable(negatedIf(true, equal), node.span());
+  }
+
+  /** Both sides mean the innermost thing of that name, whatever the writer had in mind. */
+  private void doubtIfSameOnBothSides(Expr.Binary comparison) {
+    String name = comparison.left().dottedName();
+    if (name != null && name.equals(comparison.right().dottedName())) {
+      context.doubt(
+          new Doubt(
+              "'" + comparison.span().text() + "' compares a value with itself",
+              "Give each source an alias, and put it before the name."));
+    }
   }
 
   /** Binds the other side of a comparison, and checks a constant against what the first can be. */
@@ -105,8 +141,8 @@ final class ComparisonBinder {
     if (!(other instanceof Scalar scalar && scalar.constantValue() instanceof String text)) {
       return other;
     }
-    if (first.type().kind() == Type.Kind.CLASS) {
-      return binder.compilation.classes.require(text, expr.span());
+    if (ClassTests.isClass(first.type())) {
+      return new ClassTests(binder).named(first.type(), text, expr.span());
     }
     Optional<Set<String>> constants =
         new EnumConstants(context).closedSetUnlessSeen(first.type(), text);
@@ -138,35 +174,6 @@ final class ComparisonBinder {
     return false;
   }
 
-  Scalar isClass(Scalar subject, ClassPattern pattern, Span span) {
-    Type type = subject.type();
-    boolean mayBeClass =
-        type.kind() == Type.Kind.CLASS
-            || (type.mayBeObject()
-                && type.candidates()
-                    .anyMatch(
-                        context.snapshot(), context.snapshot().classes().classClass()::equals));
-    if (!mayBeClass) {
-      String hint =
-          type.mayBeObject()
-              ? "To test an object's class, use 'instanceof'."
-              : "Text goes in quotes.";
-      throw new QueryError(
-          span,
-          "cannot compare " + type.kind().description() + " with the class " + pattern.name(),
-          hint);
-    }
-    HeapObjects objects = context.objects();
-    return Scalar.from(
-        Type.BOOLEAN,
-        List.of(subject),
-        frame -> {
-          Object value = subject.in(frame);
-          Object asClass = value instanceof Ref ref ? objects.asClass(ref.id()) : value;
-          return asClass instanceof HeapClass found && pattern.named().contains(found);
-        });
-  }
-
   /** An object compares with an address by its own. Sorts that can never be equal are an error. */
   Scalar comparable(Scalar scalar, Scalar other, Span span) {
     Type.Kind kind = scalar.type().kind();
@@ -179,6 +186,9 @@ final class ComparisonBinder {
       throw new QueryError(
           span, "cannot compare " + kind.description() + " with " + otherKind.description());
     }
+    if (kind == Type.Kind.BYTES && otherKind == Type.Kind.MILLISECONDS) {
+      throw new QueryError(span, "cannot compare a size with a duration");
+    }
     return scalar;
   }
 
@@ -189,29 +199,13 @@ final class ComparisonBinder {
     return isNumber ? values.key(value, false) : (Object) context.objects().address(id);
   }
 
-  private Scalar equal(Scalar left, Scalar right, boolean byIdentity, Span span) {
-    if (left.isConstant() == right.isConstant()) {
-      return Scalar.from(
-          Type.BOOLEAN,
-          List.of(left, right),
-          frame ->
-              values
-                  .key(left.in(frame), byIdentity)
-                  .equals(values.key(right.in(frame), byIdentity)));
-    }
-    Scalar varying = left.isConstant() ? right : left;
-    Object constant = (left.isConstant() ? left : right).constantValue();
+  private Scalar equalsConstant(
+      Scalar varying, @Nullable Object constant, boolean byIdentity, Span span) {
     if (constant == null) {
       return Scalar.of(Type.BOOLEAN, varying.uses(), frame -> varying.in(frame) == null);
     }
-    Object key = values.key(constant, byIdentity);
-    if (key instanceof Ref || !varying.type().mayBeObject()) {
-      return Scalar.of(
-          Type.BOOLEAN,
-          varying.uses(),
-          frame -> key.equals(values.key(varying.in(frame), byIdentity)));
-    }
     Mismatch mismatch = new Mismatch(context, span);
+    Object key = mismatch.right(values.key(constant, byIdentity));
     return Scalar.of(
         Type.BOOLEAN,
         varying.uses(),
@@ -221,12 +215,10 @@ final class ComparisonBinder {
             return false;
           }
           if (values.isPlainlyOtherText(value, key)) {
-            mismatch.see(value, true);
+            mismatch.left(key);
             return false;
           }
-          Object actual = values.key(value, byIdentity);
-          mismatch.see(value, Values.areOfOneSort(actual, key));
-          return key.equals(actual);
+          return key.equals(mismatch.left(values.key(value, byIdentity)));
         });
   }
 
@@ -252,9 +244,8 @@ final class ComparisonBinder {
           if (first == null || second == null) {
             return false;
           }
-          Object a = requireNonNull(values.plain(first));
-          Object b = requireNonNull(values.plain(second));
-          mismatch.see(left.isConstant() ? second : first, Values.areOfOneSort(a, b));
+          Object a = mismatch.left(requireNonNull(values.plain(first)));
+          Object b = mismatch.right(requireNonNull(values.plain(second)));
           return Values.areOrdered(a, b) && holds.test(Values.compare(a, b));
         });
   }
@@ -263,9 +254,8 @@ final class ComparisonBinder {
     return scalar.type().kind() == Type.Kind.TEXT && !scalar.type().words().isEmpty();
   }
 
-  Condition.Side side(Scalar scalar, boolean byIdentity) {
-    return new Condition.Side(
-        scalar.uses(), true, frame -> List.of(values.key(scalar.in(frame), byIdentity)));
+  static Condition.Side side(Slots uses, Function<Frame, Object> key) {
+    return new Condition.Side(uses, true, frame -> List.of(key.apply(frame)));
   }
 
   private Scalar negatedIf(boolean negated, Scalar test) {

@@ -30,6 +30,9 @@ public final class Compilation {
   /** The subqueries of the expressions bound so far, until an operator claims them for its plan. */
   private final List<Relation> subqueries = Collections.synchronizedList(new ArrayList<>());
 
+  /** The variable that the statement replaces, and so cannot be confused with anything. */
+  private String replaced = "";
+
   public Compilation(Context context, Definitions definitions) {
     this.context = context;
     this.definitions = definitions;
@@ -44,6 +47,15 @@ public final class Compilation {
 
   public Members members() {
     return members;
+  }
+
+  /** Says that the statement is a {@code let} of this name. */
+  public void replaces(String variable) {
+    replaced = variable;
+  }
+
+  boolean isVisibleVariable(String name) {
+    return definitions.variable(name) != null && !name.equals(replaced);
   }
 
   int newSlot() {

@@ -1,13 +1,17 @@
 package dev.heapql.query.bind;
 
+import dev.heapql.grammar.NearMatches;
 import dev.heapql.grammar.QueryError;
 import dev.heapql.model.HeapClass;
+import dev.heapql.query.builtin.DefinedProperty;
 import dev.heapql.query.plan.Candidates;
+import dev.heapql.query.plan.ClassDoubt;
 import dev.heapql.query.plan.Context;
-import dev.heapql.query.plan.Frame;
+import dev.heapql.query.plan.PropertyCall;
 import dev.heapql.query.plan.RowType;
 import dev.heapql.query.plan.Scalar;
 import dev.heapql.query.plan.Type;
+import dev.heapql.work.Doubt;
 import dev.heapql.work.Lazy;
 import java.util.Collections;
 import java.util.IdentityHashMap;
@@ -67,21 +71,40 @@ final class DefinedProperties {
         .orElse(Type.ANY);
   }
 
-  void check(Definitions.Property definition) {
-    body(definition);
+  /** A rule under a misspelt name is legal, and would be passed over without a word. */
+  void doubtNearMisses(String name) {
+    Definitions definitions = compilation.definitions;
+    for (String other : NearMatches.nearest(name, definitions.propertyNames())) {
+      for (Definitions.Property definition : definitions.properties(other)) {
+        if (definitions.properties(name).stream()
+            .noneMatch(rule -> !rule.fromPrelude() && rule.owner().equals(definition.owner()))) {
+          context.doubt(
+              new Doubt(
+                  "the definition of '%s' on %s is not used, as only '%s' counts"
+                      .formatted(other, definition.owner(), name),
+                  "Rename it."));
+        }
+      }
+    }
+  }
+
+  /** A lifecycle rule is not in vain beside a field of its name, since leaks() reads the rule. */
+  void doubtIfHiddenByField(HeapClass type, String name) {
+    Definitions.Property hidden = find(type, name);
+    if (hidden != null && !hidden.fromPrelude() && !name.equals(DefinedProperty.DESTROYED)) {
+      context.doubt(
+          new ClassDoubt(
+              "the definition of '" + name + "' is not used for %s, which has a field of that name",
+              "Give the definition another name."),
+          type);
+    }
   }
 
   Members.Getter getter(Definitions.Property definition) {
     Lazy<Scalar> body = new Lazy<>(() -> body(definition));
     return (id, frame) -> {
-      Frame.Call caller = frame.call();
-      for (Frame.Call active = caller; active != null; active = active.caller()) {
-        if (active.object() == id && active.definition() == definition) {
-          return null;
-        }
-      }
-      int depth = caller == null ? 1 : caller.depth() + 1;
-      if (depth > MAX_DEPTH) {
+      PropertyCall call = new PropertyCall(definition, id, frame.call());
+      if (call.depth() > MAX_DEPTH) {
         throw new QueryError(
             definition.body().get().span(),
             "'"
@@ -90,11 +113,11 @@ final class DefinedProperties {
                 + MAX_DEPTH
                 + " objects deep");
       }
-      return body.get().in(Frame.of(new Frame.Call(definition, id, depth, caller)));
+      return call.evaluate(body.get());
     };
   }
 
-  private synchronized Scalar body(Definitions.Property definition) {
+  synchronized Scalar body(Definitions.Property definition) {
     Scalar body = bodies.get(definition);
     if (body != null) {
       return body;
@@ -106,7 +129,7 @@ final class DefinedProperties {
     }
     int subqueriesBefore = compilation.subqueryCount();
     try {
-      body = definition.fromPrelude() ? bindOrExcuse(definition) : bind(definition);
+      body = definition.fromPrelude() ? bindOrExcuse(definition) : bindOwn(definition);
       bodies.put(definition, body);
       if (recursive && compilation.subqueryCount() > subqueriesBefore) {
         // A subquery that needs its own result fails on one thread, but would deadlock on several.
@@ -127,23 +150,37 @@ final class DefinedProperties {
     return new Binder(compilation, scope).value(definition.body().get());
   }
 
+  private Scalar bindOwn(Definitions.Property definition) {
+    Scalar body = bind(definition);
+    return definition.name().equals(DefinedProperty.DESTROYED)
+        ? decidingSomething(definition, body)
+        : body;
+  }
+
   /** The user did not write this rule, and so should not have a query fail for it. */
   private Scalar bindOrExcuse(Definitions.Property definition) {
     try {
-      Scalar body = bind(definition);
-      // Only a rule that tried each spelling of a field in vain comes out as null for all objects.
-      return body.isConstant() && body.constantValue() == null
-          ? excuse(definition, "the class lacks the fields that the rule reads")
-          : body;
+      return decidingSomething(definition, bind(definition));
     } catch (QueryError e) {
-      return excuse(definition, String.valueOf(e.getMessage()));
+      return undecided(definition, String.valueOf(e.getMessage()));
     }
   }
 
-  private Scalar excuse(Definitions.Property definition, String cause) {
-    context.note(
-        "'%s' is null for %s, as %s; if the app is obfuscated, pass its --mapping file"
-            .formatted(definition.name(), definition.owner(), cause));
-    return Scalar.constant(Type.ANY, null);
+  /** Only a rule that tried each spelling of a field in vain comes out as null for all objects. */
+  private Scalar decidingSomething(Definitions.Property definition, Scalar body) {
+    return body.isConstant() && body.constantValue() == null
+        ? undecided(definition, "the class lacks the fields that the rule reads")
+        : body;
+  }
+
+  /** The doubt comes when an object needs the rule, so a class without instances raises none. */
+  private Scalar undecided(Definitions.Property definition, String cause) {
+    Doubt doubt =
+        new Doubt(
+            "'%s' cannot be decided for %s, as %s"
+                .formatted(definition.name(), definition.owner(), cause),
+            "If the app is obfuscated, pass its --mapping file. Otherwise write 'define %s on %s = …'."
+                .formatted(definition.name(), definition.owner()));
+    return Scalar.doubting(context, doubt);
   }
 }

@@ -10,6 +10,7 @@ import dev.heapql.query.plan.Context;
 import dev.heapql.query.plan.Frame;
 import dev.heapql.query.plan.Inputs;
 import dev.heapql.query.plan.KeySet;
+import dev.heapql.query.plan.Mismatch;
 import dev.heapql.query.plan.Relation;
 import dev.heapql.query.plan.RowType;
 import dev.heapql.query.plan.Rows;
@@ -53,6 +54,15 @@ final class InBinder {
   }
 
   Condition in(Expr.In node) {
+    return in(node, /* selects= */ true);
+  }
+
+  /**
+   * Binds an {@code in}.
+   *
+   * @param selects false under {@code not}, where a list of exceptions may name what is gone
+   */
+  Condition in(Expr.In node, boolean selects) {
     boolean swapped =
         ComparisonBinder.mayBeConstant(node.subject()) && node.candidates().size() == 1;
     Bound only = swapped ? binder.bind(node.candidates().get(0)) : null;
@@ -63,24 +73,30 @@ final class InBinder {
                 comparisons.against(elementsOf(only), node.subject()), node.subject().span());
     List<Condition> tests = new ArrayList<>();
     KeySet constants = new KeySet();
+    Mismatch mismatch = new Mismatch(context, node.span());
     Scalar key = subject;
     for (Expr expr : node.candidates()) {
       Bound candidate = only != null ? only : comparisons.against(subject, expr);
       if (candidate instanceof ClassPattern pattern) {
-        boolean ofClass = subject.type().kind() == Type.Kind.CLASS;
+        ClassTests classTests = new ClassTests(binder);
         Scalar test =
-            ofClass
-                ? comparisons.isClass(subject, pattern, expr.span())
-                : new OperatorBinder(binder).instanceOf(subject, pattern, expr.span());
+            ClassTests.isClass(subject.type())
+                ? classTests.equalsClass(subject, pattern, selects, expr.span())
+                : classTests.instanceOf(subject, pattern, expr.span());
         tests.add(ComparisonBinder.unhashable(test, expr.span()));
       } else if (candidate instanceof Scalar scalar
           && scalar.isConstant()
           && !scalar.type().mayBeObject()
           && scalar.type().kind() != Type.Kind.LIST) {
         key = comparisons.comparable(subject, scalar, expr.span());
-        constants.add(values.key(scalar.constantValue(), false));
+        if (selects) {
+          new NameConstants(context).check(subject.type(), scalar, expr.span());
+        }
+        constants.add(mismatch.right(values.key(scalar.constantValue(), false)));
       } else {
-        tests.add(membership(subject, among(candidate, expr.span()), expr.span()));
+        boolean isOnly = node.candidates().size() == 1;
+        tests.add(
+            membership(subject, among(candidate, isOnly, expr.span()), expr.span(), node.span()));
       }
     }
     if (tests.size() < node.candidates().size()) {
@@ -89,7 +105,7 @@ final class InBinder {
           Scalar.from(
               Type.BOOLEAN,
               List.of(sought),
-              frame -> constants.contains(values.key(sought.in(frame), false)));
+              frame -> constants.contains(mismatch.left(values.key(sought.in(frame), false))));
       tests.add(0, ComparisonBinder.unhashable(test, node.span()));
     }
     return comparisons.anyOf(tests, node.span());
@@ -105,30 +121,38 @@ final class InBinder {
   }
 
   /** Whether the subject is among rows, in a list or collection, or equal to a single value. */
-  private Condition membership(Scalar subject, Among among, Span span) {
+  private Condition membership(Scalar subject, Among among, Span span, Span whole) {
     Type element = among.element();
     Scalar sought = comparisons.comparable(subject, Scalar.constant(element, null), span);
     boolean ofObjects = element.kind() == Type.Kind.OBJECT || element.kind() == Type.Kind.CLASS;
     boolean objectInSet = among.isQuery() && ofObjects && sought.type().mayBeObject();
     boolean byIdentity = element.byIdentity() && (sought.type().byIdentity() || objectInSet);
     boolean byAddress = ofObjects && sought.type().kind() == Type.Kind.ADDRESS;
+    Mismatch mismatch = new Mismatch(context, whole);
+    Contents contents = new Contents(context, span);
+    Function<@Nullable Object, Object> keyOfMember =
+        member -> {
+          Object key = byAddress ? comparisons.addressOf(member) : values.key(member, byIdentity);
+          // A collection is among its own members, which says nothing of what it holds.
+          return !among.isQuery() && contents.isCollection(member) ? key : mismatch.right(key);
+        };
     Function<Frame, Iterable<?>> keys =
-        frame ->
-            Rows.map(
-                among.members().apply(frame),
-                member ->
-                    byAddress ? comparisons.addressOf(member) : values.key(member, byIdentity));
+        frame -> Rows.map(among.members().apply(frame), keyOfMember::apply);
+    Function<Frame, Object> soughtKey =
+        frame -> mismatch.left(values.key(sought.in(frame), byIdentity));
     BiPredicate<Frame, Object> has = lookUp(keys, among, sought.uses());
     Slots uses = among.inputs().uses();
     Scalar test =
         Scalar.of(
             Type.BOOLEAN,
             sought.uses().plus(uses),
-            frame -> has.test(frame, values.key(sought.in(frame), byIdentity)));
+            frame -> has.test(frame, soughtKey.apply(frame)));
     return new Condition(
         test,
         span.text(),
-        List.of(comparisons.side(sought, byIdentity), new Condition.Side(uses, false, keys)));
+        List.of(
+            ComparisonBinder.side(sought.uses(), soughtKey),
+            new Condition.Side(uses, false, keys)));
   }
 
   /** A row's own list, such as its kinds of root, is searched once, and so not worth hashing. */
@@ -143,7 +167,7 @@ final class InBinder {
     return (frame, key) -> set.apply(frame).contains(key);
   }
 
-  private Among among(Bound candidate, Span span) {
+  private Among among(Bound candidate, boolean isOnly, Span span) {
     if (candidate instanceof Relation relation) {
       binder.compilation.addSubquery(relation);
       Type element = Coercions.subject(relation.rowType(), span).type();
@@ -163,17 +187,23 @@ final class InBinder {
           case ANY -> Type.element();
           default -> type;
         };
+    // Alone on the right of 'in', a field is meant as a collection, and not as a list of one.
+    boolean isMeantAsCollection = isOnly && type.kind() == Type.Kind.ANY && !type.byIdentity();
     return new Among(
         element,
         Inputs.value(scalar),
-        frame -> itselfAndElements(scalar.in(frame), contents),
+        frame -> itselfAndElements(scalar.in(frame), isMeantAsCollection, contents),
         /* isQuery= */ false,
         type.mayBeObject());
   }
 
-  private static Iterable<?> itselfAndElements(@Nullable Object value, Contents contents) {
+  private static Iterable<?> itselfAndElements(
+      @Nullable Object value, boolean isMeantAsCollection, Contents contents) {
     List<?> itself = Collections.singletonList(value);
     if (!contents.isCollection(value)) {
+      if (isMeantAsCollection) {
+        contents.doubtIfOpaque(value);
+      }
       return itself;
     }
     return value instanceof List<?> list

@@ -20,6 +20,7 @@ import dev.heapql.query.plan.Scalar;
 import dev.heapql.query.plan.Slots;
 import dev.heapql.query.plan.Type;
 import dev.heapql.query.plan.Values;
+import dev.heapql.query.plan.Vocabulary;
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.HashSet;
@@ -53,22 +54,22 @@ public final class Members {
     this.defined = new DefinedProperties(compilation);
   }
 
-  /** Checks a definition that is not yet in force. */
-  public void check(Definitions.Property definition) {
-    defined.check(definition);
+  /** Binds a definition, which need not be in force yet. */
+  Scalar bodyOf(Definitions.Property definition) {
+    return defined.body(definition);
   }
 
   /** Reads a name from single objects, as an embedding program does. */
   public Optional<IntFunction<@Nullable Object>> reader(HeapClass type, String name) {
     Scalar self =
         Scalar.of(Type.object(Candidates.of(List.of(type))), Slots.of(0), frame -> frame.get(0));
-    return find(self, name)
-        .map(member -> id -> member.in(Frame.of(new Frame.Call(this, id, 0, null))));
+    return find(self, name).map(member -> id -> member.in(Frame.of(id)));
   }
 
   DefinedProperty defined(String name) {
     // This binds the user's definitions, so that their needs are known before any row.
     defined.typeOf(name);
+    defined.doubtNearMisses(name);
     PerClass<Getter> getters =
         context
             .snapshot()
@@ -97,7 +98,7 @@ public final class Members {
     }
     if (builtInOnly || (builtIn != null && alwaysWins(builtIn, type))) {
       return Optional.ofNullable(builtIn)
-          .map(property -> dispatch(owner, name, property.type(), property, true));
+          .map(property -> dispatch(owner, name, typeOn(type, property), property, true));
     }
     Optional<Scalar> member =
         typeOf(type, name, builtIn).map(result -> dispatch(owner, name, result, builtIn, false));
@@ -183,7 +184,7 @@ public final class Members {
             type ->
                 applies(builtIn, type)
                     && (onlyClasses || candidates.isMixed() || field(type, name) == null))) {
-      types.add(builtIn.type());
+      types.add(typeOn(owner, builtIn));
     }
     if (onlyClasses && !types.isEmpty()) {
       return Optional.of(types.get(0));
@@ -201,6 +202,16 @@ public final class Members {
       types.add(Type.ANY);
     }
     return types.stream().reduce(Type::or);
+  }
+
+  /** The {@code name} of a thread may be anything, but that of a class can be checked. */
+  private Type typeOn(Type owner, PropertyDef builtIn) {
+    boolean isClassName =
+        builtIn.doc().name().equals("name")
+            && candidatesOf(owner)
+                .sample()
+                .equals(List.of(context.snapshot().classes().classClass()));
+    return isClassName ? builtIn.type().in(Vocabulary.CLASS_NAME) : builtIn.type();
   }
 
   private Candidates candidatesOf(Type type) {
@@ -249,6 +260,7 @@ public final class Members {
         builtIn == null ? id -> null : builtIn.reader().apply(context);
     Getter builtInGetter = (id, frame) -> read.apply(id);
     boolean builtInFirst = builtInOnly || owner.type().candidates().isMixed();
+    AbsentMember absence = new AbsentMember(compilation, owner.type(), name, builtInOnly);
     PerClass<Getter> getters =
         context
             .snapshot()
@@ -263,9 +275,12 @@ public final class Members {
                       builtInOnly || (builtInFirst && fallback != NOTHING)
                           ? fallback
                           : getter(type, name, fallback);
-                  return type.equals(context.snapshot().classes().classClass())
-                      ? ofClassObjects(name, builtIn, builtInOnly, own, fallback)
-                      : own;
+                  Getter getter =
+                      type.equals(context.snapshot().classes().classClass())
+                          ? ofClassObjects(name, builtIn, builtInOnly, own, fallback)
+                          : own;
+                  absence.see(type, getter != NOTHING, getter == builtInGetter);
+                  return getter;
                 });
     Function<HeapClass, @Nullable Object> ofClass = builtIn == null ? null : builtIn.ofClass();
     Scalar.Eval eval = owner.eval();
@@ -289,6 +304,9 @@ public final class Members {
     Definitions.Property definition = exact == null ? defined.find(type, name) : null;
     if (definition != null) {
       return defined.getter(definition);
+    }
+    if (exact != null) {
+      defined.doubtIfHiddenByField(type, name);
     }
     Field field = field(type, name);
     HeapObjects objects = context.objects();

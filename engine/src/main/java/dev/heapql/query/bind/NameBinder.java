@@ -16,6 +16,7 @@ import dev.heapql.query.plan.RowType;
 import dev.heapql.query.plan.Scalar;
 import dev.heapql.query.plan.Type;
 import dev.heapql.query.plan.Values;
+import dev.heapql.work.Doubt;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
@@ -182,9 +183,20 @@ final class NameBinder {
     Expr.Item item = scope.items().get(name);
     boolean itemFirst = item != null && scope.itemsFirst() && item.alias() != null;
     return (itemFirst ? Optional.of(bindItem(requireNonNull(item))) : alias(name))
-        .or(() -> ofRows(word))
+        .or(() -> ofRows(word).map(member -> hiding(name, member)))
         .or(() -> Optional.ofNullable(item).map(this::bindItem))
         .or(() -> variable(name));
+  }
+
+  /** A column or property comes before a variable, which the writer may not have known. */
+  private Bound hiding(String name, Bound member) {
+    if (binder.compilation.isVisibleVariable(name)) {
+      context.doubt(
+          new Doubt(
+              "'" + name + "' is read from each row, and not from the variable of that name",
+              "Rename the variable, or put 'this.' or an alias before the name."));
+    }
+    return member;
   }
 
   private Bound bindItem(Expr.Item item) {

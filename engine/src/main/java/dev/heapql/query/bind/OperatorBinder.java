@@ -4,24 +4,19 @@ import dev.heapql.grammar.Expr;
 import dev.heapql.grammar.Operator;
 import dev.heapql.grammar.QueryError;
 import dev.heapql.grammar.Span;
-import dev.heapql.model.ClassSet;
 import dev.heapql.model.HeapClass;
-import dev.heapql.model.HeapObjects;
 import dev.heapql.query.builtin.NumberFunctions;
 import dev.heapql.query.plan.Arithmetic;
-import dev.heapql.query.plan.ClassPattern;
 import dev.heapql.query.plan.Context;
-import dev.heapql.query.plan.Regex;
 import dev.heapql.query.plan.Scalar;
 import dev.heapql.query.plan.Type;
 import dev.heapql.query.plan.Values;
+import dev.heapql.work.Doubt;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.concurrent.atomic.AtomicReference;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
-/** Binds logic, arithmetic, {@code like}, {@code instanceof} and {@code case}. */
+/** Binds logic, arithmetic and {@code case}, and hands the other operators on. */
 final class OperatorBinder {
   private final Binder binder;
   private final Context context;
@@ -35,7 +30,10 @@ final class OperatorBinder {
 
   Scalar unary(Expr.Unary node) {
     if (node.operator() == Operator.NOT) {
-      Scalar operand = binder.condition(node.operand());
+      Scalar operand =
+          node.operand() instanceof Expr.In in && Grouping.bindIfKey(binder, in) == null
+              ? new InBinder(binder).in(in, /* selects= */ false).test()
+              : binder.condition(node.operand());
       return Scalar.from(
           Type.BOOLEAN, List.of(operand), frame -> !values.isTrue(operand.in(frame)));
     }
@@ -53,9 +51,11 @@ final class OperatorBinder {
       case AND, OR -> logic(node);
       case EQUAL, NOT_EQUAL, LESS, LESS_OR_EQUAL, GREATER, GREATER_OR_EQUAL ->
           new ComparisonBinder(binder).compare(node).test();
-      case LIKE -> like(node);
+      case LIKE -> new LikeBinder(binder).like(node);
       case INSTANCEOF ->
-          instanceOf(binder.value(node.left()), binder.classes(node.right()), node.right().span());
+          new ClassTests(binder)
+              .instanceOf(
+                  binder.value(node.left()), binder.classes(node.right()), node.right().span());
       case ADD, CONCATENATE -> addOrJoin(node);
       default ->
           arithmetic(node.operator(), number(node.left()), number(node.right()), node.span());
@@ -98,26 +98,6 @@ final class OperatorBinder {
     return scalar;
   }
 
-  Scalar instanceOf(Scalar subject, ClassPattern pattern, Span span) {
-    binder.compilation.classes.requireInstantiable(pattern, span);
-    HeapObjects objects = context.objects();
-    ClassSet types = pattern.withSubclasses();
-    if (subject.type().kind() == Type.Kind.CLASS) {
-      // That a class is an instance of Class is never what is asked.
-      return Scalar.from(
-          Type.BOOLEAN,
-          List.of(subject),
-          frame -> subject.in(frame) instanceof HeapClass type && types.contains(type));
-    }
-    return Scalar.from(
-        Type.BOOLEAN,
-        List.of(subject),
-        frame -> {
-          int id = Values.id(subject.in(frame));
-          return id != HeapObjects.NONE && types.contains(objects.classIndex(id));
-        });
-  }
-
   private static boolean isBoolean(HeapClass type) {
     return type.name().equals("java.lang.Boolean");
   }
@@ -131,46 +111,6 @@ final class OperatorBinder {
         List.of(left, right),
         frame ->
             values.isTrue(left.in(frame)) == decisive ? decisive : values.isTrue(right.in(frame)));
-  }
-
-  private Scalar like(Expr.Binary node) {
-    Scalar subject = binder.value(node.left());
-    Scalar pattern = binder.value(node.right());
-    Span span = node.right().span();
-    if (pattern.type().kind() != Type.Kind.TEXT && !pattern.type().mayBeObject()) {
-      throw new QueryError(
-          span, "a pattern is text, and this is " + pattern.type().kind().description());
-    }
-    AtomicReference<@Nullable Regex> last = new AtomicReference<>();
-    if (pattern.constantValue() instanceof String text) {
-      last.set(new Regex(text, span));
-      if (text.startsWith("%") || text.endsWith("%")) {
-        context.note(
-            "'like' takes a regular expression, in which % is just a percent sign; any text is .*");
-      }
-    }
-    Mismatch mismatch = new Mismatch(context, node.span());
-    return Scalar.from(
-        Type.BOOLEAN,
-        List.of(subject, pattern),
-        frame -> {
-          Object value = subject.in(frame);
-          String text = values.text(value);
-          if (value != null) {
-            mismatch.see(value, text != null);
-          }
-          String source = text == null ? null : values.text(pattern.in(frame));
-          return text != null && source != null && compiled(source, last, span).matches(text);
-        });
-  }
-
-  private static Regex compiled(String source, AtomicReference<@Nullable Regex> last, Span span) {
-    Regex regex = last.get();
-    if (regex == null || !regex.source().equals(source)) {
-      regex = new Regex(source, span);
-      last.set(regex);
-    }
-    return regex;
   }
 
   /** As in Java, {@code +} joins if either side is text. */
@@ -192,6 +132,12 @@ final class OperatorBinder {
           NumberFunctions.asNumber(right, context, node.right().span()),
           node.span());
     }
+    Doubt notNumbers =
+        new Doubt(
+            "'"
+                + node.span().text()
+                + "' met a value that is neither a number nor text, and gave null",
+            "Add the objects' fields instead.");
     return Scalar.from(
         join ? Type.TEXT : Type.ANY,
         List.of(left, right),
@@ -200,9 +146,13 @@ final class OperatorBinder {
           Object b = values.plain(right.in(frame));
           boolean texts =
               a != null && b != null && (join || a instanceof String || b instanceof String);
-          return texts
-              ? values.show(a) + values.show(b)
-              : Arithmetic.apply(Operator.ADD, a, b, node.span());
+          if (texts) {
+            return values.show(a) + values.show(b);
+          }
+          if (a != null && b != null && !(a instanceof Number && b instanceof Number)) {
+            context.doubt(notNumbers);
+          }
+          return Arithmetic.apply(Operator.ADD, a, b, node.span());
         });
   }
 

@@ -96,15 +96,8 @@ final class SourcesBinder {
     if (!(bound instanceof ClassPattern pattern) || !exactClasses) {
       return binder.relation(bound, expr.span());
     }
-    ClassResolver classes = outer.compilation.classes;
-    if (!classes.hasInstances(pattern.named()) && classes.hasInstances(pattern.withSubclasses())) {
-      outer.context.note(
-          "only subclasses of "
-              + pattern.name()
-              + " have instances; instances("
-              + expr.span().text()
-              + ") includes them");
-    }
+    outer.compilation.classes.doubtIfOnlySubclassesHaveInstances(
+        pattern, "instances(" + expr.span().text() + ") includes them.");
     return new Coercions(binder).instances(pattern, pattern.named(), expr.span());
   }
 

@@ -19,6 +19,7 @@ import dev.heapql.query.plan.Frame;
 import dev.heapql.query.plan.RowType;
 import dev.heapql.query.plan.Rows;
 import dev.heapql.query.plan.Type;
+import dev.heapql.query.plan.Vocabulary;
 import dev.heapql.work.Amounts;
 import dev.heapql.work.Doubt;
 import java.util.List;
@@ -49,7 +50,7 @@ final class AnalysisSources {
             .column("bytes", Type.BYTES, Suspect::bytes)
             .column("count", Type.NUMBER, Suspect::count)
             .column("class", Type.CLASS, Suspect::type)
-            .column("holder", Type.TEXT, Suspect::holder)
+            .column("holder", Type.HOLDER, Suspect::holder)
             .column("summary", Type.TEXT, Suspect::summary)
             .hidden("contents", Type.TEXT, Suspect::contents)
             .hidden("object", Type.OBJECT, suspect -> new Ref(suspect.object()))
@@ -74,7 +75,7 @@ final class AnalysisSources {
             .column("count", Type.NUMBER, Copies::count)
             .column("class", Type.CLASS, Copies::type)
             .column("length", Type.NUMBER, Copies::length)
-            .column("holder", Type.TEXT, Copies::holder)
+            .column("holder", Type.HOLDER, Copies::holder)
             .column("text", Type.TEXT, Copies::text)
             .hidden("object", Type.OBJECT, copies -> new Ref(copies.member(0)))
             .hidden(
@@ -115,7 +116,7 @@ final class AnalysisSources {
             .column("count", Type.NUMBER, finding -> finding.tally().count())
             .column("problem", Type.oneOf(Problem.values()), Waste.Finding::problem)
             .column("class", Type.CLASS, Waste.Finding::type)
-            .column("holder", Type.TEXT, Waste.Finding::holder)
+            .column("holder", Type.HOLDER, Waste.Finding::holder)
             .hidden("advice", Type.TEXT, finding -> finding.problem().advice())
             .hidden("object", Type.OBJECT, finding -> new Ref(finding.tally().example()))
             .build(),
@@ -150,7 +151,7 @@ final class AnalysisSources {
             .column("capacity", Type.BYTES, Buffers.Buffer::capacity)
             .column("kind", Type.oneOf(Buffers.Kind.values()), Buffers.Buffer::kind)
             .column("reachability", ObjectProperties.STRENGTH, Buffers.Buffer::reachability)
-            .column("holder", Type.TEXT, Buffers.Buffer::holder)
+            .column("holder", Type.HOLDER, Buffers.Buffer::holder)
             .object("view_of", Buffers.Buffer::viewOf)
             .build(),
         arguments -> {
@@ -184,7 +185,7 @@ final class AnalysisSources {
         .column("duplicates", Type.NUMBER, loader -> loader.duplicates().size())
         .column("instances", Type.NUMBER, Loader::instances)
         .column(
-            "holder", Type.TEXT, loader -> Loaders.holderOf(context.snapshot(), loader.object()))
+            "holder", Type.HOLDER, loader -> Loaders.holderOf(context.snapshot(), loader.object()))
         .column("name", Type.TEXT, loader -> Loaders.nameOf(context.snapshot(), loader.object()))
         .hidden("class", Type.CLASS, loader -> context.objects().classOf(loader.object()))
         .hidden("duplicate_classes", Type.listOf(Type.TEXT), Loader::duplicates)
@@ -202,13 +203,13 @@ final class AnalysisSources {
             "How the objects of each holder and class changed since the dump that `--baseline` names, the most grown first.",
             "growth() limit 10"),
         RowType.of(Growth.Change.class)
-            .column("holder", Type.TEXT, Growth.Change::holder)
-            .column("class", Type.TEXT, Growth.Change::className)
+            .column("holder", Type.TEXT.in(Vocabulary.HOLDER_ACROSS_DUMPS), Growth.Change::holder)
+            .column("class", Type.TEXT.in(Vocabulary.CLASS_ACROSS_DUMPS), Growth.Change::className)
             .column("count_delta", Type.NUMBER, Growth.Change::countDelta)
             .column("shallow_delta", Type.BYTES, Growth.Change::shallowDelta)
             .column("count", Type.NUMBER, Growth.Change::count)
             .column("shallow", Type.BYTES, Growth.Change::shallow)
-            .column("cause", Type.TEXT, Growth.Change::cause)
+            .column("cause", Type.TEXT.in(Vocabulary.HOLDER_ACROSS_DUMPS), Growth.Change::cause)
             .hidden("object", Type.OBJECT, change -> Ref.orNull(change.example()))
             .hidden("path", Type.PATH, Growth.Change::path)
             .build(),

@@ -24,6 +24,10 @@ final class AndroidProperties {
       new Doubt(
           "this dump does not record where objects were allocated",
           "On Android, take it while allocations are being tracked.");
+  private static final Doubt NO_HEAPS =
+      new Doubt(
+          "the dump does not say which heap its objects are in, so 'heap' is null",
+          "Only a dump from an Android device does, and hprof-conv drops it.");
 
   private AndroidProperties() {}
 
@@ -35,7 +39,7 @@ final class AndroidProperties {
                 "The Android heap that the object is in: app, or the image or zygote that all apps share. Null in other dumps.",
                 "select heap, sum(shallow) from objects() group by heap"),
             Type.oneOf(List.of("app", "image", "zygote", "default")),
-            context -> context.objects()::heap),
+            context -> id -> heap(context, id)),
         PropertyDef.of(
             new Doc(
                 "native",
@@ -94,5 +98,13 @@ final class AndroidProperties {
               return ReferenceStates.of(context.snapshot());
             });
     return id -> states.get().stateOf(id).name();
+  }
+
+  private static @Nullable String heap(Context context, int id) {
+    String heap = context.objects().heap(id);
+    if (heap == null) {
+      context.doubt(NO_HEAPS);
+    }
+    return heap;
   }
 }

@@ -55,7 +55,7 @@ final class BitmapSources {
         .column("height", Type.NUMBER, row -> row.reader().height(row.id()))
         .column("bytes", Type.BYTES, row -> bytes(context, row))
         .column("digest", Type.TEXT, row -> digest(context, row))
-        .column("holder", Type.TEXT, row -> Holders.of(context.snapshot()).holder(row.id()))
+        .column("holder", Type.HOLDER, row -> Holders.of(context.snapshot()).holder(row.id()))
         .column("copies", Type.NUMBER, row -> copies(context, row))
         .hidden("recycled", Type.BOOLEAN, row -> row.reader().isRecycled(row.id()))
         .build();

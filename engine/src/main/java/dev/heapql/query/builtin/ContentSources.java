@@ -4,11 +4,13 @@ import dev.heapql.hprof.BasicType;
 import dev.heapql.model.HeapClass;
 import dev.heapql.model.HeapObjects;
 import dev.heapql.model.collections.Containers;
+import dev.heapql.query.plan.Context;
 import dev.heapql.query.plan.Frame;
 import dev.heapql.query.plan.RowType;
 import dev.heapql.query.plan.Rows;
 import dev.heapql.query.plan.Type;
 import dev.heapql.query.plan.Values;
+import dev.heapql.query.plan.Vocabulary;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
@@ -28,7 +30,7 @@ final class ContentSources {
                 "The fields of an instance, the statics of a class, or the elements of an array.",
                 "fields(instances(Activity) limit 1)"),
             RowType.of(NamedValue.class)
-                .column("name", Type.TEXT, NamedValue::name)
+                .column("name", Type.TEXT.in(Vocabulary.FIELD), NamedValue::name)
                 .column("value", Type.ANY, NamedValue::value)
                 .build(),
             ContentSources::fields),
@@ -53,17 +55,21 @@ final class ContentSources {
 
   private static Function<Frame, Iterable<?>> fields(Arguments arguments) {
     Function<Frame, Iterable<?>> owners = arguments.objectsOrClasses(0);
-    HeapObjects objects = arguments.context().objects();
+    Context context = arguments.context();
     return frame ->
         Rows.<Object, NamedValue>flatMap(
-            owners.apply(frame), owner -> fieldsOf(Values.id(owner), objects));
+            owners.apply(frame), owner -> fieldsOf(Values.id(owner), context));
   }
 
-  private static List<NamedValue> fieldsOf(int id, HeapObjects objects) {
+  private static List<NamedValue> fieldsOf(int id, Context context) {
+    HeapObjects objects = context.objects();
     if (id == HeapObjects.NONE) {
       return List.of();
     }
     if (objects.classOf(id).isArray()) {
+      if (!objects.hasElements(id)) {
+        context.values().doubtLostContent(id);
+      }
       return Rows.view(
           objects.length(id),
           index -> new NamedValue("[" + index + "]", objects.element(id, index)));

@@ -4,11 +4,14 @@ import dev.heapql.grammar.QueryError;
 import dev.heapql.grammar.Span;
 import dev.heapql.model.HeapClass;
 import dev.heapql.model.Ref;
+import dev.heapql.model.Texts;
 import dev.heapql.model.collections.Containers;
+import dev.heapql.query.plan.ClassDoubt;
 import dev.heapql.query.plan.Context;
 import dev.heapql.query.plan.KeySet;
 import dev.heapql.query.plan.Memo;
 import dev.heapql.query.plan.Memory;
+import dev.heapql.query.plan.Mismatch;
 import dev.heapql.query.plan.Rows;
 import dev.heapql.query.plan.Type;
 import dev.heapql.query.plan.Values;
@@ -26,8 +29,25 @@ import org.jspecify.annotations.Nullable;
  * empty.
  */
 public final class Contents {
+  static final ClassDoubt UNKNOWN_LAYOUT =
+      new ClassDoubt(
+          "the layout of %s is not known, so what it holds is left out",
+          "Read its own fields, or measure it by 'retained'.");
+
+  /** Dumps record no interfaces, so such an object may well be a collection. */
+  public static final ClassDoubt NOT_A_COLLECTION =
+      new ClassDoubt(
+          "%s is no collection that HeapQL knows, so what it may hold is left out",
+          "Read its own fields, measure it by 'retained', or rule it out first with 'instanceof'.");
+
+  private static final ClassDoubt NOT_A_MAP =
+      new ClassDoubt(
+          "%s is no map that HeapQL knows, so what it may hold is left out",
+          "Use elements(…) for other collections, or rule it out first with 'instanceof Map'.");
+
   private final Context context;
   private final Span span;
+  private final Mismatch keySorts;
   private final Lazy<Containers> containers;
 
   // A query often asks the same few collections once for each of many rows.
@@ -37,6 +57,7 @@ public final class Contents {
   public Contents(Context context, Span span) {
     this.context = context;
     this.span = span;
+    this.keySorts = new Mismatch(context, span);
     this.containers = new Lazy<>(() -> Containers.of(context.snapshot()));
   }
 
@@ -44,11 +65,21 @@ public final class Contents {
     return value instanceof List || kindOf(value) != Containers.Kind.NONE;
   }
 
+  /** Raises a doubt if what is taken for a single value may be a collection of unknown kind. */
+  public void doubtIfOpaque(@Nullable Object value) {
+    if (value instanceof Ref ref && context.values().text(value) == null) {
+      HeapClass type = context.objects().classOf(ref.id());
+      if (context.snapshot().texts().formOf(type) == Texts.Form.OTHER) {
+        context.doubt(isCollection(value) ? UNKNOWN_LAYOUT : NOT_A_COLLECTION, type);
+      }
+    }
+  }
+
   public Iterable<?> elements(@Nullable Object owner) {
     if (owner instanceof List<?> list) {
       return list;
     }
-    return isReadable(owner, isCollection(owner), "an array or a collection")
+    return isReadable(owner, /* asMap= */ false)
         ? containers.get().elements(Values.id(owner))
         : List.of();
   }
@@ -57,9 +88,9 @@ public final class Contents {
   boolean has(Object owner, @Nullable Object member) {
     Values values = context.values();
     Supplier<KeySet> keys =
-        () -> KeySet.of(Rows.map(members(owner), held -> values.key(held, false)));
+        () -> KeySet.of(Rows.map(members(owner), held -> keySorts.right(values.key(held, false))));
     return (owner instanceof Ref ? memberSets.get(owner, keys) : keys.get())
-        .contains(values.key(member, false));
+        .contains(keySorts.left(values.key(member, false)));
   }
 
   /** What {@code in} finds in a collection. People ask a map for its keys and its values alike. */
@@ -71,7 +102,7 @@ public final class Contents {
   }
 
   Iterable<Containers.Entry> entries(@Nullable Object owner) {
-    return isReadable(owner, kindOf(owner) == Containers.Kind.MAP, "a map")
+    return isReadable(owner, /* asMap= */ true)
         ? containers.get().entries(Values.id(owner))
         : List.of();
   }
@@ -91,14 +122,12 @@ public final class Contents {
     if (owner instanceof List<?> list) {
       return at >= 0 && at < list.size() ? list.get(at.intValue()) : null;
     }
-    return isReadable(owner, isCollection(owner), "an array or a collection")
-        ? containers.get().at(Values.id(owner), at)
-        : null;
+    return isReadable(owner, /* asMap= */ false) ? containers.get().at(Values.id(owner), at) : null;
   }
 
   private @Nullable Object valueFor(@Nullable Object map, @Nullable Object key) {
     Values values = context.values();
-    Object wanted = values.key(key, false);
+    Object wanted = keySorts.left(values.key(key, false));
     // A text may also be the name of an enum, whose hash code is not in the dump.
     Iterable<Containers.Entry> likely =
         hashCodeOf(wanted)
@@ -106,6 +135,7 @@ public final class Contents {
             .orElse(List.of());
     for (Containers.Entry entry : likely) {
       if (wanted.equals(values.key(entry.key(), false)) && !isClass(entry.key())) {
+        keySorts.right(wanted);
         return entry.value();
       }
     }
@@ -131,7 +161,7 @@ public final class Contents {
     Map<Object, @Nullable Object> index = new HashMap<>();
     for (Containers.Entry entry : entries(map)) {
       Memory.check(index.size());
-      Object key = values.key(entry.key(), false);
+      Object key = keySorts.right(values.key(entry.key(), false));
       index.put(index.containsKey(key) ? values.key(entry.key(), true) : key, entry.value());
     }
     return index;
@@ -143,24 +173,28 @@ public final class Contents {
         : Containers.Kind.NONE;
   }
 
-  /** Passing over one odd object among many is better than an error, so long as it is said. */
-  private boolean isReadable(@Nullable Object owner, boolean rightKind, String wanted) {
+  /** One odd object among many is passed over with a doubt, which is better than an error. */
+  private boolean isReadable(@Nullable Object owner, boolean asMap) {
     if (owner == null) {
       return false;
     }
     if (!(owner instanceof Ref ref)) {
+      String wanted = asMap ? "a map" : "an array or a collection";
       throw new QueryError(
           span, "this is " + Type.ofValue(owner).kind().description() + ", not " + wanted);
     }
     HeapClass type = context.objects().classOf(ref.id());
-    boolean readable = rightKind && containers.get().isReadable(ref.id());
-    if (!readable) {
-      String reason =
-          rightKind
-              ? " has a layout that is not known, so its content is left out"
-              : " is not " + wanted + ", and is passed over";
-      context.note(type.name() + reason);
+    if (asMap ? kindOf(owner) != Containers.Kind.MAP : !isCollection(owner)) {
+      context.doubt(asMap ? NOT_A_MAP : NOT_A_COLLECTION, type);
+      return false;
     }
-    return readable;
+    if (!containers.get().isReadable(ref.id())) {
+      context.doubt(UNKNOWN_LAYOUT, type);
+      return false;
+    }
+    if (type.isArray() && !context.objects().hasElements(ref.id())) {
+      context.values().doubtLostContent(ref.id());
+    }
+    return true;
   }
 }

@@ -2,6 +2,7 @@ package dev.heapql.query.builtin;
 
 import dev.heapql.android.leaks.Lifecycle;
 import dev.heapql.graph.NodeSet;
+import dev.heapql.graph.Reachability;
 import dev.heapql.model.ClassSet;
 import dev.heapql.model.Ref;
 import dev.heapql.query.plan.Context;
@@ -22,7 +23,7 @@ final class DefinedLifecycle implements Lifecycle {
 
   DefinedLifecycle(Arguments arguments) {
     this.context = arguments.context();
-    this.destroyed = arguments.defined("destroyed");
+    this.destroyed = arguments.defined(DefinedProperty.DESTROYED);
     this.host = arguments.defined("host_activity");
   }
 
@@ -33,8 +34,12 @@ final class DefinedLifecycle implements Lifecycle {
 
   @Override
   public NodeSet allDestroyed() {
+    Reachability reachability = context.snapshot().reachability();
     Iterable<Ref> found =
-        ObjectScan.where(context.objects(), classes(), id -> Boolean.TRUE.equals(isDestroyed(id)));
+        ObjectScan.where(
+            context.objects(),
+            classes(),
+            id -> reachability.isReachable(id) && Boolean.TRUE.equals(isDestroyed(id)));
     List<? extends Iterable<Ref>> parts = context.parts(found);
     NodeSet all = new NodeSet(context.objects().count());
     Parallel.map(parts.size(), part -> idsOf(parts.get(part)))

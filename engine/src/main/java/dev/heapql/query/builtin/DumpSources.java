@@ -12,6 +12,7 @@ import dev.heapql.query.plan.RowType;
 import dev.heapql.query.plan.Rows;
 import dev.heapql.query.plan.Type;
 import dev.heapql.query.plan.Values;
+import dev.heapql.query.plan.Vocabulary;
 import dev.heapql.work.Amounts;
 import java.util.Arrays;
 import java.util.List;
@@ -20,12 +21,13 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The sources about a dump as a whole. */
-final class DumpSources {
-  private static final RowType FACTS =
-      RowType.of(Facts.Fact.class)
-          .column("name", Type.TEXT, Facts.Fact::name)
-          .column("value", Type.ANY, Facts.Fact::value)
-          .build();
+public final class DumpSources {
+  /** Kept for each snapshot, as both binding and running a query may need them. */
+  private record AllFacts(List<Facts.Fact> list) {
+    AllFacts(Snapshot snapshot) {
+      this(Stream.concat(Facts.of(snapshot).stream(), AndroidFacts.of(snapshot).stream()).toList());
+    }
+  }
 
   private DumpSources() {}
 
@@ -33,11 +35,11 @@ final class DumpSources {
     return List.of(
         SourceDef.of(
             new Doc("info()", "Facts about the dump, what was assumed, and any damage.", "info()"),
-            FACTS,
+            namedValues(Vocabulary.FACT),
             DumpSources::info),
         SourceDef.of(
             new Doc("properties()", "The system properties of the dumped VM.", "properties()"),
-            FACTS,
+            namedValues(Vocabulary.OPEN),
             DumpSources::properties),
         SourceDef.of(
             new Doc(
@@ -48,10 +50,21 @@ final class DumpSources {
             DumpSources::baseline));
   }
 
+  /** The rows of {@code info()}. */
+  public static List<Facts.Fact> facts(Snapshot snapshot) {
+    return snapshot.part(AllFacts.class, AllFacts::new).list();
+  }
+
+  private static RowType namedValues(Vocabulary names) {
+    return RowType.of(Facts.Fact.class)
+        .column("name", Type.TEXT.in(names), Facts.Fact::name)
+        .column("value", Type.ANY, Facts.Fact::value)
+        .build();
+  }
+
   private static Function<Frame, Iterable<?>> info(Arguments arguments) {
     Snapshot snapshot = arguments.snapshot();
-    return frame ->
-        Stream.concat(Facts.of(snapshot).stream(), AndroidFacts.of(snapshot).stream()).toList();
+    return frame -> facts(snapshot);
   }
 
   private static Function<Frame, Iterable<?>> properties(Arguments arguments) {
@@ -83,8 +96,14 @@ final class DumpSources {
 
   private static Type detached(Type type) {
     return switch (type.kind()) {
-      case CLASS, PATH -> Type.TEXT;
+      case CLASS -> Type.TEXT.in(Vocabulary.CLASS_ACROSS_DUMPS);
+      case PATH -> Type.TEXT;
       case OBJECT, ANY -> Type.ANY;
+      case TEXT ->
+          type.in(
+              type.vocabulary() == Vocabulary.HOLDER
+                  ? Vocabulary.HOLDER_ACROSS_DUMPS
+                  : Vocabulary.OPEN);
       default -> type;
     };
   }

@@ -6,6 +6,7 @@ import dev.heapql.query.plan.Relation;
 import dev.heapql.query.plan.Scalar;
 import dev.heapql.query.plan.Type;
 import dev.heapql.query.plan.Values;
+import dev.heapql.work.Doubt;
 import java.util.List;
 import java.util.function.BiPredicate;
 import java.util.stream.IntStream;
@@ -27,7 +28,7 @@ final class GeneralFunctions {
                 "coalesce(value, …)",
                 "The first value that is not null.",
                 "select coalesce(text, \"none\") from objects() limit 3"),
-            arguments -> choose(arguments, (first, next) -> false)),
+            GeneralFunctions::coalesce),
         new FunctionDef(
             new Doc(
                 "least(value, …)", "The least value that is not null.", "select least(3, 1, 2)"),
@@ -49,7 +50,18 @@ final class GeneralFunctions {
                 "known(value)",
                 "Whether this dump has all the classes and fields that an expression names.",
                 "select known(android.app.Activity.class)"),
-            arguments -> Scalar.constant(Type.BOOLEAN, arguments.valueIfKnown(0).isPresent())));
+            arguments -> Scalar.constant(Type.BOOLEAN, arguments.valueIfKnown(0).isPresent())),
+        new FunctionDef(
+            new Doc(
+                "doubt(cause, remedy)",
+                "Null, with a doubt for each query that reaches it. For the case in which a rule cannot tell.",
+                "select case when total < 0 then doubt(\"a total is negative\", \"Fix the import.\") else total end from Order limit 3"),
+            GeneralFunctions::doubt));
+  }
+
+  private static Scalar doubt(Arguments arguments) {
+    Doubt doubt = new Doubt(arguments.constantText(0), arguments.constantText(1));
+    return Scalar.doubting(arguments.context(), doubt);
   }
 
   private static Scalar empty(Arguments arguments) {
@@ -57,10 +69,30 @@ final class GeneralFunctions {
     return rows.summarized(Type.BOOLEAN, frame -> !rows.rows(frame).iterator().hasNext());
   }
 
+  /** What follows the first value is not evaluated, and so raises no doubt. */
+  private static Scalar coalesce(Arguments arguments) {
+    List<Scalar> operands = operandsOf(arguments);
+    return Scalar.from(
+        Type.commonTo(operands),
+        operands,
+        frame -> {
+          for (Scalar operand : operands) {
+            Object value = operand.in(frame);
+            if (value != null) {
+              return value;
+            }
+          }
+          return null;
+        });
+  }
+
+  private static List<Scalar> operandsOf(Arguments arguments) {
+    return IntStream.range(0, arguments.count()).mapToObj(arguments::value).toList();
+  }
+
   /** Keeps the first value that is not null, until another is better. */
   private static Scalar choose(Arguments arguments, BiPredicate<Object, Object> nextIsBetter) {
-    List<Scalar> operands =
-        IntStream.range(0, arguments.count()).mapToObj(arguments::value).toList();
+    List<Scalar> operands = operandsOf(arguments);
     Values values = arguments.context().values();
     return Scalar.from(
         Type.commonTo(operands),

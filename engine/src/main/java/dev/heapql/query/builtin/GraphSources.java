@@ -19,6 +19,7 @@ import dev.heapql.query.plan.RowType;
 import dev.heapql.query.plan.Rows;
 import dev.heapql.query.plan.Scalar;
 import dev.heapql.query.plan.Type;
+import dev.heapql.query.plan.Vocabulary;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;
@@ -31,7 +32,7 @@ public final class GraphSources {
   public static final RowType REFERENCES =
       RowType.of(Link.class)
           .object("source", Link::source)
-          .column("field", Type.TEXT, Link::label)
+          .column("field", Type.TEXT.in(Vocabulary.FIELD), Link::label)
           .object("target", Link::target)
           .column("strength", ObjectProperties.STRENGTH, Link::strength)
           .build();
@@ -82,7 +83,7 @@ public final class GraphSources {
                 .object("object", Trace.Step::object)
                 .column(
                     "field",
-                    Type.TEXT,
+                    Type.REFERENCES,
                     step -> step.reference().isEmpty() ? null : step.reference())
                 .column("strength", ObjectProperties.STRENGTH, Trace.Step::strength)
                 .build(),

@@ -21,6 +21,16 @@ import java.util.function.Function;
 
 /** The sources of objects that should be gone. */
 final class LeakSources {
+  private static final Doubt NO_LIFECYCLE =
+      new Doubt(
+          "no class in this dump has a lifecycle, so nothing can count as a leak",
+          "Give yours one with 'define destroyed on YourClass = …', or try suspects().");
+
+  private static final Doubt NO_WATCHER =
+      new Doubt(
+          "the dump has no KeyedWeakReference, so nothing was watched",
+          "Take the dump with LeakCanary running. If the app is obfuscated, pass its --mapping file.");
+
   private LeakSources() {}
 
   static List<SourceDef> all() {
@@ -51,7 +61,7 @@ final class LeakSources {
   private static RowType leakRows(Context context) {
     return PathRows.columns(Leak.class)
         .column("pattern", Type.oneOf(LeakPattern.values()), leak -> leak.cause().pattern())
-        .column("suspect", Type.TEXT, leak -> leak.cause().suspect())
+        .column("suspect", Type.REFERENCES, leak -> leak.cause().suspect())
         .column("known_leak", Type.BOOLEAN, leak -> leak.cause().isKnown())
         .column("retained", Type.BYTES, leak -> context.snapshot().retained(leak.target()))
         .column("advice", Type.TEXT, leak -> leak.cause().advice())
@@ -70,12 +80,10 @@ final class LeakSources {
   private static List<Leak> findLeaks(Context context, DefinedLifecycle lifecycle) {
     Snapshot snapshot = context.snapshot();
     if (lifecycle.classes().isEmpty() && !WatchedObjects.of(snapshot).hasWatcher()) {
-      context.note(
-          "no class in this dump has a lifecycle, so nothing can count as a leak; give yours one with 'define destroyed on YourClass = …', or try suspects()");
+      context.doubt(NO_LIFECYCLE);
     }
     if (AndroidFacts.needsMapping(snapshot)) {
-      context.note(
-          "the app looks obfuscated, and leaks of renamed classes such as Fragment cannot be seen; pass its --mapping file");
+      context.doubt(AndroidFacts.OBFUSCATION);
     }
     return Leaks.find(snapshot, lifecycle, context.inspectors(), context::note);
   }
@@ -86,10 +94,7 @@ final class LeakSources {
     return frame -> {
       WatchedObjects watched = WatchedObjects.of(snapshot);
       if (!watched.hasWatcher()) {
-        context.doubt(
-            new Doubt(
-                "the dump has no KeyedWeakReference, so LeakCanary was not running",
-                "If the app is obfuscated, pass its --mapping file."));
+        context.doubt(NO_WATCHER);
       }
       return ObjectScan.visible(context, watched.all());
     };
@@ -103,7 +108,7 @@ final class LeakSources {
         .column("class", Type.CLASS, row -> context.objects().classOf(row.object()))
         .column("pending", Type.BOOLEAN, Finalizable::pending)
         .column("retained", Type.BYTES, row -> context.snapshot().retained(row.object()))
-        .column("holder", Type.TEXT, row -> Holders.of(context.snapshot()).holder(row.object()))
+        .column("holder", Type.HOLDER, row -> Holders.of(context.snapshot()).holder(row.object()))
         .build();
   }
 

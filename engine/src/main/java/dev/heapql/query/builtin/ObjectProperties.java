@@ -13,6 +13,7 @@ import dev.heapql.model.collections.Containers;
 import dev.heapql.model.trace.Holders;
 import dev.heapql.query.plan.Context;
 import dev.heapql.query.plan.Type;
+import dev.heapql.query.plan.Vocabulary;
 import dev.heapql.work.Lazy;
 import java.util.EnumSet;
 import java.util.List;
@@ -60,14 +61,14 @@ final class ObjectProperties {
                 "The readable value of a String, box, enum, builder, class, thread, char array or byte array.",
                 "select text from strings() limit 3"),
             Type.TEXT,
-            context -> context.snapshot().texts()::text),
+            context -> context.values()::textOf),
         PropertyDef.of(
             new Doc(
                 "display_name",
                 "The class and address, and the text if there is one. MAT's `@displayName`.",
                 "select display_name from strings() limit 3"),
             Type.TEXT,
-            context -> id -> displayName(context.snapshot(), id)));
+            context -> id -> displayName(context, id)));
   }
 
   private static List<PropertyDef> graph() {
@@ -114,7 +115,7 @@ final class ObjectProperties {
                 "holder",
                 "Who is to blame: the last `Class.field` on the object's path, outside the insides of strings and collections.",
                 "objects() group by holder limit 5"),
-            Type.TEXT,
+            Type.HOLDER,
             context -> {
               Lazy<Holders> holders = new Lazy<>(() -> Holders.of(context.snapshot()));
               return id -> holders.get().holder(id);
@@ -129,7 +130,7 @@ final class ObjectProperties {
                     "The number of elements in an array, or of characters in a String.",
                     "instances(byte[] where length > 1KB)"),
                 Type.NUMBER,
-                context -> id -> length(context.snapshot(), id))
+                context -> id -> length(context, id))
             .onlyFor(
                 (snapshot, type) ->
                     type.isArray() || snapshot.texts().formOf(type) == Texts.Form.STRING),
@@ -155,7 +156,7 @@ final class ObjectProperties {
                     "The full name of a class, or the name of a thread or enum constant.",
                     "select name from classes() limit 3"),
                 Type.TEXT,
-                context -> context.snapshot().texts()::text)
+                context -> context.values()::textOf)
             .onlyFor(
                 (snapshot, type) ->
                     EnumSet.of(Texts.Form.THREAD, Texts.Form.ENUM)
@@ -166,14 +167,14 @@ final class ObjectProperties {
                 "simple_name",
                 "The name of a class, or of any other object's class, without its package.",
                 "select class.simple_name from instances(Activity)"),
-            Type.TEXT,
+            Type.TEXT.in(Vocabulary.SIMPLE_CLASS_NAME),
             HeapClass::simpleName),
         PropertyDef.ofClasses(
             new Doc(
                 "package",
                 "The package of a class, or of any other object's class.",
                 "objects() group by package limit 5"),
-            Type.TEXT,
+            Type.TEXT.in(Vocabulary.PACKAGE),
             HeapClass::packageName),
         PropertyDef.ofClasses(
             new Doc(
@@ -187,7 +188,7 @@ final class ObjectProperties {
                 "super",
                 "The superclass of a class, or of any other object's class.",
                 "select name, super from classes(Activity)"),
-            Type.CLASS,
+            Type.CLASS.in(Vocabulary.OPEN),
             HeapClass::superclass));
   }
 
@@ -197,7 +198,13 @@ final class ObjectProperties {
             Type.NUMBER,
             context -> {
               Containers containers = Containers.of(context.snapshot());
-              return id -> knownOrNull(measure.applyAsLong(containers, id));
+              return id -> {
+                long count = measure.applyAsLong(containers, id);
+                if (count < 0 && !containers.isReadable(id)) {
+                  context.doubt(Contents.UNKNOWN_LAYOUT, context.objects().classOf(id));
+                }
+                return knownOrNull(count);
+              };
             })
         .onlyFor((snapshot, type) -> Containers.of(snapshot).kindOf(type) != Containers.Kind.NONE);
   }
@@ -221,9 +228,14 @@ final class ObjectProperties {
             .toList();
   }
 
-  private static @Nullable Long length(Snapshot snapshot, int id) {
+  private static @Nullable Long length(Context context, int id) {
+    Snapshot snapshot = context.snapshot();
     boolean array = snapshot.objects().classOf(id).isArray();
-    return knownOrNull(array ? snapshot.objects().length(id) : snapshot.texts().stringLength(id));
+    int length = array ? snapshot.objects().length(id) : snapshot.texts().stringLength(id);
+    if (length < 0 && snapshot.texts().isTextLost(id)) {
+      context.values().doubtLostContent(id);
+    }
+    return knownOrNull(length);
   }
 
   private static @Nullable Long depth(PathTree tree, int id) {
@@ -231,8 +243,9 @@ final class ObjectProperties {
     return position == PathForest.NONE ? null : Long.valueOf(tree.forest().length(position));
   }
 
-  private static String displayName(Snapshot snapshot, int id) {
-    String text = snapshot.texts().text(id, 256);
+  private static String displayName(Context context, int id) {
+    Snapshot snapshot = context.snapshot();
+    String text = context.values().textOf(id, 256);
     return snapshot.objects().describe(id) + (text == null ? "" : " " + text);
   }
 

@@ -19,7 +19,7 @@ public final class PathRows {
         .object("root", FoundPath::start)
         .column("root_kind", Type.oneOf(RootKind.values()), path -> kindOf(path.root()))
         .column("length", Type.NUMBER, FoundPath::length)
-        .column("shape", Type.TEXT, FoundPath::shape)
+        .column("shape", Type.REFERENCES, FoundPath::shape)
         .column("steps", Type.PATH, FoundPath::trace)
         .column("also_held", Type.BOOLEAN, FoundPath::alsoHeld);
   }

@@ -5,6 +5,7 @@ import dev.heapql.model.collections.Containers;
 import dev.heapql.query.plan.Context;
 import dev.heapql.query.plan.Regex;
 import dev.heapql.query.plan.Scalar;
+import dev.heapql.query.plan.TextOperand;
 import dev.heapql.query.plan.Type;
 import dev.heapql.query.plan.Values;
 import dev.heapql.regex.TextPattern;
@@ -136,7 +137,10 @@ final class TextFunctions {
   }
 
   private static Scalar text(Arguments arguments, int index) {
-    return arguments.value(index).map(Type.TEXT, arguments.context().values()::text);
+    Scalar operand = arguments.value(index);
+    return operand.map(
+        Type.TEXT,
+        TextOperand.reader(arguments.context(), operand.type(), arguments.span(index))::apply);
   }
 
   private static FunctionDef ofTexts(
@@ -173,10 +177,15 @@ final class TextFunctions {
         frame -> {
           Object owner = whole.in(frame);
           String text = owner instanceof List ? null : values.text(owner);
+          if (text == null && owner != null && contents.isCollection(owner)) {
+            return contents.has(owner, part.in(frame));
+          }
           if (text == null) {
-            return (owner != null && contents.isCollection(owner))
-                ? contents.has(owner, part.in(frame))
-                : null;
+            contents.doubtIfOpaque(owner);
+            return null;
+          }
+          if (whole.type().quotesTheHeap()) {
+            TextOperand.doubtIfNamesAreLost(arguments.context());
           }
           String sought = values.text(part.in(frame));
           return sought == null ? null : text.contains(sought);
@@ -194,10 +203,11 @@ final class TextFunctions {
 
   private static Scalar length(Arguments arguments) {
     Context context = arguments.context();
-    return arguments.value(0).map(Type.NUMBER, value -> lengthOf(value, context));
+    Contents contents = new Contents(context, arguments.span(0));
+    return arguments.value(0).map(Type.NUMBER, value -> lengthOf(value, context, contents));
   }
 
-  private static @Nullable Long lengthOf(Object value, Context context) {
+  private static @Nullable Long lengthOf(Object value, Context context, Contents contents) {
     if (value instanceof List<?> list) {
       return (long) list.size();
     }
@@ -206,7 +216,11 @@ final class TextFunctions {
       return size;
     }
     String text = context.values().text(value);
-    return text == null ? null : Long.valueOf(text.length());
+    if (text == null) {
+      contents.doubtIfOpaque(value);
+      return null;
+    }
+    return (long) text.length();
   }
 
   private static Scalar substring(Arguments arguments) {

@@ -1,6 +1,7 @@
 package dev.heapql.query.plan;
 
 import dev.heapql.hprof.Catalog;
+import dev.heapql.model.HeapClass;
 import dev.heapql.model.HeapObjects;
 import dev.heapql.model.RequiredField;
 import dev.heapql.model.Snapshot;
@@ -8,7 +9,10 @@ import dev.heapql.model.threads.VirtualStacks;
 import dev.heapql.work.Doubt;
 import dev.heapql.work.Lazy;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.IntPredicate;
 import java.util.function.Supplier;
 
@@ -17,7 +21,8 @@ public final class Context {
   private final Dataset dataset;
   private final Notes notes;
   private final Lazy<Snapshot> snapshot = new Lazy<>(this::openSnapshot);
-  private final Values values = new Values(snapshot);
+  private final Values values = new Values(this, snapshot);
+  private final Map<ClassDoubt, Set<HeapClass>> doubtedClasses = new ConcurrentHashMap<>();
   private final String label;
   private volatile boolean needsDominators;
   private final Lazy<Boolean> showsRetained = new Lazy<>(() -> needsDominators);
@@ -77,6 +82,23 @@ public final class Context {
     doubt(doubt, () -> Optional.of(doubt));
   }
 
+  /** Raises a doubt about the objects of a class. It is cheap enough to do for each row. */
+  public void doubt(ClassDoubt doubt, HeapClass type) {
+    Set<HeapClass> classes = doubtedClasses.get(doubt);
+    if (classes == null) {
+      classes = doubtedClasses.computeIfAbsent(doubt, this::startDoubt);
+    }
+    if (!classes.contains(type)) {
+      classes.add(type);
+    }
+  }
+
+  private Set<HeapClass> startDoubt(ClassDoubt doubt) {
+    Set<HeapClass> classes = ConcurrentHashMap.newKeySet();
+    doubt(List.of(label, doubt), () -> Optional.of(doubt.about(classes)));
+    return classes;
+  }
+
   /** Adds a doubt, once for each key, that is worked out after the rows. There may be none. */
   public void doubt(Object key, Supplier<Optional<Doubt>> doubt) {
     notes.addDoubt(
@@ -133,7 +155,10 @@ public final class Context {
     List<String> damage = opened.damage();
     if (!damage.isEmpty()) {
       notes.markPartial(label + String.join("; ", damage));
-      note("partial dump, so results may be incomplete: " + String.join("; ", damage));
+      doubt(
+          new Doubt(
+              "partial dump, so results may be incomplete: " + String.join("; ", damage),
+              "Only a whole dump can decide this."));
     }
     // These change which objects are alive, or what they are called, and so bear on any answer.
     RequiredField.REFERENT.doubtIn(opened).ifPresent(this::doubt);

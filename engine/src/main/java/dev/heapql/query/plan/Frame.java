@@ -12,19 +12,21 @@ public final class Frame {
   public static final Frame EMPTY = new Frame(new Object[0], null);
 
   private final @Nullable Object[] rows;
-  private final @Nullable Call call;
+  private final @Nullable PropertyCall call;
 
-  /** A defined property that is being worked out for an object, on behalf of another. */
-  public record Call(Object definition, int object, int depth, @Nullable Call caller) {}
-
-  private Frame(@Nullable Object[] rows, @Nullable Call call) {
+  private Frame(@Nullable Object[] rows, @Nullable PropertyCall call) {
     this.rows = rows;
     this.call = call;
   }
 
   /** The frame in which a definition's body runs, with its object in slot 0. */
-  public static Frame of(Call call) {
+  public static Frame of(PropertyCall call) {
     return new Frame(new Object[] {new Ref(call.object())}, call);
+  }
+
+  /** A frame with an object in slot 0, outside any definition. */
+  public static Frame of(int object) {
+    return new Frame(new Object[] {new Ref(object)}, null);
   }
 
   int size() {
@@ -39,7 +41,7 @@ public final class Frame {
     rows[slot] = row;
   }
 
-  public @Nullable Call call() {
+  public @Nullable PropertyCall call() {
     return call;
   }
 

@@ -60,8 +60,8 @@ public record Inputs(Slots uses, List<Function<Frame, Object>> parts) {
 
   /** Where defined properties meet in a cycle, a value depends on how it was reached. */
   private static boolean isNested(Frame frame) {
-    Frame.Call call = frame.call();
-    return call != null && call.caller() != null;
+    PropertyCall call = frame.call();
+    return call != null && call.depth() > 1;
   }
 
   private Object keyIn(Frame frame) {

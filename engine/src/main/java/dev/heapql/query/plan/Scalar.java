@@ -1,5 +1,6 @@
 package dev.heapql.query.plan;
 
+import dev.heapql.work.Doubt;
 import dev.heapql.work.Lazy;
 import java.util.List;
 import java.util.Optional;
@@ -23,6 +24,17 @@ public record Scalar(Type type, Slots uses, boolean isConstant, Eval eval) imple
 
   public static Scalar constant(Type type, @Nullable Object value) {
     return new Scalar(type, Slots.NONE, true, frame -> value);
+  }
+
+  /** Null, which raises a doubt each time that it is evaluated. */
+  public static Scalar doubting(Context context, Doubt doubt) {
+    return of(
+        Type.ANY,
+        Slots.NONE,
+        frame -> {
+          context.doubt(doubt);
+          return null;
+        });
   }
 
   /** One that is computed from others, and is a constant if they all are. */

@@ -14,6 +14,7 @@ import org.jspecify.annotations.Nullable;
  * @param candidates the classes that an object here may have
  * @param byIdentity whether these are a source's own objects, which are never compared by value
  * @param words the constants that a text may be, if it is one of a fixed few
+ * @param vocabulary the names of the dump that a value is made of
  * @param row the columns, for the alias of a source that is not of objects
  */
 public record Type(
@@ -21,6 +22,7 @@ public record Type(
     Candidates candidates,
     boolean byIdentity,
     List<String> words,
+    Vocabulary vocabulary,
     @Nullable RowType row) {
   public static final Type ANY = of(Kind.ANY);
   public static final Type BOOLEAN = of(Kind.BOOLEAN);
@@ -32,7 +34,10 @@ public record Type(
   public static final Type TEXT = of(Kind.TEXT);
   public static final Type LIST = of(Kind.LIST);
   public static final Type PATH = of(Kind.PATH);
-  public static final Type CLASS = new Type(Kind.CLASS, Candidates.ANY, true, List.of(), null);
+  public static final Type CLASS =
+      new Type(Kind.CLASS, Candidates.ANY, true, List.of(), Vocabulary.CLASS_OF_OBJECT, null);
+  public static final Type HOLDER = TEXT.in(Vocabulary.HOLDER);
+  public static final Type REFERENCES = TEXT.in(Vocabulary.REFERENCES);
   public static final Type OBJECT = object(Candidates.ANY);
 
   /** The broad sorts of value. */
@@ -68,6 +73,15 @@ public record Type(
         default -> isNumeric() ? "a number" : "a " + name().toLowerCase(Locale.ROOT);
       };
     }
+  }
+
+  private Type(
+      Kind kind,
+      Candidates candidates,
+      boolean byIdentity,
+      List<String> words,
+      @Nullable RowType row) {
+    this(kind, candidates, byIdentity, words, Vocabulary.OPEN, row);
   }
 
   public static Type of(Kind kind) {
@@ -154,7 +168,8 @@ public record Type(
         !other.mayBeObject()
             ? candidates
             : !mayBeObject() ? other.candidates : candidates.or(other.candidates);
-    return new Type(common, classes, byIdentity && other.byIdentity, either, row);
+    Vocabulary shared = vocabulary == other.vocabulary ? vocabulary : Vocabulary.OPEN;
+    return new Type(common, classes, byIdentity && other.byIdentity, either, shared, row);
   }
 
   /** As {@link #or}, for the two sides of a set operation, where a set of objects sets the rule. */
@@ -173,6 +188,19 @@ public record Type(
         byIdentity || words.isEmpty(),
         words,
         null);
+  }
+
+  /** The same type, with values made of some names of the dump. */
+  public Type in(Vocabulary names) {
+    return new Type(kind, candidates, byIdentity, words, names, row);
+  }
+
+  /** Whether HeapQL composes the text of these values, and puts thread names or map keys in it. */
+  public boolean quotesTheHeap() {
+    return kind == Kind.PATH
+        || vocabulary == Vocabulary.HOLDER
+        || vocabulary == Vocabulary.HOLDER_ACROSS_DUMPS
+        || vocabulary == Vocabulary.REFERENCES;
   }
 
   public boolean mayBeObject() {

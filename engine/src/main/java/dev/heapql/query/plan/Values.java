@@ -4,7 +4,9 @@ import dev.heapql.model.HeapClass;
 import dev.heapql.model.HeapObjects;
 import dev.heapql.model.Ref;
 import dev.heapql.model.Snapshot;
+import dev.heapql.model.Texts;
 import dev.heapql.model.trace.Trace;
+import dev.heapql.work.Doubt;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
@@ -17,9 +19,16 @@ public final class Values {
   /** The key of null, which equals only null. */
   private static final Object NULL = Optional.empty();
 
+  private static final ClassDoubt LOST_CONTENT =
+      new ClassDoubt(
+          "the dump lacks the contents of %s, which count as null",
+          "Use a dump that was not stripped or masked.");
+
+  private final Context context;
   private final Supplier<Snapshot> snapshot;
 
-  Values(Supplier<Snapshot> snapshot) {
+  Values(Context context, Supplier<Snapshot> snapshot) {
+    this.context = context;
     this.snapshot = snapshot;
   }
 
@@ -49,6 +58,9 @@ public final class Values {
       Object content = snapshot.get().texts().value(ref.id());
       if (content != null) {
         return content;
+      }
+      if (snapshot.get().texts().isValueLost(ref.id())) {
+        doubtLostContent(ref.id());
       }
       HeapClass type = snapshot.get().objects().asClass(ref.id());
       return type == null ? ref : type.name();
@@ -99,17 +111,47 @@ public final class Values {
         : Type.ofValue(value).kind().description();
   }
 
+  /** Null is false. So is a value that is no condition, which raises a doubt. */
   public boolean isTrue(@Nullable Object value) {
-    return value instanceof Boolean truth
-        ? truth
-        : value != null && Boolean.TRUE.equals(plain(value));
+    if (value instanceof Boolean truth) {
+      return truth;
+    }
+    if (value == null) {
+      return false;
+    }
+    if (plain(value) instanceof Boolean unboxed) {
+      return unboxed;
+    }
+    context.doubt(
+        new Doubt(
+            "a condition was " + describeType(value) + ", which counts as false",
+            "Compare it with something, or read one of its fields."));
+    return false;
   }
 
   /** The text to match or search in: null for an object that has none. */
   public @Nullable String text(@Nullable Object value) {
-    return value instanceof Ref ref
-        ? snapshot.get().texts().text(ref.id())
-        : value == null ? null : show(value);
+    return value instanceof Ref ref ? textOf(ref.id()) : value == null ? null : show(value);
+  }
+
+  /** The text of an object. If it had one that the dump lacks, that raises a doubt. */
+  public @Nullable String textOf(int id) {
+    return textOf(id, Texts.MAX_CHARS);
+  }
+
+  /** The same, reading no more than so many characters of what may be long. */
+  public @Nullable String textOf(int id, int most) {
+    Texts texts = snapshot.get().texts();
+    String text = texts.text(id, most);
+    if (text == null && texts.isTextLost(id)) {
+      doubtLostContent(id);
+    }
+    return text;
+  }
+
+  /** Says that the answer needs the text or the elements of an object, which the dump lacks. */
+  public void doubtLostContent(int id) {
+    context.doubt(LOST_CONTENT, context.objects().classOf(id));
   }
 
   /** Any value as a table's cell would show it. */
@@ -135,9 +177,9 @@ public final class Values {
     return a != null && b != null && rank(a) == rank(b) && !isNaN(a) && !isNaN(b);
   }
 
-  /** Whether two {@link #plain} values are both numbers, both texts, both objects, and so on. */
-  public static boolean areOfOneSort(Object a, Object b) {
-    return rank(a) == rank(b);
+  /** Whether a key is that of null. */
+  static boolean isNull(Object key) {
+    return key.equals(NULL);
   }
 
   /** A total order of {@link #plain} values. Those of different sorts go by sort. */
@@ -175,15 +217,6 @@ public final class Values {
   }
 
   private static int rank(Object value) {
-    if (value instanceof Number) {
-      return 0;
-    }
-    if (value instanceof String) {
-      return 1;
-    }
-    if (value instanceof Boolean) {
-      return 2;
-    }
-    return value instanceof Ref ? 3 : value instanceof List ? 4 : 5;
+    return Sort.of(value).ordinal();
   }
 }

@@ -1,0 +1,146 @@
+package dev.heapql.query.bind;
+
+import dev.heapql.grammar.QueryError;
+import dev.heapql.grammar.Span;
+import dev.heapql.model.ClassSet;
+import dev.heapql.model.HeapClass;
+import dev.heapql.model.HeapObjects;
+import dev.heapql.model.Ref;
+import dev.heapql.model.trace.StableNames;
+import dev.heapql.query.plan.Bound;
+import dev.heapql.query.plan.ClassPattern;
+import dev.heapql.query.plan.Context;
+import dev.heapql.query.plan.Scalar;
+import dev.heapql.query.plan.Type;
+import dev.heapql.query.plan.Values;
+import dev.heapql.query.plan.Vocabulary;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** Binds the tests of a value against classes: {@code instanceof}, and {@code =} a class. */
+final class ClassTests {
+  private final Context context;
+  private final ClassResolver classes;
+
+  ClassTests(Binder binder) {
+    this.context = binder.context;
+    this.classes = binder.compilation.classes;
+  }
+
+  /** Whether values of this type are classes, even if they are given by name. */
+  static boolean isClass(Type type) {
+    return type.kind() == Type.Kind.CLASS || isAcrossDumps(type);
+  }
+
+  /** What a quoted name means beside a value that {@link #isClass}. */
+  Bound named(Type comparedWith, String name, Span span) {
+    boolean isFullName =
+        isAcrossDumps(comparedWith) && namesInBothDumps(type -> true).contains(name);
+    return isFullName ? Scalar.constant(Type.TEXT, name) : classes.require(name, span);
+  }
+
+  Scalar instanceOf(Scalar subject, ClassPattern pattern, Span span) {
+    classes.requireInstantiable(pattern, span);
+    ClassSet types = pattern.withSubclasses();
+    if (isAcrossDumps(subject.type())) {
+      Set<String> names = namesOf(types);
+      return isNamed(
+          subject, type -> type.lineage().stream().map(HeapClass::name).anyMatch(names::contains));
+    }
+    if (!subject.type().mayBeObject()) {
+      throw new QueryError(
+          span,
+          "'instanceof' tests an object or a class, and this is "
+              + subject.type().kind().description(),
+          subject.type().vocabulary() == Vocabulary.CLASS_NAME ? "Leave out '.name'." : "");
+    }
+    if (subject.type().kind() == Type.Kind.CLASS) {
+      // That a class is an instance of Class is never what is asked.
+      return Scalar.from(
+          Type.BOOLEAN,
+          List.of(subject),
+          frame -> subject.in(frame) instanceof HeapClass type && types.contains(type));
+    }
+    HeapObjects objects = context.objects();
+    return Scalar.from(
+        Type.BOOLEAN,
+        List.of(subject),
+        frame -> {
+          int id = Values.id(subject.in(frame));
+          return id != HeapObjects.NONE && types.contains(objects.classIndex(id));
+        });
+  }
+
+  /**
+   * Whether the subject is one of some classes.
+   *
+   * @param selects whether the query wants the rows for which that holds, and not the others
+   */
+  Scalar equalsClass(Scalar subject, ClassPattern pattern, boolean selects, Span span) {
+    Type type = subject.type();
+    if (selects && !subject.isConstant() && isClassOfObjects(type)) {
+      classes.doubtIfOnlySubclassesHaveInstances(pattern, "'instanceof' includes them.");
+    }
+    if (isAcrossDumps(type)) {
+      Set<String> names = namesOf(pattern.named());
+      return isNamed(subject, other -> names.contains(other.name()));
+    }
+    requireMayBeClass(type, pattern, span);
+    HeapObjects objects = context.objects();
+    return Scalar.from(
+        Type.BOOLEAN,
+        List.of(subject),
+        frame -> {
+          Object value = subject.in(frame);
+          Object asClass = value instanceof Ref ref ? objects.asClass(ref.id()) : value;
+          return asClass instanceof HeapClass found && pattern.named().contains(found);
+        });
+  }
+
+  private void requireMayBeClass(Type type, ClassPattern pattern, Span span) {
+    HeapClass classClass = context.snapshot().classes().classClass();
+    boolean mayBeClass =
+        type.kind() == Type.Kind.CLASS
+            || (type.mayBeObject()
+                && type.candidates().anyMatch(context.snapshot(), classClass::equals));
+    if (!mayBeClass) {
+      throw new QueryError(
+          span,
+          "cannot compare " + type.kind().description() + " with the class " + pattern.name(),
+          type.mayBeObject()
+              ? "To test an object's class, use 'instanceof'."
+              : "Text goes in quotes.");
+    }
+  }
+
+  private Scalar isNamed(Scalar className, Predicate<HeapClass> test) {
+    Set<String> names = namesInBothDumps(test);
+    return Scalar.from(
+        Type.BOOLEAN,
+        List.of(className),
+        frame -> className.in(frame) instanceof String name && names.contains(name));
+  }
+
+  /** Both as they are, and without the numbers that growth() takes out of generated ones. */
+  private Set<String> namesInBothDumps(Predicate<HeapClass> test) {
+    return NameConstants.classesOfBothDumps(context).stream()
+        .filter(test)
+        .flatMap(type -> Stream.of(type.name(), StableNames.ofCode(type.name())))
+        .collect(Collectors.toSet());
+  }
+
+  private static Set<String> namesOf(ClassSet types) {
+    return types.list().stream().map(HeapClass::name).collect(Collectors.toSet());
+  }
+
+  private static boolean isClassOfObjects(Type type) {
+    return type.vocabulary() == Vocabulary.CLASS_OF_OBJECT || isAcrossDumps(type);
+  }
+
+  private static boolean isAcrossDumps(Type type) {
+    return type.vocabulary() == Vocabulary.CLASS_ACROSS_DUMPS;
+  }
+}

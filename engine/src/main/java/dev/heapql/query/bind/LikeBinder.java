@@ -1,0 +1,105 @@
+package dev.heapql.query.bind;
+
+import dev.heapql.grammar.Expr;
+import dev.heapql.grammar.QueryError;
+import dev.heapql.grammar.Span;
+import dev.heapql.model.HeapClass;
+import dev.heapql.query.plan.Context;
+import dev.heapql.query.plan.Regex;
+import dev.heapql.query.plan.Scalar;
+import dev.heapql.query.plan.TextOperand;
+import dev.heapql.query.plan.Type;
+import dev.heapql.query.plan.Vocabulary;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** Binds {@code like}, and refuses the patterns that cannot mean what their writer had in mind. */
+final class LikeBinder {
+  private final Binder binder;
+  private final Context context;
+
+  LikeBinder(Binder binder) {
+    this.binder = binder;
+    this.context = binder.context;
+  }
+
+  Scalar like(Expr.Binary node) {
+    Scalar subject = binder.value(node.left());
+    Scalar pattern = binder.value(node.right());
+    Span span = node.right().span();
+    if (pattern.type().kind() != Type.Kind.TEXT && !pattern.type().mayBeObject()) {
+      throw new QueryError(
+          span, "a pattern is text, and this is " + pattern.type().kind().description());
+    }
+    AtomicReference<@Nullable Regex> last = new AtomicReference<>();
+    if (pattern.constantValue() instanceof String source) {
+      refuseWildcards(source, span);
+      requirePossibleMatch(subject.type(), compiled(source, last, span), span);
+    }
+    Function<Object, @Nullable String> textOf =
+        TextOperand.reader(context, subject.type(), node.span());
+    return Scalar.from(
+        Type.BOOLEAN,
+        List.of(subject, pattern),
+        frame -> {
+          Object value = subject.in(frame);
+          String text = value == null ? null : textOf.apply(value);
+          String source = text == null ? null : context.values().text(pattern.in(frame));
+          return text != null && source != null && compiled(source, last, span).matches(text);
+        });
+  }
+
+  /**
+   * SQL's and the shell's wildcards are legal in a regular expression, and match next to nothing.
+   */
+  private static void refuseWildcards(String source, Span span) {
+    if (source.startsWith("%") || (source.endsWith("%") && !source.endsWith("\\%"))) {
+      throw new QueryError(
+          span,
+          "'like' takes a regular expression, in which % is no wildcard",
+          "Write \"" + source.replace("%", ".*") + "\". A percent sign at either end is [%].");
+    }
+    if (source.matches("\\*?[\\p{L} ]{3,}\\*|\\*[\\p{L} ]+")) {
+      throw new QueryError(
+          span,
+          "'like' takes a regular expression, in which * only repeats what is before it",
+          "Write \"" + source.replace("*", ".*") + "\".");
+    }
+  }
+
+  private void requirePossibleMatch(Type subject, Regex regex, Span span) {
+    List<String> words = subject.kind() == Type.Kind.TEXT ? subject.words() : List.of();
+    if (!words.isEmpty() && words.stream().noneMatch(regex::matches)) {
+      throw new QueryError(
+          span,
+          "this matches none of the words that can stand here",
+          "They are " + String.join(", ", words) + ".");
+    }
+    if (ClassTests.isClass(subject) || subject.vocabulary() == Vocabulary.CLASS_NAME) {
+      requirePackageInPattern(regex, span);
+    }
+  }
+
+  /** A gate may ask for classes that should be absent, so it is no error to match none at all. */
+  private void requirePackageInPattern(Regex regex, Span span) {
+    List<HeapClass> all = context.snapshot().classes().all();
+    if (all.stream().noneMatch(type -> regex.matches(type.name()))
+        && all.stream().anyMatch(type -> regex.matches(type.simpleName()))) {
+      throw new QueryError(
+          span,
+          "the name of a class includes its package, so this matches none",
+          "Write \".*\\." + regex.source() + "\", or test simple_name.");
+    }
+  }
+
+  private static Regex compiled(String source, AtomicReference<@Nullable Regex> last, Span span) {
+    Regex regex = last.get();
+    if (regex == null || !regex.source().equals(source)) {
+      regex = new Regex(source, span);
+      last.set(regex);
+    }
+    return regex;
+  }
+}

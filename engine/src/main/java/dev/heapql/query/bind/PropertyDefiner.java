@@ -1,0 +1,61 @@
+package dev.heapql.query.bind;
+
+import dev.heapql.grammar.QueryError;
+import dev.heapql.grammar.Statement;
+import dev.heapql.model.HeapClass;
+import dev.heapql.query.builtin.DefinedProperty;
+import dev.heapql.query.plan.ClassPattern;
+import dev.heapql.query.plan.Scalar;
+import java.util.List;
+
+/** Runs {@code define … on}, and refuses a definition that could never take effect. */
+public final class PropertyDefiner {
+  private final Binder binder;
+  private final Definitions definitions;
+
+  public PropertyDefiner(Binder binder) {
+    this.binder = binder;
+    this.definitions = binder.compilation.definitions;
+  }
+
+  public void define(Statement.DefineProperty statement) {
+    ClassPattern owners = binder.classes(statement.owner());
+    binder.compilation.classes.requireInstantiable(owners, statement.owner().span());
+    requirePredefinedSpelling(statement);
+    List<Definitions.Property> added =
+        owners.named().list().stream()
+            .map(HeapClass::name)
+            .distinct()
+            .map(
+                owner ->
+                    new Definitions.Property(
+                        statement.name(), owner, statement::body, binder.scope.parameters(), false))
+            .toList();
+    checkBodies(statement, added);
+    added.forEach(definitions::add);
+  }
+
+  private void checkBodies(Statement.DefineProperty statement, List<Definitions.Property> added) {
+    Definitions trial = definitions.copy();
+    added.forEach(trial::add);
+    Members members = new Compilation(binder.context, trial).members();
+    for (Definitions.Property definition : added) {
+      Scalar body = members.bodyOf(definition);
+      if (statement.name().equals(DefinedProperty.DESTROYED)) {
+        new OperatorBinder(binder).requireCondition(body, statement.body().span());
+      }
+    }
+  }
+
+  /** Keywords ignore letter case, so one might think that the names of properties do too. */
+  private static void requirePredefinedSpelling(Statement.DefineProperty statement) {
+    for (String predefined : Prelude.propertyNames()) {
+      if (predefined.equalsIgnoreCase(statement.name()) && !predefined.equals(statement.name())) {
+        throw new QueryError(
+            statement.span(),
+            "'" + statement.name() + "' is not '" + predefined + "', so leaks() would never use it",
+            "Write 'define " + predefined + " on …'.");
+      }
+    }
+  }
+}

@@ -1,0 +1,44 @@
+package dev.heapql.query.plan;
+
+import dev.heapql.grammar.Span;
+import dev.heapql.work.Doubt;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** Reads the values of an expression as text to search in, with the doubts that this can raise. */
+public final class TextOperand {
+  private static final Doubt LOST_NAMES =
+      new Doubt(
+          "the dump lacks the names of threads and the keys of maps, which holders and paths quote",
+          "Use a dump that was not stripped or masked, or test for a Class.field with '='.");
+
+  private TextOperand() {}
+
+  /** What gives the text of a value, or null if it has none. */
+  public static Function<Object, @Nullable String> reader(Context context, Type type, Span test) {
+    Values values = context.values();
+    if (type.quotesTheHeap()) {
+      return value -> {
+        doubtIfNamesAreLost(context);
+        return values.text(value);
+      };
+    }
+    if (!type.mayBeObject()) {
+      return values::text;
+    }
+    Mismatch mismatch = new Mismatch(context, test);
+    mismatch.right("");
+    return value -> {
+      String text = values.text(value);
+      mismatch.left(text == null ? value : text);
+      return text;
+    };
+  }
+
+  /** Says that the answer rests on the heap's text as a holder or a path quotes it. */
+  public static void doubtIfNamesAreLost(Context context) {
+    if (context.snapshot().texts().areLost()) {
+      context.doubt(LOST_NAMES);
+    }
+  }
+}
