@@ -4,7 +4,6 @@ import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toMap;
 
 import dev.heapql.hprof.BasicType;
-import dev.heapql.work.Lazy;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.charset.Charset;
@@ -53,7 +52,6 @@ public final class Texts {
   private final NamedField offset;
   private final NamedField count;
 
-  private final Lazy<Boolean> areLost;
   private final Charset utf16;
 
   Texts(Classes classes, HeapObjects objects) {
@@ -66,8 +64,6 @@ public final class Texts {
     this.coder = objects.field("coder");
     this.offset = objects.field("offset");
     this.count = objects.field("count");
-
-    this.areLost = new Lazy<>(() -> isFirstStringLost(classes));
 
     boolean bigEndian =
         objects.staticValue("java.lang.StringUTF16", "HI_BYTE_SHIFT") instanceof Long shift
@@ -154,18 +150,6 @@ public final class Texts {
       case BOX, ENUM, CHARACTERS -> true;
       case OTHER -> false;
     };
-  }
-
-  /** Whether the dump as a whole lacks the contents of its Strings. */
-  public boolean areLost() {
-    return areLost.get();
-  }
-
-  private boolean isFirstStringLost(Classes classes) {
-    return classes.named("java.lang.String").stream()
-        .filter(type -> objects.count(type) > 0)
-        .map(objects::firstOf)
-        .anyMatch(first -> string(first) == null && isTextLost(first));
   }
 
   /** The same for an object that gave no {@link #value}. */

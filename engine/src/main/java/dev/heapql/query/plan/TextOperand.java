@@ -1,17 +1,12 @@
 package dev.heapql.query.plan;
 
 import dev.heapql.grammar.Span;
-import dev.heapql.work.Doubt;
+import dev.heapql.model.ContentState;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the values of an expression as text to search in, with the doubts that this can raise. */
 public final class TextOperand {
-  private static final Doubt LOST_NAMES =
-      new Doubt(
-          "the dump lacks the names of threads and the keys of maps, which holders and paths quote",
-          "Use a dump that was not stripped or masked, or test for a Class.field with '='.");
-
   private TextOperand() {}
 
   /** What gives the text of a value, or null if it has none. */
@@ -37,8 +32,9 @@ public final class TextOperand {
 
   /** Says that the answer rests on the heap's text as a holder or a path quotes it. */
   public static void doubtIfNamesAreLost(Context context) {
-    if (context.snapshot().texts().areLost()) {
-      context.doubt(LOST_NAMES);
+    ContentState state = context.objects().contentState();
+    if (state != ContentState.PRESENT) {
+      context.doubt(state.doubt("the thread names and map keys that holders and paths quote"));
     }
   }
 }

@@ -7,6 +7,7 @@ import dev.heapql.model.Snapshot;
 import dev.heapql.model.Texts;
 import dev.heapql.model.trace.Trace;
 import dev.heapql.work.Doubt;
+import dev.heapql.work.Lazy;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
@@ -19,13 +20,9 @@ public final class Values {
   /** The key of null, which equals only null. */
   private static final Object NULL = Optional.empty();
 
-  private static final ClassDoubt LOST_CONTENT =
-      new ClassDoubt(
-          "the dump lacks the contents of %s, which count as null",
-          "Use a dump that was not stripped or masked.");
-
   private final Context context;
   private final Supplier<Snapshot> snapshot;
+  private final Lazy<ClassDoubt> lostContent = new Lazy<>(this::lostContent);
 
   Values(Context context, Supplier<Snapshot> snapshot) {
     this.context = context;
@@ -151,7 +148,12 @@ public final class Values {
 
   /** Says that the answer needs the text or the elements of an object, which the dump lacks. */
   public void doubtLostContent(int id) {
-    context.doubt(LOST_CONTENT, context.objects().classOf(id));
+    context.doubt(lostContent.get(), context.objects().classOf(id));
+  }
+
+  private ClassDoubt lostContent() {
+    Doubt doubt = context.objects().contentState().doubt("the contents of %s, which count as null");
+    return new ClassDoubt(doubt.cause(), doubt.remedy());
   }
 
   /** Any value as a table's cell would show it. */
