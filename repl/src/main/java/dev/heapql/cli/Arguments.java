@@ -18,6 +18,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.apache.commons.cli.CommandLine;
@@ -112,14 +113,14 @@ final class Arguments {
   }
 
   /** What {@code -e} and {@code -f} name, in order. */
-  List<Input> inputs(InputStream standardInput) {
+  List<Input> inputs(InputStream standardInput, Function<Path, Input> reader) {
     List<Input> inputs = new ArrayList<>();
     for (Option option : line.getOptions()) {
       if (option.getLongOpt().equals(Flag.EXECUTE.longName())) {
         inputs.add(Input.typed(option.getValue()));
       } else if (option.getLongOpt().equals(Flag.FILE.longName())) {
         String file = option.getValue();
-        inputs.add(file.equals("-") ? Input.piped(standardInput) : Input.read(Path.of(file)));
+        inputs.add(file.equals("-") ? Input.piped(standardInput) : reader.apply(Path.of(file)));
       }
     }
     return inputs;

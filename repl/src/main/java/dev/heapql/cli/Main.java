@@ -5,6 +5,7 @@ import dev.heapql.HeapOptions;
 import dev.heapql.cli.batch.Batch;
 import dev.heapql.cli.batch.JUnitReport;
 import dev.heapql.cli.capture.Capture;
+import dev.heapql.cli.run.Cleanups;
 import dev.heapql.cli.run.Dump;
 import dev.heapql.cli.run.ExitCode;
 import dev.heapql.cli.run.Failure;
@@ -12,6 +13,7 @@ import dev.heapql.cli.run.Input;
 import dev.heapql.cli.run.Runner;
 import dev.heapql.cli.run.StdIo;
 import dev.heapql.cli.run.Terminals;
+import dev.heapql.cli.run.Termination;
 import dev.heapql.cli.shell.Shell;
 import dev.heapql.cli.text.Output;
 import java.io.FileDescriptor;
@@ -19,11 +21,11 @@ import java.io.FileOutputStream;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 
@@ -31,20 +33,22 @@ import java.util.function.Supplier;
 public final class Main {
   private final Arguments arguments;
   private final StdIo io;
+  private final boolean ownsProcess;
 
   /** Those that the run has been given or has captured. */
-  private final List<Path> dumpFiles = new ArrayList<>();
+  private final List<Path> dumpFiles = new CopyOnWriteArrayList<>();
 
-  private Main(Arguments arguments, StdIo io) {
+  private Main(Arguments arguments, StdIo io, boolean ownsProcess) {
     this.arguments = arguments;
     this.io = io;
+    this.ownsProcess = ownsProcess;
   }
 
   public static void main(String[] arguments) {
     OutputStream out = new FileOutputStream(FileDescriptor.out);
     OutputStream err = new FileOutputStream(FileDescriptor.err);
-    System.exit(
-        run(arguments, new StdIo(System.in, out, err, Terminals.detect(), System.getenv())));
+    StdIo io = new StdIo(System.in, out, err, Terminals.detect(), System.getenv());
+    System.exit(run(arguments, io, /* ownsProcess= */ true));
   }
 
   /** Runs the command within this process, away from any terminal, and returns its exit code. */
@@ -55,8 +59,12 @@ public final class Main {
   }
 
   static int run(String[] arguments, StdIo io) {
+    return run(arguments, io, /* ownsProcess= */ false);
+  }
+
+  private static int run(String[] arguments, StdIo io, boolean ownsProcess) {
     try {
-      int exitCode = new Main(new Arguments(arguments), io).dispatch();
+      int exitCode = new Main(new Arguments(arguments), io, ownsProcess).dispatch();
       io.out().flush();
       return exitCode;
     } catch (RuntimeException | VirtualMachineError e) {
@@ -83,20 +91,35 @@ public final class Main {
       io.out()
           .print(ShellCompletion.script(String.join(" ", operands.subList(1, operands.size()))));
     } else {
-      Optional<JUnitReport> report = JUnitFlag.begin(arguments);
-      arguments.refuseQueryAsOperand();
-      Runner runner = new Runner(io, arguments.settings());
-      List<Input> inputs = arguments.inputs(io.in());
-      List<Consumer<Dump>> exports = Exports.of(arguments, runner);
-      boolean interactive = inputs.isEmpty() && exports.isEmpty() && io.terminals().in();
-      if (interactive) {
-        return runShell(runner);
-      }
-      runBatch(runner, inputs, exports);
-      report.ifPresent(junit -> junit.write(runner.checks(), dumpFiles));
-      return runner.exitCode();
+      return runShellOrBatch();
     }
     return ExitCode.FINE;
+  }
+
+  private int runShellOrBatch() {
+    Optional<JUnitReport> report = JUnitFlag.begin(arguments);
+    arguments.refuseQueryAsOperand();
+    Runner runner = new Runner(io, arguments.settings());
+    Termination termination = new Termination(runner);
+    try (termination) {
+      if (ownsProcess) {
+        termination.install();
+      }
+      List<Input> inputs =
+          arguments.inputs(io.in(), file -> runner.watchdog().call(() -> Input.read(file)));
+      List<Consumer<Dump>> exports = Exports.of(arguments, runner);
+      if (inputs.isEmpty() && exports.isEmpty() && io.terminals().in()) {
+        return runShell(runner);
+      }
+      Cleanups.Cleanup writeReport =
+          runner
+              .cleanups()
+              .add(() -> report.ifPresent(junit -> junit.write(runner.checks(), dumpFiles)));
+      try (writeReport) {
+        runBatch(runner, inputs, exports);
+      }
+      return runner.exitCode();
+    }
   }
 
   private int runShell(Runner runner) {
@@ -109,21 +132,23 @@ public final class Main {
       throw Failure.wrongCall("--junit needs statements to run, from -e, -f or a pipe");
     }
     HeapOptions options = heapOptions();
-    Map.Entry<String, Supplier<Heap>> dump = dumps(capture, options).entrySet().iterator().next();
-    return Shell.run(runner, options, new Dump(dump.getValue().get(), dump.getKey(), false));
+    Map.Entry<String, Supplier<Heap>> dump =
+        dumps(capture, options, runner).entrySet().iterator().next();
+    return Shell.run(
+        runner, options, new Dump(runner.watchdog().call(dump.getValue()), dump.getKey(), false));
   }
 
   private void runBatch(Runner runner, List<Input> named, List<Consumer<Dump>> exports) {
-    Optional<Capture> capture = arguments.capture();
-    HeapOptions options = heapOptions();
     try {
+      Optional<Capture> capture = arguments.capture();
+      HeapOptions options = heapOptions();
       boolean piped = named.isEmpty() && exports.isEmpty();
       Batch batch = new Batch(runner, piped ? pipedInputs(capture) : named, exports);
       if (capture.isPresent() || arguments.operands().size() > 1) {
         batch.checkSyntax();
       }
-      batch.run(dumps(capture, options));
-    } catch (RuntimeException e) {
+      batch.run(dumps(capture, options, runner));
+    } catch (RuntimeException | VirtualMachineError e) {
       runner.fail(Failure.of(e), "", "");
     }
   }
@@ -145,7 +170,8 @@ public final class Main {
   }
 
   /** What opens each dump, by name. With no dump, there is still a heap to run queries on. */
-  private Map<String, Supplier<Heap>> dumps(Optional<Capture> capture, HeapOptions options) {
+  private Map<String, Supplier<Heap>> dumps(
+      Optional<Capture> capture, HeapOptions options, Runner runner) {
     Map<String, Supplier<Heap>> dumps = new LinkedHashMap<>();
     arguments.path(Flag.BASELINE).ifPresent(dumpFiles::add);
     for (String file : arguments.operands()) {
@@ -153,9 +179,11 @@ public final class Main {
       dumps.put(file, () -> Heap.open(Path.of(file), options));
     }
     if (capture.isPresent()) {
-      Path file = capture.get().take(arguments.path(Flag.SAVE), io);
+      Path file = capture.get().take(arguments.path(Flag.SAVE), runner);
       dumpFiles.add(file);
-      dumps.put(capture.get().name(), () -> Heap.open(file, options));
+      dumps.put(
+          capture.get().name(),
+          () -> Heap.open(file, options.withTemporaryIndex(!arguments.has(Flag.SAVE))));
     }
     return dumps.isEmpty() ? Map.of("", Heap::none) : dumps;
   }

@@ -80,6 +80,10 @@ final class Pty implements AutoCloseable {
   /** Presses Ctrl-D, and gives the exit code. */
   int leave() throws IOException, InterruptedException {
     type("\004");
+    return awaitExit();
+  }
+
+  int awaitExit() throws InterruptedException {
     assertThat(process.waitFor(30, TimeUnit.SECONDS)).isTrue();
     return process.exitValue();
   }

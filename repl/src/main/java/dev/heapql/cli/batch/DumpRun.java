@@ -88,7 +88,7 @@ final class DumpRun implements AutoCloseable {
   }
 
   private void open() {
-    Dump opened = new Dump(opener.get(), name, isOneOfMany);
+    Dump opened = new Dump(runner.watchdog().call(opener), name, isOneOfMany);
     dump = opened;
     scripts = new Scripts(runner, opened);
     for (Input input : inputs) {

@@ -2,11 +2,14 @@ package dev.heapql.cli.capture;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.heapql.cli.run.Cleanups;
 import dev.heapql.cli.run.Failure;
-import dev.heapql.cli.run.StdIo;
+import dev.heapql.cli.run.Runner;
 import dev.heapql.cli.text.Style;
 import java.io.IOException;
+import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;
+import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.util.Optional;
 
@@ -15,36 +18,61 @@ public interface Capture {
   /** What to call the dump in results and messages. */
   String name();
 
-  /** Writes a whole dump to a file that does not exist yet. */
-  void dumpTo(Path file, StdIo io);
+  /** Writes a whole dump to a file that does not exist yet, as the runner's work in hand. */
+  void dumpTo(Path file, Runner runner) throws IOException;
 
   /**
-   * Takes the dump. Heaps hold secrets, so unless the user names a file to keep, it goes to a
-   * private folder that is removed when the run ends.
+   * Takes the dump, within the time limit. Heaps hold secrets, so it goes to a private folder that
+   * is removed when the run ends. If the user names a file to keep, a whole dump is moved there.
    */
-  default Path take(Optional<Path> keepAs, StdIo io) {
-    Path file = keepAs.orElseGet(Capture::temporaryFile);
-    if (Files.exists(file)) {
-      throw Failure.wrongCall("--save would overwrite " + file);
+  default Path take(Optional<Path> keepAs, Runner runner) {
+    Path parent =
+        keepAs.map(Capture::folderFor).orElse(Path.of(System.getProperty("java.io.tmpdir")));
+    try {
+      CaptureFolder folder = CaptureFolder.createIn(parent);
+      Cleanups.Cleanup removal = runner.cleanups().add(folder::remove);
+      runner.io().tell(Style.FAINT, "", "Dumping the heap of " + name() + "…");
+      runner.watchdog().watch(() -> dumpInto(folder, runner));
+      if (keepAs.isEmpty()) {
+        folder.removeDumpWithProcess();
+        return folder.dump();
+      }
+      Files.move(folder.dump(), keepAs.get());
+      removal.close();
+      return keepAs.get();
+    } catch (FileAlreadyExistsException e) {
+      throw wouldOverwrite(keepAs.orElseThrow());
+    } catch (IOException e) {
+      throw Failure.cannot("write the dump in " + parent, e);
     }
-    if (!Files.isDirectory(requireNonNull(file.toAbsolutePath().getParent()))) {
-      throw Failure.wrongCall("the folder for " + file + " does not exist");
-    }
-    io.tell(Style.FAINT, "", "Dumping the heap of " + name() + "…");
-    dumpTo(file.toAbsolutePath(), io);
-    return file;
   }
 
-  private static Path temporaryFile() {
+  /** The error for a dump that could not be taken. */
+  default Failure failure(String reason) {
+    return Failure.unreadable("cannot dump " + name() + ": " + reason);
+  }
+
+  private void dumpInto(CaptureFolder folder, Runner runner) {
     try {
-      Path folder = Files.createTempDirectory("heapql-");
-      Path file = folder.resolve("capture.hprof");
-      // These run in reverse order.
-      folder.toFile().deleteOnExit();
-      file.toFile().deleteOnExit();
-      return file;
+      dumpTo(folder.dump(), runner);
+      folder.makeDumpPrivate();
     } catch (IOException e) {
-      throw Failure.cannot("make a temporary folder", e);
+      throw Failure.cannot("dump " + name(), e);
     }
+  }
+
+  private static Path folderFor(Path file) {
+    if (Files.exists(file, LinkOption.NOFOLLOW_LINKS)) {
+      throw wouldOverwrite(file);
+    }
+    Path folder = requireNonNull(file.toAbsolutePath().getParent());
+    if (!Files.isDirectory(folder)) {
+      throw Failure.wrongCall("the folder for " + file + " does not exist");
+    }
+    return folder;
+  }
+
+  private static Failure wouldOverwrite(Path file) {
+    return Failure.wrongCall("--save would overwrite " + file);
   }
 }

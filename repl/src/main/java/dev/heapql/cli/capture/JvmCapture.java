@@ -1,46 +1,77 @@
 package dev.heapql.cli.capture;
 
 import dev.heapql.cli.run.Failure;
+import dev.heapql.cli.run.Runner;
 import dev.heapql.cli.run.StdIo;
 import java.io.IOException;
-import java.io.UncheckedIOException;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.Stream;
 
-/** A JVM on this machine, dumped by the JDK's {@code jcmd}. */
+/**
+ * A JVM on this machine. Attaching to one may take a SIGQUIT, which kills any process that does not
+ * handle it, so nothing is sent before it is known to be safe.
+ */
 public record JvmCapture(int pid) implements Capture {
+  static final String SUCCESS = "Heap dump file created";
+
   @Override
   public String name() {
     return "process " + pid;
   }
 
   @Override
-  public void dumpTo(Path file, StdIo io) {
+  public void dumpTo(Path file, Runner runner) throws IOException {
     if (pid <= 0 || ProcessHandle.of(pid).isEmpty()) {
       throw Failure.unreadable("there is no " + name());
     }
-    Tool jcmd = findJcmd(io);
-    // Attaching sends SIGQUIT, which kills any program that is not a JVM.
-    if (!hasJvmLoaded() && !isListedBy(jcmd)) {
+    if (wasStartedWith("-XX:+DisableAttachMechanism")) {
+      throw failure("it runs with -XX:+DisableAttachMechanism");
+    }
+    if (System.getProperty("os.name").equals("Linux")) {
+      new LinuxAttach(this, runner).dumpTo(file);
+    } else {
+      dumpWithJcmd(file, runner);
+    }
+  }
+
+  Failure cannotBeSignalled() {
+    return failure(
+        "it would die of the signal that asks it to listen. "
+            + "It runs with -Xrs and its socket in the temporary folder is gone, or it is still starting");
+  }
+
+  private void dumpWithJcmd(Path file, Runner runner) {
+    Runnable whileWaiting = runner.watchdog().current()::throwIfStopped;
+    Tool jcmd = findJcmd(runner.io());
+    if (jcmd.run(whileWaiting, "-l").text().lines().noneMatch(line -> line.startsWith(pid + " "))) {
       throw Failure.unreadable(name() + " is not a JVM, or belongs to another user");
+    }
+    if (wouldDieOfJcmd()) {
+      throw cannotBeSignalled();
     }
     // The target splits the command at spaces and '=', unless they are in quotes.
     String quote = file.toString().contains("'") ? "\"" : "'";
-    Tool.Reply reply = jcmd.run(Integer.toString(pid), "GC.heap_dump", quote + file + quote);
-    if (!reply.succeeded() || !reply.text().contains("Heap dump file created")) {
-      throw Failure.unreadable("cannot dump " + name() + ": " + reply.complaint());
+    Tool.Reply reply =
+        jcmd.run(whileWaiting, Integer.toString(pid), "GC.heap_dump", quote + file + quote);
+    if (!reply.succeeded() || !reply.text().contains(SUCCESS)) {
+      throw failure(reply.complaint());
     }
-    if (!Files.exists(file)) {
-      throw Failure.unreadable(
-          name()
-              + " wrote "
-              + file
-              + " in its own file system, as in a container: copy it from there");
-    }
+  }
+
+  /** On Windows, and where the JVM listens already, jcmd sends no signal. */
+  private boolean wouldDieOfJcmd() {
+    return !System.getProperty("os.name").startsWith("Windows")
+        && (wasStartedWith("-Xrs") || wasStartedWith("-XX:+ReduceSignalUsage"))
+        && !Files.exists(Path.of(System.getProperty("java.io.tmpdir"), ".java_pid" + pid));
+  }
+
+  private boolean wasStartedWith(String option) {
+    return ProcessHandle.of(pid)
+        .flatMap(process -> process.info().arguments())
+        .filter(arguments -> List.of(arguments).contains(option))
+        .isPresent();
   }
 
   private static Tool findJcmd(StdIo io) {
@@ -48,19 +79,5 @@ public record JvmCapture(int pid) implements Capture {
     folders.add(0, Path.of(System.getProperty("java.home"), "bin"));
     return Tool.find("jcmd", folders)
         .orElseThrow(() -> Failure.wrongCall("--pid needs jcmd, which comes with a full JDK"));
-  }
-
-  /** Works on Linux only, but there also for a JVM that publishes no performance data. */
-  private boolean hasJvmLoaded() {
-    Path maps = Path.of("/proc", Integer.toString(pid), "maps");
-    try (Stream<String> mappings = Files.lines(maps, StandardCharsets.ISO_8859_1)) {
-      return mappings.anyMatch(mapping -> mapping.contains("/libjvm.so"));
-    } catch (IOException | UncheckedIOException notReadable) {
-      return false;
-    }
-  }
-
-  private boolean isListedBy(Tool jcmd) {
-    return jcmd.run("-l").text().lines().anyMatch(line -> line.startsWith(pid + " "));
   }
 }

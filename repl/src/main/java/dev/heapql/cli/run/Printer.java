@@ -18,13 +18,15 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Printer {
   private final StdIo io;
+  private final Watchdog watchdog;
   private final Set<Remark> remarks = new LinkedHashSet<>();
   private List<Column> columns = List.of();
   private @Nullable RowWriter writer;
   private boolean needsBlankLine;
 
-  Printer(StdIo io) {
+  Printer(StdIo io, Watchdog watchdog) {
     this.io = io;
+    this.watchdog = watchdog;
   }
 
   /**
@@ -66,15 +68,19 @@ public final class Printer {
 
   /** Ends the result, and prints its notes and doubts. */
   public void finish() {
-    closeWriter();
-    io.out().flush();
-    remarks.forEach(io::remark);
-    remarks.clear();
+    watchdog.block(this::flush);
   }
 
   /** Says that something else, such as a prompt, already parts the next result from the last. */
   public void separated() {
     needsBlankLine = false;
+  }
+
+  private void flush() {
+    closeWriter();
+    io.out().flush();
+    remarks.forEach(io::remark);
+    remarks.clear();
   }
 
   private RowWriter writerFor(Format format, List<Column> wanted) {

@@ -17,6 +17,7 @@ import dev.heapql.cli.text.Style;
 import java.io.ByteArrayOutputStream;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Iterator;
 import java.util.List;
 import java.util.function.BiConsumer;
@@ -31,14 +32,15 @@ public final class Runner {
   private final Settings settings;
   private final Watchdog watchdog;
   private final Printer printer;
-  private final List<Check> checks = new ArrayList<>();
-  private int exitCode = ExitCode.FINE;
+  private final List<Check> checks = Collections.synchronizedList(new ArrayList<>());
+  private final Cleanups cleanups = new Cleanups();
+  private volatile int exitCode = ExitCode.FINE;
 
   public Runner(StdIo io, Settings settings) {
     this.io = io;
     this.settings = settings;
     this.watchdog = new Watchdog(io.progress(), settings);
-    this.printer = new Printer(io);
+    this.printer = new Printer(io, watchdog);
   }
 
   public StdIo io() {
@@ -55,6 +57,15 @@ public final class Runner {
 
   public Printer printer() {
     return printer;
+  }
+
+  public Cleanups cleanups() {
+    return cleanups;
+  }
+
+  /** Any thread may call this. */
+  void score(Check check) {
+    checks.add(check);
   }
 
   public List<Check> checks() {

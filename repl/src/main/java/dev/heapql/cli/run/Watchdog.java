@@ -6,15 +6,23 @@ import dev.heapql.Cancellation;
 import dev.heapql.cli.text.Units;
 import java.time.Duration;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Stops the work in hand when its time is up, or when the user presses Ctrl-C. */
 public final class Watchdog {
-  private static final String INTERRUPTED = "interrupted";
+  static final String INTERRUPTED = "interrupted";
+
+  /** How long stopped work may take to end, on a busy machine, before it counts as stuck. */
+  private static final Duration GRACE = Duration.ofSeconds(3);
 
   private final ProgressLine progress;
   private final Settings settings;
   private volatile @Nullable Watch current;
+  private volatile @Nullable String finalReason;
+  private volatile Consumer<String> whenStuck = reason -> {};
   private final AtomicInteger interrupts = new AtomicInteger();
 
   Watchdog(ProgressLine progress, Settings settings) {
@@ -27,6 +35,7 @@ public final class Watchdog {
     private final Cancellation cancellation = new Cancellation();
     private volatile @Nullable Runnable onStop;
     private volatile String reason = "";
+    private volatile boolean stuck;
 
     public Cancellation cancellation() {
       return cancellation;
@@ -65,22 +74,45 @@ public final class Watchdog {
 
   /** Carries on with earlier work, which has the whole time limit again. */
   public void resume(Watch watch, Runnable work) {
-    current = watch;
     progress.setAwaited(true);
-    Thread timer = settings.timeout.isZero() ? null : startTimer(watch, settings.timeout);
     try {
-      work.run();
+      timed(watch, work);
     } catch (RuntimeException e) {
       // Whatever stopped work throws, the reason for stopping it is the one to tell.
       watch.throwIfStopped();
       throw e;
     } finally {
-      current = null;
       progress.setAwaited(false);
-      if (timer != null) {
-        timer.interrupt();
-      }
     }
+    // Work that ignored the stop, as a script that catches every error does, has not succeeded.
+    watch.throwIfStopped();
+  }
+
+  /** As {@link #watch}, for work with a result. */
+  public <T> T call(Supplier<T> work) {
+    AtomicReference<T> result = new AtomicReference<>();
+    watch(() -> result.set(work.get()));
+    return requireNonNull(result.get());
+  }
+
+  /** Does work that may block, and that only the last resort can stop. */
+  void block(Runnable work) {
+    if (current != null || settings.timeout.isZero()) {
+      work.run();
+    } else {
+      timed(new Watch(), work);
+    }
+  }
+
+  /** Names what to do about work that goes on long after it was stopped. It gets the reason. */
+  public void whenStuck(Consumer<String> action) {
+    whenStuck = action;
+  }
+
+  /** Whether the work in hand has gone on long after it was stopped. */
+  public boolean isStuck() {
+    Watch watch = current;
+    return watch != null && watch.stuck;
   }
 
   /** Stops the work in hand, if there is any. Any thread may call this. */
@@ -88,7 +120,16 @@ public final class Watchdog {
     interrupts.incrementAndGet();
     Watch watch = current;
     if (watch != null) {
-      watch.stop(INTERRUPTED);
+      stop(watch, INTERRUPTED);
+    }
+  }
+
+  /** Stops the work in hand, and all later work as soon as it starts. */
+  void stopAll(String reason) {
+    finalReason = reason;
+    Watch watch = current;
+    if (watch != null) {
+      watch.stop(reason);
     }
   }
 
@@ -102,20 +143,59 @@ public final class Watchdog {
     };
   }
 
-  private static Thread startTimer(Watch watch, Duration limit) {
-    Thread timer =
-        new Thread(
-            () -> {
-              try {
-                Thread.sleep(limit.toMillis());
-                watch.stop("timed out after " + Units.milliseconds((double) limit.toMillis()));
-              } catch (InterruptedException finishedInTime) {
-                // The work is done, and so is this thread.
-              }
-            },
-            "heapql-timeout");
-    timer.setDaemon(true);
-    timer.start();
-    return timer;
+  private void timed(Watch watch, Runnable work) {
+    current = watch;
+    String reason = finalReason;
+    if (reason != null) {
+      watch.stop(reason);
+    }
+    Duration limit = settings.timeout;
+    Thread timer = limit.isZero() ? null : after(limit, () -> stop(watch, timedOut(limit)));
+    try {
+      work.run();
+    } finally {
+      current = null;
+      if (timer != null) {
+        timer.interrupt();
+      }
+    }
+  }
+
+  private void stop(Watch watch, String reason) {
+    if (!watch.cancellation.isCancelled()) {
+      after(GRACE, () -> giveUpIfRunning(watch));
+    }
+    watch.stop(reason);
+  }
+
+  private void giveUpIfRunning(Watch watch) {
+    if (watch.equals(current)) {
+      watch.stuck = true;
+      whenStuck.accept(watch.reason);
+    }
+  }
+
+  private static String timedOut(Duration limit) {
+    return "timed out after " + Units.milliseconds((double) limit.toMillis());
+  }
+
+  /** Interrupting the thread calls the action off. */
+  private static Thread after(Duration delay, Runnable action) {
+    return daemon(
+        () -> {
+          try {
+            Thread.sleep(delay.toMillis());
+            action.run();
+          } catch (InterruptedException calledOff) {
+            // The work is done, and so is this thread.
+          }
+        });
+  }
+
+  static Thread daemon(Runnable work) {
+    Thread thread = new Thread(work, "heapql-watchdog");
+    thread.setDaemon(true);
+    thread.start();
+    return thread;
   }
 }

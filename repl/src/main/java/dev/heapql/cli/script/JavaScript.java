@@ -19,7 +19,7 @@ import org.graalvm.polyglot.Source;
 /** A GraalJS context that reaches the world only through {@link Host}. */
 final class JavaScript implements AutoCloseable {
   private static final String LANGUAGE = "js";
-  private static final Duration TIME_TO_STOP = Duration.ofSeconds(1);
+  private static final Duration TIME_TO_STOP = Duration.ofSeconds(2);
 
   private final Runner runner;
   private final Dump dump;

@@ -2,7 +2,6 @@ package dev.heapql.cli.shell;
 
 import dev.heapql.cli.run.BitmapExport;
 import dev.heapql.cli.run.Failure;
-import dev.heapql.cli.run.Input;
 import dev.heapql.cli.shell.Command.Argument;
 import dev.heapql.cli.text.Style;
 import dev.heapql.grammar.NearMatches;
@@ -76,7 +75,7 @@ final class Commands {
                 "FILE",
                 Argument.FILE,
                 "Run a .heapql or .js file",
-                file -> workspace.run(Input.read(path(file)))),
+                file -> workspace.load(path(file))),
             new Command(
                 ":js",
                 "[CODE]",

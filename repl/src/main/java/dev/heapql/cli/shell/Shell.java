@@ -54,6 +54,7 @@ public final class Shell {
   private void loop() {
     hideControlKeys();
     terminal.handle(Terminal.Signal.INT, signal -> interrupt());
+    runner.watchdog().whenStuck(this::offerToLeave);
     try (workspace) {
       attempt(() -> Welcome.show(workspace));
       while (!workspace.hasQuit()) {
@@ -114,7 +115,18 @@ public final class Shell {
     }
   }
 
+  /** Leaving would lose the user's variables, so the choice is theirs. */
+  private void offerToLeave(String reason) {
+    io.report(
+        Failure.wrongCall(
+            reason + ", but the work does not stop",
+            "Wait for it, or press Ctrl-C to leave HeapQL."));
+  }
+
   private void interrupt() {
+    if (runner.watchdog().isStuck()) {
+      System.exit(ExitCode.WRONG_CALL);
+    }
     workspace.indexer().stop();
     runner.watchdog().interrupt();
   }

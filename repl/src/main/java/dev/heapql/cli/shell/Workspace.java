@@ -91,7 +91,8 @@ final class Workspace implements AutoCloseable {
 
   /** Changes to another dump. If that cannot be opened, the present one stays. */
   void open(Path file) {
-    Dump opened = new Dump(Heap.open(file, options), file.toString(), false);
+    Heap heap = runner.watchdog().call(() -> Heap.open(file, options));
+    Dump opened = new Dump(heap, file.toString(), false);
     close();
     dump = opened;
     indexer = new Indexer(opened.heap());
@@ -99,6 +100,10 @@ final class Workspace implements AutoCloseable {
     pager.forget();
     last = null;
     inJavaScript = false;
+  }
+
+  void load(Path file) {
+    run(runner.watchdog().call(() -> Input.read(file)));
   }
 
   /** Runs statements or a script, up to the first error. */

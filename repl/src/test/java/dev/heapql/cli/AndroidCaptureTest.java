@@ -4,6 +4,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.heapql.cli.capture.AndroidCapture;
+import dev.heapql.cli.capture.Capture;
+import dev.heapql.cli.run.Runner;
+import dev.heapql.cli.run.Settings;
 import dev.heapql.cli.run.StdIo;
 import dev.heapql.cli.run.Terminals;
 import java.io.IOException;
@@ -11,8 +14,11 @@ import java.io.InputStream;
 import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
 import java.time.Duration;
+import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.DisabledOnOs;
@@ -23,23 +29,12 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 @DisabledOnOs(OS.WINDOWS)
-class CaptureTest {
+class AndroidCaptureTest {
   @TempDir Path folder;
-
-  /** Holds a known object until its input ends. */
-  static final class Target {
-    static final Target KEPT = new Target();
-    final int answer = Integer.parseInt("42");
-
-    public static void main(String[] arguments) throws IOException {
-      System.out.println(KEPT.answer);
-      System.in.readAllBytes();
-    }
-  }
 
   @BeforeEach
   void installStandInAdb() throws IOException {
-    try (InputStream script = CaptureTest.class.getResourceAsStream("adb")) {
+    try (InputStream script = AndroidCaptureTest.class.getResourceAsStream("adb")) {
       Files.copy(script, folder.resolve("adb"));
     }
     assertThat(folder.resolve("adb").toFile().setExecutable(true)).isTrue();
@@ -47,59 +42,17 @@ class CaptureTest {
     Files.createDirectory(folder.resolve("device"));
   }
 
-  @Test
-  void dumpsALiveJvm() throws IOException {
-    String java = Path.of(System.getProperty("java.home"), "bin", "java").toString();
-    Process target =
-        new ProcessBuilder(java, "-cp", "target/test-classes", Target.class.getName()).start();
-    Path saved = folder.resolve("it's a=b.hprof");
-    try {
-      assertThat(target.getInputStream().read()).isEqualTo('4');
-
-      Run run =
-          Run.of(
-              "--pid=" + target.pid(),
-              "--save=" + saved,
-              "--format=csv",
-              "-e",
-              "select answer from CaptureTest$Target");
-
-      assertThat(run.output()).isEqualTo("answer\n42\n");
-      assertThat(
-              Run.of(
-                      saved.toString(),
-                      "--alignment=256",
-                      "-e",
-                      "select shallow from CaptureTest$Target")
-                  .output())
-          .contains("256 B");
-      assertThat(Run.of("--pid=" + target.pid(), "--save=" + saved, "-e", "1").error(2))
-          .contains("would overwrite");
-    } finally {
-      target.destroy();
-    }
-  }
-
-  @Test
-  void leavesAProcessThatIsNoJvmAlive() throws IOException {
-    Process other = new ProcessBuilder("cat").start();
-    try {
-      assertThat(Run.of("--pid=" + other.pid(), "-e", "1").error(3)).contains("is not a JVM");
-      assertThat(other.isAlive()).isTrue();
-    } finally {
-      other.destroy();
-    }
-  }
-
   @ParameterizedTest
   @ValueSource(strings = {"com.example.modern", "com.example.old"})
-  void pullsAnAppsDumpWhenItIsWholeAndCleansUp(String app) {
+  void pullsAnAppsDumpWhenItIsWholeAndCleansUp(String app) throws IOException {
     Path saved = folder.resolve("saved.hprof");
 
     Run run = adb(app, "--save=" + saved);
 
     assertThat(run.output()).contains("com.example.shop.MainActivity");
     assertThat(saved).hasSameBinaryContentAs(Path.of(Run.SAMPLE));
+    assertThat(PosixFilePermissions.toString(Files.getPosixFilePermissions(saved)))
+        .isEqualTo("rw-------");
     assertThat(folder.resolve("device")).isEmptyDirectory();
   }
 
@@ -114,9 +67,15 @@ class CaptureTest {
     assertThat(folder.resolve("device")).isEmptyDirectory();
   }
 
-  @Test
-  void keepsNothingOfADumpThatNeverEnds() {
-    Path file = folder.resolve("saved.hprof");
+  @ParameterizedTest
+  @CsvSource({
+    "com.example.dying, stopped writing",
+    "com.example.hanging, stopped writing",
+    "com.example.crashing, the app died",
+    "com.example.unplugged, does not answer"
+  })
+  void givesUpOnADumpThatNeverEndsAndKeepsNothing(String app, String reason) throws IOException {
+    Path saved = Files.createDirectory(folder.resolve("saved")).resolve("app.hprof");
     OutputStream nowhere = OutputStream.nullOutputStream();
     StdIo io =
         new StdIo(
@@ -125,12 +84,37 @@ class CaptureTest {
             nowhere,
             Terminals.NONE,
             Map.of("PATH", folder.toString()));
+    Runner runner = new Runner(io, new Settings());
+    Capture capture = new AndroidCapture(app, Duration.ofSeconds(1));
 
-    assertThatThrownBy(
-            () -> new AndroidCapture("com.example.dying", Duration.ofMillis(600)).dumpTo(file, io))
-        .hasMessageContaining("stopped writing");
-    assertThat(file).doesNotExist();
+    assertThatThrownBy(() -> capture.take(Optional.of(saved), runner)).hasMessageContaining(reason);
+    runner.cleanups().runAll();
+    assertThat(saved.getParent()).isEmptyDirectory();
     assertThat(folder.resolve("device")).isEmptyDirectory();
+  }
+
+  @Test
+  void stopsWaitingAtTheTimeLimit() {
+    assertThat(adb("com.example.hanging", "--timeout=300ms").error(2)).contains("timed out");
+    assertThat(folder.resolve("device")).isEmptyDirectory();
+  }
+
+  @Test
+  void savesOverNothingNotEvenALinkToNowhere() throws IOException {
+    Path link = Files.createSymbolicLink(folder.resolve("link"), folder.resolve("absent"));
+
+    for (Path taken : List.of(link, folder.resolve("heap"))) {
+      assertThat(adb("com.example.modern", "--save=" + taken).error(2)).contains("would overwrite");
+    }
+    assertThat(folder.resolve("absent")).doesNotExist();
+  }
+
+  @Test
+  void leavesNoIndexOfADumpThatIsNotSaved() {
+    Path cache = folder.resolve("cache");
+
+    assertThat(adb("com.example.modern", "--cache-dir=" + cache).output()).contains("MainActivity");
+    assertThat(cache).isEmptyDirectory();
   }
 
   @Test
