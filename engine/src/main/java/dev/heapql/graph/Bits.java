@@ -41,6 +41,21 @@ public final class Bits {
     words[index >>> 6] |= other.words[index >>> 6] & 1L << index;
   }
 
+  /**
+   * A copy of another size. Bits are added or dropped at the end, and dropped ones must be clear.
+   */
+  Bits copy(int newSize) {
+    Bits copy = new Bits(newSize);
+    System.arraycopy(words, 0, copy.words, 0, Math.min(words.length, copy.words.length));
+    return copy;
+  }
+
+  void addAll(Bits other) {
+    for (int word = 0; word < Math.min(words.length, other.words.length); word++) {
+      words[word] |= other.words[word];
+    }
+  }
+
   void removeAll(Bits other) {
     Arrays.setAll(words, word -> words[word] & ~other.words[word]);
   }

@@ -102,6 +102,38 @@ public final class NodeSet {
     other.stream().forEach(this::add);
   }
 
+  /** A new set of the members of either. */
+  public NodeSet plus(NodeSet other) {
+    if (many == null && other.many == null) {
+      NodeSet union = of(bound, toArray());
+      union.addAll(other);
+      return union;
+    }
+    Bits union = copyToBits(bound);
+    union.addAll(other.toBits());
+    return wrap(bound, union);
+  }
+
+  /** A new set of the members that another lacks. */
+  public NodeSet minus(NodeSet other) {
+    if (many == null) {
+      return of(bound, stream().filter(node -> !other.contains(node)).toArray());
+    }
+    Bits rest = copyToBits(bound);
+    rest.removeAll(other.toBits());
+    return wrap(bound, rest);
+  }
+
+  /** A new set of the members of both. */
+  public NodeSet intersect(NodeSet other) {
+    return minus(minus(other));
+  }
+
+  /** The members in so many new bits, which may be changed. */
+  public Bits copyToBits(int size) {
+    return toBits().copy(size);
+  }
+
   /** The members as bits, for a loop that tests all nodes. They must not be changed. */
   public Bits toBits() {
     if (many != null) {

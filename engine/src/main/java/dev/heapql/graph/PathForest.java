@@ -4,10 +4,6 @@ import dev.heapql.store.LongColumn;
 import dev.heapql.store.Stage;
 import dev.heapql.store.StageWriter;
 import dev.heapql.work.Parallel;
-import it.unimi.dsi.fastutil.HashCommon;
-import it.unimi.dsi.fastutil.ints.IntArrayList;
-import java.util.Map;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.IntToLongFunction;
 
 /**
@@ -19,8 +15,6 @@ import java.util.function.IntToLongFunction;
 public final class PathForest {
   public static final int NONE = -1;
 
-  private static final int LANDMARK_SPACING = 32;
-
   /** By position: a node, and the position before it or the complement of its start's index. */
   private final IntToLongFunction entries;
 
@@ -29,9 +23,6 @@ public final class PathForest {
 
   private final int size;
   private final int runCount;
-
-  /** The starts of a scattered few positions, which cut long climbs short. */
-  private final Map<Integer, Integer> landmarks = new ConcurrentHashMap<>();
 
   PathForest(IntToLongFunction entries, int size, IntToLongFunction runs, int runCount) {
     this.entries = entries;
@@ -74,24 +65,6 @@ public final class PathForest {
     return Math.max(NONE, LongColumn.low(entries.applyAsLong(position)));
   }
 
-  /** The position at which a path starts. Many paths along one long chain share the climb. */
-  public int startOf(int position) {
-    IntArrayList passed = new IntArrayList();
-    int at = position;
-    for (int steps = 0; parent(at) != NONE; steps++) {
-      boolean landmark = steps > LANDMARK_SPACING && HashCommon.mix(at) % LANDMARK_SPACING == 0;
-      Integer known = landmark ? landmarks.get(at) : null;
-      if (landmark && known == null) {
-        passed.add(at);
-      }
-      at = known != null ? known : parent(at);
-    }
-    for (int i = 0; i < passed.size(); i++) {
-      landmarks.put(passed.getInt(i), at);
-    }
-    return at;
-  }
-
   /** For a position without a parent, its index in {@link PathRules#starts}. */
   public int startIndex(int position) {
     return ~LongColumn.low(entries.applyAsLong(position));
@@ -114,7 +87,12 @@ public final class PathForest {
 
   /** The nodes of a path, from its start. */
   public int[] nodes(int position) {
-    int[] nodes = new int[length(position) + 1];
+    return lastNodes(position, length(position) + 1);
+  }
+
+  /** So many nodes of a path, up to its end. */
+  public int[] lastNodes(int position, int count) {
+    int[] nodes = new int[count];
     int at = position;
     for (int i = nodes.length - 1; i >= 0; i--) {
       nodes[i] = node(at);

@@ -53,6 +53,10 @@ public final class PathGuide {
     return new PathGuide(forest, state -> positions.get(state) - 1, stateAt);
   }
 
+  public PathForest forest() {
+    return forest;
+  }
+
   /** Whether a state has a path, and one of these nodes is on it before its end. */
   public boolean passesAny(int state, NodeSet nodes) {
     int position = positionOf.applyAsInt(state);

@@ -50,6 +50,22 @@ public final class Roots {
     return Collections.unmodifiableList(all);
   }
 
+  /** The roots that a query sees: the dump's records, or their stand-ins if those are lost. */
+  public List<Root> listed() {
+    return all.stream().filter(root -> root.recorded() || lost).toList();
+  }
+
+  /**
+   * The root that stands for the static fields of a class. HotSpot and ART record none for a
+   * program's own classes, so it may be none of {@link #all}.
+   */
+  public Root ofStatics(int classObject) {
+    return of(classObject).stream()
+        .filter(root -> root.kind() == RootKind.STICKY_CLASS)
+        .findFirst()
+        .orElseGet(() -> implied(RootKind.STICKY_CLASS, classObject));
+  }
+
   public List<Root> of(int object) {
     return byObject.get().getOrDefault(object, List.of());
   }
@@ -133,7 +149,11 @@ public final class Roots {
   }
 
   private void addImplied(RootKind kind, int object) {
-    all.add(new Root(kind, object, HeapObjects.NONE, -1, false, false));
+    all.add(implied(kind, object));
+  }
+
+  private static Root implied(RootKind kind, int object) {
+    return new Root(kind, object, HeapObjects.NONE, -1, false, false);
   }
 
   private Int2ObjectMap<List<Root>> indexByObject() {

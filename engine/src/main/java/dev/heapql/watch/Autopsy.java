@@ -28,9 +28,11 @@ record Autopsy(List<Watch> survivors, List<Watch> ignoredHolders, @Nullable Path
       "select w.key, w.referent object from instances(%s) w where w.key in $keys and w.referent is not null"
           .formatted(Watch.class.getName());
 
-  /** A path spares its ends from {@code avoiding}, so ignored holders are left out of the roots. */
+  /**
+   * A path spares its ends from {@code avoiding}, so it is the holders' references that it avoids.
+   */
   private static final String PATHS =
-      "select target, steps, shape from (paths from (roots() where object not in $ignored) to $watched avoiding $ignored)";
+      "select target, steps, shape from (paths to $watched avoiding references(from $ignored))";
 
   /** The objects that leak in one way, with the path to the first of them. */
   private record Leak(HeapPath path, List<HeapObject> objects) {}

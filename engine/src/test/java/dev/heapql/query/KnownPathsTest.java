@@ -36,6 +36,30 @@ class KnownPathsTest {
   }
 
   @Test
+  void nativeCodeIsToBlameForTwoOfTheThreeServices() {
+    try (Heap heap = Heap.open(Corpus.file("android/leak_service_binder.hprof"))) {
+      assertThat(rows(heap, "select steps from paths from roots(JNI_GLOBAL) to LeakyService"))
+          .containsExactly(
+              "JNI global → LeakyService$MyBinder.service",
+              "JNI global → LeakyService$MyBinder.service");
+      assertThat(rows(heap, "select shape from paths from roots(STICKY_CLASS) to LeakyService"))
+          .hasSize(3)
+          .allMatch(shape -> shape.startsWith("static LeakyService.leakAllTheBinders[]"));
+      assertThat(rows(heap, "paths from roots(THREAD_OBJECT) to LeakyService")).isEmpty();
+    }
+  }
+
+  @Test
+  void onArtAStaticLeakBelongsToItsClass() {
+    String to = " to Main.stuff.anObject";
+    try (Heap heap = ahat()) {
+      assertThat(rows(heap, "paths from roots(JNI_GLOBAL)" + to)).isEmpty();
+      assertThat(rows(heap, "select root, length from paths from roots(STICKY_CLASS)" + to))
+          .containsExactly("Main | 2");
+    }
+  }
+
+  @Test
   void theSampleObjectIsReportedByItsLongStrongPath() {
     String target = "Main.stuff.aLongStrongPathToSamplePathObject.referent.referent.referent";
     try (Heap heap = ahat()) {

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.heapql.Heap;
 import dev.heapql.HeapOptions;
+import dev.heapql.Result;
 import dev.heapql.Session;
 import dev.heapql.testing.DumpBuilder;
 import dev.heapql.testing.DumpClass;
@@ -164,8 +165,9 @@ class PlannerTest {
         "ALL",
         crowd.objectArray(Stream.generate(() -> box.newInstance(hub)).limit(20_000).toArray()));
     try (Heap crowded = Heap.open(crowd.writeTo(folder.resolve("crowd.hprof")))) {
-      assertThat(Transcript.of(crowded, "select length from all paths to Target limit 1"))
-          .contains("stopped at its limit");
+      Result cutShort = crowded.query("select length from all paths to Target limit 1");
+      assertThat(Transcript.rows(cutShort)).hasSize(1);
+      assertThat(cutShort.doubts()).singleElement().asString().contains("stopped at its limit");
       assertThat(Transcript.of(crowded, "select count(*) from all paths to (Target limit 1)"))
           .isEqualTo("count(*)\n20000");
     }

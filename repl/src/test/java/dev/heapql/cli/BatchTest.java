@@ -23,7 +23,7 @@ import org.w3c.dom.Element;
 
 class BatchTest {
   private static final String JNI_LEAK =
-      "paths from roots(JNI_GLOBAL) to instances(Activity where destroyed) limit 1";
+      "paths from roots(JNI_GLOBAL) to instances(Activity where destroyed)";
   static final String ENDLESS =
       "select count(*) from objects() a, objects() b, objects() c where (a.@address ^ b.@address ^ c.@address) = 1";
 
@@ -34,6 +34,14 @@ class BatchTest {
     assertThat(Run.onSample("-e", JNI_LEAK).output())
         .containsSubsequence(
             "┬ JNI global", "DecodeCallback", "this$0", "╰→ com.example.shop.ScannerActivity@0x");
+  }
+
+  @Test
+  void theReadmeShowsTheWholeOutputOfItsFirstQuery() throws Exception {
+    Run run = Run.onSample("-e", JNI_LEAK);
+    String shown = "-e '" + JNI_LEAK + "'\n```\n\n```text\n" + run.output() + run.err() + "```";
+
+    assertThat(Files.readString(Path.of("../README.md"))).containsIgnoringNewLines(shown);
   }
 
   @Test

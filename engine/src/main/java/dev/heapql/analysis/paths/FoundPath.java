@@ -17,9 +17,6 @@ public interface FoundPath {
   /** The number of references. */
   int length();
 
-  /** The objects, from the first to the target. */
-  int[] nodes();
-
   String shape();
 
   Trace trace();

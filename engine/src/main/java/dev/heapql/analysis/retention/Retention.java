@@ -60,13 +60,19 @@ public final class Retention {
     return lostWithout(new NodeSet(graph.nodeCount()), edges);
   }
 
-  /** What would still be held, at least so firmly, without some roots and objects. */
-  public Bits survivors(Predicate<Root> removedRoots, NodeSet removedObjects, Strength through) {
+  /**
+   * What would still be held, at least so firmly, without some roots and objects.
+   *
+   * @param pinned objects that stay, whatever holds them now
+   */
+  public Bits survivors(
+      Predicate<Root> removedRoots, NodeSet removedObjects, NodeSet pinned, Strength through) {
     List<Root> kept = snapshot.roots().all().stream().filter(removedRoots.negate()).toList();
     NodeSet removedLocals = localsOtherThan(kept);
     Bits removed = removedObjects.toBits();
     Bits marked = new Bits(graph.nodeCount() + 1);
     Marker marker = new Marker(graph, marked);
+    pinned.stream().forEach(marker::start);
     for (Root root : kept) {
       if (!root.heldByThread()
           && root.strength().isAtLeast(through)

@@ -55,11 +55,6 @@ public final class Leak implements FoundPath {
   }
 
   @Override
-  public int[] nodes() {
-    return path.nodes();
-  }
-
-  @Override
   public String shape() {
     return path.shape();
   }

@@ -26,7 +26,7 @@ final class LeakPaths extends AbstractList<FoundPath> implements RandomAccess {
     this.objectCount = snapshot.objects().count();
     this.search = new LeakSearch(snapshot, condemned);
     this.strong = search.strongPaths(condemned.wholes());
-    this.animated = search.animatedPaths(() -> without(condemned.wholes(), targetsOf(strong)));
+    this.animated = search.animatedPaths(() -> condemned.wholes().minus(targetsOf(strong)));
   }
 
   /** A leak of the framework's must not hide one that the app can fix. */
@@ -81,9 +81,5 @@ final class LeakPaths extends AbstractList<FoundPath> implements RandomAccess {
 
   private NodeSet targetsOf(List<FoundPath> paths) {
     return NodeSet.of(objectCount, paths.stream().mapToInt(FoundPath::target).toArray());
-  }
-
-  private NodeSet without(NodeSet all, NodeSet some) {
-    return NodeSet.of(objectCount, all.stream().filter(id -> !some.contains(id)).toArray());
   }
 }

@@ -33,19 +33,17 @@ final class TraceWriter {
   private final Hops finder;
   private final int[] nodes;
   private final EdgeFilter allowed;
-  private final boolean fromRoot;
 
   /** Hop {@code i} leads from node {@code i} to the next. */
   private final Hop[] hops;
 
   private final List<Step> steps = new ArrayList<>();
 
-  TraceWriter(Snapshot snapshot, int[] nodes, EdgeFilter allowed, boolean fromRoot) {
+  TraceWriter(Snapshot snapshot, int[] nodes, EdgeFilter allowed) {
     this.snapshot = snapshot;
     this.finder = Hops.of(snapshot);
     this.nodes = nodes;
     this.allowed = allowed;
-    this.fromRoot = fromRoot;
     this.hops = new Hop[nodes.length - 1];
     Parallel.forBlocks(hops.length, this::findHops);
   }
@@ -69,20 +67,13 @@ final class TraceWriter {
             "",
             false,
             List.of()));
-    int at = 0;
-    for (LoaderHops.Stretch stretch : LoaderHops.in(snapshot.objects(), nodes, hops, fromRoot)) {
-      addMoves(at, stretch.from());
-      String remark = "loaded by " + stretch.loader().simpleName();
-      add(stretch.from(), stretch.to(), Wording.plain(stretch.reference(), remark), 1);
-      at = stretch.to();
-    }
-    addMoves(at, hops.length);
+    addMoves();
     return steps;
   }
 
   /** A step for each move after the first node, however often one repeats. */
   List<Step> eachMove() {
-    IntArrayList starts = moveStarts(0, hops.length);
+    IntArrayList starts = moveStarts();
     for (int move = 0; move < starts.size() - 1; move++) {
       Job.checkpoint(move);
       addMove(starts.getInt(move), starts.getInt(move + 1));
@@ -90,8 +81,8 @@ final class TraceWriter {
     return steps;
   }
 
-  private void addMoves(int from, int to) {
-    IntArrayList starts = moveStarts(from, to);
+  private void addMoves() {
+    IntArrayList starts = moveStarts();
     int move = 0;
     while (move < starts.size() - 1) {
       Job.checkpoint(steps.size());
@@ -104,9 +95,10 @@ final class TraceWriter {
   }
 
   /** The first hop of each move, and then the end. A move is a hop, a subscript, or both. */
-  private IntArrayList moveStarts(int from, int to) {
+  private IntArrayList moveStarts() {
     IntArrayList starts = new IntArrayList();
-    int at = from;
+    int to = hops.length;
+    int at = 0;
     while (at < to) {
       starts.add(at);
       int inside = hops[at].isOwnField() ? at + 1 : at;

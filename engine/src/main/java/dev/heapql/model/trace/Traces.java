@@ -3,9 +3,13 @@ package dev.heapql.model.trace;
 import dev.heapql.graph.EdgeFilter;
 import dev.heapql.graph.PathForest;
 import dev.heapql.graph.PathTree;
+import dev.heapql.model.HeapClass;
+import dev.heapql.model.HeapObjects;
 import dev.heapql.model.Root;
+import dev.heapql.model.Roots;
 import dev.heapql.model.Snapshot;
 import dev.heapql.model.threads.Threads;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -32,16 +36,23 @@ public final class Traces {
 
   /** Where a node refers to the next more than once, this shows an edge that is allowed. */
   public Trace trace(@Nullable Root root, int[] nodes, EdgeFilter allowed) {
-    String origin = root == null ? NO_ROOT : Threads.of(snapshot).describe(root);
-    return new Trace(origin, new TraceWriter(snapshot, nodes, allowed, root != null).steps());
+    String origin = root == null ? NO_ROOT : describe(root);
+    return new Trace(origin, new TraceWriter(snapshot, nodes, allowed).steps());
+  }
+
+  /** It is not the VM but a loader that holds a class which the dump does not record as sticky. */
+  private String describe(Root root) {
+    HeapClass type = snapshot.objects().asClass(root.object());
+    return root.recorded() || type == null || type.loader() == HeapObjects.NONE
+        ? Threads.of(snapshot).describe(root)
+        : "class loaded by " + snapshot.objects().classOf(type.loader()).simpleName();
   }
 
   /** The steps that a step with repeats stands for. */
   public List<Trace.Step> unfold(Trace.Step step) {
     return step.repeats() == 1
         ? List.of(step)
-        : new TraceWriter(snapshot, step.nodes().toIntArray(), (source, edge) -> true, false)
-            .eachMove();
+        : new TraceWriter(snapshot, step.nodes().toIntArray(), (source, edge) -> true).eachMove();
   }
 
   /** The best path among those that give an object its reachability, if it has any. */
@@ -52,8 +63,14 @@ public final class Traces {
       return Optional.empty();
     }
     int[] nodes = tree.forest().nodes(position);
-    int start = tree.forest().startIndex(tree.positionOf(nodes[0]));
-    Root root = snapshot.roots().all().get(start);
-    return Optional.of(trace(root, nodes, snapshot.reachability().retainingEdges()));
+    EdgeFilter retaining = snapshot.reachability().retainingEdges();
+    int classAt = new StaticStarts(snapshot, retaining).indexIn(nodes);
+    Roots roots = snapshot.roots();
+    Root root =
+        classAt == StaticStarts.NONE
+            ? roots.all().get(tree.forest().startIndex(tree.positionOf(nodes[0])))
+            : roots.ofStatics(nodes[classAt]);
+    int[] shown = Arrays.copyOfRange(nodes, Math.max(0, classAt), nodes.length);
+    return Optional.of(trace(root, shown, retaining));
   }
 }

@@ -7,7 +7,6 @@ import dev.heapql.grammar.Expr;
 import dev.heapql.grammar.Span;
 import dev.heapql.graph.NodeSet;
 import dev.heapql.graph.Strength;
-import dev.heapql.model.Root;
 import dev.heapql.model.Snapshot;
 import dev.heapql.query.builtin.PathRows;
 import dev.heapql.query.plan.Bound;
@@ -18,11 +17,9 @@ import dev.heapql.query.plan.PlanNode;
 import dev.heapql.query.plan.Relation;
 import dev.heapql.query.plan.Rows;
 import dev.heapql.query.plan.Slots;
+import dev.heapql.work.Doubt;
 import dev.heapql.work.Lazy;
 import java.util.ArrayList;
-import java.util.Collections;
-import java.util.IdentityHashMap;
-import java.util.Iterator;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
@@ -32,9 +29,18 @@ import org.jspecify.annotations.Nullable;
 
 /** Binds {@code paths}. */
 final class PathsBinder {
+  private static final Doubt SEARCH_LIMIT =
+      new Doubt(
+          "so much leads to some targets that the search for all paths stopped at its limit, so rows"
+              + " may share references far from the target, and a distant reason may be missing",
+          "Ask for fewer targets, or use cuts(), which has no limit.");
+
   private final Binder binder;
   private final Context context;
   private final Coercions coercions;
+
+  /** Whether {@code from} gives objects, and not root records. */
+  private boolean fromObjects;
 
   /** What the clauses other than {@code to} read. */
   private Slots uses = Slots.NONE;
@@ -66,15 +72,17 @@ final class PathsBinder {
                         new NodeSet(0),
                         via.apply(frame),
                         avoiding.apply(frame),
-                        through)));
+                        through,
+                        /* blaming= */ true)));
     boolean onlyTargetsVary = uses.isEmpty() && !to.uses().isEmpty();
     Inputs inputs = Inputs.rows(uses).plus(to.inputs());
+    String unbarred = unbarred(paths);
     Function<Frame, Iterable<FoundPath>> search =
         frame -> {
           PathFinder finder = finders.apply(frame).to(targets.apply(frame));
           List<FoundPath> found = finder.best(onlyTargetsVary);
           if (inputs.uses().isEmpty()) {
-            context.note(finder, () -> finder.describeMissing(found));
+            context.note(finder, () -> finder.describeMissing(found, unbarred));
           }
           return paths.all()
               ? Rows.<FoundPath, FoundPath>flatMap(found, best -> allTo(best.target(), finder))
@@ -90,9 +98,7 @@ final class PathsBinder {
   private List<FoundPath> allTo(int target, PathFinder finder) {
     List<FoundPath> paths = finder.allTo(target);
     if (finder.targetsCutShort() > 0) {
-      context.note(
-          "so much leads to some targets that the search for all paths stopped at its limit;"
-              + " rows may share references far from the target, and a distant reason may be missing");
+      context.doubt(SEARCH_LIMIT);
     }
     return paths;
   }
@@ -105,20 +111,38 @@ final class PathsBinder {
       return frame -> null;
     }
     Relation rows = use(coercions.objects(binder.bind(from), from.span()));
-    Function<Frame, NodeSet> objects = coercions.set(rows, from.span());
-    int count = context.objects().count();
-    return frame -> {
-      Iterator<?> first =
-          rows.rowType().isObjects() ? Collections.emptyIterator() : rows.rows(frame).iterator();
-      if (!first.hasNext() || !(first.next() instanceof Root root)) {
-        return new PathQuery.Origin(Set.of(), objects.apply(frame));
-      }
-      // By identity, as two records may say the same.
-      Set<Root> roots = Collections.newSetFromMap(new IdentityHashMap<>());
-      roots.add(root);
-      first.forEachRemaining(next -> roots.add((Root) next));
-      return new PathQuery.Origin(roots, new NodeSet(count));
-    };
+    RootRows roots = RootRows.of(rows.rowType());
+    if (roots != null) {
+      return frame -> roots.origin(context.snapshot(), rows.rows(frame));
+    }
+    fromObjects = true;
+    return coercions
+        .set(rows, from.span())
+        .andThen(objects -> new PathQuery.Origin(Set.of(), objects));
+  }
+
+  /**
+   * A query that shows the targets which this one leaves out: what holds them or, from a set of
+   * objects, the paths that were barred.
+   */
+  private String unbarred(Expr.Paths paths) {
+    Expr from = paths.from();
+    String to = "to " + operand(paths.to());
+    String query =
+        from != null && fromObjects
+            ? "paths from " + operand(from) + " " + to + " via objects()"
+            : "paths " + to;
+    Expr.Word through = paths.through();
+    return through == null ? query : query + " through " + through.name();
+  }
+
+  /** The text of a clause's operand, whose span leaves out the parentheses that it may need. */
+  private static String operand(Expr expr) {
+    boolean bare =
+        expr instanceof Expr.Call
+            || expr instanceof Expr.Word
+            || expr instanceof Expr.Parenthesized;
+    return bare ? expr.span().text() : "(" + expr.span().text() + ")";
   }
 
   private Function<Frame, PathQuery.@Nullable Marks> marks(List<Expr> patterns) {

@@ -7,7 +7,6 @@ import dev.heapql.hprof.RootKind;
 import dev.heapql.model.Link;
 import dev.heapql.model.Ref;
 import dev.heapql.model.Root;
-import dev.heapql.model.Roots;
 import dev.heapql.model.Snapshot;
 import dev.heapql.model.threads.Threads;
 import dev.heapql.model.trace.Trace;
@@ -106,12 +105,8 @@ public final class GraphSources {
       kinds.add(arguments.word(i, RootKind.class));
     }
     Snapshot snapshot = arguments.snapshot();
-    return frame -> {
-      Roots roots = snapshot.roots();
-      return roots.all().stream()
-          .filter(root -> kinds.contains(root.kind()) && (root.recorded() || roots.areLost()))
-          .toList();
-    };
+    return frame ->
+        snapshot.roots().listed().stream().filter(root -> kinds.contains(root.kind())).toList();
   }
 
   private static SourceDef step(Doc doc, BiFunction<Neighbours, NodeSet, NodeSet> step) {

@@ -108,7 +108,8 @@ class RetentionTest {
         };
 
     Bits survivors =
-        Retention.of(snapshot).survivors(root -> !kept.contains(root), objects, through);
+        Retention.of(snapshot)
+            .survivors(root -> !kept.contains(root), objects, new NodeSet(0), through);
 
     BitSet expected =
         new BruteForce(graph)

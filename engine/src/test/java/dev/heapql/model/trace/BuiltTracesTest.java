@@ -83,7 +83,7 @@ class BuiltTracesTest {
   }
 
   @Test
-  void theWayToALoaderThatCouldGoIsKept() {
+  void aTraceStartsAtTheClassOfItsStaticWhateverTheLoader() {
     DumpInstance loader = dump.loader("plugin");
     dump.defineClass("plugin.Cache").loadedBy(loader).setStatic("last", target);
     dump.root(RootTag.JNI_GLOBAL, dump.defineClass("app.Host", "loader").newInstance(loader));
@@ -91,7 +91,7 @@ class BuiltTracesTest {
 
     assertThat(Traces.of(snapshot).traceTo(id(target)).orElseThrow().steps())
         .extracting(Step::reference)
-        .containsExactly("", "Host.loader", "<defined class>", "static Cache.last");
+        .containsExactly("", "static Cache.last");
   }
 
   @Test

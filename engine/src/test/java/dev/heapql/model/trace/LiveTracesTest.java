@@ -81,13 +81,13 @@ class LiveTracesTest {
 
   @ParameterizedTest
   @ValueSource(ints = {17, 25})
-  void theWayToAClassIsOneStep(int feature) {
+  void aTraceStartsAtTheClassOfItsStatic(int feature) {
     Snapshot snapshot = snapshot(feature);
     Trace trace = Traces.of(snapshot).traceTo(target(snapshot, "listed")).orElseThrow();
 
-    assertThat(trace.steps()).hasSize(3);
-    assertThat(snapshot.roots().of(trace.steps().get(0).object())).isNotEmpty();
-    assertThat(trace.steps().get(1).remark()).isEqualTo("loaded by ClassLoaders$AppClassLoader");
+    assertThat(trace.origin()).isEqualTo("class loaded by ClassLoaders$AppClassLoader");
+    assertThat(trace.steps()).hasSize(2);
+    assertThat(snapshot.objects().asClass(trace.steps().get(0).object()).name()).isEqualTo(FIXTURE);
   }
 
   @ParameterizedTest

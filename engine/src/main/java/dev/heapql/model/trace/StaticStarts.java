@@ -1,0 +1,56 @@
+package dev.heapql.model.trace;
+
+import dev.heapql.graph.EdgeFilter;
+import dev.heapql.model.HeapClass;
+import dev.heapql.model.HeapObjects;
+import dev.heapql.model.Snapshot;
+import dev.heapql.work.Job;
+
+/**
+ * Finds the class at which a trace from a root starts: that of the last static field on the path.
+ * The way to that class only shows that it is loaded, which explains nothing.
+ */
+public final class StaticStarts {
+  /** The index for a path on which no static field matters. */
+  public static final int NONE = -1;
+
+  private final Snapshot snapshot;
+  private final HeapObjects objects;
+  private final Hops hops;
+  private final EdgeFilter allowed;
+
+  /** For paths that follow the references which a filter allows. */
+  public StaticStarts(Snapshot snapshot, EdgeFilter allowed) {
+    this.snapshot = snapshot;
+    this.objects = snapshot.objects();
+    this.hops = Hops.of(snapshot);
+    this.allowed = allowed;
+  }
+
+  /** The index of that class among the nodes of a path, or {@link #NONE}. */
+  public int indexIn(int[] nodes) {
+    int target = nodes[nodes.length - 1];
+    for (int at = nodes.length - 2; at >= 0; at--) {
+      Job.checkpoint(at);
+      if (isStaticField(nodes[at], nodes[at + 1]) && !isLoadedBy(nodes[at], target)) {
+        return at;
+      }
+    }
+    return NONE;
+  }
+
+  /**
+   * Whether a hop is a static field. One of a weakly held class is no firmer than the way to it.
+   */
+  public boolean isStaticField(int source, int next) {
+    return objects.asClass(source) != null
+        && snapshot.reachability().isStrong(source)
+        && hops.hop(source, next, allowed).role == Hop.Role.STATIC;
+  }
+
+  /** A class does not explain its own loader, since each keeps the other alive. */
+  public boolean isLoadedBy(int classObject, int loader) {
+    HeapClass type = objects.asClass(classObject);
+    return type != null && type.loader() == loader;
+  }
+}

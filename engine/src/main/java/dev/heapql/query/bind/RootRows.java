@@ -1,0 +1,61 @@
+package dev.heapql.query.bind;
+
+import dev.heapql.analysis.paths.PathQuery;
+import dev.heapql.graph.NodeSet;
+import dev.heapql.hprof.RootKind;
+import dev.heapql.model.Root;
+import dev.heapql.model.Snapshot;
+import dev.heapql.query.plan.RowType;
+import dev.heapql.query.plan.Values;
+import dev.heapql.work.Job;
+import java.util.Collections;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Reads rows as root records, however the query that gives them is spelt. A {@code union} or a
+ * select list keeps the columns of a record and loses the record itself, so it is found again.
+ */
+final class RootRows {
+  private final RowType.Column kind;
+  private final RowType.Column object;
+  private final RowType.@Nullable Column thread;
+
+  private RootRows(RowType.Column kind, RowType.Column object, RowType.@Nullable Column thread) {
+    this.kind = kind;
+    this.object = object;
+    this.thread = thread;
+  }
+
+  /** Null unless the rows have the {@code kind} and {@code object} of a root. */
+  static @Nullable RootRows of(RowType type) {
+    RowType.Column kind = type.column("kind");
+    RowType.Column object = type.column("object");
+    boolean areRoots =
+        kind != null && object != null && kind.type().words().contains(RootKind.JNI_GLOBAL.name());
+    return areRoots ? new RootRows(kind, object, type.column("thread")) : null;
+  }
+
+  /** Null if the rows are all the roots, which is the same as giving none. */
+  PathQuery.@Nullable Origin origin(Snapshot snapshot, Iterable<?> rows) {
+    // By identity, as two records may say the same.
+    Set<Root> roots = Collections.newSetFromMap(new IdentityHashMap<>());
+    for (Object row : rows) {
+      Job.checkpoint(roots.size());
+      roots.addAll(row instanceof Root root ? List.of(root) : findAgain(snapshot, row));
+    }
+    boolean all =
+        roots.containsAll(snapshot.roots().listed())
+            && roots.stream().anyMatch(root -> root.kind() == RootKind.STICKY_CLASS);
+    return all ? null : new PathQuery.Origin(roots, new NodeSet(snapshot.objects().count()));
+  }
+
+  private List<Root> findAgain(Snapshot snapshot, @Nullable Object row) {
+    return snapshot.roots().of(Values.id(object.of(row))).stream()
+        .filter(root -> root.kind().name().equals(kind.of(row)))
+        .filter(root -> thread == null || root.thread() == Values.id(thread.of(row)))
+        .toList();
+  }
+}
