@@ -18,6 +18,8 @@ final class Parser {
   private static final Pattern ESCAPED = Pattern.compile("(?s)\\\\Q(.*?)(?:\\\\E|\\z)|\\\\.");
   private static final Pattern IGNORED = Pattern.compile("(?:\\s|#.*+)*+");
   private static final Pattern QUANTIFIER = Pattern.compile("[?*+]|\\{(\\d+)(,(\\d*))?}");
+  private static final Pattern DOLLAR_WITHIN_NAME =
+      Pattern.compile("\\$(?:[\\w$\\[(]|\\.[*+]|\\\\[dw])");
   private static final Pattern OPENING =
       Pattern.compile("\\((?:\\?(?:(<?[=!]|>)|<(\\w+)>|([a-zA-Z-]*)([:)])))?");
   private static final Pattern ESCAPE =
@@ -32,6 +34,7 @@ final class Parser {
   private int depth;
   private int groups;
   private boolean unsafeInJava;
+  private boolean dollarWithinName;
 
   /** The inline flags in force, as written: {@code (?i)(?-s)}. */
   private String flags = "";
@@ -58,6 +61,10 @@ final class Parser {
    */
   boolean isUnsafeInJava() {
     return unsafeInJava;
+  }
+
+  boolean hasDollarWithinName() {
+    return dollarWithinName;
   }
 
   private Node alternation() {
@@ -120,7 +127,7 @@ final class Parser {
       case '(' -> group();
       case '[' -> charClass(bracketed(), Node.NO_LITERAL);
       case '\\' -> escape(read(ESCAPE).group());
-      case '^', '$' -> new Node.Opaque(flagged(nextCodePoint()), /* isNullable= */ true);
+      case '^', '$' -> anchor();
       case '.' -> charClass(nextCodePoint(), Node.NO_LITERAL);
       // Java reads a count that follows nothing as repeating the empty text.
       case '{' -> new Node.Sequence(List.of());
@@ -129,6 +136,13 @@ final class Parser {
         yield charClass(character, character.codePointAt(0));
       }
     };
+  }
+
+  private Node anchor() {
+    dollarWithinName |=
+        !isOn('m')
+            && DOLLAR_WITHIN_NAME.matcher(source).region(position, source.length()).lookingAt();
+    return new Node.Opaque(flagged(nextCodePoint()), /* isNullable= */ true);
   }
 
   private @Nullable Node group() {

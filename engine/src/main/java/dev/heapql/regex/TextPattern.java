@@ -13,6 +13,7 @@ public final class TextPattern {
   private final Pattern java;
   private final Program program;
   private final boolean unsafeInJava;
+  private final boolean dollarWithinName;
   private final int extractedGroup;
   private final @Nullable Predicate<String> literalTest;
   private final String required;
@@ -32,9 +33,15 @@ public final class TextPattern {
     Parser parser = new Parser(source, groupsKept);
     Node tree = parser.parse();
     this.unsafeInJava = parser.isUnsafeInJava();
+    this.dollarWithinName = parser.hasDollarWithinName();
     this.program = new Program(tree, groupsKept);
     this.literalTest = PlainText.wholeTest(tree);
     this.required = PlainText.required(tree);
+  }
+
+  /** Whether a {@code $} is followed by what could be the rest of a nested class's name. */
+  public boolean hasDollarWithinName() {
+    return dollarWithinName;
   }
 
   /** Whether the whole text matches. */

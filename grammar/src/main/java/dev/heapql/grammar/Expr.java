@@ -35,6 +35,8 @@ public sealed interface Expr {
 
     R index(Index node);
 
+    R slice(Slice node);
+
     R call(Call node);
 
     R methodCall(MethodCall node);
@@ -55,6 +57,8 @@ public sealed interface Expr {
 
     R flatten(Flatten node);
 
+    R oqlSource(OqlSource node);
+
     R paths(Paths node);
   }
 
@@ -69,6 +73,8 @@ public sealed interface Expr {
   enum SetOperator {
     UNION,
     UNION_ALL,
+    /** A union in OQL's form. MAT would keep its duplicates, and SQL would drop them. */
+    OQL_UNION,
     INTERSECT,
     EXCEPT
   }
@@ -76,7 +82,11 @@ public sealed interface Expr {
   record Item(Expr value, @Nullable String alias) {}
 
   /** One of a query's sources. It is {@code optional} in a left join. */
-  record Source(Expr rows, @Nullable String alias, boolean optional, @Nullable Expr on) {}
+  record Source(Expr rows, @Nullable String alias, boolean optional, @Nullable Expr on) {
+    Source with(Expr otherRows) {
+      return new Source(otherRows, alias, optional, on);
+    }
+  }
 
   record SortKey(Expr value, boolean descending) {}
 
@@ -146,6 +156,19 @@ public sealed interface Expr {
     @Override
     public <R> R accept(Visitor<R> visitor) {
       return visitor.index(this);
+    }
+  }
+
+  /** {@code owner[first:last]}, as in OQL. */
+  record Slice(Expr owner, Expr first, Expr last, Span span) implements Expr {
+    @Override
+    public List<Expr> operands() {
+      return List.of(owner, first, last);
+    }
+
+    @Override
+    public <R> R accept(Visitor<R> visitor) {
+      return visitor.slice(this);
     }
   }
 
@@ -298,6 +321,19 @@ public sealed interface Expr {
     @Override
     public <R> R accept(Visitor<R> visitor) {
       return visitor.flatten(this);
+    }
+  }
+
+  /**
+   * OQL's {@code from [objects] [instanceof] terms}.
+   *
+   * @param terms some numbers, or one of anything else
+   */
+  record OqlSource(List<Expr> terms, boolean objects, boolean subclasses, Span span)
+      implements Expr {
+    @Override
+    public <R> R accept(Visitor<R> visitor) {
+      return visitor.oqlSource(this);
     }
   }
 

@@ -23,6 +23,7 @@ import dev.heapql.grammar.antlr.HeapQlParser.LikeContext;
 import dev.heapql.grammar.antlr.HeapQlParser.LiteralContext;
 import dev.heapql.grammar.antlr.HeapQlParser.MethodCallContext;
 import dev.heapql.grammar.antlr.HeapQlParser.NotContext;
+import dev.heapql.grammar.antlr.HeapQlParser.OqlVariableContext;
 import dev.heapql.grammar.antlr.HeapQlParser.OrContext;
 import dev.heapql.grammar.antlr.HeapQlParser.ParameterContext;
 import dev.heapql.grammar.antlr.HeapQlParser.ParenthesizedContext;
@@ -32,6 +33,7 @@ import dev.heapql.grammar.antlr.HeapQlParser.PredicatedContext;
 import dev.heapql.grammar.antlr.HeapQlParser.PrimaryContext;
 import dev.heapql.grammar.antlr.HeapQlParser.RowNumberContext;
 import dev.heapql.grammar.antlr.HeapQlParser.ShadowedMemberContext;
+import dev.heapql.grammar.antlr.HeapQlParser.SliceContext;
 import dev.heapql.grammar.antlr.HeapQlParser.SuffixContext;
 import dev.heapql.grammar.antlr.HeapQlParser.UnaryContext;
 import dev.heapql.grammar.antlr.HeapQlParser.WordContext;
@@ -153,8 +155,8 @@ final class ExprBuilder extends HeapQlBaseVisitor<Expr> {
 
   private Expr predicate(Expr subject, PredicateContext predicate, Span span) {
     if (predicate instanceof ComparisonContext comparison) {
-      return new Expr.Binary(
-          Operator.spelt(comparison.operator.getText()), subject, build(comparison.value()), span);
+      Operator operator = Operator.spelt(comparison.operator.getText());
+      return comparison(operator, subject, build(comparison.value()), span);
     }
     if (predicate instanceof InListContext in) {
       return new Expr.In(subject, in.argument().stream().map(queries::argument).toList(), span);
@@ -173,8 +175,19 @@ final class ExprBuilder extends HeapQlBaseVisitor<Expr> {
     if (predicate instanceof InstanceOfContext instanceOf) {
       return new Expr.Binary(Operator.INSTANCEOF, subject, build(instanceOf.primary()), span);
     }
-    return new Expr.Binary(
+    return comparison(
         Operator.EQUAL, subject, new Expr.Literal(null, Expr.Unit.NONE, span(predicate)), span);
+  }
+
+  /** OQL has no {@code exists}, and compares a query with null instead. */
+  private static Expr comparison(Operator operator, Expr left, Expr right, Span span) {
+    boolean withNull = right instanceof Expr.Literal literal && literal.value() == null;
+    boolean equality = operator == Operator.EQUAL || operator == Operator.NOT_EQUAL;
+    if (withNull && equality && OqlForms.givesWholeRows(left)) {
+      Expr empty = new Expr.Call("empty", List.of(left), false, span, span);
+      return operator == Operator.EQUAL ? empty : new Expr.Unary(Operator.NOT, empty, span);
+    }
+    return new Expr.Binary(operator, left, right, span);
   }
 
   @Override
@@ -224,6 +237,9 @@ final class ExprBuilder extends HeapQlBaseVisitor<Expr> {
     if (suffix instanceof IndexContext index) {
       return new Expr.Index(owner, build(index.expr()), span);
     }
+    if (suffix instanceof SliceContext slice) {
+      return new Expr.Slice(owner, build(slice.expr(0)), build(slice.expr(1)), span);
+    }
     if (suffix instanceof ArrayOfContext) {
       return arrayOf(owner, span);
     }
@@ -266,6 +282,19 @@ final class ExprBuilder extends HeapQlBaseVisitor<Expr> {
   @Override
   public Expr visitParameter(ParameterContext parameter) {
     return new Expr.Parameter(parameter.getText().substring(1), span(parameter));
+  }
+
+  /** OQL writes an outer query's alias so where a class could stand. */
+  @Override
+  public Expr visitOqlVariable(OqlVariableContext variable) {
+    String name = variable.getText().substring(2, variable.getText().length() - 1);
+    if (name.equals("snapshot")) {
+      throw new QueryError(
+          span(variable),
+          "MAT's ${snapshot} has no counterpart",
+          "Use classes(), instances(C), objects(), roots() or info().");
+    }
+    return new Expr.Word(name, span(variable));
   }
 
   @Override

@@ -62,7 +62,7 @@ public record Lexeme(Kind kind, String text, int start) {
       case HeapQlLexer.IDENTIFIER, HeapQlLexer.QUOTED_IDENTIFIER -> Kind.NAME;
       case HeapQlLexer.NUMBER -> Kind.NUMBER;
       case HeapQlLexer.STRING -> Kind.STRING;
-      case HeapQlLexer.PARAMETER, HeapQlLexer.ROW_NUMBER -> Kind.VARIABLE;
+      case HeapQlLexer.PARAMETER, HeapQlLexer.OQL_VARIABLE, HeapQlLexer.ROW_NUMBER -> Kind.VARIABLE;
       case HeapQlLexer.COMMENT -> Kind.COMMENT;
       case HeapQlLexer.SPACE -> Kind.SPACE;
       case HeapQlLexer.UNCLOSED_STRING, HeapQlLexer.UNCLOSED_COMMENT -> Kind.UNCLOSED;

@@ -74,10 +74,7 @@ final class SyntaxErrors {
           case '!' -> "Negation is written 'not'.";
           case '“', '”', '‘', '’' -> "Strings take straight quotes.";
           case 0, 0xFFFD -> "Queries are read as UTF-8.";
-          case '$' ->
-              script.contains("${snapshot}")
-                  ? "MAT's ${snapshot} has no counterpart: use classes(), objects(), roots() or info()."
-                  : "A parameter is written $name.";
+          case '$' -> "A parameter is written $name.";
           default -> "";
         };
     return new QueryError(span(token), "unexpected character " + shown, hint);
@@ -137,7 +134,8 @@ final class SyntaxErrors {
       return Optional.of("Conditions are joined with 'and'.");
     }
     return found.equalsIgnoreCase("implements")
-        ? Optional.of("Use 'instanceof' with a class, or with Map, List, Set or Collection.")
+        ? Optional.of(
+            "In MAT this asks about MAT's own model. Class objects are classes(). To test a dumped object, use 'instanceof' with a class, or with Map, List, Set or Collection.")
         : Optional.empty();
   }
 

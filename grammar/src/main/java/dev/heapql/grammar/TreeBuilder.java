@@ -103,8 +103,9 @@ final class TreeBuilder {
     Expr combined = null;
     Expr.SetOperator pending = Expr.SetOperator.UNION;
     Expr term = blocks.get(0);
+    boolean oql = isOqlUnion(blocks, operators);
     for (int i = 0; i < operators.size(); i++) {
-      Expr.SetOperator operator = setOperator(operators.get(i));
+      Expr.SetOperator operator = oql ? Expr.SetOperator.OQL_UNION : setOperator(operators.get(i));
       if (operator == Expr.SetOperator.INTERSECT) {
         term = setOperation(term, operator, blocks.get(i + 1));
       } else {
@@ -114,6 +115,27 @@ final class TreeBuilder {
       }
     }
     return withTail(setOperation(combined, pending, term), tail, span);
+  }
+
+  /** OQL has every query of a union in parentheses but the first. */
+  private static boolean isOqlUnion(List<Expr> blocks, List<SetOperatorContext> operators) {
+    return !operators.isEmpty()
+        && blocks.stream().allMatch(OqlForms::isQuery)
+        && !opensWithParenthesis(operators.get(0).getParent())
+        && operators.stream()
+            .allMatch(
+                operator ->
+                    setOperator(operator) == Expr.SetOperator.UNION
+                        && opensWithParenthesis(blockAfter(operator)));
+  }
+
+  private static ParserRuleContext blockAfter(SetOperatorContext operator) {
+    ParserRuleContext query = operator.getParent();
+    return (ParserRuleContext) query.getChild(query.children.indexOf(operator) + 1);
+  }
+
+  private static boolean opensWithParenthesis(ParserRuleContext context) {
+    return context.getStart().getText().equals("(");
   }
 
   private static Expr setOperation(@Nullable Expr left, Expr.SetOperator operator, Expr right) {
@@ -149,7 +171,8 @@ final class TreeBuilder {
     Expr.Source first = sources.get(0);
     boolean bare =
         !saysFrom && sources.size() == 1 && first.alias() == null && clauses.getChildCount() == 0;
-    return bare ? first.rows() : select(false, List.of(), sources, clauses, exprs.span(block));
+    List<Expr.Source> meant = saysFrom ? OqlSources.afterFrom(sources) : sources;
+    return bare ? first.rows() : select(false, List.of(), meant, clauses, exprs.span(block));
   }
 
   private Expr select(SelectBlockContext block) {
@@ -159,11 +182,13 @@ final class TreeBuilder {
       Expr value = item.expr() == null ? new Expr.Star(exprs.span(item)) : exprs.build(item.expr());
       items.add(new Expr.Item(value, alias(item.alias())));
     }
-    List<Expr.Source> sources = block.sources() == null ? List.of() : sources(block.sources());
+    List<Expr.Source> sources =
+        block.sources() == null ? List.of() : OqlSources.afterFrom(sources(block.sources()));
     boolean distinct = block.DISTINCT() != null;
     Expr.Select select = select(distinct, items, sources, block.clauses(), span);
     if (block.retainedSet() != null) {
       requireRetainedSet(block.retainedSet());
+      requireWholeRows(select);
       return new Expr.Call(
           "retained", List.of(new Expr.Flatten(select, false, span)), false, span, span);
     }
@@ -173,6 +198,17 @@ final class TreeBuilder {
   private void requireRetainedSet(RetainedSetContext words) {
     if (!words.getText().equalsIgnoreCase("asRetainedSet")) {
       throw new QueryError(exprs.span(words), "'select as' goes on with 'retained set'");
+    }
+  }
+
+  /** MAT applies the items to the retained set of the rows, which is seldom what is meant. */
+  private static void requireWholeRows(Expr.Select select) {
+    if (OqlForms.isQuery(select)
+        && (select.items().size() > 1 || !OqlForms.givesWholeRows(select))) {
+      throw new QueryError(
+          select.items().get(0).value().span(),
+          "'select as retained set' takes only '*'",
+          "Write 'select … from retained(C)' for columns of the retained set, as MAT would give, or retained(select objects …) for what the items retain.");
     }
   }
 
@@ -216,20 +252,16 @@ final class TreeBuilder {
     if (source.paths() != null) {
       return paths(source.paths());
     }
-    if (source.INSTANCEOF() != null) {
-      return new Expr.Call("instances", List.of(exprs.build(source.primary())), false, span, span);
+    if (source.expr() != null) {
+      return exprs.build(source.expr());
     }
-    if (!source.addresses.isEmpty()) {
-      List<Expr> addresses =
-          source.addresses.stream().<Expr>map(token -> Literals.number(exprs.span(token))).toList();
-      return new Expr.Call("object", addresses, false, span, span);
-    }
-    if (source.OBJECTS() != null) {
-      Expr objects = exprs.build(source.primary());
-      boolean namesClasses = objects.dottedName() != null || objects instanceof Expr.Literal;
-      return namesClasses ? new Expr.Call("classes", List.of(objects), false, span, span) : objects;
-    }
-    return exprs.build(source.expr());
+    List<Expr> terms =
+        source.addresses.isEmpty()
+            ? List.of(exprs.build(source.primary()))
+            : source.addresses.stream()
+                .<Expr>map(token -> Literals.number(exprs.span(token)))
+                .toList();
+    return new Expr.OqlSource(terms, source.OBJECTS() != null, source.INSTANCEOF() != null, span);
   }
 
   private Expr paths(PathsContext paths) {

@@ -51,9 +51,8 @@ class SyntaxTest {
           a union b limit 1                 => (a union b) limit 1
           from X x where a                  => X as x where a
           a x cross join b y                => a x, b y
-          SELECT * FROM INSTANCEOF X        => select * from instances(X)
-          select * from objects 0x1, 0x2    => select * from object(0x1, 0x2)
-          select * from objects a.B         => select * from classes(a.B)
+          (select * from X) != null         => exists ((select * from X))
+          ${a}.b                            => a.b
           a /* b */ + c -- d                => a + c // e
           ;; a ;                            => a
           """)

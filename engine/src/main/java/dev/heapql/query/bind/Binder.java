@@ -5,6 +5,8 @@ import dev.heapql.grammar.NearMatches;
 import dev.heapql.grammar.QueryError;
 import dev.heapql.grammar.Span;
 import dev.heapql.query.builtin.Contents;
+import dev.heapql.query.builtin.NumberFunctions;
+import dev.heapql.query.builtin.Slices;
 import dev.heapql.query.plan.Bound;
 import dev.heapql.query.plan.ClassPattern;
 import dev.heapql.query.plan.Context;
@@ -125,13 +127,26 @@ public final class Binder implements Expr.Visitor<Bound> {
   }
 
   @Override
+  public Bound slice(Expr.Slice node) {
+    Scalar owner = value(node.owner());
+    Scalar first = NumberFunctions.asNumber(value(node.first()), context, node.first().span());
+    Scalar last = NumberFunctions.asNumber(value(node.last()), context, node.last().span());
+    Slices slices = new Slices(context, node.owner().span());
+    return Scalar.of(
+            Type.LIST,
+            owner.uses().plus(first.uses()).plus(last.uses()),
+            frame -> slices.of(owner.in(frame), first.in(frame), last.in(frame)))
+        .once();
+  }
+
+  @Override
   public Bound call(Expr.Call node) {
     return new CallBinder(this).call(node);
   }
 
   @Override
   public Bound methodCall(Expr.MethodCall node) {
-    return bind(MethodCalls.rewrite(node));
+    return new MethodCalls(this).bind(node);
   }
 
   @Override
@@ -172,6 +187,11 @@ public final class Binder implements Expr.Visitor<Bound> {
   @Override
   public Bound flatten(Expr.Flatten node) {
     return new SetBinder(this).flatten(node);
+  }
+
+  @Override
+  public Bound oqlSource(Expr.OqlSource node) {
+    return new OqlSourceBinder(this, node).bind();
   }
 
   @Override

@@ -67,10 +67,22 @@ final class CallBinder {
       return source(source, checked(call, source.doc()));
     }
     FunctionDef function = Registry.FUNCTIONS.find(call.name());
-    if (function != null) {
-      return function.body().apply(new BoundArguments(binder, checked(call, function.doc())));
+    if (function != null && !call.arguments().isEmpty()) {
+      return function(function, call);
     }
-    return property(call);
+    if (call.name().equalsIgnoreCase("eval") && call.arguments().size() == 1) {
+      // OQL needs it where its grammar takes no expression.
+      return binder.bind(call.arguments().get(0));
+    }
+    boolean inQuery = !binder.scope.rows().isEmpty();
+    return MethodCalls.onCurrentRow(call)
+        .filter(method -> inQuery)
+        .map(binder::bind)
+        .orElseGet(() -> function != null ? function(function, call) : property(call));
+  }
+
+  Scalar function(FunctionDef function, Expr.Call call) {
+    return function.body().apply(new BoundArguments(binder, checked(call, function.doc())));
   }
 
   /** Whether an expression has an aggregate over the rows of the query that it is in. */
@@ -115,6 +127,7 @@ final class CallBinder {
     return expr instanceof Expr.Select
         || expr instanceof Expr.SetOperation
         || expr instanceof Expr.Paths
+        || expr instanceof Expr.OqlSource
         || expr instanceof Expr.Flatten;
   }
 

@@ -228,7 +228,12 @@ final class ClassResolver {
   }
 
   private Optional<ClassPattern> matching(String pattern, Span span) {
-    Regex regex = new Regex(pattern, span);
+    // As in MAT, the dollar of a nested class and the brackets of an array need no backslash.
+    String escaped =
+        pattern
+            .replaceAll("(?<!\\\\)\\$(?![|)]|$)", "\\\\\\$")
+            .replaceAll("(?<!\\\\)\\[]", "\\\\[\\\\]");
+    Regex regex = new Regex(escaped, span);
     doubtIfObfuscated();
     return nonEmpty(ClassPattern.of(pattern, classes(), type -> regex.matches(type.name())));
   }

@@ -339,7 +339,7 @@ public final class Members {
       if (fallback != NOTHING) {
         return fallback.get(id, frame);
       }
-      Field field = builtInOnly ? null : represented.staticField(name);
+      Field field = builtInOnly ? null : StaticBinder.inherited(represented, name);
       return field != null ? objects.value(id, field) : own.get(id, frame);
     };
   }

@@ -3,33 +3,25 @@ package dev.heapql.query.bind;
 import dev.heapql.grammar.Expr;
 import dev.heapql.grammar.Operator;
 import dev.heapql.grammar.QueryError;
+import dev.heapql.query.builtin.FunctionDef;
+import dev.heapql.query.builtin.Registry;
+import dev.heapql.query.plan.Bound;
+import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
 
 /**
- * Spells the method calls of pasted OQL in HeapQL. A dump has no code, so only a few have a
- * meaning.
+ * Binds the method calls and attributes of pasted OQL. A dump has no code, so only the methods of
+ * Java's strings and lists, and of MAT's model of an object, can have a meaning.
  */
 final class MethodCalls {
   static final String NO_REFLECTION =
-      "MAT's own classes are not here. Read fields as x.name, built-ins as x.@name, and collections with elements(x) and entries(x).";
+      "Only some methods and attributes of MAT's own classes are here. Read fields as x.name, and collections with elements(x) and entries(x).";
 
-  /** Methods without arguments that read a property. */
-  private static final Map<String, String> PROPERTIES =
+  /** Methods that are built-in calls on their owner and arguments. */
+  private static final Map<String, String> CALLS =
       Map.of(
-          "size", "@size",
-          "getClass", "@class",
-          "getClazz", "@class",
-          "getName", "@name",
-          "getLength", "@length",
-          "getObjectAddress", "@address",
-          "getUsedHeapSize", "@shallow",
-          "getRetainedHeapSize", "@retained",
-          "getDisplayName", "@display_name");
-
-  /** Methods that are functions of their owner and arguments. */
-  private static final Map<String, String> FUNCTIONS =
-      Map.of(
-          "toString", "to_text",
           "length", "length",
           "isEmpty", "empty",
           "contains", "contains",
@@ -37,38 +29,125 @@ final class MethodCalls {
           "endsWith", "ends_with",
           "toLowerCase", "lower",
           "toUpperCase", "upper",
-          "trim", "trim");
+          "replace", "replace",
+          "getOutboundReferences", "outbound_references");
 
-  private MethodCalls() {}
+  /** Methods without arguments that read a property. */
+  private static final Map<String, String> PROPERTIES =
+      Map.of(
+          "size", "@size",
+          "getClass", "@class",
+          "getClazz", "@class",
+          "getSuperClass", "@super",
+          "getName", "@name",
+          "getLength", "@length",
+          "getObjectId", "@address",
+          "getObjectAddress", "@address",
+          "getUsedHeapSize", "@shallow",
+          "getRetainedHeapSize", "@retained");
 
-  static Expr rewrite(Expr.MethodCall call) {
+  private final Binder binder;
+
+  MethodCalls(Binder binder) {
+    this.binder = binder;
+  }
+
+  Bound bind(Expr.MethodCall call) {
+    FunctionDef method = Registry.OQL_METHODS.find(call.name());
+    if (method != null) {
+      return new CallBinder(binder).function(method, asCall(call.name(), byPosition(call)));
+    }
+    return binder.bind(
+        rewrite(call)
+            .orElseThrow(
+                () ->
+                    new QueryError(
+                        call.nameSpan(),
+                        "a dump holds no code, so " + call.name() + "() cannot be called",
+                        NO_REFLECTION)));
+  }
+
+  /**
+   * As in a Java bean, {@code x.@foo} is {@code x.getFoo()} or {@code x.isFoo()}. Without an owner
+   * it is an attribute of the current row.
+   */
+  static Optional<Expr> getterOf(Expr attribute) {
+    if (attribute instanceof Expr.Word word && word.name().startsWith("@")) {
+      return getterOf(new Expr.Member(self(word), word.name(), word.span(), word.span()));
+    }
+    if (!(attribute instanceof Expr.Member member && member.name().matches("@\\w+"))) {
+      return Optional.empty();
+    }
+    String name = Members.withoutMark(member.name());
+    String capitalized = Character.toUpperCase(name.charAt(0)) + name.substring(1);
+    return Stream.of("get" + capitalized, "is" + capitalized)
+        .filter(getter -> Registry.PROPERTIES.find(name) == null && isMethod(getter))
+        .findFirst()
+        .map(
+            getter ->
+                new Expr.MethodCall(
+                    member.owner(), getter, List.of(), member.nameSpan(), member.span()));
+  }
+
+  /** A call such as {@code toString()} as a method of the current row, if it is one. */
+  static Optional<Expr> onCurrentRow(Expr.Call call) {
+    Expr.MethodCall method =
+        new Expr.MethodCall(
+            self(call), call.name(), call.arguments(), call.nameSpan(), call.span());
+    return isMethod(call.name()) || rewrite(method).isPresent()
+        ? Optional.of(method)
+        : Optional.empty();
+  }
+
+  private static boolean isMethod(String name) {
+    return CALLS.containsKey(name) || Registry.OQL_METHODS.find(name) != null;
+  }
+
+  private static Optional<Expr> rewrite(Expr.MethodCall call) {
+    if (CALLS.containsKey(call.name())) {
+      return Optional.of(asCall(CALLS.get(call.name()), call));
+    }
     String property = PROPERTIES.get(call.name());
     if (property != null && call.arguments().isEmpty()) {
-      return new Expr.Member(call.owner(), property, call.nameSpan(), call.span());
+      return Optional.of(new Expr.Member(call.owner(), property, call.nameSpan(), call.span()));
     }
-    String function = FUNCTIONS.get(call.name());
-    if (function != null) {
-      return new Expr.Call(function, call.operands(), false, call.nameSpan(), call.span());
+    if (call.arguments().size() != 1) {
+      return Optional.empty();
     }
-    if (call.arguments().size() == 1) {
-      Expr argument = call.arguments().get(0);
-      switch (call.name()) {
-        case "get" -> {
-          return new Expr.Index(call.owner(), argument, call.span());
-        }
-        case "equals", "matches" -> {
-          return new Expr.Binary(
-              call.name().equals("equals") ? Operator.EQUAL : Operator.LIKE,
-              call.owner(),
-              argument,
-              call.span());
-        }
-        default -> {}
-      }
+    Expr argument = call.arguments().get(0);
+    return Optional.ofNullable(
+        switch (call.name()) {
+          case "get", "getValueAt" -> new Expr.Index(call.owner(), argument, call.span());
+          case "equals" -> new Expr.Binary(Operator.EQUAL, call.owner(), argument, call.span());
+          case "matches" -> new Expr.Binary(Operator.LIKE, call.owner(), argument, call.span());
+          default -> null;
+        });
+  }
+
+  /** In {@code map[0].getKey()} the index is the position of an entry, and not a key. */
+  private static Expr.MethodCall byPosition(Expr.MethodCall call) {
+    if (!call.name().matches("getKey|getValue") || !(call.owner() instanceof Expr.Index index)) {
+      return call;
     }
-    throw new QueryError(
+    Expr all =
+        new Expr.Slice(index.owner(), number(0, index), number(-1, index), index.owner().span());
+    return new Expr.MethodCall(
+        new Expr.Index(all, index.index(), index.span()),
+        call.name(),
+        call.arguments(),
         call.nameSpan(),
-        "a dump holds no code, so " + call.name() + "() cannot be called",
-        NO_REFLECTION);
+        call.span());
+  }
+
+  private static Expr.Call asCall(String name, Expr.MethodCall call) {
+    return new Expr.Call(name, call.operands(), false, call.nameSpan(), call.span());
+  }
+
+  private static Expr number(long value, Expr at) {
+    return new Expr.Literal(value, Expr.Unit.NONE, at.span());
+  }
+
+  private static Expr self(Expr at) {
+    return new Expr.Word("this", at.span());
   }
 }

@@ -29,9 +29,16 @@ import org.jspecify.annotations.Nullable;
 
 /** Decides what bare words and dotted names are. */
 final class NameBinder {
-  private static final Set<String> NEIGHBOURS =
+  private static final Set<String> OQL_ARRAYS =
       Set.of(
-          "inbounds", "outbounds", "dominators", "referrers", "referents", "referees", "dominated");
+          "eval",
+          "inbounds",
+          "outbounds",
+          "dominators",
+          "referrers",
+          "referents",
+          "referees",
+          "dominated");
   private final Binder binder;
   private final Context context;
   private final Scope scope;
@@ -52,6 +59,10 @@ final class NameBinder {
    * @param comparedWith the type of the other side of a comparison, which tells the enum
    */
   Bound word(Expr.Word word, @Nullable Type comparedWith) {
+    Optional<Expr> getter = MethodCalls.getterOf(word);
+    if (getter.isPresent()) {
+      return binder.bind(getter.get());
+    }
     String name = word.name();
     Optional<Bound> found =
         comparedWith != null && comparedWith.words().contains(name) ? alias(name) : inScope(word);
@@ -62,6 +73,10 @@ final class NameBinder {
   }
 
   Bound member(Expr.Member member) {
+    Optional<Expr> getter = MethodCalls.getterOf(member);
+    if (getter.isPresent()) {
+      return binder.bind(getter.get());
+    }
     String dotted = member.dottedName();
     if (dotted != null && startsWithClass(member)) {
       Optional<ClassPattern> whole = classes.find(dotted, member.span());
@@ -85,14 +100,21 @@ final class NameBinder {
   private Scalar asOwner(Relation rows, Expr.Member member) {
     Coercions coercions = new Coercions(binder);
     Span span = member.owner().span();
-    return countsNeighbours(member) ? coercions.value(rows, span) : coercions.onlyRow(rows, span);
+    return countsRows(member)
+        ? coercions.value(rows.asList(), span)
+        : coercions.onlyRow(rows, span);
   }
 
-  /** In MAT these sources are arrays, and {@code inbounds(x).@length} counts them. */
-  private static boolean countsNeighbours(Expr.Member member) {
-    return member.owner() instanceof Expr.Call call
-        && NEIGHBOURS.contains(call.name().toLowerCase(Locale.ROOT))
-        && member.name().matches("@?(length|size)");
+  /** In MAT these are arrays, and {@code inbounds(x).@length} counts their items. */
+  private static boolean countsRows(Expr.Member member) {
+    Expr owner = member.owner();
+    boolean isArray =
+        owner instanceof Expr.Call call
+            ? OQL_ARRAYS.contains(call.name().toLowerCase(Locale.ROOT))
+            : owner instanceof Expr.Flatten
+                || owner instanceof Expr.MethodCall
+                || MethodCalls.getterOf(owner).isPresent();
+    return isArray && member.name().matches("@?(length|size)");
   }
 
   /** An expression where nothing but classes can stand, so that no field can hide one. */

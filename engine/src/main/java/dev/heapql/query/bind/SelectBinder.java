@@ -180,10 +180,19 @@ final class SelectBinder {
                 && list.items().stream().map(SelectList::nameOf).filter(name::equals).count() > 1;
         columns.add(
             new Output.Column(
-                clashes ? span.text() : name, grouped(binder.value(item.value()), span)));
+                clashes ? span.text() : name, grouped(cell(binder, item.value()), span)));
       }
     }
     return columns;
+  }
+
+  /** As in MAT, {@code (select objects …)} makes a cell of all its objects, or null if none. */
+  private static Scalar cell(Binder binder, Expr item) {
+    if (!(item instanceof Expr.Flatten)) {
+      return binder.value(item);
+    }
+    Scalar objects = new Coercions(binder).value(binder.relation(item).asList(), item.span());
+    return objects.map(objects.type(), list -> ((List<?>) list).isEmpty() ? null : list);
   }
 
   /** The sources whose columns {@code *} or {@code alias.*} means. */

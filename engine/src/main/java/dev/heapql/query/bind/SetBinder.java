@@ -6,6 +6,7 @@ import dev.heapql.grammar.Span;
 import dev.heapql.model.HeapClass;
 import dev.heapql.model.HeapObjects;
 import dev.heapql.model.Ref;
+import dev.heapql.query.builtin.ObjectSources;
 import dev.heapql.query.plan.Candidates;
 import dev.heapql.query.plan.Frame;
 import dev.heapql.query.plan.KeySet;
@@ -50,19 +51,19 @@ final class SetBinder {
             left.plan(),
             right.plan());
     return Relation.of(
-        sides.type(),
-        left.inputs().plus(right.inputs()),
-        plan,
-        frame -> rows(node.operator(), sides, frame));
+        sides.type(), left.inputs().plus(right.inputs()), plan, frame -> rows(node, sides, frame));
   }
 
   Relation flatten(Expr.Flatten node) {
     Relation query = binder.relation(node.query());
     Function<Frame, Iterable<?>> cells;
+    List<Type> types;
     if (query.rowType().isObjects()) {
+      types = List.of(query.rowType().wholeType());
       cells = query::rows;
     } else {
       Output output = binder.output(query);
+      types = output.types();
       cells = frame -> Rows.<Object[], Object>flatMap(output.rows(frame), Arrays::asList);
     }
     Function<Frame, Iterable<?>> objects =
@@ -73,15 +74,28 @@ final class SetBinder {
           return node.distinct() ? Rows.distinct(found, object -> object) : found;
         };
     return Relation.of(
-        RowType.objects(Candidates.ANY),
+        RowType.objects(types.stream().map(this::classesIn).reduce(Candidates::or).orElseThrow()),
         query.inputs(),
         new PlanNode("objects in cells", query.plan()),
         objects);
   }
 
+  private Candidates classesIn(Type cell) {
+    if (cell.kind() == Type.Kind.CLASS) {
+      return Candidates.of(List.of(binder.context.snapshot().classes().classClass()));
+    }
+    return cell.candidates().isUnlimited() ? Candidates.ANY : cell.candidates();
+  }
+
+  /** A whole number is an address, and 0 that of null. */
   private List<?> objectsIn(@Nullable Object cell, Span span) {
     if (cell instanceof List<?> list) {
       return list.stream().flatMap(item -> objectsIn(item, span).stream()).toList();
+    }
+    if (cell instanceof Long address) {
+      return address == 0
+          ? List.of()
+          : List.of(ObjectSources.objectAt(address, binder.context.objects(), span));
     }
     if (cell != null && !(cell instanceof Ref || cell instanceof HeapClass)) {
       throw new QueryError(
@@ -90,15 +104,33 @@ final class SetBinder {
     return Values.id(cell) == HeapObjects.NONE ? List.of() : List.of(new Ref(Values.id(cell)));
   }
 
-  private static Iterable<?> rows(Expr.SetOperator operator, Aligned sides, Frame frame) {
-    if (operator == Expr.SetOperator.UNION || operator == Expr.SetOperator.UNION_ALL) {
-      Iterable<Object> both =
-          Rows.<Function<Frame, Iterable<?>>, Object>flatMap(
-              List.of(sides.left(), sides.right()), side -> side.apply(frame));
-      return operator == Expr.SetOperator.UNION ? Rows.distinct(both, sides.key()) : both;
+  private static Iterable<?> rows(Expr.SetOperation node, Aligned sides, Frame frame) {
+    Iterable<Object> both =
+        Rows.<Function<Frame, Iterable<?>>, Object>flatMap(
+            List.of(sides.left(), sides.right()), side -> side.apply(frame));
+    return switch (node.operator()) {
+      case UNION -> Rows.distinct(both, sides.key());
+      case UNION_ALL -> both;
+      case OQL_UNION -> requireDistinct(both, sides, node.span());
+      case INTERSECT -> filteredByRight(sides, /* wanted= */ true, frame);
+      case EXCEPT -> filteredByRight(sides, /* wanted= */ false, frame);
+    };
+  }
+
+  /** All are read first, so that a refusal does not come after some of the rows. */
+  private static List<?> requireDistinct(Iterable<Object> rows, Aligned sides, Span span) {
+    List<?> all = Rows.keep(rows);
+    if (KeySet.of(Rows.map(all, sides.key())).size() < all.size()) {
+      throw new QueryError(
+          span,
+          "this union has duplicates, which MAT would keep and SQL would drop",
+          "Write 'union all' to keep them, or take the parentheses from the queries to drop them.");
     }
+    return all;
+  }
+
+  private static Iterable<?> filteredByRight(Aligned sides, boolean wanted, Frame frame) {
     KeySet right = KeySet.of(Rows.map(sides.right().apply(frame), sides.key()));
-    boolean wanted = operator == Expr.SetOperator.INTERSECT;
     return Rows.distinct(
         Rows.<Object>filter(
             sides.left().apply(frame), row -> right.contains(sides.key().apply(row)) == wanted),

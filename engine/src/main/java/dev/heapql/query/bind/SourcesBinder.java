@@ -3,7 +3,6 @@ package dev.heapql.query.bind;
 import dev.heapql.grammar.Expr;
 import dev.heapql.grammar.QueryError;
 import dev.heapql.model.HeapClass;
-import dev.heapql.model.HeapObjects;
 import dev.heapql.query.plan.Bound;
 import dev.heapql.query.plan.ClassPattern;
 import dev.heapql.query.plan.Condition;
@@ -87,18 +86,21 @@ final class SourcesBinder {
   }
 
   private Relation relation(Binder binder, Expr expr, boolean exactClasses) {
-    Bound bound =
-        classAtAddress(expr)
-            .orElseGet(() -> namesClass(binder, expr) ? binder.classes(expr) : binder.bind(expr));
-    if (bound instanceof Scalar scalar && scalar.constantValue() instanceof String text) {
-      bound = outer.compilation.classes.quoted(text, expr.span());
-    }
+    Bound bound = classAtAddress(expr).orElseGet(() -> bindRows(binder, expr));
     if (!(bound instanceof ClassPattern pattern) || !exactClasses) {
       return binder.relation(bound, expr.span());
     }
     outer.compilation.classes.doubtIfOnlySubclassesHaveInstances(
         pattern, "instances(" + expr.span().text() + ") includes them.");
     return new Coercions(binder).instances(pattern, pattern.named(), expr.span());
+  }
+
+  /** Binds what stands for a source, where a quoted text means classes. */
+  static Bound bindRows(Binder binder, Expr expr) {
+    Bound bound = namesClass(binder, expr) ? binder.classes(expr) : binder.bind(expr);
+    return bound instanceof Scalar scalar && scalar.constantValue() instanceof String text
+        ? binder.compilation.classes.quoted(text, expr.span())
+        : bound;
   }
 
   /** A capitalized word as a source is a class, whatever field or constant has the same name. */
@@ -112,20 +114,10 @@ final class SourcesBinder {
 
   /** OQL names a class by its address too. */
   private Optional<Bound> classAtAddress(Expr expr) {
-    if (!(expr instanceof Expr.Literal literal
-        && literal.unit() == Expr.Unit.HEX
-        && literal.value() instanceof Long address)) {
+    if (!(expr instanceof Expr.Literal literal && literal.unit() == Expr.Unit.HEX)) {
       return Optional.empty();
     }
-    HeapObjects objects = outer.context.objects();
-    HeapClass type =
-        objects.idOf(address) == HeapObjects.NONE ? null : objects.asClass(objects.idOf(address));
-    if (type == null) {
-      throw new QueryError(
-          expr.span(),
-          "the dump has no class at this address",
-          "The object at an address is object(" + expr.span().text() + ").");
-    }
+    HeapClass type = OqlSourceBinder.classAt(outer.context, literal);
     return Optional.of(
         ClassPattern.of(type.name(), outer.context.snapshot().classes(), type::equals));
   }

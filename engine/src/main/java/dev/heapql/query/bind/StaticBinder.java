@@ -34,6 +34,7 @@ import java.util.function.IntPredicate;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Binds what follows the name of a class: a static's value, or a field as a set of references. */
 final class StaticBinder {
@@ -191,13 +192,18 @@ final class StaticBinder {
 
   private static List<Field> statics(ClassPattern owner, String name) {
     return owner.named().list().stream()
-        .flatMap(
-            type ->
-                type.lineage().stream()
-                    .map(ancestor -> ancestor.staticField(name))
-                    .filter(Objects::nonNull)
-                    .limit(1))
+        .map(type -> inherited(type, name))
+        .filter(Objects::nonNull)
         .toList();
+  }
+
+  /** The static of a class, or else of the nearest superclass that has one. */
+  static @Nullable Field inherited(HeapClass type, String name) {
+    return type.lineage().stream()
+        .map(ancestor -> ancestor.staticField(name))
+        .filter(Objects::nonNull)
+        .findFirst()
+        .orElse(null);
   }
 
   private static boolean hasInstanceField(ClassPattern owner, String name) {

@@ -65,7 +65,7 @@ final class ObjectProperties {
         PropertyDef.of(
             new Doc(
                 "display_name",
-                "The class and address, and the text if there is one. MAT's `@displayName`.",
+                "The class and address, and the text if there is one.",
                 "select display_name from strings() limit 3"),
             Type.TEXT,
             context -> id -> displayName(context, id)));

@@ -9,6 +9,7 @@ import dev.heapql.model.HeapObjects;
 import dev.heapql.model.Ref;
 import dev.heapql.model.Snapshot;
 import dev.heapql.query.plan.Candidates;
+import dev.heapql.query.plan.Context;
 import dev.heapql.query.plan.Frame;
 import dev.heapql.query.plan.ObjectScan;
 import dev.heapql.query.plan.RowType;
@@ -16,7 +17,6 @@ import dev.heapql.query.plan.Scalar;
 import dev.heapql.query.plan.Type;
 import dev.heapql.query.plan.Values;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.Function;
@@ -98,7 +98,7 @@ public final class ObjectSources {
       Span span = arguments.span(i);
       ids.add(
           Scalar.from(
-              Type.OBJECT, List.of(address), frame -> objectAt(address.in(frame), objects, span)));
+              Type.OBJECT, List.of(address), frame -> objectFor(address.in(frame), objects, span)));
     }
     if (ids.stream().allMatch(id -> id.constantValue() != null)) {
       List<HeapClass> classes =
@@ -108,7 +108,7 @@ public final class ObjectSources {
     return frame -> ids.stream().map(id -> id.in(frame)).filter(Objects::nonNull).toList();
   }
 
-  private static @Nullable Object objectAt(
+  private static @Nullable Object objectFor(
       @Nullable Object address, HeapObjects objects, Span span) {
     if (address == null || address instanceof Ref) {
       return address;
@@ -121,25 +121,36 @@ public final class ObjectSources {
     if (!(number instanceof Long at)) {
       throw new QueryError(span, "an address is a number such as 0x12c4a8f0");
     }
-    int id = objects.idOf(at);
+    return objectAt(at, objects, span);
+  }
+
+  public static Ref objectAt(long address, HeapObjects objects, Span span) {
+    int id = objects.idOf(address);
     if (id == HeapObjects.NONE) {
-      throw new QueryError(span, "the dump has no object at 0x" + Long.toHexString(at));
+      throw new QueryError(span, "the dump has no object at 0x" + Long.toHexString(address));
     }
     return new Ref(id);
   }
 
   private static Function<Frame, Iterable<?>> classes(Arguments arguments) {
-    Snapshot snapshot = arguments.snapshot();
     ClassSet wanted =
         arguments.has(0) ? arguments.classes(0).withSubclasses() : everyClass(arguments);
-    arguments.returns(RowType.objects(Candidates.of(List.of(snapshot.classes().classClass()))));
-    int[] ids =
-        wanted.list().stream()
+    arguments.returns(classRows(arguments.context()));
+    return frame -> classObjects(arguments.context(), wanted);
+  }
+
+  /** The type of rows that are class objects. */
+  public static RowType classRows(Context context) {
+    return RowType.objects(Candidates.of(List.of(context.snapshot().classes().classClass())));
+  }
+
+  public static Iterable<Ref> classObjects(Context context, ClassSet types) {
+    return ObjectScan.visible(
+        context,
+        types.list().stream()
             .mapToInt(HeapClass::objectId)
             .filter(id -> id != HeapObjects.NONE)
-            .sorted()
-            .toArray();
-    return frame -> ObjectScan.visible(arguments.context(), Arrays.stream(ids));
+            .sorted());
   }
 
   private static Function<Frame, Iterable<?>> unreachable(Arguments arguments) {

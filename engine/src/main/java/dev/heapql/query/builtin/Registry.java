@@ -14,14 +14,8 @@ public final class Registry {
   /** Other spellings, most of them MAT's. */
   private static final Map<String, String> CALL_SYNONYMS =
       Map.of(
-          "inbounds",
-          "referrers",
-          "outbounds",
-          "referents",
           "referees",
           "referents",
-          "tostring",
-          "to_text",
           "tohex",
           "hex",
           "substring",
@@ -55,8 +49,6 @@ public final class Registry {
           "shallow",
           "retainedheapsize",
           "retained",
-          "displayname",
-          "display_name",
           "clazz",
           "class",
           "superclass",
@@ -78,13 +70,25 @@ public final class Registry {
               TreeSources::all,
               BitmapSources::all,
               AnalysisSources::all,
+              OqlBuiltins::sources,
               GcLogSources::all));
 
   public static final Names<FunctionDef> FUNCTIONS =
       new Names<>(
           FunctionDef::doc,
           CALL_SYNONYMS,
-          List.of(GeneralFunctions::all, TextFunctions::all, NumberFunctions::all));
+          List.of(
+              GeneralFunctions::all,
+              TextFunctions::all,
+              NumberFunctions::all,
+              OqlBuiltins::functions));
+
+  /** What may be called after a dot, besides the built-ins that OQL has other names for. */
+  public static final Names<FunctionDef> OQL_METHODS =
+      new Names<>(
+          FunctionDef::doc,
+          Map.of(),
+          List.of(OqlMethods::ofObjects, OqlMethods::ofStrings, OqlMethods::ofClasses));
 
   public static final Names<AggregateDef> AGGREGATES =
       new Names<>(AggregateDef::doc, Map.of(), List.of(Aggregates::all));
@@ -127,7 +131,7 @@ public final class Registry {
       String name = synonyms.getOrDefault(lower, lower);
       for (Lazy<List<T>> group : groups) {
         for (T declaration : group.get()) {
-          if (doc.apply(declaration).name().equals(name)) {
+          if (doc.apply(declaration).name().equalsIgnoreCase(name)) {
             return declaration;
           }
         }

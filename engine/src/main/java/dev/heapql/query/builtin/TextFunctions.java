@@ -28,7 +28,7 @@ final class TextFunctions {
         new FunctionDef(
             new Doc(
                 "to_text(value)",
-                "Any value as text: an object's `text`, or else its class and address. MAT's `toString`.",
+                "Any value as text: an object's `text`, or else its class and address.",
                 "select to_text(s) from strings() s limit 3"),
             TextFunctions::toText),
         new FunctionDef(
@@ -136,15 +136,14 @@ final class TextFunctions {
             }));
   }
 
-  private static Scalar text(Arguments arguments, int index) {
+  static Scalar text(Arguments arguments, int index) {
     Scalar operand = arguments.value(index);
     return operand.map(
         Type.TEXT,
         TextOperand.reader(arguments.context(), operand.type(), arguments.span(index))::apply);
   }
 
-  private static FunctionDef ofTexts(
-      Doc doc, Type type, Function<String[], @Nullable Object> function) {
+  static FunctionDef ofTexts(Doc doc, Type type, Function<String[], @Nullable Object> function) {
     return new FunctionDef(
         doc,
         arguments -> {
@@ -241,7 +240,7 @@ final class TextFunctions {
                 : null);
   }
 
-  private static String substring(String text, long start, long length) {
+  static String substring(String text, long start, long length) {
     int from =
         (int) Math.min(text.length(), Math.max(0, start < 0 ? text.length() + start : start - 1));
     return text.substring(from, from + (int) Math.min(text.length() - from, Math.max(0, length)));

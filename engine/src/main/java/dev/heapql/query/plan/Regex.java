@@ -19,6 +19,12 @@ public final class Regex {
   public Regex(String source, @Nullable Span span) {
     this.source = source;
     this.pattern = compile(source, /* extractsGroup= */ false, span);
+    if (pattern.hasDollarWithinName()) {
+      throw new QueryError(
+          span,
+          "a '$' in the middle of a pattern is the end of the text to Java, and a dollar sign to MAT",
+          "Write \\$ for the sign, as in a nested class's name, or \\Z for the end.");
+    }
   }
 
   public static TextPattern compile(String source, boolean extractsGroup, @Nullable Span span) {
@@ -29,14 +35,20 @@ public final class Regex {
     try {
       return new TextPattern(source, extractsGroup);
     } catch (PatternSyntaxException e) {
-      String hint = source.startsWith("*") ? "Any text is written '.*'." : "";
       throw new QueryError(
           span,
           "this is no regular expression: " + e.getDescription().toLowerCase(Locale.ROOT),
-          hint);
+          hintFor(source));
     } catch (UnsupportedPattern e) {
       throw new QueryError(span, "a regular expression may not have " + e.getMessage());
     }
+  }
+
+  private static String hintFor(String malformed) {
+    if (malformed.contains("[]")) {
+      return "The brackets of an array are written \\[\\].";
+    }
+    return malformed.startsWith("*") ? "Any text is written '.*'." : "";
   }
 
   public String source() {

@@ -75,6 +75,14 @@ public record RowType(List<Column> columns, @Nullable Column subject, boolean is
     return columns.stream().filter(Column::shown).toList();
   }
 
+  /** The same rows, whose columns may also be read as OQL's attributes: {@code @name}. */
+  public RowType withAttributes() {
+    List<Column> both = new ArrayList<>(columns);
+    columns.forEach(
+        column -> both.add(new Column("@" + column.name(), column.type(), false, column.read())));
+    return new RowType(List.copyOf(both), subject, isObjects);
+  }
+
   /** Collects columns. Their readers may give any Java number, and enums, besides values. */
   public static final class Builder<R> {
     private final Class<R> rowClass;

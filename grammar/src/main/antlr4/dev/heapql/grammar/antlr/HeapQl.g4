@@ -56,8 +56,8 @@ joined
 
 source
   : paths alias?
-  | INSTANCEOF primary alias?
-  | OBJECTS addresses+=NUMBER (',' addresses+=NUMBER)* alias?
+  | (OBJECTS INSTANCEOF? | INSTANCEOF) addresses+=NUMBER (',' addresses+=NUMBER)* alias?
+  | OBJECTS? INSTANCEOF primary alias?
   | expr alias?
   | OBJECTS primary alias?
   ;
@@ -105,6 +105,7 @@ primary : atom suffix* ;
 atom
   : (NUMBER | STRING | TRUE | FALSE | NULL)                               # literal
   | PARAMETER                                                             # parameter
+  | OQL_VARIABLE                                                          # oqlVariable
   | ROW_NUMBER                                                            # rowNumber
   | '@' anyName                                                           # builtin
   | CASE subject=expr? (WHEN when+=expr THEN then+=expr)+
@@ -132,6 +133,7 @@ suffix
   | '.' '*'                                                               # wildcard
   | '[' ']'                                                               # arrayOf
   | '[' expr ']'                                                          # index
+  | '[' expr ':' expr ']'                                                 # slice
   ;
 
 // Fields, columns and packages may be called anything, so few words are reserved.
@@ -205,6 +207,7 @@ WHERE : 'where' ;
 NUMBER : [0-9] [0-9_]* ('.' [0-9] [0-9_]*)? ('e' [+-] [0-9])? [0-9a-z_]* ;
 STRING : '"' ('\\' . | '""' | ~["\\])* '"' | '\'' ('\\' . | '\'\'' | ~['\\])* '\'' ;
 PARAMETER : '$' LETTER_OR_DIGIT+ ;
+OQL_VARIABLE : '${' LETTER_OR_DIGIT+ '}' ;
 ROW_NUMBER : '#' [0-9]+ ;
 IDENTIFIER : LETTER LETTER_OR_DIGIT* ;
 QUOTED_IDENTIFIER : '`' ~[`\r\n]+ '`' ;
