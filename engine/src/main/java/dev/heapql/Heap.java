@@ -46,6 +46,18 @@ public interface Heap extends Session, AutoCloseable {
   /** A session that starts with no variables or definitions, and shares none with any other. */
   Session newSession();
 
+  /**
+   * A view of this dump and its baseline whose results can be shared. It has the same objects,
+   * sizes and references, from the same index. Text, the elements of primitive arrays, and fields
+   * that hold numbers or characters are null to every query, so none can probe them. The names of
+   * classes and enum constants stay, as does the harmless part of each thread's name.
+   *
+   * <p>Its sessions start with what this heap has been given by {@code define} statements so far,
+   * and with no variables. Those rules for {@code destroyed}, and the built-in ones, still read the
+   * whole dump, so the view has the same leaks. Closing this heap closes the view too.
+   */
+  Heap withoutSecrets();
+
   /** The object at an address, if there is one. */
   Optional<HeapObject> object(long address);
 

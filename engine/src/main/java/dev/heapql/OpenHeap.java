@@ -9,6 +9,7 @@ import dev.heapql.model.Names;
 import dev.heapql.model.Settings;
 import dev.heapql.model.Snapshot;
 import dev.heapql.model.trace.Holders;
+import dev.heapql.query.bind.Definitions;
 import dev.heapql.query.plan.Dataset;
 import dev.heapql.store.Cache;
 import dev.heapql.store.Store;
@@ -38,7 +39,14 @@ final class OpenHeap implements Heap {
   private final @Nullable DumpFile file;
   private final @Nullable DumpFile baselineFile;
   private final Dataset dataset;
-  private final Session session;
+  private final OpenSession session;
+
+  /** What each of its sessions starts with. */
+  private final Definitions initial;
+
+  /** The heap that this is a view of, if it hides secrets. */
+  private final @Nullable OpenHeap original;
+
   private volatile boolean closed;
 
   private OpenHeap(@Nullable Path dump, HeapOptions options) {
@@ -53,7 +61,19 @@ final class OpenHeap implements Heap {
     }
     this.dataset =
         file == null ? Dataset.NONE : datasetOf(file, options.mapping, options.snapshot, baseline);
-    this.session = new OpenSession(this);
+    this.original = null;
+    this.initial = new Definitions();
+    this.session = new OpenSession(this, initial.copy());
+  }
+
+  private OpenHeap(OpenHeap original) {
+    this.options = original.options;
+    this.file = original.file;
+    this.baselineFile = original.baselineFile;
+    this.dataset = original.dataset.map(Snapshot::withoutSecrets);
+    this.original = original;
+    this.initial = original.session.interpreter.definitions().forViewWithoutSecrets();
+    this.session = new OpenSession(this, initial.copy());
   }
 
   static Heap of(Path dump, HeapOptions options) {
@@ -107,6 +127,9 @@ final class OpenHeap implements Heap {
   }
 
   void requireOpen() {
+    if (original != null) {
+      original.requireOpen();
+    }
     if (closed) {
       throw new HeapQlException(
           HeapQlException.Kind.CLOSED, "the heap has been closed", null, "", null);
@@ -131,7 +154,13 @@ final class OpenHeap implements Heap {
   @Override
   public Session newSession() {
     requireOpen();
-    return new OpenSession(this);
+    return new OpenSession(this, initial.copy());
+  }
+
+  @Override
+  public Heap withoutSecrets() {
+    requireOpen();
+    return new OpenHeap(this);
   }
 
   @Override
@@ -139,7 +168,7 @@ final class OpenHeap implements Heap {
     int id = run(() -> snapshot().objects().idOf(address));
     return id == HeapObjects.NONE
         ? Optional.empty()
-        : Optional.of(new DumpedObject((OpenSession) session, id, job(null)));
+        : Optional.of(new DumpedObject(session, id, job(null)));
   }
 
   @Override
@@ -180,6 +209,9 @@ final class OpenHeap implements Heap {
 
   @Override
   public HeapGraph sharkGraph() {
+    if (original != null) {
+      throw Failures.wrongCall("Shark's graph would show what this view hides", "");
+    }
     return run(() -> SharkGraphs.of(snapshot()).whole());
   }
 

@@ -24,9 +24,9 @@ final class OpenSession implements Session {
   final OpenHeap heap;
   final Interpreter interpreter;
 
-  OpenSession(OpenHeap heap) {
+  OpenSession(OpenHeap heap, Definitions definitions) {
     this.heap = heap;
-    this.interpreter = new Interpreter(heap.dataset());
+    this.interpreter = new Interpreter(heap.dataset(), definitions);
   }
 
   @Override

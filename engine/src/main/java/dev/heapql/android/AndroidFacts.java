@@ -71,7 +71,8 @@ public final class AndroidFacts {
     StringJoiner texts = new StringJoiner(" ");
     for (String field : fields) {
       if (snapshot.objects().staticValue(className, field) instanceof Ref value) {
-        Optional.ofNullable(snapshot.texts().string(value.id())).ifPresent(texts::add);
+        Optional.ofNullable(snapshot.withSecrets().texts().string(value.id()))
+            .ifPresent(texts::add);
       }
     }
     return texts.length() == 0 ? null : texts.toString();

@@ -11,7 +11,10 @@ public enum ContentState {
   STRIPPED("a tool has stripped %s", "Use the original dump."),
 
   /** A tool has overwritten them. */
-  MASKED("a tool has masked %s", "Use the original dump.");
+  MASKED("a tool has masked %s", "Use the original dump."),
+
+  /** They are in the file, and this is the view that hides them. */
+  HIDDEN("the view without secrets hides %s", "Ask the dump itself.");
 
   private final String cause;
   private final String remedy;

@@ -54,7 +54,7 @@ public final class Facts {
     for (String holder : List.of("java.lang.VersionProps", "sun.misc.Version")) {
       for (String field : List.of("java_version", "VERSION")) {
         if (snapshot.objects().staticValue(holder, field) instanceof Ref version) {
-          return snapshot.texts().string(version.id());
+          return snapshot.withSecrets().texts().string(version.id());
         }
       }
     }
@@ -117,7 +117,9 @@ public final class Facts {
     addNumber("dangling_references", snapshot.danglingReferences());
     addNumber("dangling_roots", snapshot.roots().ofAbsentObjects());
     addNumber("roots_of_unknown_threads", snapshot.roots().ofUnknownThreads());
-    add("contents", snapshot.objects().contentState().name().toLowerCase(Locale.ROOT));
+    add(
+        "contents",
+        snapshot.withSecrets().objects().contentState().name().toLowerCase(Locale.ROOT));
     add("damage", damage.isEmpty() ? null : String.join("; ", damage));
   }
 

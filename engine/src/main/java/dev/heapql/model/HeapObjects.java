@@ -40,8 +40,10 @@ public final class HeapObjects {
   private final LongColumn lastIds;
   private final Map<String, NamedField> namedFields = new ConcurrentHashMap<>();
   private final Lazy<Optional<Masking>> masking = new Lazy<>(this::detectMasking);
+  private final boolean hidesSecrets;
 
-  HeapObjects(Catalog catalog, Classes classes, Stage stage) {
+  HeapObjects(Catalog catalog, Classes classes, Stage stage, boolean hidesSecrets) {
+    this.hidesSecrets = hidesSecrets;
     this.catalog = catalog;
     this.hprof = catalog.hprof();
     this.addresses = catalog.addresses();
@@ -160,14 +162,27 @@ public final class HeapObjects {
 
   /** A field of {@code classOf(id)}, or any static, for which the id is ignored. */
   public @Nullable Object value(int id, Field field) {
-    return box(bits(id, field), field.type());
+    return isHidden(field) ? null : box(bits(id, field), field.type());
+  }
+
+  /**
+   * Whether {@link #value} gives null for a field, as the view without secrets does for numbers and
+   * characters: one may be a PIN, and a hash code tells whether a guess at a text is right.
+   */
+  public boolean isHidden(Field field) {
+    return hidesSecrets
+        && field.type() != BasicType.OBJECT
+        && field.type() != BasicType.BOOLEAN
+        && !field.owner().name().equals("java.lang.Enum");
   }
 
   public int reference(int id, Field field) {
     return field.type() == BasicType.OBJECT ? idOf(bits(id, field)) : NONE;
   }
 
-  /** The value as {@link Hprof#value} gives it. */
+  /**
+   * The value as {@link Hprof#value} gives it, even if it is hidden: for structure, not to show.
+   */
   public long bits(int id, Field field) {
     long offset = field.isStatic() ? field.position() : offsetIn(entries.get(id), field);
     return hprof.value(offset, field.type());
@@ -193,12 +208,14 @@ public final class HeapObjects {
     return Arrays.copyOf(targets, found);
   }
 
-  /** The value of a static, in the first loaded class of that name that has it. */
+  /**
+   * The value of a static, in the first loaded class of that name that has it. It is never hidden.
+   */
   public @Nullable Object staticValue(String className, String fieldName) {
     for (HeapClass type : classes.named(className)) {
       Field field = type.staticField(fieldName);
       if (field != null && !classes.isUnloaded(type)) {
-        return value(NONE, field);
+        return box(bits(NONE, field), field.type());
       }
     }
     return null;
@@ -216,12 +233,15 @@ public final class HeapObjects {
 
   /**
    * Whether the dump has an array's elements. Those of primitives may have been left out by the
-   * writer, or stripped or masked by a tool.
+   * writer, or stripped or masked by a tool. The view without secrets has none.
    */
   public boolean hasElements(int array) {
     long entry = entries.get(array);
     if (classIn(entry).elementType() == BasicType.OBJECT) {
       return true;
+    }
+    if (hidesSecrets) {
+      return lengthIn(entry) == 0;
     }
     Optional<Masking> mask = masking.get();
     return hprof.hasElements(ObjectEntry.record(entry))
@@ -230,6 +250,9 @@ public final class HeapObjects {
 
   /** Why an array would lack its elements. */
   public ContentState contentState() {
+    if (hidesSecrets) {
+      return ContentState.HIDDEN;
+    }
     if (catalog.facts().stripped()) {
       return ContentState.STRIPPED;
     }

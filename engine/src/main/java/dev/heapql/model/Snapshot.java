@@ -26,7 +26,9 @@ import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One dump of a heap, and its index. Each part is built, or loaded from the cache, when it is first
@@ -45,19 +47,28 @@ public final class Snapshot {
   private final HeapObjects objects;
   private final Texts texts;
   private final Vm vm;
+  private final Stage objectTable;
 
-  private final Lazy<Sizes> sizes = new Lazy<>(this::loadSizes);
-  private final Lazy<Roots> roots = new Lazy<>(this::loadRoots);
-  private final Lazy<References> references = new Lazy<>(() -> referencesWith(roots().all()));
-  private final Lazy<Stage> edges = new Lazy<>(this::loadEdges);
-  private final Lazy<Graph> graph =
-      new Lazy<>(() -> new Graph(edges.get(), this::referentStrength));
-  private final Lazy<Reachability> reachability = new Lazy<>(this::loadReachability);
-  private final Lazy<Inbound> inbound = new Lazy<>(this::loadInbound);
-  private final Lazy<Dominators> dominators = new Lazy<>(this::loadDominators);
-  private final Lazy<DominatorTree> dominatorTree = new Lazy<>(this::loadDominatorTree);
-  private final Lazy<PathTree> pathTree = new Lazy<>(this::loadPathTree);
-  private final Lazy<InstanceLists> instanceLists = new Lazy<>(this::loadInstanceLists);
+  /** What this is a view of; null unless it hides secrets. */
+  private final @Nullable Snapshot original;
+
+  private final Lazy<Sizes> sizes = shared(this::loadSizes, whole -> whole.sizes);
+  private final Lazy<Roots> roots = shared(this::loadRoots, whole -> whole.roots);
+  private final Lazy<References> references =
+      shared(this::loadReferences, whole -> whole.references);
+  private final Lazy<Stage> edges = shared(this::loadEdges, whole -> whole.edges);
+  private final Lazy<Graph> graph = shared(this::loadGraph, whole -> whole.graph);
+  private final Lazy<Reachability> reachability =
+      shared(this::loadReachability, whole -> whole.reachability);
+  private final Lazy<Inbound> inbound = shared(this::loadInbound, whole -> whole.inbound);
+  private final Lazy<Dominators> dominators =
+      shared(this::loadDominators, whole -> whole.dominators);
+  private final Lazy<DominatorTree> dominatorTree =
+      shared(this::loadDominatorTree, whole -> whole.dominatorTree);
+  private final Lazy<PathTree> pathTree = shared(this::loadPathTree, whole -> whole.pathTree);
+  private final Lazy<InstanceLists> instanceLists =
+      shared(this::loadInstanceLists, whole -> whole.instanceLists);
+  private final Lazy<Snapshot> view = new Lazy<>(() -> new Snapshot(this));
   private final Map<Class<?>, Lazy<?>> parts = new ConcurrentHashMap<>();
 
   /** Reads the dump as far as its objects, which every use needs. */
@@ -68,19 +79,51 @@ public final class Snapshot {
     this.catalog = Catalog.open(file, store, settings.snapshot());
     this.classes = new Classes(catalog, settings.names());
     settings.names().requireFit(classes);
-    Stage placed =
+    this.objectTable =
         stage(
             "objects",
             settings.objectsVariant(),
             writer -> ObjectPlacer.write(catalog, classes, writer));
-    this.objects = new HeapObjects(catalog, classes, placed);
-    this.texts = new Texts(classes, objects);
+    this.objects = new HeapObjects(catalog, classes, objectTable, false);
+    this.texts = new Texts(classes, objects, null);
+    this.original = null;
     this.vm = Vm.of(catalog.hprof().header(), classes);
+  }
+
+  private Snapshot(Snapshot original) {
+    this.original = original;
+    this.file = original.file;
+    this.store = original.store;
+    this.settings = original.settings;
+    this.catalog = original.catalog;
+    this.classes = original.classes;
+    this.objectTable = original.objectTable;
+    this.objects = new HeapObjects(catalog, classes, objectTable, true);
+    this.texts = new Texts(classes, objects, original.texts);
+    this.vm = original.vm;
   }
 
   /** Opens a dump with the default settings, and keeps no index. */
   public static Snapshot openUncached(Path dump) {
     return new Snapshot(DumpFile.open(dump), Store.temporary(), Settings.DEFAULT);
+  }
+
+  /**
+   * The view that has the same objects, sizes and references, from the same index, but no text and
+   * no numbers of the program's. It has the names of classes and enum constants, and the harmless
+   * part of those of threads. What is built on it with {@link #part} knows no more.
+   */
+  public Snapshot withoutSecrets() {
+    return hidesSecrets() ? this : view.get();
+  }
+
+  /** The snapshot that hides nothing. What is read from it must not be shown as the view's. */
+  public Snapshot withSecrets() {
+    return original == null ? this : original;
+  }
+
+  public boolean hidesSecrets() {
+    return original != null;
   }
 
   public DumpFile file() {
@@ -236,6 +279,11 @@ public final class Snapshot {
     return store.has(name, settings.graphVariant());
   }
 
+  /** A part of the index, which a view takes from its original. */
+  private <T> Lazy<T> shared(Supplier<T> load, Function<Snapshot, Lazy<T>> part) {
+    return new Lazy<>(() -> original == null ? load.get() : part.apply(original).get());
+  }
+
   private Stage stage(String name, String variant, Consumer<StageWriter> build) {
     return store.stage(name, variant, writer -> file.whileUnchanged(() -> build.accept(writer)));
   }
@@ -285,6 +333,14 @@ public final class Snapshot {
     }
     return IntStream.range(0, objects.count())
         .filter(id -> !referenced.get(id) && objects.asClass(id) == null);
+  }
+
+  private References loadReferences() {
+    return referencesWith(roots().all());
+  }
+
+  private Graph loadGraph() {
+    return new Graph(edges.get(), this::referentStrength);
   }
 
   private References referencesWith(List<Root> locals) {

@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toMap;
 
 import dev.heapql.hprof.BasicType;
+import dev.heapql.work.Lazy;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.charset.Charset;
@@ -54,7 +55,14 @@ public final class Texts {
 
   private final Charset utf16;
 
-  Texts(Classes classes, HeapObjects objects) {
+  /** In the view without secrets, what reads the names that it still has. Otherwise null. */
+  private final @Nullable Texts withSecrets;
+
+  private final Lazy<HarmlessThreadNames> harmless;
+
+  Texts(Classes classes, HeapObjects objects, @Nullable Texts withSecrets) {
+    this.withSecrets = withSecrets;
+    this.harmless = new Lazy<>(() -> new HarmlessThreadNames(classes));
     this.objects = objects;
     this.forms = classes.table(Texts::classify);
     this.enumNames = classes.table(type -> nameField(type, "java.lang.Enum"));
@@ -179,6 +187,9 @@ public final class Texts {
   }
 
   private @Nullable String enumName(int constant, HeapClass type) {
+    if (withSecrets != null) {
+      return withSecrets.enumName(constant, type);
+    }
     String name =
         enumNames.of(type).map(field -> string(objects.reference(constant, field))).orElse(null);
     return name != null ? name : namesOfStatics.of(type).get(constant);
@@ -199,6 +210,11 @@ public final class Texts {
   }
 
   private @Nullable String threadName(int thread, int most) {
+    if (withSecrets != null) {
+      // Reading less for a smaller limit would cut a word, and could make it a harmless one.
+      String name = withSecrets.threadName(thread, HarmlessThreadNames.LONGEST_NAME);
+      return name == null ? null : harmless.get().of(name);
+    }
     int holder =
         threadNames
             .of(objects.classOf(thread))

@@ -23,14 +23,15 @@ import org.jspecify.annotations.Nullable;
 /** One session's statements, and the names that they define. Any number of threads may use it. */
 public final class Interpreter {
   private final Dataset dataset;
-  private final Definitions definitions = new Definitions();
+  private final Definitions definitions;
 
   /** For {@link #reader}, until a new definition may change what a name means. */
   private final Map<List<Object>, Optional<IntFunction<@Nullable Object>>> readers =
       new ConcurrentHashMap<>();
 
-  public Interpreter(Dataset dataset) {
+  public Interpreter(Dataset dataset, Definitions definitions) {
     this.dataset = dataset;
+    this.definitions = definitions;
   }
 
   public Definitions definitions() {

@@ -2,7 +2,8 @@ package dev.heapql.work;
 
 /**
  * Something that an answer rests on, and that the engine could not decide. The rows are still
- * given, but no assertion passes on them.
+ * given, but no assertion passes on them. It is shown where secrets are hidden, so it never quotes
+ * the heap's contents.
  *
  * @param cause what could not be read or decided, as a clause that starts in lower case
  * @param remedy what would decide it, as a sentence

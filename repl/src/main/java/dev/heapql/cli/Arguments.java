@@ -131,6 +131,7 @@ final class Arguments {
     settings.format = text(Flag.FORMAT).map(Values::format).orElse(Format.TABLE);
     settings.timeout = text(Flag.TIMEOUT).map(Values::duration).orElse(Duration.ZERO);
     settings.timing = has(Flag.TIMING);
+    settings.checksHideSecrets = has(Flag.JUNIT) && !has(Flag.REPORT_STRINGS);
     settings.hostAccess = has(Flag.ALLOW_HOST_ACCESS);
     for (String parameter : values(Flag.PARAM)) {
       String[] parts = parameter.split("=", 2);

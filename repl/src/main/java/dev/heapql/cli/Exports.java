@@ -19,10 +19,13 @@ final class Exports {
   /** What writes each. A wrong call fails here, before any slow work. */
   static List<Consumer<Dump>> of(Arguments arguments, Runner runner) {
     List<Consumer<Dump>> exports = new ArrayList<>();
-    for (Flag flag : List.of(Flag.GCLOG, Flag.REPORT_STRINGS)) {
-      if (arguments.has(flag) && !arguments.has(Flag.REPORT)) {
-        throw Failure.wrongCall(flag + " needs --report");
-      }
+    if (arguments.has(Flag.GCLOG) && !arguments.has(Flag.REPORT)) {
+      throw Failure.wrongCall(Flag.GCLOG + " needs --report");
+    }
+    if (arguments.has(Flag.REPORT_STRINGS)
+        && !arguments.has(Flag.REPORT)
+        && !arguments.has(Flag.JUNIT)) {
+      throw Failure.wrongCall(Flag.REPORT_STRINGS + " needs --report or --junit");
     }
     arguments.path(Flag.REPORT).ifPresent(file -> exports.add(report(file, arguments, runner)));
     if (arguments.has(Flag.EXPORT_BITMAPS)) {

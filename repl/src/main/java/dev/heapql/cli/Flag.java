@@ -18,7 +18,7 @@ enum Flag {
 
   REPORT(Group.OUTPUT, "FILE", "Write a report to share, as one HTML page."),
   GCLOG(Group.OUTPUT, "FILE", "Add a chart of this GC log to the report."),
-  REPORT_STRINGS(Group.OUTPUT, "", "Let the report show strings, keys and properties."),
+  REPORT_STRINGS(Group.OUTPUT, "", "Let --report and --junit quote the heap."),
   EXPORT_BITMAPS(Group.OUTPUT, "DIR", "Write the pictures of the bitmaps as PNG files."),
 
   PID(Group.CAPTURE, "PID", "Dump a JVM on this machine."),

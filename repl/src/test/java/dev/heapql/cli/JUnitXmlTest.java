@@ -125,6 +125,61 @@ class JUnitXmlTest {
         .contains("doubt: the dump lacks the pixels", "am dumpheap");
   }
 
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '`',
+      textBlock =
+          """
+          assert empty(strings() where text like 's3cret-.*')                    | java.lang.String@0x
+          assert empty(leaks())                                                  | static NosyProgram.SESSIONS[…]
+          assert empty(select name from threads())                               | GET …
+          assert empty(select title, card, shallow from NosyProgram$Screen)      | 32 B
+          assert empty(select key, count(*) from entries(NosyProgram.SESSIONS) group by key) | hidden
+          let all = select title.text t from NosyProgram$Screen; assert empty(all) | numbers from the heap are hidden
+          let t = (select min(title.text) from NosyProgram$Screen); assert t = '' | hidden
+          assert empty(properties() where name = 'db.password')                  | hidden
+          assert empty(duplicates() limit 3)                                     | NosyProgram.SESSIONS
+          """)
+  void theWholeDumpDecidesButIsQuotedOnlyIfAsked(String gate, String kept) throws Exception {
+    String[] arguments = {NosyProgram.dump(), "-e", NosyProgram.LIFECYCLE, "-e", gate};
+
+    Run hidden = run(arguments);
+
+    assertThat(hidden.code()).isPositive();
+    String details = elements("testcase").get(0).getTextContent();
+    assertThat(details).contains(kept);
+    assertThat(Files.readString(xml).replace("s3cret-.*", ""))
+        .doesNotContain(NosyProgram.SECRET, String.valueOf(NosyProgram.CARD));
+
+    Run shown =
+        run(
+            Stream.concat(Stream.of(arguments), Stream.of("--report-strings"))
+                .toArray(String[]::new));
+    assertThat(shown.code()).isEqualTo(hidden.code());
+    assertThat(elements("testcase").get(0).getTextContent()).contains(NosyProgram.SECRET);
+  }
+
+  @Test
+  void anErrorIsQuotedOnlyIfTheViewGivesItToo() throws Exception {
+    run(Run.SAMPLE, "-e", "instances(Activty)").error(2);
+    assertThat(xml).content(UTF_8).contains("Activty", "Activity");
+
+    run(NosyProgram.dump(), "-e", "select card * card from NosyProgram$Screen").error(2);
+    assertThat(xml).content(UTF_8).contains("the statement on line 1 ended in an error");
+
+    Path script =
+        Files.writeString(
+            folder.resolve("gate.js"),
+            "throw new Error([...heap.query('select title.text t from NosyProgram$Screen')][0].t)");
+    assertThat(run(NosyProgram.dump(), "-f", script.toString()).error(2))
+        .contains(NosyProgram.SECRET);
+    assertThat(xml)
+        .content(UTF_8)
+        .contains("the script ended in an error")
+        .doesNotContain(NosyProgram.SECRET);
+  }
+
   private Run run(String... arguments) {
     return Run.of(withReport(arguments));
   }

@@ -62,14 +62,16 @@ class ReportTest {
     };
 
     assertThat(report(arguments))
-        .contains("1 leak", "static NosyProgram.SESSIONS[…]")
+        .contains("2 leaks", "static NosyProgram.SESSIONS[…]", "could be won by sharing")
+        .contains("GET …", "mail-worker-7 …", "Reference Handler")
         .doesNotContain(NosyProgram.SECRET, "4111111111111111", "db.password", "quotes the heap");
     assertThat(
             report(
                 Stream.concat(Stream.of(arguments), Stream.of("--report-strings"))
                     .toArray(String[]::new)))
         .contains("quotes the heap", "4111111111111111", "db.password")
-        .contains("s3cret-key", "s3cret-property", "s3cret-duplicate", "s3cret-chars");
+        .contains(
+            "s3cret-key", "s3cret-property", "s3cret-duplicate", "s3cret-chars", "s3cret-url");
   }
 
   @Test
@@ -100,6 +102,18 @@ class ReportTest {
     assertThat(report(NosyProgram.dump(), "--threads", "1"))
         .contains(
             Units.bytes(Double.parseDouble(total)) + "</strong> <span>could be won by sharing");
+  }
+
+  @Test
+  void leaksThatAreUndecidedAreNotCalledNone() throws IOException {
+    assertThat(report(NosyProgram.dump()))
+        .containsSubsequence(
+            "Not all could be decided.",
+            "href=\"#leaks\"",
+            "id=\"leaks\"",
+            "Doubt: </strong>no class in this dump has a lifecycle",
+            "Undecided: no leaks found")
+        .doesNotContain("No destroyed or watched object");
   }
 
   @Test

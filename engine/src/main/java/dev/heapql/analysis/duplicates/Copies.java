@@ -62,6 +62,9 @@ public final class Copies {
     if (!type().isArray()) {
       return snapshot.texts().string(member(0));
     }
+    if (!snapshot.objects().hasElements(member(0))) {
+      return null;
+    }
     String text = snapshot.texts().text(member(0), MOST_CHARACTERS_OF_ARRAY);
     if (text != null && !text.isEmpty() && Texts.isReadable(text)) {
       return length() > MOST_CHARACTERS_OF_ARRAY ? text + "…" : text;

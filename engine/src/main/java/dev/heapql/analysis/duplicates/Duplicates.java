@@ -47,11 +47,16 @@ public final class Duplicates extends AbstractList<Copies> implements RandomAcce
     sort();
   }
 
-  /** The duplicates among some objects. A String's array counts as part of the String. */
-  public static Duplicates among(Snapshot snapshot, IntPredicate included) {
+  /**
+   * The duplicates among some objects. A String's array counts as part of the String.
+   *
+   * @param snapshot what describes them
+   * @param compared the view of it whose contents are compared
+   */
+  public static Duplicates among(Snapshot snapshot, Snapshot compared, IntPredicate included) {
     try (Scratch kept = snapshot.store().scratch();
         Scratch passing = snapshot.store().scratch()) {
-      ContentMatcher matcher = new ContentMatcher(snapshot, included, passing);
+      ContentMatcher matcher = new ContentMatcher(compared, included, passing);
       matcher.match();
       Duplicates duplicates = new Duplicates(snapshot, matcher, kept);
       kept.detach();

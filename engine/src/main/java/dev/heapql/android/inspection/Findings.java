@@ -12,6 +12,15 @@ public record Findings(List<String> leaking, List<String> notLeaking, List<Strin
         join(leaking, more.leaking), join(notLeaking, more.notLeaking), join(labels, more.labels));
   }
 
+  /** The same verdicts, without the inspectors' words, which may quote any field. */
+  Findings withoutWords() {
+    List<String> reason = List.of("an inspector says so");
+    return new Findings(
+        leaking.isEmpty() ? leaking : reason,
+        notLeaking.isEmpty() ? notLeaking : reason,
+        List.of());
+  }
+
   private static List<String> join(List<String> first, List<String> second) {
     return second.isEmpty()
         ? first

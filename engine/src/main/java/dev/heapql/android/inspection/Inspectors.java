@@ -47,14 +47,14 @@ public final class Inspectors {
       Supplier<NodeSet> subjects,
       Consumer<String> notes) {
     this.snapshot = snapshot;
-    this.graphs = SharkGraphs.of(snapshot);
+    this.graphs = SharkGraphs.of(snapshot.withSecrets());
     this.notes = notes;
     this.own = own;
     this.whole = new Lazy<>(() -> open(graphs::whole));
     this.excerpt =
         new Lazy<>(
             () ->
-                Surroundings.of(snapshot, subjects.get())
+                Surroundings.of(snapshot.withSecrets(), subjects.get())
                     .flatMap(near -> open(() -> graphs.excerpt(near))));
     if (AndroidFacts.hasFramework(snapshot)) {
       // Messages are described without Shark, as are classes and watched objects.
@@ -79,7 +79,7 @@ public final class Inspectors {
     for (ObjectInspector inspector : own) {
       findings = findings.and(onWhole(inspector, object));
     }
-    return findings;
+    return snapshot.hidesSecrets() ? findings.withoutWords() : findings;
   }
 
   /** Nothing, if the inspector reaches for an object that the excerpt lacks. */
@@ -116,9 +116,14 @@ public final class Inspectors {
     if (failed.add(inspector)) {
       String name =
           inspector instanceof Enum<?> constant ? constant.name() : inspector.getClass().getName();
+      // An exception's message may quote a value.
+      String cause =
+          snapshot.hidesSecrets()
+              ? failure.getClass().getSimpleName()
+              : SharkGraphs.describe(failure);
       notes.accept(
           "some labels are missing: the Shark inspector %s failed on %s (%s)"
-              .formatted(name, snapshot.objects().describe(object), SharkGraphs.describe(failure)));
+              .formatted(name, snapshot.objects().describe(object), cause));
     }
     return Findings.NONE;
   }

@@ -84,7 +84,7 @@ public final class Leaks extends AbstractList<Leak> implements RandomAccess {
     Lazy<LeakPaths> paths = new Lazy<>(() -> new LeakPaths(snapshot, condemned));
     Inspectors inspectors =
         new Inspectors(snapshot, ownInspectors, () -> paths.get().steps(), notes);
-    Lazy<KnownLeaks> knownLeaks = new Lazy<>(() -> new KnownLeaks(snapshot, notes));
+    Lazy<KnownLeaks> knownLeaks = new Lazy<>(() -> new KnownLeaks(snapshot.withSecrets(), notes));
     // None of these keeps all cores busy on its own.
     Parallel.all(
         snapshot::dominators, inspectors::prepare, () -> paths.get().avoid(knownLeaks.get()));

@@ -61,13 +61,15 @@ final class Verdicts {
         : verdict(Status.LEAKING, findings.leaking(), "", details);
   }
 
-  private static Verdict verdict(
+  private Verdict verdict(
       Status status, List<String> reasons, String otherwise, List<String> details) {
+    // Without secrets, the inspectors' reasons say nothing.
+    boolean useOwn = reasons.isEmpty() || (snapshot.hidesSecrets() && !otherwise.isEmpty());
     String heading =
         "Leaking: %s (%s)"
             .formatted(
                 status == Status.LEAKING ? "yes" : "no",
-                reasons.isEmpty() ? otherwise : String.join("; ", reasons));
+                useOwn ? otherwise : String.join("; ", reasons));
     return new Verdict(status, Stream.concat(Stream.of(heading), details.stream()).toList());
   }
 

@@ -22,6 +22,10 @@ public final class Containers {
 
   private final HeapObjects objects;
   private final Parts parts;
+
+  /** Layouts always read the whole dump, since some keep their structure in primitive arrays. */
+  private final boolean hidesPrimitives;
+
   private final PerClass<ContainerType> types;
   private final PerClass<Boolean> internal;
 
@@ -50,7 +54,8 @@ public final class Containers {
 
   private Containers(Snapshot snapshot) {
     this.objects = snapshot.objects();
-    this.parts = new Parts(snapshot);
+    this.parts = new Parts(snapshot.withSecrets());
+    this.hidesPrimitives = snapshot.hidesSecrets();
     this.types = snapshot.classes().table(type -> KnownTypes.typeOf(type, parts));
     this.internal = snapshot.classes().table(KnownParts::isPart);
   }
@@ -191,11 +196,13 @@ public final class Containers {
     if (type.isArray()) {
       return slot < 0 ? null : content(map).inSlot(slot);
     }
-    return isInternal(type) ? parts.entry(part) : content(part).at(0);
+    Entry entry = isInternal(type) ? parts.entry(part) : content(part).at(0);
+    return hidesPrimitives ? WithoutPrimitives.hide(entry) : entry;
   }
 
   private Content content(int id) {
-    return content(id, 0, true);
+    Content content = content(id, 0, true);
+    return hidesPrimitives ? WithoutPrimitives.of(content) : content;
   }
 
   /**

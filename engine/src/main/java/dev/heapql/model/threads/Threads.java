@@ -76,7 +76,7 @@ public final class Threads {
   private Threads(Snapshot snapshot) {
     this.snapshot = snapshot;
     this.objects = snapshot.objects();
-    this.states = new ThreadStates(snapshot);
+    this.states = new ThreadStates(snapshot.withSecrets());
     this.virtual = snapshot.classes().table(type -> type.isA("java.lang.BaseVirtualThread"));
   }
 

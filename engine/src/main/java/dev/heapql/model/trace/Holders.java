@@ -121,9 +121,11 @@ public final class Holders {
 
   private HolderIndex loadIndex() {
     int count = snapshot.objects().count();
+    // The stage is shared, so it must tell apart threads whose names look alike without secrets.
+    Holders exact = of(snapshot.withSecrets());
     Stage stage =
         snapshot.graphStage(
-            STAGE, writer -> new HolderIndexWriter(tree, this::blame, count, writer).write());
+            STAGE, writer -> new HolderIndexWriter(tree, exact::blame, count, writer).write());
     return new HolderIndex(stage, id -> requireNonNull(blame(tree.parentOf(id), id)));
   }
 }

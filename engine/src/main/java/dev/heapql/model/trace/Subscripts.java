@@ -15,6 +15,7 @@ final class Subscripts {
   /** A subscript that is not told. */
   static final String ANY = "[…]";
 
+  private static final String HIDDEN_KEY = "…";
   private static final int LONGEST_KEY = 60;
 
   private Subscripts() {}
@@ -69,7 +70,7 @@ final class Subscripts {
 
   private static String literal(Snapshot snapshot, @Nullable Object key) {
     if (!(key instanceof Ref ref)) {
-      return String.valueOf(key);
+      return snapshot.hidesSecrets() ? HIDDEN_KEY : String.valueOf(key);
     }
     HeapObjects objects = snapshot.objects();
     HeapClass represented = objects.asClass(ref.id());
@@ -80,6 +81,9 @@ final class Subscripts {
     Texts.Form form = snapshot.texts().formOf(type);
     boolean value = form == Texts.Form.STRING || form == Texts.Form.BOX || form == Texts.Form.ENUM;
     String text = value ? snapshot.texts().text(ref.id(), LONGEST_KEY + 1) : null;
+    if (text == null && snapshot.hidesSecrets()) {
+      return HIDDEN_KEY;
+    }
     if (text == null) {
       return type.simpleName() + "@0x" + Long.toHexString(objects.address(ref.id()));
     }

@@ -3,10 +3,12 @@ package dev.heapql.query.bind;
 import dev.heapql.grammar.NearMatches;
 import dev.heapql.grammar.QueryError;
 import dev.heapql.model.HeapClass;
+import dev.heapql.model.Ref;
 import dev.heapql.query.builtin.DefinedProperty;
 import dev.heapql.query.plan.Candidates;
 import dev.heapql.query.plan.ClassDoubt;
 import dev.heapql.query.plan.Context;
+import dev.heapql.query.plan.Frame;
 import dev.heapql.query.plan.PropertyCall;
 import dev.heapql.query.plan.RowType;
 import dev.heapql.query.plan.Scalar;
@@ -27,6 +29,9 @@ final class DefinedProperties {
   private final Compilation compilation;
   private final Context context;
 
+  /** In a view without secrets, what binds the trusted rules against the whole dump. */
+  private final Lazy<DefinedProperties> withSecrets;
+
   // Guarded by this: a body is bound by whichever thread first meets an object that needs it.
   private final IdentityHashMap<Definitions.Property, Scalar> bodies = new IdentityHashMap<>();
   private final Set<Definitions.Property> beingBound =
@@ -37,6 +42,11 @@ final class DefinedProperties {
   DefinedProperties(Compilation compilation) {
     this.compilation = compilation;
     this.context = compilation.context;
+    this.withSecrets =
+        new Lazy<>(
+            () ->
+                new DefinedProperties(
+                    new Compilation(context.withSecrets(), compilation.definitions.trusted())));
   }
 
   /** The definition for the nearest class up from this one. */
@@ -66,9 +76,21 @@ final class DefinedProperties {
   /** Binds the user's definitions now, so that their errors and needs are known before any row. */
   Type typeOf(String name) {
     return compilation.definitions.properties(name).stream()
-        .map(definition -> definition.fromPrelude() ? Type.ANY : body(definition).type())
+        .map(definition -> definition.fromPrelude() ? Type.ANY : typeOfOwn(definition))
         .reduce(Type::or)
         .orElse(Type.ANY);
+  }
+
+  private Type typeOfOwn(Definitions.Property definition) {
+    if (!compilation.definitions.isTrusted(definition)) {
+      return body(definition).type();
+    }
+    DefinedProperties whole = withSecrets.get();
+    whole.body(definition);
+    if (whole.context.isOnOneThread()) {
+      context.keepToOneThread();
+    }
+    return Type.ANY;
   }
 
   /** A rule under a misspelt name is legal, and would be passed over without a word. */
@@ -101,6 +123,24 @@ final class DefinedProperties {
   }
 
   Members.Getter getter(Definitions.Property definition) {
+    return compilation.definitions.isTrusted(definition)
+        ? trustedGetter(definition)
+        : plainGetter(definition);
+  }
+
+  /**
+   * A leak is one in the view without secrets too, even if its rule compares text. Only the verdict
+   * comes back: the rule starts from an empty frame, so it leaves nothing in the caller's memo.
+   */
+  private Members.Getter trustedGetter(Definitions.Property definition) {
+    Members.Getter rule = withSecrets.get().getter(definition);
+    return (id, frame) -> {
+      Object value = rule.get(id, Frame.EMPTY);
+      return value instanceof Boolean || value instanceof Ref ? value : null;
+    };
+  }
+
+  private Members.Getter plainGetter(Definitions.Property definition) {
     Lazy<Scalar> body = new Lazy<>(() -> body(definition));
     return (id, frame) -> {
       PropertyCall call = new PropertyCall(definition, id, frame.call());

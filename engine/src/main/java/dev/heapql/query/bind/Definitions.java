@@ -1,5 +1,7 @@
 package dev.heapql.query.bind;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.heapql.grammar.Expr;
 import dev.heapql.grammar.Statement;
 import dev.heapql.query.plan.Bound;
@@ -21,10 +23,16 @@ public final class Definitions {
   /** The name of the last result. */
   public static final String LAST_RESULT = "_";
 
+  /** The properties by which {@code leaks()} judges. Each gives a boolean or an object. */
+  private static final Set<String> LIFECYCLE = Set.of("destroyed", "host_activity");
+
   private final Map<String, Variable> variables = new ConcurrentHashMap<>();
   private final Map<String, QueryFunction> functions = new ConcurrentHashMap<>();
   private final Map<String, HostFunction> hostFunctions = new ConcurrentHashMap<>();
   private final Map<String, List<Property>> properties = new ConcurrentHashMap<>();
+
+  /** In a view without secrets: the definitions of the session that made the view. */
+  private @Nullable Definitions trusted;
 
   /**
    * A value, rows or classes, with the notes of the statement that made them.
@@ -79,12 +87,38 @@ public final class Definitions {
   public Definitions copy() {
     Definitions copy = withoutVariables();
     copy.variables.putAll(variables);
+    copy.trusted = trusted;
     return copy;
+  }
+
+  /**
+   * What a session on the view without secrets starts with. Variables and the embedding program's
+   * functions stay behind, since they may hold secrets.
+   */
+  public Definitions forViewWithoutSecrets() {
+    Definitions view = new Definitions();
+    view.functions.putAll(functions);
+    view.properties.putAll(properties);
+    view.trusted = trusted == null ? copy() : trusted;
+    return view;
+  }
+
+  /** Whether a property is a rule that the maker of a view gave it, and that may read secrets. */
+  boolean isTrusted(Property property) {
+    return trusted != null
+        && LIFECYCLE.contains(property.name())
+        && trusted.properties(property.name()).contains(property);
+  }
+
+  /** The definitions that a {@linkplain #isTrusted trusted} rule sees. */
+  Definitions trusted() {
+    return requireNonNull(trusted);
   }
 
   /** A copy for another dump, in which this one's objects mean nothing. Plain values carry over. */
   Definitions withoutVariables() {
     Definitions copy = new Definitions();
+    copy.trusted = trusted == null ? null : trusted.withoutVariables();
     copy.functions.putAll(functions);
     copy.hostFunctions.putAll(hostFunctions);
     copy.properties.putAll(properties);

@@ -314,6 +314,13 @@ public final class Members {
             || (fallback != NOTHING
                 && Containers.of(context.snapshot()).isInternalCount(type, field))
         ? fallback
+        : fieldGetter(field);
+  }
+
+  private Getter fieldGetter(Field field) {
+    HeapObjects objects = context.objects();
+    return objects.isHidden(field)
+        ? (id, frame) -> context.values().fieldOf(id, field)
         : (id, frame) -> objects.hasInstanceFields(id) ? objects.value(id, field) : null;
   }
 
@@ -340,7 +347,7 @@ public final class Members {
         return fallback.get(id, frame);
       }
       Field field = builtInOnly ? null : StaticBinder.inherited(represented, name);
-      return field != null ? objects.value(id, field) : own.get(id, frame);
+      return field != null ? context.values().fieldOf(id, field) : own.get(id, frame);
     };
   }
 

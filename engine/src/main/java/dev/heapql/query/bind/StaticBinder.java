@@ -167,7 +167,7 @@ final class StaticBinder {
     HeapObjects objects = context.objects();
     List<Object> values =
         statics.stream()
-            .map(field -> objects.value(HeapObjects.NONE, field))
+            .map(field -> context.values().fieldOf(HeapObjects.NONE, field))
             .filter(Objects::nonNull)
             .distinct()
             .toList();

@@ -11,6 +11,7 @@ import dev.heapql.analysis.suspects.Suspects;
 import dev.heapql.analysis.waste.Problem;
 import dev.heapql.analysis.waste.Waste;
 import dev.heapql.graph.NodeSet;
+import dev.heapql.model.ContentState;
 import dev.heapql.model.Ref;
 import dev.heapql.model.Snapshot;
 import dev.heapql.model.trace.Traces;
@@ -24,6 +25,7 @@ import dev.heapql.work.Amounts;
 import dev.heapql.work.Doubt;
 import java.util.List;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /** The sources that tell where memory can be won, and who holds it. */
 final class AnalysisSources {
@@ -70,33 +72,50 @@ final class AnalysisSources {
             "duplicates([set])",
             "The Strings and primitive arrays that have equal contents, a row for each content. `bytes` is what one shared copy would save.",
             "duplicates() limit 10"),
-        RowType.of(Copies.class)
-            .column("bytes", Type.BYTES, Copies::bytes)
-            .column("count", Type.NUMBER, Copies::count)
-            .column("class", Type.CLASS, Copies::type)
-            .column("length", Type.NUMBER, Copies::length)
-            .column("holder", Type.HOLDER, Copies::holder)
-            .column("text", Type.TEXT, Copies::text)
-            .hidden("object", Type.OBJECT, copies -> new Ref(copies.member(0)))
-            .hidden(
-                "objects",
-                Type.LIST,
-                copies -> Rows.view(copies.count(), i -> new Ref(copies.member(i))))
-            .build(),
+        AnalysisSources::duplicateRows,
         AnalysisSources::findDuplicates);
+  }
+
+  private static RowType duplicateRows(Context context) {
+    return RowType.of(Copies.class)
+        .column("bytes", Type.BYTES, Copies::bytes)
+        .column("count", Type.NUMBER, Copies::count)
+        .column("class", Type.CLASS, Copies::type)
+        .column("length", Type.NUMBER, Copies::length)
+        .column("holder", Type.HOLDER, Copies::holder)
+        .column("text", Type.TEXT, copies -> unlessHidden(context, copies.text()))
+        .hidden("object", Type.OBJECT, copies -> unlessHidden(context, new Ref(copies.member(0))))
+        .hidden(
+            "objects",
+            Type.LIST,
+            copies ->
+                unlessHidden(context, Rows.view(copies.count(), i -> new Ref(copies.member(i)))))
+        .build();
+  }
+
+  /** To know which objects are equal is to know a secret that equals a known text. */
+  private static @Nullable Object unlessHidden(Context context, @Nullable Object value) {
+    if (!context.snapshot().hidesSecrets()) {
+      return value;
+    }
+    context.doubt(ContentState.HIDDEN.doubt("which objects are duplicates, and their text"));
+    return null;
   }
 
   private static Function<Frame, Iterable<?>> findDuplicates(Arguments arguments) {
     Context context = arguments.context();
     Snapshot snapshot = context.snapshot();
     Function<Frame, NodeSet> set = arguments.has(0) ? arguments.objects(0) : null;
+    // Totals for the whole heap give nothing away, but a set of two would test a guess.
+    Snapshot compared = set == null ? snapshot.withSecrets() : snapshot;
     return frame -> {
       Duplicates found =
-          Duplicates.among(snapshot, set == null ? context.visible() : set.apply(frame)::contains);
+          Duplicates.among(
+              snapshot, compared, set == null ? context.visible() : set.apply(frame)::contains);
       if (found.withoutContent() > 0) {
         String count = Amounts.count(found.withoutContent());
         context.doubt(
-            snapshot
+            compared
                 .objects()
                 .contentState()
                 .doubt("the contents of " + count + " of the strings and arrays to compare"));

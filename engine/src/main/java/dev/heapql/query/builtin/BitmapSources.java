@@ -38,7 +38,7 @@ final class BitmapSources {
             BitmapSources::rowType,
             arguments -> {
               Context context = arguments.context();
-              Bitmaps bitmaps = Bitmaps.of(context.snapshot());
+              Bitmaps bitmaps = Bitmaps.of(context.snapshot().withSecrets());
               return frame -> rows(bitmaps, context);
             }));
   }
@@ -83,6 +83,11 @@ final class BitmapSources {
   }
 
   private static @Nullable String digest(Context context, Bitmap row) {
+    if (context.snapshot().hidesSecrets()) {
+      // It would test a guess at the picture.
+      context.doubt(ContentState.HIDDEN.doubt("the digests of bitmaps"));
+      return null;
+    }
     String digest = row.reader().digest(row.id());
     if (digest == null && !row.reader().isRecycled(row.id())) {
       context.doubt(Pictures.class, row.all().missing());
@@ -105,7 +110,7 @@ final class BitmapSources {
     if (count == 0) {
       return Optional.empty();
     }
-    ContentState state = context.objects().contentState();
+    ContentState state = context.snapshot().withSecrets().objects().contentState();
     Doubt doubt =
         state.doubt(
             "the pixels of "

@@ -77,7 +77,8 @@ final class ContentSources {
     List<NamedValue> fields = new ArrayList<>();
     objects
         .fieldsByName(id)
-        .forEach((name, field) -> fields.add(new NamedValue(name, objects.value(id, field))));
+        .forEach(
+            (name, field) -> fields.add(new NamedValue(name, context.values().fieldOf(id, field))));
     return fields;
   }
 

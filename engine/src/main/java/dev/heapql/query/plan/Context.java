@@ -43,6 +43,11 @@ public final class Context {
     return new Context(dataset.baseline().get(), notes, "baseline: ");
   }
 
+  /** The context of a trusted rule, which reads what this one's view hides. */
+  public Context withSecrets() {
+    return new Context(dataset.map(Snapshot::withSecrets), notes, label);
+  }
+
   public Snapshot snapshot() {
     return snapshot.get();
   }

@@ -4,6 +4,7 @@ import dev.heapql.grammar.QueryError;
 import dev.heapql.model.Snapshot;
 import java.util.List;
 import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
 
 /**
  * What queries are asked of.
@@ -20,6 +21,16 @@ public record Dataset(
     List<shark.ObjectInspector> inspectors) {
   public static final Dataset NONE =
       new Dataset(false, Dataset::noDump, false, Dataset::noBaseline, List.of());
+
+  /** The same dump and baseline, seen in another way. */
+  public Dataset map(UnaryOperator<Snapshot> view) {
+    return new Dataset(
+        hasDump,
+        () -> view.apply(snapshot.get()),
+        includesUnreachable,
+        () -> baseline.get().map(view),
+        inspectors);
+  }
 
   private static Snapshot noDump() {
     throw new QueryError(null, "this needs a heap dump, and none is open");

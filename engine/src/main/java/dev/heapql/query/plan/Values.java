@@ -1,5 +1,6 @@
 package dev.heapql.query.plan;
 
+import dev.heapql.model.Field;
 import dev.heapql.model.HeapClass;
 import dev.heapql.model.HeapObjects;
 import dev.heapql.model.Ref;
@@ -144,6 +145,15 @@ public final class Values {
       doubtLostContent(id);
     }
     return text;
+  }
+
+  /** The value of a field. If the view hides it, that raises a doubt. */
+  public @Nullable Object fieldOf(int id, Field field) {
+    HeapObjects objects = context.objects();
+    if (objects.isHidden(field)) {
+      context.doubt(lostContent.get(), field.owner());
+    }
+    return objects.value(id, field);
   }
 
   /** Says that the answer needs the text or the elements of an object, which the dump lacks. */

@@ -36,8 +36,9 @@ final class DumpRun implements AutoCloseable {
    * A statement, a script, or any other piece of work on the dump.
    *
    * @param isCheck whether the run may not end well without it
+   * @param onFailure what reports its failure
    */
-  private record Step(String file, boolean isCheck, Runnable work) {}
+  private record Step(String file, boolean isCheck, Runnable work, Consumer<Failure> onFailure) {}
 
   DumpRun(
       Runner runner,
@@ -79,7 +80,7 @@ final class DumpRun implements AutoCloseable {
     } catch (Output.Failed e) {
       throw e;
     } catch (RuntimeException | VirtualMachineError e) {
-      fail(e, steps.isEmpty() ? "" : steps.element().file());
+      fail(e, steps.peek());
       steps.clear();
     }
     if (steps.isEmpty()) {
@@ -92,21 +93,27 @@ final class DumpRun implements AutoCloseable {
     dump = opened;
     scripts = new Scripts(runner, opened);
     for (Input input : inputs) {
+      String file = input.file();
       if (input.isScript()) {
-        steps.add(new Step(input.file(), true, () -> requireNonNull(scripts).run(input)));
+        Runnable work = () -> requireNonNull(scripts).run(input);
+        steps.add(
+            new Step(file, true, work, failure -> runner.failIn(null, failure, opened, file)));
         continue;
       }
       List<Query> statements = input.statements(opened.heap());
       if (statements.isEmpty()) {
-        String source = input.file().isEmpty() ? "the input" : input.file();
+        String source = file.isEmpty() ? "the input" : file;
         throw Failure.wrongCall(source + " has no statements, so there is nothing to run");
       }
       for (Query statement : statements) {
-        Runnable work = () -> run(statement, opened, input.file());
-        steps.add(new Step(input.file(), Input.typed(statement.text()).mayCheck(), work));
+        Runnable work = () -> run(statement, opened, file);
+        Consumer<Failure> onFailure = failure -> runner.failIn(statement, failure, opened, file);
+        steps.add(new Step(file, Input.typed(statement.text()).mayCheck(), work, onFailure));
       }
     }
-    exports.forEach(export -> steps.add(new Step("", true, () -> export.accept(opened))));
+    exports.forEach(
+        export ->
+            steps.add(new Step("", true, () -> export.accept(opened), this::failOutsideInputs)));
   }
 
   private void run(Query statement, Dump opened, String file) {
@@ -114,15 +121,25 @@ final class DumpRun implements AutoCloseable {
     runner.print(runner.run(runner.bind(statement), opened, file), opened);
   }
 
-  private void fail(Throwable thrown, String file) {
+  private void fail(Throwable thrown, @Nullable Step step) {
+    String file = step == null ? "" : step.file();
     Failure failure =
         thrown instanceof HeapQlException e ? Failure.inFile(file, e) : Failure.of(thrown);
     if (!isOneOfMany) {
       runner.printer().finish();
     } else if (!failure.getMessage().contains(name)) {
-      failure = new Failure(failure.exitCode(), name + ": " + failure.getMessage(), failure);
+      failure =
+          new Failure(failure.exitCode(), name + ": " + failure.getMessage(), failure.getCause());
     }
-    runner.fail(failure, name, file);
+    if (step == null) {
+      failOutsideInputs(failure);
+    } else {
+      step.onFailure().accept(failure);
+    }
+  }
+
+  private void failOutsideInputs(Failure failure) {
+    runner.fail(failure, name, "");
   }
 
   @Override

@@ -23,7 +23,8 @@ final class Culprits {
     List<Row> rows =
         section.ask("select share, bytes, count, class, holder, summary, path from suspects()");
     if (rows.isEmpty()) {
-      section.nothing("No object, and no crowd of one class, keeps a large share of the heap.");
+      section.foundNone(
+          "No object, and no crowd of one class, keeps a large share of the heap.", "suspects");
       return;
     }
     Row first = rows.get(0);
@@ -66,7 +67,8 @@ final class Culprits {
         section.ask(
             "select pattern, suspect, known_leak, advice, count(*) n, sum(retained) bytes, min(target.@address) example from leaks() group by 1, 2, 3, 4 order by known_leak, bytes desc");
     if (causes.isEmpty()) {
-      section.nothing("No destroyed or watched object was found to be strongly reachable.");
+      section.foundNone(
+          "No destroyed or watched object was found to be strongly reachable.", "leaks");
       return;
     }
     section.found(

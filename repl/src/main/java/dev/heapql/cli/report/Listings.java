@@ -24,7 +24,7 @@ final class Listings {
     long change = Widgets.sum(rows, "shallow_delta");
     List<Row> grown = rows.stream().filter(row -> row.getLong("shallow_delta") > 0).toList();
     if (grown.isEmpty()) {
-      section.nothing("Nothing has grown since " + baseline + ".");
+      section.foundNone("Nothing has grown since " + baseline + ".", "growth");
       return;
     }
     section.found(
@@ -82,7 +82,7 @@ final class Listings {
   static void waste(Section section) {
     List<Row> rows = section.ask("select holder, bytes, problem, count, class from waste()");
     if (rows.isEmpty()) {
-      section.nothing("No collection is empty, sparse or full of boxes.");
+      section.foundNone("No collection is empty, sparse or full of boxes.", "waste");
       return;
     }
     section.found(
@@ -94,8 +94,8 @@ final class Listings {
     Table.add(section, rows, "bytes");
   }
 
-  static void duplicates(Section section, long objects) {
-    String text = section.widgets.showsText() ? ", min(substr(text, 1, 200)) example" : "";
+  static void duplicates(Section section, long objects, boolean showsText) {
+    String text = showsText ? ", min(substr(text, 1, 200)) example" : "";
     String query =
         "select holder, sum(bytes) bytes, sum(count) objects, count(*) contents, class"
             + text
@@ -108,7 +108,7 @@ final class Listings {
     }
     List<Row> rows = section.ask(query);
     if (rows.isEmpty()) {
-      section.nothing("No two strings or arrays were found to be equal.");
+      section.foundNone("No two strings or arrays were found to be equal.", "duplicates");
       return;
     }
     section.found(

@@ -65,15 +65,21 @@ record Page(String title, DumpFacts facts, List<Section> sections, ReportOptions
           "p.caution",
           () ->
               html.add("strong", "This report quotes the heap. ")
-                  .text("Its strings, map keys and system properties may be secrets."));
+                  .text(
+                      "Its strings, map keys, thread names and system properties may be secrets."));
     }
     html.in("ul.findings", () -> findings(html));
+    List<Section> doubtful =
+        sections.stream().filter(section -> !section.doubts().isEmpty()).toList();
+    if (!doubtful.isEmpty()) {
+      html.in("p.caution", () -> undecided(html, doubtful));
+    }
     sections.forEach(
         section -> html.in("section", List.of("id", section.id), () -> section(html, section)));
     String privacy =
         options.showsText()
             ? ""
-            : " It names classes, fields and threads, and leaves out the heap's strings, map keys and system properties.";
+            : " It names classes, fields and enum constants, and leaves out the heap's text and numbers, and all but the harmless part of threads' names.";
     html.add("footer", "Made by HeapQL " + options.version() + "." + privacy);
   }
 
@@ -85,6 +91,16 @@ record Page(String title, DumpFacts facts, List<Section> sections, ReportOptions
   private static void damage(Html html, String damage) {
     html.add("strong", "This dump is damaged. ");
     html.text("Sizes may be too low and leaks may be missing: " + damage + ".");
+  }
+
+  private static void undecided(Html html, List<Section> doubtful) {
+    html.add("strong", "Not all could be decided. ")
+        .text("The findings may miss something. The doubts are under ");
+    for (int i = 0; i < doubtful.size(); i++) {
+      Section section = doubtful.get(i);
+      html.add("a", section.title, "href", "#" + section.id)
+          .text(i < doubtful.size() - 1 ? ", " : ".");
+    }
   }
 
   private void findings(Html html) {
@@ -108,7 +124,11 @@ record Page(String title, DumpFacts facts, List<Section> sections, ReportOptions
   }
 
   private void section(Html html, Section section) {
-    html.add("h2", section.title).add(section.html);
+    html.add("h2", section.title);
+    for (String doubt : section.doubts()) {
+      html.in("p.caution.doubt", () -> html.add("strong", "Doubt: ").text(withoutFolders(doubt)));
+    }
+    html.add(section.html);
     section.notes().forEach(note -> html.add("p.note", "Note: " + withoutFolders(note)));
     for (String query : section.queries()) {
       html.in("div.query", () -> html.add("code", withLogNamed(query)));

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import dev.heapql.Cancellation;
+import dev.heapql.Heap;
 import dev.heapql.HeapQlException;
 import dev.heapql.OutputFile;
 import dev.heapql.Query;
@@ -31,6 +32,10 @@ public final class Report {
   private static final int SECTIONS_AT_ONCE = 4;
 
   private final Dump dump;
+
+  /** What every section reads. Nothing else keeps the heap's text off the page. */
+  private final Heap heap;
+
   private final ReportOptions options;
   private final Cancellation cancellation;
   private final DumpFacts facts = new DumpFacts();
@@ -39,8 +44,8 @@ public final class Report {
   private final Queue<Failure> failures = new ConcurrentLinkedQueue<>();
 
   private Report(Runner runner, Dump dump, ReportOptions options) {
-
     this.dump = dump;
+    this.heap = options.showsText() ? dump.heap() : dump.heap().withoutSecrets();
     this.options = options;
     this.cancellation = runner.watchdog().current().cancellation();
   }
@@ -73,7 +78,7 @@ public final class Report {
     // The log is read first: a wrong name should not have to wait for the dump's index.
     Optional<Section> gc = options.gcLog().map(log -> section("gc", "GC log"));
     gc.ifPresent(GcSection::write);
-    if (dump.heap().file().isEmpty()) {
+    if (heap.file().isEmpty()) {
       return new Page(nameOf(options.gcLog().orElseThrow()), facts, gc.stream().toList(), options);
     }
     Section summary = section("summary", "Summary");
@@ -83,6 +88,7 @@ public final class Report {
     gc.ifPresent(sections::add);
     planContents();
     doWork();
+    sections.subList(1, sections.size()).forEach(section -> section.leaveDoubtsTo(summary));
     sections.removeIf(Section::isOmitted);
     return new Page(nameOf(Path.of(dump.name())), facts, sections, options);
   }
@@ -102,7 +108,10 @@ public final class Report {
     plan("histogram", "Histogram", Listings::histogram);
     plan("threads", "Threads", Listings::threads);
     plan("waste", "Waste", Listings::waste);
-    plan("duplicates", "Duplicates", section -> Listings.duplicates(section, countObjects()));
+    plan(
+        "duplicates",
+        "Duplicates",
+        section -> Listings.duplicates(section, countObjects(), options.showsText()));
     plan("bitmaps", "Bitmaps", Listings::bitmaps);
     plan("buffers", "Direct buffers", Listings::buffers);
     plan("loaders", "Class loaders", Listings::loaders);
@@ -112,7 +121,7 @@ public final class Report {
   }
 
   private long countObjects() {
-    return dump.heap().instanceCounts().values().stream().mapToLong(Long::longValue).sum();
+    return heap.instanceCounts().values().stream().mapToLong(Long::longValue).sum();
   }
 
   private void plan(String id, String title, Consumer<Section> writer) {
@@ -122,11 +131,11 @@ public final class Report {
   }
 
   private Section section(String id, String title) {
-    return new Section(id, title, this::run, options.showsText());
+    return new Section(id, title, this::run);
   }
 
   private Result run(String query) {
-    Query prepared = dump.heap().prepare(query).with(cancellation);
+    Query prepared = heap.prepare(query).with(cancellation);
     return prepared.with("log", options.gcLog().orElse(null)).run();
   }
 
@@ -138,7 +147,6 @@ public final class Report {
       if (e.kind() != HeapQlException.Kind.WRONG_QUERY) {
         throw e;
       }
-      // An error may quote a value, so its text goes only to whoever ran the command.
       section.html.add("p.damage", "This section could not be made. Its query shows why.");
       failures.add(
           Failure.wrongCall(

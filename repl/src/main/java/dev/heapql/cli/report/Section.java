@@ -2,6 +2,7 @@ package dev.heapql.cli.report;
 
 import dev.heapql.Result;
 import dev.heapql.Row;
+import dev.heapql.cli.run.Remark;
 import dev.heapql.cli.text.Units;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
@@ -29,22 +30,23 @@ final class Section {
   private final Function<String, Result> engine;
   private final List<String> queries = new ArrayList<>();
   private final Set<String> notes = new LinkedHashSet<>();
+  private final Set<String> doubts = new LinkedHashSet<>();
   private final List<Finding> findings = new ArrayList<>();
   private boolean omitted;
 
-  Section(String id, String title, Function<String, Result> engine, boolean showsText) {
+  Section(String id, String title, Function<String, Result> engine) {
     this.id = id;
     this.title = title;
     this.engine = engine;
-    this.widgets = new Widgets(html, showsText);
+    this.widgets = new Widgets(html);
   }
 
-  /** Runs a query, which the page will show along with its notes. */
+  /** Runs a query, which the page will show along with its notes and doubts. */
   List<Row> ask(String query) {
     queries.add(query);
     Result result = engine.apply(query);
     List<Row> rows = result.toList();
-    result.notes().stream().map(widgets::note).forEach(notes::add);
+    Remark.of(result).forEach(remark -> (remark.isDoubt() ? doubts : notes).add(remark.text()));
     return rows;
   }
 
@@ -56,6 +58,14 @@ final class Section {
   /** Says that there is nothing to show. */
   void nothing(String text) {
     html.add("p.nothing", text);
+  }
+
+  /** Says that nothing was found, which proves something only if the queries had no doubt. */
+  void foundNone(String proven, String subject) {
+    nothing(
+        doubts.isEmpty()
+            ? proven
+            : "Undecided: no " + subject + " found, but not all that it takes could be checked.");
   }
 
   /** Shows a query that has not been run, and says why. */
@@ -82,7 +92,12 @@ final class Section {
   }
 
   boolean isOmitted() {
-    return omitted;
+    return omitted && doubts.isEmpty();
+  }
+
+  /** Drops the doubts that concern the whole dump, which another section tells once for all. */
+  void leaveDoubtsTo(Section summary) {
+    doubts.removeAll(summary.doubts);
   }
 
   List<Finding> findings() {
@@ -91,6 +106,10 @@ final class Section {
 
   List<String> queries() {
     return queries;
+  }
+
+  Set<String> doubts() {
+    return doubts;
   }
 
   Set<String> notes() {

@@ -11,23 +11,14 @@ import java.util.Locale;
 import java.util.Objects;
 import java.util.regex.Pattern;
 
-/**
- * The small things that sections are made of. Objects and paths become text only here, so this is
- * where the content of the heap is held back.
- */
+/** The small things that sections are made of. */
 final class Widgets {
   private static final Pattern PART_OF_A_NAME = Pattern.compile("(?<=\\w{8})(?=[.$]\\w)");
 
   private final Html html;
-  private final boolean showsText;
 
-  Widgets(Html html, boolean showsText) {
+  Widgets(Html html) {
     this.html = html;
-    this.showsText = showsText;
-  }
-
-  boolean showsText() {
-    return showsText;
   }
 
   /** A text column, with null as nothing. */
@@ -51,14 +42,6 @@ final class Widgets {
   static String words(String name) {
     String lower = name.replace('_', ' ').toLowerCase(Locale.ROOT);
     return lower.isEmpty() ? lower : Character.toUpperCase(lower.charAt(0)) + lower.substring(1);
-  }
-
-  /**
-   * A note of the engine's. One about an inspector ends with its exception, which may quote a
-   * value.
-   */
-  String note(String note) {
-    return showsText ? note : note.replaceFirst("( failed on \\S+) \\(.*", "$1");
   }
 
   /** A class's name, with its package faint. */
@@ -119,13 +102,11 @@ final class Widgets {
       html.in("div.reference", () -> reference(step));
     }
     html.in("div.object", () -> object(step.object()));
-    if (showsText) {
-      step.labels().forEach(label -> html.add("div.label", label));
-    }
+    step.labels().forEach(label -> html.add("div.label", label));
   }
 
   private void reference(HeapPath.Step step) {
-    html.add("code", showsText ? step.reference() : step.anonymousReference());
+    html.add("code", step.reference());
     if (step.repeats() > 1) {
       html.add("span.remark", " ×" + Units.number(step.repeats()));
     }

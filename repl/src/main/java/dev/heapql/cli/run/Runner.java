@@ -1,6 +1,5 @@
 package dev.heapql.cli.run;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
 import dev.heapql.HeapQlException;
@@ -9,12 +8,8 @@ import dev.heapql.Result;
 import dev.heapql.Row;
 import dev.heapql.cli.format.Cells;
 import dev.heapql.cli.format.Format;
-import dev.heapql.cli.format.RowWriter;
-import dev.heapql.cli.text.Output;
 import dev.heapql.cli.text.Safe;
-import dev.heapql.cli.text.Screen;
 import dev.heapql.cli.text.Style;
-import java.io.ByteArrayOutputStream;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -26,13 +21,12 @@ import org.jspecify.annotations.Nullable;
 
 /** Runs statements, prints what they give, and keeps the score. */
 public final class Runner {
-  private static final int ROWS_KEPT_OF_A_FAILURE = 20;
-
   private final StdIo io;
   private final Settings settings;
   private final Watchdog watchdog;
   private final Printer printer;
   private final List<Check> checks = Collections.synchronizedList(new ArrayList<>());
+  private final Evidence evidence = new Evidence(this::bind);
   private final Cleanups cleanups = new Cleanups();
   private volatile int exitCode = ExitCode.FINE;
 
@@ -113,7 +107,11 @@ public final class Runner {
       case ASSERTION_PASSED -> score.accept(Check.Outcome.PASSED, "");
       case ASSERTION_FAILED -> {
         raiseExitCode(ExitCode.ASSERTION_FAILED);
-        score.accept(Check.Outcome.FAILED, firstRows(result));
+        String rows =
+            settings.checksHideSecrets
+                ? evidence.rowsWithoutSecrets(statement, result, dump)
+                : Evidence.firstRows(result);
+        score.accept(Check.Outcome.FAILED, rows + doubtsOf(result));
         announce("assertion failed: ", subject + result.message() + place);
       }
       case ASSERTION_UNDECIDED -> {
@@ -121,7 +119,12 @@ public final class Runner {
         score.accept(Check.Outcome.ERROR, doubtsOf(result));
         announce("assertion undecided: ", subject + result.message() + place);
       }
-      case ROWS, PLAN, DEFINITION -> {}
+      case DEFINITION -> {
+        if (settings.checksHideSecrets) {
+          evidence.remember(statement, dump);
+        }
+      }
+      case ROWS, PLAN -> {}
     }
     return result;
   }
@@ -159,7 +162,7 @@ public final class Runner {
     boolean undrawableEvidence =
         result.kind() == Result.Kind.ASSERTION_FAILED && !format.accepts(result.columns());
     if (undrawableEvidence) {
-      io.tell(Style.PLAIN, "", firstRows(result).stripTrailing());
+      io.tell(Style.PLAIN, "", Evidence.firstRows(result).stripTrailing());
     } else if (result.kind() == Result.Kind.PLAN && format == Format.TABLE) {
       result.forEach(row -> io.out().println(Safe.lines(String.valueOf(row.get(0)))));
     } else if (!result.columns().isEmpty()) {
@@ -189,22 +192,36 @@ public final class Runner {
 
   /** Reports an error that ends the work on a dump. */
   public void fail(Failure failure, String dump, String file) {
-    raiseExitCode(failure.exitCode());
-    checks.add(Check.error(dump, file, failure));
-    io.report(failure);
+    fail(failure, failure, dump, file);
   }
 
-  private static String firstRows(Result result) {
-    if (result.columns().isEmpty()) {
-      return "";
+  /**
+   * The same for an error of a statement or script, which may quote the heap.
+   *
+   * @param statement null for a script
+   */
+  public void failIn(@Nullable Query statement, Failure failure, Dump dump, String file) {
+    String subject = statement == null ? "the script" : "the statement on line " + statement.line();
+    boolean quotable = !settings.checksHideSecrets || isFreeOfSecrets(statement, failure, dump);
+    fail(failure, quotable ? failure : Evidence.withheld(failure, subject), dump.name(), file);
+  }
+
+  private void fail(Failure told, Failure scored, String dump, String file) {
+    raiseExitCode(told.exitCode());
+    checks.add(Check.error(dump, file, scored));
+    io.report(told);
+  }
+
+  /** A failure without a cause, such as a timeout, was worded here and not by the engine. */
+  private boolean isFreeOfSecrets(@Nullable Query statement, Failure failure, Dump dump) {
+    if (statement == null || !(failure.getCause() instanceof HeapQlException error)) {
+      return failure.getCause() == null;
     }
-    ByteArrayOutputStream bytes = new ByteArrayOutputStream();
-    Output out = new Output(bytes);
-    RowWriter table = Format.TABLE.open(result.columns(), out, Screen.NONE);
-    result.stream().limit(ROWS_KEPT_OF_A_FAILURE).forEach(row -> table.write(Cells.of(row)));
-    table.finish();
-    out.flush();
-    return bytes.toString(UTF_8);
+    try {
+      return watchdog.call(() -> evidence.isFreeOfSecrets(statement, dump, error));
+    } catch (Failure stopped) {
+      return false;
+    }
   }
 
   private static Duration since(long startNanos) {

@@ -65,7 +65,7 @@ final class JavaScript implements AutoCloseable {
     host.setFile(script.file());
     host.unchecked().clear();
     guarded(() -> context.eval(source(script.text(), script.file())));
-    host.unchecked().failures().forEach(each -> runner.fail(each, dump.name(), script.file()));
+    host.unchecked().failures().forEach(each -> runner.failIn(null, each, dump, script.file()));
   }
 
   void evaluate(String code) {

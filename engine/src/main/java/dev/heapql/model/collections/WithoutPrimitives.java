@@ -1,0 +1,53 @@
+package dev.heapql.model.collections;
+
+import dev.heapql.model.Ref;
+import dev.heapql.model.collections.Containers.Entry;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A collection as the view without secrets has it: with its size and the objects that it holds, but
+ * with null for each primitive key and element. It has no buckets, which would tell of hash codes.
+ */
+record WithoutPrimitives(Content whole) implements Content {
+  static Content of(Content whole) {
+    return whole instanceof SizeOnly ? whole : new WithoutPrimitives(whole);
+  }
+
+  static @Nullable Entry hide(@Nullable Entry entry) {
+    return entry == null
+        ? null
+        : new Entry(
+            entry.key() instanceof Ref ? entry.key() : null,
+            entry.value() instanceof Ref ? entry.value() : null);
+  }
+
+  @Override
+  public Cursor cursor() {
+    return whole.cursor().map(WithoutPrimitives::hide);
+  }
+
+  @Override
+  public long size() {
+    return whole.size();
+  }
+
+  @Override
+  public long capacity() {
+    return whole.capacity();
+  }
+
+  @Override
+  public @Nullable Entry at(long index) {
+    return hide(whole.at(index));
+  }
+
+  @Override
+  public long indexOfSlot(int slot) {
+    return whole.indexOfSlot(slot);
+  }
+
+  @Override
+  public @Nullable Entry inSlot(int slot) {
+    return hide(whole.inSlot(slot));
+  }
+}
