@@ -103,7 +103,8 @@ final class OpenHeap implements Heap {
         options.threads,
         () -> {
           requireOpen();
-          if (cancellation != null && cancellation.isCancelled()) {
+          if ((cancellation != null && cancellation.isCancelled())
+              || Thread.currentThread().isInterrupted()) {
             throw new Cancelled();
           }
         },
@@ -243,6 +244,11 @@ final class OpenHeap implements Heap {
   @Override
   public Set<String> functions() {
     return session.functions();
+  }
+
+  @Override
+  public List<Result.Doubt> propertyDoubts() {
+    return session.propertyDoubts();
   }
 
   @Override

@@ -75,6 +75,11 @@ final class OpenSession implements Session {
   }
 
   @Override
+  public List<Result.Doubt> propertyDoubts() {
+    return StreamedResult.published(heap.run(interpreter.readerNotes()::doubts));
+  }
+
+  @Override
   public List<String> namesIn(String sources, String owner) {
     return heap.run(() -> interpreter.namesIn(sources, owner));
   }

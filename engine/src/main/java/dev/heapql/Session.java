@@ -48,6 +48,12 @@ public interface Session {
   Set<String> functions();
 
   /**
+   * The doubts that {@link HeapObject#get} has raised so far on this session's objects, such as for
+   * a size that is null because it is unknown. They belong to no {@link Result}.
+   */
+  List<Result.Doubt> propertyDoubts();
+
+  /**
    * The columns, fields and properties that can follow a dot, without running anything.
    *
    * @param sources what would follow {@code from}, such as {@code Order o, entries(o.lines) e}

@@ -52,9 +52,11 @@ final class StreamedResult implements Result {
 
   @Override
   public List<Doubt> doubts() {
-    return session.heap.run(job, outcome.notes()::doubts).stream()
-        .map(doubt -> new Doubt(doubt.cause(), doubt.remedy()))
-        .toList();
+    return published(session.heap.run(job, outcome.notes()::doubts));
+  }
+
+  static List<Doubt> published(List<dev.heapql.work.Doubt> doubts) {
+    return doubts.stream().map(doubt -> new Doubt(doubt.cause(), doubt.remedy())).toList();
   }
 
   @Override

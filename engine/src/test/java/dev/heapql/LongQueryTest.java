@@ -95,6 +95,19 @@ class LongQueryTest {
   }
 
   @Test
+  void interruptingItsThreadStopsAQuery() {
+    try (Heap heap = Heap.open(dump, options())) {
+      onFirstRow(heap, Thread.currentThread()::interrupt);
+
+      HeapQlException failure = LibraryTest.failureOf(() -> heap.query(ENDLESS).toList());
+
+      assertThat(Thread.interrupted()).isTrue();
+      assertThat(failure.kind()).isEqualTo(HeapQlException.Kind.CANCELLED);
+      assertThat(number(heap, "select count(*) from Node")).isEqualTo(NODES);
+    }
+  }
+
+  @Test
   void aCancelledStageIsBuiltAgain() {
     Cancellation cancellation = new Cancellation();
     ProgressListener listener =

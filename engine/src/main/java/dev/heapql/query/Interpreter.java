@@ -29,6 +29,8 @@ public final class Interpreter {
   private final Map<List<Object>, Optional<IntFunction<@Nullable Object>>> readers =
       new ConcurrentHashMap<>();
 
+  private final Notes readerNotes = new Notes();
+
   public Interpreter(Dataset dataset, Definitions definitions) {
     this.dataset = dataset;
     this.definitions = definitions;
@@ -59,10 +61,18 @@ public final class Interpreter {
     List<Object> key = List.of(type, name);
     Optional<IntFunction<@Nullable Object>> reader = readers.get(key);
     if (reader == null) {
-      reader = new Compilation(newContext(), definitions).members().reader(type, name);
+      reader =
+          new Compilation(new Context(dataset, readerNotes), definitions)
+              .members()
+              .reader(type, name);
       readers.put(key, reader);
     }
     return reader;
+  }
+
+  /** What all the {@linkplain #reader readers} have had to tell. */
+  public Notes readerNotes() {
+    return readerNotes;
   }
 
   /** The names that may follow an expression and a dot, in a query over some sources. */

@@ -91,11 +91,21 @@ final class Manifest {
     Path draft = directory.resolve(fileName(key, token, "draft"));
     try {
       Files.write(draft, lines);
-      Files.move(draft, path());
+      placeIfAbsent(draft);
     } catch (IOException e) {
       // Most likely another process was first. Our columns stay mapped, and need no names.
-      Cache.delete(draft);
       columns.keySet().forEach(name -> Cache.delete(directory.resolve(fileName(key, token, name))));
+    } finally {
+      Cache.delete(draft);
+    }
+  }
+
+  /** Of the two ways, only a link checks and places in one step. Some file systems have none. */
+  private void placeIfAbsent(Path draft) throws IOException {
+    try {
+      Files.createLink(path(), draft);
+    } catch (IOException | UnsupportedOperationException e) {
+      Files.move(draft, path());
     }
   }
 

@@ -62,7 +62,7 @@ public final class Main {
     return run(arguments, io, /* ownsProcess= */ false);
   }
 
-  private static int run(String[] arguments, StdIo io, boolean ownsProcess) {
+  static int run(String[] arguments, StdIo io, boolean ownsProcess) {
     try {
       int exitCode = new Main(new Arguments(arguments), io, ownsProcess).dispatch();
       io.out().flush();

@@ -54,6 +54,7 @@ public final class Rehearsal {
     Terminals terminals = Terminals.detect();
     Main.run(
         arguments,
-        new StdIo(InputStream.nullInputStream(), nowhere, nowhere, terminals, System.getenv()));
+        new StdIo(InputStream.nullInputStream(), nowhere, nowhere, terminals, System.getenv()),
+        /* ownsProcess= */ true);
   }
 }

@@ -191,6 +191,33 @@ class ScriptTest {
   }
 
   @Test
+  void doubtfulRowsFailTheRunUnlessTheScriptLooksAtTheDoubts() throws IOException {
+    String gate =
+        """
+        const leaked = heap.query('select * from Activity where destroyed');
+        heap.exitCode = leaked.first() ? 1 : 0;
+        """;
+
+    assertThat(run(gate).error(3)).contains("may be wrong", "only subclasses");
+    assertThat(run(gate + "print(leaked.doubts.length)").output()).isEqualTo("1\n");
+    Run undecided = run("print(heap.query('assert empty(select * from Activity)').passed)");
+    assertThat(undecided.error(3)).contains("assertion undecided");
+    assertThat(undecided.out()).isEqualTo("false\n");
+  }
+
+  @Test
+  void soDoesAPropertyThatCouldNotBeRead() throws IOException {
+    String masked = "src/test/resources/dev/heapql/cli/starred-strings.hprof.gz";
+    String gate = "const text = heap.query('select s from String s').first().s; print(text);";
+
+    Run ignoring = Run.of(masked, "-f", script(gate));
+
+    assertThat(ignoring.error(3)).contains("may be wrong", "masked");
+    assertThat(Run.of(masked, "-f", script(gate + "print(heap.doubts.length)")).output())
+        .isEqualTo("null\n1\n");
+  }
+
+  @Test
   void stopsAScriptThatRunsOutOfTime() throws IOException {
     // The limit covers the engine's start, which is short only once its classes are loaded.
     run("").output();

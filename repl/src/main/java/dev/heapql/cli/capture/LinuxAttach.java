@@ -153,7 +153,8 @@ final class LinuxAttach {
   }
 
   private void requireSuccess(String reply) {
-    if (reply.isBlank()) {
+    // The JVM announces the dump before it starts, and says how it went only at the end.
+    if (reply.isBlank() || reply.strip().endsWith("...")) {
       throw capture.failure("it hung up before the dump was complete. It may have died");
     } else if (!reply.contains(JvmCapture.SUCCESS)) {
       throw capture.failure(new Tool.Reply(false, reply).complaint());

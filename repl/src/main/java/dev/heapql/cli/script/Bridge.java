@@ -90,6 +90,10 @@ final class Bridge {
   @Nullable Object toScript(@Nullable Object value) {
     if (value instanceof HeapObject object) {
       Object plain = Cells.isClass(object) ? null : object.value();
+      if (plain == null && object.className().equals("java.lang.String")) {
+        // The dump lacks its text. Reading that as a property raises the doubt, and gives null.
+        return object.get("@text");
+      }
       return plain == null ? view(object) : toScript(plain);
     } else if (value instanceof Long whole
         && (whole > MAX_SAFE_INTEGER || whole < -MAX_SAFE_INTEGER)) {

@@ -66,6 +66,8 @@ final class Host {
     host.put("getVariable", bridge.function(a -> variable(a[0].asString())));
     host.put("setVariable", procedure(a -> globals.set(a[0].asString(), a[1])));
     host.put("describe", bridge.function(a -> describe(a[0])));
+    host.put(
+        "doubts", bridge.function(a -> bridge.array(unchecked.acknowledge(heap.propertyDoubts()))));
     host.put("missing", procedure(a -> refuseMissing(a[0], a[1].asString())));
     host.put("print", procedure(a -> print(a[0].asString())));
     host.put("warn", procedure(a -> runner.io().tell(Style.PLAIN, "", a[0].asString())));

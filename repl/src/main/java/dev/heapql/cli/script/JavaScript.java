@@ -65,7 +65,9 @@ final class JavaScript implements AutoCloseable {
     host.setFile(script.file());
     host.unchecked().clear();
     guarded(() -> context.eval(source(script.text(), script.file())));
-    host.unchecked().failures().forEach(each -> runner.failIn(null, each, dump, script.file()));
+    host.unchecked()
+        .failures(dump.heap().propertyDoubts())
+        .forEach(each -> runner.failIn(null, each, dump, script.file()));
   }
 
   void evaluate(String code) {

@@ -82,17 +82,11 @@ final class ResultView extends View implements ProxyIterable {
     return switch (name) {
       case "columns" -> bridge.array(columnNames());
       case "notes" -> bridge.array(result().notes());
-      case "doubts" -> doubts();
+      case "doubts" -> bridge.array(unchecked.acknowledge(result().doubts()));
       case "passed" -> !Runner.isUnmetAssertion(result());
       case "first" -> bridge.function(none -> first());
       default -> bridge.helper("lazily", this, name);
     };
-  }
-
-  private Object doubts() {
-    List<Result.Doubt> doubts = result().doubts();
-    unchecked.acknowledge(doubts);
-    return bridge.array(doubts.stream().map(Result.Doubt::toString).toList());
   }
 
   private @Nullable RowView first() {

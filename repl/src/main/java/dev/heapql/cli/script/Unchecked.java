@@ -40,13 +40,15 @@ final class Unchecked {
     doubts.addAll(result.doubts());
   }
 
-  /** Leaves these doubts to the script, which has asked for them. */
-  void acknowledge(List<Result.Doubt> seen) {
+  /** Leaves these doubts to the script, which has asked for them, and gives their texts. */
+  List<String> acknowledge(List<Result.Doubt> seen) {
     acknowledged.addAll(seen);
+    return seen.stream().map(Result.Doubt::toString).toList();
   }
 
   /** The errors to report for the script that has just ended. */
-  List<Failure> failures() {
+  List<Failure> failures(List<Result.Doubt> aboutProperties) {
+    doubts.addAll(aboutProperties);
     List.copyOf(partlyRead).forEach(this::finishReading);
     List<Failure> failures = new ArrayList<>(assertions);
     doubts.stream()
@@ -65,9 +67,9 @@ final class Unchecked {
   private static Failure ignored(Result.Doubt doubt) {
     return new Failure(
         ExitCode.UNREADABLE_INPUT,
-        "the script used rows that may be wrong or incomplete: "
+        "the script used values that may be wrong or incomplete: "
             + doubt
-            + "\nTo go on all the same, read the result's 'doubts' after its rows.",
+            + "\nTo go on all the same, read 'doubts' afterwards: the result's, or heap.doubts for properties.",
         null);
   }
 }

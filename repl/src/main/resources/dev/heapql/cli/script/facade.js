@@ -51,6 +51,7 @@
     query: (text, parameters = {}) => host.query(String(text), parameters),
     object: (address) => host.object(typeof address === 'string' ? BigInt(address) : address),
     define: (name, body) => void host.define(String(name), body),
+    get doubts() { return host.doubts(); },
     get exitCode() { return host.getExitCode(); },
     set exitCode(code) { host.setExitCode(code); },
   });
