@@ -66,7 +66,10 @@ public final class Catalog {
   }
 
   /** One frame of a stack trace. The line is not positive if it is unknown. */
-  public record Frame(String className, String method, String file, int line) {}
+  public record Frame(String className, String method, String file, int line) {
+    /** One that a stack names, but that the dump has no record of. */
+    public static final Frame MISSING = new Frame("?", "?", "", 0);
+  }
 
   private Catalog(DumpFile.Content content, Stage stage) {
 
@@ -190,13 +193,14 @@ public final class Catalog {
     for (long i = 0; i < count; i++) {
       frames.add(frame(hprof.id(body + prefix + i * hprof.idSize())));
     }
-    return frames;
+    // Some tools that strip a dump keep its stacks, but none of their frames.
+    return frames.stream().allMatch(Frame.MISSING::equals) ? List.of() : frames;
   }
 
   private Frame frame(long id) {
     long body = table("frames").get(id);
     if (body == LongTable.ABSENT) {
-      return new Frame("?", "?", "", 0);
+      return Frame.MISSING;
     }
     long fileId = hprof.id(body + 3L * hprof.idSize());
     long numbers = body + 4L * hprof.idSize();

@@ -14,6 +14,8 @@ import java.util.Optional;
 public record RequiredField(String className, List<String> spellings, String neededFor) {
   public static final RequiredField REFERENT = of("java.lang.ref.Reference", "referent");
 
+  public static final RequiredField STRING_VALUE = of("java.lang.String", "value");
+
   public static RequiredField of(String className, String... spellings) {
     return new RequiredField(className, List.of(spellings), className);
   }

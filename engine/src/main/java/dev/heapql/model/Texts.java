@@ -55,6 +55,9 @@ public final class Texts {
 
   private final Charset utf16;
 
+  /** Whether only the {@code coder} of a String tells how its bytes are encoded. */
+  private final boolean isCompact;
+
   /** In the view without secrets, what reads the names that it still has. Otherwise null. */
   private final @Nullable Texts withSecrets;
 
@@ -73,6 +76,10 @@ public final class Texts {
     this.offset = objects.field("offset");
     this.count = objects.field("count");
 
+    // Android's String has the same constant, but keeps its encoding in a count.
+    this.isCompact =
+        objects.staticValue("java.lang.String", "COMPACT_STRINGS") != null
+            && classes.named("java.lang.String").stream().noneMatch(count::isIn);
     boolean bigEndian =
         objects.staticValue("java.lang.StringUTF16", "HI_BYTE_SHIFT") instanceof Long shift
             ? shift != 0
@@ -124,7 +131,7 @@ public final class Texts {
       case STRING -> decodeString(id, most);
       case BOX, ENUM -> Objects.toString(value(id), null);
       case BUILDER ->
-          decode(value.reference(id), 0, Math.min(most, count.number(id, 0)), charsetOf(id));
+          count.isIn(id) ? decodeValue(id, 0, Math.min(most, count.number(id, 0))) : null;
       case THREAD -> threadName(id, most);
       case CHARACTERS -> decode(id, 0, most, StandardCharsets.UTF_8);
       case OTHER -> null;
@@ -136,7 +143,7 @@ public final class Texts {
    */
   public int stringLength(int string) {
     int array = value.reference(string);
-    if (!is(array, Form.CHARACTERS)) {
+    if (!is(array, Form.CHARACTERS) || (isCompact && !coder.isIn(string))) {
       return -1;
     }
     if (offset.isIn(string)) {
@@ -227,11 +234,15 @@ public final class Texts {
   private @Nullable String decodeString(int string, int most) {
     long start = offset.number(string, -1);
     long length = start < 0 ? most : Math.min(most, count.number(string, most));
-    return decode(value.reference(string), Math.max(0, start), length, charsetOf(string));
+    return decodeValue(string, Math.max(0, start), length);
   }
 
-  private Charset charsetOf(int stringOrBuilder) {
-    return coder.isTrue(stringOrBuilder) ? utf16 : StandardCharsets.ISO_8859_1;
+  private @Nullable String decodeValue(int stringOrBuilder, long start, long characters) {
+    if (isCompact && !coder.isIn(stringOrBuilder)) {
+      return null;
+    }
+    Charset charset = coder.isTrue(stringOrBuilder) ? utf16 : StandardCharsets.ISO_8859_1;
+    return decode(value.reference(stringOrBuilder), start, characters, charset);
   }
 
   /** Decodes up to so many characters. The charset is for a byte array; chars need none. */

@@ -78,7 +78,7 @@ class MaskedDumpTest {
         assertThat(result.toList()).isEmpty();
         assertThat(result.doubts()).singleElement().asString().contains("a tool has masked");
       }
-      Result waste = heap.query("waste() where holder like '.*scripts'");
+      Result waste = heap.query("waste() where holder = 'MaskedDumpTest$Program.scripts'");
       assertThat(waste.toList()).isEmpty();
       assertThat(waste.doubts()).isEmpty();
       assertThat(heap.query("assert (select count(*) from objects()) > 0").kind())

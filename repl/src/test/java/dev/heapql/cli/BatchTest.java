@@ -82,6 +82,28 @@ class BatchTest {
   }
 
   @Test
+  void anUndecidedAssertionEndsTheRunWithCodeThreeOnceTheRestHaveRun() {
+    Run run =
+        Run.onSample(
+            "-e",
+            "assert empty(Order where customer = 'Ada') 'no orders'; assert false 'the next'");
+
+    assertThat(run.error(3))
+        .containsSubsequence(
+            "assertion undecided: no orders",
+            "doubt: 'customer = 'Ada''",
+            "assertion failed: the next");
+  }
+
+  @Test
+  void aQueryThatIsInDoubtStillGivesItsRows() {
+    Run run = Run.onSample("-e", "select count(*) n from Activity", "--format", "csv");
+
+    assertThat(run.output()).isEqualToNormalizingNewlines("n\n0\n");
+    assertThat(run.err()).startsWith("doubt: only subclasses");
+  }
+
+  @Test
   void refusesToRunNothing() throws IOException {
     Path empty = Files.createFile(folder.resolve("gate.heapql"));
 

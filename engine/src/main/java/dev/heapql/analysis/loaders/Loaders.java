@@ -6,6 +6,7 @@ import dev.heapql.model.HeapObjects;
 import dev.heapql.model.PermanentLoaders;
 import dev.heapql.model.RequiredField;
 import dev.heapql.model.Snapshot;
+import dev.heapql.model.Texts;
 import dev.heapql.model.trace.Holders;
 import dev.heapql.work.Job;
 import java.util.ArrayList;
@@ -49,13 +50,15 @@ public final class Loaders {
     return new Loaders(snapshot).list(included);
   }
 
-  /** The name that a loader was given, if any. */
-  public static @Nullable String nameOf(Snapshot snapshot, int loader) {
+  /** The String that a loader was given as its name, or {@link HeapObjects#NONE}. */
+  public static int nameOf(Snapshot snapshot, int loader) {
+    HeapObjects objects = snapshot.objects();
     return Stream.of("contextName", "webappName", "name")
-        .map(field -> snapshot.texts().string(snapshot.objects().field(field).reference(loader)))
-        .filter(Objects::nonNull)
+        .mapToInt(field -> objects.field(field).reference(loader))
+        .filter(name -> name != HeapObjects.NONE)
+        .filter(name -> snapshot.texts().formOf(objects.classOf(name)) == Texts.Form.STRING)
         .findFirst()
-        .orElse(null);
+        .orElse(HeapObjects.NONE);
   }
 
   /** The field by which the rest of the program holds the loader, a class of it or an instance. */

@@ -5,12 +5,14 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.heapql.android.NativeSizes;
 import dev.heapql.hprof.BasicType;
 import dev.heapql.model.HeapObjects;
+import dev.heapql.model.RequiredField;
 import dev.heapql.model.Snapshot;
 import dev.heapql.work.Job;
 import dev.heapql.work.Parallel;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
 import java.util.HexFormat;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
@@ -20,6 +22,8 @@ import org.jspecify.annotations.Nullable;
 /** Reads the instances of {@code android.graphics.Bitmap}, in the layout of any Android version. */
 public final class Bitmaps {
   public static final String CLASS_NAME = "android.graphics.Bitmap";
+  public static final List<RequiredField> REQUIRED =
+      List.of(RequiredField.of(CLASS_NAME, "mWidth"), RequiredField.of(CLASS_NAME, "mHeight"));
 
   private static final int DIGEST_BYTES = 8;
   private static final int CHUNK_BYTES = 1 << 16;

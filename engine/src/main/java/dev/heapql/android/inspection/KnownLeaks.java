@@ -2,11 +2,13 @@ package dev.heapql.android.inspection;
 
 import dev.heapql.android.AndroidFacts;
 import dev.heapql.hprof.RootKind;
+import dev.heapql.model.ContentState;
 import dev.heapql.model.Field;
 import dev.heapql.model.Link;
 import dev.heapql.model.Root;
 import dev.heapql.model.Snapshot;
 import dev.heapql.model.threads.Threads;
+import dev.heapql.work.Doubt;
 import dev.heapql.work.Job;
 import dev.heapql.work.Lazy;
 import java.util.ArrayList;
@@ -22,14 +24,19 @@ import shark.ReferencePattern;
 
 /** Shark's catalogue of the leaks in Android and in libraries. Any number of threads may use it. */
 public final class KnownLeaks {
+  private static final Doubt UNKNOWN_DEVICE =
+      new Doubt(
+          "some leaks may be known ones, but the dump's android.os.Build does not tell the device",
+          "Use a dump from a device, with the contents of its Strings.");
+
   private final Snapshot snapshot;
-  private final Consumer<String> notes;
+  private final Consumer<Doubt> doubts;
   private final List<LibraryLeakReferenceMatcher> catalogue = new ArrayList<>();
   private final Lazy<HeapGraph> device;
 
-  public KnownLeaks(Snapshot snapshot, Consumer<String> notes) {
+  public KnownLeaks(Snapshot snapshot, Consumer<Doubt> doubts) {
     this.snapshot = snapshot;
-    this.notes = notes;
+    this.doubts = doubts;
     this.device =
         new Lazy<>(() -> SharkGraphs.of(snapshot).excerpt(Surroundings.ofDevice(snapshot)));
     if (AndroidFacts.hasFramework(snapshot)) {
@@ -90,11 +97,14 @@ public final class KnownLeaks {
   /** Most entries hold only for some makers' devices, or some versions of Android. */
   private synchronized boolean appliesToDevice(LibraryLeakReferenceMatcher known) {
     try {
-      return known.getPatternApplies().invoke(device.get());
+      boolean applies = known.getPatternApplies().invoke(device.get());
+      if (!applies && snapshot.objects().contentState() != ContentState.PRESENT) {
+        doubts.accept(UNKNOWN_DEVICE);
+      }
+      return applies;
     } catch (RuntimeException e) {
       Job.checkpoint();
-      notes.accept(
-          "known leaks are not marked, as Shark cannot tell the device from the dump's android.os.Build");
+      doubts.accept(UNKNOWN_DEVICE);
       return false;
     }
   }

@@ -3,8 +3,10 @@ package dev.heapql.android.leaks;
 import dev.heapql.analysis.paths.FoundPath;
 import dev.heapql.android.inspection.Inspectors;
 import dev.heapql.android.inspection.KnownLeaks;
+import dev.heapql.model.RequiredField;
 import dev.heapql.model.Snapshot;
 import dev.heapql.work.Amounts;
+import dev.heapql.work.Doubt;
 import dev.heapql.work.Job;
 import dev.heapql.work.Lazy;
 import dev.heapql.work.Parallel;
@@ -24,6 +26,11 @@ import shark.ObjectInspector;
  * first, and known leaks come last.
  */
 public final class Leaks extends AbstractList<Leak> implements RandomAccess {
+  public static final List<RequiredField> REQUIRED =
+      List.of(
+          RequiredField.of("android.animation.ObjectAnimator", "mTarget"),
+          RequiredField.of("android.animation.ObjectAnimator", "mRunning", "mStarted"));
+
   /** With more leaks than this, one trace is explained for all of its shape. */
   private static final int MOST_EXPLAINED_SINGLY = 1000;
 
@@ -76,7 +83,8 @@ public final class Leaks extends AbstractList<Leak> implements RandomAccess {
       Snapshot snapshot,
       Lifecycle lifecycle,
       List<ObjectInspector> ownInspectors,
-      Consumer<String> notes) {
+      Consumer<String> notes,
+      Consumer<Doubt> doubts) {
     Condemned condemned = new Condemned(snapshot, lifecycle);
     if (condemned.wholes().isEmpty()) {
       return List.of();
@@ -84,7 +92,7 @@ public final class Leaks extends AbstractList<Leak> implements RandomAccess {
     Lazy<LeakPaths> paths = new Lazy<>(() -> new LeakPaths(snapshot, condemned));
     Inspectors inspectors =
         new Inspectors(snapshot, ownInspectors, () -> paths.get().steps(), notes);
-    Lazy<KnownLeaks> knownLeaks = new Lazy<>(() -> new KnownLeaks(snapshot.withSecrets(), notes));
+    Lazy<KnownLeaks> knownLeaks = new Lazy<>(() -> new KnownLeaks(snapshot.withSecrets(), doubts));
     // None of these keeps all cores busy on its own.
     Parallel.all(
         snapshot::dominators, inspectors::prepare, () -> paths.get().avoid(knownLeaks.get()));

@@ -14,8 +14,9 @@ import org.jspecify.annotations.Nullable;
  *
  * @param byName those whose name and value are readable Strings
  * @param withoutText how many are left out because the dump lacks the text of one of these
+ * @param areReadable whether the tables that hold them could be read at all
  */
-public record SystemProperties(Map<String, String> byName, int withoutText) {
+public record SystemProperties(Map<String, String> byName, int withoutText, boolean areReadable) {
   public static SystemProperties of(Snapshot snapshot) {
     HeapObjects objects = snapshot.objects();
     Object properties = objects.staticValue("java.lang.System", "props");
@@ -24,12 +25,14 @@ public record SystemProperties(Map<String, String> byName, int withoutText) {
     }
     Map<String, String> found = new TreeMap<>();
     int withoutText = 0;
+    boolean areReadable = properties != null;
     // Android keeps the properties that cannot be changed as the defaults of the others.
     Chain tables =
         new Chain(
             properties instanceof Ref ref ? ref.id() : HeapObjects.NONE,
             objects.field("defaults")::reference);
     for (int table = tables.getAsInt(); table != HeapObjects.NONE; table = tables.getAsInt()) {
+      areReadable &= Containers.of(snapshot).isReadable(table);
       for (Containers.Entry entry : Containers.of(snapshot).entries(table)) {
         String name = string(snapshot, entry.key());
         String value = string(snapshot, entry.value());
@@ -40,7 +43,7 @@ public record SystemProperties(Map<String, String> byName, int withoutText) {
         }
       }
     }
-    return new SystemProperties(Collections.unmodifiableMap(found), withoutText);
+    return new SystemProperties(Collections.unmodifiableMap(found), withoutText, areReadable);
   }
 
   private static boolean isString(Snapshot snapshot, @Nullable Object value) {

@@ -181,7 +181,11 @@ public final class Threads {
 
   /** Whether the dump omits the calls of a thread. One of the VM's own may just be in no method. */
   public boolean lacksStack(int thread) {
-    return isAlive(thread) && !(hasAnyStack.get() && isRooted(thread));
+    boolean isWhole =
+        hasAnyStack.get()
+            && isRooted(thread)
+            && !recordedStack(thread).contains(Catalog.Frame.MISSING);
+    return isAlive(thread) && !isWhole;
   }
 
   boolean isRooted(int thread) {

@@ -205,7 +205,13 @@ final class AnalysisSources {
         .column("instances", Type.NUMBER, Loader::instances)
         .column(
             "holder", Type.HOLDER, loader -> Loaders.holderOf(context.snapshot(), loader.object()))
-        .column("name", Type.TEXT, loader -> Loaders.nameOf(context.snapshot(), loader.object()))
+        .column(
+            "name",
+            Type.TEXT,
+            loader ->
+                context
+                    .values()
+                    .text(Ref.orNull(Loaders.nameOf(context.snapshot(), loader.object()))))
         .hidden("class", Type.CLASS, loader -> context.objects().classOf(loader.object()))
         .hidden("duplicate_classes", Type.listOf(Type.TEXT), Loader::duplicates)
         .hidden(

@@ -2,6 +2,7 @@ package dev.heapql.query.builtin;
 
 import dev.heapql.android.bitmaps.Bitmaps;
 import dev.heapql.model.ContentState;
+import dev.heapql.model.RequiredField;
 import dev.heapql.model.trace.Holders;
 import dev.heapql.query.plan.Context;
 import dev.heapql.query.plan.ObjectScan;
@@ -31,16 +32,17 @@ final class BitmapSources {
   static List<SourceDef> all() {
     return List.of(
         SourceDef.of(
-            new Doc(
-                "bitmaps()",
-                "Android's bitmaps, largest first. Those with the same picture have one `digest`, and `copies` counts them. Both are null where the dump has no pixels.",
-                "bitmaps() where copies > 1"),
-            BitmapSources::rowType,
-            arguments -> {
-              Context context = arguments.context();
-              Bitmaps bitmaps = Bitmaps.of(context.snapshot().withSecrets());
-              return frame -> rows(bitmaps, context);
-            }));
+                new Doc(
+                    "bitmaps()",
+                    "Android's bitmaps, largest first. Those with the same picture have one `digest`, and `copies` counts them. Both are null where the dump has no pixels.",
+                    "bitmaps() where copies > 1"),
+                BitmapSources::rowType,
+                arguments -> {
+                  Context context = arguments.context();
+                  Bitmaps bitmaps = Bitmaps.of(context.snapshot().withSecrets());
+                  return frame -> rows(bitmaps, context);
+                })
+            .requiring(Bitmaps.REQUIRED));
   }
 
   private record Bitmap(Bitmaps reader, int id, @Nullable Long bytes, Pictures all) {}
@@ -57,7 +59,7 @@ final class BitmapSources {
         .column("digest", Type.TEXT, row -> digest(context, row))
         .column("holder", Type.HOLDER, row -> Holders.of(context.snapshot()).holder(row.id()))
         .column("copies", Type.NUMBER, row -> copies(context, row))
-        .hidden("recycled", Type.BOOLEAN, row -> row.reader().isRecycled(row.id()))
+        .hidden("recycled", Type.BOOLEAN, row -> isRecycled(context, row))
         .build();
   }
 
@@ -73,6 +75,11 @@ final class BitmapSources {
         .sorted(
             Comparator.comparing(Bitmap::bytes, Comparator.nullsLast(Comparator.reverseOrder())))
         .toList();
+  }
+
+  private static boolean isRecycled(Context context, Bitmap row) {
+    context.require(List.of(RequiredField.of(Bitmaps.CLASS_NAME, "mRecycled")));
+    return row.reader().isRecycled(row.id());
   }
 
   private static @Nullable Long bytes(Context context, Bitmap row) {

@@ -14,6 +14,7 @@ import dev.heapql.query.plan.Type;
 import dev.heapql.query.plan.Values;
 import dev.heapql.query.plan.Vocabulary;
 import dev.heapql.work.Amounts;
+import dev.heapql.work.Doubt;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.Function;
@@ -22,6 +23,11 @@ import org.jspecify.annotations.Nullable;
 
 /** The sources about a dump as a whole. */
 public final class DumpSources {
+  private static final Doubt UNREADABLE_PROPERTIES =
+      new Doubt(
+          "the dump has no table of system properties that HeapQL can read",
+          "'fields(java.lang.System)' shows what it has.");
+
   /** Kept for each snapshot, as both binding and running a query may need them. */
   private record AllFacts(List<Facts.Fact> list) {
     AllFacts(Snapshot snapshot) {
@@ -72,6 +78,9 @@ public final class DumpSources {
     Snapshot snapshot = arguments.snapshot();
     return frame -> {
       SystemProperties properties = SystemProperties.of(snapshot);
+      if (!properties.areReadable()) {
+        context.doubt(UNREADABLE_PROPERTIES);
+      }
       if (properties.withoutText() > 0) {
         String count =
             Amounts.count(properties.withoutText(), "system property", "system properties");

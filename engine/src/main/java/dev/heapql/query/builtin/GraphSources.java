@@ -4,11 +4,11 @@ import dev.heapql.analysis.paths.Neighbours;
 import dev.heapql.grammar.QueryError;
 import dev.heapql.graph.NodeSet;
 import dev.heapql.hprof.RootKind;
+import dev.heapql.model.HeapObjects;
 import dev.heapql.model.Link;
 import dev.heapql.model.Ref;
 import dev.heapql.model.Root;
 import dev.heapql.model.Snapshot;
-import dev.heapql.model.threads.Threads;
 import dev.heapql.model.trace.Trace;
 import dev.heapql.model.trace.Traces;
 import dev.heapql.query.plan.Context;
@@ -24,6 +24,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.function.BiFunction;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /** The sources that follow references. */
 public final class GraphSources {
@@ -94,8 +95,13 @@ public final class GraphSources {
         .column("kind", Type.oneOf(RootKind.values()), Root::kind)
         .object("object", Root::object)
         .object("thread", Root::thread)
-        .column("frame", Type.TEXT, root -> Threads.of(context.snapshot()).methodOf(root))
+        .column("frame", Type.TEXT, root -> frameOf(context, root))
         .build();
+  }
+
+  private static @Nullable String frameOf(Context context, Root root) {
+    boolean isOnStack = root.kind().isLocal() && root.thread() != HeapObjects.NONE;
+    return isOnStack ? ThreadSources.withStack(context, root.thread()).methodOf(root) : null;
   }
 
   private static Function<Frame, Iterable<?>> roots(Arguments arguments) {

@@ -28,20 +28,21 @@ final class LeakSources {
 
   private static final Doubt NO_WATCHER =
       new Doubt(
-          "the dump has no KeyedWeakReference, so nothing was watched",
-          "Take the dump with LeakCanary running. If the app is obfuscated, pass its --mapping file.");
+          "the dump has no KeyedWeakReference, so LeakCanary was not running",
+          "If the app is obfuscated, pass its --mapping file.");
 
   private LeakSources() {}
 
   static List<SourceDef> all() {
     return List.of(
         SourceDef.of(
-            new Doc(
-                "leaks()",
-                "The destroyed or watched objects that are strongly reachable, each with its path, the references to blame and the usual fix. Those with one cause come together, and one that leaks only through another is folded into it.",
-                "leaks()"),
-            LeakSources::leakRows,
-            LeakSources::leaks),
+                new Doc(
+                    "leaks()",
+                    "The destroyed or watched objects that are strongly reachable, each with its path, the references to blame and the usual fix. Those with one cause come together, and one that leaks only through another is folded into it.",
+                    "leaks()"),
+                LeakSources::leakRows,
+                LeakSources::leaks)
+            .requiring(Leaks.REQUIRED),
         SourceDef.ofObjects(
             new Doc(
                 "watched()",
@@ -85,7 +86,7 @@ final class LeakSources {
     if (AndroidFacts.needsMapping(snapshot)) {
       context.doubt(AndroidFacts.OBFUSCATION);
     }
-    return Leaks.find(snapshot, lifecycle, context.inspectors(), context::note);
+    return Leaks.find(snapshot, lifecycle, context.inspectors(), context::note, context::doubt);
   }
 
   private static Function<Frame, Iterable<?>> watched(Arguments arguments) {

@@ -170,21 +170,22 @@ final class TextFunctions {
     Scalar part = arguments.value(1);
     Values values = arguments.context().values();
     Contents contents = new Contents(arguments.context(), arguments.span(0));
+    Function<Object, @Nullable String> textOf =
+        whole.type().mayBeObject()
+            ? values::text
+            : TextOperand.reader(arguments.context(), whole.type(), arguments.span(0));
     return Scalar.from(
         Type.BOOLEAN,
         List.of(whole, part),
         frame -> {
           Object owner = whole.in(frame);
-          String text = owner instanceof List ? null : values.text(owner);
+          String text = owner == null || owner instanceof List ? null : textOf.apply(owner);
           if (text == null && owner != null && contents.isCollection(owner)) {
             return contents.has(owner, part.in(frame));
           }
           if (text == null) {
             contents.doubtIfOpaque(owner);
             return null;
-          }
-          if (whole.type().quotesTheHeap()) {
-            TextOperand.doubtIfNamesAreLost(arguments.context());
           }
           String sought = values.text(part.in(frame));
           return sought == null ? null : text.contains(sought);

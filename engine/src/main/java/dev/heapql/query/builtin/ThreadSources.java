@@ -145,7 +145,8 @@ final class ThreadSources {
     return threads.threadLocals(thread);
   }
 
-  private static Threads withStack(Context context, int thread) {
+  /** The threads, with a doubt if the dump lacks the stack of this one. */
+  static Threads withStack(Context context, int thread) {
     Threads threads = Threads.of(context.snapshot());
     if (threads.lacksStack(thread)) {
       context.doubt(NO_STACK);
