@@ -9,7 +9,8 @@ import org.jspecify.annotations.Nullable;
 /** Reads the values of an expression as text to search in, with the doubts that this can raise. */
 public final class TextOperand {
   /** How holders and paths spell a thread or a map's key whose text they could not read. */
-  private static final Pattern UNNAMED = Pattern.compile("thread(?! \")|\\[\\w+@0x");
+  private static final Pattern UNNAMED =
+      Pattern.compile("thread(?! \")|(local variable|JNI local)(?! in | of )|\\[\\w+@0x");
 
   private TextOperand() {}
 
