@@ -8,7 +8,6 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.StringJoiner;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -20,7 +19,6 @@ public final class AndroidFacts {
           "the app looks obfuscated, so renamed classes such as AndroidX's Fragment are not recognized",
           "Pass its --mapping file.");
 
-  private static final Pattern OBFUSCATED = Pattern.compile("[a-z][a-z0-9]?");
   private static final int MANY_CLASSES = 10;
 
   private AndroidFacts() {}
@@ -36,9 +34,7 @@ public final class AndroidFacts {
   public static boolean needsMapping(Snapshot snapshot) {
     return snapshot.vm().isAndroid()
         && !(snapshot.settings().names() instanceof Mapping)
-        && snapshot.classes().recorded().stream()
-                .filter(type -> OBFUSCATED.matcher(type.simpleName()).matches())
-                .count()
+        && snapshot.classes().recorded().stream().filter(MappingFit::hasGeneratedName).count()
             >= MANY_CLASSES;
   }
 

@@ -1,31 +1,29 @@
 package dev.heapql.android;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
+import dev.heapql.hprof.BasicType;
 import dev.heapql.hprof.Catalog;
-import dev.heapql.model.Field;
-import dev.heapql.model.HeapClass;
-import dev.heapql.work.InputError;
 import dev.heapql.work.Lazy;
-import java.io.ByteArrayInputStream;
-import java.io.IOException;
-import java.text.ParseException;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.Set;
+import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
-import shark.ProguardMapping;
-import shark.ProguardMappingReader;
+import java.util.stream.Stream;
 
 /** One class of a mapping file. Its members stay text until they are needed. */
 final class MappedClass {
   private static final Pattern SOURCE_FILE = Pattern.compile("\"fileName\"\\s*:\\s*\"([^\"]+)\"");
 
+  /** Follows the line of a field whose type R8 has changed. */
+  private static final String RETYPED = "#";
+
   private final String original;
   private final String dumped;
   private final StringBuilder fieldLines = new StringBuilder(0);
   private final StringBuilder methodLines = new StringBuilder(0);
-  private final Lazy<ProguardMapping> fields = new Lazy<>(this::readFields);
+  private final Lazy<List<MappedField>> fields = new Lazy<>(this::readFields);
+  private final Lazy<List<MappedMethod>> movedMethods = new Lazy<>(this::readMovedMethods);
+  private boolean afterField;
   private String sourceFile = "";
 
   MappedClass(String original, String dumped) {
@@ -34,11 +32,15 @@ final class MappedClass {
   }
 
   void addMember(String line) {
-    (line.indexOf('(') < 0 ? fieldLines : methodLines).append(line).append('\n');
+    afterField = line.indexOf('(') < 0;
+    (afterField ? fieldLines : methodLines).append(line).append('\n');
   }
 
-  /** R8 records the name of the source file in a comment. */
+  /** R8 records the name of the source file in a comment, and that it changed a field's type. */
   void addComment(String line) {
+    if (afterField && line.contains("residualsignature")) {
+      fieldLines.append(RETYPED).append('\n');
+    }
     if (line.contains("sourceFile")) {
       SOURCE_FILE.matcher(line).results().forEach(named -> sourceFile = named.group(1));
     }
@@ -57,26 +59,45 @@ final class MappedClass {
     return sourceFile;
   }
 
+  List<MappedField> fields() {
+    return fields.get();
+  }
+
   /**
-   * A field that R8 has moved here from another class goes by its own name, without that class's.
+   * The original of a field, with its class before it if R8 moved it here. Fields of several types
+   * may share a name; where the dump's type does not tell which it is, all are given.
    */
-  String fieldName(String dumpedField) {
-    String name = fields.get().deobfuscateFieldName(dumped, dumpedField);
-    return name.substring(name.lastIndexOf('.') + 1);
+  String fieldName(String dumpedField, BasicType type) {
+    List<MappedField> named =
+        fields().stream().filter(field -> field.dumped().equals(dumpedField)).toList();
+    List<MappedField> ofType =
+        named.stream().filter(field -> field.type().equals(type.javaName())).toList();
+    List<MappedField> likely =
+        ofType.isEmpty() ? named.stream().filter(field -> field.mayHave(type)).toList() : ofType;
+    return switch (likely.size()) {
+      case 0 -> dumpedField;
+      case 1 -> likely.get(0).original();
+      default -> likely.stream().map(MappedField::simpleName).collect(Collectors.joining("|"));
+    };
   }
 
-  List<String> dumpedFields() {
-    return fieldLines
-        .toString()
-        .lines()
-        .map(line -> line.substring(line.lastIndexOf(' ') + 1))
-        .toList();
+  /** The other classes that some of its fields or methods were declared in. */
+  Stream<String> donors() {
+    return Stream.concat(
+            fields().stream().flatMap(field -> field.formerClass().stream()),
+            movedMethods.get().stream().map(method -> method.owner(original)))
+        .filter(donor -> !donor.equals(original))
+        .distinct();
   }
 
-  /** Whether a class of the dump has every field that is listed for it. */
-  boolean fits(HeapClass type) {
-    Set<String> declared = type.declared().stream().map(Field::name).collect(Collectors.toSet());
-    return dumpedFields().stream().map(this::fieldName).allMatch(declared::contains);
+  /** Whether it has another class's constructor as one of its own. */
+  boolean constructsOthers() {
+    return movedMethods.get().stream()
+        .anyMatch(
+            method ->
+                method.simpleName().equals("<init>")
+                    && method.dumped().equals("<init>")
+                    && !method.owner(original).equals(original));
   }
 
   /**
@@ -106,18 +127,30 @@ final class MappedClass {
         original, names.isEmpty() ? frame.method() : names, frame.file(), frame.line());
   }
 
-  /**
-   * Shark's reader gets one class at a time. Given a whole file, it would confuse the class a.b
-   * with the field b of the class a.
-   */
-  private ProguardMapping readFields() {
-    String section = original + " -> " + dumped + ":\n" + fieldLines;
-    try {
-      return new ProguardMappingReader(new ByteArrayInputStream(section.getBytes(UTF_8)))
-          .readProguardMapping();
-    } catch (IOException | ParseException e) {
-      throw new InputError(
-          "the mapping file's fields of " + original + " cannot be read: " + e.getMessage());
+  private List<MappedField> readFields() {
+    List<MappedField> read = new ArrayList<>();
+    for (String line : fieldLines.toString().lines().toList()) {
+      read.add(
+          line.equals(RETYPED) ? read.remove(read.size() - 1).retyped() : MappedField.parse(line));
     }
+    return read;
+  }
+
+  /**
+   * Lines with one range and name are a stack of inlined calls. Only the last is the method itself.
+   */
+  private List<MappedMethod> readMovedMethods() {
+    List<String> lines = methodLines.toString().lines().toList();
+    List<MappedMethod> moved = new ArrayList<>();
+    for (int i = 0; i < lines.size(); i++) {
+      if (MappedMethod.namesClass(lines.get(i))) {
+        Optional<MappedMethod> next =
+            i + 1 < lines.size() ? MappedMethod.parse(lines.get(i + 1)) : Optional.empty();
+        MappedMethod.parse(lines.get(i))
+            .filter(method -> next.filter(method::isInlinedInto).isEmpty())
+            .ifPresent(moved::add);
+      }
+    }
+    return moved;
   }
 }

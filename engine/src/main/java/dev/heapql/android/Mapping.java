@@ -1,11 +1,10 @@
 package dev.heapql.android;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNull;
 
+import dev.heapql.hprof.BasicType;
 import dev.heapql.hprof.Catalog;
 import dev.heapql.model.Classes;
-import dev.heapql.model.HeapClass;
 import dev.heapql.model.Names;
 import dev.heapql.work.InputError;
 import dev.heapql.work.Job;
@@ -19,6 +18,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Supplier;
 import java.util.zip.CRC32C;
 import shark.ProguardMapping;
 
@@ -27,10 +27,8 @@ public final class Mapping implements Names {
   private static final String BYTE_ORDER_MARK = "\uFEFF";
   private static final String ARROW = " -> ";
 
-  /** Enough to tell whether the file is of the dump's build. */
-  private static final int MOST_CLASSES_CHECKED = 200;
-
-  private static final int FEWEST_MISFITS_REFUSED = 3;
+  /** What R8 calls a class that is gone, and is listed only for the name of its source file. */
+  private static final String REMOVED = "R8$$REMOVED$$CLASS$$";
 
   private final Path file;
   private final Map<String, MappedClass> byDumpedName = new LinkedHashMap<>();
@@ -68,9 +66,21 @@ public final class Mapping implements Names {
   }
 
   @Override
-  public String fieldName(String dumpedClass, String dumped) {
+  public String fieldName(String dumpedClass, String dumped, BasicType type) {
     MappedClass mapped = byDumpedName.get(dumpedClass);
-    return mapped == null ? dumped : mapped.fieldName(dumped);
+    return mapped == null ? dumped : mapped.fieldName(dumped, type);
+  }
+
+  @Override
+  public List<String> mergedInto(String dumpedClass) {
+    MappedClass mapped = byDumpedName.get(dumpedClass);
+    return mapped == null ? List.of() : mapped.donors().filter(this::isGone).sorted().toList();
+  }
+
+  @Override
+  public boolean constructsOthers(String dumpedClass) {
+    MappedClass mapped = byDumpedName.get(dumpedClass);
+    return mapped != null && mapped.constructsOthers();
   }
 
   @Override
@@ -100,8 +110,8 @@ public final class Mapping implements Names {
     ProguardMapping all = new ProguardMapping();
     for (MappedClass mapped : byDumpedName.values()) {
       Job.checkpoint();
-      for (String field : mapped.dumpedFields()) {
-        all.addMapping(mapped.dumped() + "." + field, mapped.fieldName(field));
+      for (MappedField field : mapped.fields()) {
+        all.addMapping(mapped.dumped() + "." + field.dumped(), field.simpleName());
       }
     }
     // Shark has one table for both, so the class a.b must overwrite the field b of the class a.
@@ -109,33 +119,14 @@ public final class Mapping implements Names {
     return all;
   }
 
-  /**
-   * Refuses the file of another app or build. Every build has classes called a, b and c, so such a
-   * file would give them names, and wrong ones. What gives it away is fields that they lack.
-   */
   @Override
-  public void requireFit(Classes classes) {
-    List<HeapClass> present =
-        classes.recorded().stream()
-            .filter(type -> byDumpedName.containsKey(type.obfuscatedName()))
-            .toList();
-    if (present.isEmpty()) {
-      throw misfit("none of its classes is in the dump");
-    }
-    List<HeapClass> checked =
-        present.stream()
-            .filter(type -> !entryOf(type).dumpedFields().isEmpty())
-            .limit(MOST_CLASSES_CHECKED)
-            .toList();
-    long misfits = checked.stream().filter(type -> !entryOf(type).fits(type)).count();
-    if (misfits >= FEWEST_MISFITS_REFUSED && misfits * 2 > checked.size()) {
-      throw misfit(
-          misfits + " of " + checked.size() + " classes checked lack fields that it lists");
-    }
+  public Fit fit(Supplier<Classes> asDumped) {
+    return new MappingFit(file, byDumpedName, asDumped.get()).judge();
   }
 
-  private MappedClass entryOf(HeapClass type) {
-    return requireNonNull(byDumpedName.get(type.obfuscatedName()));
+  private boolean isGone(String original) {
+    MappedClass mapped = byOriginalName.get(original);
+    return mapped == null || mapped.dumped().startsWith(REMOVED);
   }
 
   private void addClasses(BufferedReader lines) throws IOException {
@@ -183,9 +174,5 @@ public final class Mapping implements Names {
 
   private InputError notAMapping(String cause) {
     return new InputError(file + " is not an R8 or ProGuard mapping file: " + cause);
-  }
-
-  private InputError misfit(String cause) {
-    return new InputError(file + " is the mapping file of another app or build: " + cause);
   }
 }

@@ -35,15 +35,21 @@ public final class Classes {
   private final Map<BasicType, HeapClass> primitiveArrays = new EnumMap<>(BasicType.class);
   private final Catalog catalog;
   private final Names names;
+  private final Set<Integer> foreignLoaders;
   private final int recordedCount;
   private final HeapClass classClass;
   private final HeapClass unknownInstance;
   private final HeapClass unknownArray;
   private final Lazy<Set<HeapClass>> unloaded = new Lazy<>(this::findUnloaded);
+  private final Lazy<Set<String>> mergedAway = new Lazy<>(this::findMergedAway);
   private int brokenHierarchies;
   private int unnamed;
 
-  Classes(Catalog catalog, Names names) {
+  /**
+   * @param foreignLoaders those to whose classes the names do not apply
+   */
+  Classes(Catalog catalog, Names names, Set<Integer> foreignLoaders) {
+    this.foreignLoaders = foreignLoaders;
     this.catalog = catalog;
     this.names = names;
     indexByAddress.defaultReturnValue(-1);
@@ -105,6 +111,11 @@ public final class Classes {
     return Collections.unmodifiableSet(byName.keySet());
   }
 
+  /** The names of the classes that R8 merged into those of the dump. */
+  public Set<String> namesMergedAway() {
+    return mergedAway.get();
+  }
+
   /** The classes with this name, and their subclasses. */
   public ClassSet subclassesOf(String name) {
     return where(type -> type.isA(name));
@@ -156,6 +167,14 @@ public final class Classes {
     return damage;
   }
 
+  private Set<String> findMergedAway() {
+    return names.equals(Names.AS_DUMPED)
+        ? Set.of()
+        : recorded().stream()
+            .flatMap(type -> type.mergedWith().stream())
+            .collect(Collectors.toSet());
+  }
+
   private Set<HeapClass> findUnloaded() {
     Set<HeapClass> rooted =
         catalog.roots().stream()
@@ -181,7 +200,10 @@ public final class Classes {
   }
 
   private HeapClass add(@Nullable ClassRecord record, String dumpedName) {
-    HeapClass type = new HeapClass(all.size(), record, dumpedName, catalog, names);
+    boolean foreign =
+        !foreignLoaders.isEmpty() && foreignLoaders.contains(HeapClass.loaderOf(record, catalog));
+    HeapClass type =
+        new HeapClass(all.size(), record, dumpedName, catalog, foreign ? Names.AS_DUMPED : names);
     all.add(type);
     byName.computeIfAbsent(type.name(), name -> new ArrayList<>(1)).add(type);
     return type;

@@ -9,6 +9,9 @@ import org.jspecify.annotations.Nullable;
 
 /** A class of the dump. There is one for each class object, so two may have the same name. */
 public final class HeapClass {
+  /** The field in which R8 notes which of the classes that it merged an instance is of. */
+  public static final String R8_CLASS_ID = "$r8$classId";
+
   private final int index;
   private final int objectId;
   private final @Nullable ClassRecord record;
@@ -88,12 +91,27 @@ public final class HeapClass {
     return ClassNames.isHidden(dumpedName);
   }
 
+  /** The classes of the source that R8 merged into this one, as far as the mapping names them. */
+  public List<String> mergedWith() {
+    return names.mergedInto(obfuscatedName());
+  }
+
+  /** Whether R8 also uses it for the instances of other classes. */
+  public boolean hasMixedInstances() {
+    return declared().stream().anyMatch(field -> field.name().equals(R8_CLASS_ID))
+        || names.constructsOthers(obfuscatedName());
+  }
+
   public @Nullable HeapClass superclass() {
     return superclass;
   }
 
   /** The class loader, or {@link HeapObjects#NONE} for the boot loader. */
   public int loader() {
+    return loaderOf(record, catalog);
+  }
+
+  static int loaderOf(@Nullable ClassRecord record, Catalog catalog) {
     return record == null || record.loader() == 0
         ? HeapObjects.NONE
         : catalog.addresses().idOf(record.loader());
@@ -168,8 +186,16 @@ public final class HeapClass {
   }
 
   private Field toField(ClassRecord.Slot slot) {
-    String fieldName = names.fieldName(obfuscatedName(), catalog.symbol(slot.nameId()));
-    return new Field(this, fieldName, slot.type(), slot.position(), slot.isStatic());
+    String dumped = catalog.symbol(slot.nameId());
+    String restored = names.fieldName(obfuscatedName(), dumped, slot.type());
+    int dot = restored.equals(dumped) ? -1 : restored.lastIndexOf('.');
+    return new Field(
+        this,
+        dot < 0 ? name : restored.substring(0, dot),
+        restored.substring(dot + 1),
+        slot.type(),
+        slot.position(),
+        slot.isStatic());
   }
 
   private List<Field> collectFields() {

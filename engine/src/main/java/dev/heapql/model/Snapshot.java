@@ -16,6 +16,7 @@ import dev.heapql.hprof.DumpFile;
 import dev.heapql.store.Stage;
 import dev.heapql.store.StageWriter;
 import dev.heapql.store.Store;
+import dev.heapql.work.Doubt;
 import dev.heapql.work.Job;
 import dev.heapql.work.Lazy;
 import java.nio.file.Path;
@@ -23,6 +24,8 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
 import java.util.function.Function;
@@ -43,6 +46,7 @@ public final class Snapshot {
   private final Store store;
   private final Settings settings;
   private final Catalog catalog;
+  private final Names.Fit fitOfNames;
   private final Classes classes;
   private final HeapObjects objects;
   private final Texts texts;
@@ -77,8 +81,8 @@ public final class Snapshot {
     this.store = store;
     this.settings = settings;
     this.catalog = Catalog.open(file, store, settings.snapshot());
-    this.classes = new Classes(catalog, settings.names());
-    settings.names().requireFit(classes);
+    this.fitOfNames = settings.names().fit(() -> new Classes(catalog, Names.AS_DUMPED, Set.of()));
+    this.classes = new Classes(catalog, settings.names(), fitOfNames.foreignLoaders());
     this.objectTable =
         stage(
             "objects",
@@ -97,6 +101,7 @@ public final class Snapshot {
     this.settings = original.settings;
     this.catalog = original.catalog;
     this.classes = original.classes;
+    this.fitOfNames = original.fitOfNames;
     this.objectTable = original.objectTable;
     this.objects = new HeapObjects(catalog, classes, objectTable, true);
     this.texts = new Texts(classes, objects, original.texts);
@@ -136,6 +141,10 @@ public final class Snapshot {
 
   public Settings settings() {
     return settings;
+  }
+
+  public Optional<Doubt> doubtAboutNames() {
+    return fitOfNames.doubt();
   }
 
   public Catalog catalog() {

@@ -132,6 +132,22 @@ class MissingFactsTest {
   }
 
   @Test
+  void theStrippedKeysOfASparseArrayMatterOnlyToThoseWhoReadThem() {
+    DumpBuilder dump = DumpBuilder.art();
+    dump.root(
+        RootTag.JNI_GLOBAL,
+        dump.defineClass("android.util.SparseArray", "mKeys", "mValues", "int mSize")
+            .newInstance(
+                dump.emptyArray("int", 100).stripped(), dump.objectArray(dump.object()), 1));
+    Path file = Answers.save(dump, folder);
+
+    assertThat(Answers.doubts(file, "select e.key from SparseArray s, entries(s) e"))
+        .anyMatch(cause -> cause.contains("int[]"));
+    assertThat(Answers.doubts(file, "select e from SparseArray s, elements(s) e"))
+        .noneMatch(cause -> cause.contains("int[]"));
+  }
+
+  @Test
   void anObjectThatIsListedAsAThreadAndIsNoneIsLeftOut() {
     DumpBuilder dump = DumpBuilder.hotSpot();
     dump.thread("main");

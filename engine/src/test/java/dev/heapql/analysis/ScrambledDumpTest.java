@@ -1,76 +1,95 @@
 package dev.heapql.analysis;
 
-import static org.assertj.core.api.Assertions.assertThatCode;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.catchThrowable;
 
+import dev.heapql.Builtin;
 import dev.heapql.Heap;
 import dev.heapql.HeapOptions;
-import dev.heapql.Query;
-import dev.heapql.hprof.Hprof;
-import dev.heapql.model.HeapObjects;
-import dev.heapql.model.Snapshot;
-import dev.heapql.query.Transcript;
+import dev.heapql.HeapQlException;
+import dev.heapql.Result;
+import dev.heapql.Row;
 import dev.heapql.testing.Corpus;
+import dev.heapql.testing.LiveDump;
 import java.io.IOException;
-import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Random;
-import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.assertj.core.api.SoftAssertions;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-/** A dump has no checksum, so the analyses must come to an end whatever its values are. */
+/** A dump has no checksum, so every source must answer or refuse whatever its values are. */
 class ScrambledDumpTest {
-  private static final int DUMPS = 8;
-  private static final int FLIPS = 300;
+  private static final int ROUNDS = Integer.getInteger("fuzz.rounds", 10);
+  private static final int FIRST_SEED = Integer.getInteger("fuzz.seed", 0);
 
-  private static final String EVERY_COLUMN =
-      """
-      select *, object, accumulation_point, contents from suspects();
-      select *, objects from duplicates();
-      select *, object from waste();
-      buffers();
-      select *, path from loaders();
-      select *, path from growth()
-      """;
+  /** What the examples of the built-ins leave out. */
+  private static final List<String> EVERY_COLUMN =
+      List.of(
+          "select *, object, accumulation_point, contents from suspects()",
+          "select *, objects from duplicates()",
+          "select *, object from waste()",
+          "buffers()",
+          "select *, path from loaders()",
+          "select *, path from growth()",
+          "threads()",
+          "thread_locals()",
+          "finalizers()",
+          "leaks()",
+          "bitmaps()",
+          "select @size, @capacity, @text, @holder, @native from objects()",
+          "select e from instances(Collection) c, elements(c) e limit 10000",
+          "select e.key from instances(Map) m, entries(m) e limit 10000");
+
+  @TempDir Path folder;
 
   @Test
-  void everyAnalysisAnswers(@TempDir Path folder) throws IOException {
-    Path sample = Corpus.projectRoot().resolve("examples/sample.hprof");
-    for (int seed = 0; seed < DUMPS; seed++) {
-      Path dump = Files.write(folder.resolve(seed + ".hprof"), scramble(sample, new Random(seed)));
-      try (Heap heap = Heap.open(dump, HeapOptions.defaults().withBaseline(sample))) {
-        for (Query statement : heap.prepare(EVERY_COLUMN).statements()) {
-          assertThatCode(() -> Transcript.rows(statement.run()))
-              .as("seed %d", seed)
-              .doesNotThrowAnyException();
+  void everySourceAnswersOnAndroid() throws IOException {
+    fuzz(Corpus.projectRoot().resolve("examples/sample.hprof"), ROUNDS);
+  }
+
+  @Test
+  void everySourceAnswersOnAJvm() throws IOException {
+    fuzz(LiveDump.of(MissingFactsTest.Program.class).file(), ROUNDS / 10);
+  }
+
+  private void fuzz(Path original, int rounds) throws IOException {
+    Scrambler scrambler = new Scrambler(original);
+    List<String> queries =
+        Stream.concat(
+                EVERY_COLUMN.stream(),
+                Builtin.all().stream()
+                    .map(Builtin::example)
+                    .filter(example -> !example.contains("gclog")))
+            .toList();
+    SoftAssertions softly = new SoftAssertions();
+    int answered = 0;
+    for (int seed = FIRST_SEED; seed < FIRST_SEED + rounds; seed++) {
+      Path dump =
+          Files.write(folder.resolve(seed + ".hprof"), scrambler.scramble(new Random(seed)));
+      try (Heap heap = Heap.open(dump, HeapOptions.defaults().withBaseline(original))) {
+        for (String query : queries) {
+          Throwable failure = catchThrowable(() -> readAll(heap.query(query)));
+          answered += failure == null ? 1 : 0;
+          if (failure != null) {
+            softly
+                .assertThat(failure)
+                .as("seed %d: %s", seed, query)
+                .isInstanceOf(HeapQlException.class);
+          }
         }
       }
+      Files.delete(dump);
     }
+    softly.assertAll();
+    assertThat(answered).isGreaterThan(rounds * queries.size() / 2);
   }
 
-  /** Points references at other objects, which leaves the records whole and their meaning wrong. */
-  private static byte[] scramble(Path dump, Random random) throws IOException {
-    Snapshot snapshot = Snapshot.openUncached(dump);
-    HeapObjects objects = snapshot.objects();
-    ByteBuffer bytes = ByteBuffer.wrap(Files.readAllBytes(dump));
-    int[] addresses =
-        IntStream.range(0, bytes.limit() - Integer.BYTES)
-            .filter(offset -> isReference(objects, bytes, offset))
-            .toArray();
-    for (int i = 0; i < FLIPS; i++) {
-      bytes.putInt(
-          addresses[random.nextInt(addresses.length)],
-          (int) objects.address(random.nextInt(objects.count())));
-    }
-    return bytes.array();
-  }
-
-  /** Whether the address of an instance or array is here, and does not follow a record's tag. */
-  private static boolean isReference(HeapObjects objects, ByteBuffer bytes, int offset) {
-    int id = objects.idOf(bytes.getInt(offset));
-    return id != HeapObjects.NONE
-        && objects.asClass(id) == null
-        && !Hprof.isObject(Byte.toUnsignedInt(bytes.get(offset - 1)));
+  private static void readAll(Result result) {
+    assertThat(result.stream().map(Row::toString)).doesNotContainNull();
+    assertThat(result.notes()).doesNotContainNull();
   }
 }

@@ -62,7 +62,7 @@ final class Summary {
     String finding =
         isCrowd()
             ? "%s instances of %s keep %s"
-                .formatted(Amounts.count(pile.members.count()), pile.type.name(), amount)
+                .formatted(Amounts.count(pile.members.count()), nameOf(pile.type), amount)
             : "%s, held by %s, keeps %s".formatted(subject(), holderInContext(object), amount);
     String mainly = contents.isEmpty() || isPlainData() ? "" : ", above all " + contents();
     boolean hasOthers = snapshot.retained(object) > pile.bytes;
@@ -72,6 +72,10 @@ final class Summary {
         + ". "
         + (isCrowd() ? whoHoldsCrowd(point, hasUsualHolder) : "")
         + advice(point, variable);
+  }
+
+  private static String nameOf(HeapClass type) {
+    return type.name() + (type.hasMixedInstances() ? " (or a class that R8 merged with it)" : "");
   }
 
   private boolean isCrowd() {
@@ -88,13 +92,13 @@ final class Summary {
       return "The class " + represented.name();
     }
     if (pile.form == Pile.Form.CHAIN) {
-      return "A linked structure of " + pile.type.name();
+      return "A linked structure of " + nameOf(pile.type);
     }
     return "One " + withSize(object) + kindOfElements(object);
   }
 
   private String withSize(int id) {
-    String name = objects.classOf(id).name();
+    String name = nameOf(objects.classOf(id));
     long size = containers.size(id);
     if (size < 0) {
       return name;

@@ -1,5 +1,6 @@
 package dev.heapql.model.collections;
 
+import dev.heapql.model.ContentState;
 import dev.heapql.model.Field;
 import dev.heapql.model.HeapClass;
 import dev.heapql.model.HeapObjects;
@@ -7,7 +8,9 @@ import dev.heapql.model.PerClass;
 import dev.heapql.model.Ref;
 import dev.heapql.model.Snapshot;
 import java.util.Optional;
+import java.util.OptionalInt;
 import java.util.OptionalLong;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -134,6 +137,21 @@ public final class Containers {
   /** The number of elements or entries, or -1 if that is unknown. */
   public long size(int id) {
     return content(id).size();
+  }
+
+  /**
+   * The array of primitives in which a SparseArray or its kin has its values or, if they are
+   * wanted, its keys, if the dump lacks its elements. Those then read as null.
+   */
+  public OptionalInt lostArrayOf(int map, boolean keysWanted) {
+    if (objects.contentState() == ContentState.PRESENT
+        || kindOf(objects.classOf(map)) != Kind.MAP) {
+      return OptionalInt.empty();
+    }
+    int keys = keysWanted ? objects.field("mKeys", "keys").reference(map) : HeapObjects.NONE;
+    return IntStream.of(keys, objects.field("mValues", "values").reference(map))
+        .filter(array -> parts.isArray(array) && !objects.hasElements(array))
+        .findFirst();
   }
 
   /** The number of slots in the array or table, or -1 if there is none to speak of. */

@@ -40,9 +40,11 @@ final class ClassResolver {
           "Collection", Set.of(Containers.Kind.LIST, Containers.Kind.SET, Containers.Kind.QUEUE));
 
   private final Context context;
+  private final MergedClasses merged;
 
-  ClassResolver(Context context) {
+  ClassResolver(Context context, MergedClasses merged) {
     this.context = context;
+    this.merged = merged;
   }
 
   /** A full name, a simple name, or a package followed by {@code .*}. */
@@ -64,7 +66,9 @@ final class ClassResolver {
       doubtIfObfuscated();
       return Optional.of(ClassPattern.of(name, classes(), type -> FRAGMENTS.contains(type.name())));
     }
-    return findInFull(name).or(() -> findBySimpleName(name, span));
+    return findInFull(name)
+        .or(() -> findBySimpleName(name, span))
+        .or(() -> findMergedAway(name, span));
   }
 
   Optional<ClassPattern> findInFull(String name) {
@@ -112,6 +116,7 @@ final class ClassResolver {
    * nothing.
    */
   void requireInstantiable(ClassPattern pattern, Span span) {
+    merged.doubtInstancesOf(pattern);
     List<HeapClass> named = pattern.named().list();
     boolean oneName =
         !named.isEmpty() && named.stream().allMatch(type -> type.name().equals(pattern.name()));
@@ -218,13 +223,38 @@ final class ClassResolver {
     }
     List<String> candidates =
         inUse.isEmpty() ? matches : inUse.stream().map(ClassPattern::name).toList();
+    throw ambiguous(name, candidates, span);
+  }
+
+  private static QueryError ambiguous(String name, List<String> candidates, Span span) {
     String listed =
         String.join(", ", candidates.subList(0, Math.min(MOST_LISTED, candidates.size())));
     String more =
         candidates.size() > MOST_LISTED
             ? " and " + (candidates.size() - MOST_LISTED) + " more"
             : "";
-    throw new QueryError(span, "'" + name + "' is ambiguous", "It could be " + listed + more + ".");
+    return new QueryError(
+        span, "'" + name + "' is ambiguous", "It could be " + listed + more + ".");
+  }
+
+  /** A class that R8 merged into another stands for that one. */
+  private Optional<ClassPattern> findMergedAway(String name, Span span) {
+    List<String> spellings = spellings(name);
+    List<String> matches =
+        classes().namesMergedAway().stream()
+            .filter(
+                full ->
+                    spellings.stream()
+                        .anyMatch(
+                            spelling -> full.equals(spelling) || endsWithPart(full, spelling)))
+            .sorted()
+            .toList();
+    if (matches.size() > 1) {
+      throw ambiguous(name, matches, span);
+    }
+    return matches.stream()
+        .findFirst()
+        .map(full -> ClassPattern.of(full, classes(), type -> type.mergedWith().contains(full)));
   }
 
   private Optional<ClassPattern> matching(String pattern, Span span) {

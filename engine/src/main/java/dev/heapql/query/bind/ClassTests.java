@@ -23,10 +23,12 @@ import java.util.stream.Stream;
 /** Binds the tests of a value against classes: {@code instanceof}, and {@code =} a class. */
 final class ClassTests {
   private final Context context;
+  private final MergedClasses merged;
   private final ClassResolver classes;
 
   ClassTests(Binder binder) {
     this.context = binder.context;
+    this.merged = binder.compilation.merged;
     this.classes = binder.compilation.classes;
   }
 
@@ -80,6 +82,7 @@ final class ClassTests {
    * @param selects whether the query wants the rows for which that holds, and not the others
    */
   Scalar equalsClass(Scalar subject, ClassPattern pattern, boolean selects, Span span) {
+    merged.doubtInstancesOf(pattern);
     Type type = subject.type();
     if (selects && !subject.isConstant() && isClassOfObjects(type)) {
       classes.doubtIfOnlySubclassesHaveInstances(pattern, "'instanceof' includes them.");

@@ -160,7 +160,8 @@ final class Coercions {
     return relation.summarized(relation.rowType().wholeType(), only);
   }
 
-  private static Scalar classOf(ClassPattern pattern, Span span) {
+  private Scalar classOf(ClassPattern pattern, Span span) {
+    binder.compilation.merged.doubtInstancesOf(pattern);
     List<HeapClass> classes = pattern.named().list();
     if (classes.size() != 1) {
       throw new QueryError(

@@ -20,6 +20,7 @@ public final class Compilation {
   final Context context;
   final Definitions definitions;
   final ClassResolver classes;
+  final MergedClasses merged;
   final Members members;
   final FieldRoutes routes = new FieldRoutes();
 
@@ -36,7 +37,8 @@ public final class Compilation {
   public Compilation(Context context, Definitions definitions) {
     this.context = context;
     this.definitions = definitions;
-    this.classes = new ClassResolver(context);
+    this.merged = new MergedClasses(context);
+    this.classes = new ClassResolver(context, merged);
     this.members = new Members(this);
   }
 

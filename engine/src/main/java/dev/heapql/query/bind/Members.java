@@ -89,6 +89,7 @@ public final class Members {
   Optional<Scalar> find(Scalar owner, String spelling) {
     boolean builtInOnly = spelling.startsWith("@");
     String name = withoutMark(spelling);
+    compilation.merged.noteMemberRead(name);
     PropertyDef builtIn = Registry.PROPERTIES.find(name);
     Type type = owner.type();
     if (!type.mayBeObject()) {

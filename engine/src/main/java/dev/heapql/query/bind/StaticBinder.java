@@ -10,6 +10,7 @@ import dev.heapql.model.ClassSet;
 import dev.heapql.model.Field;
 import dev.heapql.model.HeapClass;
 import dev.heapql.model.HeapObjects;
+import dev.heapql.model.Names;
 import dev.heapql.model.Ref;
 import dev.heapql.model.Snapshot;
 import dev.heapql.query.builtin.Registry;
@@ -124,6 +125,7 @@ final class StaticBinder {
   static List<String> staticNames(ClassPattern pattern) {
     return pattern.named().list().stream()
         .flatMap(type -> type.statics().stream())
+        .filter(field -> !isOfMergedClass(field, pattern))
         .map(Field::name)
         .filter(name -> !name.startsWith("<"))
         .distinct()
@@ -190,11 +192,32 @@ final class StaticBinder {
         .asList();
   }
 
-  private static List<Field> statics(ClassPattern owner, String name) {
-    return owner.named().list().stream()
-        .map(type -> inherited(type, name))
-        .filter(Objects::nonNull)
+  /** The static of each copy of the class, wherever R8 has put it. */
+  private List<Field> statics(ClassPattern owner, String name) {
+    List<Field> inPlace =
+        owner.named().list().stream()
+            .flatMap(
+                type ->
+                    type.lineage().stream()
+                        .flatMap(ancestor -> ancestor.statics().stream())
+                        .filter(
+                            field -> field.name().equals(name) && !isOfMergedClass(field, owner))
+                        .limit(1))
+            .toList();
+    if (!inPlace.isEmpty() || context.snapshot().settings().names().equals(Names.AS_DUMPED)) {
+      return inPlace;
+    }
+    return context.snapshot().classes().recorded().stream()
+        .flatMap(type -> type.statics().stream())
+        .filter(field -> field.name().equals(name) && field.sourceClass().equals(owner.name()))
         .toList();
+  }
+
+  /** Whether a static shares a class of the dump with the named one, and is another's in source. */
+  private static boolean isOfMergedClass(Field field, ClassPattern owner) {
+    HeapClass host = field.owner();
+    return !field.sourceClass().equals(owner.name())
+        && (host.name().equals(owner.name()) || host.mergedWith().contains(owner.name()));
   }
 
   /** The static of a class, or else of the nearest superclass that has one. */

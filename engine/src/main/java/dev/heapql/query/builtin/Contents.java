@@ -195,6 +195,7 @@ public final class Contents {
     if (type.isArray() && !context.objects().hasElements(ref.id())) {
       context.values().doubtLostContent(ref.id());
     }
+    containers.get().lostArrayOf(ref.id(), asMap).ifPresent(context.values()::doubtLostContent);
     return true;
   }
 }

@@ -189,7 +189,14 @@ final class ObjectProperties {
                 "The superclass of a class, or of any other object's class.",
                 "select name, super from classes(Activity)"),
             Type.CLASS.in(Vocabulary.OPEN),
-            HeapClass::superclass));
+            HeapClass::superclass),
+        PropertyDef.ofClasses(
+            new Doc(
+                "merged_with",
+                "The names of the classes that R8 merged into a class, as a list. It needs `--mapping`.",
+                "select name, merged_with from classes(Activity)"),
+            Type.listOf(Type.TEXT),
+            HeapClass::mergedWith));
   }
 
   private static PropertyDef measure(Doc doc, ToLongBiFunction<Containers, Integer> measure) {

@@ -166,6 +166,7 @@ public final class Context {
               "Only a whole dump can decide this."));
     }
     // These change which objects are alive, or what they are called, and so bear on any answer.
+    opened.doubtAboutNames().ifPresent(this::doubt);
     RequiredField.REFERENT.doubtIn(opened).ifPresent(this::doubt);
     RequiredField.STRING_VALUE.doubtIn(opened).ifPresent(this::doubt);
     VirtualStacks.doubtIn(opened).ifPresent(this::doubt);

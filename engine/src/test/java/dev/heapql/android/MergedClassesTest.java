@@ -1,0 +1,133 @@
+package dev.heapql.android;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.heapql.HeapOptions;
+import dev.heapql.analysis.Answers;
+import dev.heapql.testing.Corpus;
+import dev.heapql.testing.DumpClass;
+import dev.heapql.testing.DumpObject;
+import dev.heapql.testing.RootTag;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** The mapping is R8 8.5's own, for a program whose classes it merged. */
+class MergedClassesTest {
+  private static final Path FOLDER =
+      Corpus.projectRoot().resolve("engine/src/test/resources/dev/heapql/android");
+
+  @TempDir Path folder;
+  private Path dump;
+  private HeapOptions options = HeapOptions.defaults().withMapping(FOLDER.resolve("merged.map"));
+
+  @BeforeEach
+  void writeDump() {
+    App app = new App();
+    DumpClass merged = app.dump.defineClass("app.c", "int a", "int b", "c");
+    Object[] items =
+        IntStream.range(0, 305).mapToObj(i -> merged.newInstance(i < 5 ? 0 : 1, i)).toArray();
+    app.dump.defineClass("app.e").setStatic("a", app.dump.arrayList(items));
+    app.dump.defineClass("app.d").setStatic("a", "owner").setStatic("b", app.deadScreen());
+    // As a WebView's are, these were obfuscated by themselves.
+    DumpObject plugin = app.dump.root(RootTag.JNI_GLOBAL, app.dump.loader("plugin"));
+    app.dump.defineClass("app.a", "long z").loadedBy(plugin);
+    dump = Answers.save(app.dump, folder);
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "count(Invoice)",
+        "select count(*) from Thumbnail",
+        "count(instances(app.Thumbnail))",
+        "count(objects() where class = Invoice)"
+      })
+  void eitherNameMeansAllInstancesWithADoubt(String query) {
+    assertThat(Answers.of(dump, options, query)).containsExactly("305");
+    assertThat(Answers.doubts(dump, options, query))
+        .singleElement()
+        .asString()
+        .startsWith("R8 merged app.Invoice with app.Thumbnail");
+  }
+
+  @Test
+  void theClassIdTellsThemApart() {
+    String query = "select `$r8$classId`, count(*) from Invoice group by 1 order by 1";
+
+    assertThat(Answers.of(dump, options, query)).containsExactly("0 | 5", "1 | 300");
+    assertThat(Answers.doubts(dump, options, query)).isEmpty();
+  }
+
+  @Test
+  void aClassNamesThoseMergedIntoItButNotThoseInlined() {
+    assertThat(
+            Answers.of(
+                dump,
+                options,
+                "select name, merged_with from classes() where not empty(merged_with) order by name"))
+        .containsExactly("app.Invoice | [app.Thumbnail]", "app.Settings | [app.Tracker]");
+  }
+
+  @Test
+  void aStaticKeepsTheClassThatItHasInTheSource() {
+    assertThat(Answers.of(dump, options, "select suspect from leaks()"))
+        .containsExactly("static Tracker.lastScreen");
+    assertThat(Answers.of(dump, options, "select Tracker.lastScreen.class, app.Settings.owner"))
+        .containsExactly("app.Screen | owner");
+    assertThat(Answers.of(dump, options, "count(paths to Screen avoiding app.Tracker.lastScreen)"))
+        .containsExactly("0");
+    for (String absent : List.of("Settings.lastScreen", "Tracker.owner")) {
+      assertThatThrownBy(() -> Answers.of(dump, options, "select " + absent))
+          .hasMessageContaining("has no static field");
+    }
+  }
+
+  @Test
+  void theClassesOfAnotherLoaderKeepTheirNames() {
+    assertThat(Answers.of(dump, options, "select name from classes() where loader != null"))
+        .containsExactly("app.a");
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      value = {
+        "int number -> b | int number -> z | app.c has other fields",
+        "int number -> b | long number -> b | app.c has other fields",
+        "java.lang.String payer -> c | # older | app.c has other fields",
+        "(?s)app.Store ->.* | # cut short | app.e is obfuscated and not in it"
+      })
+  void aMappingThatFitsOnlyPartlyIsADoubt(String line, String replacement, String cause)
+      throws IOException {
+    useMapping(line, replacement);
+
+    assertThat(Answers.doubts(dump, options, "histogram()"))
+        .singleElement()
+        .asString()
+        .contains(cause);
+  }
+
+  @Test
+  void fieldsThatShareANameAreNotMistakenForEachOther() throws IOException {
+    useMapping("int number -> b", "int number -> b\n java.lang.Object note -> c");
+
+    assertThat(Answers.of(dump, options, "select name from fields(Invoice limit 1)"))
+        .contains("number", "note|payer");
+  }
+
+  private void useMapping(String pattern, String replacement) throws IOException {
+    String changed =
+        Files.readString(FOLDER.resolve("merged.map")).replaceFirst(pattern, replacement);
+    options = options.withMapping(Files.writeString(folder.resolve("changed.map"), changed));
+  }
+}
