@@ -62,6 +62,7 @@ class MissingFactsTest {
             "waste()",
             "suspects()",
             "finalizers()",
+            "select sum(size) from (instances(Collection) union instances(Map))",
             "select state from instances(java.lang.ref.Reference)")) {
       assertThat(Answers.doubts(dump, query)).as(query).isEmpty();
     }
@@ -108,7 +109,7 @@ class MissingFactsTest {
       value = {
         "objects() where native > 0 | native memory",
         "objects() where allocated_at = 'x' | were allocated",
-        "watched() | LeakCanary"
+        "watched() | KeyedWeakReference"
       })
   void aJvmDoesNotRecordWhatAndroidDoes(String query, String cause) {
     assertThat(Answers.doubts(LiveDump.of(Program.class).file(), query))

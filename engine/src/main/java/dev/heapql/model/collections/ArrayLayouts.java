@@ -1,5 +1,6 @@
 package dev.heapql.model.collections;
 
+import dev.heapql.model.NamedField;
 import dev.heapql.model.collections.Containers.Entry;
 import dev.heapql.model.collections.Members.Member;
 import java.util.Arrays;
@@ -142,6 +143,30 @@ final class ArrayLayouts {
       List<Member> values = List.of(members.required("forFalse"), members.required("forTrue"));
       return (Layout.Direct)
           id -> new Computed(2, i -> new Entry(i == 1, values.get((int) i).value(id)));
+    };
+  }
+
+  /** A collection of which only the recorded size is read. */
+  static Recipe sizeOnly(String sizeField) {
+    return members -> {
+      Member size = members.required(sizeField);
+      return (Layout.Direct)
+          id ->
+              size.isAtMost(id, Integer.MAX_VALUE)
+                  ? new Content.SizeOnly(size.number(id))
+                  : Content.UNKNOWN;
+    };
+  }
+
+  /** An inner class that makes an element from each of an array in its outer instance. */
+  static Recipe sizeOfOuterArray(String arrayField) {
+    return members -> {
+      Member outer = members.required("this$0");
+      NamedField array = members.parts.objects.field(arrayField);
+      return (Layout.Direct)
+          id ->
+              new Content.SizeOnly(
+                  ofArray(members.parts, array.reference(outer.reference(id))).size());
     };
   }
 

@@ -57,6 +57,7 @@ final class KnownTypes {
     viewsOfMaps();
     sequencedViews();
     environment();
+    jdkInternals();
     android();
     kotlin();
     guava();
@@ -246,6 +247,20 @@ final class KnownTypes {
     add(SET, view + "EntrySet", Views.sizeOf("s"));
   }
 
+  /** Nearly every JVM has these, and they would leave any question about all sizes in doubt. */
+  private static void jdkInternals() {
+    add(MAP, "sun.util.PreHashedMap", ArrayLayouts.sizeOnly("size"));
+    add(MAP, "sun.misc.SoftCache", Views.sizeOf("hash"));
+    add(MAP, "jdk.internal.util.ReferencedKeyMap", Views.sizeOf("map"));
+    add(SET, "jdk.internal.util.ReferencedKeySet", Views.sizeOf("map"));
+    for (String anonymous : List.of("2", "3")) {
+      add(
+          LIST,
+          "sun.security.jca.ProviderList$" + anonymous,
+          ArrayLayouts.sizeOfOuterArray("configs"));
+    }
+  }
+
   private static void android() {
     for (String home :
         List.of("android.util.", "android.support.v4.util.", "androidx.collection.")) {
@@ -267,6 +282,7 @@ final class KnownTypes {
     for (String home : List.of("android.arch.core.internal.", "androidx.arch.core.internal.")) {
       add(MAP, home + "SafeIterableMap", chain("mStart", "mSize", Parts::entry));
     }
+    add(LIST, "android.net.Uri$PathSegments", prefix("segments", "size"));
     add(QUEUE, MESSAGE_QUEUE, MessageQueues.recipe());
     add(MAP, "java.lang.ThreadLocal$Values", SlotLayouts.threadLocalValues());
   }

@@ -213,8 +213,8 @@ final class Views {
   }
 
   private static Content sizeOfChanged(int id, Content backing, Change change) {
-    return backing == Content.UNKNOWN
-        ? backing
+    return backing.size() < 0
+        ? Content.UNKNOWN
         : new Content.SizeOnly(change.apply(id, backing).size());
   }
 
