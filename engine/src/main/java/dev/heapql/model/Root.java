@@ -19,6 +19,10 @@ public record Root(
         : Strength.STRONG;
   }
 
+  public boolean isStickyClass() {
+    return kind == RootKind.STICKY_CLASS;
+  }
+
   /** Whether a path should start here only if it can start nowhere better. */
   public boolean isLastResort() {
     return kind.isLocal()

@@ -15,6 +15,7 @@ import java.util.Collections;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
 
@@ -61,9 +62,15 @@ public final class Roots {
    */
   public Root ofStatics(int classObject) {
     return of(classObject).stream()
-        .filter(root -> root.kind() == RootKind.STICKY_CLASS)
+        .filter(Root::isStickyClass)
         .findFirst()
         .orElseGet(() -> implied(RootKind.STICKY_CLASS, classObject));
+  }
+
+  /** Whether there are sticky classes among the {@link #listed} roots, and some roots have all. */
+  public boolean hasEveryStickyClass(Set<Root> some) {
+    List<Root> sticky = listed().stream().filter(Root::isStickyClass).toList();
+    return !sticky.isEmpty() && some.containsAll(sticky);
   }
 
   public List<Root> of(int object) {

@@ -3,10 +3,8 @@ package dev.heapql.analysis.paths;
 import static java.util.Objects.requireNonNull;
 
 import dev.heapql.graph.NodeSet;
-import dev.heapql.hprof.RootKind;
 import dev.heapql.model.Root;
 import dev.heapql.model.Snapshot;
-import java.util.List;
 import java.util.Set;
 
 /**
@@ -25,20 +23,12 @@ record Anchors(NodeSet own, NodeSet foreign) {
     NodeSet classes = vm.staticRoots(query.targets(), opened);
     NodeSet claimed = new NodeSet(snapshot.objects().count());
     roots.stream()
-        .filter(root -> root.kind() == RootKind.STICKY_CLASS || root.thread() == root.object())
+        .filter(root -> root.isStickyClass() || root.thread() == root.object())
         .forEach(root -> claimed.add(root.object()));
-    if (hasEveryStickyClass(snapshot, roots)) {
+    if (snapshot.roots().hasEveryStickyClass(roots)) {
       claimed.addAll(classes);
     }
     NodeSet all = classes.plus(vm.runningThreads());
     return new Anchors(all.intersect(claimed), all.minus(claimed));
-  }
-
-  private static boolean hasEveryStickyClass(Snapshot snapshot, Set<Root> roots) {
-    List<Root> sticky =
-        snapshot.roots().listed().stream()
-            .filter(root -> root.kind() == RootKind.STICKY_CLASS)
-            .toList();
-    return !sticky.isEmpty() && roots.containsAll(sticky);
   }
 }

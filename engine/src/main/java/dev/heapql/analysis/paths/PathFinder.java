@@ -118,6 +118,11 @@ public final class PathFinder {
     return new MissingPaths(snapshot, query).describe(paths, unbarred);
   }
 
+  /** Whether a target that some root holds firmly enough has none of these paths. */
+  public boolean leavesOutHeldTargets(List<FoundPath> paths) {
+    return paths.size() < attainableTargets().size();
+  }
+
   /** Knowing which targets cannot be reached lets the search stop at the last that can. */
   private NodeSet attainableTargets() {
     if (!query.startsAtRoots()) {

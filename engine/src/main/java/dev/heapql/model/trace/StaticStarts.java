@@ -4,7 +4,10 @@ import dev.heapql.graph.EdgeFilter;
 import dev.heapql.model.HeapClass;
 import dev.heapql.model.HeapObjects;
 import dev.heapql.model.Snapshot;
+import dev.heapql.store.LongColumn;
 import dev.heapql.work.Job;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 
 /**
  * Finds the class at which a trace from a root starts: that of the last static field on the path.
@@ -18,6 +21,9 @@ public final class StaticStarts {
   private final HeapObjects objects;
   private final Hops hops;
   private final EdgeFilter allowed;
+
+  /** By a class and the object after it. Millions of paths may share one static field. */
+  private final Map<Long, Boolean> known = new ConcurrentHashMap<>();
 
   /** For paths that follow the references which a filter allows. */
   public StaticStarts(Snapshot snapshot, EdgeFilter allowed) {
@@ -44,8 +50,11 @@ public final class StaticStarts {
    */
   public boolean isStaticField(int source, int next) {
     return objects.asClass(source) != null
-        && snapshot.reachability().isStrong(source)
-        && hops.hop(source, next, allowed).role == Hop.Role.STATIC;
+        && known.computeIfAbsent(
+            LongColumn.pair(source, next),
+            absent ->
+                snapshot.reachability().isStrong(source)
+                    && hops.hop(source, next, allowed).role == Hop.Role.STATIC);
   }
 
   /** A class does not explain its own loader, since each keeps the other alive. */

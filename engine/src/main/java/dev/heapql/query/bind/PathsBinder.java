@@ -35,6 +35,12 @@ final class PathsBinder {
               + " may share references far from the target, and a distant reason may be missing",
           "Ask for fewer targets, or use cuts(), which has no limit.");
 
+  private static final Doubt UNLISTED_STATICS =
+      new Doubt(
+          "the dump does not record a program's own classes as roots, so a filter on sticky classes"
+              + " cannot choose them, and their static fields were not searched",
+          "Use all of roots(STICKY_CLASS), or start from the classes: paths from classes(…) to ….");
+
   private final Binder binder;
   private final Context context;
   private final Coercions coercions;
@@ -54,6 +60,8 @@ final class PathsBinder {
   Relation bind(Expr.Paths paths) {
     int subqueriesBefore = binder.compilation.subqueryCount();
     Function<Frame, PathQuery.@Nullable Origin> from = origin(paths.from());
+    Function<Frame, Boolean> skipsStatics =
+        Coercions.once(uses, frame -> skipsStatics(paths.from(), from, frame));
     Relation to = coercions.objects(binder.bind(paths.to()), paths.to().span());
     binder.compilation.addSubquery(to);
     Function<Frame, NodeSet> targets = coercions.set(to, paths.to().span());
@@ -83,6 +91,9 @@ final class PathsBinder {
           List<FoundPath> found = finder.best(onlyTargetsVary);
           if (inputs.uses().isEmpty()) {
             context.note(finder, () -> finder.describeMissing(found, unbarred));
+          }
+          if (skipsStatics.apply(frame) && finder.leavesOutHeldTargets(found)) {
+            context.doubt(UNLISTED_STATICS);
           }
           return paths.all()
               ? Rows.<FoundPath, FoundPath>flatMap(found, best -> allTo(best.target(), finder))
@@ -119,6 +130,14 @@ final class PathsBinder {
     return coercions
         .set(rows, from.span())
         .andThen(objects -> new PathQuery.Origin(Set.of(), objects));
+  }
+
+  private boolean skipsStatics(
+      @Nullable Expr from, Function<Frame, PathQuery.@Nullable Origin> origins, Frame frame) {
+    PathQuery.Origin origin = fromObjects ? null : origins.apply(frame);
+    return from != null
+        && origin != null
+        && RootRows.skipsStatics(context.snapshot(), origin.roots(), from.span().text());
   }
 
   /**

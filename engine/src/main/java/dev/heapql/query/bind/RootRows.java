@@ -4,6 +4,7 @@ import dev.heapql.analysis.paths.PathQuery;
 import dev.heapql.graph.NodeSet;
 import dev.heapql.hprof.RootKind;
 import dev.heapql.model.Root;
+import dev.heapql.model.Roots;
 import dev.heapql.model.Snapshot;
 import dev.heapql.query.plan.RowType;
 import dev.heapql.query.plan.Values;
@@ -11,6 +12,7 @@ import dev.heapql.work.Job;
 import java.util.Collections;
 import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -46,10 +48,27 @@ final class RootRows {
       Job.checkpoint(roots.size());
       roots.addAll(row instanceof Root root ? List.of(root) : findAgain(snapshot, row));
     }
+    // A dump's only records may be of one kind, and asking for those is not asking for statics.
     boolean all =
-        roots.containsAll(snapshot.roots().listed())
-            && roots.stream().anyMatch(root -> root.kind() == RootKind.STICKY_CLASS);
+        snapshot.roots().hasEveryStickyClass(roots) && roots.containsAll(snapshot.roots().listed());
     return all ? null : new PathQuery.Origin(roots, new NodeSet(snapshot.objects().count()));
+  }
+
+  /**
+   * Whether some roots were chosen among the sticky classes, in a dump that has other classes too.
+   *
+   * @param spelling the query that gave the roots. If it gave none, only this tells what was meant
+   */
+  static boolean skipsStatics(Snapshot snapshot, Set<Root> roots, String spelling) {
+    boolean wantsStatics =
+        roots.isEmpty()
+            ? spelling.toUpperCase(Locale.ROOT).contains(RootKind.STICKY_CLASS.name())
+            : roots.stream().anyMatch(Root::isStickyClass);
+    Roots all = snapshot.roots();
+    return wantsStatics
+        && !all.hasEveryStickyClass(roots)
+        && snapshot.classes().recorded().stream()
+            .anyMatch(type -> !all.ofStatics(type.objectId()).recorded());
   }
 
   private List<Root> findAgain(Snapshot snapshot, @Nullable Object row) {

@@ -3,6 +3,7 @@ package dev.heapql.analysis.paths;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.heapql.Heap;
+import dev.heapql.Result;
 import dev.heapql.Session;
 import dev.heapql.analysis.Answers;
 import dev.heapql.query.Transcript;
@@ -84,6 +85,25 @@ class RootBlameTest {
         .containsExactly("class loaded by ClassLoader → static App.last | 1 | false");
     assertThat(Answers.of(dump, folder, "select root, root_kind, length from paths to Leak"))
         .containsExactly("app.App | STICKY_CLASS | 1");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"object.name like 'app.*'", "object.name != 'java.lang.String'"})
+  void aFilterOnStickyClassesCannotRuleOutTheStaticsOfOthers(String filter) {
+    dump.classNamed("java.lang.String");
+    app.setStatic("last", leak).setStatic("soft", dump.softReference(box.newInstance()));
+    String from = "paths from (roots(STICKY_CLASS) where " + filter + ")";
+    try (Heap heap = Heap.open(Answers.save(dump, folder))) {
+      Result blind = heap.query(from + " to Leak");
+      Result healthy = heap.query(from + " to Box");
+
+      assertThat(blind.stream()).isEmpty();
+      assertThat(blind.doubts()).singleElement().asString().contains("paths from classes(");
+      assertThat(healthy.stream()).isEmpty();
+      assertThat(healthy.doubts()).isEmpty();
+      assertThat(Transcript.rows(heap.query("select shape from paths from classes(app.*) to Leak")))
+          .containsExactly("static App.last → app.Leak");
+    }
   }
 
   @Test

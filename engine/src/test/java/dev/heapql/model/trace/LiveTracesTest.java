@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.heapql.graph.EdgeFilter;
 import dev.heapql.graph.PathForest;
 import dev.heapql.graph.Strength;
+import dev.heapql.model.Link;
 import dev.heapql.model.NamedField;
 import dev.heapql.model.Root;
 import dev.heapql.model.Snapshot;
@@ -141,6 +142,33 @@ class LiveTracesTest {
         assertThat(Holders.of(snapshot).holder(forest.node(position))).isNotEmpty();
       }
     }
+  }
+
+  @ParameterizedTest
+  @ValueSource(ints = {17, 25})
+  void everyStepNamesAReferenceThatTheObjectBeforeItHas(int feature) {
+    Snapshot snapshot = snapshot(feature);
+    PathForest forest = snapshot.pathTree().forest();
+    for (int position = 0; position < forest.size(); position += 11) {
+      if (forest.length(position) < 100) {
+        List<Step> steps = Traces.of(snapshot).traceTo(forest.node(position)).orElseThrow().steps();
+        for (int at = 1; at < steps.size(); at++) {
+          assertIsReal(snapshot, steps.get(at - 1).object(), steps.get(at));
+        }
+      }
+    }
+  }
+
+  /** A step may fold a collection or a chain, of which it names the first reference. */
+  private static void assertIsReal(Snapshot snapshot, int source, Step step) {
+    int next = step.nodes().getInt(1);
+    List<Link> links = snapshot.links().of(source, edge -> snapshot.graph().target(edge) == next);
+    boolean subscript = step.reference().contains("[");
+
+    assertThat(step.nodes().toIntArray()).startsWith(source).endsWith(step.object());
+    assertThat(links)
+        .as(step.reference())
+        .anyMatch(link -> subscript || step.reference().contains(link.label()));
   }
 
   private static Shapes.InForest shapes(Snapshot snapshot) {
