@@ -40,6 +40,9 @@ final class ContentMatcher {
   /** The arrays that are not compared, because they are part of a String or a class. */
   private final Claims setAside;
 
+  /** The arrays that a String fills. One that shares only a part must not win the race for it. */
+  private final Claims owned;
+
   private final Bits owners;
 
   ContentMatcher(Snapshot snapshot, IntPredicate included, Scratch scratch) {
@@ -52,6 +55,7 @@ final class ContentMatcher {
         snapshot.classes().where(type -> type.isArray() && type.elementType() != BasicType.OBJECT);
     this.table = new ContentTable(count(strings) + count(arrays), objects.count(), scratch);
     this.setAside = new Claims(objects.count());
+    this.owned = new Claims(objects.count());
     this.owners = new Bits(objects.count());
   }
 
@@ -160,8 +164,11 @@ final class ContentMatcher {
       }
       boolean isArrayOfString =
           array != id && array != HeapObjects.NONE && arrays.contains(objects.classIndex(array));
-      if (isArrayOfString && setAside.claim(array) && present && content.fillsArray()) {
-        owners.set(id);
+      if (isArrayOfString) {
+        setAside.claim(array);
+        if (present && content.fillsArray() && owned.claim(array)) {
+          owners.set(id);
+        }
       }
       if (!present) {
         withoutContent.increment();

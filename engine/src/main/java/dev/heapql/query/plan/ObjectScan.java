@@ -8,18 +8,22 @@ import dev.heapql.model.Snapshot;
 import dev.heapql.work.Amounts;
 import dev.heapql.work.Parallel;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
-import java.util.function.IntFunction;
 import java.util.function.IntPredicate;
 import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
 
-/** Finds the objects of some classes, in parts that threads can share. */
+/**
+ * Finds the objects of some classes, in parts that threads can share. The parts are the same with
+ * and without instance lists: a query reads ahead by whole parts, and what it reads may raise
+ * doubts.
+ */
 public final class ObjectScan {
   private static final String HIDDEN =
       " with no recorded root left out; --unreachable includes them";
 
-  private static final int LISTED_PER_PART = 1 << 12;
+  private static final int MOST_IN_ONE_PART = 1 << 12;
 
   private ObjectScan() {}
 
@@ -32,23 +36,36 @@ public final class ObjectScan {
       return List.of();
     }
     noteHidden(context, types);
+    HeapClass type = present.get(0);
     // The lists cost a few scans to make, so they are used only if they were made ahead of time.
-    return present.size() == 1 && context.snapshot().hasInstanceLists()
-        ? listed(context, present.get(0))
-        : where(objects, types, context.visible());
+    boolean isListed = present.size() == 1 && context.snapshot().hasInstanceLists();
+    if (present.size() == 1 && objects.count(type) <= MOST_IN_ONE_PART) {
+      IntStream all =
+          isListed
+              ? IntStream.range(0, objects.count(type))
+                  .map(context.snapshot().instanceLists().of(type))
+              : Arrays.stream(objects.instancesOf(types));
+      return Rows.objects(all.filter(context.visible()).toArray());
+    }
+    return isListed ? listed(context, types, type) : where(objects, types, context.visible());
   }
 
-  private static Iterable<Ref> listed(Context context, HeapClass type) {
-    IntUnaryOperator instance = context.snapshot().instanceLists().of(type);
+  private static Iterable<Ref> listed(Context context, ClassSet types, HeapClass only) {
+    IntUnaryOperator instance = context.snapshot().instanceLists().of(only);
     IntPredicate isVisible = context.visible();
-    int count = context.objects().count(type);
-    IntFunction<Iterable<Ref>> part =
-        number -> {
-          int from = number * LISTED_PER_PART;
-          IntStream indexes = IntStream.range(from, Math.min(count, from + LISTED_PER_PART));
+    List<Integer> ids = Rows.view(context.objects().count(only), instance::applyAsInt);
+    return inBlocks(
+        context.objects().rangeOf(types),
+        (from, to) -> {
+          IntStream indexes = IntStream.range(indexOf(ids, from), indexOf(ids, to));
           return Rows.objects(indexes.map(instance).filter(isVisible).toArray());
-        };
-    return new Rows.Split<>(Rows.view((count - 1) / LISTED_PER_PART + 1, part));
+        });
+  }
+
+  /** Where an id is in a sorted list, or would be. */
+  private static int indexOf(List<Integer> ids, int id) {
+    int found = Collections.binarySearch(ids, id);
+    return found < 0 ? ~found : found;
   }
 
   /** Those of some objects that sources show. A note says if there are others. */
@@ -68,20 +85,19 @@ public final class ObjectScan {
   }
 
   public static Iterable<Ref> where(HeapObjects objects, ClassSet types, IntPredicate test) {
-    HeapObjects.Range range = objects.rangeOf(types);
-    int start = range.start();
-    int count = range.length();
+    return inBlocks(
+        objects.rangeOf(types), (from, to) -> () -> new Block(objects, types, test, from, to));
+  }
+
+  private static Iterable<Ref> inBlocks(
+      HeapObjects.Range range, Parallel.BlockFunction<Iterable<Ref>> part) {
     return new Rows.Split<>(
-        Rows.<Iterable<Ref>>view(
-            Parallel.blocks(count),
+        Rows.view(
+            Parallel.blocks(range.length()),
             block ->
-                () ->
-                    new Block(
-                        objects,
-                        types,
-                        test,
-                        start + block * Parallel.BLOCK,
-                        start + Parallel.blockEnd(block, count))));
+                part.apply(
+                    range.start() + block * Parallel.BLOCK,
+                    range.start() + Parallel.blockEnd(block, range.length()))));
   }
 
   private static String describeHidden(Snapshot snapshot, ClassSet types) {

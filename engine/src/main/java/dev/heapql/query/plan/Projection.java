@@ -14,6 +14,9 @@ import org.jspecify.annotations.Nullable;
 public final class Projection {
   private static final int PARTS_PER_THREAD = 4;
 
+  /** Not by the number of threads, since the rows that are read ahead may raise doubts. */
+  private static final int MOST_PARTS_AHEAD = 32;
+
   private Projection() {}
 
   /** Works on a few parts at a time, so that rows stream in order and a limit stops the work. */
@@ -32,7 +35,7 @@ public final class Projection {
               protected boolean advance() {
                 if (!wave.hasNext() && started < parts.size()) {
                   int first = started;
-                  int size = Math.min(first + 1, PARTS_PER_THREAD * Job.current().threads());
+                  int size = Math.min(first + 1, MOST_PARTS_AHEAD);
                   started = Math.min(parts.size(), first + size);
                   wave =
                       Parallel.map(started - first, i -> collect(parts.get(first + i), project))

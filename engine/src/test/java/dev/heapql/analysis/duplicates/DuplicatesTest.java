@@ -72,6 +72,17 @@ class DuplicatesTest {
   }
 
   @Test
+  void aSubstringThatComesFirstTakesNoArrayFromTheStringThatFillsIt() {
+    DumpBuilder dump = DumpBuilder.hotSpot().withStrings(StringLayout.CHARS_WITH_OFFSET);
+    DumpInstance part = dump.string("ab");
+    DumpInstance whole = part.type().newInstance(part.get("value"), 0, 4);
+    DumpInstance copy = part.type().newInstance("<ab>".toCharArray(), 0, 4);
+
+    assertThat(ask(dump, GROUPS, part, whole, copy))
+        .containsExactly("<ab> | java.lang.String | 2 | 56");
+  }
+
+  @Test
   void arraysMustAgreeInTypeAndLength() {
     Object[] arrays = {
       new int[] {1, 2},
