@@ -153,7 +153,7 @@ final class ArrayLayouts {
       return (Layout.Direct)
           id ->
               size.isAtMost(id, Integer.MAX_VALUE)
-                  ? new Content.SizeOnly(size.number(id))
+                  ? Content.sizeOnly(size.number(id))
                   : Content.UNKNOWN;
     };
   }
@@ -165,8 +165,7 @@ final class ArrayLayouts {
       NamedField array = members.parts.objects.field(arrayField);
       return (Layout.Direct)
           id ->
-              new Content.SizeOnly(
-                  ofArray(members.parts, array.reference(outer.reference(id))).size());
+              Content.sizeOnly(ofArray(members.parts, array.reference(outer.reference(id))).size());
     };
   }
 

@@ -81,7 +81,7 @@ public final class Containers {
    * Whether the elements of this object can be listed. Its {@link #size} may be known even if not.
    */
   public boolean isReadable(int id) {
-    return !(content(id) instanceof Content.SizeOnly);
+    return content(id).isListable();
   }
 
   /**

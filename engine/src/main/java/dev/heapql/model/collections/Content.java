@@ -8,14 +8,31 @@ import org.jspecify.annotations.Nullable;
 /** What one collection holds. */
 interface Content {
   /** Stands for what is no collection, or cannot be read. */
-  Content UNKNOWN = new SizeOnly(-1);
+  Content UNKNOWN = sizeOnly(-1);
 
   /** A collection whose elements are not in the dump, as when it makes them on demand. */
-  record SizeOnly(long size) implements Content {
-    @Override
-    public Cursor cursor() {
-      return Cursor.EMPTY;
-    }
+  static Content sizeOnly(long size) {
+    return new Content() {
+      @Override
+      public boolean isListable() {
+        return false;
+      }
+
+      @Override
+      public Cursor cursor() {
+        return Cursor.EMPTY;
+      }
+
+      @Override
+      public long size() {
+        return size;
+      }
+    };
+  }
+
+  /** Whether {@link #cursor} gives the entries. */
+  default boolean isListable() {
+    return true;
   }
 
   Cursor cursor();

@@ -226,7 +226,7 @@ final class SlotLayouts {
                 words instanceof Ref array
                     && !(parts.isArray(array.id()) && parts.objects.hasElements(array.id()));
             if (lacksBits || (size.exists() && size.number(id) != content.size())) {
-              return size.exists() ? new Content.SizeOnly(size.number(id)) : Content.UNKNOWN;
+              return size.exists() ? Content.sizeOnly(size.number(id)) : Content.UNKNOWN;
             }
             return parts.isArray(constants) ? content : Content.UNKNOWN;
           };

@@ -162,13 +162,13 @@ final class Views {
         map ->
             map.nodes()
                 .<Content>map(cursors -> new Nodes(map, cursors))
-                .orElseGet(() -> new Content.SizeOnly(map.size())));
+                .orElseGet(() -> Content.sizeOnly(map.size())));
   }
 
   /** A view that makes a new object of each element of another collection. */
   static Recipe sizeOf(String field) {
     return members ->
-        view(members.required(field), (id, backing) -> new Content.SizeOnly(backing.size()));
+        view(members.required(field), (id, backing) -> Content.sizeOnly(backing.size()));
   }
 
   /** A view that shows one field of each key and element of another collection. */
@@ -206,16 +206,14 @@ final class Views {
   static View view(Member backing, Change change) {
     return (id, contents) -> {
       Content content = contents.apply(backing.reference(id));
-      return content instanceof Content.SizeOnly
-          ? sizeOfChanged(id, content, change)
-          : change.apply(id, content);
+      return content.isListable() ? change.apply(id, content) : sizeOfChanged(id, content, change);
     };
   }
 
   private static Content sizeOfChanged(int id, Content backing, Change change) {
     return backing.size() < 0
         ? Content.UNKNOWN
-        : new Content.SizeOnly(change.apply(id, backing).size());
+        : Content.sizeOnly(change.apply(id, backing).size());
   }
 
   private static Recipe ofMap(String mapField, UnaryOperator<Content> part) {

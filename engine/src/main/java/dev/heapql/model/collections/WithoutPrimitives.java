@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
  */
 record WithoutPrimitives(Content whole) implements Content {
   static Content of(Content whole) {
-    return whole instanceof SizeOnly ? whole : new WithoutPrimitives(whole);
+    return whole.isListable() ? new WithoutPrimitives(whole) : whole;
   }
 
   static @Nullable Entry hide(@Nullable Entry entry) {

@@ -13,7 +13,6 @@ import dev.heapql.model.RequiredField;
 import dev.heapql.model.Root;
 import dev.heapql.model.Snapshot;
 import dev.heapql.model.collections.Containers;
-import dev.heapql.work.Job;
 import dev.heapql.work.Lazy;
 import it.unimi.dsi.fastutil.ints.Int2ObjectMap;
 import it.unimi.dsi.fastutil.ints.Int2ObjectOpenHashMap;
@@ -23,7 +22,6 @@ import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Collectors;
@@ -52,9 +50,8 @@ public final class Threads {
   private final Lazy<Int2ObjectMap<List<Root>>> locals = new Lazy<>(this::groupLocals);
   private final Lazy<Boolean> hasAnyStack =
       new Lazy<>(() -> threadRoots().anyMatch(thread -> !recordedStack(thread).isEmpty()));
-  private final Lazy<Boolean> hasAllocationSites = new Lazy<>(this::findAllocationSite);
+
   private final Map<Integer, List<Catalog.Frame>> stacks = new ConcurrentHashMap<>();
-  private final Map<Integer, Optional<String>> sites = new ConcurrentHashMap<>();
 
   /**
    * One call on a stack.
@@ -197,24 +194,6 @@ public final class Threads {
     return all.get().length > 0 && threadRoots().allMatch(this::isThread);
   }
 
-  /** Whether any object has an {@link #allocationSite}. */
-  public boolean hasAllocationSites() {
-    return hasAllocationSites.get();
-  }
-
-  private boolean findAllocationSite() {
-    int previous = -1;
-    for (int id = 0; id < objects.count(); id++) {
-      Job.checkpoint(id);
-      int trace = objects.allocationTrace(id);
-      if (trace != previous && allocationSite(id) != null) {
-        return true;
-      }
-      previous = trace;
-    }
-    return false;
-  }
-
   /**
    * As in {@code JNI global}, or {@code local variable of thread "main" at App.run(App.java:7)}.
    */
@@ -235,18 +214,6 @@ public final class Threads {
     return kind + " of " + thread + (call == null ? "" : " at " + format(call));
   }
 
-  /** The innermost call at the allocation of an object, if the dump records it. */
-  public @Nullable String allocationSite(int id) {
-    return sites.computeIfAbsent(objects.allocationTrace(id), this::innermostCall).orElse(null);
-  }
-
-  private Optional<String> innermostCall(int traceSerial) {
-    return snapshot.catalog().stackTrace(traceSerial).stream()
-        .findFirst()
-        .map(this::asInSource)
-        .map(Threads::format);
-  }
-
   /** The method whose frame holds a root, if the dump names one. */
   public @Nullable String methodOf(Root root) {
     Catalog.Frame call = frameOf(root);
@@ -265,7 +232,7 @@ public final class Threads {
     return root.frame() < stack.size() ? stack.get(root.frame()) : null;
   }
 
-  private static String format(Catalog.Frame call) {
+  static String format(Catalog.Frame call) {
     int nativeMethod = -3;
     String file = call.file().isEmpty() ? "Unknown Source" : call.file();
     String place = call.line() > 0 ? file + ":" + call.line() : file;
@@ -280,7 +247,7 @@ public final class Threads {
     return snapshot.catalog().stackTrace(serial).stream().map(this::asInSource).toList();
   }
 
-  private Catalog.Frame asInSource(Catalog.Frame dumped) {
+  Catalog.Frame asInSource(Catalog.Frame dumped) {
     String className = ClassNames.toSource(dumped.className());
     return snapshot
         .settings()

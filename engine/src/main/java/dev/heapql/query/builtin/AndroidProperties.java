@@ -3,7 +3,7 @@ package dev.heapql.query.builtin;
 import dev.heapql.android.NativeSizes;
 import dev.heapql.android.ReferenceStates;
 import dev.heapql.model.Snapshot;
-import dev.heapql.model.threads.Threads;
+import dev.heapql.model.threads.AllocationSites;
 import dev.heapql.query.plan.Context;
 import dev.heapql.query.plan.Type;
 import dev.heapql.work.Doubt;
@@ -82,11 +82,11 @@ final class AndroidProperties {
   }
 
   private static IntFunction<@Nullable Object> allocationSite(Context context) {
-    Threads threads = Threads.of(context.snapshot());
+    AllocationSites sites = AllocationSites.of(context.snapshot());
     context.doubt(
         NO_ALLOCATION_SITES,
-        () -> threads.hasAllocationSites() ? Optional.empty() : Optional.of(NO_ALLOCATION_SITES));
-    return threads::allocationSite;
+        () -> sites.areRecorded() ? Optional.empty() : Optional.of(NO_ALLOCATION_SITES));
+    return sites::siteOf;
   }
 
   /** Many classes have a field of this name, so only a read of a Reference needs its fields. */
