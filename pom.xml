@@ -97,6 +97,11 @@
         <version>2.21.4</version>
       </dependency>
       <dependency>
+        <groupId>com.microsoft.gctoolkit</groupId>
+        <artifactId>gctoolkit-parser</artifactId>
+        <version>3.5.0</version>
+      </dependency>
+      <dependency>
         <groupId>io.reactivex.rxjava3</groupId>
         <artifactId>rxjava</artifactId>
         <version>3.1.10</version>

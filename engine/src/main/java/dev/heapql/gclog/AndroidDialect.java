@@ -1,6 +1,5 @@
 package dev.heapql.gclog;
 
-import java.util.function.Consumer;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -12,16 +11,16 @@ final class AndroidDialect implements Dialect {
   private static final Pattern PID =
       Pattern.compile(" (\\d{1,9})(?: +\\d++ [VDIWEF] |-\\d++[/ ])|\\((?: *\\w+:)? *(\\d{1,9})\\)");
 
-  private final Consumer<GcEvent> events;
+  private final Listener listener;
   private final WallClock clock = new WallClock();
   private final Matcher pid = PID.matcher("");
 
-  AndroidDialect(Consumer<GcEvent> events) {
-    this.events = events;
+  AndroidDialect(Listener listener) {
+    this.listener = listener;
   }
 
   @Override
-  public boolean read(String line, long lineNumber) {
+  public boolean read(String line, Place place) {
     int freed = line.indexOf(FREED);
     if (freed < 0) {
       return false;
@@ -31,23 +30,39 @@ final class AndroidDialect implements Dialect {
     EventDraft event;
     int message = lastWord;
     if (line.startsWith("GC ", lastWord) && line.contains(" AllocSpace ")) {
-      event = new EventDraft(lineNumber, GcRuntime.ART);
+      event = new EventDraft(place, GcRuntime.ART);
       message = readArtHeading(event, line, lastWord);
       readArtFreed(event, figures);
     } else if (line.startsWith("GC ", lastWord) || line.startsWith("GC_", lastWord)) {
-      event = new EventDraft(lineNumber, GcRuntime.DALVIK);
+      event = new EventDraft(place, GcRuntime.DALVIK);
       event.cause = line.substring(lastWord, freed);
       readDalvikFreed(event, figures);
     } else {
       return false;
     }
     if (event.freed == null) {
-      return false;
+      boolean hasFigure = new Cursor(line, freed + FREED.length()).numberOf("") != null;
+      if (hasFigure) {
+        listener.unreadable(place);
+      }
+      return hasFigure;
     }
     readHeapAndTimes(event, figures);
+    // ART always ends with the total. Without it, the list of pauses may have been cut too.
+    if (event.duration == null && (event.runtime == GcRuntime.ART || event.pause == null)) {
+      event.pause = null;
+      listener.unreadable(place);
+    }
+    event.coverage = isYoung(event) ? Coverage.PARTIAL : Coverage.WHOLE_HEAP;
     readPrefix(event, line, message);
-    events.accept(event.finish());
+    listener.collection(event);
     return true;
+  }
+
+  /** A "partial" collection is not: it leaves out only what the app shares with the zygote. */
+  private static boolean isYoung(EventDraft event) {
+    return event.collector != null
+        && (event.collector.contains("young") || event.collector.contains("sticky"));
   }
 
   /**
@@ -140,7 +155,7 @@ final class AndroidDialect implements Dialect {
     if (seconds == null || line.lastIndexOf('.', prefix.position()) < 0) {
       return 0;
     }
-    event.time = clock.sinceOrigin(1000 * seconds);
+    clock.stamp(event, 1000 * seconds);
     return prefix.position();
   }
 }

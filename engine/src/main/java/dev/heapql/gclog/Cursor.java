@@ -103,7 +103,7 @@ final class Cursor {
   }
 
   private double timeUnit() {
-    if (accept("ms")) {
+    if (accept("ms") || accept(" ms")) {
       return 1;
     }
     if (accept("us")) {

@@ -15,10 +15,13 @@ final class Decorators {
   /**
    * Learns from the JVM's first line. A lone number may be a process's id or a thread's; but the
    * thread that starts the JVM never logs a collection, so only the process's can come again.
+   *
+   * @return the process's id, if the line may give it
    */
-  void startUp(String line, int end) {
+  @Nullable Long startUp(String line, int end) {
     List<Long> ids = ids(split(line, end));
     idAtStartUp = ids.isEmpty() ? null : ids.get(0);
+    return idAtStartUp;
   }
 
   /** Gives an event the time and the process named before {@code end}. */
@@ -50,7 +53,7 @@ final class Decorators {
       otherClock = millis;
     }
     if (otherClock != null && event.time == null) {
-      event.time = clock.sinceOrigin(otherClock);
+      clock.stamp(event, otherClock);
     }
   }
 

@@ -1,10 +1,29 @@
 package dev.heapql.gclog;
 
-/** One kind of log. It sees a file's lines in order, and reports each collection once complete. */
+import org.jspecify.annotations.Nullable;
+
+/** One kind of log. It sees the lines in order, and reports each collection once complete. */
 interface Dialect {
   /** Returns whether the line told something about a collection. */
-  boolean read(String line, long lineNumber);
+  boolean read(String line, Place place);
 
   /** Reports any collection that was waiting for more lines. */
   default void finish() {}
+
+  /** What a dialect reports to. */
+  interface Listener {
+    void collection(EventDraft event);
+
+    /** A collection starts at this place, but its figures cannot be read. */
+    void unreadable(Place place);
+
+    /** A JVM has started, so later collections belong to a new run. */
+    void jvmStarted(@Nullable Long pid);
+
+    /** The log shows that it lacks some collections just before or after this place. */
+    void gap(Place place);
+
+    /** The log starts in the middle of a run, at the collection with this id. */
+    void startsLate(long id);
+  }
 }

@@ -4,8 +4,17 @@ import org.jspecify.annotations.Nullable;
 
 /** A {@link GcEvent} whose parts are still being read. */
 final class EventDraft {
-  private final long line;
-  private final GcRuntime runtime;
+  final Place place;
+  final GcRuntime runtime;
+  int run;
+  Coverage coverage = Coverage.PARTIAL;
+
+  /** HotSpot's number for the collection. */
+  @Nullable Long id;
+
+  /** Milliseconds by a clock that is the same for all files of the log. */
+  @Nullable Double clock;
+
   @Nullable Double time;
   @Nullable String timestamp;
   @Nullable Long pid;
@@ -20,8 +29,8 @@ final class EventDraft {
   @Nullable Double pause;
   @Nullable Double duration;
 
-  EventDraft(long line, GcRuntime runtime) {
-    this.line = line;
+  EventDraft(Place place, GcRuntime runtime) {
+    this.place = place;
     this.runtime = runtime;
   }
 
@@ -53,6 +62,13 @@ final class EventDraft {
     return rest;
   }
 
+  void takeSizesOf(EventDraft other) {
+    freed = other.freed;
+    used = other.used;
+    total = other.total;
+    freePercent = other.freePercent;
+  }
+
   void addPause(@Nullable Double millis) {
     pause = sum(pause, millis);
   }
@@ -63,7 +79,9 @@ final class EventDraft {
 
   GcEvent finish() {
     return new GcEvent(
-        line,
+        place,
+        run,
+        coverage,
         time,
         timestamp,
         pid,

@@ -5,7 +5,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * One collection. Sizes are bytes and times are milliseconds; what the log does not say is null.
  *
- * @param line the line of the log on which it is first reported, from 1
+ * @param place where it is first reported
+ * @param run which run of its process it belongs to, from 1
  * @param time the JVM's uptime or, in a log with only a clock, the time since its first collection
  * @param timestamp the date and time of day, as the log spells them
  * @param collector ART's own words; for HotSpot, the collector if the log names it and the kind of
@@ -17,7 +18,9 @@ import org.jspecify.annotations.Nullable;
  * @param duration the whole collection, concurrent work included
  */
 public record GcEvent(
-    long line,
+    Place place,
+    int run,
+    Coverage coverage,
     @Nullable Double time,
     @Nullable String timestamp,
     @Nullable Long pid,
@@ -31,4 +34,24 @@ public record GcEvent(
     @Nullable Long total,
     @Nullable Long freePercent,
     @Nullable Double pause,
-    @Nullable Double duration) {}
+    @Nullable Double duration) {
+  private static final double ART_LONG_PAUSE = 5;
+  private static final double ART_LONG_COLLECTION = 100;
+
+  /**
+   * Whether its runtime logs every collection. ART logs only those that are explicit or slow,
+   * unless it has been told otherwise, which a quick one in its log gives away.
+   */
+  public boolean showsThatAllAreLogged() {
+    if (runtime != GcRuntime.ART) {
+      return true;
+    }
+    // A thread that waits for the collection in order to allocate is paused for all of it.
+    double longCollection = "Alloc".equals(cause) ? ART_LONG_PAUSE : ART_LONG_COLLECTION;
+    return !"Explicit".equals(cause)
+        && pause != null
+        && pause < ART_LONG_PAUSE
+        && duration != null
+        && duration < longCollection;
+  }
+}

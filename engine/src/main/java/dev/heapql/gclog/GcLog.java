@@ -4,19 +4,19 @@ import dev.heapql.work.InputError;
 import java.nio.file.Path;
 
 /**
- * The collections in a log file, of any size. Each iteration reads the file anew, in constant
- * memory.
+ * The collections in a log, of any size. Each iteration reads the log anew, in constant memory.
  *
+ * @param path a file, which stands for its whole rotated set; or a folder or zip archive of files
  * @param poll run every so often while reading; whatever it throws ends the reading
  */
-public record GcLog(Path file, Runnable poll) implements Iterable<GcEvent> {
+public record GcLog(Path path, Runnable poll) implements Iterable<GcEvent> {
   /**
-   * Opens the file.
+   * Opens the log.
    *
-   * @throws InputError here or while reading, if the file cannot be read
+   * @throws InputError here or while reading, if a file cannot be read
    */
   @Override
   public GcLogReader iterator() {
-    return new GcLogReader(file, poll);
+    return new GcLogReader(path, poll);
   }
 }

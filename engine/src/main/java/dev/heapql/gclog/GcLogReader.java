@@ -1,56 +1,52 @@
 package dev.heapql.gclog;
 
-import dev.heapql.work.Amounts;
+import dev.heapql.work.Doubt;
 import dev.heapql.work.InputError;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Deque;
 import java.util.Iterator;
 import java.util.List;
 import java.util.NoSuchElementException;
+import org.jspecify.annotations.Nullable;
 
-/** One pass over a log. It closes the file at its end or on failure; close it to stop sooner. */
+/** One pass over a log. It closes its files at the end or on failure; close it to stop sooner. */
 public final class GcLogReader implements Iterator<GcEvent>, AutoCloseable {
-  private static final int LINES_PER_POLL = 256;
-  private static final String BYTE_ORDER_MARK = "\uFEFF";
+  private final Path path;
+  private final Findings findings = new Findings();
+  private final Runs runs = new Runs();
+  private final Deque<LogParser> parsers = new ArrayDeque<>();
+  private @Nullable EventDraft next;
+  private boolean sawCollection;
 
-  private final Path file;
-  private final Runnable poll;
-  private final Lines lines;
-  private final Deque<GcEvent> ready = new ArrayDeque<>();
-  private final List<Dialect> dialects =
-      List.of(
-          new AndroidDialect(ready::add),
-          new UnifiedDialect(ready::add),
-          new LegacyDialect(ready::add));
-  private long lineNumber;
-  private long skippedLines;
-  private long collections;
-  private boolean closed;
-
-  GcLogReader(Path file, Runnable poll) {
-    this.file = file;
-    this.poll = poll;
+  GcLogReader(Path path, Runnable poll) {
+    this.path = path;
     try {
-      lines = new Lines(file);
+      List<List<LogFile>> sequences = FileOrder.of(LogFiles.at(path), findings, poll);
+      findings.reading(sequences.stream().flatMap(List::stream).toList());
+      sequences.forEach(files -> parsers.add(new LogParser(files, runs, findings, poll)));
     } catch (IOException e) {
-      throw unreadable(file, e);
+      throw unreadable(e);
     }
   }
 
   @Override
   public boolean hasNext() {
     try {
-      while (ready.isEmpty() && !closed) {
-        readLine();
+      while (next == null && !parsers.isEmpty()) {
+        next = parsers.element().next();
+        if (next == null) {
+          parsers.remove();
+          runs.endAll();
+        }
       }
-      return !ready.isEmpty();
+      return next != null;
     } catch (IOException e) {
-      throw unreadable(file, e);
+      throw unreadable(e);
     } finally {
-      if (ready.isEmpty()) {
+      if (next == null) {
         close();
       }
     }
@@ -58,67 +54,46 @@ public final class GcLogReader implements Iterator<GcEvent>, AutoCloseable {
 
   @Override
   public GcEvent next() {
-    if (!hasNext()) {
+    EventDraft event = hasNext() ? next : null;
+    if (event == null) {
       throw new NoSuchElementException();
     }
-    collections++;
-    return ready.remove();
-  }
-
-  /** How many of the lines so far, blank ones aside, gave nothing to any collection. */
-  public long skippedLines() {
-    return skippedLines;
+    next = null;
+    sawCollection = true;
+    return event.finish();
   }
 
   /** What a reader of the collections should know, once they have all been read. */
   public List<String> notes() {
-    if (collections == 0) {
-      return List.of(
-          file
-              + " holds no garbage collections. Expected logcat's output or a HotSpot GC log, as UTF-8 text.");
+    return sawCollection ? findings.notes() : List.of();
+  }
+
+  /** Why the collections may not be all that there were, once they have all been read. */
+  public List<Doubt> doubts() {
+    List<Doubt> doubts = new ArrayList<>(findings.doubts());
+    if (!sawCollection) {
+      doubts.add(
+          new Doubt(
+              path + " holds no garbage collections",
+              "Give logcat's output or a HotSpot GC log, of a run long enough to collect."));
     }
-    if (skippedLines == 0) {
-      return List.of();
-    }
-    String skipped = Amounts.count(skippedLines, "line that reports", "lines that report");
-    return List.of("Skipped " + skipped + " no collection.");
+    return doubts;
   }
 
   @Override
   public void close() {
-    closed = true;
+    LogParser current = parsers.peek();
+    parsers.clear();
     try {
-      lines.close();
-    } catch (IOException e) {
-      throw unreadable(file, e);
-    }
-  }
-
-  private void readLine() throws IOException {
-    if (lineNumber++ % LINES_PER_POLL == 0) {
-      poll.run();
-    }
-    String line = lines.next();
-    if (line == null) {
-      dialects.forEach(Dialect::finish);
-      close();
-    } else {
-      offer(line.startsWith(BYTE_ORDER_MARK) ? line.substring(1) : line);
-    }
-  }
-
-  private void offer(String line) {
-    for (Dialect dialect : dialects) {
-      if (dialect.read(line, lineNumber)) {
-        return;
+      if (current != null) {
+        current.close();
       }
+    } catch (IOException e) {
+      throw unreadable(e);
     }
-    skippedLines += line.isEmpty() ? 0 : 1;
   }
 
-  private static InputError unreadable(Path file, IOException cause) {
-    return Files.isDirectory(file)
-        ? new InputError("cannot read " + file + ": it is a folder")
-        : new InputError("cannot read " + file, cause);
+  private InputError unreadable(IOException cause) {
+    return new InputError("cannot read " + path, cause);
   }
 }

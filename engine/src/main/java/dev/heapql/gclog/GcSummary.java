@@ -1,5 +1,7 @@
 package dev.heapql.gclog;
 
+import java.time.Duration;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.Iterator;
@@ -9,36 +11,47 @@ import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** What one process's collections add up to. Its size does not grow with their number. */
+/** What the collections of one run of a process add up to. It does not grow with their number. */
 public final class GcSummary {
   /** How often a cause came up, and the milliseconds of pause that it cost. */
   public record Cause(String name, long collections, double pause) {}
 
-  private record ProcessKey(GcRuntime runtime, @Nullable Long pid) {}
-
   private static final int MAX_CAUSES = 64;
 
-  private final ProcessKey process;
+  private final ProcessId process;
+  private final int run;
   private final Pauses pauses = new Pauses();
   private final MemoryFloor memory = new MemoryFloor();
+  private final LiveMemory live = new LiveMemory();
   private final Map<String, Cause> causes = new HashMap<>();
+  private Growth growth = new Growth(Verdict.TOO_FEW, null);
+  private @Nullable Double latestTime;
+  private boolean isOnlyRun;
+  private boolean hasEveryCollection;
   private long collections;
   private long freed;
 
-  private GcSummary(ProcessKey process) {
+  private GcSummary(ProcessId process, int run) {
     this.process = process;
+    this.run = run;
   }
 
-  /** A summary for each process, the one with the most collections first. */
+  /** A summary for each run, in order. The process with the most collections comes first. */
   public static List<GcSummary> of(Iterator<GcEvent> events) {
-    Map<ProcessKey, GcSummary> summaries = new LinkedHashMap<>();
-    events.forEachRemaining(
-        event ->
-            summaries
-                .computeIfAbsent(new ProcessKey(event.runtime(), event.pid()), GcSummary::new)
-                .add(event));
-    return summaries.values().stream()
-        .sorted(Comparator.comparingLong(GcSummary::collections).reversed())
+    Map<ProcessId, List<GcSummary>> processes = new LinkedHashMap<>();
+    while (events.hasNext()) {
+      GcEvent event = events.next();
+      ProcessId process = new ProcessId(event.runtime(), event.pid());
+      List<GcSummary> runs = processes.computeIfAbsent(process, unused -> new ArrayList<>());
+      if (runs.size() < event.run()) {
+        runs.add(new GcSummary(process, event.run()));
+      }
+      runs.get(runs.size() - 1).add(event);
+    }
+    processes.values().forEach(runs -> runs.forEach(run -> run.finish(runs.size() == 1)));
+    return processes.values().stream()
+        .sorted(Comparator.comparingLong(GcSummary::collectionsIn).reversed())
+        .flatMap(List::stream)
         .toList();
   }
 
@@ -50,6 +63,16 @@ public final class GcSummary {
   /** The process's id, if the log gives it. */
   public @Nullable Long pid() {
     return process.pid();
+  }
+
+  /** Which run of the process this is, from 1. */
+  public int run() {
+    return run;
+  }
+
+  /** Whether the log has all of the run's collections, and not only the slow ones. */
+  public boolean hasEveryCollection() {
+    return hasEveryCollection;
   }
 
   /** How many collections there were. */
@@ -67,9 +90,20 @@ public final class GcSummary {
     return pauses;
   }
 
-  /** The memory in use after them, with its trend and rate. */
+  /** The memory in use after them, old garbage included. */
   public MemoryFloor memory() {
     return memory;
+  }
+
+  /** What live memory does. */
+  public Verdict verdict() {
+    return growth.verdict();
+  }
+
+  /** How fast live memory grows. Null if the log has no times, or too few measurements. */
+  public @Nullable Double bytesPerMinute() {
+    Double slope = growth.slope();
+    return slope == null || !memory.isTimed() ? null : slope * Duration.ofMinutes(1).toMillis();
   }
 
   /** Why they ran, the most frequent cause first. */
@@ -86,16 +120,40 @@ public final class GcSummary {
     return SummaryText.lines(this, width);
   }
 
+  Growth growth() {
+    return growth;
+  }
+
+  boolean isOnlyRun() {
+    return isOnlyRun;
+  }
+
+  private static long collectionsIn(List<GcSummary> runs) {
+    return runs.stream().mapToLong(GcSummary::collections).sum();
+  }
+
+  private void finish(boolean isOnlyRun) {
+    this.isOnlyRun = isOnlyRun;
+    live.finish();
+    growth = Growth.of(live, memory::position);
+  }
+
   private void add(GcEvent event) {
     collections++;
+    hasEveryCollection |= event.showsThatAllAreLogged();
     freed += Objects.requireNonNullElse(event.freed(), 0L);
     freed += Objects.requireNonNullElse(event.losFreed(), 0L);
     if (event.pause() != null) {
       pauses.add(event.pause());
     }
-    if (event.used() != null) {
-      memory.add(new MemoryFloor.Point(collections, event.time(), event.used()));
+    // In Java 8, another thread's line can come between a collection and its time.
+    latestTime = event.time() == null ? latestTime : event.time();
+    MemoryFloor.Point after =
+        event.used() == null ? null : new MemoryFloor.Point(collections, latestTime, event.used());
+    if (after != null) {
+      memory.add(after);
     }
+    live.add(event, after);
     if (event.cause() != null) {
       boolean fits = causes.size() < MAX_CAUSES || causes.containsKey(event.cause());
       String name = fits ? event.cause() : "other";

@@ -1,123 +1,229 @@
 package dev.heapql.gclog;
 
-import java.util.function.Consumer;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/**
- * HotSpot's log up to Java 8. A collection is one pair of square brackets, which may run over many
- * lines. Inner brackets describe generations and phases; only the text outside them is of the heap.
- */
+/** HotSpot's log up to Java 8, in which a {@link LegacyCollection} may run over many lines. */
 final class LegacyDialect implements Dialect {
-  /** Not {@code [GC concurrent-mark-end} or {@code [GC Worker Start}, which are no collections. */
+  /**
+   * Any capitalized text may be glued to the name. {@code [GC concurrent-mark-end}, {@code [GC
+   * Worker Start} and a program's own {@code [GCMonitor]} are no collections.
+   */
   private static final Pattern OPENING =
-      Pattern.compile("\\[(Full GC|GC(?: pause| remark| cleanup)?)(?! ?[A-Za-z])");
+      Pattern.compile("\\[(Full GC|GC(?: pause| remark| cleanup)?)(?! ?[a-z]| Worker |[\\w-]*+])");
 
-  private static final int MAX_OUTER_TEXT = 4096;
+  /** {@code [Concurrent marking 40M->42M(100M), 9.000 ms]} */
+  private static final Pattern SHENANDOAH_PHASE =
+      Pattern.compile("\\[((?:Pause|Concurrent(?! uncommit)) [^\\[\\]]*), ([\\d.,]+ ms)]");
 
-  private final Consumer<GcEvent> events;
+  private static final int DATE_AND_TIME = "2020-01-01 10:00:00".length();
+
+  private final Listener listener;
+  private final ShenandoahCycles shenandoah;
   private final WallClock clock = new WallClock();
   private final Matcher opening = OPENING.matcher("");
-  private final StringBuilder outerText = new StringBuilder();
-  private @Nullable EventDraft current;
-  private String name = "";
-  private int depth;
+  private @Nullable LegacyCollection current;
 
-  LegacyDialect(Consumer<GcEvent> events) {
-    this.events = events;
+  /** The remark that {@link #current} is nested in. */
+  private @Nullable LegacyCollection remark;
+
+  /** The line that said that the log goes on in another file, until that file starts. */
+  private @Nullable Place rotatedAt;
+
+  private boolean inRotatedHeader;
+
+  LegacyDialect(Listener listener) {
+    this.listener = listener;
+    this.shenandoah = new ShenandoahCycles(listener);
   }
 
   @Override
-  public boolean read(String line, long lineNumber) {
-    if ((line.contains("[GC") || line.contains("[Full GC")) && opening.reset(line).find()) {
-      finish();
-      readBrackets(open(line, lineNumber), line, opening.end());
-      return true;
-    }
-    if (current == null) {
+  public boolean read(String line, Place place) {
+    if (line.startsWith(" GC log file ", DATE_AND_TIME) || line.startsWith("CommandLine flags: ")) {
+      readHeader(line, place);
       return false;
     }
-    if (depth > 0) {
-      return readBrackets(current, line, 0);
+    if (current != null && current.isClosed() && readG1Figures(current, line)) {
+      return true;
     }
-    // G1 gives the heap's figures some lines after the closing bracket.
-    int heap = line.indexOf(" Heap: ");
-    int arrow = heap < 0 ? -1 : line.indexOf("->", heap);
-    if (arrow >= 0) {
-      current.readChange(line, arrow);
-      finish();
+    if (line.startsWith("Trigger: ")) {
+      shenandoah.finish();
+      return shenandoah.readTrigger(line, 0);
     }
-    return arrow >= 0;
+    if (isInCollection()) {
+      return readBrackets(line, place);
+    }
+    if (line.indexOf('[') < 0) {
+      return false;
+    }
+    return line.contains("[GC") || line.contains("[Full GC")
+        ? readBrackets(line, place)
+        : readShenandoah(line, place);
   }
 
   @Override
   public void finish() {
-    if (current != null && current.pause != null) {
-      events.accept(current.finish());
+    reportCurrent();
+    shenandoah.finish();
+    if (rotatedAt != null) {
+      listener.gap(rotatedAt);
+      rotatedAt = null;
     }
-    current = null;
   }
 
-  private EventDraft open(String line, long lineNumber) {
-    EventDraft event = new EventDraft(lineNumber, GcRuntime.HOTSPOT);
-    int start = opening.start();
-    int afterDate = clock.stamp(event, line, start);
-    int lastWord = start - ": ".length();
-    while (lastWord > 0 && "0123456789.,".indexOf(line.charAt(lastWord - 1)) >= 0) {
-      lastWord--;
+  /** A JVM logs its flags when it starts, and again after it has made each further file. */
+  private void readHeader(String line, Place place) {
+    if (line.contains(" GC log file created ")) {
+      inRotatedHeader = true;
+      rotatedAt = null;
+    } else if (line.contains(". Saved as ")) {
+      rotatedAt = place;
+    } else if (inRotatedHeader) {
+      inRotatedHeader = false;
+    } else if (line.startsWith("CommandLine flags: ")) {
+      listener.jvmStarted(null);
     }
-    Double uptime = lastWord < afterDate ? null : new Cursor(line, lastWord).numberOf(": [");
+  }
+
+  private boolean readG1Figures(LegacyCollection collection, String line) {
+    int heap = line.indexOf(" Heap: ");
+    int arrow = heap < 0 ? -1 : line.indexOf("->", heap);
+    if (arrow >= 0) {
+      collection.event.readChange(line, arrow);
+      reportCurrent();
+    }
+    return arrow >= 0;
+  }
+
+  /** Returns whether a collection opens or closes on the line. */
+  private boolean readBrackets(String line, Place place) {
+    boolean used = false;
+    int textStart = 0;
+    for (int index = nextBracket(line, 0); index >= 0; index = nextBracket(line, index + 1)) {
+      char c = line.charAt(index);
+      LegacyCollection collection = isInCollection() ? current : null;
+      if (collection != null) {
+        collection.text(line, textStart, index);
+      }
+      if (c == '[' && opensCollection(line, index)) {
+        open(stamped(line, index, place), opening.group(1));
+        textStart = opening.end();
+        used = true;
+        continue;
+      }
+      if (collection != null && c == '[') {
+        collection.openBracket(line, index);
+      } else if (collection != null) {
+        collection.closeBracket(line, textStart, index);
+        if (collection.isClosed()) {
+          close(collection);
+          used = true;
+        }
+      }
+      textStart = index + 1;
+    }
+    if (current != null && isInCollection()) {
+      current.text(line, textStart, line.length());
+      current.endLine(line);
+    }
+    return used;
+  }
+
+  private static int nextBracket(String line, int from) {
+    for (int index = from; index < line.length(); index++) {
+      if (line.charAt(index) == '[' || line.charAt(index) == ']') {
+        return index;
+      }
+    }
+    return -1;
+  }
+
+  private boolean isInCollection() {
+    return current != null && !current.isClosed();
+  }
+
+  private boolean opensCollection(String line, int index) {
+    return (line.startsWith("[GC", index) || line.startsWith("[Full GC", index))
+        && opening.reset(line).region(index, line.length()).lookingAt();
+  }
+
+  private void open(EventDraft event, String name) {
+    if (current != null && isInCollection() && remark == null && current.isRemark()) {
+      remark = current;
+    } else {
+      reportCurrent();
+    }
+    current = new LegacyCollection(event, name);
+  }
+
+  private void close(LegacyCollection collection) {
+    if (remark != null) {
+      // The remark's pause includes that of the young collection in it, so the two make one row.
+      remark.event.takeSizesOf(collection.event);
+      current = remark;
+      remark = null;
+    } else if (!collection.awaitsFigures()) {
+      reportCurrent();
+    }
+  }
+
+  private void reportCurrent() {
+    if (remark != null) {
+      listener.unreadable(remark.event.place);
+    }
+    if (current != null && current.event.pause != null) {
+      listener.collection(current.event);
+    } else if (current != null) {
+      listener.unreadable(current.event.place);
+    }
+    current = null;
+    remark = null;
+  }
+
+  private boolean readShenandoah(String line, Place place) {
+    if (!line.contains("[Pause ") && !line.contains("[Concurrent ")) {
+      return false;
+    }
+    Matcher phase = SHENANDOAH_PHASE.matcher(line);
+    Double millis = phase.find() ? new Cursor(phase.group(2), 0).millis() : null;
+    if (millis == null) {
+      if (line.contains("[Pause ") && !line.endsWith("]")) {
+        listener.unreadable(place);
+      }
+      return false;
+    }
+    String name = phase.group(1);
+    EventDraft cycle = shenandoah.current();
+    boolean hasPaused = cycle != null && cycle.pause != null && cycle.pause > 0;
+    if (hasPaused && (name.startsWith("Concurrent reset") || name.startsWith("Pause Init Mark"))) {
+      shenandoah.finish();
+    }
+    shenandoah.add(name, millis, () -> stamped(line, phase.start(), place));
+    return true;
+  }
+
+  /** Reads {@code 2020-01-01T10:00:00.000+0100: 3.000: #7: }, any part of which may be absent. */
+  private EventDraft stamped(String line, int bracket, Place place) {
+    EventDraft event = new EventDraft(place, GcRuntime.HOTSPOT);
+    int afterDate = clock.stamp(event, line, bracket);
+    int number = startOfNumber(line, bracket);
+    if (line.startsWith("#", number - 1)) {
+      number = startOfNumber(line, number - 1);
+    }
+    Double uptime = number < afterDate ? null : new Cursor(line, number).numberOf(": ");
     if (uptime != null) {
       event.time = Cursor.toNanosecond(1000 * uptime);
     }
-    name = opening.group(1);
-    outerText.setLength(0);
-    depth = 1;
-    current = event;
     return event;
   }
 
-  /** Returns whether the line closes the collection. */
-  private boolean readBrackets(EventDraft event, String line, int from) {
-    for (int index = from; index < line.length(); index++) {
-      char c = line.charAt(index);
-      if (c == '[') {
-        depth++;
-      } else if (c == ']' && --depth == 0) {
-        close(event, outerText.toString());
-        return true;
-      } else if (depth == 1) {
-        outerText.append(c == ']' ? ' ' : c);
-      }
+  /** Where the number starts whose {@code ": "} ends at {@code end}. */
+  private static int startOfNumber(String line, int end) {
+    int start = end - ": ".length();
+    while (start > 0 && "0123456789.,".indexOf(line.charAt(start - 1)) >= 0) {
+      start--;
     }
-    outerText.append(' ');
-    if (outerText.length() > MAX_OUTER_TEXT) {
-      current = null; // The writer was interrupted, and this is some other output.
-    }
-    return false;
-  }
-
-  private void close(EventDraft event, String text) {
-    String cause = new Cursor(text, 0).parenthesized();
-    event.cause = "young".equals(cause) || "mixed".equals(cause) ? null : cause;
-    event.pause = new Cursor(text, text.lastIndexOf(", ") + ", ".length()).millis();
-    event.duration = event.pause;
-    int arrow = text.lastIndexOf("->");
-    boolean hasFigures = arrow >= 0 && event.readChange(text, arrow) != null;
-    event.collector = kind(text, hasFigures);
-    if (hasFigures || !name.equals("GC pause")) {
-      finish();
-    }
-  }
-
-  private String kind(String text, boolean hasFigures) {
-    return switch (name) {
-      case "Full GC" -> "full";
-      case "GC pause" -> text.contains("(mixed)") ? "G1 mixed" : "G1 young";
-      case "GC remark" -> "G1 remark";
-      case "GC cleanup" -> "G1 cleanup";
-      default -> hasFigures ? "young" : "CMS mark";
-    };
+    return start;
   }
 }

@@ -2,11 +2,10 @@ package dev.heapql.gclog;
 
 import java.io.Closeable;
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.InputStreamReader;
 import java.io.Reader;
 import java.nio.charset.StandardCharsets;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 
 /** A file's lines, in a fixed buffer. {@code BufferedReader} would hold a line of any length. */
@@ -19,8 +18,8 @@ final class Lines implements Closeable {
   private int start;
   private int end;
 
-  Lines(Path file) throws IOException {
-    reader = new InputStreamReader(Files.newInputStream(file), StandardCharsets.UTF_8);
+  Lines(InputStream text) {
+    reader = new InputStreamReader(text, StandardCharsets.UTF_8);
   }
 
   /** The next line without trailing white space, or null at the end of the file. */

@@ -8,7 +8,6 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
-import java.util.function.ToDoubleFunction;
 
 /** Words a {@link GcSummary} for a terminal. */
 final class SummaryText {
@@ -25,9 +24,10 @@ final class SummaryText {
     lines.add(
         String.format(
             Locale.ROOT,
-            "%s%s: %s freed %s",
+            "%s%s%s: %s freed %s",
             summary.runtime(),
             summary.pid() == null ? "" : " process " + summary.pid(),
+            summary.isOnlyRun() ? "" : ", run " + summary.run(),
             Amounts.count(summary.collections(), "collection", "collections"),
             Amounts.bytes(summary.freed())));
     if (summary.pauses().count() > 0) {
@@ -35,8 +35,8 @@ final class SummaryText {
     }
     summary.causes().stream().limit(CAUSES_SHOWN).map(SummaryText::cause).forEach(lines::add);
     MemoryFloor memory = summary.memory();
+    lines.add("Live memory: " + trend(summary));
     if (memory.points().size() > 1) {
-      lines.add("Memory after collection: " + trend(memory));
       lines.addAll(chart(memory, Math.max(NARROWEST_CHART, width - LABEL_WIDTH - " │".length())));
     }
     return lines;
@@ -60,20 +60,26 @@ final class SummaryText {
         cause.pause() > 0 ? ", pausing " + time(cause.pause()) : "");
   }
 
-  private static String trend(MemoryFloor memory) {
-    return switch (memory.trend()) {
-      case CLIMBING -> "climbing by " + rate(memory) + ", as it does in a leak";
-      case FALLING -> "falling by " + rate(memory);
-      case STEADY -> "steady";
-      case UNKNOWN -> "too few collections to show a trend";
+  private static String trend(GcSummary summary) {
+    Verdict verdict = summary.verdict();
+    return switch (verdict.trend()) {
+      case CLIMBING -> verdict.words() + rate(summary) + ", as it does in a leak";
+      case FALLING -> verdict.words() + rate(summary);
+      case STEADY -> verdict.words();
+      case UNKNOWN -> "unknown, as " + verdict.words();
     };
   }
 
-  private static String rate(MemoryFloor memory) {
-    Double perMinute = memory.bytesPerMinute();
+  private static String rate(GcSummary summary) {
+    if (summary.verdict() == Verdict.FILLS_THE_HEAP) {
+      return "";
+    }
+    Double perMinute = summary.bytesPerMinute();
     return perMinute != null
-        ? Amounts.bytes(Math.abs(perMinute)) + " a minute"
-        : Amounts.bytes(Math.abs(requireNonNull(memory.bytesPerCollection()))) + " a collection";
+        ? " by " + Amounts.bytes(Math.abs(perMinute)) + " a minute"
+        : " by "
+            + Amounts.bytes(Math.abs(requireNonNull(summary.growth().slope())))
+            + " a collection";
   }
 
   private static List<String> chart(MemoryFloor memory, int width) {
@@ -104,13 +110,14 @@ final class SummaryText {
   /** The lowest point in each column. A column without one repeats its neighbour. */
   private static long[] columns(MemoryFloor memory, int width) {
     List<Point> points = memory.points();
-    ToDoubleFunction<Point> axis = memory.isTimed() ? memory::position : Point::collection;
-    double start = axis.applyAsDouble(points.get(0));
-    double span = axis.applyAsDouble(points.get(points.size() - 1)) - start;
+    double start = memory.position(points.get(0));
+    double span = memory.position(points.get(points.size() - 1)) - start;
     long[] columns = new long[width];
     Arrays.fill(columns, Long.MAX_VALUE);
     for (Point point : points) {
-      int column = (int) ((axis.applyAsDouble(point) - start) / span * (width - 1));
+      // Collections that overlap may be a little out of order.
+      double share = Math.min(1, Math.max(0, (memory.position(point) - start) / span));
+      int column = (int) (share * (width - 1));
       columns[column] = Math.min(columns[column], point.used());
     }
     for (int column = 1; column < width; column++) {

@@ -1,106 +1,82 @@
 package dev.heapql.gclog;
 
-import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
-import java.util.function.Consumer;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
- * HotSpot's log from Java 9 on, at any level of detail. Serial, Parallel and G1 sum up each pause
- * in a line. ZGC sums up each cycle, but lists its pauses apart. Shenandoah only lists phases, so
- * its cycle is known to be over when the next begins.
+ * HotSpot's log from Java 9 on, at any level of detail. Serial, Parallel, CMS and G1 sum up each
+ * pause in a line. {@link ZgcCycles} and {@link ShenandoahCycles} add up the lines of the others.
  */
 final class UnifiedDialect implements Dialect {
-  private static final String SHENANDOAH = "Shenandoah";
   private static final Map<String, String> COLLECTORS =
-      Map.of(
-          "Serial",
-          "Serial",
-          "Parallel",
-          "Parallel",
-          "G1",
-          "G1",
-          "Concurrent Mark Sweep",
-          "CMS",
-          "The Z Garbage Collector",
-          "ZGC",
-          SHENANDOAH,
-          SHENANDOAH);
+      Map.ofEntries(
+          Map.entry("Serial", "Serial"),
+          Map.entry("Parallel", "Parallel"),
+          Map.entry("G1", "G1"),
+          Map.entry("Concurrent Mark Sweep", "CMS"),
+          Map.entry("The Z Garbage Collector", "ZGC"),
+          Map.entry(ShenandoahCycles.NAME, ShenandoahCycles.NAME));
 
   /** What G1 puts in parentheses before the cause. */
   private static final Set<String> YOUNG_KINDS =
       Set.of("Normal", "Mixed", "Prepare Mixed", "Concurrent Start", "Concurrent End");
 
-  /** Figures in parentheses, and all from the first other figure or clause on. */
-  private static final Pattern TRIGGER_DETAIL =
-      Pattern.compile(" \\([^()]*+\\)|(?:(?: of)? \\d|[,.]).*");
+  /** Pauses nest two deep at most; this only bounds what a strange log can make us keep. */
+  private static final int MAX_OPEN_PAUSES = 16;
 
-  /** ZGC runs two cycles at once at most; this only bounds what a strange log can make us keep. */
-  private static final int MAX_OPEN_CYCLES = 16;
-
-  private final Consumer<GcEvent> events;
+  private final Listener listener;
   private final Decorators decorators = new Decorators();
-  private final Map<Long, Double> zgcPauses = new HashMap<>();
-  private @Nullable Long zgcCapacity;
+  private final CollectionIds ids;
+  private final ZgcCycles zgc;
+  private final ShenandoahCycles shenandoah;
+
+  /** By id, the pauses whose start has been logged, but not yet their length. */
+  private final Map<Long, Place> openPauses = new LinkedHashMap<>();
+
   private @Nullable String collector;
-  private @Nullable String trigger;
-  private @Nullable EventDraft shenandoahCycle;
-  private long shenandoahId = -1;
 
-  UnifiedDialect(Consumer<GcEvent> events) {
-    this.events = events;
-  }
-
-  /** A line about one collection: {@code GC(id)} is at {@code start}, and then {@code message}. */
-  private record Line(String text, long number, int start, long id, int message) {
-    boolean says(String words) {
-      return text.startsWith(words, message);
-    }
-
-    int arrow() {
-      return text.indexOf("->", message);
-    }
-
-    @Nullable Double trailingMillis() {
-      return new Cursor(text, text.lastIndexOf(' ') + 1).millis();
-    }
+  UnifiedDialect(Listener listener) {
+    this.listener = listener;
+    this.ids = new CollectionIds(listener);
+    this.zgc = new ZgcCycles(listener);
+    this.shenandoah = new ShenandoahCycles(listener);
   }
 
   @Override
-  public boolean read(String text, long lineNumber) {
+  public boolean read(String text, Place place) {
     int start = text.indexOf("GC(");
     Cursor cursor = new Cursor(text, start + "GC(".length());
-    Long id = start < 0 ? null : cursor.countOf(") ");
+    Long id = start < 0 ? null : cursor.countOf(")");
     if (id == null) {
       return readTrigger(text) || readStartUp(text);
     }
+    if (!cursor.accept(" ")) {
+      return false;
+    }
+    // Generational ZGC says which generation a line is about.
     boolean ofOneGeneration = cursor.accept("Y: ") || cursor.accept("y: ") || cursor.accept("O: ");
-    Line line = new Line(text, lineNumber, start, id, cursor.position());
-    if (line.says("Concurrent reset")) {
-      collector = SHENANDOAH;
-    }
-    if (SHENANDOAH.equals(collector)) {
-      return readShenandoahPhase(line);
-    }
+    UnifiedLine line = new UnifiedLine(text, place, decorators, start, id, cursor.position());
+    ids.see(id, place);
     if (line.says("Pause ")) {
-      return line.arrow() < 0 ? readZgcPause(line) : readPause(line);
+      return readPause(line);
     }
-    if (cursor.accept("Max Capacity: ")) {
-      zgcCapacity = cursor.size();
-      return true;
+    if (line.says("Concurrent reset")) {
+      collector = ShenandoahCycles.NAME;
     }
-    return !ofOneGeneration && readZgcCycle(line);
+    if (!ofOneGeneration && isShenandoah()) {
+      return (line.says("Concurrent ") || line.says("Coalescing ")) && readShenandoahPhase(line);
+    }
+    return zgc.read(line);
   }
 
   @Override
   public void finish() {
-    if (shenandoahCycle != null) {
-      events.accept(shenandoahCycle.finish());
-      shenandoahCycle = null;
-    }
+    shenandoah.finish();
+    zgc.finish();
+    reportOpenPauses();
   }
 
   /** {@code Using G1}: a JVM has started, perhaps not the first in this file. */
@@ -110,21 +86,52 @@ final class UnifiedDialect implements Dialect {
     if (name == null) {
       return false;
     }
-    finish();
+    listener.jvmStarted(decorators.startUp(text, using));
+    ids.jvmStarted();
     collector = name;
-    zgcCapacity = null;
-    zgcPauses.clear();
-    decorators.startUp(text, using);
+    return true;
+  }
+
+  private boolean readTrigger(String text) {
+    int index = text.indexOf("Trigger");
+    return index >= 0
+        && (isShenandoah() || text.contains("[gc"))
+        && shenandoah.readTrigger(text, index);
+  }
+
+  private boolean readPause(UnifiedLine line) {
+    Double millis = line.trailingMillis();
+    if (millis == null) {
+      // Either the line that starts a pause, or one that was cut short. Only the first has an end.
+      if (openPauses.size() > MAX_OPEN_PAUSES) {
+        reportOpenPauses();
+      }
+      openPauses.putIfAbsent(line.id(), line.place());
+      return false;
+    }
+    openPauses.remove(line.id());
+    if (line.says("Pause Init ") || line.says("Pause Final ") || line.says("Pause Degenerated")) {
+      collector = ShenandoahCycles.NAME;
+    }
+    if (isShenandoah()) {
+      readShenandoahPhase(line);
+    } else if (line.says("Pause Mark ") || line.says("Pause Relocate ")) {
+      zgc.addPause(line, millis);
+    } else {
+      readWholePause(line, millis);
+    }
     return true;
   }
 
   /** {@code Pause Young (Normal) (G1 Evacuation Pause) 9M->1M(64M) 4.803ms} */
-  private boolean readPause(Line line) {
-    EventDraft event = draft(line);
-    if (event.readChange(line.text(), line.arrow()) == null) {
-      return false;
+  private void readWholePause(UnifiedLine line, double millis) {
+    EventDraft event = line.draft();
+    int arrow = line.arrow();
+    if (arrow < 0 || event.readChange(line.text(), arrow) == null) {
+      listener.unreadable(line.place());
+      return;
     }
-    int figures = line.text().lastIndexOf(' ', line.arrow());
+    int figures = line.text().lastIndexOf(' ', arrow);
     int kindStart = line.message() + "Pause".length();
     int parenthesis = line.text().indexOf(" (", kindStart);
     int kindEnd = parenthesis < 0 ? figures : Math.min(parenthesis, figures);
@@ -137,102 +144,36 @@ final class UnifiedDialect implements Dialect {
     }
     event.cause = label;
     event.collector = (collector == null ? "" : collector + " ") + kind.toLowerCase(Locale.ROOT);
-    event.pause = line.trailingMillis();
+    event.coverage =
+        switch (kind) {
+          case "Full" -> Coverage.WHOLE_HEAP;
+          case "Remark" -> Coverage.OLD_MARKED;
+          default -> Coverage.PARTIAL;
+        };
+    event.pause = millis;
     event.duration = event.pause;
-    events.accept(event.finish());
-    return true;
+    listener.collection(event);
   }
 
-  /** {@code Pause Mark Start 0.011ms} */
-  private boolean readZgcPause(Line line) {
+  private boolean readShenandoahPhase(UnifiedLine line) {
     Double millis = line.trailingMillis();
     if (millis == null) {
       return false;
     }
-    if (zgcPauses.size() > MAX_OPEN_CYCLES) {
-      zgcPauses.clear();
+    EventDraft cycle = shenandoah.current();
+    if (cycle != null && !Long.valueOf(line.id()).equals(cycle.id)) {
+      shenandoah.finish();
     }
-    zgcPauses.merge(line.id(), millis, (a, b) -> Cursor.toNanosecond(a + b));
+    shenandoah.add(line.text().substring(line.message()), millis, line::draft);
     return true;
   }
 
-  /** {@code Major Collection (Warmup) 8M(12%)->14M(22%) 0.006s} */
-  private boolean readZgcCycle(Line line) {
-    Cursor cursor = new Cursor(line.text(), line.message());
-    String kind;
-    if (cursor.accept("Garbage Collection")) {
-      kind = "ZGC";
-    } else if (cursor.accept("Major Collection")) {
-      kind = "ZGC major";
-    } else if (cursor.accept("Minor Collection")) {
-      kind = "ZGC minor";
-    } else {
-      return false;
-    }
-    EventDraft event = draft(line);
-    if (line.arrow() < 0 || event.readChange(line.text(), line.arrow()) == null) {
-      return false;
-    }
-    event.collector = kind;
-    event.cause = cursor.parenthesized();
-    event.total = zgcCapacity;
-    event.pause = zgcPauses.remove(line.id());
-    event.duration = line.trailingMillis();
-    events.accept(event.finish());
-    return true;
+  private boolean isShenandoah() {
+    return ShenandoahCycles.NAME.equals(collector);
   }
 
-  /** {@code Trigger (Young): Free (4352K) is below minimum threshold (6553K)} */
-  private boolean readTrigger(String text) {
-    int index = text.indexOf("Trigger");
-    boolean isShenandoahs = SHENANDOAH.equals(collector) || text.contains("[gc");
-    if (index < 0 || !isShenandoahs) {
-      return false;
-    }
-    Cursor cursor = new Cursor(text, index + "Trigger".length());
-    cursor.parenthesized();
-    if (!cursor.accept(": ")) {
-      return false;
-    }
-    // Without its figures, a trigger is one of a few, and so can be grouped by.
-    String reason = text.substring(cursor.position());
-    trigger =
-        reason.contains("System.gc()")
-            ? "System.gc()"
-            : TRIGGER_DETAIL.matcher(reason).replaceAll("");
-    return true;
-  }
-
-  /** {@code Concurrent cleanup 27M->25M(64M) 0.014ms}, or any other phase. */
-  private boolean readShenandoahPhase(Line line) {
-    boolean isPause = line.says("Pause ");
-    Double millis = line.trailingMillis();
-    if (millis == null || !(isPause || line.says("Concurrent ") || line.says("Coalescing "))) {
-      return false;
-    }
-    EventDraft cycle = shenandoahCycle;
-    if (cycle == null || line.id() != shenandoahId) {
-      finish();
-      cycle = draft(line);
-      cycle.cause = trigger;
-      cycle.collector = SHENANDOAH + " concurrent";
-      shenandoahCycle = cycle;
-      shenandoahId = line.id();
-    }
-    if (line.says("Pause Full") || line.says("Pause Degenerated")) {
-      cycle.collector = SHENANDOAH + (line.says("Pause Full") ? " full" : " degenerated");
-    }
-    if (line.arrow() >= 0) {
-      cycle.readChange(line.text(), line.arrow());
-    }
-    cycle.addDuration(millis);
-    cycle.addPause(isPause ? millis : null);
-    return true;
-  }
-
-  private EventDraft draft(Line line) {
-    EventDraft event = new EventDraft(line.number(), GcRuntime.HOTSPOT);
-    decorators.stamp(event, line.text(), line.start());
-    return event;
+  private void reportOpenPauses() {
+    openPauses.values().forEach(listener::unreadable);
+    openPauses.clear();
   }
 }

@@ -37,31 +37,37 @@ final class WallClock {
     event.timestamp = matcher.group();
     if (turnTo(matcher.group("date"))) {
       double seconds = days * SECONDS_PER_DAY + secondOfDay(matcher.group("time"));
-      event.time = sinceOrigin(1000 * (seconds - zoneSeconds(matcher.group("zone"))));
+      stamp(event, 1000 * (seconds - zoneSeconds(matcher.group("zone"))));
     }
     return matcher.end();
   }
 
-  /** The time since the first reading of a clock whose own origin means nothing to a reader. */
-  double sinceOrigin(double millis) {
+  /** Gives an event the time since the first reading of a clock whose own origin says nothing. */
+  void stamp(EventDraft event, double millis) {
     if (origin == null) {
       origin = millis;
     }
     // To the microsecond: a double holds no more of the time since 1970.
-    return Math.rint((millis - origin) * 1000) / 1000;
+    event.time = Math.rint((millis - origin) * 1000) / 1000;
+    event.clock = millis;
   }
 
   /** Returns false for a date that does not exist. */
   private boolean turnTo(String next) {
     if (!next.equals(date)) {
       try {
-        days += daysBetween(date == null ? next : date, next);
+        days = date == null ? epochDay(next) : days + daysBetween(date, next);
       } catch (DateTimeException noSuchDate) {
         return false;
       }
       date = next;
     }
     return true;
+  }
+
+  private static long epochDay(String date) {
+    boolean hasYear = date.length() > "MM-DD".length();
+    return (hasYear ? LocalDate.parse(date) : inYear(date, LEAP_YEAR)).toEpochDay();
   }
 
   private static long daysBetween(String from, String to) {

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
 import dev.heapql.testing.Corpus;
+import dev.heapql.work.Doubt;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -198,11 +199,89 @@ class GcLogTest {
     }
   }
 
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          GC_FOR_ALLOC freed 4    | 20K, 14% free 14913K/17224K, paused 26ms
+          Alloc copying GC freed 1 | 3(4KB) AllocSpace objects, 2(1KB) LOS objects, 11% free, 94MB/96MB, paused 43us,9ms total 92.765ms
+          [0.1s] GC(0) Pause Y    | oung (Normal) (G1 Evacuation Pause) 90M->11M(64M) 14.803ms
+          [0.1s] GC(0) Pause M    | ark Start 0.011ms
+          1.5: [GC (              | Allocation Failure) [DefNew: 5K->1K(9K), 0.1 secs] 900K->500K(1000K), 0.23 secs]
+          1.5: [Pause I           | nit Mark, 1.000 ms]
+          """)
+  void aCollectionCutAnywhereIsADoubt(String start, String rest) throws IOException {
+    String before = DALVIK + "\n";
+
+    assertThat(doubts(before + start + rest)).isEmpty();
+    for (int length = 0; length < rest.length(); length++) {
+      String cut = start + rest.substring(0, length);
+      assertThat(doubts(before + cut + "\n" + before))
+          .as(cut)
+          .containsExactly("1 collection is cut short or garbled, the first at line 2 of gc.log");
+    }
+  }
+
+  @Test
+  void aProgramsOwnOutputChangesNothingWhereverItFalls() throws IOException {
+    List<String> pieces =
+        List.of(
+            "1.0: [GC (Allocation Failure) ",
+            "1.0: [DefNew",
+            ": 8K->1K(9K), 0.01 secs]",
+            "1.1: [Tenured",
+            ": 20K->5K(21K), 0.2 secs]",
+            " 28K->5K(30K)",
+            ", [Metaspace: 2K->2K(99K)]",
+            ", 0.25 secs]\n",
+            "[2.0s][info][gc] GC(1) Pause Full (System.gc()) 9M->1M(64M) 4.8ms\n");
+    List<String> expected = figures(String.join("", pieces));
+
+    assertThat(expected)
+        .hasSize(2)
+        .first()
+        .isEqualTo("HOTSPOT|Allocation Failure|full|23|-|-|5|30|84|250.0|250.0");
+    for (String output :
+        List.of("[INFO] a->b, 3 secs", "got [B@1f", "done]", "[GCMonitor] up", "[GC] freed some")) {
+      for (int index = 0; index <= pieces.size(); index++) {
+        List<String> mixed = new ArrayList<>(pieces);
+        mixed.add(index, output + "\n");
+        String log = String.join("", mixed);
+        assertThat(figures(log)).as(log).isEqualTo(expected);
+        assertThat(doubts(log)).as(log).isEmpty();
+      }
+    }
+  }
+
+  @Test
+  void aRunEndsWhereAJvmStartsOrTimeGoesBack() throws IOException {
+    String collection = ": [GC (A) 9K->5K(10K), 0.2 secs]\n";
+    String flags = "CommandLine flags: -XX:+PrintGC\n";
+    String rotation = "2025-01-01 10:00:00 GC log file created gc.log.1\n";
+
+    assertThat(
+            read(
+                "5.0"
+                    + collection
+                    + rotation
+                    + flags
+                    + "6.0"
+                    + collection
+                    + flags
+                    + "7.0"
+                    + collection
+                    + "0.5"
+                    + collection))
+        .map(GcEvent::run)
+        .containsExactly(1, 1, 2, 3);
+  }
+
   @Test
   void countsSkippedLinesAndSaysWhenThereIsNoCollection() throws IOException {
     assertThat(notes("I/cache: freed 3 entries\n" + "x".repeat(100) + "\n" + DALVIK))
         .containsExactly("Skipped 2 lines that report no collection.");
-    assertThat(notes("x".repeat(1_000_000)))
+    assertThat(doubts("x".repeat(1_000_000)))
         .singleElement()
         .asString()
         .contains("no garbage collections");
@@ -212,8 +291,6 @@ class GcLogTest {
   void namesWhyAFileCannotBeRead() {
     assertThatThrownBy(() -> new GcLog(folder.resolve("absent"), () -> {}).iterator())
         .hasMessageEndingWith("absent: no such file");
-    assertThatThrownBy(() -> new GcLog(folder, () -> {}).iterator().hasNext())
-        .hasMessageEndingWith("it is a folder");
   }
 
   @Test
@@ -223,7 +300,7 @@ class GcLogTest {
     GcLogReader reader = new GcLog(write("noise\n".repeat(100_000)), cancelSoon).iterator();
 
     assertThatThrownBy(reader::hasNext).isInstanceOf(IndexOutOfBoundsException.class);
-    assertThat(reader.skippedLines()).isLessThan(1000);
+    assertThat(polls).hasValue(3);
     assertThat(reader.hasNext()).isFalse();
   }
 
@@ -238,11 +315,11 @@ class GcLogTest {
     GcLog log = new GcLog(file, () -> {});
 
     assertThat(log)
-        .map(event -> lines.get((int) event.line() - 1))
+        .map(event -> lines.get((int) event.place().line() - 1))
         .containsExactlyElementsOf(
             lines.stream().filter(line -> line.contains(" freed ")).toList());
     for (GcEvent event : log) {
-      String line = lines.get((int) event.line() - 1);
+      String line = lines.get((int) event.place().line() - 1);
       String figures =
           line.substring(line.indexOf(" freed "))
               .replaceAll("external \\S+", "")
@@ -316,6 +393,12 @@ class GcLogTest {
     return events;
   }
 
+  private List<String> doubts(String log) throws IOException {
+    GcLogReader reader = new GcLog(write(log), () -> {}).iterator();
+    reader.forEachRemaining(event -> {});
+    return reader.doubts().stream().map(Doubt::cause).toList();
+  }
+
   private List<String> notes(String log) throws IOException {
     GcLogReader reader = new GcLog(write(log), () -> {}).iterator();
     reader.forEachRemaining(event -> {});
@@ -323,6 +406,6 @@ class GcLogTest {
   }
 
   private Path write(String log) throws IOException {
-    return Files.writeString(Files.createTempFile(folder, "gc ", ".log"), log);
+    return Files.writeString(Files.createTempDirectory(folder, "a b").resolve("gc.log"), log);
   }
 }

@@ -3,10 +3,10 @@ package dev.heapql.gclog;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
-import dev.heapql.gclog.MemoryFloor.Trend;
 import java.util.List;
 import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 class GcSummaryTest {
@@ -14,20 +14,48 @@ class GcSummaryTest {
 
   @Test
   void findsTheRateOfALeakUnderASawtooth() {
-    MemoryFloor memory = summary(60_000, second -> 100 + second / 60 + second % 50).memory();
+    GcSummary summary = summary(60_000, second -> 100 + second / 60 + second % 50);
 
-    assertThat(memory.trend()).isEqualTo(Trend.CLIMBING);
-    assertThat(memory.bytesPerMinute()).isCloseTo(MEGABYTE, withinPercentage(1));
-    assertThat(memory.points()).hasSizeLessThanOrEqualTo(256);
+    assertThat(summary.verdict()).isEqualTo(Verdict.RISES);
+    assertThat(summary.bytesPerMinute()).isCloseTo(MEGABYTE, withinPercentage(1));
+    assertThat(summary.memory().points()).hasSizeBetween(128, 256);
   }
 
   @Test
-  void neitherWarmingUpNorASawtoothIsALeak() {
-    assertThat(summary(900, second -> Math.min(second, 200)).memory().trend())
-        .isEqualTo(Trend.STEADY);
-    assertThat(summary(900, second -> 100 + second % 70).memory().trend()).isEqualTo(Trend.STEADY);
-    assertThat(summary(900, second -> 1000 - second).memory().trend()).isEqualTo(Trend.FALLING);
-    assertThat(summary(3, second -> second).memory().trend()).isEqualTo(Trend.UNKNOWN);
+  void neitherWarmingUpNorAFullCacheNorASawtoothIsALeak() {
+    assertThat(summary(900, second -> Math.min(second, 200)).verdict()).isEqualTo(Verdict.LEVEL);
+    assertThat(summary(900, second -> Math.min(second, 450)).verdict()).isEqualTo(Verdict.LEVEL);
+    assertThat(summary(900, second -> 100 + second % 70).verdict()).isEqualTo(Verdict.LEVEL);
+    assertThat(summary(900, second -> 1000 - second).verdict()).isEqualTo(Verdict.FALLS);
+    assertThat(summary(5, second -> second).verdict()).isEqualTo(Verdict.TOO_FEW);
+  }
+
+  @Test
+  void aLeakCountsThoughItStartsLateOrIsLetGoAtExit() {
+    assertThat(summary(100, second -> Math.max(second, 80)).verdict()).isEqualTo(Verdict.RISES);
+    assertThat(summary(12, second -> second == 12 ? 1 : 50 + second).verdict())
+        .isEqualTo(Verdict.RISES);
+  }
+
+  @Test
+  void oneStepOfALogInWholeMegabytesIsNoLeak() {
+    assertThat(summary(100, second -> second < 75 ? 2 : 3).verdict()).isEqualTo(Verdict.TOO_UNEVEN);
+    assertThat(summary(100, second -> second < 75 ? 60 : 61).verdict()).isEqualTo(Verdict.LEVEL);
+  }
+
+  @Test
+  void aBurstOfCollectionsWeighsNoMoreThanItsTime() {
+    Stream<EventDraft> climb = seconds(1, 20).map(second -> event(7, second * 60, second, "A"));
+    Stream<EventDraft> burst = seconds(1, 5000).map(unused -> event(7, 1201, 20, "A"));
+
+    assertThat(summaries(Stream.concat(climb, burst)).get(0).verdict()).isEqualTo(Verdict.RISES);
+  }
+
+  @Test
+  void oldCollectionsInOnlyAPartOfTheRunProveNothing() {
+    assertThat(withOldCollections(1, 100)).isEqualTo(Verdict.LEVEL);
+    assertThat(withOldCollections(1, 20)).isEqualTo(Verdict.TOO_BUNCHED);
+    assertThat(withOldCollections(80, 100)).isEqualTo(Verdict.TOO_BUNCHED);
   }
 
   @Test
@@ -40,14 +68,13 @@ class GcSummaryTest {
   }
 
   @Test
-  void keepsProcessesApartAndGivesNoRateAcrossARestart() {
-    List<GcSummary> summaries =
-        GcSummary.of(
-            List.of(event(1, 5, 10, "A"), event(2, 9, 1, "A"), event(2, 1, 3, "B")).iterator());
+  void keepsProcessesAndRunsApart() {
+    EventDraft restarted = event(2, 1, 3, "B");
+    restarted.run = 2;
 
-    assertThat(summaries).map(GcSummary::pid).containsExactly(2L, 1L);
-    assertThat(summaries.get(0).memory().bytesPerMinute()).isNull();
-    assertThat(summaries.get(0).memory().bytesPerCollection()).isEqualTo(2.0 * MEGABYTE);
+    assertThat(summaries(Stream.of(event(1, 5, 10, "A"), event(2, 9, 1, "A"), restarted)))
+        .map(summary -> summary.pid() + "/" + summary.run())
+        .containsExactly("2/1", "2/2", "1/1");
   }
 
   @Test
@@ -58,7 +85,7 @@ class GcSummaryTest {
             ART process 7: 20 collections freed 20.0 MB
             Pauses: 210 ms in all; median 10 ms, p99 20 ms, longest 20 ms
                    20 × ?[2JAlloc, pausing 210 ms
-            Memory after collection: climbing by 60.0 MB a minute, as it does in a leak
+            Live memory: climbing by 60.0 MB a minute, as it does in a leak
               20.0 MB ┤                 ▂▅█
                       │               ▃▆███
                       │            ▂▅██████
@@ -74,22 +101,38 @@ class GcSummaryTest {
 
   /** One collection a second, whose pause in milliseconds is its number. */
   private static GcSummary summary(int seconds, IntUnaryOperator megabytesUsed) {
-    return GcSummary.of(
-            IntStream.rangeClosed(1, seconds)
-                .mapToObj(
-                    second -> event(7, second, megabytesUsed.applyAsInt(second), "\033[2JAlloc"))
-                .iterator())
+    return summaries(
+            seconds(1, seconds)
+                .map(second -> event(7, second, megabytesUsed.applyAsInt(second), "\033[2JAlloc")))
         .get(0);
   }
 
-  private static GcEvent event(long pid, int second, int megabytesUsed, String cause) {
-    EventDraft event = new EventDraft(second, GcRuntime.ART);
+  /** A level run of 100 seconds, whose collections are young outside the given ones. */
+  private static Verdict withOldCollections(int from, int to) {
+    List<EventDraft> events = seconds(1, 100).map(second -> event(7, second, 50, "A")).toList();
+    events.subList(0, from - 1).forEach(event -> event.coverage = Coverage.PARTIAL);
+    events.subList(to, 100).forEach(event -> event.coverage = Coverage.PARTIAL);
+    return summaries(events.stream()).get(0).verdict();
+  }
+
+  private static List<GcSummary> summaries(Stream<EventDraft> events) {
+    return GcSummary.of(events.map(EventDraft::finish).iterator());
+  }
+
+  private static Stream<Integer> seconds(int first, int last) {
+    return IntStream.rangeClosed(first, last).boxed();
+  }
+
+  private static EventDraft event(long pid, int second, int megabytesUsed, String cause) {
+    EventDraft event = new EventDraft(new Place("gc.log", second), GcRuntime.ART);
+    event.run = 1;
+    event.coverage = Coverage.WHOLE_HEAP;
     event.pid = pid;
     event.time = second * 1000.0;
     event.cause = cause;
     event.freed = MEGABYTE;
     event.used = megabytesUsed * MEGABYTE;
     event.pause = (double) second;
-    return event.finish();
+    return event;
   }
 }

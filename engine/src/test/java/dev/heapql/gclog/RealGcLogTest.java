@@ -3,6 +3,7 @@ package dev.heapql.gclog;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
+import com.microsoft.gctoolkit.parser.UnifiedGenerationalParser;
 import dev.heapql.testing.Jdks;
 import java.io.IOException;
 import java.io.Writer;
@@ -12,7 +13,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.StreamSupport;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -109,6 +109,25 @@ class RealGcLogTest {
         .matches(event -> event.pause() > 0 && event.time() < 120_000);
   }
 
+  /** GCToolKit 3.5 finds nothing under plain {@code -Xlog:gc}, and misses some of G1's pauses. */
+  @ParameterizedTest
+  @CsvSource({"17, Serial", "17, Parallel", "25, Serial", "25, Parallel"})
+  void gcToolKitFindsTheSamePauses(int feature, String collector) throws IOException {
+    Jdks.require(feature)
+        .run(
+            List.of(
+                "-Xmx64m",
+                "-XX:+Use" + collector + "GC",
+                log("gc*", "gc.log", "uptime,level,tags")),
+            Churn.class);
+
+    assertThat(read("gc.log"))
+        .map(GcEvent::pause)
+        .hasSizeGreaterThan(5)
+        .containsExactlyInAnyOrderElementsOf(
+            GcToolKit.pauses(folder.resolve("gc.log"), new UnifiedGenerationalParser()));
+  }
+
   @Test
   void aLogFarLargerThanTheHeapStreams() throws IOException {
     Path log = folder.resolve("large.log");
@@ -130,7 +149,6 @@ class RealGcLogTest {
   }
 
   private List<GcEvent> read(String name) {
-    return StreamSupport.stream(new GcLog(folder.resolve(name), () -> {}).spliterator(), false)
-        .toList();
+    return Logs.readWithoutDoubt(folder.resolve(name));
   }
 }

@@ -145,7 +145,7 @@ class ScriptTest {
   void readsLogsOnlyWhenAllowedAndDoesNotTellWhichFilesExist() throws IOException {
     String code =
         """
-        for (const text of ['gclog("../examples/logcat.txt")', 'gclog("absent")',
+        for (const text of ['select used from gclog("../examples/logcat.txt")', 'gclog("absent")',
             'select * from `GcSummary` /* ! */ ("absent")', 'define later() = gclog("absent")']) {
           try { heap.query(text).first(); print('read') } catch (e) { print(e.message.split('\\n')[0]) }
         }
@@ -155,8 +155,10 @@ class ScriptTest {
         .hasSize(4)
         .allMatch(line -> line.endsWith("only with --allow-host-access"));
     assertThat(run(code, "--allow-host-access").output()).startsWith("read\n");
-    String reader = script("print(log.first().pause > 0)");
-    assertThat(Run.of("-e", "let log = gclog('../examples/logcat.txt')", "-f", reader).output())
+    String reader = script("print(log.first().used > 0)");
+    assertThat(
+            Run.of("-e", "let log = select used from gclog('../examples/logcat.txt')", "-f", reader)
+                .output())
         .isEqualTo("true\n");
   }
 

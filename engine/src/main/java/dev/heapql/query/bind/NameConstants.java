@@ -41,7 +41,11 @@ final class NameConstants {
 
   /** Throws if a value of this type can never equal the operand, as far as its spelling tells. */
   void check(Type type, Scalar operand, Span span) {
-    if (!(operand.constantValue() instanceof String text) || text.isEmpty()) {
+    Object constant = operand.constantValue();
+    if (constant != null) {
+      type.domain().seek(constant, context);
+    }
+    if (!(constant instanceof String text) || text.isEmpty()) {
       return;
     }
     if (type.quotesTheHeap() && text.contains("\"")) {

@@ -5,11 +5,10 @@ import dev.heapql.gclog.GcLog;
 import dev.heapql.gclog.GcLogReader;
 import dev.heapql.gclog.GcRuntime;
 import dev.heapql.gclog.GcSummary;
-import dev.heapql.gclog.MemoryFloor;
+import dev.heapql.gclog.Trend;
 import dev.heapql.grammar.QueryError;
 import dev.heapql.query.plan.Context;
 import dev.heapql.query.plan.Cursor;
-import dev.heapql.query.plan.Frame;
 import dev.heapql.query.plan.RowType;
 import dev.heapql.query.plan.Type;
 import dev.heapql.work.Job;
@@ -18,7 +17,6 @@ import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.Iterator;
 import java.util.List;
-import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** The sources that read a GC log, and need no dump. */
@@ -32,54 +30,65 @@ final class GcLogSources {
         SourceDef.of(
             new Doc(
                 "gclog(file)",
-                "The collections in a log of Dalvik, ART or HotSpot. What a line does not say is null.",
+                "The collections in a log of Dalvik, ART or HotSpot, which may be rotated, gzipped, zipped or a folder. What a line does not say is null.",
                 "gclog(\"examples/logcat.txt\") order by pause desc limit 5"),
-            collectionRows(),
-            arguments -> collections(arguments)::apply),
+            context -> collectionRows(new GcLogDoubts(context)),
+            arguments -> {
+              GcLogDoubts doubts = new GcLogDoubts(arguments.context());
+              arguments.returns(collectionRows(doubts));
+              Iterable<GcEvent> log = collections(arguments, doubts);
+              return frame -> log;
+            }),
         SourceDef.of(
             new Doc(
                 "gcsummary(file)",
-                "For each process in a GC log: its pauses, its causes, and the trend of its memory after collection, with a chart.",
+                "For each run of each process in a GC log: its pauses, its causes, and the trend of its live memory, with a chart.",
                 "select summary from gcsummary(\"examples/logcat.txt\")"),
-            summaryRows(),
+            context -> summaryRows(new GcLogDoubts(context)),
             arguments -> {
-              Function<Frame, Iterable<GcEvent>> log = collections(arguments);
-              return frame -> GcSummary.of(log.apply(frame).iterator());
+              GcLogDoubts doubts = new GcLogDoubts(arguments.context());
+              arguments.returns(summaryRows(doubts));
+              Iterable<GcEvent> log = collections(arguments, doubts);
+              return frame -> GcSummary.of(log.iterator());
             }));
   }
 
-  private static RowType collectionRows() {
+  private static RowType collectionRows(GcLogDoubts doubts) {
     return RowType.of(GcEvent.class)
-        .column("time", Type.MILLISECONDS, GcEvent::time)
-        .column("pid", Type.NUMBER, GcEvent::pid)
+        .column("time", Type.MILLISECONDS, gc -> doubts.required("time", gc.time()))
+        .column("pid", Type.NUMBER.over(doubts::seekProcess), GcEvent::pid)
         .column("runtime", Type.oneOf(GcRuntime.values()), GcEvent::runtime)
-        .column("cause", Type.TEXT, GcEvent::cause)
+        .column("cause", Type.TEXT, doubts::cause)
         .column("collector", Type.TEXT, GcEvent::collector)
-        .column("freed", Type.BYTES, GcEvent::freed)
+        .column("freed", Type.BYTES, gc -> doubts.size("freed", gc, gc.freed()))
         .column("freed_objects", Type.NUMBER, GcEvent::freedObjects)
         .column("los_freed", Type.BYTES, GcEvent::losFreed)
-        .column("used", Type.BYTES, GcEvent::used)
-        .column("total", Type.BYTES, GcEvent::total)
-        .column("free_percent", Type.PERCENT, GcEvent::freePercent)
-        .column("pause", Type.MILLISECONDS, GcEvent::pause)
-        .column("duration", Type.MILLISECONDS, GcEvent::duration)
-        .hidden("line", Type.NUMBER, GcEvent::line)
-        .hidden("timestamp", Type.TEXT, GcEvent::timestamp)
+        .column("used", Type.BYTES, gc -> doubts.size("used", gc, gc.used()))
+        .column("total", Type.BYTES, gc -> doubts.size("total", gc, gc.total()))
+        .column(
+            "free_percent", Type.PERCENT, gc -> doubts.size("free_percent", gc, gc.freePercent()))
+        .column("pause", Type.MILLISECONDS, gc -> doubts.cost("pause", gc, gc.pause()))
+        .column("duration", Type.MILLISECONDS, gc -> doubts.cost("duration", gc, gc.duration()))
+        .hidden("run", Type.NUMBER, GcEvent::run)
+        .hidden("file", Type.TEXT, gc -> gc.place().file())
+        .hidden("line", Type.NUMBER, gc -> gc.place().line())
+        .hidden("timestamp", Type.TEXT, gc -> doubts.required("timestamp", gc.timestamp()))
         .build();
   }
 
-  private static RowType summaryRows() {
+  private static RowType summaryRows(GcLogDoubts doubts) {
     return RowType.of(GcSummary.class)
-        .column("summary", Type.TEXT, summary -> String.join("\n", summary.describe(CHART_WIDTH)))
-        .hidden("pid", Type.NUMBER, GcSummary::pid)
+        .column("summary", Type.TEXT, run -> String.join("\n", run.describe(CHART_WIDTH)))
+        .hidden("pid", Type.NUMBER.over(doubts::seekProcess), GcSummary::pid)
+        .hidden("run", Type.NUMBER, GcSummary::run)
         .hidden("runtime", Type.oneOf(GcRuntime.values()), GcSummary::runtime)
-        .hidden("collections", Type.NUMBER, GcSummary::collections)
-        .hidden("freed", Type.BYTES, GcSummary::freed)
-        .hidden("total_pause", Type.MILLISECONDS, summary -> summary.pauses().total())
-        .hidden("longest_pause", Type.MILLISECONDS, summary -> summary.pauses().longest())
+        .hidden("collections", Type.NUMBER, run -> doubts.ofAll(run, run.collections()))
+        .hidden("freed", Type.BYTES, run -> doubts.ofAll(run, run.freed()))
+        .hidden("total_pause", Type.MILLISECONDS, run -> doubts.ofPauses(run, run.pauses().total()))
         .hidden(
-            "trend", Type.oneOf(MemoryFloor.Trend.values()), summary -> summary.memory().trend())
-        .hidden("growth_per_minute", Type.BYTES, summary -> summary.memory().bytesPerMinute())
+            "longest_pause", Type.MILLISECONDS, run -> doubts.ofPauses(run, run.pauses().longest()))
+        .hidden("trend", Type.oneOf(Trend.values()), doubts::trend)
+        .hidden("growth_per_minute", Type.BYTES, doubts::growthPerMinute)
         .hidden("floor", Type.LIST, GcLogSources::floor)
         .build();
   }
@@ -92,9 +101,9 @@ final class GcLogSources {
         .toList();
   }
 
-  private static Function<Frame, Iterable<GcEvent>> collections(Arguments arguments) {
+  private static Iterable<GcEvent> collections(Arguments arguments, GcLogDoubts doubts) {
     GcLog log = new GcLog(fileNamedBy(arguments), Job::checkpoint);
-    return frame -> () -> withNotes(log.iterator(), arguments.context());
+    return () -> withNotes(log.iterator(), doubts, arguments.context());
   }
 
   private static Path fileNamedBy(Arguments arguments) {
@@ -105,14 +114,19 @@ final class GcLogSources {
     }
   }
 
-  private static Iterator<GcEvent> withNotes(GcLogReader reader, Context context) {
+  private static Iterator<GcEvent> withNotes(
+      GcLogReader reader, GcLogDoubts doubts, Context context) {
     return new Cursor<>() {
       @Override
       protected boolean advance() {
         if (reader.hasNext()) {
-          return give(reader.next());
+          GcEvent event = reader.next();
+          doubts.see(event);
+          return give(event);
         }
         reader.notes().forEach(context::note);
+        doubts.seeEnd();
+        reader.doubts().forEach(context::doubt);
         return false;
       }
     };

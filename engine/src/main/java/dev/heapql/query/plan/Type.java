@@ -15,6 +15,7 @@ import org.jspecify.annotations.Nullable;
  * @param byIdentity whether these are a source's own objects, which are never compared by value
  * @param words the constants that a text may be, if it is one of a fixed few
  * @param vocabulary the names of the dump that a value is made of
+ * @param domain what is told of the constants that a value is to equal
  * @param row the columns, for the alias of a source that is not of objects
  */
 public record Type(
@@ -23,6 +24,7 @@ public record Type(
     boolean byIdentity,
     List<String> words,
     Vocabulary vocabulary,
+    Domain domain,
     @Nullable RowType row) {
   public static final Type ANY = of(Kind.ANY);
   public static final Type BOOLEAN = of(Kind.BOOLEAN);
@@ -35,7 +37,14 @@ public record Type(
   public static final Type LIST = of(Kind.LIST);
   public static final Type PATH = of(Kind.PATH);
   public static final Type CLASS =
-      new Type(Kind.CLASS, Candidates.ANY, true, List.of(), Vocabulary.CLASS_OF_OBJECT, null);
+      new Type(
+          Kind.CLASS,
+          Candidates.ANY,
+          true,
+          List.of(),
+          Vocabulary.CLASS_OF_OBJECT,
+          Domain.OPEN,
+          null);
   public static final Type HOLDER = TEXT.in(Vocabulary.HOLDER);
   public static final Type REFERENCES = TEXT.in(Vocabulary.REFERENCES);
   public static final Type OBJECT = object(Candidates.ANY);
@@ -81,7 +90,7 @@ public record Type(
       boolean byIdentity,
       List<String> words,
       @Nullable RowType row) {
-    this(kind, candidates, byIdentity, words, Vocabulary.OPEN, row);
+    this(kind, candidates, byIdentity, words, Vocabulary.OPEN, Domain.OPEN, row);
   }
 
   public static Type of(Kind kind) {
@@ -169,7 +178,8 @@ public record Type(
             ? candidates
             : !mayBeObject() ? other.candidates : candidates.or(other.candidates);
     Vocabulary shared = vocabulary == other.vocabulary ? vocabulary : Vocabulary.OPEN;
-    return new Type(common, classes, byIdentity && other.byIdentity, either, shared, row);
+    return new Type(
+        common, classes, byIdentity && other.byIdentity, either, shared, Domain.OPEN, row);
   }
 
   /** As {@link #or}, for the two sides of a set operation, where a set of objects sets the rule. */
@@ -192,7 +202,12 @@ public record Type(
 
   /** The same type, with values made of some names of the dump. */
   public Type in(Vocabulary names) {
-    return new Type(kind, candidates, byIdentity, words, names, row);
+    return new Type(kind, candidates, byIdentity, words, names, domain, row);
+  }
+
+  /** The same type, for a column that must have each value that a query seeks in it. */
+  public Type over(Domain values) {
+    return new Type(kind, candidates, byIdentity, words, vocabulary, values, row);
   }
 
   /** Whether HeapQL composes the text of these values, and puts thread names or map keys in it. */

@@ -34,9 +34,9 @@ final class GcChart {
    * Adds the chart, if there are two points to join.
    *
    * @param floor lists of a collection's number, its time and the bytes in use
-   * @param timed whether the times make an axis
    */
-  static void draw(Html html, List<?> floor, boolean timed) {
+  static void draw(Html html, List<?> floor) {
+    boolean timed = timesMakeAnAxis(floor);
     List<Point> points =
         floor.stream()
             .map(point -> new Point(figure(point, timed ? 1 : 0), figure(point, 2)))
@@ -47,6 +47,12 @@ final class GcChart {
           List.of("role", "img", "aria-label", "Memory in use after each collection"),
           new GcChart(html, points, timed)::content);
     }
+  }
+
+  private static boolean timesMakeAnAxis(List<?> floor) {
+    return floor.size() > 1
+        && floor.stream().allMatch(point -> ((List<?>) point).get(1) != null)
+        && figure(floor.get(floor.size() - 1), 1) > figure(floor.get(0), 1);
   }
 
   private static double figure(Object point, int index) {

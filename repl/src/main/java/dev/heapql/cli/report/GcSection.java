@@ -7,7 +7,7 @@ import dev.heapql.cli.text.Units;
 import java.util.Comparator;
 import java.util.List;
 
-/** A GC log: for each of its busiest processes, the figures and a chart. */
+/** A GC log: for each run of its busiest processes, the figures and a chart. */
 final class GcSection {
   /** The parameter that stands for the log's file. */
   static final String LOG = "$log";
@@ -19,18 +19,20 @@ final class GcSection {
   static void write(Section section) {
     List<Row> processes =
         section.ask(
-            "select pid, runtime, collections, freed, total_pause, longest_pause, trend, growth_per_minute, floor from gcsummary($log)");
+            "select pid, run, runtime, collections, freed, total_pause, longest_pause, trend, growth_per_minute, floor from gcsummary($log)");
     if (processes.isEmpty()) {
       section.nothing("The log has no collections.");
       return;
     }
     section.lead(
-        "Memory in use after each collection. A floor that keeps rising is the sign of a leak.");
+        "Memory in use after each collection. The trend goes by those that saw the old generation: if they leave ever more, memory leaks.");
+    boolean restarts = processes.stream().anyMatch(process -> process.getLong("run") > 1);
     // A logcat has every process of the device, and one that leaks need not be among the busiest.
     processes.stream()
         .sorted(Comparator.comparing(process -> !climbs(process)))
         .limit(MOST_PROCESSES)
-        .forEach(process -> section.html.in("article.card", () -> process(section, process)));
+        .forEach(
+            process -> section.html.in("article.card", () -> process(section, process, restarts)));
     Table.add(
         section,
         section.ask(
@@ -38,9 +40,11 @@ final class GcSection {
         "total_pause");
   }
 
-  private static void process(Section section, Row process) {
+  private static void process(Section section, Row process, boolean namesRun) {
     Html html = section.html;
-    String name = process.get("pid") == null ? "the process" : "process " + process.get("pid");
+    String name =
+        (namesRun ? "run " + process.getLong("run") + " of " : "")
+            + (process.get("pid") == null ? "the process" : "process " + process.get("pid"));
     Number rate = (Number) process.get("growth_per_minute");
     String perMinute = rate == null ? "" : Widgets.signedBytes(rate.longValue()) + "/min";
     if (climbs(process)) {
@@ -58,17 +62,19 @@ final class GcSection {
               climbs(process) ? "span.badge.alarm" : "span.badge",
               climbs(process)
                   ? (trend + " " + perMinute).strip()
-                  : trend.replace("Unknown", "Too few collections for a trend"));
+                  : trend.replace("Unknown", "Trend unknown"));
         });
     html.in("dl.figures", () -> figures(section.widgets, process));
-    GcChart.draw(html, (List<?>) requireNonNull(process.get("floor")), rate != null);
+    GcChart.draw(html, (List<?>) requireNonNull(process.get("floor")));
   }
 
   private static void figures(Widgets widgets, Row process) {
     widgets.fact("Collections", Units.number(process.getLong("collections")));
     widgets.fact("Freed", Widgets.bytes(process.getLong("freed")));
-    widgets.fact("Paused", Units.milliseconds(process.getDouble("total_pause")));
-    widgets.fact("Longest pause", Units.milliseconds(process.getDouble("longest_pause")));
+    if (process.get("total_pause") != null) {
+      widgets.fact("Paused", Units.milliseconds(process.getDouble("total_pause")));
+      widgets.fact("Longest pause", Units.milliseconds(process.getDouble("longest_pause")));
+    }
   }
 
   private static boolean climbs(Row process) {

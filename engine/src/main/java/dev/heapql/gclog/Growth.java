@@ -1,0 +1,135 @@
+package dev.heapql.gclog;
+
+import dev.heapql.gclog.MemoryFloor.Point;
+import java.util.List;
+import java.util.function.ToDoubleFunction;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * How a run's {@link LiveMemory} changes.
+ *
+ * @param slope bytes for each unit of the run's axis; null if no line could be fitted
+ */
+record Growth(Verdict verdict, @Nullable Double slope) {
+  private static final long MEGABYTE = 1 << 20;
+  private static final int FEWEST_MEASUREMENTS = 6;
+
+  /** The standard errors by which a slope must differ from zero to be no accident. */
+  private static final double SIGNIFICANT = 2.5;
+
+  /** The least change over the second half, as a share of live memory, that makes a trend. */
+  private static final double SMALLEST_CHANGE = 0.03;
+
+  /** The most growth over the second half that may hide in the noise of a steady run. */
+  private static final double LARGEST_HIDDEN_GROWTH = 0.05;
+
+  /** A heap that was full in this last share of a run has not recovered. */
+  private static final double END_OF_RUN = 0.1;
+
+  /** Judges a run whose points lie along an axis: their time or, failing that, their number. */
+  static Growth of(LiveMemory memory, ToDoubleFunction<Point> axis) {
+    Point first = memory.first();
+    Point last = memory.last();
+    if (first == null || last == null) {
+      return new Growth(Verdict.TOO_FEW, null);
+    }
+    double start = axis.applyAsDouble(first);
+    double end = axis.applyAsDouble(last);
+    // Live memory stops rising when it has nowhere to go, so a fit would call this run steady.
+    Point full = memory.lastFull();
+    if (full != null && axis.applyAsDouble(full) >= end - END_OF_RUN * (end - start)) {
+      double length = axis.applyAsDouble(full) - start;
+      double gain = Math.max(0, full.used() - first.used());
+      return new Growth(Verdict.FILLS_THE_HEAP, length > 0 ? gain / length : 0);
+    }
+    List<Point> points = withoutShutdown(memory.measurements().points());
+    if (points.size() < FEWEST_MEASUREMENTS) {
+      return new Growth(Verdict.TOO_FEW, null);
+    }
+    Quarters quarters = new Quarters(points, axis, axis.applyAsDouble(points.get(0)), end);
+    if (!quarters.canBeFitted()) {
+      return new Growth(Verdict.TOO_BUNCHED, null);
+    }
+    Verdict verdict = judge(quarters);
+    // A slow leak does not show in a short stretch of a long run.
+    boolean seesMostOfRun = quarters.start() <= (start + end) / 2;
+    return new Growth(
+        seesMostOfRun || verdict == Verdict.RISES ? verdict : Verdict.TOO_BUNCHED,
+        quarters.fitFrom(1).slope());
+  }
+
+  /**
+   * The first quarter is left to warming up. The other three tell whether there is a slope, and the
+   * last two whether it lasts: that of a cache which has filled does not.
+   */
+  private static Verdict judge(Quarters quarters) {
+    LineFit afterWarmUp = quarters.fitFrom(1);
+    LineFit secondHalf = quarters.fitFrom(2);
+    double sharePerSlope = 2 * quarters.length() / Math.max(1, secondHalf.mean());
+    double change = secondHalf.slope() * sharePerSlope;
+    boolean moves = !differOnlyByRounding(quarters.from(1));
+    if (moves && afterWarmUp.rises(SIGNIFICANT) && change > SMALLEST_CHANGE) {
+      return Verdict.RISES;
+    }
+    if (moves && afterWarmUp.falls(SIGNIFICANT) && change < -SMALLEST_CHANGE) {
+      return Verdict.FALLS;
+    }
+    boolean isFlat = change + secondHalf.error() * sharePerSlope <= LARGEST_HIDDEN_GROWTH;
+    // A sawtooth is too uneven to be flat, but it comes back down.
+    boolean comesBack =
+        !quarters.between(1, 2).isEmpty()
+            && lowest(quarters.from(3)) <= lowest(quarters.between(1, 2))
+            && !afterWarmUp.rises(1)
+            && !secondHalf.rises(SIGNIFICANT);
+    return isFlat || comesBack ? Verdict.LEVEL : Verdict.TOO_UNEVEN;
+  }
+
+  /** Most logs give whole megabytes, in which a few bytes more can turn 2 into 3. */
+  private static boolean differOnlyByRounding(List<Point> points) {
+    long lowest = lowest(points);
+    return points.stream()
+        .allMatch(point -> point.used() % MEGABYTE == 0 && point.used() - lowest <= MEGABYTE);
+  }
+
+  /** A program that lets go of everything as it ends has not stopped leaking. */
+  private static List<Point> withoutShutdown(List<Point> points) {
+    int last = points.size() - 1;
+    boolean letGo = last > 0 && points.get(last).used() < points.get(last - 1).used() / 2;
+    return letGo ? points.subList(0, last) : points;
+  }
+
+  private static long lowest(List<Point> points) {
+    return points.stream().mapToLong(Point::used).min().orElseThrow();
+  }
+
+  /** The stretch from the first measurement to the end of the run, in quarters numbered from 0. */
+  private record Quarters(
+      List<Point> points, ToDoubleFunction<Point> axis, double start, double end) {
+    double length() {
+      return (end - start) / 4;
+    }
+
+    /** Whether the second half has enough points for a line, with some in each of its quarters. */
+    boolean canBeFitted() {
+      return from(2).size() >= LineFit.FEWEST_POINTS
+          && !between(2, 3).isEmpty()
+          && !from(3).isEmpty();
+    }
+
+    LineFit fitFrom(int quarter) {
+      return LineFit.of(from(quarter), axis);
+    }
+
+    List<Point> from(int quarter) {
+      return points.stream().filter(point -> isIn(point, quarter)).toList();
+    }
+
+    List<Point> between(int from, int to) {
+      return from(from).stream().filter(point -> !isIn(point, to)).toList();
+    }
+
+    private boolean isIn(Point point, int quarterOrLater) {
+      return axis.applyAsDouble(point) >= start + quarterOrLater * length();
+    }
+  }
+}

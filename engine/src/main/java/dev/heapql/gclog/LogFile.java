@@ -1,0 +1,66 @@
+package dev.heapql.gclog;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.PushbackInputStream;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.attribute.FileTime;
+import java.util.zip.GZIPInputStream;
+
+/**
+ * One file of a log, on disk or in a zip archive.
+ *
+ * @param name without the folder of the log
+ */
+record LogFile(String name, FileTime modified, Bytes bytes) {
+  private static final int SNIFFED_BYTES = 128;
+  private static final int GZIP_BUFFER = 1 << 16;
+  private static final String GZIP_MAGIC = "\037\213";
+  private static final String DUMP_MAGIC = "JAVA PROFILE ";
+
+  /** Opens the file as it is stored. */
+  interface Bytes {
+    InputStream open() throws IOException;
+  }
+
+  /** The file is something other than a log. The message says what. */
+  static final class NotText extends IOException {
+    private static final long serialVersionUID = 1;
+
+    final boolean isHeapDump;
+
+    NotText(boolean isHeapDump) {
+      super(
+          isHeapDump
+              ? "it is a heap dump, not a GC log"
+              : "it is not UTF-8 text, plain or gzipped; unpack it, or convert it if it is UTF-16");
+      this.isHeapDump = isHeapDump;
+    }
+  }
+
+  /** Opens the text. The file is opened only once, so that it may be a pipe. */
+  Lines open() throws IOException {
+    InputStream stored = bytes.open();
+    try {
+      PushbackInputStream text = new PushbackInputStream(stored, SNIFFED_BYTES);
+      if (peek(text).startsWith(GZIP_MAGIC)) {
+        text = new PushbackInputStream(new GZIPInputStream(text, GZIP_BUFFER), SNIFFED_BYTES);
+      }
+      // A log that was truncated while a JVM wrote to it starts with zeros, which trim() drops.
+      String start = peek(text).trim();
+      if (start.indexOf('\0') >= 0) {
+        throw new NotText(start.startsWith(DUMP_MAGIC));
+      }
+      return new Lines(text);
+    } catch (IOException e) {
+      stored.close();
+      throw e;
+    }
+  }
+
+  private static String peek(PushbackInputStream in) throws IOException {
+    byte[] start = in.readNBytes(SNIFFED_BYTES);
+    in.unread(start);
+    return new String(start, StandardCharsets.ISO_8859_1);
+  }
+}

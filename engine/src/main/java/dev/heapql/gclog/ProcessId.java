@@ -1,0 +1,6 @@
+package dev.heapql.gclog;
+
+import org.jspecify.annotations.Nullable;
+
+/** What tells one process of a log from another. */
+record ProcessId(GcRuntime runtime, @Nullable Long pid) {}

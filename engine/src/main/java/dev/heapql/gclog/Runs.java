@@ -1,0 +1,56 @@
+package dev.heapql.gclog;
+
+import java.util.HashMap;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Numbers the runs of each process. One ends where a JVM starts, or where time goes back. */
+final class Runs {
+  /** Collections that overlap may be logged this many milliseconds out of order. */
+  private static final double MAX_DISORDER = 1000;
+
+  private static final class Run {
+    int number;
+    boolean ended = true;
+    double latest;
+  }
+
+  private final Map<ProcessId, Run> current = new HashMap<>();
+
+  /** The number of the run that the next collection belongs to, from 1. */
+  int numberOf(EventDraft event) {
+    Run run = current.computeIfAbsent(new ProcessId(event.runtime, event.pid), id -> new Run());
+    // A cycle that was abandoned has no sizes, and is reported late.
+    Double time = event.used == null ? null : event.time;
+    if (run.ended || (time != null && wentBack(run.latest, time))) {
+      run.number++;
+      run.ended = false;
+      run.latest = Double.NEGATIVE_INFINITY;
+    }
+    if (time != null) {
+      run.latest = Math.max(run.latest, time);
+    }
+    return run.number;
+  }
+
+  /** Ends the run of the JVM with this id, and that of a JVM whose id is not logged. */
+  void jvmStarted(@Nullable Long pid) {
+    end(new ProcessId(GcRuntime.HOTSPOT, pid));
+    end(new ProcessId(GcRuntime.HOTSPOT, null));
+  }
+
+  void endAll() {
+    current.keySet().forEach(this::end);
+  }
+
+  private void end(ProcessId process) {
+    Run run = current.get(process);
+    if (run != null) {
+      run.ended = true;
+    }
+  }
+
+  private static boolean wentBack(double latest, double time) {
+    return latest - time > Math.min(MAX_DISORDER, Math.abs(latest) / 2);
+  }
+}

@@ -1,0 +1,90 @@
+package dev.heapql.gclog;
+
+import java.util.function.Supplier;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Adds up Shenandoah's phases, in either of HotSpot's formats. It logs no line for a whole cycle,
+ * so one is known to be over only when the next begins.
+ */
+final class ShenandoahCycles {
+  static final String NAME = "Shenandoah";
+
+  /** Figures in parentheses, and all from the first other figure or clause on. */
+  private static final Pattern TRIGGER_DETAIL =
+      Pattern.compile(" \\([^()]*+\\)|(?:(?: of)? \\d|[,.]).*");
+
+  private final Dialect.Listener listener;
+  private @Nullable String trigger;
+  private @Nullable EventDraft cycle;
+  private boolean ofOneGeneration;
+
+  ShenandoahCycles(Dialect.Listener listener) {
+    this.listener = listener;
+  }
+
+  /** The cycle whose phases are being read. */
+  @Nullable EventDraft current() {
+    return cycle;
+  }
+
+  /** {@code Trigger (Young): Free (4352K) is below minimum threshold (6553K)}, from an index. */
+  boolean readTrigger(String text, int index) {
+    Cursor cursor = new Cursor(text, index + "Trigger".length());
+    cursor.parenthesized();
+    if (!cursor.accept(": ")) {
+      return false;
+    }
+    // Without its figures, a trigger is one of a few, and so can be grouped by.
+    String reason = text.substring(cursor.position());
+    trigger =
+        reason.contains("System.gc()")
+            ? "System.gc()"
+            : TRIGGER_DETAIL.matcher(reason).replaceAll("");
+    return true;
+  }
+
+  /**
+   * Adds a phase such as {@code Concurrent cleanup 27M->25M(64M)} to the current cycle.
+   *
+   * @param newCycle makes the cycle, if this is its first phase
+   */
+  void add(String phase, double millis, Supplier<EventDraft> newCycle) {
+    EventDraft event = cycle == null ? begin(newCycle.get()) : cycle;
+    int arrow = phase.indexOf("->");
+    if (arrow >= 0) {
+      event.readChange(phase, arrow);
+    }
+    event.addDuration(millis);
+    event.addPause(phase.startsWith("Pause ") ? millis : 0);
+    ofOneGeneration |= phase.contains("(Young)") || phase.contains("(Old)");
+    if (phase.startsWith("Pause Full")) {
+      event.collector = NAME + " full";
+      ofOneGeneration = false;
+    } else if (phase.startsWith("Pause Degenerated")) {
+      event.collector = NAME + " degenerated";
+    } else if (phase.startsWith("Pause Final Mark (Old)")) {
+      event.coverage = Coverage.OLD_MARKED;
+    }
+  }
+
+  /** Reports the current cycle, if there is one. */
+  void finish() {
+    if (cycle != null) {
+      if (!ofOneGeneration && cycle.used != null) {
+        cycle.coverage = Coverage.WHOLE_HEAP;
+      }
+      listener.collection(cycle);
+      cycle = null;
+    }
+  }
+
+  private EventDraft begin(EventDraft event) {
+    event.cause = trigger;
+    event.collector = NAME + " concurrent";
+    ofOneGeneration = false;
+    cycle = event;
+    return event;
+  }
+}

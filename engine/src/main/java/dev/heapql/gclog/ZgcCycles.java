@@ -1,0 +1,79 @@
+package dev.heapql.gclog;
+
+import java.util.LinkedHashMap;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** ZGC's lines. It sums up each cycle in one, but lists the pauses apart, and only in detail. */
+final class ZgcCycles {
+  /** ZGC runs two cycles at once at most; this only bounds what a strange log can make us keep. */
+  private static final int MAX_OPEN_CYCLES = 16;
+
+  private final Dialect.Listener listener;
+  private final Map<Long, EventDraft> pausesSoFar = new LinkedHashMap<>();
+  private @Nullable Long capacity;
+
+  ZgcCycles(Dialect.Listener listener) {
+    this.listener = listener;
+  }
+
+  /** {@code Pause Mark Start 0.011ms} */
+  void addPause(UnifiedLine line, double millis) {
+    if (pausesSoFar.size() > MAX_OPEN_CYCLES) {
+      reportUnfinishedCycles();
+    }
+    pausesSoFar.computeIfAbsent(line.id(), id -> line.draft()).addPause(millis);
+  }
+
+  /** {@code Max Capacity: 64M(100%)}, or {@code Major Collection (Warmup) 8M(12%)->4M(6%) 0.1s} */
+  boolean read(UnifiedLine line) {
+    Cursor cursor = new Cursor(line.text(), line.message());
+    if (cursor.accept("Max Capacity: ")) {
+      capacity = cursor.size();
+      return true;
+    }
+    String kind = readKind(cursor);
+    if (kind == null || line.arrow() < 0) {
+      return false;
+    }
+    EventDraft event = line.draft();
+    if (event.readChange(line.text(), line.arrow()) == null) {
+      listener.unreadable(line.place());
+      return true;
+    }
+    EventDraft pauses = pausesSoFar.remove(line.id());
+    event.collector = kind;
+    event.coverage = line.says("Minor") ? Coverage.PARTIAL : Coverage.WHOLE_HEAP;
+    event.cause = cursor.parenthesized();
+    event.total = capacity;
+    event.pause = pauses == null ? null : pauses.pause;
+    event.duration = line.trailingMillis();
+    listener.collection(event);
+    return true;
+  }
+
+  void finish() {
+    reportUnfinishedCycles();
+    capacity = null;
+  }
+
+  /** A cycle that the JVM's exit aborted has still paused the program. */
+  private void reportUnfinishedCycles() {
+    for (EventDraft event : pausesSoFar.values()) {
+      event.collector = "ZGC unfinished";
+      event.duration = event.pause;
+      listener.collection(event);
+    }
+    pausesSoFar.clear();
+  }
+
+  private static @Nullable String readKind(Cursor cursor) {
+    if (cursor.accept("Garbage Collection")) {
+      return "ZGC";
+    }
+    if (cursor.accept("Major Collection")) {
+      return "ZGC major";
+    }
+    return cursor.accept("Minor Collection") ? "ZGC minor" : null;
+  }
+}
