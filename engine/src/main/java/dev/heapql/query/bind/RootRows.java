@@ -35,8 +35,10 @@ final class RootRows {
   static @Nullable RootRows of(RowType type) {
     RowType.Column kind = type.column("kind");
     RowType.Column object = type.column("object");
-    boolean areRoots =
-        kind != null && object != null && kind.type().words().contains(RootKind.JNI_GLOBAL.name());
+    if (kind == null || object == null) {
+      return null;
+    }
+    boolean areRoots = kind.type().words().contains(RootKind.JNI_GLOBAL.name());
     return areRoots ? new RootRows(kind, object, type.column("thread")) : null;
   }
 
