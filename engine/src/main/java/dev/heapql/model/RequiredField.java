@@ -12,9 +12,15 @@ import java.util.Optional;
  * @param neededFor the class without whose instances the field does not matter
  */
 public record RequiredField(String className, List<String> spellings, String neededFor) {
-  public static final RequiredField REFERENT = of("java.lang.ref.Reference", "referent");
+  /** Only Java 9 and later have instances of it. */
+  public static final String SINCE_JAVA_9 = "java.lang.Module";
 
-  public static final RequiredField STRING_VALUE = of("java.lang.String", "value");
+  /** These decide which objects are alive, and what any String says. */
+  public static final List<RequiredField> ALWAYS =
+      List.of(
+          of("java.lang.ref.Reference", "referent"),
+          of("java.lang.String", "value"),
+          of("java.lang.String", "coder").onlyFor(SINCE_JAVA_9));
 
   public static RequiredField of(String className, String... spellings) {
     return new RequiredField(className, List.of(spellings), className);

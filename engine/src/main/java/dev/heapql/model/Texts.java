@@ -55,9 +55,6 @@ public final class Texts {
 
   private final Charset utf16;
 
-  /** Whether only the {@code coder} of a String tells how its bytes are encoded. */
-  private final boolean isCompact;
-
   /** In the view without secrets, what reads the names that it still has. Otherwise null. */
   private final @Nullable Texts withSecrets;
 
@@ -76,10 +73,6 @@ public final class Texts {
     this.offset = objects.field("offset");
     this.count = objects.field("count");
 
-    // Android's String has the same constant, but keeps its encoding in a count.
-    this.isCompact =
-        objects.staticValue("java.lang.String", "COMPACT_STRINGS") != null
-            && classes.named("java.lang.String").stream().noneMatch(count::isIn);
     boolean bigEndian =
         objects.staticValue("java.lang.StringUTF16", "HI_BYTE_SHIFT") instanceof Long shift
             ? shift != 0
@@ -143,7 +136,7 @@ public final class Texts {
    */
   public int stringLength(int string) {
     int array = value.reference(string);
-    if (!is(array, Form.CHARACTERS) || (isCompact && !coder.isIn(string))) {
+    if (!is(array, Form.CHARACTERS)) {
       return -1;
     }
     if (offset.isIn(string)) {
@@ -238,9 +231,6 @@ public final class Texts {
   }
 
   private @Nullable String decodeValue(int stringOrBuilder, long start, long characters) {
-    if (isCompact && !coder.isIn(stringOrBuilder)) {
-      return null;
-    }
     Charset charset = coder.isTrue(stringOrBuilder) ? utf16 : StandardCharsets.ISO_8859_1;
     return decode(value.reference(stringOrBuilder), start, characters, charset);
   }

@@ -29,6 +29,10 @@ public final class Loaders {
           RequiredField.of("jdk.internal.loader.URLClassPath", "closed"),
           RequiredField.of("org.apache.catalina.loader.WebappClassLoaderBase", "state", "started"));
 
+  public static final List<RequiredField> REQUIRED_FOR_NAME =
+      List.of(
+          RequiredField.of("java.lang.ClassLoader", "name").onlyFor(RequiredField.SINCE_JAVA_9));
+
   private static final Comparator<Loader> WORST_FIRST =
       Comparator.comparing(Loader::status)
           .thenComparingLong(loader -> -loader.bytes())

@@ -205,13 +205,7 @@ final class AnalysisSources {
         .column("instances", Type.NUMBER, Loader::instances)
         .column(
             "holder", Type.HOLDER, loader -> Loaders.holderOf(context.snapshot(), loader.object()))
-        .column(
-            "name",
-            Type.TEXT,
-            loader ->
-                context
-                    .values()
-                    .text(Ref.orNull(Loaders.nameOf(context.snapshot(), loader.object()))))
+        .column("name", Type.TEXT, loader -> nameOf(context, loader))
         .hidden("class", Type.CLASS, loader -> context.objects().classOf(loader.object()))
         .hidden("duplicate_classes", Type.listOf(Type.TEXT), Loader::duplicates)
         .hidden(
@@ -219,6 +213,11 @@ final class AnalysisSources {
             Type.PATH,
             loader -> Traces.of(context.snapshot()).traceTo(loader.object()).orElse(null))
         .build();
+  }
+
+  private static @Nullable String nameOf(Context context, Loader loader) {
+    context.require(Loaders.REQUIRED_FOR_NAME);
+    return context.values().text(Ref.orNull(Loaders.nameOf(context.snapshot(), loader.object())));
   }
 
   private static SourceDef growth() {

@@ -32,7 +32,7 @@ public final class Contents {
   static final ClassDoubt UNKNOWN_LAYOUT =
       new ClassDoubt(
           "the layout of %s is not known, so what it holds is left out",
-          "Read its own fields, or measure it by 'retained'.");
+          "Read its own fields, measure it by 'retained', or rule it out first with 'instanceof'.");
 
   /** Dumps record no interfaces, so such an object may well be a collection. */
   public static final ClassDoubt NOT_A_COLLECTION =

@@ -11,7 +11,7 @@ import java.util.List;
  * @param cause has {@code %s} where the classes are named
  */
 public record ClassDoubt(String cause, String remedy) {
-  private static final int MOST_NAMED = 3;
+  private static final int MOST_NAMED = 8;
 
   public Doubt about(Collection<HeapClass> classes) {
     List<String> names = classes.stream().map(HeapClass::name).distinct().sorted().toList();

@@ -167,8 +167,7 @@ public final class Context {
     }
     // These change which objects are alive, or what they are called, and so bear on any answer.
     opened.doubtAboutNames().ifPresent(this::doubt);
-    RequiredField.REFERENT.doubtIn(opened).ifPresent(this::doubt);
-    RequiredField.STRING_VALUE.doubtIn(opened).ifPresent(this::doubt);
+    RequiredField.ALWAYS.forEach(field -> field.doubtIn(opened).ifPresent(this::doubt));
     VirtualStacks.doubtIn(opened).ifPresent(this::doubt);
     Catalog.Facts facts = opened.catalog().facts();
     if (facts.snapshots() > 1 && opened.settings().snapshot() == 0) {
