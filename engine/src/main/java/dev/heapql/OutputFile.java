@@ -81,7 +81,8 @@ public final class OutputFile {
   /** Whether another name leads to this file, or will once it has been written. */
   public boolean isSameAs(Path other) {
     try {
-      return Files.exists(file) && Files.exists(other)
+      boolean bothExist = Files.exists(file) && Files.exists(other);
+      return bothExist
           ? Files.isSameFile(file, other)
           : destinationOf(file).equals(destinationOf(other));
     } catch (IOException unresolvable) {

@@ -310,7 +310,6 @@ public final class Members {
       defined.doubtIfHiddenByField(type, name);
     }
     Field field = field(type, name);
-    HeapObjects objects = context.objects();
     return field == null
             || (fallback != NOTHING
                 && Containers.of(context.snapshot()).isInternalCount(type, field))
