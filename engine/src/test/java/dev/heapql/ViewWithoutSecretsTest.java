@@ -66,6 +66,7 @@ class ViewWithoutSecretsTest {
     static final ThreadLocal<Object> LOCAL = new ThreadLocal<>();
     static long pin = NUMBER;
 
+    @SuppressWarnings("UnnecessaryStringBuilder") // The builder itself is what is planted.
     public static void main(String[] threadNames) throws Exception {
       URL url = URI.create("http://localhost/" + TEXT).toURL();
       System.setProperty(TEXT, TEXT);
