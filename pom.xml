@@ -32,8 +32,8 @@
     <maven.compiler.release>17</maven.compiler.release>
     <antlr.version>4.13.2</antlr.version>
     <shark.version>2.14</shark.version>
-    <!-- Test tags that need more than a JDK. -DexcludedGroups= runs them too. -->
-    <excludedGroups>corpus,browser</excludedGroups>
+    <!-- Test tags that need more than a JDK, or much time. -DexcludedGroups= runs them too. -->
+    <excludedGroups>corpus,browser,slow</excludedGroups>
     <errorprone.options>-Xplugin:ErrorProne -XepExcludedPaths:.*/generated-sources/.*</errorprone.options>
   </properties>
 

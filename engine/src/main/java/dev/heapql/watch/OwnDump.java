@@ -10,7 +10,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.util.Comparator;
-import java.util.List;
 import java.util.stream.Stream;
 
 /** A dump of this JVM in a private folder, which is also where its index goes. */
@@ -19,13 +18,16 @@ final class OwnDump implements AutoCloseable {
 
   OwnDump() throws IOException {
     folder = Files.createTempDirectory("heapql-watch");
+    // For a JVM that is told to exit before this is closed. The last one named goes first.
+    Stream.of(folder, index(), file()).map(Path::toFile).forEach(File::deleteOnExit);
   }
 
   /** Dumping only live objects collects first, even where {@code System.gc()} is turned off. */
   Heap take() throws IOException {
     ManagementFactory.getPlatformMXBean(HotSpotDiagnosticMXBean.class)
         .dumpHeap(file().toString(), true);
-    return Heap.open(file(), HeapOptions.defaults().withCacheDirectory(folder.resolve("index")));
+    return Heap.open(
+        file(), HeapOptions.defaults().withCacheDirectory(index()).withTemporaryIndex(true));
   }
 
   /** Copies the dump to a new file in a folder, and returns that. */
@@ -37,19 +39,16 @@ final class OwnDump implements AutoCloseable {
     return Files.copy(file(), kept, StandardCopyOption.REPLACE_EXISTING).toAbsolutePath();
   }
 
+  /** Windows cannot delete a file while it is mapped, which leaves it to be tried again at exit. */
   @Override
   public void close() throws IOException {
-    delete(folder);
+    try (Stream<Path> walk = Files.walk(folder)) {
+      walk.map(Path::toFile).sorted(Comparator.reverseOrder()).toList().forEach(File::delete);
+    }
   }
 
-  /** Windows cannot delete a file while it is mapped. At exit, the last one named goes first. */
-  private static void delete(Path tree) throws IOException {
-    List<File> paths;
-    try (Stream<Path> walk = Files.walk(tree)) {
-      paths = walk.map(Path::toFile).sorted(Comparator.reverseOrder()).toList();
-    }
-    List<File> left = paths.stream().filter(path -> !path.delete()).toList();
-    left.stream().sorted().forEach(File::deleteOnExit);
+  private Path index() {
+    return folder.resolve("index");
   }
 
   private Path file() {
