@@ -75,7 +75,7 @@ final class Scrambler {
   private static List<Integer> some(List<Integer> places, int oneIn, Random random) {
     List<Integer> shuffled = new ArrayList<>(places);
     Collections.shuffle(shuffled, random);
-    return shuffled.subList(0, places.size() / oneIn >> random.nextInt(6));
+    return shuffled.subList(0, (places.size() / oneIn) >> random.nextInt(6));
   }
 
   /** Of a random class, or the few instances that matter most would seldom be chosen. */

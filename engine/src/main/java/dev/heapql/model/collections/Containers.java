@@ -88,7 +88,8 @@ public final class Containers {
    * Whether the class is or extends a known collection, but lacks the fields of any known layout.
    */
   public boolean isMisfit(HeapClass type) {
-    return !isReadable(type)
+    return kindOf(type) != Kind.NONE
+        && !isReadable(type)
         && type.lineage().stream().map(HeapClass::name).anyMatch(KnownTypes::hasLayout);
   }
 

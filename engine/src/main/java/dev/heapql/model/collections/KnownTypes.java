@@ -332,7 +332,7 @@ final class KnownTypes {
     Kind kind = Kind.NONE;
     for (HeapClass ancestor : type.lineage()) {
       Declaration declaration = TABLE.get(ancestor.name());
-      if (declaration == null) {
+      if (declaration == null || isNumberedOtherwise(ancestor)) {
         continue;
       }
       kind = kind == Kind.NONE ? declaration.kind() : kind;
@@ -348,6 +348,11 @@ final class KnownTypes {
       }
     }
     return new ContainerType(kind, null, null);
+  }
+
+  /** An anonymous class's number may go to one that is no collection in another release. */
+  private static boolean isNumberedOtherwise(HeapClass type) {
+    return type.name().matches(".*\\$\\d+") && !type.isA(UTIL + "AbstractCollection");
   }
 
   static boolean hasLayout(String className) {

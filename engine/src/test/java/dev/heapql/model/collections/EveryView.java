@@ -49,7 +49,7 @@ import java.util.stream.Stream;
  * Makes every view and wrapper that the running JDK offers of each of its collections, and of those
  * views in turn, and keeps each beside the size that it gave.
  */
-@SuppressWarnings({"JdkObsolete", "UnusedVariable"})
+@SuppressWarnings({"IdentityHashMapUsage", "JdkObsolete", "UnusedVariable"})
 final class EveryView {
   private static final int DEEPEST = 3;
   private static final List<String> WORDS = List.of("a", "b", "c", "d", "e", "f", "g");

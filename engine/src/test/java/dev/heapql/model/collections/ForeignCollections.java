@@ -26,7 +26,7 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /** Collections of libraries and of the program's own, beside the size that each gave. */
-@SuppressWarnings({"UnusedVariable", "serial"})
+@SuppressWarnings({"JdkObsolete", "UnusedVariable", "serial"})
 final class ForeignCollections {
   private static final Map<String, String> ENTRIES =
       IntStream.range(0, 50).boxed().collect(Collectors.toMap(i -> "k" + i, i -> "v" + i));
@@ -72,7 +72,7 @@ final class ForeignCollections {
     final Cache<String, String> cache = Caffeine.newBuilder().build();
 
     @Override
-    public int size() {
+    public synchronized int size() {
       return cache.asMap().size();
     }
   }
