@@ -1,5 +1,6 @@
 package dev.heapql.analysis.blame;
 
+import dev.heapql.work.Job;
 import dev.heapql.work.Parallel;
 import it.unimi.dsi.fastutil.longs.Long2ObjectMap;
 import it.unimi.dsi.fastutil.longs.Long2ObjectOpenHashMap;
@@ -18,6 +19,20 @@ public final class Tallies {
 
   /** Gives each number below {@code count} to a counter. */
   public static Long2ObjectMap<Tally> scan(int count, Counter counter) {
+    return inParallel(count, counter).byKey;
+  }
+
+  /** As {@link #scan(int, Counter)}, and then gives each number to another counter, in order. */
+  public static Long2ObjectMap<Tally> scan(int count, Counter counter, Counter inOrder) {
+    Tallies all = inParallel(count, counter);
+    for (int index = 0; index < count; index++) {
+      Job.checkpoint(index);
+      inOrder.count(index, all);
+    }
+    return all.byKey;
+  }
+
+  private static Tallies inParallel(int count, Counter counter) {
     class Worker implements IntConsumer {
       final Tallies tallies = new Tallies();
 
@@ -35,7 +50,7 @@ public final class Tallies {
         all.of(entry.getLongKey()).absorb(entry.getValue());
       }
     }
-    return all.byKey;
+    return all;
   }
 
   public Tally of(long key) {

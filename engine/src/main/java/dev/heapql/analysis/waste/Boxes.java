@@ -31,6 +31,25 @@ final class Boxes {
     this.counted = new Claims(objects.count());
   }
 
+  /** Whether a box comes before any other value. If none does, there is nothing to win. */
+  boolean startsWithBox(int collection) {
+    long seen = 0;
+    for (Containers.Entry entry : containers.entries(collection)) {
+      Job.checkpoint(++seen);
+      if (isBox(entry.key()) || isBox(entry.value())) {
+        return true;
+      }
+      if (entry.value() != null) {
+        return false;
+      }
+    }
+    return false;
+  }
+
+  private boolean isBox(@Nullable Object value) {
+    return value instanceof Ref ref && texts.formOf(objects.classOf(ref.id())) == Texts.Form.BOX;
+  }
+
   /** What primitives would save, for the keys or values that are all boxes of one class. */
   long bytesToWin(int collection) {
     Column keys = new Column(collection);

@@ -3,6 +3,7 @@ package dev.heapql.analysis.waste;
 import static java.util.Objects.requireNonNull;
 
 import dev.heapql.analysis.blame.Blame;
+import dev.heapql.analysis.blame.Claims;
 import dev.heapql.analysis.blame.Statics;
 import dev.heapql.analysis.blame.Tallies;
 import dev.heapql.analysis.blame.Tally;
@@ -54,6 +55,7 @@ public final class Waste {
   private final HolderIndex holderIndex;
   private final Blame blame;
   private final Boxes boxes;
+  private final Claims withBoxes;
   private final ClassSet candidates;
   private final NodeSet ofPlatform;
   private final LongAdder unreadable = new LongAdder();
@@ -79,6 +81,7 @@ public final class Waste {
     this.holderIndex = holders.index();
     this.blame = new Blame(snapshot);
     this.boxes = new Boxes(snapshot, holderIndex);
+    this.withBoxes = new Claims(objects.count());
     this.ofPlatform = findStaticsOfPlatform(snapshot);
     this.candidates =
         snapshot.classes().where(type -> objects.count(type) > 0 && storesContent(type));
@@ -93,7 +96,7 @@ public final class Waste {
     record Group(Problem problem, String holder, HeapClass type) {}
     Map<Group, Finding> findings = new HashMap<>();
     for (Long2ObjectMap.Entry<Tally> entry :
-        Tallies.scan(objects.count(), this::inspect).long2ObjectEntrySet()) {
+        Tallies.scan(objects.count(), this::inspect, this::reportBoxes).long2ObjectEntrySet()) {
       Problem problem = PROBLEMS.get(LongColumn.low(entry.getLongKey()) % PROBLEMS.size());
       int example = entry.getValue().example();
       String holder = requireNonNull(holders.stableHolder(example));
@@ -150,7 +153,16 @@ public final class Waste {
     if (capacity > 2 * needed) {
       report(Problem.SPARSE, id, spareBytesOfParts(id, needed, capacity), tallies);
     }
-    report(Problem.BOXED, id, boxes.bytesToWin(id), tallies);
+    if (boxes.startsWithBox(id)) {
+      withBoxes.claim(id);
+    }
+  }
+
+  /** A box that collections share counts for the first, so they must be taken in order. */
+  private void reportBoxes(int id, Tallies tallies) {
+    if (withBoxes.isClaimed(id)) {
+      report(Problem.BOXED, id, boxes.bytesToWin(id), tallies);
+    }
   }
 
   private void inspectArray(int array, Tallies tallies) {

@@ -8,10 +8,12 @@ import dev.heapql.testing.DumpBuilder;
 import dev.heapql.testing.DumpClass;
 import dev.heapql.testing.DumpInstance;
 import dev.heapql.testing.RootTag;
+import dev.heapql.work.Parallel;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -86,6 +88,17 @@ class WasteTest {
             wasteOf(
                 dump.arrayList(cached, twice, twice, 2000L), dump.arrayList(3000L, "no number")))
         .containsExactly("BOXED | java.util.ArrayList | Owner.items | 1 | " + (2 * 24 - 4 * 4));
+  }
+
+  @Test
+  void boxesThatCollectionsShareCountForTheFirstWhicheverThreadComesToThem() {
+    Object[] shared =
+        IntStream.range(0, Parallel.BLOCK).mapToObj(i -> dump.box(1000 + i)).toArray();
+    DumpInstance first = dump.arrayList(shared);
+    IntStream.range(0, Parallel.BLOCK).forEach(i -> dump.box(i));
+
+    assertThat(wasteOf(first, dump.arrayList(shared)))
+        .containsExactly("BOXED | java.util.ArrayList | Owner.items | 1 | " + 16 * Parallel.BLOCK);
   }
 
   @Test
