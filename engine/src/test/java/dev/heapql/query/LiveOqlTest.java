@@ -11,7 +11,6 @@ import java.net.URI;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.Hashtable;
-import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -37,7 +36,7 @@ class LiveOqlTest {
   static class Fixture {
     static Object[] values;
     static Object[] maps;
-    static Object flat = new IdentityHashMap<>(Map.of("a", "b"));
+    static Object flat = Map.of("a", "b", "c", "d");
     static Object group = new ThreadGroup("uploads");
     static List<String> keys = List.of("a", "b", "q", "Aa", "BB", "z");
 
@@ -58,7 +57,7 @@ class LiveOqlTest {
           new AtomicLong(1L << 40),
           new AtomicBoolean(true),
           new AtomicReference<>(new AtomicReference<>("held")),
-          new StringBuilder("built"),
+          new StringBuilder("tliub").reverse(),
           1.5f,
           'c');
     }
@@ -111,9 +110,9 @@ class LiveOqlTest {
 
   @Test
   void aMapWithoutEntryObjectsHasASizeButNoSlice() {
-    assertThat(rows("select %s.flat[0:-1].size()", FIXTURE)).containsExactly("1");
+    assertThat(rows("select %s.flat[0:-1].size()", FIXTURE)).containsExactly("2");
     assertThatThrownBy(() -> rows("select %s.flat[0].getKey()", FIXTURE))
-        .hasMessageContaining("IdentityHashMap has no objects for its entries");
+        .hasMessageContaining("MapN has no objects for its entries");
   }
 
   @Test
