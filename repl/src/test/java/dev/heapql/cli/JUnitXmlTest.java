@@ -79,6 +79,11 @@ class JUnitXmlTest {
             seen.add(Files.readString(xml));
             return -1;
           }
+
+          @Override
+          public int read(byte[] buffer, int offset, int length) throws IOException {
+            return read();
+          }
         };
 
     run(watching, new ByteArrayOutputStream(), "-f", "-");

@@ -66,8 +66,11 @@ public final class NosyProgram {
         () -> {
           Object[] held = {new Screen(), new int[50_000], new int[50_000]};
           holding.complete(null);
-          new CompletableFuture<>().join();
-          Reference.reachabilityFence(held);
+          try {
+            new CompletableFuture<>().join();
+          } finally {
+            Reference.reachabilityFence(held);
+          }
         };
     Thread thread = new Thread(work, name);
     thread.setDaemon(true);
