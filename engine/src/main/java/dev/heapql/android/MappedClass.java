@@ -4,8 +4,10 @@ import dev.heapql.hprof.BasicType;
 import dev.heapql.hprof.Catalog;
 import dev.heapql.work.Lazy;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -23,7 +25,11 @@ final class MappedClass {
   private final StringBuilder methodLines = new StringBuilder(0);
   private final Lazy<List<MappedField>> fields = new Lazy<>(this::readFields);
   private final Lazy<List<MappedMethod>> movedMethods = new Lazy<>(this::readMovedMethods);
-  private boolean afterField;
+
+  /** Methods that R8 made up. It may name a class that never existed as their owner. */
+  private final Set<String> synthesized = new HashSet<>(0);
+
+  private String lastMember = "";
   private String sourceFile = "";
 
   MappedClass(String original, String dumped) {
@@ -32,13 +38,16 @@ final class MappedClass {
   }
 
   void addMember(String line) {
-    afterField = line.indexOf('(') < 0;
-    (afterField ? fieldLines : methodLines).append(line).append('\n');
+    lastMember = line;
+    (isField(line) ? fieldLines : methodLines).append(line).append('\n');
   }
 
-  /** R8 records the name of the source file in a comment, and that it changed a field's type. */
+  /** R8's comments give the name of the source file, and say what it did to the member before. */
   void addComment(String line) {
-    if (afterField && line.contains("residualsignature")) {
+    if (line.contains("r8.synthesized") && MappedMethod.namesClass(lastMember)) {
+      MappedMethod.parse(lastMember).map(MappedMethod::name).ifPresent(synthesized::add);
+    }
+    if (line.contains("residualsignature") && !lastMember.isEmpty() && isField(lastMember)) {
       fieldLines.append(RETYPED).append('\n');
     }
     if (line.contains("sourceFile")) {
@@ -127,6 +136,10 @@ final class MappedClass {
         original, names.isEmpty() ? frame.method() : names, frame.file(), frame.line());
   }
 
+  private static boolean isField(String member) {
+    return member.indexOf('(') < 0;
+  }
+
   private List<MappedField> readFields() {
     List<MappedField> read = new ArrayList<>();
     for (String line : fieldLines.toString().lines().toList()) {
@@ -148,6 +161,7 @@ final class MappedClass {
             i + 1 < lines.size() ? MappedMethod.parse(lines.get(i + 1)) : Optional.empty();
         MappedMethod.parse(lines.get(i))
             .filter(method -> next.filter(method::isInlinedInto).isEmpty())
+            .filter(method -> !synthesized.contains(method.name()))
             .ifPresent(moved::add);
       }
     }

@@ -118,6 +118,19 @@ class MergedClassesTest {
   }
 
   @Test
+  void aConstructorThatR8MadeUpIsNoSignOfMerging() throws IOException {
+    useMapping(
+        "0:7:void <clinit>\\(\\):15:15 -> <clinit>",
+        """
+    1:1:void c.Store.<init>():0 -> <init>
+      # {"id":"com.android.tools.r8.synthesized"}
+    2:2:void c.Store.<init>():0:0 -> <init>""");
+
+    assertThat(Answers.of(dump, options, "select merged_with from classes(Store)"))
+        .containsExactly("[]");
+  }
+
+  @Test
   void fieldsThatShareANameAreNotMistakenForEachOther() throws IOException {
     useMapping("int number -> b", "int number -> b\n java.lang.Object note -> c");
 
