@@ -186,7 +186,7 @@ public final class Values {
 
   /** Whether two {@link #plain} values are of sorts that have an order between them. */
   public static boolean areOrdered(@Nullable Object a, @Nullable Object b) {
-    return a != null && b != null && rank(a) == rank(b) && !isNaN(a) && !isNaN(b);
+    return a != null && b != null && Sort.of(a) == Sort.of(b) && !isNaN(a) && !isNaN(b);
   }
 
   /** Whether a key is that of null. */
@@ -221,14 +221,10 @@ public final class Values {
     if (a instanceof List<?> x && b instanceof List<?> y) {
       return Integer.compare(x.size(), y.size());
     }
-    return Integer.compare(rank(a), rank(b));
+    return Sort.of(a).compareTo(Sort.of(b));
   }
 
   private static boolean isNaN(Object value) {
     return value instanceof Double number && number.isNaN();
-  }
-
-  private static int rank(Object value) {
-    return Sort.of(value).ordinal();
   }
 }
