@@ -6,6 +6,7 @@ import dev.heapql.hprof.BasicType;
 import dev.heapql.hprof.Catalog;
 import dev.heapql.hprof.ClassRecord;
 import dev.heapql.hprof.RootKind;
+import dev.heapql.work.Amounts;
 import dev.heapql.work.InputError;
 import dev.heapql.work.Job;
 import dev.heapql.work.Lazy;
@@ -156,13 +157,11 @@ public final class Classes {
     List<String> damage = new ArrayList<>();
     if (brokenHierarchies > 0) {
       damage.add(
-          String.format(
-              Locale.ROOT,
-              "%,d classes have a superclass that is missing or circular",
-              brokenHierarchies));
+          Amounts.count(brokenHierarchies, "class has", "classes have")
+              + " a superclass that is missing or circular");
     }
     if (unnamed > 0) {
-      damage.add(String.format(Locale.ROOT, "%,d classes have no name", unnamed));
+      damage.add(Amounts.count(unnamed, "class has", "classes have") + " no name");
     }
     return damage;
   }

@@ -14,7 +14,7 @@ import java.util.stream.Stream;
 /** The folder of all indexes: one {@link Store} for each dump, within a bound on their size. */
 public final class Cache {
   /** Raise this whenever the layout or the meaning of any column changes. */
-  private static final int FORMAT_VERSION = 4;
+  private static final int FORMAT_VERSION = 5;
 
   private static final long DEFAULT_LIMIT = 32L << 30;
 

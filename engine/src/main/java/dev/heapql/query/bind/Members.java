@@ -1,14 +1,9 @@
 package dev.heapql.query.bind;
 
-import static java.util.Objects.requireNonNull;
-
-import dev.heapql.hprof.BasicType;
 import dev.heapql.model.Field;
 import dev.heapql.model.HeapClass;
 import dev.heapql.model.HeapObjects;
-import dev.heapql.model.NamedField;
 import dev.heapql.model.PerClass;
-import dev.heapql.model.Snapshot;
 import dev.heapql.model.collections.Containers;
 import dev.heapql.query.builtin.DefinedProperty;
 import dev.heapql.query.builtin.PropertyDef;
@@ -20,14 +15,8 @@ import dev.heapql.query.plan.Scalar;
 import dev.heapql.query.plan.Slots;
 import dev.heapql.query.plan.Type;
 import dev.heapql.query.plan.Values;
-import dev.heapql.query.plan.Vocabulary;
-import java.util.ArrayList;
-import java.util.EnumSet;
-import java.util.HashSet;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
 import java.util.function.Function;
 import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
@@ -42,6 +31,7 @@ public final class Members {
   private final Compilation compilation;
   private final Context context;
   private final DefinedProperties defined;
+  final MemberTypes types;
 
   /** Reads a property from an object of one class. */
   interface Getter {
@@ -52,6 +42,7 @@ public final class Members {
     this.compilation = compilation;
     this.context = compilation.context;
     this.defined = new DefinedProperties(compilation);
+    this.types = new MemberTypes(compilation, defined);
   }
 
   /** Binds a definition, which need not be in force yet. */
@@ -97,14 +88,17 @@ public final class Members {
           ? Optional.of(owner.map(Type.NUMBER, value -> PlainMembers.get(value, name)))
           : Optional.empty();
     }
-    if (builtInOnly || (builtIn != null && alwaysWins(builtIn, type))) {
+    if (builtInOnly || (builtIn != null && types.alwaysWins(builtIn, type))) {
       return Optional.ofNullable(builtIn)
-          .map(property -> dispatch(owner, name, typeOn(type, property), property, true));
+          .map(property -> dispatch(owner, name, types.typeOn(type, property), property, true));
     }
     Optional<Scalar> member =
-        typeOf(type, name, builtIn).map(result -> dispatch(owner, name, result, builtIn, false));
+        types
+            .typeOf(type, name, builtIn)
+            .map(result -> dispatch(owner, name, result, builtIn, false));
     if (member.isPresent() && builtIn == null) {
-      compilation.routes.add(owner, context.objects().field(name, androidName(name)), member.get());
+      compilation.routes.add(
+          owner, context.objects().field(name, FieldNames.onAndroid(name)), member.get());
     }
     return member;
   }
@@ -112,146 +106,6 @@ public final class Members {
   /** A name without the {@code @} that asks for a built-in. */
   static String withoutMark(String spelling) {
     return spelling.startsWith("@") ? spelling.substring(1) : spelling;
-  }
-
-  /** All names that the objects of a type may have, fields first. */
-  List<String> namesOf(Type type) {
-    Set<String> names = new LinkedHashSet<>();
-    if (type.mayBeObject()) {
-      List<HeapClass> candidates = candidatesOf(type).list(context.snapshot());
-      if (type.kind() != Type.Kind.CLASS) {
-        addFieldNames(candidates, names);
-      }
-      compilation.definitions.propertyNames().stream()
-          .filter(name -> defined.isDefinedOnAny(candidates, name))
-          .forEach(names::add);
-      Registry.PROPERTIES.all().stream()
-          .filter(property -> candidates.stream().anyMatch(owner -> applies(property, owner)))
-          .forEach(property -> names.add(property.doc().name()));
-    }
-    return List.copyOf(names);
-  }
-
-  /** Reads each class once, however many inherit from it: there may be tens of thousands. */
-  private static void addFieldNames(List<HeapClass> types, Set<String> names) {
-    Set<HeapClass> read = new HashSet<>();
-    for (HeapClass type : types) {
-      for (HeapClass owner = type; owner != null && read.add(owner); owner = owner.superclass()) {
-        for (Field field : owner.declared()) {
-          if (!field.isStatic()) {
-            names.add(field.name());
-          }
-        }
-      }
-    }
-  }
-
-  /** As in "Order has no field". */
-  String describe(Type type) {
-    if (!type.mayBeObject() || type.kind() == Type.Kind.CLASS) {
-      return type.kind().description();
-    }
-    if (type.candidates().isOpen()) {
-      return "";
-    }
-    List<HeapClass> candidates = type.candidates().list(context.snapshot());
-    Set<HeapClass> all = new HashSet<>(candidates);
-    List<String> tops =
-        candidates.stream()
-            .filter(owner -> !all.contains(owner.superclass()))
-            .map(HeapClass::name)
-            .distinct()
-            .toList();
-    return tops.size() == 1 ? tops.get(0) : "";
-  }
-
-  private boolean alwaysWins(PropertyDef builtIn, Type owner) {
-    if (owner.kind() == Type.Kind.CLASS) {
-      return applies(builtIn, context.snapshot().classes().classClass());
-    }
-    return builtIn.isUniversal()
-        && (owner.candidates().isMixed() || builtIn.doc().name().equals("class"));
-  }
-
-  /** The type of a member, over all classes that have it. Nothing if none has. */
-  private Optional<Type> typeOf(Type owner, String name, @Nullable PropertyDef builtIn) {
-    Snapshot snapshot = context.snapshot();
-    Candidates candidates = candidatesOf(owner);
-    List<Type> types = new ArrayList<>();
-    boolean onlyClasses = candidates.sample().equals(List.of(snapshot.classes().classClass()));
-    if (builtIn != null
-        && candidates.anyMatch(
-            snapshot,
-            type ->
-                applies(builtIn, type)
-                    && (onlyClasses || candidates.isMixed() || field(type, name) == null))) {
-      types.add(typeOn(owner, builtIn));
-    }
-    if (onlyClasses && !types.isEmpty()) {
-      return Optional.of(types.get(0));
-    }
-    if (candidates.anyMatch(snapshot, type -> field(type, name) != null)) {
-      types.add(fieldType(candidates, name));
-    }
-    if (!compilation.definitions.properties(name).isEmpty()
-        && candidates.anyMatch(snapshot, type -> defined.find(type, name) != null)) {
-      types.add(defined.typeOf(name));
-    }
-    if (types.isEmpty()
-        && onlyClasses
-        && snapshot.classes().all().stream().anyMatch(type -> type.staticField(name) != null)) {
-      types.add(Type.ANY);
-    }
-    return types.stream().reduce(Type::or);
-  }
-
-  /** The {@code name} of a thread may be anything, but that of a class can be checked. */
-  private Type typeOn(Type owner, PropertyDef builtIn) {
-    boolean isClassName =
-        builtIn.doc().name().equals("name")
-            && candidatesOf(owner)
-                .sample()
-                .equals(List.of(context.snapshot().classes().classClass()));
-    return isClassName ? builtIn.type().in(Vocabulary.CLASS_NAME) : builtIn.type();
-  }
-
-  private Candidates candidatesOf(Type type) {
-    return type.kind() == Type.Kind.CLASS
-        ? Candidates.of(List.of(context.snapshot().classes().classClass()))
-        : type.candidates();
-  }
-
-  private Type fieldType(Candidates owners, String name) {
-    Set<Type.Kind> kinds = EnumSet.noneOf(Type.Kind.class);
-    for (HeapClass owner : owners.sample()) {
-      Field field = field(owner, name);
-      if (field != null) {
-        kinds.add(Type.ofDeclared(field.type()).kind());
-      }
-    }
-    if (owners.isSampleComplete() && kinds.size() == 1 && !kinds.contains(Type.Kind.ANY)) {
-      return Type.of(kinds.iterator().next());
-    }
-    if (name.contains("::")) {
-      return Type.ANY;
-    }
-    NamedField field = context.objects().field(name, androidName(name));
-    Candidates held = owners.ofField(context.snapshot(), field);
-    return Type.value(owners.isUnlimited() ? enumsIn(name, field).orElse(held) : held);
-  }
-
-  /** What a field holds in any class, if that looks like enums, whose constants can be checked. */
-  private Optional<Candidates> enumsIn(String name, NamedField named) {
-    List<HeapClass> all = context.snapshot().classes().all();
-    List<HeapClass> declaring = all.stream().filter(type -> field(type, name) != null).toList();
-    Candidates held = Candidates.of(declaring).ofField(context.snapshot(), named);
-    boolean onlyEnums =
-        !held.sample().isEmpty()
-            && held.sample().stream().allMatch(type -> type.isA("java.lang.Enum"))
-            && declaring.stream()
-                .allMatch(type -> requireNonNull(field(type, name)).type() == BasicType.OBJECT)
-            && all.stream().allMatch(type -> type.staticField(name) == null);
-    return onlyEnums ? Optional.of(held) : Optional.empty();
   }
 
   private Scalar dispatch(
@@ -301,7 +155,7 @@ public final class Members {
   }
 
   private Getter getter(HeapClass type, String name, Getter fallback) {
-    Field exact = exactField(type, name);
+    Field exact = FieldNames.findExact(type, name);
     Definitions.Property definition = exact == null ? defined.find(type, name) : null;
     if (definition != null) {
       return defined.getter(definition);
@@ -309,7 +163,7 @@ public final class Members {
     if (exact != null) {
       defined.doubtIfHiddenByField(type, name);
     }
-    Field field = field(type, name);
+    Field field = FieldNames.find(type, name);
     return field == null
             || (fallback != NOTHING
                 && Containers.of(context.snapshot()).isInternalCount(type, field))
@@ -349,38 +203,5 @@ public final class Members {
       Field field = builtInOnly ? null : StaticBinder.inherited(represented, name);
       return field != null ? context.values().fieldOf(id, field) : own.get(id, frame);
     };
-  }
-
-  private boolean applies(PropertyDef property, HeapClass type) {
-    return property.appliesTo().test(context.snapshot(), type)
-        || (property.ofClass() != null && type.equals(context.snapshot().classes().classClass()));
-  }
-
-  /** The instance field that a name means, as written or in Android's spelling. */
-  static @Nullable Field field(HeapClass type, String name) {
-    Field exact = exactField(type, name);
-    return exact != null ? exact : type.field(androidName(name));
-  }
-
-  private static @Nullable Field exactField(HeapClass type, String name) {
-    int separator = name.indexOf("::");
-    if (separator < 0) {
-      return type.field(name);
-    }
-    String owner = name.substring(0, separator);
-    String fieldName = name.substring(separator + 2);
-    return type.fields().stream()
-        .filter(field -> field.name().equals(fieldName))
-        .filter(
-            field ->
-                field.owner().name().equals(owner)
-                    || field.owner().simpleName().equals(owner)
-                    || field.owner().name().endsWith("$" + owner))
-        .findFirst()
-        .orElse(null);
-  }
-
-  private static String androidName(String name) {
-    return name.isEmpty() ? name : "m" + Character.toUpperCase(name.charAt(0)) + name.substring(1);
   }
 }

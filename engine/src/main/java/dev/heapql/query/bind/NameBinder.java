@@ -170,7 +170,7 @@ final class NameBinder {
         Optional.ofNullable(row.alias()).ifPresent(names::add);
         row.type().columns().forEach(column -> names.add(column.name()));
         if (row.type().isObjects()) {
-          names.addAll(members.namesOf(row.whole().type()));
+          names.addAll(members.types.namesOf(row.whole().type()));
         }
       }
     }
@@ -190,12 +190,12 @@ final class NameBinder {
   List<String> namesOf(Type type) {
     RowType row = type.row();
     if (row == null) {
-      return members.namesOf(type);
+      return members.types.namesOf(type);
     }
     RowType.Column subject = row.subject();
     Stream<String> inherited =
         subject != null && (row.isObjects() || row.columns().size() == 1)
-            ? members.namesOf(subject.type()).stream()
+            ? members.types.namesOf(subject.type()).stream()
             : Stream.empty();
     return Stream.concat(row.columns().stream().map(RowType.Column::name), inherited).toList();
   }

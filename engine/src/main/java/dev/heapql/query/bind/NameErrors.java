@@ -117,7 +117,7 @@ final class NameErrors {
           "there is no column '" + name + "'",
           hint.isEmpty() ? "The columns are " + columns + "." : hint);
     }
-    String described = members.describe(owner);
+    String described = members.types.describe(owner);
     String problem =
         described.isEmpty()
             ? "no class here has a field or property '" + name + "'"

@@ -101,7 +101,7 @@ final class StaticBinder {
     }
     List<Field> fields = new ArrayList<>(statics(owner, member.name()));
     owner.withSubclasses().list().stream()
-        .map(type -> Members.field(type, member.name()))
+        .map(type -> FieldNames.find(type, member.name()))
         .filter(Objects::nonNull)
         .forEach(fields::add);
     if (fields.isEmpty()) {
@@ -230,6 +230,6 @@ final class StaticBinder {
   }
 
   private static boolean hasInstanceField(ClassPattern owner, String name) {
-    return owner.named().list().stream().anyMatch(type -> Members.field(type, name) != null);
+    return owner.named().list().stream().anyMatch(type -> FieldNames.find(type, name) != null);
   }
 }

@@ -1,0 +1,212 @@
+package dev.heapql.model;
+
+import dev.heapql.graph.Bits;
+import dev.heapql.graph.DominatorTree;
+import dev.heapql.graph.Dominators;
+import dev.heapql.graph.EdgeFilter;
+import dev.heapql.graph.Graph;
+import dev.heapql.graph.Inbound;
+import dev.heapql.graph.PathRules;
+import dev.heapql.graph.PathTree;
+import dev.heapql.graph.Reachability;
+import dev.heapql.graph.Strength;
+import dev.heapql.hprof.Catalog;
+import dev.heapql.hprof.DumpFile;
+import dev.heapql.store.Stage;
+import dev.heapql.store.StageWriter;
+import dev.heapql.store.Store;
+import dev.heapql.work.Job;
+import dev.heapql.work.Lazy;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.stream.IntStream;
+
+/**
+ * The stages of one snapshot's index, which its views share. Each is built, or loaded from the
+ * cache, when it is first asked for. Any number of threads may use it.
+ */
+final class Index {
+  private static final String DOMINATORS = "dominators";
+  private static final String PATHS = "paths";
+  private static final String INSTANCES = "instances";
+
+  private final DumpFile file;
+  private final Store store;
+  private final Settings settings;
+  private final Catalog catalog;
+  private final Classes classes;
+  private final Vm vm;
+
+  final Stage objectTable;
+  final HeapObjects objects;
+  final Lazy<Sizes> sizes = new Lazy<>(this::loadSizes);
+  final Lazy<Roots> roots = new Lazy<>(this::loadRoots);
+  final Lazy<References> references = new Lazy<>(this::loadReferences);
+  final Lazy<Stage> edges = new Lazy<>(this::loadEdges);
+  final Lazy<Graph> graph = new Lazy<>(this::loadGraph);
+  final Lazy<Reachability> reachability = new Lazy<>(this::loadReachability);
+  final Lazy<Inbound> inbound = new Lazy<>(this::loadInbound);
+  final Lazy<Dominators> dominators = new Lazy<>(this::loadDominators);
+  final Lazy<DominatorTree> dominatorTree = new Lazy<>(this::loadDominatorTree);
+  final Lazy<PathTree> pathTree = new Lazy<>(this::loadPathTree);
+  final Lazy<InstanceLists> instanceLists = new Lazy<>(this::loadInstanceLists);
+
+  /** Reads the dump as far as its objects, which every use needs. */
+  Index(DumpFile file, Store store, Settings settings, Catalog catalog, Classes classes, Vm vm) {
+    this.file = file;
+    this.store = store;
+    this.settings = settings;
+    this.catalog = catalog;
+    this.classes = classes;
+    this.vm = vm;
+    this.objectTable =
+        stage(
+            "objects",
+            settings.objectsVariant(),
+            writer -> ObjectPlacer.write(catalog, classes, writer));
+    this.objects = new HeapObjects(catalog, classes, objectTable, /* hidesSecrets= */ false);
+  }
+
+  boolean hasInstanceLists() {
+    return instanceLists.isComputed() || store.has(INSTANCES, settings.objectsVariant());
+  }
+
+  /** Whether the dominators can be had without computing them. */
+  boolean hasDominators() {
+    return dominators.isComputed() || store.has(DOMINATORS, settings.sizesVariant());
+  }
+
+  boolean hasPathTree() {
+    return pathTree.isComputed() || hasGraphStage(PATHS);
+  }
+
+  EdgeFilter retainingEdges() {
+    Reachability reached = reachability.get();
+    return settings.likeMat()
+        ? (source, edge) -> reached.isReachable(source)
+        : reached.retainingEdges();
+  }
+
+  Stage graphStage(String name, Consumer<StageWriter> build) {
+    return stage(name, settings.graphVariant(), build);
+  }
+
+  boolean hasGraphStage(String name) {
+    return store.has(name, settings.graphVariant());
+  }
+
+  private Stage stage(String name, String variant, Consumer<StageWriter> build) {
+    return store.stage(name, variant, writer -> file.whileUnchanged(() -> build.accept(writer)));
+  }
+
+  private Sizes loadSizes() {
+    if (vm.isAndroid() && !settings.likeMat()) {
+      return new Sizes(classes, objects, new AndroidSizes(vm, classes, objects));
+    }
+    int idSize = catalog.hprof().idSize();
+    Stage measured =
+        stage(
+            "sizes",
+            settings.sizesVariant(),
+            writer -> {
+              Gaps gaps = Gaps.measure(classes, objects, idSize);
+              writer.put("gaps", gaps.toLongs());
+              writer.put("layout", Layout.infer(catalog, classes, gaps, settings).toLongs());
+            });
+    Gaps gaps = new Gaps(measured.longs("gaps").toArray());
+    Layout layout = Layout.of(measured.longs("layout").toArray());
+    return new Sizes(
+        classes,
+        objects,
+        settings.likeMat()
+            ? new MatSizes(classes, gaps, idSize, layout.alignment())
+            : new HotSpotSizes(classes, objects, layout, gaps));
+  }
+
+  private InstanceLists loadInstanceLists() {
+    return new InstanceLists(
+        stage(
+            INSTANCES,
+            settings.objectsVariant(),
+            writer -> InstanceLists.write(classes, objects, writer)));
+  }
+
+  private Roots loadRoots() {
+    return new Roots(catalog, classes, objects, settings.likeMat(), this::unreferenced);
+  }
+
+  private IntStream unreferenced() {
+    References all = referencesWith(List.of());
+    Bits referenced = new Bits(objects.count());
+    for (int id = 0; id < objects.count(); id++) {
+      Job.checkpoint(id);
+      all.forEach(id, (target, kind, slot) -> referenced.set(target));
+    }
+    return IntStream.range(0, objects.count())
+        .filter(id -> !referenced.get(id) && objects.asClass(id) == null);
+  }
+
+  private References loadReferences() {
+    return referencesWith(roots.get().all());
+  }
+
+  private Graph loadGraph() {
+    return new Graph(edges.get(), this::referentStrength);
+  }
+
+  private References referencesWith(List<Root> locals) {
+    return new References(catalog, classes, objects, locals, settings.likeMat());
+  }
+
+  private Stage loadEdges() {
+    return graphStage(
+        "references",
+        writer -> HeapGraphWriter.write(writer, objects, references.get(), roots.get().all()));
+  }
+
+  private Strength referentStrength(int node) {
+    return node == objects.count() ? Strength.FINALIZER : references.get().referentStrength(node);
+  }
+
+  private Reachability loadReachability() {
+    return new Reachability(
+        graph, graphStage("reachability", writer -> Reachability.write(graph.get(), writer)));
+  }
+
+  private Inbound loadInbound() {
+    return new Inbound(graphStage("referrers", writer -> Inbound.write(graph.get(), writer)));
+  }
+
+  private Dominators loadDominators() {
+    return new Dominators(stage(DOMINATORS, settings.sizesVariant(), this::writeDominators));
+  }
+
+  private void writeDominators(StageWriter writer) {
+    Dominators.write(graph.get(), this::retainingEdges, () -> sizes.get()::shallow, writer);
+  }
+
+  private DominatorTree loadDominatorTree() {
+    Dominators tree = dominators.get();
+    return new DominatorTree(
+        tree, graphStage("dominator tree", writer -> DominatorTree.write(tree, writer)));
+  }
+
+  private PathTree loadPathTree() {
+    return new PathTree(graphStage(PATHS, this::writePathTree));
+  }
+
+  private void writePathTree(StageWriter writer) {
+    Reachability reached = reachability.get();
+    List<PathRules.Start> starts = new ArrayList<>();
+    for (Root root : roots.get().all()) {
+      boolean retains = reached.of(root.object()) == root.strength();
+      starts.add(
+          retains
+              ? new PathRules.Start(root.object(), root.isLastResort())
+              : PathRules.Start.NOWHERE);
+    }
+    PathTree.write(
+        graph.get(), new PathRules(starts, reached.retainingEdges(), null, null), writer);
+  }
+}

@@ -1,0 +1,40 @@
+package dev.heapql.query.bind;
+
+import dev.heapql.model.Field;
+import dev.heapql.model.HeapClass;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Finds the field that a query names: as declared, as {@code Base::name}, or without Android's m.
+ */
+final class FieldNames {
+  private FieldNames() {}
+
+  /** The instance field that a name means, as written or in Android's spelling. */
+  static @Nullable Field find(HeapClass type, String name) {
+    Field exact = findExact(type, name);
+    return exact != null ? exact : type.field(onAndroid(name));
+  }
+
+  static @Nullable Field findExact(HeapClass type, String name) {
+    int separator = name.indexOf("::");
+    if (separator < 0) {
+      return type.field(name);
+    }
+    String owner = name.substring(0, separator);
+    String fieldName = name.substring(separator + 2);
+    return type.fields().stream()
+        .filter(field -> field.name().equals(fieldName))
+        .filter(
+            field ->
+                field.owner().name().equals(owner)
+                    || field.owner().simpleName().equals(owner)
+                    || field.owner().name().endsWith("$" + owner))
+        .findFirst()
+        .orElse(null);
+  }
+
+  static String onAndroid(String name) {
+    return name.isEmpty() ? name : "m" + Character.toUpperCase(name.charAt(0)) + name.substring(1);
+  }
+}
