@@ -35,10 +35,10 @@ final class FileOrder {
       return List.of(files);
     }
     List<FileSpan> spans = new ArrayList<>();
-    List<List<LogFile>> sequences = new ArrayList<>();
+    List<LogFile> withoutCollections = new ArrayList<>();
     for (LogFile file : files.stream().sorted(Comparator.comparing(LogFile::modified)).toList()) {
       try {
-        FileSpan.of(file, poll).ifPresentOrElse(spans::add, () -> sequences.add(List.of(file)));
+        FileSpan.of(file, poll).ifPresentOrElse(spans::add, () -> withoutCollections.add(file));
       } catch (LogFile.NotText e) {
         findings.notText(file, e);
       } catch (IOException e) {
@@ -49,8 +49,19 @@ final class FileOrder {
     if (dated) {
       spans.sort(Comparator.comparing(span -> span.first().clock));
     }
-    sequences.addAll(join(spans, dated));
+    List<List<LogFile>> sequences = new ArrayList<>();
+    join(spans, dated).forEach(sequence -> sequences.add(new ArrayList<>(sequence)));
+    withoutCollections.forEach(file -> append(file, sequences));
     return sequences;
+  }
+
+  /** A file without collections is most likely the one that the last rotation began. */
+  private static void append(LogFile file, List<List<LogFile>> sequences) {
+    sequences.stream()
+        .filter(sequence -> sequence.get(0).log().equals(file.log()))
+        .reduce((earlier, later) -> later)
+        .ifPresentOrElse(
+            sequence -> sequence.add(file), () -> sequences.add(new ArrayList<>(List.of(file))));
   }
 
   private static List<List<LogFile>> join(List<FileSpan> spans, boolean dated) {
@@ -76,8 +87,7 @@ final class FileOrder {
   }
 
   private static List<Link> links(List<FileSpan> spans, boolean dated) {
-    List<String> logs =
-        spans.stream().map(span -> RotatedName.of(span.file().name()).base()).toList();
+    List<String> logs = spans.stream().map(span -> span.file().log()).toList();
     List<Link> links = new ArrayList<>();
     for (int from = 0; from < spans.size(); from++) {
       for (int to = 0; to < spans.size(); to++) {

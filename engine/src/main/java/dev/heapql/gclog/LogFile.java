@@ -1,5 +1,6 @@
 package dev.heapql.gclog;
 
+import java.io.FilterInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.PushbackInputStream;
@@ -38,13 +39,18 @@ record LogFile(String name, FileTime modified, Bytes bytes) {
     }
   }
 
+  /** The name of the log that it was rotated from. */
+  String log() {
+    return RotatedName.of(name).base();
+  }
+
   /** Opens the text. The file is opened only once, so that it may be a pipe. */
   Lines open() throws IOException {
     InputStream stored = bytes.open();
     try {
       PushbackInputStream text = new PushbackInputStream(stored, SNIFFED_BYTES);
       if (peek(text).startsWith(GZIP_MAGIC)) {
-        text = new PushbackInputStream(new GZIPInputStream(text, GZIP_BUFFER), SNIFFED_BYTES);
+        text = new PushbackInputStream(gunzip(text), SNIFFED_BYTES);
       }
       // A log that was truncated while a JVM wrote to it starts with zeros, which trim() drops.
       String start = peek(text).trim();
@@ -56,6 +62,18 @@ record LogFile(String name, FileTime modified, Bytes bytes) {
       stored.close();
       throw e;
     }
+  }
+
+  /** The JDK asks what is available before it reads a further member, which a pipe cannot say. */
+  private static InputStream gunzip(InputStream zipped) throws IOException {
+    InputStream alwaysAvailable =
+        new FilterInputStream(zipped) {
+          @Override
+          public int available() {
+            return 1;
+          }
+        };
+    return new GZIPInputStream(alwaysAvailable, GZIP_BUFFER);
   }
 
   private static String peek(PushbackInputStream in) throws IOException {

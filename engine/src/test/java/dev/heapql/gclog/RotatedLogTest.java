@@ -19,6 +19,8 @@ import java.util.stream.Stream;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipOutputStream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.DisabledOnOs;
+import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -121,6 +123,28 @@ class RotatedLogTest {
         .containsExactly("collections are missing from the log near line 1 of ids");
     assertThat(Logs.doubts(folder.resolve("last.0")))
         .containsExactly("collections are missing from the log near line 2 of last.0");
+  }
+
+  @Test
+  void theNewestFileMayHaveNoCollectionYet() throws IOException {
+    String stamp = "2025-01-01 10:00:00 GC log file ";
+    write("gc.log.1.current", stamp + "created gc.log.1\nCommandLine flags: -XX:+PrintGC\n");
+    write("gc.log.0", java8(0, 10) + stamp + "has reached the maximum size. Saved as gc.log.0\n");
+
+    assertThat(figures(folder.resolve("gc.log"))).hasSize(10);
+  }
+
+  @Test
+  @DisabledOnOs(OS.WINDOWS)
+  void aPipeMayCarrySeveralGzipsInARow() throws Exception {
+    write("a.gz", java8(0, 10));
+    write("b.gz", java8(10, 10));
+    ProcessBuilder shell = new ProcessBuilder().directory(folder.toFile());
+    assertThat(shell.command("mkfifo", "pipe").start().waitFor()).isZero();
+    Process writer = shell.command("sh", "-c", "cat a.gz b.gz > pipe").start();
+
+    assertThat(figures(folder.resolve("pipe"))).hasSize(20);
+    assertThat(writer.waitFor()).isZero();
   }
 
   @Test
