@@ -61,6 +61,6 @@ record FileSpan(LogFile file, boolean startsRun, EventDraft first, EventDraft la
     if (from.time != null && to.time != null) {
       return to.time - from.time;
     }
-    return from.id != null && to.id != null ? Double.valueOf(to.id - from.id) : null;
+    return from.id != null && to.id != null ? (double) (to.id - from.id) : null;
   }
 }

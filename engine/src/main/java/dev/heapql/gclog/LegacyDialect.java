@@ -57,7 +57,7 @@ final class LegacyDialect implements Dialect {
     if (line.indexOf('[') < 0) {
       return false;
     }
-    return line.contains("[GC") || line.contains("[Full GC")
+    return (line.contains("[GC") || line.contains("[Full GC"))
         ? readBrackets(line, place)
         : readShenandoah(line, place);
   }
