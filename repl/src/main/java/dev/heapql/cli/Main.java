@@ -112,14 +112,17 @@ public final class Main {
         return runShell(runner);
       }
       Cleanups.Cleanup writeReport =
-          runner
-              .cleanups()
-              .add(() -> report.ifPresent(junit -> junit.write(runner.checks(), dumpFiles)));
+          runner.cleanups().add(() -> report.ifPresent(junit -> write(junit, runner)));
       try (writeReport) {
         runBatch(runner, inputs, exports);
       }
       return runner.exitCode();
     }
+  }
+
+  /** The file may be a pipe that nobody reads. */
+  private void write(JUnitReport report, Runner runner) {
+    runner.watchdog().block(() -> report.write(runner.checks(), dumpFiles));
   }
 
   private int runShell(Runner runner) {

@@ -1,5 +1,6 @@
 package dev.heapql.cli;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
@@ -51,6 +52,14 @@ class StoppingIT {
     assertThat(folder.resolve("read.xml")).content().contains("<error", "timed out");
     assertThat(folder.resolve("write.xml")).content().contains("<error", "timed out");
     assertThat(temporary).isEmptyDirectory();
+  }
+
+  @Test
+  void theTimeLimitEndsARunWhoseJUnitFileIsAPipeThatNobodyReads() throws IOException {
+    Process run = start(makeFifo().toString(), "--timeout=1s", "-e", "assert true");
+
+    assertThat(exitCodeOf(run)).isEqualTo(2);
+    assertThat(run.getInputStream()).asString(UTF_8).contains("timed out");
   }
 
   @Test

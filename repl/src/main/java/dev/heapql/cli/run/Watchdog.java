@@ -96,7 +96,7 @@ public final class Watchdog {
   }
 
   /** Does work that may block, and that only the last resort can stop. */
-  void block(Runnable work) {
+  public void block(Runnable work) {
     if (current != null || settings.timeout.isZero()) {
       work.run();
     } else {
