@@ -1,7 +1,9 @@
 package dev.heapql.gclog;
 
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the bracketed prefix of a unified log's line, whichever decorators it was given. */
@@ -10,18 +12,21 @@ final class Decorators {
   private static final double EPOCH_MILLIS = 1e12;
 
   private final WallClock clock = new WallClock();
-  private @Nullable Long idAtStartUp;
+  private final Set<Long> idsAtStartUp = new HashSet<>();
 
   /**
-   * Learns from the JVM's first line. A lone number may be a process's id or a thread's; but the
+   * Learns from a JVM's first line. A lone number may be a process's id or a thread's; but the
    * thread that starts the JVM never logs a collection, so only the process's can come again.
    *
    * @return the process's id, if the line may give it
    */
   @Nullable Long startUp(String line, int end) {
     List<Long> ids = ids(split(line, end));
-    idAtStartUp = ids.isEmpty() ? null : ids.get(0);
-    return idAtStartUp;
+    if (ids.isEmpty()) {
+      return null;
+    }
+    idsAtStartUp.add(ids.get(0));
+    return ids.get(0);
   }
 
   /** Gives an event the time and the process named before {@code end}. */
@@ -32,7 +37,7 @@ final class Decorators {
     }
     readTime(event, decorators);
     List<Long> ids = ids(decorators);
-    if (ids.size() > 1 || (ids.size() == 1 && ids.get(0).equals(idAtStartUp))) {
+    if (ids.size() > 1 || (ids.size() == 1 && idsAtStartUp.contains(ids.get(0)))) {
       event.pid = ids.get(0);
     }
   }

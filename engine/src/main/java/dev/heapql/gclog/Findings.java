@@ -20,6 +20,7 @@ final class Findings {
   private long unreadable;
   private @Nullable Place firstUnreadable;
   private @Nullable String firstGap;
+  private @Nullable Place firstRepeatedId;
 
   /** Notes which files are read, and looks for a number that a rotated set lacks. */
   void reading(List<LogFile> files) {
@@ -54,6 +55,12 @@ final class Findings {
 
   void gap(Place place) {
     gap("near " + place);
+  }
+
+  void repeatedId(Place place) {
+    if (firstRepeatedId == null) {
+      firstRepeatedId = place;
+    }
   }
 
   void startsLate(long id) {
@@ -99,6 +106,14 @@ final class Findings {
           new Doubt(
               "collections are missing from the log " + firstGap,
               "Put all of its files in one folder, unedited."));
+    }
+    if (firstRepeatedId != null) {
+      all.add(
+          new Doubt(
+              "the ids of collections repeat or go back at "
+                  + firstRepeatedId
+                  + ", as when the lines of several JVMs are mixed",
+              "Give each JVM a log of its own, as -Xlog:gc*:file=gc-%p.log does."));
     }
     return all;
   }

@@ -39,6 +39,15 @@ public record GcEvent(
   private static final double ART_LONG_COLLECTION = 100;
 
   /**
+   * Whether it is a whole young, mixed or full collection, and no phase of a concurrent cycle. Such
+   * a collection always changes the memory in use, and has an id of its own.
+   */
+  public boolean isWholeCollection() {
+    return coverage == Coverage.WHOLE_HEAP
+        || (collector != null && (collector.endsWith("young") || collector.endsWith("mixed")));
+  }
+
+  /**
    * Whether its runtime logs every collection. ART logs only those that are explicit or slow,
    * unless it has been told otherwise, which a quick one in its log gives away.
    */

@@ -23,7 +23,7 @@ record Growth(Verdict verdict, @Nullable Double slope) {
   /** The most growth over the second half that may hide in the noise of a steady run. */
   private static final double LARGEST_HIDDEN_GROWTH = 0.05;
 
-  /** A heap that was full in this last share of a run has not recovered. */
+  /** In this last share of a run, neither a full heap nor a leak has been seen to recover. */
   private static final double END_OF_RUN = 0.1;
 
   /** Judges a run whose points lie along an axis: their time or, failing that, their number. */
@@ -35,14 +35,18 @@ record Growth(Verdict verdict, @Nullable Double slope) {
     }
     double start = axis.applyAsDouble(first);
     double end = axis.applyAsDouble(last);
+    double ending = end - END_OF_RUN * (end - start);
     // Live memory stops rising when it has nowhere to go, so a fit would call this run steady.
     Point full = memory.lastFull();
-    if (full != null && axis.applyAsDouble(full) >= end - END_OF_RUN * (end - start)) {
+    if (full != null && axis.applyAsDouble(full) >= ending) {
       double length = axis.applyAsDouble(full) - start;
       double gain = Math.max(0, full.used() - first.used());
       return new Growth(Verdict.FILLS_THE_HEAP, length > 0 ? gain / length : 0);
     }
-    List<Point> points = withoutShutdown(memory.measurements().points());
+    List<Point> all = memory.measurements().points();
+    List<Point> beforeEnding =
+        all.stream().takeWhile(point -> axis.applyAsDouble(point) < ending).toList();
+    List<Point> points = withoutShutdown(all, beforeEnding.size());
     if (points.size() < FEWEST_MEASUREMENTS) {
       return new Growth(Verdict.TOO_FEW, null);
     }
@@ -51,6 +55,10 @@ record Growth(Verdict verdict, @Nullable Double slope) {
       return new Growth(Verdict.TOO_BUNCHED, null);
     }
     Verdict verdict = judge(quarters);
+    if (verdict != Verdict.RISES && rises(beforeEnding, axis, ending)) {
+      // A shutdown that lets go of only the leak looks like one tooth of a saw.
+      verdict = Verdict.TOO_UNEVEN;
+    }
     // A slow leak does not show in a short stretch of a long run.
     boolean seesMostOfRun = quarters.start() <= (start + end) / 2;
     return new Growth(
@@ -91,11 +99,27 @@ record Growth(Verdict verdict, @Nullable Double slope) {
         .allMatch(point -> point.used() % MEGABYTE == 0 && point.used() - lowest <= MEGABYTE);
   }
 
-  /** A program that lets go of everything as it ends has not stopped leaking. */
-  private static List<Point> withoutShutdown(List<Point> points) {
-    int last = points.size() - 1;
-    boolean letGo = last > 0 && points.get(last).used() < points.get(last - 1).used() / 2;
-    return letGo ? points.subList(0, last) : points;
+  private static boolean rises(List<Point> points, ToDoubleFunction<Point> axis, double end) {
+    if (points.size() < FEWEST_MEASUREMENTS) {
+      return false;
+    }
+    Quarters quarters = new Quarters(points, axis, axis.applyAsDouble(points.get(0)), end);
+    return quarters.canBeFitted() && judge(quarters) == Verdict.RISES;
+  }
+
+  /**
+   * A program that lets go of most of its memory as it ends has not stopped leaking. Its shutdown
+   * is the last point, or any number of those from {@code firstOfEnding} on.
+   */
+  private static List<Point> withoutShutdown(List<Point> points, int firstOfEnding) {
+    int size = points.size();
+    for (int kept = Math.max(1, Math.min(firstOfEnding, size - 1)); kept < size; kept++) {
+      long half = points.get(kept - 1).used() / 2;
+      if (points.subList(kept, size).stream().allMatch(point -> point.used() < half)) {
+        return points.subList(0, kept);
+      }
+    }
+    return points;
   }
 
   private static long lowest(List<Point> points) {

@@ -24,6 +24,9 @@ final class LegacyCollection {
   private static final Pattern GENERATION =
       Pattern.compile("\\[(?:ParNew|DefNew|Tenured)|" + CMS_OLD_GENERATION.pattern());
 
+  /** What a marking gives in place of a change in memory. */
+  private static final Pattern OCCUPANCY = Pattern.compile(" \\d+K\\(\\d+K\\)");
+
   private static final int MAX_OUTER_TEXT = 4096;
 
   final EventDraft event;
@@ -127,8 +130,13 @@ final class LegacyCollection {
       case "GC pause" -> text.contains("(mixed)") ? "G1 mixed" : "G1 young";
       case "GC remark" -> "G1 remark";
       case "GC cleanup" -> "G1 cleanup";
-      default -> collectedOld ? "full" : hasFigures ? "young" : "CMS mark";
+      default -> collectedOld ? "full" : onlyMarks(text, hasFigures) ? "CMS mark" : "young";
     };
+  }
+
+  /** A young collection whose figures are garbled must not pass for a pause that has none. */
+  private boolean onlyMarks(String text, boolean hasFigures) {
+    return !hasFigures && (isRemark() || OCCUPANCY.matcher(text).find());
   }
 
   private static boolean isAt(Pattern pattern, String line, int index) {

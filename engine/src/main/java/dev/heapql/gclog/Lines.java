@@ -6,12 +6,16 @@ import java.io.InputStream;
 import java.io.InputStreamReader;
 import java.io.Reader;
 import java.nio.charset.StandardCharsets;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** A file's lines, in a fixed buffer. {@code BufferedReader} would hold a line of any length. */
 final class Lines implements Closeable {
   /** A longer line comes in pieces. No collector writes one. */
   private static final int MAX_LINE = 1 << 16;
+
+  /** Logcat and the tools of containers colour their lines, also in a file if they are told to. */
+  private static final Pattern COLOUR = Pattern.compile("\\e\\[[\\d;]*+m");
 
   private final Reader reader;
   private final char[] buffer = new char[MAX_LINE];
@@ -22,7 +26,7 @@ final class Lines implements Closeable {
     reader = new InputStreamReader(text, StandardCharsets.UTF_8);
   }
 
-  /** The next line without trailing white space, or null at the end of the file. */
+  /** The next line without colours or trailing white space, or null at the end of the file. */
   @Nullable String next() throws IOException {
     int searched = 0;
     do {
@@ -66,6 +70,9 @@ final class Lines implements Closeable {
     }
     String line = new String(buffer, start, last - start);
     start = next;
+    if (line.indexOf('\033') >= 0) {
+      line = COLOUR.matcher(line).replaceAll("").stripTrailing();
+    }
     // A log that was copied from a web page or a chat has spaces that do not break.
     return line.replace('\u00A0', ' ');
   }

@@ -47,6 +47,9 @@ final class LogParser implements Dialect.Listener, Closeable {
   @Override
   public void collection(EventDraft event) {
     event.run = runs.numberOf(event);
+    if (runs.repeatsId(event)) {
+      findings.repeatedId(event.place);
+    }
     sawCollection = true;
     ready.add(event);
   }

@@ -19,6 +19,7 @@ final class ShenandoahCycles {
   private @Nullable String trigger;
   private @Nullable EventDraft cycle;
   private boolean ofOneGeneration;
+  private boolean upgradesToFull;
 
   ShenandoahCycles(Dialect.Listener listener) {
     this.listener = listener;
@@ -45,6 +46,11 @@ final class ShenandoahCycles {
     return true;
   }
 
+  /** The next pause collects the whole heap, though it keeps the name of a degenerated one. */
+  void upgradeToFull() {
+    upgradesToFull = true;
+  }
+
   /**
    * Adds a phase such as {@code Concurrent cleanup 27M->25M(64M)} to the current cycle.
    *
@@ -59,7 +65,8 @@ final class ShenandoahCycles {
     event.addDuration(millis);
     event.addPause(phase.startsWith("Pause ") ? millis : 0);
     ofOneGeneration |= phase.contains("(Young)") || phase.contains("(Old)");
-    if (phase.startsWith("Pause Full")) {
+    if (phase.startsWith("Pause Full") || (upgradesToFull && phase.startsWith("Pause "))) {
+      upgradesToFull = false;
       event.collector = NAME + " full";
       ofOneGeneration = false;
     } else if (phase.startsWith("Pause Degenerated")) {

@@ -63,6 +63,10 @@ final class UnifiedDialect implements Dialect {
     if (line.says("Pause ")) {
       return readPause(line);
     }
+    if (line.says("Degenerated GC upgrading to Full GC")) {
+      shenandoah.upgradeToFull();
+      return true;
+    }
     if (line.says("Concurrent reset")) {
       collector = ShenandoahCycles.NAME;
     }

@@ -30,6 +30,9 @@ class GcLogQueriesTest {
           "zgc", "[1.0s][gc] GC(0) Garbage Collection (Warmup) 8M(12%)->4M(6%)",
           "untimed", "[GC 900K->500K(1000K), 0.001 secs]",
           "marks", "1.0: [GC (CMS Initial Mark) 30K(40K), 0.001 secs]",
+          "garbled", "1.0: [GC (Allocation Failure) 900K-&gt;500K(1000K), 0.001 secs]",
+          "no heap line", "1.0: [GC pause (G1 Evacuation Pause) (young), 0.001 secs]",
+          "two jvms", "[1.0s] GC(0) Pause Full (A) 9M->1M(64M) 1ms\n".repeat(2),
           "slow art", ART + "120ms",
           "all art", ART + "120ms\n" + ART + "20ms",
           "cut", "GC(0) Pause Full (A) 9M->1M(64M) 1ms\nGC(1) Pause Full (A) 9M->1M(64M) 90");
@@ -77,6 +80,10 @@ class GcLogQueriesTest {
           untimed;  gclog($log) where time > 1s and pause > 0ms; collection's time
           untimed;  gclog($log) where pause > 5ms;
           marks;    gclog($log) where used > 1GB;
+          garbled;  gclog($log) where used > 1KB;                collection's used
+          no heap line; gclog($log) where used > 1KB;            collection's used
+          no heap line; gclog($log) where pause > 5ms;
+          two jvms; gclog($log) where pause > 5ms;               repeat or go back at line 2 of gc.log
           slow art; gclog($log) where pause > 3ms;               ART logged only
           slow art; gcsummary($log) where total_pause > 1s;      ART logged only
           slow art; gclog($log) where used > 1GB;

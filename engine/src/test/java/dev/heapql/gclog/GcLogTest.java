@@ -278,6 +278,46 @@ class GcLogTest {
   }
 
   @Test
+  void aDegeneratedPauseThatWasUpgradedIsAFullCollection() throws IOException {
+    String log =
+        """
+        GC(1) Degenerated GC upgrading to Full GC
+        GC(1) Pause Degenerated GC (Young) (Outside of Cycle) 44M->44M(56M) 68.618ms
+        GC(2) Pause Degenerated GC (Young) (Outside of Cycle) 44M->44M(56M) 0.346ms
+        """;
+
+    assertThat(read(log))
+        .map(event -> event.collector() + ": " + event.coverage())
+        .containsExactly("Shenandoah full: WHOLE_HEAP", "Shenandoah degenerated: PARTIAL");
+  }
+
+  @Test
+  void tellsJvmsThatShareALogApartByTheirPids() throws IOException {
+    String log =
+        """
+        [0.1s][71] Using G1
+        [0.1s][72] Using G1
+        [1.0s][71] GC(0) Pause Full (A) 9M->1M(64M) 1ms
+        [1.0s][72] GC(0) Pause Full (A) 9M->2M(64M) 1ms
+        """;
+
+    assertThat(read(log)).map(GcEvent::pid).containsExactly(71L, 72L);
+    assertThat(doubts(log)).isEmpty();
+  }
+
+  @Test
+  void readsAColouredLogLikeAPlainOne() throws IOException {
+    String log =
+        """
+        [1.0s] GC(0) Pause Full (A) 9M->1M(64M) 1ms
+        2.0: [GC (Allocation Failure) 900K->500K(1000K), 0.001 secs]
+        """;
+    String coloured = log.replaceAll(".+", "\033[1;36mapp-1 |\033[0m $0\033[m");
+
+    assertThat(read(coloured)).hasSize(2).isEqualTo(read(log));
+  }
+
+  @Test
   void countsSkippedLinesAndSaysWhenThereIsNoCollection() throws IOException {
     assertThat(notes("I/cache: freed 3 entries\n" + "x".repeat(100) + "\n" + DALVIK))
         .containsExactly("Skipped 2 lines that report no collection.");

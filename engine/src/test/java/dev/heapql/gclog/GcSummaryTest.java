@@ -38,6 +38,15 @@ class GcSummaryTest {
   }
 
   @Test
+  void aShutdownOfSeveralCollectionsHidesNoLeak() {
+    assertThat(summary(40, second -> second > 37 ? 1 : 50 + second).verdict())
+        .isEqualTo(Verdict.RISES);
+    assertThat(summary(40, second -> second > 37 ? 200 : 200 + second).verdict())
+        .isEqualTo(Verdict.TOO_UNEVEN);
+    assertThat(summary(40, second -> second > 37 ? 1 : 50).verdict()).isEqualTo(Verdict.LEVEL);
+  }
+
+  @Test
   void oneStepOfALogInWholeMegabytesIsNoLeak() {
     assertThat(summary(100, second -> second < 75 ? 2 : 3).verdict()).isEqualTo(Verdict.TOO_UNEVEN);
     assertThat(summary(100, second -> second < 75 ? 60 : 61).verdict()).isEqualTo(Verdict.LEVEL);

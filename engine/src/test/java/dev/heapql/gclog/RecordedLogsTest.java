@@ -43,7 +43,7 @@ class RecordedLogsTest {
   @Test
   void theTrendIsSeldomWrong() {
     assertThat(trends(".*-(slow|late|sawleak|oom).log"))
-        .isEqualTo(Map.of(Trend.CLIMBING, 45L, Trend.UNKNOWN, 14L, Trend.STEADY, 1L));
+        .isEqualTo(Map.of(Trend.CLIMBING, 46L, Trend.UNKNOWN, 13L, Trend.STEADY, 1L));
     assertThat(trends(".*-(warm|cache|saw|flat).log"))
         .isEqualTo(Map.of(Trend.STEADY, 39L, Trend.UNKNOWN, 16L, Trend.CLIMBING, 5L));
   }

@@ -92,7 +92,8 @@ final class GcLogDoubts {
 
   /** A size of the heap. A HotSpot pause that only marks has none, and so lacks none. */
   @Nullable Long size(String column, GcEvent event, @Nullable Long value) {
-    boolean onlyMarks = event.runtime() == GcRuntime.HOTSPOT && event.used() == null;
+    boolean onlyMarks =
+        event.runtime() == GcRuntime.HOTSPOT && event.used() == null && !event.isWholeCollection();
     return onlyMarks ? value : required(column, value);
   }
 
