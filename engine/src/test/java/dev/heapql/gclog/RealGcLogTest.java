@@ -97,6 +97,8 @@ class RealGcLogTest {
     for (String name : List.of("bare", "thread", "process", "detailed")) {
       assertThat(read(name))
           .as(name)
+          // Only a detailed log shows a cycle that the JVM's exit cut off.
+          .filteredOn(event -> !event.collector().equals("ZGC unfinished"))
           .usingRecursiveFieldByFieldElementComparatorOnFields(
               "cause", "collector", "freed", "used", "duration")
           .containsExactlyElementsOf(plain);
