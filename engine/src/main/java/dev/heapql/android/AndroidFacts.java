@@ -1,13 +1,17 @@
 package dev.heapql.android;
 
 import dev.heapql.model.Facts;
+import dev.heapql.model.HeapClass;
+import dev.heapql.model.HeapObjects;
 import dev.heapql.model.Ref;
 import dev.heapql.model.Snapshot;
 import dev.heapql.work.Doubt;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.StringJoiner;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -17,9 +21,10 @@ public final class AndroidFacts {
   public static final Doubt OBFUSCATION =
       new Doubt(
           "the app looks obfuscated, so renamed classes such as AndroidX's Fragment are not recognized",
-          "Pass its --mapping file.");
+          "Pass its --mapping file. If only its libraries are obfuscated, pass a file of one line"
+              + " that keeps a name: 'com.example.MainActivity -> com.example.MainActivity:'.");
 
-  private static final int MANY_CLASSES = 10;
+  private static final int FEWEST_GENERATED_NAMES = 3;
 
   private AndroidFacts() {}
 
@@ -30,12 +35,36 @@ public final class AndroidFacts {
             .anyMatch(name -> !snapshot.classes().named(name).isEmpty());
   }
 
-  /** Whether it is an app's dump with many classes called a, b or c, and no mapping for them. */
+  /** Whether it is an app's dump with classes called a, b and c, and no mapping for them. */
   public static boolean needsMapping(Snapshot snapshot) {
-    return snapshot.vm().isAndroid()
+    return hasFramework(snapshot)
         && !(snapshot.settings().names() instanceof Mapping)
-        && snapshot.classes().recorded().stream().filter(MappingFit::hasGeneratedName).count()
-            >= MANY_CLASSES;
+        && appClasses(snapshot).filter(MappingFit::hasGeneratedName).count()
+            >= FEWEST_GENERATED_NAMES;
+  }
+
+  /**
+   * Whether a class that has a lifecycle may be there under another name. Android's own are never
+   * renamed, and where AndroidX's Fragment has its name, its rule tells whether it fits.
+   */
+  public static boolean mayHideLifecycles(Snapshot snapshot) {
+    return needsMapping(snapshot)
+        && snapshot.classes().named("androidx.fragment.app.Fragment").isEmpty();
+  }
+
+  /**
+   * The classes that were loaded with the app's Application or Activities; all, if it has none. A
+   * WebView has its own loader, and is obfuscated in every app.
+   */
+  private static Stream<HeapClass> appClasses(Snapshot snapshot) {
+    List<HeapClass> all = snapshot.classes().recorded();
+    Set<Integer> loaders =
+        all.stream()
+            .filter(type -> type.isA("android.app.Application") || type.isA("android.app.Activity"))
+            .map(HeapClass::loader)
+            .filter(loader -> loader != HeapObjects.NONE)
+            .collect(Collectors.toSet());
+    return all.stream().filter(type -> loaders.isEmpty() || loaders.contains(type.loader()));
   }
 
   /** None for a dump without the framework. */

@@ -27,6 +27,7 @@ public final class HeapClass {
   // Most queries look at few classes. A race to fill these in only repeats a little work.
   private @Nullable List<Field> declared;
   private @Nullable List<Field> instanceFields;
+  private @Nullable List<String> formerSuperclasses;
 
   HeapClass(
       int index, @Nullable ClassRecord record, String dumpedName, Catalog catalog, Names names) {
@@ -94,6 +95,23 @@ public final class HeapClass {
   /** The classes of the source that R8 merged into this one, as far as the mapping names them. */
   public List<String> mergedWith() {
     return names.mergedInto(obfuscatedName());
+  }
+
+  /** The superclasses that R8 merged into this class, known by the instance fields that it took. */
+  public List<String> formerSuperclasses() {
+    List<String> former = formerSuperclasses;
+    if (former == null) {
+      former =
+          names.equals(Names.AS_DUMPED)
+              ? List.of()
+              : declared().stream()
+                  .filter(field -> !field.isStatic() && !field.sourceClass().equals(name))
+                  .map(Field::sourceClass)
+                  .distinct()
+                  .toList();
+      formerSuperclasses = former;
+    }
+    return former;
   }
 
   /** Whether R8 also uses it for the instances of other classes. */

@@ -69,6 +69,28 @@ class LifecycleTest {
   }
 
   @Test
+  void anUnboxedStateIsItsOrdinalPlusOne() {
+    dump.defineEnum("app.StillBoxed", "ONE");
+    DumpClass registry = dump.defineClass("androidx.lifecycle.LifecycleRegistry", "int mState");
+    DumpClass fragment =
+        dump.defineClass(
+            "androidx.fragment.app.Fragment",
+            "mLifecycleRegistry",
+            "mFragmentManager",
+            "boolean mCalled");
+    expect(
+        true,
+        fragment.newInstance(registry.newInstance(1)),
+        fragment.newInstance(registry.newInstance(2), null, true));
+    expect(
+        false,
+        fragment.newInstance(),
+        fragment.newInstance(registry.newInstance(2), null, false),
+        fragment.newInstance(registry.newInstance(5), dump.object(), true));
+    check();
+  }
+
+  @Test
   void aContextFollowsItsActivityAndMayGoInCircles() {
     DumpInstance dead = app.deadScreen();
     DumpInstance one = app.wrapper.newInstance();

@@ -69,6 +69,44 @@ class MergedClassesTest {
   }
 
   @Test
+  void aRuleForOneOfThemHasTheDoubtWhereverItIsUsed() {
+    String rule = "define destroyed on Thumbnail = ";
+
+    assertThat(Answers.doubts(dump, options, rule + "number < 0; leaks()"))
+        .singleElement()
+        .asString()
+        .startsWith("R8 merged app.Invoice with app.Thumbnail");
+    assertThat(Answers.doubts(dump, options, rule + "`$r8$classId` = 1 and number < 0; leaks()"))
+        .isEmpty();
+  }
+
+  @Test
+  void aFragmentMergedIntoItsOnlySubclassKeepsItsLifecycle() throws IOException {
+    App app = new App();
+    app.dump.defineEnum("app.StillBoxed", "ONE");
+    DumpClass registry = app.dump.defineClass("b.a", "int a");
+    DumpClass cart = app.dump.defineClass("b.b", "a", "b", "boolean c");
+    app.statics.setStatic("cart", cart.newInstance(registry.newInstance(2), null, true));
+    app.statics.setStatic("screen", app.deadScreen());
+    String mapping =
+        """
+        androidx.lifecycle.LifecycleRegistry -> b.a:
+            androidx.lifecycle.Lifecycle$State state -> a
+        app.Cart -> b.b:
+            androidx.lifecycle.LifecycleRegistry androidx.fragment.app.Fragment.mLifecycleRegistry -> a
+            androidx.fragment.app.FragmentManager androidx.fragment.app.Fragment.mFragmentManager -> b
+            boolean androidx.fragment.app.Fragment.mCalled -> c
+        app.Screen -> app.Screen:
+            1:1:void androidx.fragment.app.Fragment.<init>():0:0 -> a
+        """;
+    options = options.withMapping(Files.writeString(folder.resolve("vertical.map"), mapping));
+    Path vertical = app.dump.writeTo(folder.resolve("vertical.hprof"));
+
+    assertThat(Answers.of(vertical, options, "select suspect from leaks() order by 1"))
+        .containsExactly("static Statics.cart", "static Statics.screen");
+  }
+
+  @Test
   void aClassNamesThoseMergedIntoItButNotThoseInlined() {
     assertThat(
             Answers.of(

@@ -4,17 +4,26 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
 
 import dev.heapql.Heap;
+import dev.heapql.HeapOptions;
 import dev.heapql.HeapQlException;
 import dev.heapql.Result;
 import dev.heapql.testing.Corpus;
 import dev.heapql.testing.DumpBuilder;
 import dev.heapql.testing.DumpClass;
 import dev.heapql.testing.DumpInstance;
+import dev.heapql.testing.DumpObject;
 import dev.heapql.testing.LesserDumps;
+import dev.heapql.testing.RootTag;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** The leak gate, on dumps that cannot tell whether some objects are destroyed. */
 class UndecidedLeaksTest {
@@ -73,8 +82,7 @@ class UndecidedLeaksTest {
     try (Heap heap = app.open(folder)) {
       assertUndecided(heap, GATE, "android.app.Service");
       assertUndecided(heap, "assert empty(instances(Service where destroyed))", "Robolectric");
-      assertThat(heap.query("define destroyed on SyncService = stopped; " + GATE).kind())
-          .isEqualTo(Result.Kind.ASSERTION_PASSED);
+      assertPasses(heap, "define destroyed on SyncService = stopped; " + GATE);
     }
   }
 
@@ -97,25 +105,120 @@ class UndecidedLeaksTest {
     app.statics.setStatic("screen", app.liveScreen());
 
     try (Heap heap = app.open(folder)) {
-      assertThat(heap.query(GATE + " and empty(instances(Object where destroyed))").kind())
-          .isEqualTo(Result.Kind.ASSERTION_PASSED);
+      assertPasses(heap, GATE + " and empty(instances(Object where destroyed))");
     }
   }
 
   @Test
   void anObfuscatedAppMayHideWhatGoesByName() {
-    for (char name = 'a'; name <= 'z'; name++) {
-      app.dump.defineClass("p." + name);
-    }
+    obfuscatedClasses(app.dump);
     app.dump.defineClass("android.app.Fragment", "mFragmentManager");
 
     try (Heap heap = app.open(folder)) {
       assertUndecided(heap, GATE, "--mapping");
       assertUndecided(heap, "assert empty(instances(Fragment where destroyed))", "--mapping");
       assertUndecided(heap, "assert empty(instances(app.*))", "--mapping");
-      assertThat(heap.query("assert empty(instances(Activity where destroyed))").kind())
-          .isEqualTo(Result.Kind.ASSERTION_PASSED);
+      assertPasses(heap, "assert empty(instances(Activity where destroyed))");
     }
+  }
+
+  @Test
+  void soMayOneThatRunsOnAJvm() {
+    DumpBuilder dump = DumpBuilder.hotSpot();
+    dump.defineClass("android.app.Activity", "boolean mDestroyed");
+    obfuscatedClasses(dump);
+
+    try (Heap heap = Heaps.open(dump.writeTo(folder.resolve("jvm.hprof")), folder)) {
+      assertUndecided(heap, GATE, "--mapping");
+    }
+  }
+
+  @Test
+  void aWebViewsObfuscationIsNotTheApps() {
+    app.screen.loadedBy(app.dump.root(RootTag.JNI_GLOBAL, app.dump.loader("app")));
+    DumpObject webView = app.dump.root(RootTag.JNI_GLOBAL, app.dump.loader("webview"));
+    obfuscatedClasses(app.dump).forEach(type -> type.loadedBy(webView));
+
+    try (Heap heap = app.open(folder)) {
+      assertPasses(heap, GATE + " and empty(instances(app.*))");
+    }
+  }
+
+  @Test
+  void anObfuscatedLibraryHidesNoFragmentThatHasItsName() {
+    obfuscatedClasses(app.dump);
+    app.dump.defineClass("androidx.fragment.app.Fragment", "mLifecycleRegistry");
+
+    try (Heap heap = app.open(folder)) {
+      assertPasses(heap, GATE + " and empty(instances(Fragment))");
+    }
+  }
+
+  @Test
+  void aMappingOfOneLineSaysThatOnlyLibrariesAreObfuscated() throws IOException {
+    obfuscatedClasses(app.dump);
+    Path mapping = Files.writeString(folder.resolve("none.map"), "app.Screen -> app.Screen:");
+    Path dump = app.dump.writeTo(folder.resolve("debug.hprof"));
+
+    try (Heap heap = Heaps.open(dump, folder, HeapOptions.defaults().withMapping(mapping))) {
+      assertPasses(heap, GATE);
+    }
+  }
+
+  @Test
+  void aFieldOfAnUnboxedEnumDecidesNothing() {
+    DumpClass session = app.dump.defineClass("app.Session", "int state");
+    DumpClass presenter = app.dump.defineClass("app.Presenter", "session");
+    app.dump.defineEnum("app.State", "OPEN", "CLOSED");
+    app.statics.setStatic("presenter", presenter.newInstance(session.newInstance(2)));
+
+    try (Heap heap = app.open(folder)) {
+      assertUndecided(
+          heap,
+          "define destroyed on Presenter = session.state.ordinal = 1; " + GATE,
+          "'ordinal' was only ever read from a primitive value");
+    }
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"destroyed", "this.destroyed", "view = null and not destroyed"})
+  void aRuleThatReadsItselfIsRefused(String rule) {
+    app.dump.defineClass("app.Presenter", "view", "boolean mDestroyed");
+
+    try (Heap heap = app.open(folder)) {
+      assertThatExceptionOfType(HeapQlException.class)
+          .isThrownBy(() -> heap.query("define destroyed on Presenter = " + rule))
+          .withMessageContaining("the rule that is being defined");
+    }
+  }
+
+  @Test
+  void aRuleMayReadAFieldOfItsNameOrAnotherObjectsRule() {
+    DumpClass presenter = app.dump.defineClass("app.Presenter", "boolean destroyed");
+    DumpClass adapter = app.dump.defineClass("app.Adapter", "presenter");
+    app.statics.setStatic("adapter", adapter.newInstance(presenter.newInstance(true)));
+
+    try (Heap heap = app.open(folder)) {
+      heap.query("define destroyed on Presenter = destroyed");
+      heap.query("define destroyed on Adapter = presenter.destroyed");
+      assertThat(Heaps.lines(heap, "select target.class, folded from leaks()"))
+          .containsExactly("app.Adapter | 1");
+    }
+  }
+
+  @Test
+  void aFunctionIsNoRule() {
+    try (Heap heap = app.open(folder)) {
+      assertUndecided(heap, "define destroyed(x) = x.closed; " + GATE, "the function destroyed");
+    }
+  }
+
+  private static List<DumpClass> obfuscatedClasses(DumpBuilder dump) {
+    return Stream.of("p.a", "p.b", "p.c").map(dump::defineClass).toList();
+  }
+
+  private static void assertPasses(Heap heap, String assertion) {
+    assertThat(heap.query(assertion).kind()).isEqualTo(Result.Kind.ASSERTION_PASSED);
   }
 
   private DumpClass serviceAsUnderRobolectric() {

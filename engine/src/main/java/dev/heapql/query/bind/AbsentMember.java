@@ -10,6 +10,7 @@ import dev.heapql.work.Doubt;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Raises the doubts of a name that is read from objects that lack it, where the binder could not
@@ -22,6 +23,7 @@ final class AbsentMember {
   private final boolean isAskedOfAValue;
   private final Set<HeapClass> without = ConcurrentHashMap.newKeySet();
   private volatile boolean isOnAny;
+  private volatile boolean wasReadFromPrimitive;
 
   AbsentMember(Compilation compilation, Type owner, String name, boolean builtInOnly) {
     this.context = compilation.context;
@@ -33,6 +35,8 @@ final class AbsentMember {
     this.isAskedOfAValue = !expectsAbsence && (builtInOnly || owner.kind() == Type.Kind.ANY);
     if (isUnchecked && !expectsAbsence) {
       context.doubt(this, this::doubt);
+    } else if (!expectsAbsence) {
+      context.doubt(this, this::doubtAboutPrimitives);
     }
   }
 
@@ -48,18 +52,36 @@ final class AbsentMember {
     }
   }
 
+  /** Reads the name from what is no object, such as an enum that R8 has turned into an int. */
+  @Nullable Object readFromPlain(@Nullable Object value) {
+    Object member = PlainMembers.get(value, name);
+    if (member == null && (value instanceof Number || value instanceof Boolean)) {
+      wasReadFromPrimitive = true;
+    }
+    return member;
+  }
+
   private boolean isTextless(HeapClass type) {
     return name.equals("text") && context.snapshot().texts().formOf(type) == Texts.Form.OTHER;
   }
 
   private Optional<Doubt> doubt() {
     if (isOnAny || without.isEmpty()) {
-      return Optional.empty();
+      return doubtAboutPrimitives();
     }
     ClassDoubt doubt =
         new ClassDoubt(
             "'" + name + "' is null for every object that it was read from, since %s has none",
             "Check the name, or rule those objects out first with 'instanceof'.");
     return Optional.of(doubt.about(without));
+  }
+
+  private Optional<Doubt> doubtAboutPrimitives() {
+    return isOnAny || !wasReadFromPrimitive
+        ? Optional.empty()
+        : Optional.of(
+            new Doubt(
+                "'" + name + "' was only ever read from a primitive value, which has no fields",
+                "Test the value itself. An enum that R8 has unboxed is its ordinal plus one."));
   }
 }

@@ -63,7 +63,9 @@ final class ClassResolver {
       return Optional.of(new ClassPattern(name, known, known));
     }
     if (name.equals("Fragment") && FRAGMENTS.stream().anyMatch(classes().names()::contains)) {
-      doubtIfObfuscated();
+      if (AndroidFacts.mayHideLifecycles(context.snapshot())) {
+        context.doubt(AndroidFacts.OBFUSCATION);
+      }
       return Optional.of(ClassPattern.of(name, classes(), type -> FRAGMENTS.contains(type.name())));
     }
     return findInFull(name)

@@ -7,6 +7,7 @@ import dev.heapql.model.Ref;
 import dev.heapql.query.builtin.DefinedProperty;
 import dev.heapql.query.plan.Candidates;
 import dev.heapql.query.plan.ClassDoubt;
+import dev.heapql.query.plan.ClassPattern;
 import dev.heapql.query.plan.Context;
 import dev.heapql.query.plan.Frame;
 import dev.heapql.query.plan.PropertyCall;
@@ -65,12 +66,23 @@ final class DefinedProperties {
         ancestor != null && !definitions.isEmpty();
         ancestor = ancestor.superclass()) {
       for (Definitions.Property definition : definitions) {
-        if (definition.owner().equals(ancestor.name())) {
+        if (isOwner(ancestor, definition)) {
           return definition;
         }
       }
     }
     return null;
+  }
+
+  /** R8 merges a class into its only subclass, and the prelude knows only the class's name. */
+  private static boolean isOwner(HeapClass type, Definitions.Property definition) {
+    return type.name().equals(definition.owner())
+        || (definition.fromPrelude() && type.formerSuperclasses().contains(definition.owner()));
+  }
+
+  private ClassPattern ownersOf(Definitions.Property definition) {
+    return ClassPattern.of(
+        definition.owner(), context.snapshot().classes(), type -> isOwner(type, definition));
   }
 
   /** Binds the user's definitions now, so that their errors and needs are known before any row. */
@@ -96,6 +108,13 @@ final class DefinedProperties {
   /** A rule under a misspelt name is legal, and would be passed over without a word. */
   void doubtNearMisses(String name) {
     Definitions definitions = compilation.definitions;
+    if (definitions.function(name) != null
+        && definitions.properties(name).stream().allMatch(Definitions.Property::fromPrelude)) {
+      context.doubt(
+          new Doubt(
+              "the function %s(…) is not used, as only the property counts".formatted(name),
+              "Write 'define %s on YourClass = …', or rename the function.".formatted(name)));
+    }
     for (String other : NearMatches.nearest(name, definitions.propertyNames())) {
       for (Definitions.Property definition : definitions.properties(other)) {
         if (definitions.properties(name).stream()
@@ -182,8 +201,7 @@ final class DefinedProperties {
   }
 
   private Scalar bind(Definitions.Property definition) {
-    Candidates owners =
-        Candidates.of(context.snapshot().classes().subclassesOf(definition.owner()).list());
+    Candidates owners = Candidates.of(ownersOf(definition).withSubclasses().list());
     Scope scope =
         Scope.outermost(definition.parameters())
             .inner(List.of(new Scope.Row(null, 0, RowType.objects(owners))));
@@ -191,6 +209,7 @@ final class DefinedProperties {
   }
 
   private Scalar bindOwn(Definitions.Property definition) {
+    compilation.merged.doubtInstancesOf(ownersOf(definition));
     Scalar body = bind(definition);
     return definition.name().equals(DefinedProperty.DESTROYED)
         ? decidingSomething(definition, body)

@@ -26,12 +26,15 @@ final class FieldNames {
     return type.fields().stream()
         .filter(field -> field.name().equals(fieldName))
         .filter(
-            field ->
-                field.owner().name().equals(owner)
-                    || field.owner().simpleName().equals(owner)
-                    || field.owner().name().endsWith("$" + owner))
+            field -> isNamed(field.owner().name(), owner) || isNamed(field.sourceClass(), owner))
         .findFirst()
         .orElse(null);
+  }
+
+  private static boolean isNamed(String className, String written) {
+    return className.equals(written)
+        || className.endsWith("." + written)
+        || className.endsWith("$" + written);
   }
 
   static String onAndroid(String name) {

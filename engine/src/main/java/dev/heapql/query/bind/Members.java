@@ -149,7 +149,7 @@ public final class Members {
             return ofClass.apply(type);
           }
           return id == HeapObjects.NONE
-              ? PlainMembers.get(value, name)
+              ? absence.readFromPlain(value)
               : getters.of(objects.classOf(id)).get(id, frame);
         });
   }

@@ -1,5 +1,6 @@
 package dev.heapql.query.bind;
 
+import dev.heapql.grammar.Expr;
 import dev.heapql.grammar.QueryError;
 import dev.heapql.grammar.Statement;
 import dev.heapql.model.HeapClass;
@@ -22,6 +23,11 @@ public final class PropertyDefiner {
     ClassPattern owners = binder.classes(statement.owner());
     binder.compilation.classes.requireInstantiable(owners, statement.owner().span());
     requirePredefinedSpelling(statement);
+    if (statement.name().equals(DefinedProperty.DESTROYED)
+        && owners.withSubclasses().list().stream()
+            .allMatch(type -> type.field(statement.name()) == null)) {
+      refuseSelfReference(statement.name(), statement.body());
+    }
     List<Definitions.Property> added =
         owners.named().list().stream()
             .map(HeapClass::name)
@@ -45,6 +51,20 @@ public final class PropertyDefiner {
         new OperatorBinder(binder).requireCondition(body, statement.body().span());
       }
     }
+  }
+
+  /**
+   * Where no field has its name, a rule that reads that name reads itself, and gets null. Its
+   * writer meant the predefined rule, or the field {@code mDestroyed}.
+   */
+  private static void refuseSelfReference(String name, Expr expr) {
+    if (name.equals(expr.dottedName()) || ("this." + name).equals(expr.dottedName())) {
+      throw new QueryError(
+          expr.span(),
+          "here '" + name + "' is the rule that is being defined, so it would decide nothing",
+          "A rule replaces the one before it. Name the fields in full, as in mDestroyed.");
+    }
+    expr.operands().forEach(operand -> refuseSelfReference(name, operand));
   }
 
   /** Keywords ignore letter case, so one might think that the names of properties do too. */

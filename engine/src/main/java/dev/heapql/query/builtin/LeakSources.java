@@ -83,7 +83,7 @@ final class LeakSources {
     if (lifecycle.classes().isEmpty() && !WatchedObjects.of(snapshot).hasWatcher()) {
       context.doubt(NO_LIFECYCLE);
     }
-    if (AndroidFacts.needsMapping(snapshot)) {
+    if (AndroidFacts.mayHideLifecycles(snapshot)) {
       context.doubt(AndroidFacts.OBFUSCATION);
     }
     return Leaks.find(snapshot, lifecycle, context.inspectors(), context::note, context::doubt);
