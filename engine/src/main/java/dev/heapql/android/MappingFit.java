@@ -116,13 +116,25 @@ final class MappingFit {
             .filter(type -> !foreignLoaders.contains(type.loader()) && isRenamed(type))
             .map(type -> new Place(type.loader(), type.packageName()))
             .collect(Collectors.toSet());
+    // Another build may have put all its renamed classes into other packages.
+    Set<Integer> renamedElsewhere = loadersOfKeptClassesOnly();
     return classes.recorded().stream()
         .filter(
             type ->
                 !entries.containsKey(type.name())
                     && hasGeneratedName(type)
-                    && renamedInto.contains(new Place(type.loader(), type.packageName())))
+                    && (renamedElsewhere.contains(type.loader())
+                        || renamedInto.contains(new Place(type.loader(), type.packageName()))))
         .toList();
+  }
+
+  /** The loaders of the classes that kept their names, if the dump has none that was renamed. */
+  private Set<Integer> loadersOfKeptClassesOnly() {
+    boolean renamesSome =
+        entries.values().stream().anyMatch(entry -> !entry.original().equals(entry.dumped()));
+    return renamesSome && listed().noneMatch(this::isRenamed)
+        ? listed().map(HeapClass::loader).collect(Collectors.toSet())
+        : Set.of();
   }
 
   static boolean hasGeneratedName(HeapClass type) {

@@ -166,6 +166,20 @@ class UndecidedLeaksTest {
   }
 
   @Test
+  void aMappingOfWhichOnlyKeptNamesMatchIsOfAnotherBuild() throws IOException {
+    obfuscatedClasses(app.dump);
+    Path mapping =
+        Files.write(
+            folder.resolve("stale.map"),
+            List.of("app.Screen -> app.Screen:", "androidx.fragment.app.Fragment -> q.a:"));
+    Path dump = app.dump.writeTo(folder.resolve("repackaged.hprof"));
+
+    try (Heap heap = Heaps.open(dump, folder, HeapOptions.defaults().withMapping(mapping))) {
+      assertUndecided(heap, GATE, "p.a is obfuscated and not in it");
+    }
+  }
+
+  @Test
   void aFieldOfAnUnboxedEnumDecidesNothing() {
     DumpClass session = app.dump.defineClass("app.Session", "int state");
     DumpClass presenter = app.dump.defineClass("app.Presenter", "session");
