@@ -8,13 +8,22 @@ import com.github.benmanes.caffeine.cache.Caffeine;
 import com.google.common.collect.BiMap;
 import com.google.common.collect.HashBiMap;
 import dev.heapql.Heap;
+import dev.heapql.HeapOptions;
 import dev.heapql.HeapQlException;
 import dev.heapql.Result;
 import dev.heapql.Row;
 import dev.heapql.testing.LiveDump;
+import java.math.BigDecimal;
+import java.nio.file.Path;
+import java.util.EnumMap;
+import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.UUID;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicReference;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -25,12 +34,45 @@ import org.junit.jupiter.params.provider.ValueSource;
 class RealGatesTest {
   private static Heap heap;
 
+  enum Level {
+    LOW,
+    HIGH
+  }
+
+  enum Colour {
+    RED
+  }
+
+  static final class Account {
+    static final Colour COLOUR = Colour.RED;
+
+    final Level level;
+    final Set<Level> levels;
+    final AtomicReference<Level> latest;
+    final BigDecimal balance;
+    final BigDecimal least = new BigDecimal("0.5");
+    final AtomicReference<String> note = new AtomicReference<>("no enum");
+    final UUID owner = new UUID(1, 2);
+    final AtomicBoolean frozen = new AtomicBoolean(true);
+    final String email = "ada@example.org";
+
+    Account(Level level, int balance) {
+      this.level = level;
+      this.levels = EnumSet.of(level);
+      this.latest = new AtomicReference<>(level);
+      this.balance = new BigDecimal(balance);
+    }
+  }
+
   static final class Service {
     static final Service INSTANCE = new Service();
 
     final Cache<Integer, Integer> cache = Caffeine.newBuilder().maximumSize(100_000).build();
     final BiMap<String, Integer> codes = HashBiMap.create(Map.of("a", 1));
     final List<Object> stores = List.of(new HashMap<>(), cache);
+
+    final List<Account> accounts = List.of(new Account(Level.LOW, 7), new Account(Level.HIGH, -5));
+    final Map<Level, Integer> quotas = new EnumMap<>(Map.of(Level.HIGH, 500));
 
     public static void main(String[] arguments) {
       for (int key = 0; key < 50_000; key++) {
@@ -41,7 +83,8 @@ class RealGatesTest {
 
   @BeforeAll
   static void open() {
-    heap = Heap.open(LiveDump.of(Service.class).file());
+    Path dump = LiveDump.of(Service.class).file();
+    heap = Heap.open(dump, HeapOptions.defaults().withBaseline(dump));
   }
 
   @AfterAll
@@ -80,10 +123,76 @@ class RealGatesTest {
         "empty(properties() where name = 'password')",
         "empty(loaders() where status = CLOSED or name = 'plugin')",
         "empty(duplicates() where bytes > 1GB)",
-        "empty(suspects() where bytes > 1GB)"
+        "empty(suspects() where bytes > 1GB)",
+        "count(Account) <= baseline(select count(*) from Account) * 1.1",
+        "(select count(*) from elements(RealGatesTest$Service.INSTANCE.accounts)) = 2",
+        "empty(Account where level = LOW and ('HIGH' in levels or latest.value = 'HIGH'))",
+        "empty(RealGatesTest$Service where quotas['LOW'] > 0)",
+        "empty(Account where level.ordinal > 1 or level like 'LO.' and balance.intCompact < 0)",
+        "empty(Account where balance = null or balance.@address = least.@address)",
+        "empty(Account where email like '100%25' or email like 'a%.*')",
+        "count(select * from Account a, Account b where a < b) = 1",
+        "count(select * from BigDecimal b join Account a on a.balance = b) = 2"
       })
   void aHealthyDumpPasses(String condition) {
     assertThat(heap.query("assert " + condition).kind()).isEqualTo(Result.Kind.ASSERTION_PASSED);
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '`',
+      textBlock =
+          """
+          Account where balance < least                                  | java.math.BigDecimal were compared by their address
+          Account where balance = least                                  | java.math.BigDecimal were compared by their address
+          Account where balance in (select least from Account)           | java.math.BigDecimal were compared by their address
+          Account group by owner having count(*) > 1                     | java.util.UUID were compared by their address
+          select count(distinct owner) from Account                      | java.util.UUID were compared by their address
+          select distinct owner from Account                             | java.util.UUID were compared by their address
+          select min(balance) from Account                               | java.math.BigDecimal were compared by their address
+          select least(balance, least) from Account                      | java.math.BigDecimal were compared by their address
+          Account order by balance limit 1                               | java.math.BigDecimal were compared by their address
+          Account where level > LOW                                      | order of the alphabet
+          Account where level = Colour.RED                               | no constant of
+          Account where 'high' in levels                                 | Did you mean 'HIGH'?
+          Account where levels.contains('HIHG')                          | Did you mean 'HIGH'?
+          Account where latest.value = 'high'                            | Did you mean 'HIGH'?
+          Account where latest.value in ('high', 'low')                  | Did you mean 'HIGH'?
+          RealGatesTest$Service where quotas['high'] > 100               | Did you mean 'HIGH'?
+          Account where frozen.value = true                              | 0 or 1
+          Account where levels > 1                                       | Test its .size
+          Account where email like 'a%@example.org'                      | % is no wildcard
+          references(to Account) where target = Account                  | Use 'instanceof'
+          select count(*) from RealGatesTest$Service.INSTANCE.accounts   | counts as one row
+          select count(*) from RealGatesTest$Service s, s.accounts       | Write elements(s.accounts)
+          """)
+  void aQueryThatMeansSomethingElseHasADoubt(String query, String doubt) {
+    Result result = heap.query(query);
+    result.toList();
+
+    assertThat(result.doubts()).singleElement().asString().contains(doubt);
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '`',
+      textBlock =
+          """
+          Account where "email" like 'ada.*'            | Write email without quotes
+          Account where level = LOW and "email" is null | Write email without quotes
+          Account where length("email") > 5             | Write email without quotes
+          Account where email = '$who'                  | Write $who outside them
+          Account where email like "${who}.*"           | Write $who outside them
+          Account where level like 'hi.*'               | They are HIGH, LOW.
+          empty(Account a, Account b where a = b)       | starts with 'select * from'
+          select * from java.lang.Math                  | Math.class
+          """)
+  void aQueryThatCanMeanNothingIsRefusedWithItsRewrite(String query, String hint) {
+    assertThatExceptionOfType(HeapQlException.class)
+        .isThrownBy(() -> heap.prepare(query).with("who", "ada").run().toList())
+        .satisfies(thrown -> assertThat(thrown.render()).contains(hint));
   }
 
   @ParameterizedTest

@@ -13,6 +13,7 @@ import dev.heapql.query.plan.Bound;
 import dev.heapql.query.plan.Context;
 import dev.heapql.query.plan.Frame;
 import dev.heapql.query.plan.Grouper;
+import dev.heapql.query.plan.OpaqueValues;
 import dev.heapql.query.plan.Pipeline;
 import dev.heapql.query.plan.PlanNode;
 import dev.heapql.query.plan.Relation;
@@ -27,6 +28,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -35,6 +37,9 @@ import org.jspecify.annotations.Nullable;
 /** Decides whether a call is a source, a function or an aggregate, and binds it. */
 final class CallBinder {
   private static final int MAX_EXPANSIONS = 32;
+
+  /** The sources that, used as a value, are their only row, as a query in parentheses is. */
+  private static final Set<String> ONE_VALUE = Set.of("object", "baseline");
 
   private final Binder binder;
   private final Context context;
@@ -152,9 +157,8 @@ final class CallBinder {
             arguments.inputs(),
             plan,
             rows);
-    return source.doc().name().equals("object") && call.arguments().size() == 1
-        ? relation
-        : relation.asList();
+    boolean isOneValue = ONE_VALUE.contains(source.doc().name()) && call.arguments().size() == 1;
+    return isOneValue ? relation : relation.asList();
   }
 
   /** Turns {@code f(X where c)} into {@code f(X) where c}, if the call has that form. */
@@ -239,7 +243,8 @@ final class CallBinder {
   }
 
   private Aggregation start(AggregateDef aggregate, Expr.Call call, Scalar input) {
-    Aggregation aggregation = aggregate.body().apply(input, new BoundArguments(binder, call));
+    Scalar values = call.distinct() ? new OpaqueValues(context).asKey(input) : input;
+    Aggregation aggregation = aggregate.body().apply(values, new BoundArguments(binder, call));
     return call.distinct() ? aggregation.distinct(context.values()) : aggregation;
   }
 
@@ -303,6 +308,11 @@ final class CallBinder {
         NearMatches.hint(call.name(), known));
   }
 
+  /** The commas between the sources of a query were read as those between arguments. */
+  private static boolean looksLikeJoin(Expr.Call call) {
+    return call.arguments().stream().skip(1).anyMatch(Expr.Select.class::isInstance);
+  }
+
   private static Expr.Call checked(Expr.Call call, Doc doc) {
     if (!doc.accepts(call.arguments().size())) {
       throw new QueryError(
@@ -310,7 +320,12 @@ final class CallBinder {
           call.name()
               + "() does not take "
               + Amounts.count(call.arguments().size(), "argument", "arguments"),
-          "It is written " + doc.signature() + ".");
+          "It is written "
+              + doc.signature()
+              + "."
+              + (looksLikeJoin(call)
+                  ? " A query of several sources starts with 'select * from' here."
+                  : ""));
     }
     return call;
   }

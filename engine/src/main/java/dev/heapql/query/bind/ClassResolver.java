@@ -125,11 +125,19 @@ final class ClassResolver {
     if (oneName
         && pattern.withSubclasses().list().stream().allMatch(this::mayBeInterface)
         && pattern.withSubclasses().list().size() == named.size()) {
+      boolean hasStatics = !StaticBinder.staticNames(pattern).isEmpty();
       throw new QueryError(
           span,
           pattern.name()
               + " is an interface, or a class with no fields and no instances; dumps do not record which classes implement an interface",
-          "Name the classes, or their package. Only Map, List, Set and Collection are known.");
+          "Name the classes, or their package. Only Map, List, Set and Collection are known."
+              + (hasStatics
+                  ? " Its static fields are read as "
+                      + span.text()
+                      + ".name, and the class itself is "
+                      + span.text()
+                      + ".class."
+                  : ""));
     }
   }
 

@@ -14,6 +14,7 @@ import dev.heapql.query.plan.Scalar;
 import dev.heapql.query.plan.Type;
 import dev.heapql.query.plan.Values;
 import dev.heapql.query.plan.Vocabulary;
+import dev.heapql.work.Doubt;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Predicate;
@@ -93,12 +94,26 @@ final class ClassTests {
     }
     requireMayBeClass(type, pattern, span);
     HeapObjects objects = context.objects();
+    ClassSet instances = pattern.withSubclasses();
+    Doubt aboutInstances =
+        new Doubt(
+            "'"
+                + span.text()
+                + "' tested an instance of "
+                + pattern.name()
+                + " against the class itself",
+            "Use 'instanceof', or add .class to the class's name if that object is meant.");
     return Scalar.from(
         Type.BOOLEAN,
         List.of(subject),
         frame -> {
           Object value = subject.in(frame);
           Object asClass = value instanceof Ref ref ? objects.asClass(ref.id()) : value;
+          if (asClass == null
+              && value instanceof Ref ref
+              && instances.contains(objects.classIndex(ref.id()))) {
+            context.doubt(aboutInstances);
+          }
           return asClass instanceof HeapClass found && pattern.named().contains(found);
         });
   }

@@ -6,13 +6,19 @@ import dev.heapql.grammar.Expr;
 import dev.heapql.grammar.Operator;
 import dev.heapql.grammar.QueryError;
 import dev.heapql.grammar.Span;
+import dev.heapql.model.HeapClass;
 import dev.heapql.model.HeapObjects;
+import dev.heapql.model.Ref;
 import dev.heapql.query.plan.Bound;
+import dev.heapql.query.plan.ClassDoubt;
 import dev.heapql.query.plan.ClassPattern;
 import dev.heapql.query.plan.Condition;
 import dev.heapql.query.plan.Context;
+import dev.heapql.query.plan.Enums;
+import dev.heapql.query.plan.Equality;
 import dev.heapql.query.plan.Frame;
 import dev.heapql.query.plan.Mismatch;
+import dev.heapql.query.plan.OpaqueValues;
 import dev.heapql.query.plan.Scalar;
 import dev.heapql.query.plan.Slots;
 import dev.heapql.query.plan.Type;
@@ -28,6 +34,10 @@ import org.jspecify.annotations.Nullable;
 
 /** Binds comparisons, in a form that a join can hash. */
 final class ComparisonBinder {
+  private static final ClassDoubt ENUMS_BY_NAME =
+      new ClassDoubt(
+          "the constants of %s were put in the order of the alphabet, and not of their declaration",
+          "List those that you want with 'in (…)', or compare .ordinal or .name.");
 
   private final Binder binder;
   private final Context context;
@@ -54,6 +64,7 @@ final class ComparisonBinder {
   }
 
   private Condition condition(Expr expr) {
+    new QuotedNames(binder).refuseFieldInQuotes(expr);
     if (expr instanceof Expr.Binary equal && equal.operator() == Operator.EQUAL) {
       return compare(equal);
     }
@@ -97,11 +108,9 @@ final class ComparisonBinder {
       return unhashable(order(operator, left, right, node.span()), node.span());
     }
     boolean byIdentity = left.type().byIdentity() && right.type().byIdentity();
-    Mismatch mismatch = new Mismatch(context, node.span());
-    Function<Frame, Object> leftKey =
-        frame -> mismatch.left(values.key(left.in(frame), byIdentity));
-    Function<Frame, Object> rightKey =
-        frame -> mismatch.right(values.key(right.in(frame), byIdentity));
+    Equality sides = Equality.between(left.type(), right.type(), context, node.span());
+    Function<Frame, Object> leftKey = frame -> sides.leftKey(left.in(frame), byIdentity);
+    Function<Frame, Object> rightKey = frame -> sides.rightKey(right.in(frame), byIdentity);
     Scalar equal =
         left.isConstant() == right.isConstant()
             ? Scalar.from(
@@ -110,7 +119,7 @@ final class ComparisonBinder {
                 frame -> leftKey.apply(frame).equals(rightKey.apply(frame)))
             : equalsConstant(
                 left.isConstant() ? right : left,
-                (left.isConstant() ? left : right).constantValue(),
+                left.isConstant() ? left : right,
                 byIdentity,
                 node.span());
     return operator == Operator.EQUAL
@@ -199,13 +208,12 @@ final class ComparisonBinder {
     return isNumber ? values.key(value, false) : (Object) context.objects().address(id);
   }
 
-  private Scalar equalsConstant(
-      Scalar varying, @Nullable Object constant, boolean byIdentity, Span span) {
-    if (constant == null) {
+  private Scalar equalsConstant(Scalar varying, Scalar constant, boolean byIdentity, Span span) {
+    if (constant.constantValue() == null) {
       return Scalar.of(Type.BOOLEAN, varying.uses(), frame -> varying.in(frame) == null);
     }
-    Mismatch mismatch = new Mismatch(context, span);
-    Object key = mismatch.right(values.key(constant, byIdentity));
+    Equality sides = Equality.between(varying.type(), constant.type(), context, span);
+    Object key = sides.rightKey(constant.constantValue(), byIdentity);
     return Scalar.of(
         Type.BOOLEAN,
         varying.uses(),
@@ -215,10 +223,10 @@ final class ComparisonBinder {
             return false;
           }
           if (values.isPlainlyOtherText(value, key)) {
-            mismatch.left(key);
+            sides.skipLeftString();
             return false;
           }
-          return key.equals(mismatch.left(values.key(value, byIdentity)));
+          return key.equals(sides.leftKey(value, byIdentity));
         });
   }
 
@@ -228,6 +236,7 @@ final class ComparisonBinder {
           span, "these words have no order", "List those that you want with 'in (…)'.");
     }
     Mismatch mismatch = new Mismatch(context, span);
+    boolean ofRows = left.type().byIdentity() && right.type().byIdentity();
     IntPredicate holds =
         switch (operator) {
           case LESS -> order -> order < 0;
@@ -246,8 +255,23 @@ final class ComparisonBinder {
           }
           Object a = mismatch.left(requireNonNull(values.plain(first)));
           Object b = mismatch.right(requireNonNull(values.plain(second)));
+          if (a instanceof String && b instanceof String) {
+            doubtIfEnum(first);
+            doubtIfEnum(second);
+          } else if (a instanceof Ref ref && b instanceof Ref && !ofRows) {
+            context.doubt(OpaqueValues.COMPARED, context.objects().classOf(ref.id()));
+          }
           return Values.areOrdered(a, b) && holds.test(Values.compare(a, b));
         });
+  }
+
+  private void doubtIfEnum(Object value) {
+    if (value instanceof Ref ref) {
+      HeapClass type = Enums.enumOf(context.objects().classOf(ref.id()));
+      if (type != null) {
+        context.doubt(ENUMS_BY_NAME, type);
+      }
+    }
   }
 
   private static boolean isWord(Scalar scalar) {

@@ -5,18 +5,16 @@ import dev.heapql.grammar.Span;
 import dev.heapql.graph.Strength;
 import dev.heapql.hprof.RootKind;
 import dev.heapql.model.HeapClass;
-import dev.heapql.model.Snapshot;
 import dev.heapql.query.plan.Context;
+import dev.heapql.query.plan.Enums;
 import dev.heapql.query.plan.Type;
 import java.util.Collection;
 import java.util.List;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Checks words against the enums that a value may be, so that a misspelt one is no empty result.
@@ -74,7 +72,7 @@ final class EnumConstants {
     }
     if (type.kind() != Type.Kind.ANY
         || type.candidates().isOpen()
-        || type.candidates().anyMatch(context.snapshot(), owner -> enumOf(owner) == null)) {
+        || type.candidates().anyMatch(context.snapshot(), owner -> Enums.enumOf(owner) == null)) {
       return Optional.empty();
     }
     Set<String> names = namesOf(type.candidates().list(context.snapshot()));
@@ -93,34 +91,6 @@ final class EnumConstants {
   }
 
   private Set<String> namesOf(List<HeapClass> candidates) {
-    Set<HeapClass> enums =
-        candidates.stream()
-            .map(EnumConstants::enumOf)
-            .filter(Objects::nonNull)
-            .collect(Collectors.toSet());
-    Set<String> names = new TreeSet<>();
-    if (!enums.isEmpty()) {
-      Snapshot snapshot = context.snapshot();
-      for (int constant :
-          snapshot
-              .objects()
-              .instancesOf(snapshot.classes().where(type -> enums.contains(enumOf(type))))) {
-        if (snapshot.texts().value(constant) instanceof String name) {
-          names.add(name);
-        }
-      }
-    }
-    return names;
-  }
-
-  /** A constant with a body has a class of its own, below the enum's. */
-  private static @Nullable HeapClass enumOf(HeapClass type) {
-    for (HeapClass below = type; below != null; below = below.superclass()) {
-      HeapClass parent = below.superclass();
-      if (parent != null && parent.name().equals("java.lang.Enum")) {
-        return below;
-      }
-    }
-    return null;
+    return Enums.constantsOf(candidates, context);
   }
 }

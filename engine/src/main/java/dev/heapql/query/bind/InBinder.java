@@ -7,10 +7,10 @@ import dev.heapql.query.plan.Bound;
 import dev.heapql.query.plan.ClassPattern;
 import dev.heapql.query.plan.Condition;
 import dev.heapql.query.plan.Context;
+import dev.heapql.query.plan.Equality;
 import dev.heapql.query.plan.Frame;
 import dev.heapql.query.plan.Inputs;
 import dev.heapql.query.plan.KeySet;
-import dev.heapql.query.plan.Mismatch;
 import dev.heapql.query.plan.Relation;
 import dev.heapql.query.plan.RowType;
 import dev.heapql.query.plan.Rows;
@@ -73,7 +73,7 @@ final class InBinder {
                 comparisons.against(elementsOf(only), node.subject()), node.subject().span());
     List<Condition> tests = new ArrayList<>();
     KeySet constants = new KeySet();
-    Mismatch mismatch = new Mismatch(context, node.span());
+    Equality sides = new Equality(context, node.span());
     Scalar key = subject;
     for (Expr expr : node.candidates()) {
       Bound candidate = only != null ? only : comparisons.against(subject, expr);
@@ -92,7 +92,7 @@ final class InBinder {
         if (selects) {
           new NameConstants(context).check(subject.type(), scalar, expr.span());
         }
-        constants.add(mismatch.right(values.key(scalar.constantValue(), false)));
+        constants.add(sides.rightKey(scalar.constantValue(), false));
       } else {
         boolean isOnly = node.candidates().size() == 1;
         tests.add(
@@ -105,7 +105,7 @@ final class InBinder {
           Scalar.from(
               Type.BOOLEAN,
               List.of(sought),
-              frame -> constants.contains(mismatch.left(values.key(sought.in(frame), false))));
+              frame -> constants.contains(sides.leftKey(sought.in(frame), false)));
       tests.add(0, ComparisonBinder.unhashable(test, node.span()));
     }
     return comparisons.anyOf(tests, node.span());
@@ -128,18 +128,19 @@ final class InBinder {
     boolean objectInSet = among.isQuery() && ofObjects && sought.type().mayBeObject();
     boolean byIdentity = element.byIdentity() && (sought.type().byIdentity() || objectInSet);
     boolean byAddress = ofObjects && sought.type().kind() == Type.Kind.ADDRESS;
-    Mismatch mismatch = new Mismatch(context, whole);
+    Equality sides = Equality.between(sought.type(), element, context, whole);
     Contents contents = new Contents(context, span);
     Function<@Nullable Object, Object> keyOfMember =
         member -> {
-          Object key = byAddress ? comparisons.addressOf(member) : values.key(member, byIdentity);
+          Object value = byAddress && member != null ? comparisons.addressOf(member) : member;
           // A collection is among its own members, which says nothing of what it holds.
-          return !among.isQuery() && contents.isCollection(member) ? key : mismatch.right(key);
+          return !among.isQuery() && contents.isCollection(member)
+              ? values.key(value, byIdentity)
+              : sides.rightKey(value, byIdentity);
         };
     Function<Frame, Iterable<?>> keys =
         frame -> Rows.map(among.members().apply(frame), keyOfMember::apply);
-    Function<Frame, Object> soughtKey =
-        frame -> mismatch.left(values.key(sought.in(frame), byIdentity));
+    Function<Frame, Object> soughtKey = frame -> sides.leftKey(sought.in(frame), byIdentity);
     BiPredicate<Frame, Object> has = lookUp(keys, among, sought.uses());
     Slots uses = among.inputs().uses();
     Scalar test =

@@ -10,8 +10,11 @@ import dev.heapql.query.plan.Scalar;
 import dev.heapql.query.plan.TextOperand;
 import dev.heapql.query.plan.Type;
 import dev.heapql.query.plan.Vocabulary;
+import dev.heapql.work.Doubt;
 import java.util.List;
+import java.util.Set;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -40,6 +43,7 @@ final class LikeBinder {
     }
     Function<Object, @Nullable String> textOf =
         TextOperand.reader(context, subject.type(), node.span());
+    Consumer<String> onMiss = doubtingInnerPercent(pattern, span);
     return Scalar.from(
         Type.BOOLEAN,
         List.of(subject, pattern),
@@ -47,8 +51,37 @@ final class LikeBinder {
           Object value = subject.in(frame);
           String text = value == null ? null : textOf.apply(value);
           String source = text == null ? null : context.values().text(pattern.in(frame));
-          return text != null && source != null && compiled(source, last, span).matches(text);
+          if (text == null || source == null) {
+            return false;
+          }
+          boolean matches = compiled(source, last, span).matches(text);
+          if (!matches) {
+            onMiss.accept(text);
+          }
+          return matches;
         });
+  }
+
+  /**
+   * Within a pattern, % may be meant as the sign. Unless the pattern shows that its writer knows
+   * regular expressions, a text that only SQL's reading would match raises a doubt.
+   */
+  private Consumer<String> doubtingInnerPercent(Scalar pattern, Span span) {
+    if (!(pattern.constantValue() instanceof String source)
+        || !source.contains("%")
+        || source.chars().anyMatch(c -> "\\[(*+?{".indexOf(c) >= 0)) {
+      return text -> {};
+    }
+    Regex asInSql = new Regex(source.replace("%", ".*"), span);
+    Doubt doubt =
+        new Doubt(
+            "% is no wildcard in " + span.text() + ", and as one it would match more",
+            "Write .* for any text, or [%] for the sign.");
+    return text -> {
+      if (asInSql.matches(text)) {
+        context.doubt(doubt);
+      }
+    };
   }
 
   /**
@@ -70,7 +103,10 @@ final class LikeBinder {
   }
 
   private void requirePossibleMatch(Type subject, Regex regex, Span span) {
-    List<String> words = subject.kind() == Type.Kind.TEXT ? subject.words() : List.of();
+    Set<String> words =
+        subject.kind() == Type.Kind.LIST
+            ? Set.of()
+            : new EnumConstants(context).closedSet(subject).orElse(Set.of());
     if (!words.isEmpty() && words.stream().noneMatch(regex::matches)) {
       throw new QueryError(
           span,

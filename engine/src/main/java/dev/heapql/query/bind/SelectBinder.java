@@ -11,6 +11,7 @@ import dev.heapql.query.plan.FrameStream;
 import dev.heapql.query.plan.Grouper;
 import dev.heapql.query.plan.Inputs;
 import dev.heapql.query.plan.JoinPlanner;
+import dev.heapql.query.plan.OpaqueValues;
 import dev.heapql.query.plan.Pipeline;
 import dev.heapql.query.plan.PlanNode;
 import dev.heapql.query.plan.Projection;
@@ -34,6 +35,7 @@ final class SelectBinder {
   private final SourcesBinder sources;
   private final Scope rowScope;
   private final SelectList list;
+  private final OpaqueValues opaqueValues;
   private final @Nullable Grouping grouping;
 
   /** What the clauses after {@code where} read. */
@@ -43,8 +45,10 @@ final class SelectBinder {
     this.outer = outer;
     this.compilation = outer.compilation;
     this.select = select;
+    this.opaqueValues = new OpaqueValues(outer.context);
     this.subqueriesBefore = compilation.subqueryCount();
-    this.sources = new SourcesBinder(outer, select.sources(), select.saysFrom());
+    this.sources =
+        new SourcesBinder(outer, select.sources(), select.saysFrom(), onlyCounts(select));
     this.rowScope = sources.scope();
 
     this.list = new SelectList(select, rowScope.rows());
@@ -58,7 +62,8 @@ final class SelectBinder {
 
     // What is read after a filter may be read of few rows, and is not worth fetching for all.
     List<JoinPlanner.Source> filtered = sources.lookingAhead();
-    List<Scalar> keys = list.keys().stream().map(key -> use(ofRows.value(key))).toList();
+    List<Scalar> keys =
+        list.keys().stream().map(key -> use(opaqueValues.asKey(ofRows.value(key)))).toList();
 
     Scope resultScope = rowScope.withGrouping(grouping);
     List<Output.Column> columns = keepsRows() ? List.of() : columns(outer.in(resultScope));
@@ -70,7 +75,10 @@ final class SelectBinder {
     List<Sorter.Key> order =
         list.order().stream()
             .map(
-                key -> new Sorter.Key(sortValue(key.value(), columns, ofResults), key.descending()))
+                key ->
+                    new Sorter.Key(
+                        opaqueValues.asKey(sortValue(key.value(), columns, ofResults)),
+                        key.descending()))
             .toList();
     long offset = count(select.offset(), 0);
     long limit = count(select.limit(), Long.MAX_VALUE);
@@ -140,6 +148,16 @@ final class SelectBinder {
         "select " + String.join(", ", names),
         subqueries,
         inputs);
+  }
+
+  /** Whether a query asks nothing of its sources but how many rows they have. */
+  private static boolean onlyCounts(Expr.Select select) {
+    return select.where() == null
+        && select.groupBy().isEmpty()
+        && select.items().size() == 1
+        && select.items().get(0).value() instanceof Expr.Call call
+        && call.name().equalsIgnoreCase("count")
+        && call.arguments().stream().allMatch(argument -> argument.operands().isEmpty());
   }
 
   private boolean keepsRows() {
@@ -225,7 +243,7 @@ final class SelectBinder {
       return List.of(rowScope.rows().get(0).whole());
     }
     return (keepsRows() ? Output.defaultColumns(outer, rowScope.rows().get(0)) : columns)
-        .stream().map(Output.Column::value).toList();
+        .stream().map(Output.Column::value).map(opaqueValues::asKey).toList();
   }
 
   private long count(@Nullable Expr expr, long ifAbsent) {

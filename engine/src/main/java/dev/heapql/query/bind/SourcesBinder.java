@@ -2,7 +2,10 @@ package dev.heapql.query.bind;
 
 import dev.heapql.grammar.Expr;
 import dev.heapql.grammar.QueryError;
+import dev.heapql.grammar.Span;
 import dev.heapql.model.HeapClass;
+import dev.heapql.model.Ref;
+import dev.heapql.query.builtin.Contents;
 import dev.heapql.query.plan.Bound;
 import dev.heapql.query.plan.ClassPattern;
 import dev.heapql.query.plan.Condition;
@@ -13,19 +16,30 @@ import dev.heapql.query.plan.Relation;
 import dev.heapql.query.plan.RowType;
 import dev.heapql.query.plan.Scalar;
 import dev.heapql.query.plan.Slots;
+import dev.heapql.query.plan.Type;
+import dev.heapql.work.Doubt;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** Binds the sources of a query, each in sight of those before it. */
 final class SourcesBinder {
   private final Binder outer;
+  private final @Nullable Expr countedSource;
   private final List<Scope.Row> rows = new ArrayList<>();
   private final List<JoinPlanner.Source> sources = new ArrayList<>();
 
-  /** With {@code exactClasses}, a class means that class alone, as after OQL's {@code from}. */
-  SourcesBinder(Binder outer, List<Expr.Source> written, boolean exactClasses) {
+  /**
+   * Binds the sources.
+   *
+   * @param exactClasses whether a class means that class alone, as after OQL's {@code from}
+   * @param counted whether the query only counts the rows
+   */
+  SourcesBinder(Binder outer, List<Expr.Source> written, boolean exactClasses, boolean counted) {
     this.outer = outer;
+    this.countedSource =
+        counted && !written.isEmpty() ? written.get(written.size() - 1).rows() : null;
     for (Expr.Source source : written) {
       add(source, exactClasses);
     }
@@ -87,12 +101,34 @@ final class SourcesBinder {
 
   private Relation relation(Binder binder, Expr expr, boolean exactClasses) {
     Bound bound = classAtAddress(expr).orElseGet(() -> bindRows(binder, expr));
+    if (expr.equals(countedSource)
+        && bound instanceof Scalar value
+        && value.type().kind() == Type.Kind.ANY) {
+      return binder.relation(doubtingCollections(value, expr.span()), expr.span());
+    }
     if (!(bound instanceof ClassPattern pattern) || !exactClasses) {
       return binder.relation(bound, expr.span());
     }
     outer.compilation.classes.doubtIfOnlySubclassesHaveInstances(
         pattern, "instances(" + expr.span().text() + ") includes them.");
     return new Coercions(binder).instances(pattern, pattern.named(), expr.span());
+  }
+
+  /** A collection is one row, but whoever counts it expects a row for each element. */
+  private Scalar doubtingCollections(Scalar source, Span span) {
+    Contents contents = new Contents(outer.context, span);
+    Doubt doubt =
+        new Doubt(
+            "'" + span.text() + "' is a collection, and counts as one row whatever it holds",
+            "Write elements(" + span.text() + ").");
+    return source.map(
+        source.type(),
+        value -> {
+          if (value instanceof Ref && contents.isCollection(value)) {
+            outer.context.doubt(doubt);
+          }
+          return value;
+        });
   }
 
   /** Binds what stands for a source, where a quoted text means classes. */

@@ -6,6 +6,8 @@ import dev.heapql.graph.NodeSet;
 import dev.heapql.model.Snapshot;
 import dev.heapql.query.plan.Accumulator;
 import dev.heapql.query.plan.Aggregation;
+import dev.heapql.query.plan.Context;
+import dev.heapql.query.plan.OpaqueValues;
 import dev.heapql.query.plan.Scalar;
 import dev.heapql.query.plan.Type;
 import java.util.List;
@@ -36,18 +38,10 @@ final class Aggregates {
             (input, arguments) -> onNumbers(input, arguments, () -> new Accumulators.Sum(true))),
         new AggregateDef(
             new Doc("min(value)", "The least value.", "select min(text) from strings()"),
-            (input, arguments) ->
-                new Aggregation(
-                    input,
-                    input.type(),
-                    () -> new Accumulators.Extreme(-1, arguments.context().values()))),
+            (input, arguments) -> extreme(input, -1, arguments.context())),
         new AggregateDef(
             new Doc("max(value)", "The greatest value.", "select max(shallow) from objects()"),
-            (input, arguments) ->
-                new Aggregation(
-                    input,
-                    input.type(),
-                    () -> new Accumulators.Extreme(1, arguments.context().values()))),
+            (input, arguments) -> extreme(input, 1, arguments.context())),
         new AggregateDef(
             new Doc(
                 "percentile(number, p)",
@@ -73,6 +67,13 @@ final class Aggregates {
                 "The retained sizes of the objects that no other of them dominates, summed: a quick lower bound on `together`.",
                 "select retained_sum(a) from instances(Activity) a"),
             (input, arguments) -> onObjects(input, arguments, Retention::retainedLowerBound)));
+  }
+
+  private static Aggregation extreme(Scalar input, int direction, Context context) {
+    return new Aggregation(
+        new OpaqueValues(context).asKey(input),
+        input.type(),
+        () -> new Accumulators.Extreme(direction, context.values()));
   }
 
   private static Aggregation percentile(Scalar input, Arguments arguments) {

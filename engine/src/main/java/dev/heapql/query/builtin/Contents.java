@@ -8,10 +8,10 @@ import dev.heapql.model.Texts;
 import dev.heapql.model.collections.Containers;
 import dev.heapql.query.plan.ClassDoubt;
 import dev.heapql.query.plan.Context;
+import dev.heapql.query.plan.Equality;
 import dev.heapql.query.plan.KeySet;
 import dev.heapql.query.plan.Memo;
 import dev.heapql.query.plan.Memory;
-import dev.heapql.query.plan.Mismatch;
 import dev.heapql.query.plan.Rows;
 import dev.heapql.query.plan.Type;
 import dev.heapql.query.plan.Values;
@@ -47,7 +47,7 @@ public final class Contents {
 
   private final Context context;
   private final Span span;
-  private final Mismatch keySorts;
+  private final Equality lookups;
   private final Lazy<Containers> containers;
 
   // A query often asks the same few collections once for each of many rows.
@@ -57,7 +57,7 @@ public final class Contents {
   public Contents(Context context, Span span) {
     this.context = context;
     this.span = span;
-    this.keySorts = new Mismatch(context, span);
+    this.lookups = Equality.between(Type.ANY, Type.ANY, context, span);
     this.containers = new Lazy<>(() -> Containers.of(context.snapshot()));
   }
 
@@ -86,11 +86,10 @@ public final class Contents {
 
   /** Whether a collection has an element, or a map a key or a value, that equals this one. */
   boolean has(Object owner, @Nullable Object member) {
-    Values values = context.values();
     Supplier<KeySet> keys =
-        () -> KeySet.of(Rows.map(members(owner), held -> keySorts.right(values.key(held, false))));
+        () -> KeySet.of(Rows.map(members(owner), held -> lookups.rightKey(held, false)));
     return (owner instanceof Ref ? memberSets.get(owner, keys) : keys.get())
-        .contains(keySorts.left(values.key(member, false)));
+        .contains(lookups.leftKey(member, false));
   }
 
   /** What {@code in} finds in a collection. People ask a map for its keys and its values alike. */
@@ -127,7 +126,7 @@ public final class Contents {
 
   private @Nullable Object valueFor(@Nullable Object map, @Nullable Object key) {
     Values values = context.values();
-    Object wanted = keySorts.left(values.key(key, false));
+    Object wanted = lookups.leftKey(key, false);
     // A text may also be the name of an enum, whose hash code is not in the dump.
     Iterable<Containers.Entry> likely =
         hashCodeOf(wanted)
@@ -135,7 +134,7 @@ public final class Contents {
             .orElse(List.of());
     for (Containers.Entry entry : likely) {
       if (wanted.equals(values.key(entry.key(), false)) && !isClass(entry.key())) {
-        keySorts.right(wanted);
+        lookups.rightKey(entry.key(), false);
         return entry.value();
       }
     }
@@ -161,7 +160,7 @@ public final class Contents {
     Map<Object, @Nullable Object> index = new HashMap<>();
     for (Containers.Entry entry : entries(map)) {
       Memory.check(index.size());
-      Object key = keySorts.right(values.key(entry.key(), false));
+      Object key = lookups.rightKey(entry.key(), false);
       index.put(index.containsKey(key) ? values.key(entry.key(), true) : key, entry.value());
     }
     return index;

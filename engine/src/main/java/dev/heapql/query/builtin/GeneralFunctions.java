@@ -2,6 +2,7 @@ package dev.heapql.query.builtin;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.heapql.query.plan.OpaqueValues;
 import dev.heapql.query.plan.Relation;
 import dev.heapql.query.plan.Scalar;
 import dev.heapql.query.plan.Type;
@@ -92,7 +93,8 @@ final class GeneralFunctions {
 
   /** Keeps the first value that is not null, until another is better. */
   private static Scalar choose(Arguments arguments, BiPredicate<Object, Object> nextIsBetter) {
-    List<Scalar> operands = operandsOf(arguments);
+    List<Scalar> operands =
+        operandsOf(arguments).stream().map(new OpaqueValues(arguments.context())::asKey).toList();
     Values values = arguments.context().values();
     return Scalar.from(
         Type.commonTo(operands),

@@ -4,9 +4,11 @@ import static java.util.stream.Collectors.joining;
 
 import dev.heapql.grammar.Span;
 import dev.heapql.model.Field;
+import dev.heapql.model.HeapClass;
 import dev.heapql.model.HeapObjects;
 import dev.heapql.model.Ref;
 import dev.heapql.model.Texts;
+import dev.heapql.model.collections.Containers;
 import dev.heapql.work.Doubt;
 import java.util.Collections;
 import java.util.List;
@@ -97,13 +99,25 @@ public final class Mismatch {
   }
 
   private String remedy() {
+    if (isBetween(Sort.NUMBER, Sort.CONDITION)) {
+      return "Compare a number with a number: an AtomicBoolean holds 0 or 1.";
+    }
     if (!hasExample()) {
       return "Text goes in quotes, and numbers do not; to_text and to_number convert.";
+    }
+    HeapClass type = context.objects().classOf(example.get());
+    if (Containers.of(context.snapshot()).kindOf(type) != Containers.Kind.NONE) {
+      return "Test its .size, or look among its elements with 'in'.";
     }
     List<String> fields = fieldsThatWouldFit(example.get());
     return fields.isEmpty()
         ? "Test one of the object's fields."
         : "Test one of the object's fields: add ." + String.join(" or .", fields) + " to it.";
+  }
+
+  private boolean isBetween(Sort one, Sort other) {
+    return (leftSorts.contains(one) && rightSorts.contains(other))
+        || (leftSorts.contains(other) && rightSorts.contains(one));
   }
 
   private List<String> fieldsThatWouldFit(int object) {
