@@ -186,6 +186,26 @@ class ScriptTest {
   }
 
   @Test
+  void refusesToTakeAnObjectForANumber() throws IOException {
+    Run run =
+        run(
+            """
+            const count = heap.query('select count(*) from Order');
+            const order = heap.query('Order').first().object;
+            for (const value of [count, count.first(), order.customer, order.items]) {
+              try { print(value > 5) } catch (e) { print(e.message.split('\\n')[0]) }
+            }
+            print('' + order === `${order}`);
+            """);
+
+    assertThat(run.output().lines())
+        .hasSize(5)
+        .endsWith("true")
+        .filteredOn(line -> line.endsWith(" is no number"))
+        .hasSize(4);
+  }
+
+  @Test
   void anAssertionWithoutAVerdictFailsTheRunEvenIfItsErrorIsCaught() throws IOException {
     assertThat(run("try { heap.query('assert empty(Custmer)') } catch {} exit(0)").error(2))
         .containsOnlyOnce("error: ");

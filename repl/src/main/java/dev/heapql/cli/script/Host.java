@@ -69,6 +69,8 @@ final class Host {
     host.put(
         "doubts", bridge.function(a -> bridge.array(unchecked.acknowledge(heap.propertyDoubts()))));
     host.put("missing", procedure(a -> refuseMissing(a[0], a[1].asString())));
+    host.put("isView", bridge.function(a -> isView(a[0])));
+    host.put("refuseAsNumber", procedure(a -> refuseAsNumber(a[0])));
     host.put("print", procedure(a -> print(a[0].asString())));
     host.put("warn", procedure(a -> runner.io().tell(Style.PLAIN, "", a[0].asString())));
     host.put("table", procedure(a -> tables.print(a[0])));
@@ -230,6 +232,16 @@ final class Host {
     if (owner.isProxyObject() && owner.asProxyObject() instanceof View view) {
       throw view.missing(name);
     }
+  }
+
+  private static boolean isView(Value value) {
+    return value.isProxyObject() && value.asProxyObject() instanceof View;
+  }
+
+  private static void refuseAsNumber(Value view) {
+    throw Failure.wrongCall(
+        view.<View>asProxyObject().kind() + " is no number",
+        "Read the number from it: a field such as .value, its .size, or a column of a row.");
   }
 
   private void print(String text) {

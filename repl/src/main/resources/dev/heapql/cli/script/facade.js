@@ -16,6 +16,11 @@
     get: (plain, name) => (name in plain ? plain[name] : variables[name]),
   }));
 
+  // As a number, an object of the heap would be NaN, which is over no limit.
+  function toPrimitive(hint) {
+    return hint === 'number' ? host.refuseAsNumber(this) : this.toString();
+  }
+
   // A misspelt property would be undefined, and a check on it would pass. So a read that finds
   // nothing along the chain of prototypes is an error, but for the names that JavaScript itself
   // probes any value for. The operator 'in' is not affected.
@@ -23,6 +28,9 @@
   for (const prototype of [...host.foreignSamples].map(Object.getPrototypeOf)) {
     Object.setPrototypeOf(prototype, new Proxy(Object.getPrototypeOf(prototype), {
       get(parent, name, owner) {
+        if (name === Symbol.toPrimitive && host.isView(owner)) {
+          return toPrimitive;
+        }
         if (typeof name === 'string' && !(name in parent) && !probed.has(name)) {
           host.missing(owner, name);
         }
