@@ -52,6 +52,7 @@ class RealGatesTest {
     final BigDecimal balance;
     final BigDecimal least = new BigDecimal("0.5");
     final AtomicReference<String> note = new AtomicReference<>("no enum");
+    final char[] pin = "1234".toCharArray();
     final UUID owner = new UUID(1, 2);
     final AtomicBoolean frozen = new AtomicBoolean(true);
     final String email = "ada@example.org";
@@ -161,6 +162,8 @@ class RealGatesTest {
           Account where latest.value in ('high', 'low')                  | Did you mean 'HIGH'?
           RealGatesTest$Service where quotas['high'] > 100               | Did you mean 'HIGH'?
           Account where frozen.value = true                              | 0 or 1
+          Account where pin = '1234'                                     | add .text
+          select count(Account) / count(Account where level = null) > 2  | divided by zero
           Account where levels > 1                                       | Test its .size
           Account where email like 'a%@example.org'                      | % is no wildcard
           references(to Account) where target = Account                  | Use 'instanceof'

@@ -15,6 +15,7 @@ import dev.heapql.work.Doubt;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Binds logic, arithmetic and {@code case}, and hands the other operators on. */
 final class OperatorBinder {
@@ -160,11 +161,39 @@ final class OperatorBinder {
     return NumberFunctions.asNumber(binder.value(expr), context, expr.span());
   }
 
-  private static Scalar arithmetic(Operator operator, Scalar left, Scalar right, Span span) {
+  private Scalar arithmetic(Operator operator, Scalar left, Scalar right, Span span) {
+    if (operator == Operator.DIVIDE && right.uses().isEmpty() && !right.isConstant()) {
+      return ratioToTotal(left, right, span);
+    }
     return Scalar.from(
         unitOf(operator, left.type(), right.type()),
         List.of(left, right),
         frame -> Arithmetic.apply(operator, left.in(frame), right.in(frame), span));
+  }
+
+  /**
+   * A divisor that is zero for all rows, such as a count in the baseline, leaves nothing to test.
+   */
+  private Scalar ratioToTotal(Scalar part, Scalar total, Span span) {
+    Doubt byZero =
+        new Doubt(
+            "'" + span.text() + "' divided by zero, which gives null",
+            "Multiply the other side of the comparison instead.");
+    return Scalar.from(
+        Type.NUMBER,
+        List.of(part, total),
+        frame -> {
+          Object dividend = part.in(frame);
+          Object divisor = total.in(frame);
+          if (isZero(divisor) && dividend != null && !isZero(dividend)) {
+            context.doubt(byZero);
+          }
+          return Arithmetic.apply(Operator.DIVIDE, dividend, divisor, span);
+        });
+  }
+
+  private static boolean isZero(@Nullable Object value) {
+    return value instanceof Number number && number.doubleValue() == 0;
   }
 
   /** Bytes stay bytes when they are added or averaged. A product or a ratio has no unit. */

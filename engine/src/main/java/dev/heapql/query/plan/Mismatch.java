@@ -106,6 +106,10 @@ public final class Mismatch {
       return "Text goes in quotes, and numbers do not; to_text and to_number convert.";
     }
     HeapClass type = context.objects().classOf(example.get());
+    if (isBetween(Sort.OBJECT, Sort.TEXT)
+        && context.snapshot().texts().formOf(type) != Texts.Form.OTHER) {
+      return "To test its text, add .text to it.";
+    }
     if (Containers.of(context.snapshot()).kindOf(type) != Containers.Kind.NONE) {
       return "Test its .size, or look among its elements with 'in'.";
     }
