@@ -106,14 +106,23 @@ class ReportTest {
 
   @Test
   void leaksThatAreUndecidedAreNotCalledNone() throws IOException {
-    assertThat(report(NosyProgram.dump()))
+    String rule = "define destroyed on java.lang.Thread = doubt('no telling', 'Ask again.')";
+
+    assertThat(report(NosyProgram.dump(), "-e", rule))
         .containsSubsequence(
             "Not all could be decided.",
             "href=\"#leaks\"",
             "id=\"leaks\"",
-            "Doubt: </strong>no class in this dump has a lifecycle",
+            "Doubt: </strong>no telling",
             "Undecided: no leaks found")
         .doesNotContain("No destroyed or watched object");
+  }
+
+  @Test
+  void aProgramWithoutLifecyclesIsNeitherClearedNorInDoubt() throws IOException {
+    assertThat(report(NosyProgram.dump()))
+        .contains("Not checked: no class in this dump has a lifecycle")
+        .doesNotContain("Not all could be decided.", "No destroyed or watched object");
   }
 
   @Test

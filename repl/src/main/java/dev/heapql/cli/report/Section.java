@@ -68,6 +68,11 @@ final class Section {
             : "Undecided: no " + subject + " found, but not all that it takes could be checked.");
   }
 
+  /** Takes back a doubt that only says that the section is not for this kind of program. */
+  boolean withdrawDoubt(String cause) {
+    return doubts.removeIf(doubt -> doubt.startsWith(cause));
+  }
+
   /** Shows a query that has not been run, and says why. */
   void leaveToReader(String reason, String query) {
     nothing(reason);
