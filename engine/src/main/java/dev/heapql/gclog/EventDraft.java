@@ -24,6 +24,7 @@ final class EventDraft {
   @Nullable Long freedObjects;
   @Nullable Long losFreed;
   @Nullable Long used;
+  @Nullable Long live;
   @Nullable Long total;
   @Nullable Long freePercent;
   @Nullable Double pause;
@@ -92,6 +93,7 @@ final class EventDraft {
         freedObjects,
         losFreed,
         used,
+        live,
         total,
         freePercent,
         pause,

@@ -14,6 +14,8 @@ import org.jspecify.annotations.Nullable;
  * @param freed for HotSpot, the fall in memory used: 0 if the program allocated more meanwhile
  * @param losFreed freed in ART's large object space, on top of {@code freed}
  * @param used memory in use after the collection
+ * @param live what marking found alive, which only ZGC tells. {@code used} also has what the
+ *     program allocated during the cycle
  * @param pause the sum of the times for which the program was stopped
  * @param duration the whole collection, concurrent work included
  */
@@ -31,6 +33,7 @@ public record GcEvent(
     @Nullable Long freedObjects,
     @Nullable Long losFreed,
     @Nullable Long used,
+    @Nullable Long live,
     @Nullable Long total,
     @Nullable Long freePercent,
     @Nullable Double pause,

@@ -24,7 +24,7 @@ public final class GcSummary {
   private final MemoryFloor memory = new MemoryFloor();
   private final LiveMemory live = new LiveMemory();
   private final Map<String, Cause> causes = new HashMap<>();
-  private Growth growth = new Growth(Verdict.TOO_FEW, null);
+  private MemoryTrend growth = new MemoryTrend(Verdict.TOO_FEW, null);
   private @Nullable Double latestTime;
   private boolean isOnlyRun;
   private boolean hasEveryCollection;
@@ -120,7 +120,7 @@ public final class GcSummary {
     return SummaryText.lines(this, width);
   }
 
-  Growth growth() {
+  MemoryTrend growth() {
     return growth;
   }
 
@@ -135,7 +135,7 @@ public final class GcSummary {
   private void finish(boolean isOnlyRun) {
     this.isOnlyRun = isOnlyRun;
     live.finish();
-    growth = Growth.of(live, memory::position);
+    growth = MemoryTrend.of(live, memory::position);
   }
 
   private void add(GcEvent event) {

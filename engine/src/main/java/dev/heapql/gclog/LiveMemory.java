@@ -11,6 +11,7 @@ import org.jspecify.annotations.Nullable;
  * rises in a healthy program too. Only a collection of the old generation gives a measurement: the
  * lowest memory in use from then until the next one. That is the figure of a full collection
  * itself, but a concurrent marking is followed by the sweep or the mixed collections that free.
+ * Where the collector tells what it found alive, that is taken instead.
  */
 final class LiveMemory {
   /** The causes of a collection that the program waits for because it cannot allocate. */
@@ -35,6 +36,9 @@ final class LiveMemory {
   private static final int FUTILE_COLLECTIONS_WHEN_FULL = 2;
 
   private final MemoryFloor measurements = new MemoryFloor();
+  private final MemoryFloor afterWholeHeap = new MemoryFloor();
+  private MemoryFloor afterMarking = new MemoryFloor();
+  private boolean lastWasOfWholeHeap;
   private Coverage cycle = Coverage.PARTIAL;
   private @Nullable Point lowestOfCycle;
   private @Nullable Point first;
@@ -56,8 +60,10 @@ final class LiveMemory {
     if (cycle == Coverage.PARTIAL || event.coverage() == Coverage.OLD_MARKED) {
       return;
     }
-    if (lowestOfCycle == null || after.used() < lowestOfCycle.used()) {
-      lowestOfCycle = after;
+    Point measured =
+        event.live() == null ? after : new Point(after.collection(), after.time(), event.live());
+    if (lowestOfCycle == null || measured.used() < lowestOfCycle.used()) {
+      lowestOfCycle = measured;
     }
     if (event.coverage() == Coverage.WHOLE_HEAP) {
       futileInARow = isFutile(event) ? futileInARow + 1 : 0;
@@ -77,6 +83,16 @@ final class LiveMemory {
     return measurements;
   }
 
+  /** Those of the measurements that a collection of the whole heap gave. */
+  MemoryFloor afterWholeHeap() {
+    return afterWholeHeap;
+  }
+
+  /** The last series of those that followed a concurrent marking, with none of the others in it. */
+  MemoryFloor afterMarking() {
+    return afterMarking;
+  }
+
   /** The run's first collection of any kind. */
   @Nullable Point first() {
     return first;
@@ -93,10 +109,18 @@ final class LiveMemory {
   }
 
   private void endCycle() {
-    if (lowestOfCycle != null) {
-      measurements.add(lowestOfCycle);
-      lowestOfCycle = null;
+    if (lowestOfCycle == null) {
+      return;
     }
+    boolean isOfWholeHeap = cycle == Coverage.WHOLE_HEAP;
+    if (lastWasOfWholeHeap && !isOfWholeHeap) {
+      // That collection freed what the markings before it had left behind.
+      afterMarking = new MemoryFloor();
+    }
+    measurements.add(lowestOfCycle);
+    (isOfWholeHeap ? afterWholeHeap : afterMarking).add(lowestOfCycle);
+    lastWasOfWholeHeap = isOfWholeHeap;
+    lowestOfCycle = null;
   }
 
   private static boolean isFutile(GcEvent event) {

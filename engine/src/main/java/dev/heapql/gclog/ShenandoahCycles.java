@@ -1,5 +1,6 @@
 package dev.heapql.gclog;
 
+import java.util.List;
 import java.util.function.Supplier;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -15,11 +16,17 @@ final class ShenandoahCycles {
   private static final Pattern TRIGGER_DETAIL =
       Pattern.compile(" \\([^()]*+\\)|(?:(?: of)? \\d|[,.]).*");
 
+  private static final List<String> FREEING_PHASES =
+      List.of("Concurrent cleanup", "Pause Degenerated", "Pause Full");
+
   private final Dialect.Listener listener;
   private @Nullable String trigger;
   private @Nullable EventDraft cycle;
   private boolean ofOneGeneration;
   private boolean upgradesToFull;
+
+  /** Whether the cycle has started to evacuate, and has yet to free the regions that it emptied. */
+  private boolean isEvacuating;
 
   ShenandoahCycles(Dialect.Listener listener) {
     this.listener = listener;
@@ -64,6 +71,11 @@ final class ShenandoahCycles {
     }
     event.addDuration(millis);
     event.addPause(phase.startsWith("Pause ") ? millis : 0);
+    if (phase.startsWith("Concurrent strong roots") || phase.startsWith("Concurrent evacuation")) {
+      isEvacuating = true;
+    } else if (FREEING_PHASES.stream().anyMatch(phase::startsWith)) {
+      isEvacuating = false;
+    }
     ofOneGeneration |= phase.contains("(Young)") || phase.contains("(Old)");
     if (phase.startsWith("Pause Full") || (upgradesToFull && phase.startsWith("Pause "))) {
       upgradesToFull = false;
@@ -79,7 +91,8 @@ final class ShenandoahCycles {
   /** Reports the current cycle, if there is one. */
   void finish() {
     if (cycle != null) {
-      if (!ofOneGeneration && cycle.used != null) {
+      // The figure of a cycle that the JVM's exit cut short still has all the garbage in it.
+      if (!ofOneGeneration && !isEvacuating && cycle.used != null) {
         cycle.coverage = Coverage.WHOLE_HEAP;
       }
       listener.collection(cycle);
@@ -91,6 +104,7 @@ final class ShenandoahCycles {
     event.cause = trigger;
     event.collector = NAME + " concurrent";
     ofOneGeneration = false;
+    isEvacuating = false;
     cycle = event;
     return event;
   }

@@ -1,7 +1,10 @@
 package dev.heapql.gclog;
 
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** ZGC's lines. It sums up each cycle in one, but lists the pauses apart, and only in detail. */
@@ -9,9 +12,19 @@ final class ZgcCycles {
   /** ZGC runs two cycles at once at most; this only bounds what a strange log can make us keep. */
   private static final int MAX_OPEN_CYCLES = 16;
 
+  private static final String LIVE = " Live: ";
+  private static final Pattern FIGURE = Pattern.compile("\\d+M");
+
   private final Dialect.Listener listener;
   private final Map<Long, EventDraft> pausesSoFar = new LinkedHashMap<>();
+  private final Map<Long, Marked> markedSoFar = new HashMap<>();
   private @Nullable Long capacity;
+
+  /** The bytes that a cycle found alive. Without generations, all count as young. */
+  private static final class Marked {
+    long young;
+    long old;
+  }
 
   ZgcCycles(Dialect.Listener listener) {
     this.listener = listener;
@@ -32,6 +45,9 @@ final class ZgcCycles {
       capacity = cursor.size();
       return true;
     }
+    if (line.text().contains(LIVE)) {
+      return readLive(line);
+    }
     String kind = readKind(cursor);
     if (kind == null || line.arrow() < 0) {
       return false;
@@ -45,6 +61,10 @@ final class ZgcCycles {
     event.collector = kind;
     event.coverage = line.says("Minor") ? Coverage.PARTIAL : Coverage.WHOLE_HEAP;
     event.cause = cursor.parenthesized();
+    Marked marked = markedSoFar.remove(line.id());
+    if (marked != null && event.coverage == Coverage.WHOLE_HEAP) {
+      event.live = marked.young + marked.old;
+    }
     event.total = capacity;
     event.pause = pauses == null ? null : pauses.pause;
     event.duration = line.trailingMillis();
@@ -52,7 +72,31 @@ final class ZgcCycles {
     return true;
   }
 
+  /**
+   * {@code O: Live: - 3M (5%) 3M (5%)}, whose first figure is that at the end of marking. A major
+   * cycle may collect the young generation twice, and starts marking the old one with the second.
+   */
+  private boolean readLive(UnifiedLine line) {
+    Matcher figure = FIGURE.matcher(line.text());
+    Long bytes =
+        figure.find(line.message()) ? new Cursor(line.text(), figure.start()).size() : null;
+    if (bytes == null) {
+      return false;
+    }
+    if (markedSoFar.size() > MAX_OPEN_CYCLES) {
+      markedSoFar.clear();
+    }
+    Marked marked = markedSoFar.computeIfAbsent(line.id(), id -> new Marked());
+    if (line.text().contains(") O: ")) {
+      marked.old = bytes;
+    } else {
+      marked.young = bytes;
+    }
+    return true;
+  }
+
   void finish() {
+    markedSoFar.clear();
     reportUnfinishedCycles();
     capacity = null;
   }

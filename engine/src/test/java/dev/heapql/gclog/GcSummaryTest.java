@@ -47,6 +47,19 @@ class GcSummaryTest {
   }
 
   @Test
+  void peaksThatGrowOverAnEvenFloorAreNoLeak() {
+    assertThat(summary(100, second -> second % 4 == 0 ? 50 : 50 + second / 4).verdict())
+        .isEqualTo(Verdict.TOO_UNEVEN);
+  }
+
+  @Test
+  void anUnevenHalfAfterARiseIsNotSteady() {
+    assertThat(
+            summary(24, second -> Math.min(second, 14) * 4 + (second % 2 == 0 ? 0 : 5)).verdict())
+        .isEqualTo(Verdict.TOO_UNEVEN);
+  }
+
+  @Test
   void oneStepOfALogInWholeMegabytesIsNoLeak() {
     assertThat(summary(100, second -> second < 75 ? 2 : 3).verdict()).isEqualTo(Verdict.TOO_UNEVEN);
     assertThat(summary(100, second -> second < 75 ? 60 : 61).verdict()).isEqualTo(Verdict.LEVEL);

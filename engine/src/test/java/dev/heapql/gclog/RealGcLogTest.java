@@ -109,6 +109,13 @@ class RealGcLogTest {
     assertThat(read("detailed"))
         .last()
         .matches(event -> event.pause() > 0 && event.time() < 120_000);
+    if (collector.equals("Z")) {
+      assertThat(read("detailed"))
+          .filteredOn(event -> "System.gc()".equals(event.cause()))
+          .singleElement()
+          .satisfies(
+              event -> assertThat(event.live() / MEGABYTE).isCloseTo(KEPT_MEGABYTES, within(3L)));
+    }
   }
 
   /** GCToolKit 3.5 finds nothing under plain {@code -Xlog:gc}, and misses some of G1's pauses. */

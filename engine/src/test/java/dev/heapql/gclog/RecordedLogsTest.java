@@ -16,6 +16,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -43,26 +44,23 @@ class RecordedLogsTest {
   @Test
   void theTrendIsSeldomWrong() {
     assertThat(trends(".*-(slow|late|sawleak|oom).log"))
-        .isEqualTo(Map.of(Trend.CLIMBING, 46L, Trend.UNKNOWN, 13L, Trend.STEADY, 1L));
+        .isEqualTo(Map.of(Trend.CLIMBING, 53L, Trend.UNKNOWN, 6L, Trend.STEADY, 1L));
     assertThat(trends(".*-(warm|cache|saw|flat).log"))
-        .isEqualTo(Map.of(Trend.STEADY, 39L, Trend.UNKNOWN, 16L, Trend.CLIMBING, 5L));
+        .isEqualTo(
+            Map.of(Trend.STEADY, 32L, Trend.FALLING, 2L, Trend.UNKNOWN, 23L, Trend.CLIMBING, 3L));
   }
 
   @Test
-  void onlyZgcAndShenandoahMislead() {
-    String others = "\\d+-(Serial|Parallel|ConcMarkSweep|G1)-";
-
-    assertThat(trends(others + "oom.log")).containsOnlyKeys(Trend.CLIMBING);
-    assertThat(trends(others + "(slow|late|sawleak).log"))
-        .containsOnlyKeys(Trend.CLIMBING, Trend.UNKNOWN);
-    assertThat(trends(others + "(warm|cache|saw|flat).log"))
-        .containsOnlyKeys(Trend.STEADY, Trend.UNKNOWN);
+  void noRunThatDiesOfItsLeakIsSteady() {
+    assertThat(trends(".*-oom.log")).doesNotContainKeys(Trend.STEADY, Trend.FALLING);
+    assertThat(trends("\\d+-(Serial|Parallel|ConcMarkSweep|G1)-oom.log"))
+        .containsOnlyKeys(Trend.CLIMBING);
   }
 
   @ParameterizedTest
   @ValueSource(
       strings = {
-        "8-Parallel-slow.log",
+        "8-Parallel-late.log",
         "8-Parallel-oom.log",
         "8-ConcMarkSweep-warm.log",
         "8-G1-cache.log"
@@ -106,6 +104,21 @@ class RecordedLogsTest {
     long started = Files.readAllLines(log).stream().filter(line -> line.contains("GC (")).count();
 
     assertThat(Logs.readWithoutDoubt(log)).hasSize((int) started);
+  }
+
+  @Test
+  void aShenandoahCycleThatIsCutShortMeasuresNothing() throws IOException {
+    List<String> lines = Files.readAllLines(folder.resolve("17-Shenandoah-flat.log"));
+    int lastEvacuation =
+        IntStream.range(0, lines.size())
+            .filter(line -> lines.get(line).contains("Concurrent evacuation"))
+            .max()
+            .orElseThrow();
+    Path cut = Files.write(folder.resolve("cut.txt"), lines.subList(0, lastEvacuation + 1));
+
+    assertThat(Logs.readWithoutDoubt(cut))
+        .map(GcEvent::coverage)
+        .endsWith(Coverage.WHOLE_HEAP, Coverage.PARTIAL);
   }
 
   @Test

@@ -3,6 +3,7 @@ package dev.heapql.gclog;
 import dev.heapql.gclog.MemoryFloor.Point;
 import java.util.List;
 import java.util.function.ToDoubleFunction;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -10,7 +11,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param slope bytes for each unit of the run's axis; null if no line could be fitted
  */
-record Growth(Verdict verdict, @Nullable Double slope) {
+record MemoryTrend(Verdict verdict, @Nullable Double slope) {
   private static final long MEGABYTE = 1 << 20;
   private static final int FEWEST_MEASUREMENTS = 6;
 
@@ -27,32 +28,51 @@ record Growth(Verdict verdict, @Nullable Double slope) {
   private static final double END_OF_RUN = 0.1;
 
   /** Judges a run whose points lie along an axis: their time or, failing that, their number. */
-  static Growth of(LiveMemory memory, ToDoubleFunction<Point> axis) {
+  static MemoryTrend of(LiveMemory memory, ToDoubleFunction<Point> axis) {
     Point first = memory.first();
     Point last = memory.last();
     if (first == null || last == null) {
-      return new Growth(Verdict.TOO_FEW, null);
+      return new MemoryTrend(Verdict.TOO_FEW, null);
     }
     double start = axis.applyAsDouble(first);
     double end = axis.applyAsDouble(last);
-    double ending = end - END_OF_RUN * (end - start);
     // Live memory stops rising when it has nowhere to go, so a fit would call this run steady.
     Point full = memory.lastFull();
-    if (full != null && axis.applyAsDouble(full) >= ending) {
+    if (full != null && axis.applyAsDouble(full) >= endingOf(start, end)) {
       double length = axis.applyAsDouble(full) - start;
       double gain = Math.max(0, full.used() - first.used());
-      return new Growth(Verdict.FILLS_THE_HEAP, length > 0 ? gain / length : 0);
+      return new MemoryTrend(Verdict.FILLS_THE_HEAP, length > 0 ? gain / length : 0);
     }
-    List<Point> all = memory.measurements().points();
+    // What follows a marking keeps some garbage, so a full collection after it looks like a fall.
+    // Only a rise can be read from the two together.
+    MemoryTrend together = of(memory.measurements(), axis, start, end);
+    return Stream.of(memory.afterWholeHeap(), memory.afterMarking())
+        .map(measurements -> of(measurements, axis, start, end))
+        .filter(alone -> alone.verdict().trend() != Trend.UNKNOWN)
+        .findFirst()
+        .orElse(
+            together.mayBeAFall()
+                ? new MemoryTrend(Verdict.TOO_UNEVEN, together.slope())
+                : together);
+  }
+
+  private boolean mayBeAFall() {
+    return verdict == Verdict.LEVEL || verdict == Verdict.FALLS;
+  }
+
+  private static MemoryTrend of(
+      MemoryFloor measurements, ToDoubleFunction<Point> axis, double start, double end) {
+    double ending = endingOf(start, end);
+    List<Point> all = measurements.points();
     List<Point> beforeEnding =
         all.stream().takeWhile(point -> axis.applyAsDouble(point) < ending).toList();
     List<Point> points = withoutShutdown(all, beforeEnding.size());
     if (points.size() < FEWEST_MEASUREMENTS) {
-      return new Growth(Verdict.TOO_FEW, null);
+      return new MemoryTrend(Verdict.TOO_FEW, null);
     }
     Quarters quarters = new Quarters(points, axis, axis.applyAsDouble(points.get(0)), end);
     if (!quarters.canBeFitted()) {
-      return new Growth(Verdict.TOO_BUNCHED, null);
+      return new MemoryTrend(Verdict.TOO_BUNCHED, null);
     }
     Verdict verdict = judge(quarters);
     if (verdict != Verdict.RISES && rises(beforeEnding, axis, ending)) {
@@ -61,9 +81,13 @@ record Growth(Verdict verdict, @Nullable Double slope) {
     }
     // A slow leak does not show in a short stretch of a long run.
     boolean seesMostOfRun = quarters.start() <= (start + end) / 2;
-    return new Growth(
+    return new MemoryTrend(
         seesMostOfRun || verdict == Verdict.RISES ? verdict : Verdict.TOO_BUNCHED,
         quarters.fitFrom(1).slope());
+  }
+
+  private static double endingOf(double start, double end) {
+    return end - END_OF_RUN * (end - start);
   }
 
   /**
@@ -76,13 +100,21 @@ record Growth(Verdict verdict, @Nullable Double slope) {
     double sharePerSlope = 2 * quarters.length() / Math.max(1, secondHalf.mean());
     double change = secondHalf.slope() * sharePerSlope;
     boolean moves = !differOnlyByRounding(quarters.from(1));
-    if (moves && afterWarmUp.rises(SIGNIFICANT) && change > SMALLEST_CHANGE) {
+    // Garbage that a concurrent cycle misses only ever adds, so in a leak the lows rise too.
+    List<Point> lastQuarter = quarters.from(3);
+    List<Point> latest = lastQuarter.subList(lastQuarter.size() / 2, lastQuarter.size());
+    boolean lowsRise = lowest(latest) > lowest(quarters.from(1));
+    if (moves && lowsRise && afterWarmUp.rises(SIGNIFICANT) && change > SMALLEST_CHANGE) {
       return Verdict.RISES;
     }
     if (moves && afterWarmUp.falls(SIGNIFICANT) && change < -SMALLEST_CHANGE) {
       return Verdict.FALLS;
     }
-    boolean isFlat = change + secondHalf.error() * sharePerSlope <= LARGEST_HIDDEN_GROWTH;
+    // After a rise, a second half that only happens to look flat is not enough.
+    double error = secondHalf.error() * sharePerSlope;
+    double hiddenGrowth =
+        afterWarmUp.rises(1) ? Math.max(0, change) + SIGNIFICANT * error : change + error;
+    boolean isFlat = hiddenGrowth <= LARGEST_HIDDEN_GROWTH;
     // A sawtooth is too uneven to be flat, but it comes back down.
     boolean comesBack =
         !quarters.between(1, 2).isEmpty()
