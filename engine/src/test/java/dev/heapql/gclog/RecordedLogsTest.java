@@ -57,12 +57,13 @@ class RecordedLogsTest {
         .containsOnlyKeys(Trend.CLIMBING);
   }
 
+  /** None has a concurrent mode failure, which GCToolKit splits into two pauses. */
   @ParameterizedTest
   @ValueSource(
       strings = {
         "8-Parallel-late.log",
         "8-Parallel-oom.log",
-        "8-ConcMarkSweep-warm.log",
+        "8-ConcMarkSweep-slow.log",
         "8-G1-cache.log"
       })
   void gcToolKitFindsTheSamePauses(String name) throws IOException {
