@@ -36,8 +36,8 @@ import org.junit.jupiter.api.io.TempDir;
  */
 class FailClosedTest {
   private static final long SEED = Long.getLong("seed", 1);
-  private static final int ASSERTIONS = Integer.getInteger("assertions", 100);
-  private static final int FIELDS = Integer.getInteger("fields", 8);
+  private static final int ASSERTIONS = Integer.getInteger("assertions", 250);
+  private static final int FIELDS = Integer.getInteger("fields", 20);
   private static final Path SAMPLE = Corpus.projectRoot().resolve("examples/sample.hprof");
 
   @TempDir Path folder;
@@ -84,6 +84,25 @@ class FailClosedTest {
         server + " union referents(" + server + ") union referents(referents(" + server + "))");
   }
 
+  @Test
+  void inTheWaysThatWiderSearchesHaveFound() {
+    String reviewThread = "'thread \"review-upload\"'";
+    assertThat(
+            passing(
+                LesserDumps.stripped(SAMPLE, folder.resolve("stripped.hprof")),
+                List.of(
+                    "assert empty(objects() where holder = " + reviewThread + ")",
+                    "assert empty(objects() where concat(holder) = " + reviewThread + ")",
+                    "assert empty(objects() where holder in (select " + reviewThread + "))",
+                    "assert empty(leaks() where steps like '.*review-upload.*')")))
+        .isEmpty();
+    assertThat(
+            passing(
+                LesserDumps.withoutField(SAMPLE, "mBuffer", folder.resolve("without.hprof")),
+                List.of("assert empty(bitmaps() where bytes = 4096)")))
+        .isEmpty();
+  }
+
   /**
    * @param subjects the objects that assertions start from
    * @param owners the objects whose fields are taken away, one name at a time
@@ -97,6 +116,8 @@ class FailClosedTest {
           .query("(" + owners + ") except classes()")
           .forEach(row -> fields.addAll(row.object().orElseThrow().fieldNames()));
     }
+    // Without such a field, its name rightly means the built-in property.
+    fields.remove("address");
     assertThat(fields).hasSizeGreaterThan(20);
 
     List<String> blind = new ArrayList<>();

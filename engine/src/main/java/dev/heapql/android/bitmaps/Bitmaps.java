@@ -28,6 +28,8 @@ public final class Bitmaps {
   private static final int DIGEST_BYTES = 8;
   private static final int CHUNK_BYTES = 1 << 16;
 
+  private static final int FIRST_API_WITH_NATIVE_PIXELS = 26;
+
   private final Snapshot snapshot;
   private final HeapObjects objects;
   private final DumpData dumpData;
@@ -76,6 +78,14 @@ public final class Bitmaps {
     }
     long registered = NativeSizes.of(snapshot).own(bitmap);
     return registered > 0 ? Long.valueOf(registered) : dumpData.size(pointer(bitmap));
+  }
+
+  /** What {@link #bytes} needs. Until Android 8 the pixels were in the Java heap. */
+  public List<RequiredField> requiredForBytes() {
+    return objects.staticValue("android.os.Build$VERSION", "SDK_INT") instanceof Long api
+            && api < FIRST_API_WITH_NATIVE_PIXELS
+        ? List.of(RequiredField.of(CLASS_NAME, "mBuffer"))
+        : List.of();
   }
 
   /** The picture, if the dump has it. */

@@ -15,6 +15,7 @@ import dev.heapql.query.plan.ClassPattern;
 import dev.heapql.query.plan.Context;
 import dev.heapql.query.plan.Frame;
 import dev.heapql.query.plan.Inputs;
+import dev.heapql.query.plan.LostNames;
 import dev.heapql.query.plan.PlanNode;
 import dev.heapql.query.plan.Relation;
 import dev.heapql.query.plan.RowType;
@@ -79,7 +80,9 @@ final class BoundArguments implements Arguments {
         argument instanceof Relation relation
             && relation.isList()
             && call.name().equalsIgnoreCase("object");
-    return use(coercions.value(oneRow ? ((Relation) argument).asSingle() : argument, span(index)));
+    Scalar value =
+        coercions.value(oneRow ? ((Relation) argument).asSingle() : argument, span(index));
+    return use(LostNames.doubted(value, context()));
   }
 
   @Override

@@ -17,6 +17,7 @@ import dev.heapql.query.plan.Context;
 import dev.heapql.query.plan.Enums;
 import dev.heapql.query.plan.Equality;
 import dev.heapql.query.plan.Frame;
+import dev.heapql.query.plan.LostNames;
 import dev.heapql.query.plan.Mismatch;
 import dev.heapql.query.plan.OpaqueValues;
 import dev.heapql.query.plan.Scalar;
@@ -198,7 +199,7 @@ final class ComparisonBinder {
     if (kind == Type.Kind.BYTES && otherKind == Type.Kind.MILLISECONDS) {
       throw new QueryError(span, "cannot compare a size with a duration");
     }
-    return scalar;
+    return LostNames.doubtedAgainst(scalar, other, context);
   }
 
   /** A box keeps its value, since a hex number is as often a mask as an address. */

@@ -5,6 +5,7 @@ import dev.heapql.grammar.QueryError;
 import dev.heapql.grammar.Span;
 import dev.heapql.model.HeapClass;
 import dev.heapql.query.plan.Context;
+import dev.heapql.query.plan.LostNames;
 import dev.heapql.query.plan.Regex;
 import dev.heapql.query.plan.Scalar;
 import dev.heapql.query.plan.TextOperand;
@@ -29,7 +30,7 @@ final class LikeBinder {
   }
 
   Scalar like(Expr.Binary node) {
-    Scalar subject = binder.value(node.left());
+    Scalar subject = LostNames.doubted(binder.value(node.left()), context);
     Scalar pattern = binder.value(node.right());
     Span span = node.right().span();
     if (pattern.type().kind() != Type.Kind.TEXT && !pattern.type().mayBeObject()) {

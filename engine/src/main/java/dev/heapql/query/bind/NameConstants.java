@@ -10,7 +10,6 @@ import dev.heapql.model.trace.StableNames;
 import dev.heapql.query.builtin.DumpSources;
 import dev.heapql.query.plan.Context;
 import dev.heapql.query.plan.Scalar;
-import dev.heapql.query.plan.TextOperand;
 import dev.heapql.query.plan.Type;
 import dev.heapql.query.plan.Vocabulary;
 import java.util.Arrays;
@@ -47,9 +46,6 @@ final class NameConstants {
     }
     if (!(constant instanceof String text) || text.isEmpty()) {
       return;
-    }
-    if (type.quotesTheHeap() && text.contains("\"")) {
-      TextOperand.doubtIfNamesAreLost(context);
     }
     switch (type.vocabulary()) {
       case CLASS_NAME -> checkClassName(text, span);

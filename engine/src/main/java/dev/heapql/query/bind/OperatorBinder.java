@@ -8,6 +8,7 @@ import dev.heapql.model.HeapClass;
 import dev.heapql.query.builtin.NumberFunctions;
 import dev.heapql.query.plan.Arithmetic;
 import dev.heapql.query.plan.Context;
+import dev.heapql.query.plan.LostNames;
 import dev.heapql.query.plan.Scalar;
 import dev.heapql.query.plan.Type;
 import dev.heapql.query.plan.Values;
@@ -116,8 +117,8 @@ final class OperatorBinder {
 
   /** As in Java, {@code +} joins if either side is text. */
   private Scalar addOrJoin(Expr.Binary node) {
-    Scalar left = binder.value(node.left());
-    Scalar right = binder.value(node.right());
+    Scalar left = LostNames.doubted(binder.value(node.left()), context);
+    Scalar right = LostNames.doubted(binder.value(node.right()), context);
     boolean join =
         node.operator() == Operator.CONCATENATE
             || left.type().kind() == Type.Kind.TEXT

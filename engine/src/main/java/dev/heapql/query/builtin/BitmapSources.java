@@ -83,6 +83,7 @@ final class BitmapSources {
   }
 
   private static @Nullable Long bytes(Context context, Bitmap row) {
+    context.require(row.reader().requiredForBytes());
     if (row.bytes() == null) {
       context.doubt(UNKNOWN_SIZE);
     }

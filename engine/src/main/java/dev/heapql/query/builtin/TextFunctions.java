@@ -170,16 +170,12 @@ final class TextFunctions {
     Scalar part = arguments.value(1);
     Values values = arguments.context().values();
     Contents contents = new Contents(arguments.context(), arguments.span(0));
-    Function<Object, @Nullable String> textOf =
-        whole.type().mayBeObject()
-            ? values::text
-            : TextOperand.reader(arguments.context(), whole.type(), arguments.span(0));
     return Scalar.from(
         Type.BOOLEAN,
         List.of(whole, part),
         frame -> {
           Object owner = whole.in(frame);
-          String text = owner == null || owner instanceof List ? null : textOf.apply(owner);
+          String text = owner instanceof List ? null : values.text(owner);
           if (text == null && owner != null && contents.isCollection(owner)) {
             return contents.has(owner, part.in(frame));
           }
