@@ -37,6 +37,11 @@ public final class Facts {
     return List.copyOf(all.facts);
   }
 
+  /** The name of the fact that counts the roots of a kind. A dump without any lacks that fact. */
+  public static String nameOfCount(RootKind kind) {
+    return "roots_" + kind.name().toLowerCase(Locale.ROOT);
+  }
+
   private void addOrigin() {
     Header header = snapshot.catalog().hprof().header();
     add("file", snapshot.file().path().toString());
@@ -84,8 +89,7 @@ public final class Facts {
   private void addRoots() {
     Map<RootKind, Integer> counts = snapshot.roots().recordCounts();
     addNumber("roots", counts.values().stream().mapToLong(Integer::longValue).sum());
-    counts.forEach(
-        (kind, count) -> addNumber("roots_" + kind.name().toLowerCase(Locale.ROOT), count));
+    counts.forEach((kind, count) -> addNumber(nameOfCount(kind), count));
   }
 
   private void addLayout() {

@@ -24,6 +24,8 @@ public final class Bitmaps {
   public static final String CLASS_NAME = "android.graphics.Bitmap";
   public static final List<RequiredField> REQUIRED =
       List.of(RequiredField.of(CLASS_NAME, "mWidth"), RequiredField.of(CLASS_NAME, "mHeight"));
+  public static final List<RequiredField> REQUIRED_FOR_RECYCLED =
+      List.of(RequiredField.of(CLASS_NAME, "mRecycled"));
 
   private static final int DIGEST_BYTES = 8;
   private static final int CHUNK_BYTES = 1 << 16;

@@ -15,7 +15,6 @@ import dev.heapql.query.plan.Vocabulary;
 import java.util.Arrays;
 import java.util.Collection;
 import java.util.List;
-import java.util.Locale;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.regex.Matcher;
@@ -128,9 +127,7 @@ final class NameConstants {
   }
 
   private void checkFact(String text, Span span) {
-    Stream<String> rootCounts =
-        Arrays.stream(RootKind.values())
-            .map(kind -> "roots_" + kind.name().toLowerCase(Locale.ROOT));
+    Stream<String> rootCounts = Arrays.stream(RootKind.values()).map(Facts::nameOfCount);
     List<String> names =
         Stream.concat(
                 DumpSources.facts(context.snapshot()).stream().map(Facts.Fact::name), rootCounts)
@@ -150,9 +147,10 @@ final class NameConstants {
 
   /** A path may end in a class, which no spelling tells from a reference with a package. */
   private void checkReferences(String text, Span span) {
+    Set<String> classNames = names(type -> StableNames.ofCode(type.name()));
     for (String part : text.split(" → ", -1)) {
       Matcher reference = REFERENCE.matcher(part);
-      if (reference.matches() && !names(type -> StableNames.ofCode(type.name())).contains(part)) {
+      if (reference.matches() && !classNames.contains(part)) {
         checkReference(reference, classes(context), /* marksStatics= */ true, span);
       }
     }

@@ -2,7 +2,6 @@ package dev.heapql.query.builtin;
 
 import dev.heapql.android.bitmaps.Bitmaps;
 import dev.heapql.model.ContentState;
-import dev.heapql.model.RequiredField;
 import dev.heapql.model.trace.Holders;
 import dev.heapql.query.plan.Context;
 import dev.heapql.query.plan.ObjectScan;
@@ -78,7 +77,7 @@ final class BitmapSources {
   }
 
   private static boolean isRecycled(Context context, Bitmap row) {
-    context.require(List.of(RequiredField.of(Bitmaps.CLASS_NAME, "mRecycled")));
+    context.require(Bitmaps.REQUIRED_FOR_RECYCLED);
     return row.reader().isRecycled(row.id());
   }
 

@@ -7,6 +7,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
@@ -18,8 +19,10 @@ import java.util.stream.Stream;
 public final class Notes {
   private final Map<Object, Supplier<String>> notes =
       Collections.synchronizedMap(new LinkedHashMap<>());
-  private final Map<Object, Supplier<Optional<Doubt>>> doubts =
-      Collections.synchronizedMap(new LinkedHashMap<>());
+
+  /** Every row of a parallel scan may raise the same doubt, so this takes no common lock. */
+  private final Map<Object, Supplier<Optional<Doubt>>> doubts = new ConcurrentHashMap<>();
+
   private final List<Notes> inherited = new CopyOnWriteArrayList<>();
   private volatile String damage = "";
 
