@@ -1,12 +1,12 @@
 package dev.heapql;
 
 import dev.heapql.grammar.NearMatches;
-import dev.heapql.model.Field;
-import dev.heapql.model.HeapClass;
-import dev.heapql.model.HeapObjects;
-import dev.heapql.model.Ref;
 import dev.heapql.model.Snapshot;
+import dev.heapql.model.classes.Field;
+import dev.heapql.model.classes.HeapClass;
 import dev.heapql.model.collections.Containers;
+import dev.heapql.model.objects.HeapObjects;
+import dev.heapql.model.objects.Ref;
 import dev.heapql.query.builtin.Registry;
 import dev.heapql.query.plan.Cursor;
 import dev.heapql.work.Job;

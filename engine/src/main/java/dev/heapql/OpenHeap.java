@@ -3,11 +3,11 @@ package dev.heapql;
 import dev.heapql.android.Mapping;
 import dev.heapql.android.inspection.SharkGraphs;
 import dev.heapql.hprof.DumpFile;
-import dev.heapql.model.HeapClass;
-import dev.heapql.model.HeapObjects;
-import dev.heapql.model.Names;
-import dev.heapql.model.Settings;
 import dev.heapql.model.Snapshot;
+import dev.heapql.model.SnapshotOptions;
+import dev.heapql.model.classes.HeapClass;
+import dev.heapql.model.classes.Names;
+import dev.heapql.model.objects.HeapObjects;
 import dev.heapql.model.trace.Holders;
 import dev.heapql.query.bind.Definitions;
 import dev.heapql.query.plan.Dataset;
@@ -259,8 +259,8 @@ final class OpenHeap implements Heap {
   private Dataset datasetOf(
       DumpFile dump, @Nullable Path mapping, int snapshot, Supplier<Dataset> baseline) {
     Names names = mapping == null ? Names.AS_DUMPED : Mapping.read(mapping);
-    Settings settings =
-        new Settings(
+    SnapshotOptions settings =
+        new SnapshotOptions(
             options.likeMat,
             snapshot,
             options.headerBytes,

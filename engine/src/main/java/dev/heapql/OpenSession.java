@@ -1,8 +1,8 @@
 package dev.heapql;
 
 import dev.heapql.grammar.Syntax;
-import dev.heapql.model.HeapClass;
-import dev.heapql.model.Ref;
+import dev.heapql.model.classes.HeapClass;
+import dev.heapql.model.objects.Ref;
 import dev.heapql.model.trace.Trace;
 import dev.heapql.query.Interpreter;
 import dev.heapql.query.bind.Definitions;

@@ -1,6 +1,6 @@
 package dev.heapql;
 
-import dev.heapql.model.HeapObjects;
+import dev.heapql.model.objects.HeapObjects;
 import dev.heapql.query.plan.Values;
 import dev.heapql.work.Job;
 import java.util.List;

@@ -20,7 +20,12 @@ class LayersTest {
           List.of("dev.heapql.work.."),
           List.of("dev.heapql.store..", "dev.heapql.regex.."),
           List.of("dev.heapql.hprof.."),
-          List.of("dev.heapql.graph.."),
+          List.of("dev.heapql.graph"),
+          List.of(
+              "dev.heapql.graph.reachability",
+              "dev.heapql.graph.dominators",
+              "dev.heapql.graph.paths"),
+          List.of("dev.heapql.graph.flow"),
           List.of("dev.heapql.model.."),
           List.of("dev.heapql.analysis..", "dev.heapql.android..", "dev.heapql.gclog.."),
           List.of("dev.heapql.query.plan.."),

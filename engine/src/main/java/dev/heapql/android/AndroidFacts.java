@@ -1,10 +1,10 @@
 package dev.heapql.android;
 
 import dev.heapql.model.Facts;
-import dev.heapql.model.HeapClass;
-import dev.heapql.model.HeapObjects;
-import dev.heapql.model.Ref;
 import dev.heapql.model.Snapshot;
+import dev.heapql.model.classes.HeapClass;
+import dev.heapql.model.objects.HeapObjects;
+import dev.heapql.model.objects.Ref;
 import dev.heapql.work.Doubt;
 import java.util.Arrays;
 import java.util.List;

@@ -1,10 +1,10 @@
 package dev.heapql.android;
 
 import dev.heapql.graph.Strength;
-import dev.heapql.model.ClassSet;
-import dev.heapql.model.HeapObjects;
 import dev.heapql.model.RequiredField;
 import dev.heapql.model.Snapshot;
+import dev.heapql.model.classes.ClassSet;
+import dev.heapql.model.objects.HeapObjects;
 import dev.heapql.work.Job;
 import it.unimi.dsi.fastutil.longs.LongArrays;
 import java.util.Arrays;

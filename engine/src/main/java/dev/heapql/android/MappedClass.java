@@ -1,7 +1,7 @@
 package dev.heapql.android;
 
 import dev.heapql.hprof.BasicType;
-import dev.heapql.hprof.Catalog;
+import dev.heapql.hprof.DumpCatalog;
 import dev.heapql.work.Lazy;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -113,7 +113,7 @@ final class MappedClass {
    * The class, method and line that a frame is in. Where methods were inlined, the innermost is
    * listed first. Without a line to go by, all the methods that got the name are given.
    */
-  Catalog.Frame call(Catalog.Frame frame) {
+  DumpCatalog.Frame call(DumpCatalog.Frame frame) {
     List<MappedMethod> named =
         methodLines
             .toString()
@@ -123,7 +123,7 @@ final class MappedClass {
             .toList();
     for (MappedMethod method : named) {
       if (method.covers(frame.line())) {
-        return new Catalog.Frame(
+        return new DumpCatalog.Frame(
             method.owner(original),
             method.simpleName(),
             frame.file(),
@@ -132,7 +132,7 @@ final class MappedClass {
     }
     String names =
         named.stream().map(MappedMethod::simpleName).distinct().collect(Collectors.joining("|"));
-    return new Catalog.Frame(
+    return new DumpCatalog.Frame(
         original, names.isEmpty() ? frame.method() : names, frame.file(), frame.line());
   }
 

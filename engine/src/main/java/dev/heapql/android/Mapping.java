@@ -3,9 +3,9 @@ package dev.heapql.android;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.heapql.hprof.BasicType;
-import dev.heapql.hprof.Catalog;
-import dev.heapql.model.Classes;
-import dev.heapql.model.Names;
+import dev.heapql.hprof.DumpCatalog;
+import dev.heapql.model.classes.Classes;
+import dev.heapql.model.classes.Names;
 import dev.heapql.work.InputError;
 import dev.heapql.work.Job;
 import java.io.BufferedReader;
@@ -84,16 +84,16 @@ public final class Mapping implements Names {
   }
 
   @Override
-  public Catalog.Frame frame(Catalog.Frame dumped) {
+  public DumpCatalog.Frame frame(DumpCatalog.Frame dumped) {
     MappedClass mapped = byDumpedName.get(dumped.className());
     if (mapped == null) {
       return dumped;
     }
-    Catalog.Frame call = mapped.call(dumped);
+    DumpCatalog.Frame call = mapped.call(dumped);
     // Code that was inlined from another class is in that class's file.
     MappedClass owner = byOriginalName.get(call.className());
     String source = owner == null ? "" : owner.sourceFile();
-    return new Catalog.Frame(
+    return new DumpCatalog.Frame(
         call.className(),
         call.method(),
         source.isEmpty() ? fileOf(call, mapped) : source,
@@ -163,7 +163,7 @@ public final class Mapping implements Names {
   /**
    * Obfuscators put a placeholder for the name of the file, which is then most likely the class's.
    */
-  private static String fileOf(Catalog.Frame call, MappedClass container) {
+  private static String fileOf(DumpCatalog.Frame call, MappedClass container) {
     boolean real = call.file().endsWith(".java") || call.file().endsWith(".kt");
     if (real && call.className().equals(container.original())) {
       return call.file();

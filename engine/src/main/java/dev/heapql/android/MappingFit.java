@@ -2,10 +2,10 @@ package dev.heapql.android;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.heapql.model.Classes;
-import dev.heapql.model.Field;
-import dev.heapql.model.HeapClass;
-import dev.heapql.model.Names;
+import dev.heapql.model.classes.Classes;
+import dev.heapql.model.classes.Field;
+import dev.heapql.model.classes.HeapClass;
+import dev.heapql.model.classes.Names;
 import dev.heapql.work.Amounts;
 import dev.heapql.work.Doubt;
 import dev.heapql.work.InputError;

@@ -1,9 +1,9 @@
 package dev.heapql.android;
 
-import dev.heapql.graph.DominatorTree;
-import dev.heapql.model.HeapObjects;
+import dev.heapql.graph.dominators.DominatorTree;
 import dev.heapql.model.RequiredField;
 import dev.heapql.model.Snapshot;
+import dev.heapql.model.objects.HeapObjects;
 import dev.heapql.work.Job;
 import dev.heapql.work.Lazy;
 import it.unimi.dsi.fastutil.ints.Int2LongOpenHashMap;

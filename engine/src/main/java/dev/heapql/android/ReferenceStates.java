@@ -1,12 +1,12 @@
 package dev.heapql.android;
 
-import dev.heapql.model.Field;
-import dev.heapql.model.HeapClass;
-import dev.heapql.model.HeapObjects;
-import dev.heapql.model.PerClass;
-import dev.heapql.model.Ref;
 import dev.heapql.model.RequiredField;
 import dev.heapql.model.Snapshot;
+import dev.heapql.model.classes.Field;
+import dev.heapql.model.classes.HeapClass;
+import dev.heapql.model.classes.PerClass;
+import dev.heapql.model.objects.HeapObjects;
+import dev.heapql.model.objects.Ref;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;

@@ -1,8 +1,8 @@
 package dev.heapql.android;
 
-import dev.heapql.model.ClassSet;
-import dev.heapql.model.HeapObjects;
 import dev.heapql.model.Snapshot;
+import dev.heapql.model.classes.ClassSet;
+import dev.heapql.model.objects.HeapObjects;
 import it.unimi.dsi.fastutil.ints.Int2IntOpenHashMap;
 import java.util.List;
 import java.util.Objects;

@@ -26,7 +26,7 @@ final class AndroidDialect implements Dialect {
       return false;
     }
     int lastWord = startOfWord(line, freed);
-    Cursor figures = new Cursor(line, freed + FREED.length());
+    LineScanner figures = new LineScanner(line, freed + FREED.length());
     EventDraft event;
     int message = lastWord;
     if (line.startsWith("GC ", lastWord) && line.contains(" AllocSpace ")) {
@@ -41,7 +41,7 @@ final class AndroidDialect implements Dialect {
       return false;
     }
     if (event.freed == null) {
-      boolean hasFigure = new Cursor(line, freed + FREED.length()).numberOf("") != null;
+      boolean hasFigure = new LineScanner(line, freed + FREED.length()).numberOf("") != null;
       if (hasFigure) {
         listener.unreadable(place);
       }
@@ -98,7 +98,7 @@ final class AndroidDialect implements Dialect {
   }
 
   /** {@code 2149(81KB) AllocSpace objects} or {@code 19MB AllocSpace bytes}, then large objects. */
-  private static void readArtFreed(EventDraft event, Cursor figures) {
+  private static void readArtFreed(EventDraft event, LineScanner figures) {
     event.freedObjects = figures.countOf("(");
     event.freed = figures.size();
     if (figures.skipPast(", ") && figures.countOf("(") != null) {
@@ -107,7 +107,7 @@ final class AndroidDialect implements Dialect {
   }
 
   /** {@code 2049K} or, before Android 2.3, {@code 3022 objects / 247856 bytes in 75ms}. */
-  private static void readDalvikFreed(EventDraft event, Cursor figures) {
+  private static void readDalvikFreed(EventDraft event, LineScanner figures) {
     event.freedObjects = figures.countOf(" objects / ");
     if (event.freedObjects != null) {
       event.freed = figures.countOf(" bytes");
@@ -120,7 +120,7 @@ final class AndroidDialect implements Dialect {
   }
 
   /** {@code , 33% free, 25MB/38MB, paused 86us,66us total 67ms}, give or take a comma. */
-  private static void readHeapAndTimes(EventDraft event, Cursor figures) {
+  private static void readHeapAndTimes(EventDraft event, LineScanner figures) {
     if (figures.skipPast(", ")) {
       event.freePercent = figures.countOf("% free");
       figures.accept(",");
@@ -150,7 +150,7 @@ final class AndroidDialect implements Dialect {
 
   /** The time as {@code -v epoch} and {@code -v monotonic} put it. Gives where it ends. */
   private int readSeconds(EventDraft event, String line) {
-    Cursor prefix = new Cursor(line, line.length() - line.stripLeading().length());
+    LineScanner prefix = new LineScanner(line, line.length() - line.stripLeading().length());
     Double seconds = prefix.numberOf("");
     if (seconds == null || line.lastIndexOf('.', prefix.position()) < 0) {
       return 0;

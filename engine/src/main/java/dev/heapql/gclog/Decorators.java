@@ -45,7 +45,7 @@ final class Decorators {
   private void readTime(EventDraft event, List<String> decorators) {
     Double otherClock = null;
     for (String decorator : decorators) {
-      Cursor cursor = new Cursor(decorator, 0);
+      LineScanner cursor = new LineScanner(decorator, 0);
       Double millis = cursor.millis();
       if (millis == null || cursor.position() < decorator.length()) {
         continue;
@@ -65,7 +65,7 @@ final class Decorators {
   private static List<Long> ids(List<String> decorators) {
     List<Long> ids = new ArrayList<>();
     for (String decorator : decorators) {
-      Cursor cursor = new Cursor(decorator, 0);
+      LineScanner cursor = new LineScanner(decorator, 0);
       Long id = cursor.countOf("");
       if (id != null && cursor.position() == decorator.length()) {
         ids.add(id);

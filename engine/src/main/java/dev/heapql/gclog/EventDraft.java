@@ -42,9 +42,9 @@ final class EventDraft {
    *
    * @return the rest of the line, or null if there is no such change
    */
-  @Nullable Cursor readChange(String text, int arrow) {
-    Long before = new Cursor(text, text.lastIndexOf(' ', arrow) + 1).size();
-    Cursor rest = new Cursor(text, arrow + "->".length());
+  @Nullable LineScanner readChange(String text, int arrow) {
+    Long before = new LineScanner(text, text.lastIndexOf(' ', arrow) + 1).size();
+    LineScanner rest = new LineScanner(text, arrow + "->".length());
     Long after = rest.size();
     if (before == null || after == null || !rest.accept("(")) {
       return null;
@@ -104,6 +104,6 @@ final class EventDraft {
     if (a == null || b == null) {
       return a == null ? b : a;
     }
-    return Cursor.toNanosecond(a + b);
+    return LineScanner.toNanosecond(a + b);
   }
 }

@@ -29,7 +29,7 @@ final class FileOrder {
   private FileOrder() {}
 
   /** The sequences, oldest first. Files that are no text are reported, and left out. */
-  static List<List<LogFile>> of(List<LogFile> files, Findings findings, Runnable poll)
+  static List<List<LogFile>> of(List<LogFile> files, LogDiagnostics findings, Runnable poll)
       throws IOException {
     if (files.size() == 1) {
       return List.of(files);

@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 record FileSpan(LogFile file, boolean startsRun, EventDraft first, EventDraft last) {
   /** Reads a file through. It has no span if it has no collection. */
   static Optional<FileSpan> of(LogFile file, Runnable poll) throws IOException {
-    try (LogParser parser = new LogParser(List.of(file), new Runs(), new Findings(), poll)) {
+    try (LogParser parser = new LogParser(List.of(file), new Runs(), new LogDiagnostics(), poll)) {
       EventDraft first = parser.next();
       if (first == null) {
         return Optional.empty();

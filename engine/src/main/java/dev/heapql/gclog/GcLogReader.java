@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 /** One pass over a log. It closes its files at the end or on failure; close it to stop sooner. */
 public final class GcLogReader implements Iterator<GcEvent>, AutoCloseable {
   private final Path path;
-  private final Findings findings = new Findings();
+  private final LogDiagnostics findings = new LogDiagnostics();
   private final Runs runs = new Runs();
   private final Deque<LogParser> parsers = new ArrayDeque<>();
   private @Nullable EventDraft next;

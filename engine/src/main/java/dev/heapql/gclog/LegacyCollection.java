@@ -108,9 +108,9 @@ final class LegacyCollection {
 
   private void close(String text) {
     closed = true;
-    String cause = new Cursor(text, 0).parenthesized();
+    String cause = new LineScanner(text, 0).parenthesized();
     event.cause = "young".equals(cause) || "mixed".equals(cause) ? null : cause;
-    event.pause = new Cursor(text, text.lastIndexOf(", ") + ", ".length()).millis();
+    event.pause = new LineScanner(text, text.lastIndexOf(", ") + ", ".length()).millis();
     event.duration = event.pause;
     int arrow = text.lastIndexOf("->");
     while (arrow >= 0 && event.readChange(text, arrow) == null) {

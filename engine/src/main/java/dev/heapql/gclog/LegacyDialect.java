@@ -186,7 +186,7 @@ final class LegacyDialect implements Dialect {
       return false;
     }
     Matcher phase = SHENANDOAH_PHASE.matcher(line);
-    Double millis = phase.find() ? new Cursor(phase.group(2), 0).millis() : null;
+    Double millis = phase.find() ? new LineScanner(phase.group(2), 0).millis() : null;
     if (millis == null) {
       if (line.contains("[Pause ") && !line.endsWith("]")) {
         listener.unreadable(place);
@@ -211,9 +211,9 @@ final class LegacyDialect implements Dialect {
     if (line.startsWith("#", number - 1)) {
       number = startOfNumber(line, number - 1);
     }
-    Double uptime = number < afterDate ? null : new Cursor(line, number).numberOf(": ");
+    Double uptime = number < afterDate ? null : new LineScanner(line, number).numberOf(": ");
     if (uptime != null) {
-      event.time = Cursor.toNanosecond(1000 * uptime);
+      event.time = LineScanner.toNanosecond(1000 * uptime);
     }
     return event;
   }

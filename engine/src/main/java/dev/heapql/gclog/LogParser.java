@@ -15,7 +15,7 @@ final class LogParser implements Dialect.Listener, Closeable {
 
   private final Deque<LogFile> files;
   private final Runs runs;
-  private final Findings findings;
+  private final LogDiagnostics findings;
   private final Runnable poll;
   private final Deque<EventDraft> ready = new ArrayDeque<>();
   private final List<Dialect> dialects =
@@ -25,7 +25,7 @@ final class LogParser implements Dialect.Listener, Closeable {
   private boolean sawCollection;
   private boolean beginsWithJvmStart;
 
-  LogParser(List<LogFile> files, Runs runs, Findings findings, Runnable poll) {
+  LogParser(List<LogFile> files, Runs runs, LogDiagnostics findings, Runnable poll) {
     this.files = new ArrayDeque<>(files);
     this.runs = runs;
     this.findings = findings;

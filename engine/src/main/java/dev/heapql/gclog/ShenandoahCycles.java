@@ -39,7 +39,7 @@ final class ShenandoahCycles {
 
   /** {@code Trigger (Young): Free (4352K) is below minimum threshold (6553K)}, from an index. */
   boolean readTrigger(String text, int index) {
-    Cursor cursor = new Cursor(text, index + "Trigger".length());
+    LineScanner cursor = new LineScanner(text, index + "Trigger".length());
     cursor.parenthesized();
     if (!cursor.accept(": ")) {
       return false;

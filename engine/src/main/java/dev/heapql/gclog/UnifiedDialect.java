@@ -48,7 +48,7 @@ final class UnifiedDialect implements Dialect {
   @Override
   public boolean read(String text, Place place) {
     int start = text.indexOf("GC(");
-    Cursor cursor = new Cursor(text, start + "GC(".length());
+    LineScanner cursor = new LineScanner(text, start + "GC(".length());
     Long id = start < 0 ? null : cursor.countOf(")");
     if (id == null) {
       return readTrigger(text) || readStartUp(text);
@@ -140,7 +140,7 @@ final class UnifiedDialect implements Dialect {
     int parenthesis = line.text().indexOf(" (", kindStart);
     int kindEnd = parenthesis < 0 ? figures : Math.min(parenthesis, figures);
     String kind = line.text().substring(kindStart, kindEnd).strip();
-    Cursor labels = new Cursor(line.text(), kindEnd);
+    LineScanner labels = new LineScanner(line.text(), kindEnd);
     String label = labels.parenthesized();
     if (label != null && YOUNG_KINDS.contains(label)) {
       kind = label.equals("Mixed") ? label : kind;

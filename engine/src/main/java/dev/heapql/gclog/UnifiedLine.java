@@ -20,7 +20,7 @@ record UnifiedLine(
   }
 
   @Nullable Double trailingMillis() {
-    return new Cursor(text, text.lastIndexOf(' ') + 1).millis();
+    return new LineScanner(text, text.lastIndexOf(' ') + 1).millis();
   }
 
   /** A collection with this line's place, time and process. */

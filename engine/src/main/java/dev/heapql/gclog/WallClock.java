@@ -88,7 +88,7 @@ final class WallClock {
   }
 
   private static double secondOfDay(String time) {
-    Double second = new Cursor(time, "HH:MM:".length()).numberOf("");
+    Double second = new LineScanner(time, "HH:MM:".length()).numberOf("");
     return twoDigits(time, 0) * 3600 + twoDigits(time, 3) * 60 + requireNonNull(second);
   }
 

@@ -40,7 +40,7 @@ final class ZgcCycles {
 
   /** {@code Max Capacity: 64M(100%)}, or {@code Major Collection (Warmup) 8M(12%)->4M(6%) 0.1s} */
   boolean read(UnifiedLine line) {
-    Cursor cursor = new Cursor(line.text(), line.message());
+    LineScanner cursor = new LineScanner(line.text(), line.message());
     if (cursor.accept("Max Capacity: ")) {
       capacity = cursor.size();
       return true;
@@ -79,7 +79,7 @@ final class ZgcCycles {
   private boolean readLive(UnifiedLine line) {
     Matcher figure = FIGURE.matcher(line.text());
     Long bytes =
-        figure.find(line.message()) ? new Cursor(line.text(), figure.start()).size() : null;
+        figure.find(line.message()) ? new LineScanner(line.text(), figure.start()).size() : null;
     if (bytes == null) {
       return false;
     }
@@ -111,7 +111,7 @@ final class ZgcCycles {
     pausesSoFar.clear();
   }
 
-  private static @Nullable String readKind(Cursor cursor) {
+  private static @Nullable String readKind(LineScanner cursor) {
     if (cursor.accept("Garbage Collection")) {
       return "ZGC";
     }

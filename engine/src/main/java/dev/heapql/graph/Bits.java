@@ -23,7 +23,7 @@ public final class Bits {
     words[index >>> 6] |= 1L << index;
   }
 
-  void clear(int index) {
+  public void clear(int index) {
     words[index >>> 6] &= ~(1L << index);
   }
 
@@ -37,7 +37,7 @@ public final class Bits {
   }
 
   /** Sets a bit if it is set in another. It has no branch to mispredict. */
-  void copyIfSet(Bits other, int index) {
+  public void copyIfSet(Bits other, int index) {
     words[index >>> 6] |= other.words[index >>> 6] & 1L << index;
   }
 
@@ -56,15 +56,15 @@ public final class Bits {
     }
   }
 
-  void removeAll(Bits other) {
+  public void removeAll(Bits other) {
     Arrays.setAll(words, word -> words[word] & ~other.words[word]);
   }
 
-  int wordCount() {
+  public int wordCount() {
     return words.length;
   }
 
-  long word(int index) {
+  public long word(int index) {
     return words[index];
   }
 
@@ -82,7 +82,7 @@ public final class Bits {
   }
 
   /** The last set bit up to {@code from}, or -1. */
-  int previous(int from) {
+  public int previous(int from) {
     long mask = -1L >>> ~from;
     for (int word = from >> 6; word >= 0; word--) {
       long bits = words[word] & mask;

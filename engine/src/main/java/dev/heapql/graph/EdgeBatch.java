@@ -6,7 +6,7 @@ package dev.heapql.graph;
  * <p>A search waits on two cache misses for each node. In loops without branches the processor has
  * dozens of them under way at once, which makes the search several times faster.
  */
-final class EdgeBatch {
+public final class EdgeBatch {
   static final int CAPACITY = 128;
 
   private final Graph graph;
@@ -19,23 +19,23 @@ final class EdgeBatch {
   @SuppressWarnings("UnusedVariable")
   private int prefetched;
 
-  EdgeBatch(Graph graph) {
+  public EdgeBatch(Graph graph) {
     this.graph = graph;
   }
 
-  void clear() {
+  public void clear() {
     size = 0;
   }
 
-  boolean isFull() {
+  public boolean isFull() {
     return size == CAPACITY;
   }
 
-  void add(int node) {
+  public void add(int node) {
     nodes[size++] = node;
   }
 
-  void fetch() {
+  public void fetch() {
     for (int i = 0; i < size; i++) {
       firstEdges[i] = graph.firstEdge(nodes[i]);
       endEdges[i] = graph.endEdge(nodes[i]);
@@ -48,19 +48,19 @@ final class EdgeBatch {
     prefetched = sum;
   }
 
-  int size() {
+  public int size() {
     return size;
   }
 
-  int node(int index) {
+  public int node(int index) {
     return nodes[index];
   }
 
-  int firstEdge(int index) {
+  public int firstEdge(int index) {
     return firstEdges[index];
   }
 
-  int endEdge(int index) {
+  public int endEdge(int index) {
     return endEdges[index];
   }
 }

@@ -13,7 +13,7 @@ public enum EdgeKind {
   /** A reference that is less than strong. How much less depends on its source. */
   REFERENT(3);
 
-  static final int SHIFT = 30;
+  public static final int SHIFT = 30;
   private static final EdgeKind[] BY_CODE = values();
 
   private final int bits;

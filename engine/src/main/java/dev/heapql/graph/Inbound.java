@@ -83,7 +83,7 @@ public final class Inbound {
   }
 
   /** Visits each source of a node once, however many edges it has to it. */
-  void forEachDistinct(int node, IntConsumer action) {
+  public void forEachDistinct(int node, IntConsumer action) {
     int first = first(node);
     int end = end(node);
     for (int index = first; index < end; index++) {

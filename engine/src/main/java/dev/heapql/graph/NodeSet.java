@@ -46,7 +46,7 @@ public final class NodeSet {
   }
 
   /** The numbers below {@code bound}, but for the excluded, that pass a test on many threads. */
-  static NodeSet outside(Bits excluded, int bound, IntPredicate test) {
+  public static NodeSet outside(Bits excluded, int bound, IntPredicate test) {
     Bits bits = new Bits(bound);
     Parallel.forBlocks(
         bound,

@@ -1,4 +1,7 @@
-/** Edges, reachability, paths and dominators: algorithms on ints, which need no dump. */
+/**
+ * The object graph in compressed sparse rows, with its inbound edges and sets of nodes. The
+ * algorithms in the subpackages work on these ints, and need no dump.
+ */
 @NullMarked
 package dev.heapql.graph;
 

@@ -43,7 +43,7 @@ public final class DumpFile {
     this.path = path;
     this.stamp = stampOf(path);
     this.packing = Packing.of(path);
-    this.parts = Parts.of(path);
+    this.parts = PartFiles.of(path);
     if (!parts.isEmpty() && Files.size(path) == 0) {
       throw new InputError(
           path

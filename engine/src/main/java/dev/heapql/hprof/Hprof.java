@@ -40,7 +40,7 @@ public final class Hprof {
   @SuppressWarnings("UnusedVariable")
   private int prefetched;
 
-  /** The bytes of one file, or of a dump and its {@link Parts} end to end. */
+  /** The bytes of one file, or of a dump and its {@link PartFiles} end to end. */
   Hprof(Region bytes, Header header, long... fileEnds) {
     this(bytes, header, fileEnds, true);
   }

@@ -35,7 +35,7 @@ final class Unpacker {
         InputStream in = Packing.of(file).unwrap(Channels.newInputStream(raw), file)) {
       long size = raw.size();
       // What is past the limit is going to be refused, and must not fill the disk first.
-      while (written <= Catalog.MAX_BYTES && fill(in)) {
+      while (written <= DumpCatalog.MAX_BYTES && fill(in)) {
         flush();
         Job.progress(raw.position(), size);
       }

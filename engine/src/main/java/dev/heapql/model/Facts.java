@@ -1,8 +1,11 @@
 package dev.heapql.model;
 
-import dev.heapql.graph.Reachability;
+import dev.heapql.graph.reachability.Reachability;
 import dev.heapql.hprof.Header;
 import dev.heapql.hprof.RootKind;
+import dev.heapql.model.objects.Ref;
+import dev.heapql.model.sizes.ObjectLayout;
+import dev.heapql.model.sizes.Sizes;
 import dev.heapql.work.Parallel;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -93,15 +96,15 @@ public final class Facts {
   }
 
   private void addLayout() {
-    Layout layout = snapshot.sizes().layout();
+    ObjectLayout layout = snapshot.sizes().layout();
     addNumber("header_bytes", layout.headerBytes());
     addNumber("reference_bytes", layout.referenceBytes());
     addNumber("alignment_bytes", layout.alignment());
     add("layout", sourceOf(layout));
   }
 
-  private String sourceOf(Layout layout) {
-    Settings settings = snapshot.settings();
+  private String sourceOf(ObjectLayout layout) {
+    SnapshotOptions settings = snapshot.settings();
     if (settings.likeMat()) {
       return "like MAT";
     }

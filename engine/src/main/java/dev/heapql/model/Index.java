@@ -1,17 +1,29 @@
 package dev.heapql.model;
 
 import dev.heapql.graph.Bits;
-import dev.heapql.graph.DominatorTree;
-import dev.heapql.graph.Dominators;
 import dev.heapql.graph.EdgeFilter;
 import dev.heapql.graph.Graph;
 import dev.heapql.graph.Inbound;
-import dev.heapql.graph.PathRules;
-import dev.heapql.graph.PathTree;
-import dev.heapql.graph.Reachability;
 import dev.heapql.graph.Strength;
-import dev.heapql.hprof.Catalog;
+import dev.heapql.graph.dominators.DominatorTree;
+import dev.heapql.graph.dominators.Dominators;
+import dev.heapql.graph.paths.PathRules;
+import dev.heapql.graph.paths.PathTree;
+import dev.heapql.graph.reachability.Reachability;
+import dev.heapql.hprof.DumpCatalog;
 import dev.heapql.hprof.DumpFile;
+import dev.heapql.model.classes.Classes;
+import dev.heapql.model.classes.Vm;
+import dev.heapql.model.objects.HeapObjects;
+import dev.heapql.model.references.References;
+import dev.heapql.model.references.Root;
+import dev.heapql.model.references.Roots;
+import dev.heapql.model.sizes.AddressGaps;
+import dev.heapql.model.sizes.AndroidSizes;
+import dev.heapql.model.sizes.HotSpotSizes;
+import dev.heapql.model.sizes.MatSizes;
+import dev.heapql.model.sizes.ObjectLayout;
+import dev.heapql.model.sizes.Sizes;
 import dev.heapql.store.Stage;
 import dev.heapql.store.StageWriter;
 import dev.heapql.store.Store;
@@ -33,8 +45,8 @@ final class Index {
 
   private final DumpFile file;
   private final Store store;
-  private final Settings settings;
-  private final Catalog catalog;
+  private final SnapshotOptions settings;
+  private final DumpCatalog catalog;
   private final Classes classes;
   private final Vm vm;
 
@@ -53,7 +65,13 @@ final class Index {
   final Lazy<InstanceLists> instanceLists = new Lazy<>(this::loadInstanceLists);
 
   /** Reads the dump as far as its objects, which every use needs. */
-  Index(DumpFile file, Store store, Settings settings, Catalog catalog, Classes classes, Vm vm) {
+  Index(
+      DumpFile file,
+      Store store,
+      SnapshotOptions settings,
+      DumpCatalog catalog,
+      Classes classes,
+      Vm vm) {
     this.file = file;
     this.store = store;
     this.settings = settings;
@@ -64,7 +82,7 @@ final class Index {
         stage(
             "objects",
             settings.objectsVariant(),
-            writer -> ObjectPlacer.write(catalog, classes, writer));
+            writer -> ObjectTableWriter.write(catalog, classes, writer));
     this.objects = new HeapObjects(catalog, classes, objectTable, /* hidesSecrets= */ false);
   }
 
@@ -110,12 +128,12 @@ final class Index {
             "sizes",
             settings.sizesVariant(),
             writer -> {
-              Gaps gaps = Gaps.measure(classes, objects, idSize);
+              AddressGaps gaps = AddressGaps.measure(classes, objects, idSize);
               writer.put("gaps", gaps.toLongs());
-              writer.put("layout", Layout.infer(catalog, classes, gaps, settings).toLongs());
+              writer.put("layout", ObjectLayout.infer(catalog, classes, gaps, settings).toLongs());
             });
-    Gaps gaps = new Gaps(measured.longs("gaps").toArray());
-    Layout layout = Layout.of(measured.longs("layout").toArray());
+    AddressGaps gaps = new AddressGaps(measured.longs("gaps").toArray());
+    ObjectLayout layout = ObjectLayout.of(measured.longs("layout").toArray());
     return new Sizes(
         classes,
         objects,

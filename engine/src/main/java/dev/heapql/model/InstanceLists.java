@@ -1,5 +1,8 @@
 package dev.heapql.model;
 
+import dev.heapql.model.classes.Classes;
+import dev.heapql.model.classes.HeapClass;
+import dev.heapql.model.objects.HeapObjects;
 import dev.heapql.store.IntColumn;
 import dev.heapql.store.Stage;
 import dev.heapql.store.StageWriter;
@@ -27,7 +30,7 @@ public final class InstanceLists {
       next[type.index()] = start;
       start += objects.count(type);
     }
-    Parallel.inTurn(
+    Parallel.sequentially(
         objects.count(),
         (from, to) -> {
           for (int id = from; id < to; id++) {

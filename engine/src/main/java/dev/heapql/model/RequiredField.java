@@ -1,5 +1,6 @@
 package dev.heapql.model;
 
+import dev.heapql.model.objects.NamedField;
 import dev.heapql.work.Doubt;
 import java.util.List;
 import java.util.Optional;

@@ -1,15 +1,24 @@
 package dev.heapql.model;
 
-import dev.heapql.graph.DominatorTree;
-import dev.heapql.graph.Dominators;
 import dev.heapql.graph.EdgeFilter;
 import dev.heapql.graph.EdgeLookup;
 import dev.heapql.graph.Graph;
 import dev.heapql.graph.Inbound;
-import dev.heapql.graph.PathTree;
-import dev.heapql.graph.Reachability;
-import dev.heapql.hprof.Catalog;
+import dev.heapql.graph.dominators.DominatorTree;
+import dev.heapql.graph.dominators.Dominators;
+import dev.heapql.graph.paths.PathTree;
+import dev.heapql.graph.reachability.Reachability;
+import dev.heapql.hprof.DumpCatalog;
 import dev.heapql.hprof.DumpFile;
+import dev.heapql.model.classes.Classes;
+import dev.heapql.model.classes.Names;
+import dev.heapql.model.classes.Vm;
+import dev.heapql.model.objects.HeapObjects;
+import dev.heapql.model.references.Links;
+import dev.heapql.model.references.References;
+import dev.heapql.model.references.Roots;
+import dev.heapql.model.sizes.Sizes;
+import dev.heapql.model.text.Texts;
 import dev.heapql.store.Stage;
 import dev.heapql.store.StageWriter;
 import dev.heapql.store.Store;
@@ -34,8 +43,8 @@ import org.jspecify.annotations.Nullable;
 public final class Snapshot {
   private final DumpFile file;
   private final Store store;
-  private final Settings settings;
-  private final Catalog catalog;
+  private final SnapshotOptions settings;
+  private final DumpCatalog catalog;
   private final Names.Fit fitOfNames;
   private final Classes classes;
   private final HeapObjects objects;
@@ -50,11 +59,11 @@ public final class Snapshot {
   private final Map<Class<?>, Lazy<?>> parts = new ConcurrentHashMap<>();
 
   /** Reads the dump as far as its objects, which every use needs. */
-  public Snapshot(DumpFile file, Store store, Settings settings) {
+  public Snapshot(DumpFile file, Store store, SnapshotOptions settings) {
     this.file = file;
     this.store = store;
     this.settings = settings;
-    this.catalog = Catalog.open(file, store, settings.snapshot());
+    this.catalog = DumpCatalog.open(file, store, settings.snapshot());
     this.fitOfNames = settings.names().fit(() -> new Classes(catalog, Names.AS_DUMPED, Set.of()));
     this.classes = new Classes(catalog, settings.names(), fitOfNames.foreignLoaders());
     this.vm = Vm.of(catalog.hprof().header(), classes);
@@ -80,7 +89,7 @@ public final class Snapshot {
 
   /** Opens a dump with the default settings, and keeps no index. */
   public static Snapshot openUncached(Path dump) {
-    return new Snapshot(DumpFile.open(dump), Store.temporary(), Settings.DEFAULT);
+    return new Snapshot(DumpFile.open(dump), Store.temporary(), SnapshotOptions.DEFAULT);
   }
 
   /**
@@ -109,7 +118,7 @@ public final class Snapshot {
     return store;
   }
 
-  public Settings settings() {
+  public SnapshotOptions settings() {
     return settings;
   }
 
@@ -117,7 +126,7 @@ public final class Snapshot {
     return fitOfNames.doubt();
   }
 
-  public Catalog catalog() {
+  public DumpCatalog catalog() {
     return catalog;
   }
 

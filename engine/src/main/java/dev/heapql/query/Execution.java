@@ -4,7 +4,7 @@ import dev.heapql.grammar.Expr;
 import dev.heapql.grammar.Operator;
 import dev.heapql.grammar.QueryError;
 import dev.heapql.grammar.Statement;
-import dev.heapql.model.Ref;
+import dev.heapql.model.objects.Ref;
 import dev.heapql.query.bind.Binder;
 import dev.heapql.query.bind.Compilation;
 import dev.heapql.query.bind.Definitions;

@@ -181,7 +181,7 @@ final class Backtracker implements Search {
         return false;
       }
       // Without a bound, going on from a position is the same as having started there.
-      boolean unbounded = run.max() == Node.UNBOUNDED;
+      boolean unbounded = run.max() == RegexNode.UNBOUNDED;
       for (int count = run.min(); count < run.max(); count++) {
         int end = endOfMember(run.members(), position);
         if (end == NO_MATCH || (unbounded && !isFirstTry(end, run.turnStart()))) {

@@ -45,8 +45,8 @@ final class Parser {
     this.groupsKept = groupsKept;
   }
 
-  Node parse() {
-    Node tree = alternation();
+  RegexNode parse() {
+    RegexNode tree = alternation();
     if (position < source.length()) {
       throw unreadable();
     }
@@ -67,70 +67,70 @@ final class Parser {
     return dollarWithinName;
   }
 
-  private Node alternation() {
-    List<Node> branches = new ArrayList<>(List.of(sequence()));
+  private RegexNode alternation() {
+    List<RegexNode> branches = new ArrayList<>(List.of(sequence()));
     while (accept('|')) {
       branches.add(sequence());
     }
     if (branches.size() == 1) {
       return branches.get(0);
     }
-    unsafeInJava |= branches.stream().filter(Node::isNullable).count() > 1;
-    if (branches.stream().allMatch(Node.CharClass.class::isInstance)) {
+    unsafeInJava |= branches.stream().filter(RegexNode::isNullable).count() > 1;
+    if (branches.stream().allMatch(RegexNode.CharClass.class::isInstance)) {
       // Repeating a class takes no memory, and (.|\n)* is a common way to write one.
-      return new Node.CharClass(
+      return new RegexNode.CharClass(
           branches.stream()
-              .map(branch -> ((Node.CharClass) branch).source())
+              .map(branch -> ((RegexNode.CharClass) branch).source())
               .collect(Collectors.joining("|", "(?:", ")")),
-          Node.NO_LITERAL);
+          RegexNode.NO_LITERAL);
     }
-    return new Node.Alternation(branches);
+    return new RegexNode.Alternation(branches);
   }
 
-  private Node sequence() {
-    List<Node> parts = new ArrayList<>();
+  private RegexNode sequence() {
+    List<RegexNode> parts = new ArrayList<>();
     while (hasNext() && peek() != '|' && peek() != ')') {
       int groupsBefore = groups;
-      Node atom = atom();
+      RegexNode atom = atom();
       if (atom != null) {
         parts.add(quantified(atom, groupsBefore));
       }
     }
-    return parts.size() == 1 ? parts.get(0) : new Node.Sequence(parts);
+    return parts.size() == 1 ? parts.get(0) : new RegexNode.Sequence(parts);
   }
 
-  private Node quantified(Node atom, int groupsBefore) {
+  private RegexNode quantified(RegexNode atom, int groupsBefore) {
     Matcher quantifier = hasNext() && "?*+{".indexOf(peek()) >= 0 ? read(QUANTIFIER) : null;
     if (quantifier == null) {
       return atom;
     }
     int min = quantifier.group().equals("+") ? 1 : 0;
-    int max = quantifier.group().equals("?") ? 1 : Node.UNBOUNDED;
+    int max = quantifier.group().equals("?") ? 1 : RegexNode.UNBOUNDED;
     if (quantifier.group(1) != null) {
       min = Integer.parseInt(quantifier.group(1));
       String most = quantifier.group(2) == null ? quantifier.group(1) : quantifier.group(3);
-      max = most.isEmpty() ? Node.UNBOUNDED : Integer.parseInt(most);
+      max = most.isEmpty() ? RegexNode.UNBOUNDED : Integer.parseInt(most);
     }
     boolean possessive = accept('+');
     boolean optional = min == 0 && max == 1 && !possessive;
     unsafeInJava |= atom.isNullable() || (!optional && capturesSince(groupsBefore));
     if (possessive) {
-      Node turn = atom instanceof Node.CharClass ? atom : new Node.Atomic(atom);
-      return new Node.Atomic(new Node.Repeat(turn, min, max, /* lazy= */ false));
+      RegexNode turn = atom instanceof RegexNode.CharClass ? atom : new RegexNode.Atomic(atom);
+      return new RegexNode.Atomic(new RegexNode.Repeat(turn, min, max, /* lazy= */ false));
     }
-    return new Node.Repeat(atom, min, max, accept('?'));
+    return new RegexNode.Repeat(atom, min, max, accept('?'));
   }
 
   /** Null for what only sets flags. */
-  private @Nullable Node atom() {
+  private @Nullable RegexNode atom() {
     return switch (peek()) {
       case '(' -> group();
-      case '[' -> charClass(bracketed(), Node.NO_LITERAL);
+      case '[' -> charClass(bracketed(), RegexNode.NO_LITERAL);
       case '\\' -> escape(read(ESCAPE).group());
       case '^', '$' -> anchor();
-      case '.' -> charClass(nextCodePoint(), Node.NO_LITERAL);
+      case '.' -> charClass(nextCodePoint(), RegexNode.NO_LITERAL);
       // Java reads a count that follows nothing as repeating the empty text.
-      case '{' -> new Node.Sequence(List.of());
+      case '{' -> new RegexNode.Sequence(List.of());
       default -> {
         String character = nextCodePoint();
         yield charClass(character, character.codePointAt(0));
@@ -138,14 +138,14 @@ final class Parser {
     };
   }
 
-  private Node anchor() {
+  private RegexNode anchor() {
     dollarWithinName |=
         !isOn('m')
             && DOLLAR_WITHIN_NAME.matcher(source).region(position, source.length()).lookingAt();
-    return new Node.Opaque(flagged(nextCodePoint()), /* isNullable= */ true);
+    return new RegexNode.Opaque(flagged(nextCodePoint()), /* isNullable= */ true);
   }
 
-  private @Nullable Node group() {
+  private @Nullable RegexNode group() {
     int start = position;
     int groupsBefore = groups;
     String outerFlags = flags;
@@ -162,24 +162,24 @@ final class Parser {
     if (opening.group(2) != null) {
       groupNames.put(opening.group(2), number);
     }
-    Node body = body();
+    RegexNode body = body();
     flags = outerFlags;
     if (kind == null) {
-      return captures && number <= groupsKept ? new Node.Capture(number, body) : body;
+      return captures && number <= groupsKept ? new RegexNode.Capture(number, body) : body;
     }
     unsafeInJava |= capturesSince(groupsBefore);
     return switch (kind) {
-      case ">" -> new Node.Atomic(body);
-      case "=", "!" -> new Node.Lookahead(body, kind.equals("!"));
+      case ">" -> new RegexNode.Atomic(body);
+      case "=", "!" -> new RegexNode.Lookahead(body, kind.equals("!"));
       default -> lookbehind(start, groupsBefore);
     };
   }
 
-  private Node body() {
+  private RegexNode body() {
     if (++depth > MAX_DEPTH) {
       throw new UnsupportedPattern("groups nested more than " + MAX_DEPTH + " deep");
     }
-    Node body = alternation();
+    RegexNode body = alternation();
     depth--;
     if (!accept(')')) {
       throw unreadable();
@@ -188,18 +188,18 @@ final class Parser {
   }
 
   /** Java allows no repeated group in a lookbehind, so matching one cannot overflow the stack. */
-  private Node lookbehind(int start, int groupsBefore) {
+  private RegexNode lookbehind(int start, int groupsBefore) {
     if (capturesSince(groupsBefore)) {
       throw new UnsupportedPattern("a capturing group in a lookbehind");
     }
     // Java counts back in code points only if the rest of the pattern has one past the BMP.
     boolean byCodePoints = source.codePointCount(start, source.length()) < source.length() - start;
-    return new Node.Opaque(
+    return new RegexNode.Opaque(
         flagged(source.substring(start, position)) + (byCodePoints ? PAST_THE_BMP + "{0}" : ""),
         /* isNullable= */ true);
   }
 
-  private Node escape(String escape) {
+  private RegexNode escape(String escape) {
     int letter = escape.codePointAt(1);
     if (letter == 'G' || escape.equals("\\b{g}")) {
       throw new UnsupportedPattern(escape);
@@ -218,26 +218,26 @@ final class Parser {
       return lineBreak();
     }
     if ("AbBXzZ".indexOf(letter) >= 0) {
-      return new Node.Opaque(flagged(escape), letter != 'X');
+      return new RegexNode.Opaque(flagged(escape), letter != 'X');
     }
-    return charClass(escape, Character.isLetterOrDigit(letter) ? Node.NO_LITERAL : letter);
+    return charClass(escape, Character.isLetterOrDigit(letter) ? RegexNode.NO_LITERAL : letter);
   }
 
-  private Node backReference(int group) {
+  private RegexNode backReference(int group) {
     // Ignoring case, Java 17 reads past the end of a text that has a surrogate pair.
     unsafeInJava |= isOn('i');
-    return new Node.BackReference(group, flags);
+    return new RegexNode.BackReference(group, flags);
   }
 
-  private Node lineBreak() {
+  private RegexNode lineBreak() {
     // Within a repeated group, Java may or may not take back the second half of a CRLF.
     unsafeInJava = true;
-    Node either =
-        new Node.Alternation(
+    RegexNode either =
+        new RegexNode.Alternation(
             List.of(
-                new Node.Opaque("\\r\\n", /* isNullable= */ false),
-                new Node.CharClass("\\v", Node.NO_LITERAL)));
-    return hasNext() && "?*+{".indexOf(peek()) >= 0 ? new Node.Atomic(either) : either;
+                new RegexNode.Opaque("\\r\\n", /* isNullable= */ false),
+                new RegexNode.CharClass("\\v", RegexNode.NO_LITERAL)));
+    return hasNext() && "?*+{".indexOf(peek()) >= 0 ? new RegexNode.Atomic(either) : either;
   }
 
   /** Further digits belong to the number for as long as there is such a group. */
@@ -270,11 +270,12 @@ final class Parser {
     }
   }
 
-  private Node charClass(String text, int literal) {
+  private RegexNode charClass(String text, int literal) {
     // Java lets this one letter match its capital only beside another literal.
     unsafeInJava |= literal == 'ß' && isOn('i');
     boolean half = literal >= Character.MIN_SURROGATE && literal <= Character.MAX_SURROGATE;
-    return new Node.CharClass(flagged(text), half || isOn('i') ? Node.NO_LITERAL : literal);
+    return new RegexNode.CharClass(
+        flagged(text), half || isOn('i') ? RegexNode.NO_LITERAL : literal);
   }
 
   private String flagged(String text) {

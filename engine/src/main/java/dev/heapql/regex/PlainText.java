@@ -8,16 +8,16 @@ import org.jspecify.annotations.Nullable;
 
 /** The plain text in a pattern, which is much quicker to look for than the pattern is to match. */
 final class PlainText {
-  private static final Node ANY_TEXT =
-      new Node.Repeat(Node.CharClass.ANY, 0, Node.UNBOUNDED, /* lazy= */ false);
+  private static final RegexNode ANY_TEXT =
+      new RegexNode.Repeat(RegexNode.CharClass.ANY, 0, RegexNode.UNBOUNDED, /* lazy= */ false);
 
   private PlainText() {}
 
   /** A test of the whole text, if the pattern is plain text, with or without {@code .*} around. */
-  static @Nullable Predicate<String> wholeTest(Node pattern) {
-    List<Node> parts = partsOf(pattern);
+  static @Nullable Predicate<String> wholeTest(RegexNode pattern) {
+    List<RegexNode> parts = partsOf(pattern);
     boolean openStart = !parts.isEmpty() && parts.get(0).equals(ANY_TEXT);
-    List<Node> rest = parts.subList(openStart ? 1 : 0, parts.size());
+    List<RegexNode> rest = parts.subList(openStart ? 1 : 0, parts.size());
     boolean openEnd = !rest.isEmpty() && rest.get(rest.size() - 1).equals(ANY_TEXT);
     List<String> runs = runsIn(rest.subList(0, rest.size() - (openEnd ? 1 : 0)));
     if (runs.size() > 1) {
@@ -31,22 +31,22 @@ final class PlainText {
   }
 
   /** The longest text that every match is known to contain. */
-  static String required(Node pattern) {
+  static String required(RegexNode pattern) {
     return runsIn(partsOf(pattern)).stream()
         .max(Comparator.comparingInt(String::length))
         .orElse("");
   }
 
-  private static List<Node> partsOf(Node pattern) {
-    return pattern instanceof Node.Sequence sequence ? sequence.parts() : List.of(pattern);
+  private static List<RegexNode> partsOf(RegexNode pattern) {
+    return pattern instanceof RegexNode.Sequence sequence ? sequence.parts() : List.of(pattern);
   }
 
   /** The texts before, between and after the parts that are not literal. */
-  private static List<String> runsIn(List<Node> parts) {
+  private static List<String> runsIn(List<RegexNode> parts) {
     List<String> runs = new ArrayList<>();
     StringBuilder run = new StringBuilder();
-    for (Node part : parts) {
-      if (part instanceof Node.CharClass one && one.literal() != Node.NO_LITERAL) {
+    for (RegexNode part : parts) {
+      if (part instanceof RegexNode.CharClass one && one.literal() != RegexNode.NO_LITERAL) {
         run.appendCodePoint(one.literal());
       } else {
         runs.add(run.toString());

@@ -24,7 +24,7 @@ final class Program {
   private int registers;
   private boolean hasBackReferences;
 
-  Program(Node pattern, int groups) {
+  Program(RegexNode pattern, int groups) {
     this.groups = groups;
     this.registers = openingOf(groups + 1);
     emit(pattern, NO_REGISTER);
@@ -63,34 +63,34 @@ final class Program {
     return hasBackReferences;
   }
 
-  private void emit(Node node, int turnStart) {
-    if (node instanceof Node.CharClass members) {
+  private void emit(RegexNode node, int turnStart) {
+    if (node instanceof RegexNode.CharClass members) {
       add(new Instruction.Run(atom(members.source()), 1, 1, turnStart));
-    } else if (node instanceof Node.Opaque opaque) {
+    } else if (node instanceof RegexNode.Opaque opaque) {
       add(new Instruction.Delegate(atom(opaque.source())));
-    } else if (node instanceof Node.Sequence sequence) {
+    } else if (node instanceof RegexNode.Sequence sequence) {
       sequence.parts().forEach(part -> emit(part, turnStart));
-    } else if (node instanceof Node.Alternation alternation) {
+    } else if (node instanceof RegexNode.Alternation alternation) {
       emitAlternation(alternation.branches(), turnStart);
-    } else if (node instanceof Node.Repeat repeat) {
+    } else if (node instanceof RegexNode.Repeat repeat) {
       emitRepeat(repeat, turnStart);
-    } else if (node instanceof Node.Capture capture) {
+    } else if (node instanceof RegexNode.Capture capture) {
       add(new Instruction.Save(openingOf(capture.group())));
       emit(capture.body(), turnStart);
       add(new Instruction.CloseGroup(capture.group()));
-    } else if (node instanceof Node.Atomic atomic) {
+    } else if (node instanceof RegexNode.Atomic atomic) {
       emitSubmatch(atomic.body(), /* consumes= */ true, /* negated= */ false);
-    } else if (node instanceof Node.Lookahead lookahead) {
+    } else if (node instanceof RegexNode.Lookahead lookahead) {
       emitSubmatch(lookahead.body(), /* consumes= */ false, lookahead.negated());
-    } else if (node instanceof Node.BackReference reference) {
+    } else if (node instanceof RegexNode.BackReference reference) {
       hasBackReferences = true;
       add(new Instruction.BackReference(reference.group(), reference.flags()));
     }
   }
 
-  private void emitAlternation(List<Node> branches, int turnStart) {
+  private void emitAlternation(List<RegexNode> branches, int turnStart) {
     List<Integer> jumps = new ArrayList<>();
-    for (Node branch : branches.subList(0, branches.size() - 1)) {
+    for (RegexNode branch : branches.subList(0, branches.size() - 1)) {
       int split = add(PLACEHOLDER);
       emit(branch, turnStart);
       jumps.add(add(PLACEHOLDER));
@@ -100,22 +100,23 @@ final class Program {
     jumps.forEach(jump -> instructions.set(jump, new Instruction.Jump(size())));
   }
 
-  private void emitRepeat(Node.Repeat repeat, int turnStart) {
-    if (!(repeat.body() instanceof Node.CharClass members)) {
+  private void emitRepeat(RegexNode.Repeat repeat, int turnStart) {
+    if (!(repeat.body() instanceof RegexNode.CharClass members)) {
       emitLoop(repeat, turnStart);
       return;
     }
     int atOnce = repeat.lazy() ? repeat.min() : repeat.max();
     add(new Instruction.Run(atom(members.source()), repeat.min(), atOnce, turnStart));
     if (repeat.lazy()) {
-      int rest = repeat.max() == Node.UNBOUNDED ? Node.UNBOUNDED : repeat.max() - repeat.min();
-      emitLoop(new Node.Repeat(members, 0, rest, /* lazy= */ true), turnStart);
+      int rest =
+          repeat.max() == RegexNode.UNBOUNDED ? RegexNode.UNBOUNDED : repeat.max() - repeat.min();
+      emitLoop(new RegexNode.Repeat(members, 0, rest, /* lazy= */ true), turnStart);
     }
   }
 
-  private void emitLoop(Node.Repeat repeat, int outerTurnStart) {
+  private void emitLoop(RegexNode.Repeat repeat, int outerTurnStart) {
     boolean mayBeEmpty = repeat.body().isNullable();
-    boolean unbounded = repeat.max() == Node.UNBOUNDED;
+    boolean unbounded = repeat.max() == RegexNode.UNBOUNDED;
     int turnStart = mayBeEmpty ? registers++ : outerTurnStart;
     List<Integer> splits = new ArrayList<>();
     List<Integer> exits = new ArrayList<>();
@@ -146,7 +147,7 @@ final class Program {
     exits.forEach(check -> instructions.set(check, new Instruction.ExitIfEmpty(turnStart, exit)));
   }
 
-  private void emitSubmatch(Node body, boolean consumes, boolean negated) {
+  private void emitSubmatch(RegexNode body, boolean consumes, boolean negated) {
     int start = add(PLACEHOLDER);
     emit(body, NO_REGISTER);
     add(new Instruction.Accept());

@@ -31,7 +31,7 @@ public final class TextPattern {
     this.extractedGroup = extractsGroup ? Math.min(1, groups) : 0;
     int groupsKept = BACK_REFERENCE.matcher(source).find() ? groups : extractedGroup;
     Parser parser = new Parser(source, groupsKept);
-    Node tree = parser.parse();
+    RegexNode tree = parser.parse();
     this.unsafeInJava = parser.isUnsafeInJava();
     this.dollarWithinName = parser.hasDollarWithinName();
     this.program = new Program(tree, groupsKept);

@@ -71,7 +71,7 @@ public final class Parallel {
    * Covers the same blocks one after another, on this thread. With the checkpoints between blocks
    * and not inside them, the JIT compiles a block's loop once, and keeps its fields in registers.
    */
-  public static void inTurn(int count, Block block) {
+  public static void sequentially(int count, Block block) {
     for (int i = 0; i < blocks(count); i++) {
       Job.checkpoint();
       block.run(i * BLOCK, blockEnd(i, count));

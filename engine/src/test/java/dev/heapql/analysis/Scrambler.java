@@ -2,11 +2,11 @@ package dev.heapql.analysis;
 
 import dev.heapql.hprof.BasicType;
 import dev.heapql.hprof.Hprof;
-import dev.heapql.model.ClassNames;
-import dev.heapql.model.Field;
-import dev.heapql.model.HeapClass;
-import dev.heapql.model.HeapObjects;
 import dev.heapql.model.Snapshot;
+import dev.heapql.model.classes.ClassNames;
+import dev.heapql.model.classes.Field;
+import dev.heapql.model.classes.HeapClass;
+import dev.heapql.model.objects.HeapObjects;
 import dev.heapql.store.LongColumn;
 import java.io.IOException;
 import java.nio.ByteBuffer;

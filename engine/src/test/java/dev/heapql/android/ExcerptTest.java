@@ -2,12 +2,12 @@ package dev.heapql.android;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.heapql.android.inspection.Findings;
+import dev.heapql.android.inspection.InspectionResult;
 import dev.heapql.android.inspection.Inspectors;
 import dev.heapql.android.inspection.SharkGraphs;
 import dev.heapql.graph.NodeSet;
-import dev.heapql.model.HeapObjects;
 import dev.heapql.model.Snapshot;
+import dev.heapql.model.objects.HeapObjects;
 import dev.heapql.testing.Corpus;
 import java.util.Arrays;
 import java.util.EnumSet;
@@ -54,7 +54,7 @@ class ExcerptTest {
       ObjectReporter truth = new ObjectReporter(whole.findObjectById(signExtended));
       EnumSet.complementOf(EnumSet.of(AndroidObjectInspectors.MESSAGE))
           .forEach(inspector -> inspector.inspect(truth));
-      Findings findings =
+      InspectionResult findings =
           new Inspectors(
                   snapshot, List.of(), () -> NodeSet.of(objects.count(), subject), note -> {})
               .inspect(subject);

@@ -2,6 +2,9 @@ package dev.heapql.graph;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.heapql.graph.dominators.DominatorTree;
+import dev.heapql.graph.dominators.Dominators;
+import dev.heapql.graph.reachability.Reachability;
 import java.util.Arrays;
 import java.util.Random;
 import java.util.stream.IntStream;

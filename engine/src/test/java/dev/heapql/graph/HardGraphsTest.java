@@ -2,6 +2,10 @@ package dev.heapql.graph;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.heapql.graph.dominators.DominatorTree;
+import dev.heapql.graph.dominators.Dominators;
+import dev.heapql.graph.paths.PathRules;
+import dev.heapql.graph.paths.PathSearch;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.IntFunction;

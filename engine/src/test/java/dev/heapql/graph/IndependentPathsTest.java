@@ -2,6 +2,13 @@ package dev.heapql.graph;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.heapql.graph.flow.EdgeRoles;
+import dev.heapql.graph.flow.IndependentPaths;
+import dev.heapql.graph.paths.PathGuide;
+import dev.heapql.graph.paths.PathRules;
+import dev.heapql.graph.paths.PathSearch;
+import dev.heapql.graph.paths.ReverseSearch;
+import dev.heapql.graph.paths.Route;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -44,8 +51,8 @@ class IndependentPathsTest {
 
   private static IndependentPaths paths(Graph graph, PathRules rules, NodeSet targets) {
     PathGuide guide = PathGuide.search(graph, rules, targets, TestGraph.STORE);
-    Walks walks =
-        new Walks(
+    ReverseSearch walks =
+        new ReverseSearch(
             graph,
             TestGraph.inbound(graph),
             new EdgeLookup(graph, TestGraph.STORE),

@@ -2,6 +2,10 @@ package dev.heapql.graph;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.heapql.graph.paths.PathForest;
+import dev.heapql.graph.paths.PathRules;
+import dev.heapql.graph.paths.PathSearch;
+import dev.heapql.graph.paths.PathTree;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.LinkedHashMap;

@@ -1,5 +1,8 @@
 package dev.heapql.graph;
 
+import dev.heapql.graph.dominators.Dominators;
+import dev.heapql.graph.paths.PathRules;
+import dev.heapql.graph.reachability.Reachability;
 import dev.heapql.store.Stage;
 import dev.heapql.store.StageWriter;
 import dev.heapql.store.Store;

@@ -6,9 +6,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.params.provider.Arguments.arguments;
 
-import dev.heapql.model.HeapObjects;
 import dev.heapql.model.Snapshot;
 import dev.heapql.model.Snapshots;
+import dev.heapql.model.objects.HeapObjects;
 import dev.heapql.testing.DumpArray;
 import dev.heapql.testing.DumpBuilder;
 import dev.heapql.testing.DumpClass;
@@ -83,7 +83,7 @@ class DamagedDumpTest {
     Snapshot snapshot = open(dump.toFile());
 
     assertThat(contents(snapshot)).isEqualTo(whole);
-    assertThat(snapshot.damage()).containsExactly(Outline.UNFINISHED);
+    assertThat(snapshot.damage()).containsExactly(TopLevelRecords.UNFINISHED);
   }
 
   @ParameterizedTest

@@ -3,8 +3,8 @@ package dev.heapql.hprof;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.heapql.model.Facts;
-import dev.heapql.model.Settings;
 import dev.heapql.model.Snapshot;
+import dev.heapql.model.SnapshotOptions;
 import dev.heapql.model.Snapshots;
 import dev.heapql.testing.DumpBuilder;
 import dev.heapql.testing.DumpFile;
@@ -53,7 +53,8 @@ class ReaderFuzzTest {
         Path file = Files.write(Path.of(arguments[0], seed + ".hprof"), bytes);
         try {
           readAll(
-              Snapshots.open(file, random.nextInt(4) == 0 ? Snapshots.LIKE_MAT : Settings.DEFAULT));
+              Snapshots.open(
+                  file, random.nextInt(4) == 0 ? Snapshots.LIKE_MAT : SnapshotOptions.DEFAULT));
           outcomes.add("read");
         } catch (InputError e) {
           outcomes.add("refused");

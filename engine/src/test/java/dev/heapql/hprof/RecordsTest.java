@@ -6,11 +6,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.api.Named.named;
 
-import dev.heapql.model.HeapObjects;
-import dev.heapql.model.Names;
-import dev.heapql.model.Settings;
 import dev.heapql.model.Snapshot;
+import dev.heapql.model.SnapshotOptions;
 import dev.heapql.model.Snapshots;
+import dev.heapql.model.classes.Names;
+import dev.heapql.model.objects.HeapObjects;
 import dev.heapql.testing.DumpArray;
 import dev.heapql.testing.DumpBuilder;
 import dev.heapql.testing.DumpClass;
@@ -127,7 +127,7 @@ class RecordsTest {
     counter.setStatic("n", 2);
     Path file = dump.writeTo(folder.resolve("two.hprof"));
     IntFunction<Snapshot> numbered =
-        n -> Snapshots.open(file, new Settings(false, n, 0, 0, 0, Names.AS_DUMPED));
+        n -> Snapshots.open(file, new SnapshotOptions(false, n, 0, 0, 0, Names.AS_DUMPED));
 
     assertThat(numbered.apply(0).objects().staticValue("Counter", "n")).isEqualTo(2L);
     assertThat(numbered.apply(1).objects().staticValue("Counter", "n")).isEqualTo(1L);

@@ -3,6 +3,7 @@ package dev.heapql.model;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
+import dev.heapql.model.classes.HeapClass;
 import dev.heapql.testing.Jdks;
 import dev.heapql.testing.LiveDump;
 import java.util.ArrayList;

@@ -7,6 +7,9 @@ import static dev.heapql.graph.Strength.WEAK;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.heapql.graph.Strength;
+import dev.heapql.model.objects.HeapObjects;
+import dev.heapql.model.objects.NamedField;
+import dev.heapql.model.objects.Ref;
 import dev.heapql.testing.Corpus;
 import java.io.IOException;
 import java.nio.file.Files;

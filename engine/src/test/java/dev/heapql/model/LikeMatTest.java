@@ -2,7 +2,9 @@ package dev.heapql.model;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.heapql.graph.Dominators;
+import dev.heapql.graph.dominators.Dominators;
+import dev.heapql.model.classes.Names;
+import dev.heapql.model.objects.HeapObjects;
 import dev.heapql.testing.Corpus;
 import java.io.IOException;
 import java.io.InputStream;
@@ -31,7 +33,8 @@ class LikeMatTest {
       throws IOException {
     Snapshot snapshot =
         Snapshots.open(
-            Corpus.file("jvm/" + dump), new Settings(true, number, 0, 0, 0, Names.AS_DUMPED));
+            Corpus.file("jvm/" + dump),
+            new SnapshotOptions(true, number, 0, 0, 0, Names.AS_DUMPED));
     List<String> differences = new ArrayList<>();
     int compared = 0;
     for (String[] row : rows(Corpus.file("jvm/" + table + ".mat.tsv.gz"))) {

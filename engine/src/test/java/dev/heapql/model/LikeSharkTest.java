@@ -2,6 +2,11 @@ package dev.heapql.model;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.heapql.model.classes.ClassNames;
+import dev.heapql.model.classes.Field;
+import dev.heapql.model.classes.HeapClass;
+import dev.heapql.model.objects.HeapObjects;
+import dev.heapql.model.objects.Ref;
 import dev.heapql.testing.Corpus;
 import java.io.IOException;
 import java.io.InputStream;

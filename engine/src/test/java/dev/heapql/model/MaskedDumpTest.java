@@ -7,6 +7,7 @@ import dev.heapql.Heap;
 import dev.heapql.Result;
 import dev.heapql.analysis.Answers;
 import dev.heapql.hprof.BasicType;
+import dev.heapql.model.objects.HeapObjects;
 import dev.heapql.query.Transcript;
 import dev.heapql.testing.DumpBuilder;
 import dev.heapql.testing.DumpClass;

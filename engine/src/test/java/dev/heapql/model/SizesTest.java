@@ -3,6 +3,7 @@ package dev.heapql.model;
 import static dev.heapql.model.Snapshots.id;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.heapql.model.classes.Names;
 import dev.heapql.testing.DumpArray;
 import dev.heapql.testing.DumpBuilder;
 import dev.heapql.testing.DumpClass;
@@ -34,7 +35,8 @@ class SizesTest {
 
     Snapshot snapshot =
         Snapshots.open(
-            save(dump), new Settings(false, 0, header, reference, alignment, Names.AS_DUMPED));
+            save(dump),
+            new SnapshotOptions(false, 0, header, reference, alignment, Names.AS_DUMPED));
 
     assertThat(snapshot.sizes().shallow(id(snapshot, pair))).isEqualTo(pairBytes);
     assertThat(snapshot.sizes().shallow(id(snapshot, array))).isEqualTo(arrayBytes);

@@ -1,6 +1,10 @@
 package dev.heapql.model;
 
 import dev.heapql.hprof.DumpFile;
+import dev.heapql.model.classes.Field;
+import dev.heapql.model.classes.HeapClass;
+import dev.heapql.model.classes.Names;
+import dev.heapql.model.objects.HeapObjects;
 import dev.heapql.store.Store;
 import dev.heapql.testing.DumpBuilder;
 import dev.heapql.testing.DumpClass;
@@ -16,11 +20,12 @@ import java.util.stream.IntStream;
 
 /** Shortcuts for tests that read a snapshot. */
 public final class Snapshots {
-  public static final Settings LIKE_MAT = new Settings(true, 0, 0, 0, 0, Names.AS_DUMPED);
+  public static final SnapshotOptions LIKE_MAT =
+      new SnapshotOptions(true, 0, 0, 0, 0, Names.AS_DUMPED);
 
   private Snapshots() {}
 
-  public static Snapshot open(Path dump, Settings settings) {
+  public static Snapshot open(Path dump, SnapshotOptions settings) {
     return new Snapshot(DumpFile.open(dump), Store.temporary(), settings);
   }
 

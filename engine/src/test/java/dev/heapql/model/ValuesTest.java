@@ -3,6 +3,7 @@ package dev.heapql.model;
 import static dev.heapql.model.Snapshots.id;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.heapql.model.classes.ClassNames;
 import dev.heapql.testing.DumpBuilder;
 import dev.heapql.testing.DumpClass;
 import dev.heapql.testing.DumpInstance;

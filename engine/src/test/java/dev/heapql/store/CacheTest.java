@@ -5,10 +5,10 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.api.Assumptions.assumeFalse;
 
 import dev.heapql.hprof.DumpFile;
-import dev.heapql.model.Names;
-import dev.heapql.model.Settings;
 import dev.heapql.model.Snapshot;
+import dev.heapql.model.SnapshotOptions;
 import dev.heapql.model.Snapshots;
+import dev.heapql.model.classes.Names;
 import dev.heapql.testing.DumpBuilder;
 import dev.heapql.work.InputError;
 import dev.heapql.work.Job;
@@ -58,11 +58,11 @@ class CacheTest {
 
   @Test
   void eachSettingGetsItsOwnAnswer() {
-    for (Settings settings :
+    for (SnapshotOptions settings :
         List.of(
-            Settings.DEFAULT,
+            SnapshotOptions.DEFAULT,
             Snapshots.LIKE_MAT,
-            new Settings(false, 0, 16, 8, 0, Names.AS_DUMPED))) {
+            new SnapshotOptions(false, 0, 16, 8, 0, Names.AS_DUMPED))) {
       assertThat(Snapshots.contents(Indexer.open(dump, cache, settings)))
           .isEqualTo(Snapshots.contents(Snapshots.open(dump, settings)));
     }
@@ -109,7 +109,7 @@ class CacheTest {
 
   @Test
   void clearingSparesOpenSnapshotsAndOtherFiles() throws IOException {
-    Snapshot open = Indexer.open(dump, cache, Settings.DEFAULT);
+    Snapshot open = Indexer.open(dump, cache, SnapshotOptions.DEFAULT);
     Path foreign =
         Files.createFile(Files.createDirectory(directory.resolve("index-notes")).resolve("mine"));
 
@@ -163,7 +163,7 @@ class CacheTest {
   @Test
   void askingForASnapshotThatIsNotThereCostsNoIndex() {
     Indexer.read(dump, cache);
-    Settings seventh = new Settings(false, 7, 0, 0, 0, Names.AS_DUMPED);
+    SnapshotOptions seventh = new SnapshotOptions(false, 7, 0, 0, 0, Names.AS_DUMPED);
 
     assertThatThrownBy(() -> Indexer.open(dump, cache, seventh)).isInstanceOf(InputError.class);
     assertThat(stagesBuilt()).isEmpty();
@@ -191,7 +191,8 @@ class CacheTest {
 
   @Test
   void temporaryIndexLeavesNothing() {
-    Snapshot open = new Snapshot(DumpFile.open(dump), cache.temporaryStore(0), Settings.DEFAULT);
+    Snapshot open =
+        new Snapshot(DumpFile.open(dump), cache.temporaryStore(0), SnapshotOptions.DEFAULT);
 
     assertThat(Snapshots.contents(open)).isEqualTo(truth);
     assertThat(directory).isEmptyDirectory();
@@ -249,7 +250,7 @@ class CacheTest {
 
   @Test
   void dumpThatIsWrittenToWhileOpenIsAnErrorAndLeavesNoWrongIndex() throws IOException {
-    Snapshot open = Indexer.open(dump, cache, Settings.DEFAULT);
+    Snapshot open = Indexer.open(dump, cache, SnapshotOptions.DEFAULT);
     Files.write(dump, new byte[0]);
 
     assertThatThrownBy(open::dominators)
@@ -260,7 +261,7 @@ class CacheTest {
 
   @Test
   void dumpThatIsReplacedWhileOpenKeepsItsAnswers() throws IOException {
-    Snapshot open = Indexer.open(dump, cache, Settings.DEFAULT);
+    Snapshot open = Indexer.open(dump, cache, SnapshotOptions.DEFAULT);
     replaceDump();
 
     assertThat(Snapshots.contents(open)).isEqualTo(truth);

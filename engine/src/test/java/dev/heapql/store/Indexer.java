@@ -1,8 +1,8 @@
 package dev.heapql.store;
 
 import dev.heapql.hprof.DumpFile;
-import dev.heapql.model.Settings;
 import dev.heapql.model.Snapshot;
+import dev.heapql.model.SnapshotOptions;
 import dev.heapql.model.Snapshots;
 import dev.heapql.work.InputError;
 import dev.heapql.work.Job;
@@ -34,14 +34,14 @@ final class Indexer {
     }
   }
 
-  static Snapshot open(Path dump, Cache cache, Settings settings) {
+  static Snapshot open(Path dump, Cache cache, SnapshotOptions settings) {
     DumpFile file = DumpFile.open(dump);
     return new Snapshot(
         file, cache.storeFor(dump, file.fingerprint(), file.expectedIndexBytes()), settings);
   }
 
   static List<String> read(Path dump, Cache cache) {
-    return Snapshots.contents(open(dump, cache, Settings.DEFAULT));
+    return Snapshots.contents(open(dump, cache, SnapshotOptions.DEFAULT));
   }
 
   static List<Path> filesIn(Path folder) throws IOException {

@@ -23,7 +23,7 @@ final class CacheCommand {
 
   private CacheCommand() {}
 
-  static void run(Arguments arguments, StdIo io) {
+  static void run(ParsedArguments arguments, StdIo io) {
     Path directory = arguments.path(Flag.CACHE_DIR).orElseGet(IndexCache::defaultDirectory);
     IndexCache cache = IndexCache.in(directory);
     List<String> operands = arguments.operands();

@@ -17,7 +17,7 @@ final class Exports {
   private Exports() {}
 
   /** What writes each. A wrong call fails here, before any slow work. */
-  static List<Consumer<Dump>> of(Arguments arguments, Runner runner) {
+  static List<Consumer<Dump>> of(ParsedArguments arguments, Runner runner) {
     List<Consumer<Dump>> exports = new ArrayList<>();
     if (arguments.has(Flag.GCLOG) && !arguments.has(Flag.REPORT)) {
       throw Failure.wrongCall(Flag.GCLOG + " needs --report");
@@ -36,7 +36,7 @@ final class Exports {
     return exports;
   }
 
-  private static Consumer<Dump> report(Path path, Arguments arguments, Runner runner) {
+  private static Consumer<Dump> report(Path path, ParsedArguments arguments, Runner runner) {
     OutputFile file = Report.claim(path, arguments.filesBeside(Flag.REPORT));
     if (countDumps(arguments) > 0 || !arguments.has(Flag.GCLOG)) {
       requireOneDump(Flag.REPORT, arguments);
@@ -51,11 +51,11 @@ final class Exports {
     return dump -> Report.write(runner, dump, options, file);
   }
 
-  private static long countDumps(Arguments arguments) {
+  private static long countDumps(ParsedArguments arguments) {
     return arguments.operands().size() + arguments.capture().stream().count();
   }
 
-  private static void requireOneDump(Flag flag, Arguments arguments) {
+  private static void requireOneDump(Flag flag, ParsedArguments arguments) {
     long dumps = countDumps(arguments);
     if (dumps != 1) {
       throw Failure.wrongCall(flag + " takes one dump, not " + dumps);

@@ -14,7 +14,7 @@ final class JUnitFlag {
   private JUnitFlag() {}
 
   /** The report, which says that the run did not finish until it is written again. */
-  static Optional<JUnitReport> begin(Arguments arguments) {
+  static Optional<JUnitReport> begin(ParsedArguments arguments) {
     Optional<JUnitReport> report =
         arguments
             .path(Flag.JUNIT)

@@ -2,7 +2,7 @@ package dev.heapql.cli;
 
 import dev.heapql.Heap;
 import dev.heapql.HeapOptions;
-import dev.heapql.cli.batch.Batch;
+import dev.heapql.cli.batch.BatchRun;
 import dev.heapql.cli.batch.JUnitReport;
 import dev.heapql.cli.capture.Capture;
 import dev.heapql.cli.run.Cleanups;
@@ -15,7 +15,7 @@ import dev.heapql.cli.run.StdIo;
 import dev.heapql.cli.run.Terminals;
 import dev.heapql.cli.run.Termination;
 import dev.heapql.cli.shell.Shell;
-import dev.heapql.cli.text.Output;
+import dev.heapql.cli.text.TextOutput;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.InputStream;
@@ -31,14 +31,14 @@ import java.util.function.Supplier;
 
 /** The {@code heapql} command: decides what the arguments ask for, and does it. */
 public final class Main {
-  private final Arguments arguments;
+  private final ParsedArguments arguments;
   private final StdIo io;
   private final boolean ownsProcess;
 
   /** Those that the run has been given or has captured. */
   private final List<Path> dumpFiles = new CopyOnWriteArrayList<>();
 
-  private Main(Arguments arguments, StdIo io, boolean ownsProcess) {
+  private Main(ParsedArguments arguments, StdIo io, boolean ownsProcess) {
     this.arguments = arguments;
     this.io = io;
     this.ownsProcess = ownsProcess;
@@ -64,11 +64,11 @@ public final class Main {
 
   static int run(String[] arguments, StdIo io, boolean ownsProcess) {
     try {
-      int exitCode = new Main(new Arguments(arguments), io, ownsProcess).dispatch();
+      int exitCode = new Main(new ParsedArguments(arguments), io, ownsProcess).dispatch();
       io.out().flush();
       return exitCode;
     } catch (RuntimeException | VirtualMachineError e) {
-      if (e instanceof Output.Failed failed && failed.isClosedPipe()) {
+      if (e instanceof TextOutput.Failed failed && failed.isClosedPipe()) {
         return ExitCode.FINE;
       }
       Failure failure = Failure.of(e);
@@ -146,7 +146,7 @@ public final class Main {
       Optional<Capture> capture = arguments.capture();
       HeapOptions options = heapOptions();
       boolean piped = named.isEmpty() && exports.isEmpty();
-      Batch batch = new Batch(runner, piped ? pipedInputs(capture) : named, exports);
+      BatchRun batch = new BatchRun(runner, piped ? pipedInputs(capture) : named, exports);
       if (capture.isPresent() || arguments.operands().size() > 1) {
         batch.checkSyntax();
       }

@@ -1,11 +1,11 @@
 package dev.heapql.analysis.blame;
 
-import dev.heapql.graph.Dominators;
-import dev.heapql.graph.PathForest;
-import dev.heapql.graph.PathTree;
-import dev.heapql.model.HeapObjects;
+import dev.heapql.graph.dominators.Dominators;
+import dev.heapql.graph.paths.PathForest;
+import dev.heapql.graph.paths.PathTree;
 import dev.heapql.model.Snapshot;
 import dev.heapql.model.collections.Containers;
+import dev.heapql.model.objects.HeapObjects;
 import dev.heapql.model.trace.HolderIndex;
 import dev.heapql.model.trace.Holders;
 import dev.heapql.work.Job;

@@ -1,9 +1,9 @@
 package dev.heapql.analysis.blame;
 
-import dev.heapql.model.Field;
-import dev.heapql.model.HeapClass;
-import dev.heapql.model.HeapObjects;
 import dev.heapql.model.Snapshot;
+import dev.heapql.model.classes.Field;
+import dev.heapql.model.classes.HeapClass;
+import dev.heapql.model.objects.HeapObjects;
 import dev.heapql.work.Job;
 import java.util.function.IntConsumer;
 import java.util.function.Predicate;

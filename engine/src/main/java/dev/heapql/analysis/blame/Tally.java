@@ -1,6 +1,6 @@
 package dev.heapql.analysis.blame;
 
-import dev.heapql.model.HeapObjects;
+import dev.heapql.model.objects.HeapObjects;
 
 /** The number and the bytes of some objects, and the one that weighs most. */
 public final class Tally {

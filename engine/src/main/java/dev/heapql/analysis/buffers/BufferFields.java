@@ -1,11 +1,11 @@
 package dev.heapql.analysis.buffers;
 
-import dev.heapql.model.ClassSet;
-import dev.heapql.model.HeapClass;
-import dev.heapql.model.HeapObjects;
-import dev.heapql.model.NamedField;
-import dev.heapql.model.PerClass;
 import dev.heapql.model.Snapshot;
+import dev.heapql.model.classes.ClassSet;
+import dev.heapql.model.classes.HeapClass;
+import dev.heapql.model.classes.PerClass;
+import dev.heapql.model.objects.HeapObjects;
+import dev.heapql.model.objects.NamedField;
 import java.util.Map;
 
 /** Reads the buffers of {@code java.nio}, as each JDK and each version of Android lays them out. */

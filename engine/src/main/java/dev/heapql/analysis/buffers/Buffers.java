@@ -2,9 +2,9 @@ package dev.heapql.analysis.buffers;
 
 import dev.heapql.analysis.blame.Blame;
 import dev.heapql.graph.Strength;
-import dev.heapql.model.HeapObjects;
 import dev.heapql.model.RequiredField;
 import dev.heapql.model.Snapshot;
+import dev.heapql.model.objects.HeapObjects;
 import dev.heapql.model.trace.Holders;
 import dev.heapql.work.Job;
 import it.unimi.dsi.fastutil.ints.IntArrays;

@@ -1,7 +1,7 @@
 package dev.heapql.analysis.duplicates;
 
-import dev.heapql.model.HeapObjects;
-import dev.heapql.model.RawContent;
+import dev.heapql.model.objects.HeapObjects;
+import dev.heapql.model.text.RawContent;
 import dev.heapql.store.IntColumn;
 import dev.heapql.store.LongColumn;
 import dev.heapql.store.Scratch;

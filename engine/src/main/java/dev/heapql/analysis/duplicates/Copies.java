@@ -1,9 +1,9 @@
 package dev.heapql.analysis.duplicates;
 
 import dev.heapql.analysis.blame.Blame;
-import dev.heapql.model.HeapClass;
 import dev.heapql.model.Snapshot;
-import dev.heapql.model.Texts;
+import dev.heapql.model.classes.HeapClass;
+import dev.heapql.model.text.Texts;
 import java.util.function.IntUnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;

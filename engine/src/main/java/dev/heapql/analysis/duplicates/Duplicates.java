@@ -1,9 +1,9 @@
 package dev.heapql.analysis.duplicates;
 
-import dev.heapql.model.HeapObjects;
-import dev.heapql.model.NamedField;
-import dev.heapql.model.Sizes;
 import dev.heapql.model.Snapshot;
+import dev.heapql.model.objects.HeapObjects;
+import dev.heapql.model.objects.NamedField;
+import dev.heapql.model.sizes.Sizes;
 import dev.heapql.store.IntColumn;
 import dev.heapql.store.LongColumn;
 import dev.heapql.store.Scratch;

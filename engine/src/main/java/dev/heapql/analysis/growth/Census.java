@@ -2,10 +2,10 @@ package dev.heapql.analysis.growth;
 
 import dev.heapql.analysis.blame.Tallies;
 import dev.heapql.analysis.blame.Tally;
-import dev.heapql.model.HeapObjects;
-import dev.heapql.model.PerClass;
-import dev.heapql.model.Sizes;
 import dev.heapql.model.Snapshot;
+import dev.heapql.model.classes.PerClass;
+import dev.heapql.model.objects.HeapObjects;
+import dev.heapql.model.sizes.Sizes;
 import dev.heapql.model.trace.HolderIndex;
 import dev.heapql.model.trace.Holders;
 import dev.heapql.model.trace.StableNames;

@@ -1,11 +1,11 @@
 package dev.heapql.analysis.loaders;
 
-import dev.heapql.graph.Dominators;
-import dev.heapql.model.ClassSet;
-import dev.heapql.model.HeapClass;
-import dev.heapql.model.HeapObjects;
-import dev.heapql.model.PermanentLoaders;
+import dev.heapql.graph.dominators.Dominators;
 import dev.heapql.model.Snapshot;
+import dev.heapql.model.classes.ClassSet;
+import dev.heapql.model.classes.HeapClass;
+import dev.heapql.model.classes.PermanentLoaders;
+import dev.heapql.model.objects.HeapObjects;
 import dev.heapql.store.IntColumn;
 import dev.heapql.store.Scratch;
 import dev.heapql.work.Job;

@@ -1,12 +1,12 @@
 package dev.heapql.analysis.loaders;
 
 import dev.heapql.analysis.blame.Blame;
-import dev.heapql.model.HeapClass;
-import dev.heapql.model.HeapObjects;
-import dev.heapql.model.PermanentLoaders;
 import dev.heapql.model.RequiredField;
 import dev.heapql.model.Snapshot;
-import dev.heapql.model.Texts;
+import dev.heapql.model.classes.HeapClass;
+import dev.heapql.model.classes.PermanentLoaders;
+import dev.heapql.model.objects.HeapObjects;
+import dev.heapql.model.text.Texts;
 import dev.heapql.model.trace.Holders;
 import dev.heapql.work.Job;
 import java.util.ArrayList;

@@ -3,8 +3,8 @@ package dev.heapql.analysis.paths;
 import static java.util.Objects.requireNonNull;
 
 import dev.heapql.graph.NodeSet;
-import dev.heapql.model.Root;
 import dev.heapql.model.Snapshot;
+import dev.heapql.model.references.Root;
 import java.util.Set;
 
 /**

@@ -1,10 +1,10 @@
 package dev.heapql.analysis.paths;
 
-import dev.heapql.graph.AncestorFinder;
-import dev.heapql.graph.PathForest;
-import dev.heapql.graph.PathSearch;
-import dev.heapql.model.Root;
+import dev.heapql.graph.paths.AncestorFinder;
+import dev.heapql.graph.paths.PathForest;
+import dev.heapql.graph.paths.PathSearch;
 import dev.heapql.model.Snapshot;
+import dev.heapql.model.references.Root;
 import dev.heapql.model.trace.Shapes;
 import dev.heapql.model.trace.Trace;
 import dev.heapql.model.trace.Traces;

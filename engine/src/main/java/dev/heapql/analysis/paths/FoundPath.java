@@ -1,6 +1,6 @@
 package dev.heapql.analysis.paths;
 
-import dev.heapql.model.Root;
+import dev.heapql.model.references.Root;
 import dev.heapql.model.trace.Trace;
 import org.jspecify.annotations.Nullable;
 

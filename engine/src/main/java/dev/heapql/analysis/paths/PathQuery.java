@@ -2,7 +2,7 @@ package dev.heapql.analysis.paths;
 
 import dev.heapql.graph.NodeSet;
 import dev.heapql.graph.Strength;
-import dev.heapql.model.Root;
+import dev.heapql.model.references.Root;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 

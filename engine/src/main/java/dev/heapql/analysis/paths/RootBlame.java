@@ -5,9 +5,9 @@ import static java.util.Objects.requireNonNull;
 import dev.heapql.graph.Bits;
 import dev.heapql.graph.EdgeKind;
 import dev.heapql.graph.Graph;
-import dev.heapql.graph.Marker;
 import dev.heapql.graph.NodeSet;
 import dev.heapql.graph.Strength;
+import dev.heapql.graph.reachability.Marker;
 import dev.heapql.model.Snapshot;
 import dev.heapql.work.Job;
 

@@ -2,9 +2,9 @@ package dev.heapql.analysis.paths;
 
 import dev.heapql.graph.EdgeFilter;
 import dev.heapql.graph.NodeSet;
-import dev.heapql.graph.Route;
-import dev.heapql.model.Root;
+import dev.heapql.graph.paths.Route;
 import dev.heapql.model.Snapshot;
+import dev.heapql.model.references.Root;
 import dev.heapql.model.trace.Shapes;
 import dev.heapql.model.trace.StaticStarts;
 import dev.heapql.model.trace.Trace;

@@ -1,14 +1,14 @@
 package dev.heapql.analysis.paths;
 
-import dev.heapql.graph.AncestorFinder;
 import dev.heapql.graph.EdgeFilter;
 import dev.heapql.graph.Graph;
 import dev.heapql.graph.NodeSet;
-import dev.heapql.graph.PathForest;
-import dev.heapql.graph.PathRules;
 import dev.heapql.graph.Strength;
-import dev.heapql.model.Root;
+import dev.heapql.graph.paths.AncestorFinder;
+import dev.heapql.graph.paths.PathForest;
+import dev.heapql.graph.paths.PathRules;
 import dev.heapql.model.Snapshot;
+import dev.heapql.model.references.Root;
 import dev.heapql.model.trace.StaticStarts;
 import java.util.ArrayList;
 import java.util.List;

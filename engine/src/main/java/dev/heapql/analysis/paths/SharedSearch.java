@@ -2,9 +2,9 @@ package dev.heapql.analysis.paths;
 
 import dev.heapql.graph.Graph;
 import dev.heapql.graph.NodeSet;
-import dev.heapql.graph.PathForest;
-import dev.heapql.graph.PathGuide;
-import dev.heapql.graph.PathSearch;
+import dev.heapql.graph.paths.PathForest;
+import dev.heapql.graph.paths.PathGuide;
+import dev.heapql.graph.paths.PathSearch;
 import dev.heapql.model.Snapshot;
 import dev.heapql.store.IntColumn;
 import dev.heapql.store.Scratch;

@@ -3,13 +3,13 @@ package dev.heapql.analysis.retention;
 import dev.heapql.graph.EdgeFilter;
 import dev.heapql.graph.EdgeKind;
 import dev.heapql.graph.Graph;
-import dev.heapql.graph.IndependentPaths;
 import dev.heapql.graph.NodeSet;
-import dev.heapql.graph.PathGuide;
-import dev.heapql.graph.PathRules;
-import dev.heapql.graph.Route;
 import dev.heapql.graph.Strength;
-import dev.heapql.graph.Walks;
+import dev.heapql.graph.flow.IndependentPaths;
+import dev.heapql.graph.paths.PathGuide;
+import dev.heapql.graph.paths.PathRules;
+import dev.heapql.graph.paths.ReverseSearch;
+import dev.heapql.graph.paths.Route;
 import dev.heapql.model.Snapshot;
 import it.unimi.dsi.fastutil.ints.IntOpenHashSet;
 import it.unimi.dsi.fastutil.ints.IntSet;
@@ -21,10 +21,10 @@ public final class AllPaths {
 
   private AllPaths(Snapshot snapshot, PathRules rules, PathGuide guide, NodeSet targets) {
     HeapRoles roles = HeapRoles.of(snapshot);
-    Walks walks =
-        new Walks(
+    ReverseSearch walks =
+        new ReverseSearch(
             snapshot.graph(), snapshot.inbound(), snapshot.edgeLookup(), rules, guide, targets);
-    this.paths = new IndependentPaths(walks, roles, HeapMeanings.of(snapshot), snapshot.store());
+    this.paths = new IndependentPaths(walks, roles, SharedPathRules.of(snapshot), snapshot.store());
   }
 
   /**
@@ -61,7 +61,7 @@ public final class AllPaths {
     PathGuide guide = PathGuide.of(snapshot.pathTree(), snapshot.reachability()::isStrong);
     // The tree knows nothing of the targets, so its way to a class may go through one needlessly.
     boolean misleads =
-        HeapMeanings.of(snapshot).permanent().stream()
+        SharedPathRules.of(snapshot).permanent().stream()
             .anyMatch(node -> guide.passesAny(node, targets));
     return misleads
         ? of(snapshot, rules, targets)

@@ -1,16 +1,16 @@
 package dev.heapql.analysis.retention;
 
 import dev.heapql.graph.Graph;
-import dev.heapql.graph.MinCut;
 import dev.heapql.graph.NodeSet;
-import dev.heapql.graph.PathForest;
-import dev.heapql.graph.PathRules;
-import dev.heapql.graph.PathSearch;
-import dev.heapql.graph.Reachability;
-import dev.heapql.model.Link;
-import dev.heapql.model.Links;
-import dev.heapql.model.Root;
+import dev.heapql.graph.flow.MinCut;
+import dev.heapql.graph.paths.PathForest;
+import dev.heapql.graph.paths.PathRules;
+import dev.heapql.graph.paths.PathSearch;
+import dev.heapql.graph.reachability.Reachability;
 import dev.heapql.model.Snapshot;
+import dev.heapql.model.references.Link;
+import dev.heapql.model.references.Links;
+import dev.heapql.model.references.Root;
 import dev.heapql.work.Job;
 import java.util.ArrayList;
 import java.util.List;
@@ -29,7 +29,11 @@ public final class Cuts {
     this.graph = snapshot.graph();
     this.minCut =
         new MinCut(
-            graph, new HeapHoldings(snapshot), roles, snapshot.edgeLookup(), snapshot.store());
+            graph,
+            new HeapRetainingEdges(snapshot),
+            roles,
+            snapshot.edgeLookup(),
+            snapshot.store());
   }
 
   public static Cuts of(Snapshot snapshot) {

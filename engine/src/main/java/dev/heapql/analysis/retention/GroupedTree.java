@@ -2,11 +2,11 @@ package dev.heapql.analysis.retention;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.heapql.graph.DominatorTree;
-import dev.heapql.graph.Dominators;
-import dev.heapql.model.HeapClass;
-import dev.heapql.model.HeapObjects;
+import dev.heapql.graph.dominators.DominatorTree;
+import dev.heapql.graph.dominators.Dominators;
 import dev.heapql.model.Snapshot;
+import dev.heapql.model.classes.HeapClass;
+import dev.heapql.model.objects.HeapObjects;
 import dev.heapql.store.IntColumn;
 import dev.heapql.store.LongColumn;
 import dev.heapql.store.LongStack;

@@ -1,16 +1,16 @@
 package dev.heapql.analysis.retention;
 
-import dev.heapql.graph.EdgeRoles;
 import dev.heapql.graph.Graph;
 import dev.heapql.graph.Strength;
-import dev.heapql.model.Field;
-import dev.heapql.model.HeapClass;
-import dev.heapql.model.HeapObjects;
-import dev.heapql.model.PerClass;
-import dev.heapql.model.References;
+import dev.heapql.graph.flow.EdgeRoles;
 import dev.heapql.model.Snapshot;
-import dev.heapql.model.Texts;
+import dev.heapql.model.classes.Field;
+import dev.heapql.model.classes.HeapClass;
+import dev.heapql.model.classes.PerClass;
 import dev.heapql.model.collections.Containers;
+import dev.heapql.model.objects.HeapObjects;
+import dev.heapql.model.references.References;
+import dev.heapql.model.text.Texts;
 import java.util.List;
 
 /** Which references of a heap code can clear, and what the others are for. */

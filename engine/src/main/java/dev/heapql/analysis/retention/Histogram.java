@@ -1,10 +1,10 @@
 package dev.heapql.analysis.retention;
 
 import dev.heapql.graph.NodeSet;
-import dev.heapql.model.HeapClass;
-import dev.heapql.model.HeapObjects;
-import dev.heapql.model.Sizes;
 import dev.heapql.model.Snapshot;
+import dev.heapql.model.classes.HeapClass;
+import dev.heapql.model.objects.HeapObjects;
+import dev.heapql.model.sizes.Sizes;
 import dev.heapql.work.Lazy;
 import it.unimi.dsi.fastutil.ints.Int2LongMap;
 import it.unimi.dsi.fastutil.ints.Int2ObjectMap;
@@ -23,10 +23,10 @@ public final class Histogram {
           .thenComparingInt(row -> row.type().index());
 
   private final Snapshot snapshot;
-  private final Members members;
+  private final ObjectSubset members;
   private final Lazy<Int2LongMap> retainedByClass;
 
-  private Histogram(Snapshot snapshot, Members members) {
+  private Histogram(Snapshot snapshot, ObjectSubset members) {
     this.snapshot = snapshot;
     this.members = members;
     this.retainedByClass = new Lazy<>(() -> members.retainedBy(snapshot.objects()::classIndex));
@@ -40,10 +40,10 @@ public final class Histogram {
    */
   public static List<Row> of(
       Snapshot snapshot, @Nullable NodeSet objects, boolean includeUnreachable) {
-    Members members =
+    ObjectSubset members =
         objects != null
-            ? Members.of(snapshot, objects)
-            : Members.where(
+            ? ObjectSubset.of(snapshot, objects)
+            : ObjectSubset.where(
                 snapshot, includeUnreachable ? id -> true : snapshot.reachability()::isReachable);
     return new Histogram(snapshot, members).rows();
   }

@@ -1,10 +1,10 @@
 package dev.heapql.analysis.retention;
 
-import dev.heapql.model.Link;
-import dev.heapql.model.Links;
-import dev.heapql.model.References;
-import dev.heapql.model.Root;
 import dev.heapql.model.Snapshot;
+import dev.heapql.model.references.Link;
+import dev.heapql.model.references.Links;
+import dev.heapql.model.references.References;
+import dev.heapql.model.references.Root;
 import java.util.stream.Stream;
 
 /** The references from threads to their stack locals. */

@@ -1,7 +1,7 @@
 package dev.heapql.analysis.retention;
 
 import dev.heapql.graph.EdgeFilter;
-import dev.heapql.model.Root;
+import dev.heapql.model.references.Root;
 
 /** An object is held along a path on which code can clear no reference. */
 public final class NoCut extends RuntimeException {

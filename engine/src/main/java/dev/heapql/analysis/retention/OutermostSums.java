@@ -1,8 +1,8 @@
 package dev.heapql.analysis.retention;
 
-import dev.heapql.graph.DominatorTree;
-import dev.heapql.graph.Dominators;
 import dev.heapql.graph.NodeSet;
+import dev.heapql.graph.dominators.DominatorTree;
+import dev.heapql.graph.dominators.Dominators;
 import dev.heapql.model.Snapshot;
 import dev.heapql.work.Job;
 import it.unimi.dsi.fastutil.ints.Int2LongOpenHashMap;

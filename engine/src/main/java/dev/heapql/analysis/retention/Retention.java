@@ -3,13 +3,13 @@ package dev.heapql.analysis.retention;
 import dev.heapql.graph.Bits;
 import dev.heapql.graph.EdgeKind;
 import dev.heapql.graph.Graph;
-import dev.heapql.graph.Holdings;
-import dev.heapql.graph.Marker;
 import dev.heapql.graph.NodeSet;
-import dev.heapql.graph.Removal;
 import dev.heapql.graph.Strength;
-import dev.heapql.model.Root;
+import dev.heapql.graph.reachability.Marker;
+import dev.heapql.graph.reachability.Removal;
+import dev.heapql.graph.reachability.RetainingEdges;
 import dev.heapql.model.Snapshot;
+import dev.heapql.model.references.Root;
 import dev.heapql.store.LongColumn;
 import it.unimi.dsi.fastutil.longs.LongOpenHashSet;
 import it.unimi.dsi.fastutil.longs.LongSet;
@@ -20,12 +20,12 @@ import java.util.function.Predicate;
 public final class Retention {
   private final Snapshot snapshot;
   private final Graph graph;
-  private final Holdings holdings;
+  private final RetainingEdges holdings;
 
   private Retention(Snapshot snapshot) {
     this.snapshot = snapshot;
     this.graph = snapshot.graph();
-    this.holdings = new HeapHoldings(snapshot);
+    this.holdings = new HeapRetainingEdges(snapshot);
   }
 
   public static Retention of(Snapshot snapshot) {
@@ -52,7 +52,7 @@ public final class Retention {
 
   /** The sum of the retained sizes of the objects that no other of them dominates. */
   public long retainedLowerBound(NodeSet objects) {
-    return Members.of(snapshot, objects).retainedBy(id -> 0).get(0);
+    return ObjectSubset.of(snapshot, objects).retainedBy(id -> 0).get(0);
   }
 
   /** What would be freed if these references, named by their edges, were cleared. */

@@ -1,8 +1,8 @@
 package dev.heapql.analysis.suspects;
 
 import dev.heapql.analysis.blame.Tally;
-import dev.heapql.graph.Dominators;
-import dev.heapql.model.HeapClass;
+import dev.heapql.graph.dominators.Dominators;
+import dev.heapql.model.classes.HeapClass;
 import dev.heapql.store.IntColumn;
 import dev.heapql.work.Job;
 import java.util.HashSet;

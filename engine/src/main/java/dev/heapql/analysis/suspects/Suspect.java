@@ -1,6 +1,6 @@
 package dev.heapql.analysis.suspects;
 
-import dev.heapql.model.HeapClass;
+import dev.heapql.model.classes.HeapClass;
 import dev.heapql.model.trace.Trace;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;

@@ -3,13 +3,13 @@ package dev.heapql.analysis.suspects;
 import dev.heapql.analysis.blame.Blame;
 import dev.heapql.analysis.blame.Tallies;
 import dev.heapql.analysis.blame.Tally;
-import dev.heapql.graph.Dominators;
-import dev.heapql.graph.PathForest;
-import dev.heapql.graph.PathTree;
-import dev.heapql.model.HeapObjects;
-import dev.heapql.model.Ref;
-import dev.heapql.model.Sizes;
+import dev.heapql.graph.dominators.Dominators;
+import dev.heapql.graph.paths.PathForest;
+import dev.heapql.graph.paths.PathTree;
 import dev.heapql.model.Snapshot;
+import dev.heapql.model.objects.HeapObjects;
+import dev.heapql.model.objects.Ref;
+import dev.heapql.model.sizes.Sizes;
 import dev.heapql.model.threads.Threads;
 import dev.heapql.model.trace.Holders;
 import dev.heapql.model.trace.Traces;
@@ -55,7 +55,8 @@ public final class Suspects {
 
   private List<Suspect> find() {
     try (Scratch scratch = snapshot.store().scratch()) {
-      Piles piles = new Piles(snapshot, Math.max(1, dominators.total() / PARTS), scratch);
+      DominatorPartition piles =
+          new DominatorPartition(snapshot, Math.max(1, dominators.total() / PARTS), scratch);
       List<Pile> large = piles.divide();
       Long2ObjectMap<Tally> byPileAndClass = countContents(piles.finalNumbers());
       return large.stream().map(pile -> describe(pile, contentsOf(pile, byPileAndClass))).toList();

@@ -1,14 +1,14 @@
 package dev.heapql.analysis.waste;
 
 import dev.heapql.analysis.blame.Claims;
-import dev.heapql.model.Field;
-import dev.heapql.model.HeapClass;
-import dev.heapql.model.HeapObjects;
-import dev.heapql.model.Ref;
-import dev.heapql.model.Sizes;
 import dev.heapql.model.Snapshot;
-import dev.heapql.model.Texts;
+import dev.heapql.model.classes.Field;
+import dev.heapql.model.classes.HeapClass;
 import dev.heapql.model.collections.Containers;
+import dev.heapql.model.objects.HeapObjects;
+import dev.heapql.model.objects.Ref;
+import dev.heapql.model.sizes.Sizes;
+import dev.heapql.model.text.Texts;
 import dev.heapql.model.trace.HolderIndex;
 import dev.heapql.work.Job;
 import org.jspecify.annotations.Nullable;

@@ -4,9 +4,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.heapql.android.NativeSizes;
 import dev.heapql.hprof.BasicType;
-import dev.heapql.model.HeapObjects;
 import dev.heapql.model.RequiredField;
 import dev.heapql.model.Snapshot;
+import dev.heapql.model.objects.HeapObjects;
 import dev.heapql.work.Job;
 import dev.heapql.work.Parallel;
 import java.security.MessageDigest;

@@ -2,7 +2,7 @@ package dev.heapql.android.bitmaps;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
-import dev.heapql.model.HeapObjects;
+import dev.heapql.model.objects.HeapObjects;
 import java.awt.image.BufferedImage;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;

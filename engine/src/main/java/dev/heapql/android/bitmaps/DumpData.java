@@ -1,7 +1,7 @@
 package dev.heapql.android.bitmaps;
 
-import dev.heapql.model.HeapObjects;
-import dev.heapql.model.Ref;
+import dev.heapql.model.objects.HeapObjects;
+import dev.heapql.model.objects.Ref;
 import dev.heapql.work.Job;
 import it.unimi.dsi.fastutil.longs.Long2IntOpenHashMap;
 import org.jspecify.annotations.Nullable;

@@ -1,6 +1,6 @@
 package dev.heapql.android.bitmaps;
 
-import dev.heapql.model.HeapObjects;
+import dev.heapql.model.objects.HeapObjects;
 import dev.heapql.work.Job;
 import java.awt.image.BufferedImage;
 import java.nio.ByteBuffer;

@@ -1,9 +1,9 @@
 package dev.heapql.android.inspection;
 
-import dev.heapql.model.ClassSet;
-import dev.heapql.model.HeapObjects;
-import dev.heapql.model.NamedField;
 import dev.heapql.model.Snapshot;
+import dev.heapql.model.classes.ClassSet;
+import dev.heapql.model.objects.HeapObjects;
+import dev.heapql.model.objects.NamedField;
 import dev.heapql.work.Job;
 import it.unimi.dsi.fastutil.longs.Long2LongOpenHashMap;
 import java.util.function.IntPredicate;

@@ -69,9 +69,9 @@ public final class Inspectors {
     }
   }
 
-  public synchronized Findings inspect(int object) {
+  public synchronized InspectionResult inspect(int object) {
     Job.checkpoint();
-    Findings findings = Findings.NONE;
+    InspectionResult findings = InspectionResult.NONE;
     for (ObjectInspector inspector : builtIn) {
       findings =
           findings.and(onExcerpt(inspector, object).orElseGet(() -> onWhole(inspector, object)));
@@ -83,7 +83,7 @@ public final class Inspectors {
   }
 
   /** Nothing, if the inspector reaches for an object that the excerpt lacks. */
-  private Optional<Findings> onExcerpt(ObjectInspector inspector, int object) {
+  private Optional<InspectionResult> onExcerpt(ObjectInspector inspector, int object) {
     try {
       return excerpt.get().map(graph -> run(inspector, graph, object));
     } catch (IllegalArgumentException e) {
@@ -93,25 +93,25 @@ public final class Inspectors {
     }
   }
 
-  private Findings onWhole(ObjectInspector inspector, int object) {
+  private InspectionResult onWhole(ObjectInspector inspector, int object) {
     Optional<HeapGraph> graph = whole.get();
     try {
-      return graph.isPresent() ? run(inspector, graph.get(), object) : Findings.NONE;
+      return graph.isPresent() ? run(inspector, graph.get(), object) : InspectionResult.NONE;
     } catch (Exception | AssertionError | LinkageError | StackOverflowError e) {
       return excuse(inspector, object, e);
     }
   }
 
-  private Findings run(ObjectInspector inspector, HeapGraph graph, int object) {
+  private InspectionResult run(ObjectInspector inspector, HeapGraph graph, int object) {
     ObjectReporter reporter = new ObjectReporter(graph.findObjectById(graphs.idOf(object)));
     inspector.inspect(reporter);
-    return new Findings(
+    return new InspectionResult(
         List.copyOf(reporter.getLeakingReasons()),
         List.copyOf(reporter.getNotLeakingReasons()),
         List.copyOf(reporter.getLabels()));
   }
 
-  private Findings excuse(ObjectInspector inspector, int object, Throwable failure) {
+  private InspectionResult excuse(ObjectInspector inspector, int object, Throwable failure) {
     Job.checkpoint();
     if (failed.add(inspector)) {
       String name =
@@ -125,7 +125,7 @@ public final class Inspectors {
           "some labels are missing: the Shark inspector %s failed on %s (%s)"
               .formatted(name, snapshot.objects().describe(object), cause));
     }
-    return Findings.NONE;
+    return InspectionResult.NONE;
   }
 
   private Optional<HeapGraph> open(Supplier<HeapGraph> graph) {

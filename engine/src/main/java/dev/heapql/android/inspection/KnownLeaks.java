@@ -2,11 +2,11 @@ package dev.heapql.android.inspection;
 
 import dev.heapql.android.AndroidFacts;
 import dev.heapql.hprof.RootKind;
-import dev.heapql.model.ContentState;
-import dev.heapql.model.Field;
-import dev.heapql.model.Link;
-import dev.heapql.model.Root;
 import dev.heapql.model.Snapshot;
+import dev.heapql.model.classes.Field;
+import dev.heapql.model.objects.ContentState;
+import dev.heapql.model.references.Link;
+import dev.heapql.model.references.Root;
 import dev.heapql.model.threads.Threads;
 import dev.heapql.work.Doubt;
 import dev.heapql.work.Job;

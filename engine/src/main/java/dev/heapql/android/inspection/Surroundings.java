@@ -2,10 +2,10 @@ package dev.heapql.android.inspection;
 
 import dev.heapql.graph.NodeSet;
 import dev.heapql.hprof.BasicType;
-import dev.heapql.model.Field;
-import dev.heapql.model.HeapClass;
-import dev.heapql.model.HeapObjects;
 import dev.heapql.model.Snapshot;
+import dev.heapql.model.classes.Field;
+import dev.heapql.model.classes.HeapClass;
+import dev.heapql.model.objects.HeapObjects;
 import dev.heapql.work.Job;
 import it.unimi.dsi.fastutil.ints.Int2IntOpenHashMap;
 import it.unimi.dsi.fastutil.ints.IntArrayList;

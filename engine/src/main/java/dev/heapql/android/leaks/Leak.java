@@ -3,7 +3,7 @@ package dev.heapql.android.leaks;
 import static java.util.Objects.requireNonNull;
 
 import dev.heapql.analysis.paths.FoundPath;
-import dev.heapql.model.Root;
+import dev.heapql.model.references.Root;
 import dev.heapql.model.trace.Trace;
 import dev.heapql.work.Lazy;
 import java.util.ArrayList;
@@ -14,10 +14,15 @@ public final class Leak implements FoundPath {
   private final FoundPath path;
   private final Cause cause;
   private final Lazy<Explainer.Explanation> explanation;
-  private final Folded folded;
+  private final SecondaryLeaks folded;
   private final OtherHolders otherHolders;
 
-  Leak(FoundPath path, Cause cause, Explainer explainer, Folded folded, OtherHolders otherHolders) {
+  Leak(
+      FoundPath path,
+      Cause cause,
+      Explainer explainer,
+      SecondaryLeaks folded,
+      OtherHolders otherHolders) {
     this.path = path;
     this.cause = cause;
     this.explanation = new Lazy<>(() -> explainer.explain(path));

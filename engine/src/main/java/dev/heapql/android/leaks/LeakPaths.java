@@ -22,7 +22,7 @@ final class LeakPaths extends AbstractList<FoundPath> implements RandomAccess {
   /** By target: a path to take in place of one through a known leak. */
   private final Map<Integer, FoundPath> detours = new HashMap<>();
 
-  LeakPaths(Snapshot snapshot, Condemned condemned) {
+  LeakPaths(Snapshot snapshot, ExpectedGarbage condemned) {
     this.objectCount = snapshot.objects().count();
     this.search = new LeakSearch(snapshot, condemned);
     this.strong = search.strongPaths(condemned.wholes());

@@ -11,11 +11,11 @@ import dev.heapql.graph.EdgeKind;
 import dev.heapql.graph.Graph;
 import dev.heapql.graph.NodeSet;
 import dev.heapql.graph.Strength;
-import dev.heapql.model.ClassSet;
-import dev.heapql.model.HeapObjects;
-import dev.heapql.model.Link;
-import dev.heapql.model.Root;
 import dev.heapql.model.Snapshot;
+import dev.heapql.model.classes.ClassSet;
+import dev.heapql.model.objects.HeapObjects;
+import dev.heapql.model.references.Link;
+import dev.heapql.model.references.Root;
 import dev.heapql.model.threads.Threads;
 import dev.heapql.model.trace.Trace;
 import dev.heapql.work.Job;
@@ -46,7 +46,7 @@ final class LeakSearch {
 
   private final NodeSet closedEdges;
 
-  LeakSearch(Snapshot snapshot, Condemned condemned) {
+  LeakSearch(Snapshot snapshot, ExpectedGarbage condemned) {
     this.snapshot = snapshot;
     this.objects = snapshot.objects();
     this.graph = snapshot.graph();

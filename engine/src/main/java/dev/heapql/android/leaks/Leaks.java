@@ -37,7 +37,7 @@ public final class Leaks extends AbstractList<Leak> implements RandomAccess {
   private final Snapshot snapshot;
   private final LeakPaths paths;
   private final Explainer explainer;
-  private final Folded folded;
+  private final SecondaryLeaks folded;
   private final OtherHolders otherHolders;
 
   /** By the index of the path. */
@@ -63,7 +63,7 @@ public final class Leaks extends AbstractList<Leak> implements RandomAccess {
     }
   }
 
-  private Leaks(Snapshot snapshot, LeakPaths paths, Explainer explainer, Folded folded) {
+  private Leaks(Snapshot snapshot, LeakPaths paths, Explainer explainer, SecondaryLeaks folded) {
     this.snapshot = snapshot;
     this.paths = paths;
     this.explainer = explainer;
@@ -85,7 +85,7 @@ public final class Leaks extends AbstractList<Leak> implements RandomAccess {
       List<ObjectInspector> ownInspectors,
       Consumer<String> notes,
       Consumer<Doubt> doubts) {
-    Condemned condemned = new Condemned(snapshot, lifecycle);
+    ExpectedGarbage condemned = new ExpectedGarbage(snapshot, lifecycle);
     if (condemned.wholes().isEmpty()) {
       return List.of();
     }
@@ -96,7 +96,7 @@ public final class Leaks extends AbstractList<Leak> implements RandomAccess {
     // None of these keeps all cores busy on its own.
     Parallel.all(
         snapshot::dominators, inspectors::prepare, () -> paths.get().avoid(knownLeaks.get()));
-    Folded folded = new Folded(snapshot, condemned, paths.get());
+    SecondaryLeaks folded = new SecondaryLeaks(snapshot, condemned, paths.get());
     long reachable =
         condemned.wholes().stream().filter(snapshot.reachability()::isReachable).count();
     noteHarmless(reachable - paths.get().size() - folded.total(), notes);

@@ -1,13 +1,13 @@
 package dev.heapql.android.leaks;
 
-import dev.heapql.graph.DominatorTree;
 import dev.heapql.graph.EdgeLookup;
 import dev.heapql.graph.Graph;
 import dev.heapql.graph.Inbound;
 import dev.heapql.graph.Strength;
-import dev.heapql.model.HeapObjects;
-import dev.heapql.model.Root;
+import dev.heapql.graph.dominators.DominatorTree;
 import dev.heapql.model.Snapshot;
+import dev.heapql.model.objects.HeapObjects;
+import dev.heapql.model.references.Root;
 
 /** Tells whether a leak would outlive the fix of the reference that its trace blames. */
 final class OtherHolders {

@@ -1,11 +1,11 @@
 package dev.heapql.android.leaks;
 
 import dev.heapql.hprof.RootKind;
-import dev.heapql.model.Field;
-import dev.heapql.model.HeapClass;
-import dev.heapql.model.HeapObjects;
-import dev.heapql.model.Link;
-import dev.heapql.model.Root;
+import dev.heapql.model.classes.Field;
+import dev.heapql.model.classes.HeapClass;
+import dev.heapql.model.objects.HeapObjects;
+import dev.heapql.model.references.Link;
+import dev.heapql.model.references.Root;
 import dev.heapql.model.trace.Trace;
 import java.util.List;
 import java.util.Objects;

@@ -1,11 +1,11 @@
 package dev.heapql.android.leaks;
 
 import dev.heapql.android.WatchedObjects;
-import dev.heapql.android.inspection.Findings;
+import dev.heapql.android.inspection.InspectionResult;
 import dev.heapql.android.inspection.Inspectors;
-import dev.heapql.model.HeapClass;
-import dev.heapql.model.HeapObjects;
 import dev.heapql.model.Snapshot;
+import dev.heapql.model.classes.HeapClass;
+import dev.heapql.model.objects.HeapObjects;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -44,7 +44,7 @@ final class Verdicts {
 
   /** The lifecycle rules decide where they can. The inspectors' reasons are the more exact. */
   Verdict of(int id) {
-    Findings findings = inspectors.inspect(id);
+    InspectionResult findings = inspectors.inspect(id);
     List<String> details = Stream.concat(details(id).stream(), findings.labels().stream()).toList();
     if (Boolean.TRUE.equals(lifecycle.isDestroyed(id))) {
       return verdict(Status.LEAKING, findings.leaking(), "it is destroyed", details);

@@ -1,11 +1,11 @@
 package dev.heapql.model.collections;
 
 import dev.heapql.hprof.BasicType;
-import dev.heapql.model.Field;
-import dev.heapql.model.HeapClass;
-import dev.heapql.model.HeapObjects;
 import dev.heapql.model.Snapshot;
-import dev.heapql.model.Texts;
+import dev.heapql.model.classes.Field;
+import dev.heapql.model.classes.HeapClass;
+import dev.heapql.model.objects.HeapObjects;
+import dev.heapql.model.text.Texts;
 import java.util.List;
 import java.util.OptionalLong;
 import java.util.stream.Stream;

@@ -1,8 +1,8 @@
 package dev.heapql.model.collections;
 
-import dev.heapql.model.NamedField;
 import dev.heapql.model.collections.Containers.Entry;
-import dev.heapql.model.collections.Members.Member;
+import dev.heapql.model.collections.LayoutFields.Member;
+import dev.heapql.model.objects.NamedField;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.LongFunction;
@@ -13,11 +13,11 @@ final class ArrayLayouts {
   private ArrayLayouts() {}
 
   /** So many elements of an array from a start, going round at its end. */
-  private record Run(Parts parts, int array, int start, long size, long capacity)
+  private record Run(InternalsReader parts, int array, int start, long size, long capacity)
       implements Content {
     @Override
-    public Cursor cursor() {
-      return Cursor.over(size, this::at);
+    public EntryCursor cursor() {
+      return EntryCursor.over(size, this::at);
     }
 
     @Override
@@ -26,7 +26,7 @@ final class ArrayLayouts {
         return null;
       }
       long slot = start + index;
-      return Parts.element(
+      return InternalsReader.element(
           parts.objects.element(array, (int) (slot < capacity ? slot : slot - capacity)));
     }
 
@@ -39,8 +39,8 @@ final class ArrayLayouts {
   /** Entries that are worked out from their index. */
   record Computed(long size, LongFunction<@Nullable Entry> entries) implements Content {
     @Override
-    public Cursor cursor() {
-      return Cursor.over(size, entries);
+    public EntryCursor cursor() {
+      return EntryCursor.over(size, entries);
     }
 
     @Override
@@ -49,7 +49,7 @@ final class ArrayLayouts {
     }
   }
 
-  static Content ofArray(Parts parts, int array) {
+  static Content ofArray(InternalsReader parts, int array) {
     int length = parts.length(array);
     return parts.isArray(array) ? new Run(parts, array, 0, length, length) : Content.UNKNOWN;
   }
@@ -58,7 +58,7 @@ final class ArrayLayouts {
   static Recipe whole(String arrayField) {
     return members -> {
       Member array = members.required(arrayField);
-      return (Layout.Direct) id -> ofArray(members.parts, array.reference(id));
+      return (CollectionLayout.Direct) id -> ofArray(members.parts, array.reference(id));
     };
   }
 
@@ -72,8 +72,8 @@ final class ArrayLayouts {
     return members -> counted(members, arrayField, members.required(headField), sizeField);
   }
 
-  private static Layout.Direct counted(
-      Members members, String arrayField, Member head, String sizeField) {
+  private static CollectionLayout.Direct counted(
+      LayoutFields members, String arrayField, Member head, String sizeField) {
     Member elements = members.required(arrayField);
     Member size = members.required(sizeField);
     return id -> {
@@ -91,7 +91,7 @@ final class ArrayLayouts {
       Member elements = members.required(arrayField);
       Member head = members.required(headField);
       Member tail = members.required(tailField);
-      return (Layout.Direct)
+      return (CollectionLayout.Direct)
           id -> {
             int array = elements.reference(id);
             int length = members.parts.length(array);
@@ -109,8 +109,10 @@ final class ArrayLayouts {
   static Recipe fields(String... names) {
     return members -> {
       List<Member> fields = Arrays.stream(names).map(members::required).toList();
-      return (Layout.Direct)
-          id -> new Computed(fields.size(), i -> Parts.element(fields.get((int) i).value(id)));
+      return (CollectionLayout.Direct)
+          id ->
+              new Computed(
+                  fields.size(), i -> InternalsReader.element(fields.get((int) i).value(id)));
     };
   }
 
@@ -120,11 +122,12 @@ final class ArrayLayouts {
       Member first = members.required("e0");
       Member second = members.required("e1");
       Object absent = members.parts.objects.staticValue("java.util.ImmutableCollections", "EMPTY");
-      return (Layout.Direct)
+      return (CollectionLayout.Direct)
           id -> {
             Object last = second.value(id);
             int size = last == null || last.equals(absent) ? 1 : 2;
-            return new Computed(size, i -> Parts.element(i == 0 ? first.value(id) : last));
+            return new Computed(
+                size, i -> InternalsReader.element(i == 0 ? first.value(id) : last));
           };
     };
   }
@@ -133,7 +136,8 @@ final class ArrayLayouts {
     return members -> {
       Member key = members.required(keyField);
       Member value = members.required(valueField);
-      return (Layout.Direct) id -> new Computed(1, i -> new Entry(key.value(id), value.value(id)));
+      return (CollectionLayout.Direct)
+          id -> new Computed(1, i -> new Entry(key.value(id), value.value(id)));
     };
   }
 
@@ -141,7 +145,7 @@ final class ArrayLayouts {
   static Recipe partition() {
     return members -> {
       List<Member> values = List.of(members.required("forFalse"), members.required("forTrue"));
-      return (Layout.Direct)
+      return (CollectionLayout.Direct)
           id -> new Computed(2, i -> new Entry(i == 1, values.get((int) i).value(id)));
     };
   }
@@ -150,7 +154,7 @@ final class ArrayLayouts {
   static Recipe sizeOnly(String sizeField) {
     return members -> {
       Member size = members.required(sizeField);
-      return (Layout.Direct)
+      return (CollectionLayout.Direct)
           id ->
               size.isAtMost(id, Integer.MAX_VALUE)
                   ? Content.sizeOnly(size.number(id))
@@ -163,7 +167,7 @@ final class ArrayLayouts {
     return members -> {
       Member outer = members.required("this$0");
       NamedField array = members.parts.objects.field(arrayField);
-      return (Layout.Direct)
+      return (CollectionLayout.Direct)
           id ->
               Content.sizeOnly(ofArray(members.parts, array.reference(outer.reference(id))).size());
     };
@@ -173,10 +177,10 @@ final class ArrayLayouts {
     return members -> {
       Member element = members.required(elementField);
       Member count = members.required(countField);
-      return (Layout.Direct)
+      return (CollectionLayout.Direct)
           id ->
               count.isAtMost(id, Integer.MAX_VALUE)
-                  ? new Computed(count.number(id), i -> Parts.element(element.value(id)))
+                  ? new Computed(count.number(id), i -> InternalsReader.element(element.value(id)))
                   : Content.UNKNOWN;
     };
   }

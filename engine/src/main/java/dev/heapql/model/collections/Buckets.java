@@ -1,9 +1,9 @@
 package dev.heapql.model.collections;
 
-import static dev.heapql.model.HeapObjects.NONE;
+import static dev.heapql.model.objects.HeapObjects.NONE;
 
 import dev.heapql.model.collections.Containers.Entry;
-import dev.heapql.model.collections.Members.Member;
+import dev.heapql.model.collections.LayoutFields.Member;
 import dev.heapql.work.Job;
 import java.util.Optional;
 import java.util.function.IntFunction;
@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The content of a hash table. */
 class Buckets extends NodeContent {
-  final Parts parts;
+  final InternalsReader parts;
   final int array;
   final int length;
   private final @Nullable Hashing hashing;
@@ -26,9 +26,9 @@ class Buckets extends NodeContent {
   }
 
   /** The fields and habits of one class of map. A map without {@code hashing} must be scanned. */
-  record Table(Parts parts, Member table, Member size, @Nullable Hashing hashing) {
+  record Table(InternalsReader parts, Member table, Member size, @Nullable Hashing hashing) {
     /** A map may make its table at the first entry, but it cannot have entries and no table. */
-    Layout.Direct layout(IntFunction<Buckets> read) {
+    CollectionLayout.Direct layout(IntFunction<Buckets> read) {
       return id -> {
         Buckets buckets = read.apply(id);
         return buckets.length == 0 && buckets.size != 0 ? Content.UNKNOWN : buckets;
@@ -40,7 +40,7 @@ class Buckets extends NodeContent {
     this(table.parts(), table.table().reference(id), table.size().number(id), table.hashing());
   }
 
-  Buckets(Parts parts, int array, long size, @Nullable Hashing hashing) {
+  Buckets(InternalsReader parts, int array, long size, @Nullable Hashing hashing) {
     this.parts = parts;
     this.array = array;
     this.length = parts.tableLength(array);
@@ -59,15 +59,15 @@ class Buckets extends NodeContent {
   }
 
   @Override
-  public Optional<Supplier<Cursor>> bucket(int hashCode) {
+  public Optional<Supplier<EntryCursor>> bucket(int hashCode) {
     if (hashing == null) {
       return Optional.empty();
     }
     if (length == 0) {
-      return Optional.of(() -> Cursor.EMPTY);
+      return Optional.of(() -> EntryCursor.EMPTY);
     }
     int bucket = hashing.bucket(hashCode, length);
-    return Optional.of(() -> Cursor.over(nodesIn(bucket), this::entry));
+    return Optional.of(() -> EntryCursor.over(nodesIn(bucket), this::entry));
   }
 
   @Override
@@ -101,7 +101,7 @@ class Buckets extends NodeContent {
   }
 
   /** Supplies all that each of so many suppliers does, but no more than the dump has objects. */
-  static IntSupplier concat(Parts parts, int count, IntFunction<IntSupplier> suppliers) {
+  static IntSupplier concat(InternalsReader parts, int count, IntFunction<IntSupplier> suppliers) {
     return new IntSupplier() {
       private IntSupplier current = () -> NONE;
       private int index;

@@ -1,6 +1,6 @@
 package dev.heapql.model.collections;
 
-import static dev.heapql.model.HeapObjects.NONE;
+import static dev.heapql.model.objects.HeapObjects.NONE;
 
 import dev.heapql.work.Job;
 import java.util.function.IntSupplier;

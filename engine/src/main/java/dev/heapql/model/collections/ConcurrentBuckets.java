@@ -1,9 +1,9 @@
 package dev.heapql.model.collections;
 
-import static dev.heapql.model.HeapObjects.NONE;
+import static dev.heapql.model.objects.HeapObjects.NONE;
 
-import dev.heapql.model.NamedField;
 import dev.heapql.model.collections.Containers.Entry;
+import dev.heapql.model.objects.NamedField;
 import java.util.function.IntSupplier;
 import org.jspecify.annotations.Nullable;
 

@@ -4,4 +4,4 @@ import dev.heapql.model.collections.Containers.Kind;
 import org.jspecify.annotations.Nullable;
 
 /** What a class is, and how to read its instances if that is known. */
-record ContainerType(Kind kind, @Nullable Layout layout, @Nullable AddedFields added) {}
+record ContainerType(Kind kind, @Nullable CollectionLayout layout, @Nullable AddedFields added) {}

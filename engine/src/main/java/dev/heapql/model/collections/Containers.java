@@ -1,12 +1,12 @@
 package dev.heapql.model.collections;
 
-import dev.heapql.model.ContentState;
-import dev.heapql.model.Field;
-import dev.heapql.model.HeapClass;
-import dev.heapql.model.HeapObjects;
-import dev.heapql.model.PerClass;
-import dev.heapql.model.Ref;
 import dev.heapql.model.Snapshot;
+import dev.heapql.model.classes.Field;
+import dev.heapql.model.classes.HeapClass;
+import dev.heapql.model.classes.PerClass;
+import dev.heapql.model.objects.ContentState;
+import dev.heapql.model.objects.HeapObjects;
+import dev.heapql.model.objects.Ref;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.OptionalLong;
@@ -24,7 +24,7 @@ public final class Containers {
   private static final int DEEPEST_VIEW = 200;
 
   private final HeapObjects objects;
-  private final Parts parts;
+  private final InternalsReader parts;
 
   /** Layouts always read the whole dump, since some keep their structure in primitive arrays. */
   private final boolean hidesPrimitives;
@@ -57,7 +57,7 @@ public final class Containers {
 
   private Containers(Snapshot snapshot) {
     this.objects = snapshot.objects();
-    this.parts = new Parts(snapshot.withSecrets());
+    this.parts = new InternalsReader(snapshot.withSecrets());
     this.hidesPrimitives = snapshot.hidesSecrets();
     this.types = snapshot.classes().table(type -> KnownTypes.typeOf(type, parts));
     this.internal = snapshot.classes().table(KnownParts::isPart);
@@ -234,7 +234,7 @@ public final class Containers {
     }
     ContainerType type = types.of(objects.classOf(inner));
     Content content = Content.UNKNOWN;
-    if (type.layout() instanceof Layout.Direct direct) {
+    if (type.layout() instanceof CollectionLayout.Direct direct) {
       content = direct.read(inner);
     } else if (type.layout() instanceof Views.View view) {
       content = view.show(inner, backing -> content(backing, depth + 1, checkSubclasses));
@@ -261,7 +261,7 @@ public final class Containers {
         : HeapObjects.NONE;
   }
 
-  private @Nullable Layout layoutOf(int id) {
+  private @Nullable CollectionLayout layoutOf(int id) {
     return id == HeapObjects.NONE ? null : types.of(objects.classOf(id)).layout();
   }
 }

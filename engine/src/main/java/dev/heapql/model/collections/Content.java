@@ -19,8 +19,8 @@ interface Content {
       }
 
       @Override
-      public Cursor cursor() {
-        return Cursor.EMPTY;
+      public EntryCursor cursor() {
+        return EntryCursor.EMPTY;
       }
 
       @Override
@@ -35,7 +35,7 @@ interface Content {
     return true;
   }
 
-  Cursor cursor();
+  EntryCursor cursor();
 
   default long size() {
     return cursor().count();
@@ -60,12 +60,12 @@ interface Content {
     return null;
   }
 
-  default Optional<Supplier<Cursor>> bucket(int hashCode) {
+  default Optional<Supplier<EntryCursor>> bucket(int hashCode) {
     return Optional.empty();
   }
 
   /** Lists the objects that a map has for its entries, as elements, if it has any. */
-  default Optional<Supplier<Cursor>> nodes() {
+  default Optional<Supplier<EntryCursor>> nodes() {
     return Optional.empty();
   }
 }

@@ -8,11 +8,11 @@ import org.jspecify.annotations.Nullable;
 
 /** A cursor as an iterator over some part of each entry. */
 final class CursorIterator<T extends @Nullable Object> implements Iterator<T> {
-  private final Cursor cursor;
+  private final EntryCursor cursor;
   private final Function<Entry, T> part;
   private @Nullable Entry ahead;
 
-  CursorIterator(Cursor cursor, Function<Entry, T> part) {
+  CursorIterator(EntryCursor cursor, Function<Entry, T> part) {
     this.cursor = cursor;
     this.part = part;
     this.ahead = cursor.next();

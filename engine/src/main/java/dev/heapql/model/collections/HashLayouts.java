@@ -1,11 +1,11 @@
 package dev.heapql.model.collections;
 
-import static dev.heapql.model.HeapObjects.NONE;
+import static dev.heapql.model.objects.HeapObjects.NONE;
 
-import dev.heapql.model.NamedField;
 import dev.heapql.model.collections.Buckets.Hashing;
 import dev.heapql.model.collections.Buckets.Table;
-import dev.heapql.model.collections.Members.Member;
+import dev.heapql.model.collections.LayoutFields.Member;
+import dev.heapql.model.objects.NamedField;
 import java.util.function.IntSupplier;
 import org.jspecify.annotations.Nullable;
 
@@ -63,9 +63,9 @@ final class HashLayouts {
   /** Up to Java 8. Since then they leave the table that they inherit null, and use a map. */
   static Recipe properties() {
     return members -> {
-      Layout.Direct inherited = (Layout.Direct) hashtable().layOut(members);
+      CollectionLayout.Direct inherited = (CollectionLayout.Direct) hashtable().layOut(members);
       Member table = members.required("table|elementData");
-      return (Layout.Direct)
+      return (CollectionLayout.Direct)
           id -> table.reference(id) == NONE ? Content.UNKNOWN : inherited.read(id);
     };
   }
@@ -75,7 +75,7 @@ final class HashLayouts {
     return members -> lastBucketFirst(chainedTable(members, null));
   }
 
-  private static Layout.Direct lastBucketFirst(Table table) {
+  private static CollectionLayout.Direct lastBucketFirst(Table table) {
     return table.layout(
         id ->
             new Buckets(table, id) {
@@ -116,21 +116,21 @@ final class HashLayouts {
     return members -> {
       Member segments = members.required("segments");
       members.requireInNodes(members.parts.key, members.parts.value, members.parts.next);
-      return (Layout.Direct) id -> Segments.of(members.parts, segments.reference(id));
+      return (CollectionLayout.Direct) id -> Segments.of(members.parts, segments.reference(id));
     };
   }
 
-  private static Table hashMapTable(Members members) {
+  private static Table hashMapTable(LayoutFields members) {
     boolean modern = !members.parts.snapshot.classes().named("java.util.HashMap$Node").isEmpty();
     return chainedTable(members, modern ? HashLayouts::spread : null);
   }
 
-  private static Table chainedTable(Members members, @Nullable Hashing hashing) {
+  private static Table chainedTable(LayoutFields members, @Nullable Hashing hashing) {
     members.requireInNodes(members.parts.next);
     return table(members, "size|count|elementCount", hashing);
   }
 
-  private static Table table(Members members, String sizeField, @Nullable Hashing hashing) {
+  private static Table table(LayoutFields members, String sizeField, @Nullable Hashing hashing) {
     members.requireInNodes(members.parts.key, members.parts.value);
     return new Table(
         members.parts, members.required("table|elementData"), members.required(sizeField), hashing);

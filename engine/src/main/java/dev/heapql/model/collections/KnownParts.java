@@ -1,7 +1,7 @@
 package dev.heapql.model.collections;
 
-import dev.heapql.model.Field;
-import dev.heapql.model.HeapClass;
+import dev.heapql.model.classes.Field;
+import dev.heapql.model.classes.HeapClass;
 import java.util.List;
 import java.util.Set;
 

@@ -23,7 +23,7 @@ import static dev.heapql.model.collections.Views.slice;
 import static dev.heapql.model.collections.Views.values;
 import static dev.heapql.model.collections.Views.wrapper;
 
-import dev.heapql.model.HeapClass;
+import dev.heapql.model.classes.HeapClass;
 import dev.heapql.model.collections.Containers.Kind;
 import java.util.HashMap;
 import java.util.List;
@@ -280,7 +280,7 @@ final class KnownTypes {
       }
     }
     for (String home : List.of("android.arch.core.internal.", "androidx.arch.core.internal.")) {
-      add(MAP, home + "SafeIterableMap", chain("mStart", "mSize", Parts::entry));
+      add(MAP, home + "SafeIterableMap", chain("mStart", "mSize", InternalsReader::entry));
     }
     add(LIST, "android.net.Uri$PathSegments", prefix("segments", "size"));
     add(QUEUE, MESSAGE_QUEUE, MessageQueues.recipe());
@@ -324,10 +324,10 @@ final class KnownTypes {
     TABLE.put(className, new Declaration(kind, List.of(recipes)));
   }
 
-  static ContainerType typeOf(HeapClass type, Parts parts) {
+  static ContainerType typeOf(HeapClass type, InternalsReader parts) {
     if (type.isArray()) {
       return new ContainerType(
-          Kind.ARRAY, (Layout.Direct) id -> ArrayLayouts.ofArray(parts, id), null);
+          Kind.ARRAY, (CollectionLayout.Direct) id -> ArrayLayouts.ofArray(parts, id), null);
     }
     Kind kind = Kind.NONE;
     for (HeapClass ancestor : type.lineage()) {
@@ -337,8 +337,8 @@ final class KnownTypes {
       }
       kind = kind == Kind.NONE ? declaration.kind() : kind;
       for (Recipe recipe : declaration.recipes()) {
-        Members members = new Members(parts, type, ancestor);
-        Layout layout = recipe.layOut(members);
+        LayoutFields members = new LayoutFields(parts, type, ancestor);
+        CollectionLayout layout = recipe.layOut(members);
         if (members.hasAllRequired()) {
           return new ContainerType(kind, layout, AddedFields.of(parts.snapshot, type, ancestor));
         }

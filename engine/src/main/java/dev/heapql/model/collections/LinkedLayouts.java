@@ -1,11 +1,11 @@
 package dev.heapql.model.collections;
 
-import static dev.heapql.model.HeapObjects.NONE;
+import static dev.heapql.model.objects.HeapObjects.NONE;
 
-import dev.heapql.model.NamedField;
-import dev.heapql.model.Ref;
 import dev.heapql.model.collections.Containers.Entry;
-import dev.heapql.model.collections.Members.Member;
+import dev.heapql.model.collections.LayoutFields.Member;
+import dev.heapql.model.objects.NamedField;
+import dev.heapql.model.objects.Ref;
 import dev.heapql.work.Job;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.function.IntSupplier;
@@ -20,22 +20,22 @@ final class LinkedLayouts {
 
   /** Reads the entry in a node, or null if it has none. */
   interface NodeReader {
-    @Nullable Entry read(Parts parts, int node);
+    @Nullable Entry read(InternalsReader parts, int node);
   }
 
   /** Finds the way through the nodes from the one that the collection refers to. */
   private interface Walk {
-    IntSupplier from(Parts parts, int node);
+    IntSupplier from(InternalsReader parts, int node);
   }
 
-  static Entry item(Parts parts, int node) {
-    return Parts.element(parts.value.value(node));
+  static Entry item(InternalsReader parts, int node) {
+    return InternalsReader.element(parts.value.value(node));
   }
 
   /** Queues forbid null, so a node without an item is a dummy or has been taken. */
-  static @Nullable Entry queuedItem(Parts parts, int node) {
+  static @Nullable Entry queuedItem(InternalsReader parts, int node) {
     int item = parts.value.reference(node);
-    return item == NONE || item == node ? null : Parts.element(new Ref(item));
+    return item == NONE || item == node ? null : InternalsReader.element(new Ref(item));
   }
 
   /** A transfer queue also has nodes for the consumers that wait. */
@@ -100,7 +100,8 @@ final class LinkedLayouts {
   }
 
   static Recipe tree() {
-    return linked("root", "size", Parts::entry, InOrder::new, "key", "left", "right", "parent");
+    return linked(
+        "root", "size", InternalsReader::entry, InOrder::new, "key", "left", "right", "parent");
   }
 
   static IntSupplier afterHeader(int header, NamedField next) {
@@ -110,7 +111,7 @@ final class LinkedLayouts {
   }
 
   /**
-   * @param nodeFields those that a node needs besides its value, spelt as for {@link Members}
+   * @param nodeFields those that a node needs besides its value, spelt as for {@link LayoutFields}
    */
   private static Recipe linked(
       String startField, String sizeField, NodeReader reader, Walk walk, String... nodeFields) {
@@ -121,7 +122,7 @@ final class LinkedLayouts {
       for (String spellings : nodeFields) {
         members.requireInNodes(members.parts.objects.field(spellings.split("\\|", -1)));
       }
-      return (Layout.Direct)
+      return (CollectionLayout.Direct)
           id ->
               !size.isAtMost(id, start.reference(id) == NONE ? 0 : Integer.MAX_VALUE)
                   ? Content.UNKNOWN
@@ -153,7 +154,7 @@ final class LinkedLayouts {
     private final int root;
     private int supplied;
 
-    InOrder(Parts parts, int root) {
+    InOrder(InternalsReader parts, int root) {
       this.left = parts.objects.field("left");
       this.right = parts.objects.field("right");
       this.parent = parts.objects.field("parent");

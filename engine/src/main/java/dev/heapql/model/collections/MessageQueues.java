@@ -1,11 +1,11 @@
 package dev.heapql.model.collections;
 
-import static dev.heapql.model.HeapObjects.NONE;
+import static dev.heapql.model.objects.HeapObjects.NONE;
 
-import dev.heapql.model.HeapObjects;
-import dev.heapql.model.NamedField;
-import dev.heapql.model.Ref;
-import dev.heapql.model.collections.Members.Member;
+import dev.heapql.model.collections.LayoutFields.Member;
+import dev.heapql.model.objects.HeapObjects;
+import dev.heapql.model.objects.NamedField;
+import dev.heapql.model.objects.Ref;
 import it.unimi.dsi.fastutil.ints.IntArrays;
 import it.unimi.dsi.fastutil.ints.IntComparator;
 import java.util.stream.IntStream;
@@ -31,7 +31,7 @@ final class MessageQueues {
   /** What the message that is pushed by {@code quit()} has for its {@code obj}. */
   private final @Nullable Object quitting;
 
-  private MessageQueues(Members members) {
+  private MessageQueues(LayoutFields members) {
     this.objects = members.parts.objects;
     this.next = members.parts.next;
     this.chain = members.required("mMessages");
@@ -41,7 +41,7 @@ final class MessageQueues {
   }
 
   static Recipe recipe() {
-    return members -> (Layout.Direct) new MessageQueues(members)::read;
+    return members -> (CollectionLayout.Direct) new MessageQueues(members)::read;
   }
 
   private Content read(int queue) {
@@ -94,6 +94,6 @@ final class MessageQueues {
 
   private static Content listOf(int... messages) {
     return new ArrayLayouts.Computed(
-        messages.length, index -> Parts.element(new Ref(messages[(int) index])));
+        messages.length, index -> InternalsReader.element(new Ref(messages[(int) index])));
   }
 }

@@ -1,7 +1,7 @@
 package dev.heapql.model.collections;
 
-import dev.heapql.model.Ref;
 import dev.heapql.model.collections.Containers.Entry;
+import dev.heapql.model.objects.Ref;
 import java.util.Optional;
 import java.util.function.IntSupplier;
 import java.util.function.Supplier;
@@ -16,14 +16,16 @@ abstract class NodeContent implements Content {
   abstract @Nullable Entry entry(int node);
 
   @Override
-  public Cursor cursor() {
-    return Cursor.over(walk(), this::entry);
+  public EntryCursor cursor() {
+    return EntryCursor.over(walk(), this::entry);
   }
 
   @Override
-  public Optional<Supplier<Cursor>> nodes() {
+  public Optional<Supplier<EntryCursor>> nodes() {
     return Optional.of(
         () ->
-            Cursor.over(walk(), node -> entry(node) == null ? null : Parts.element(new Ref(node))));
+            EntryCursor.over(
+                walk(),
+                node -> entry(node) == null ? null : InternalsReader.element(new Ref(node))));
   }
 }

@@ -2,5 +2,5 @@ package dev.heapql.model.collections;
 
 /** Makes a layout for a class from its fields. */
 interface Recipe {
-  Layout layOut(Members members);
+  CollectionLayout layOut(LayoutFields members);
 }

@@ -1,23 +1,23 @@
 package dev.heapql.model.collections;
 
-import dev.heapql.model.HeapObjects;
-import dev.heapql.model.NamedField;
 import dev.heapql.model.collections.Containers.Entry;
+import dev.heapql.model.objects.HeapObjects;
+import dev.heapql.model.objects.NamedField;
 import java.util.function.IntSupplier;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** The content of a ConcurrentHashMap before Java 8. */
 final class Segments extends NodeContent {
-  private final Parts parts;
+  private final InternalsReader parts;
   private final int array;
 
-  private Segments(Parts parts, int array) {
+  private Segments(InternalsReader parts, int array) {
     this.parts = parts;
     this.array = array;
   }
 
-  static Content of(Parts parts, int array) {
+  static Content of(InternalsReader parts, int array) {
     NamedField count = parts.objects.field("count");
     NamedField table = parts.objects.field("table");
     boolean fits =

@@ -1,9 +1,9 @@
 package dev.heapql.model.collections;
 
-import dev.heapql.model.HeapObjects;
-import dev.heapql.model.Ref;
 import dev.heapql.model.collections.Containers.Entry;
-import dev.heapql.model.collections.Members.Member;
+import dev.heapql.model.collections.LayoutFields.Member;
+import dev.heapql.model.objects.HeapObjects;
+import dev.heapql.model.objects.Ref;
 import java.util.HashSet;
 import java.util.Set;
 import java.util.function.IntFunction;
@@ -24,8 +24,8 @@ final class SlotLayouts {
       long recordedSize, int used, long capacity, int width, IntFunction<@Nullable Entry> places)
       implements Content {
     @Override
-    public Cursor cursor() {
-      return Cursor.over(used, place -> places.apply((int) place));
+    public EntryCursor cursor() {
+      return EntryCursor.over(used, place -> places.apply((int) place));
     }
 
     @Override
@@ -50,7 +50,7 @@ final class SlotLayouts {
     return members -> {
       Member elements = members.required(arrayField);
       Member size = members.required(sizeField);
-      return (Layout.Direct)
+      return (CollectionLayout.Direct)
           id -> {
             int array = elements.reference(id);
             int capacity = members.parts.length(array) / 2;
@@ -65,9 +65,9 @@ final class SlotLayouts {
   /** An array of entry objects. */
   static Recipe entryArray(String arrayField) {
     return members -> {
-      Parts parts = members.parts;
+      InternalsReader parts = members.parts;
       Member entries = members.required(arrayField);
-      return (Layout.Direct)
+      return (CollectionLayout.Direct)
           id -> {
             int array = entries.reference(id);
             int size = parts.tableLength(array);
@@ -87,7 +87,9 @@ final class SlotLayouts {
   /** An open hash table of elements. */
   static Recipe probedElements(String arrayField) {
     return probed(
-        arrayField, 1, (parts, array, place) -> Parts.element(parts.objects.element(array, place)));
+        arrayField,
+        1,
+        (parts, array, place) -> InternalsReader.element(parts.objects.element(array, place)));
   }
 
   /** Harmony's thread-local values. A key is a weak reference to the variable, or a tombstone. */
@@ -104,15 +106,15 @@ final class SlotLayouts {
   }
 
   private interface PlaceReader {
-    @Nullable Entry read(Parts parts, int array, int place);
+    @Nullable Entry read(InternalsReader parts, int array, int place);
   }
 
   private static Recipe probed(String arrayField, int width, PlaceReader reader) {
     return members -> {
-      Parts parts = members.parts;
+      InternalsReader parts = members.parts;
       Member table = members.required(arrayField);
       Member size = members.optional("size");
-      return (Layout.Direct)
+      return (CollectionLayout.Direct)
           id -> {
             int array = table.reference(id);
             int capacity = parts.tableLength(array) / width;
@@ -132,13 +134,13 @@ final class SlotLayouts {
   /** Android's SparseArray and its kin, which mark removed values and sweep them up later. */
   static Recipe sparse() {
     return members -> {
-      Parts parts = members.parts;
+      InternalsReader parts = members.parts;
       Member keyArray = members.required("mKeys|keys");
       Member valueArray = members.required("mValues|values");
       Member size = members.required("mSize|size");
       Member garbage = members.optional("mGarbage|garbage");
       Set<Object> deleted = deletionMarks(members);
-      return (Layout.Direct)
+      return (CollectionLayout.Direct)
           id -> {
             int keys = keyArray.reference(id);
             int values = valueArray.reference(id);
@@ -163,7 +165,7 @@ final class SlotLayouts {
   }
 
   /** The versions written in Kotlin keep their mark outside the class. */
-  private static Set<Object> deletionMarks(Members members) {
+  private static Set<Object> deletionMarks(LayoutFields members) {
     HeapObjects objects = members.parts.objects;
     Set<Object> marks = new HashSet<>();
     marks.add(members.staticValue("DELETED"));
@@ -176,12 +178,12 @@ final class SlotLayouts {
   /** A null value is masked; or, in Harmony, told from an absent one by a flag. */
   static Recipe enumMap() {
     return members -> {
-      Parts parts = members.parts;
+      InternalsReader parts = members.parts;
       Member universe = members.required("keyUniverse|keys");
       Member valueArray = members.required("vals|values");
       Member size = members.required("size|mappingsCount");
       Member mapped = members.optional("hasMapping");
-      return (Layout.Direct)
+      return (CollectionLayout.Direct)
           id -> {
             int keys = universe.reference(id);
             int values = valueArray.reference(id);
@@ -207,11 +209,11 @@ final class SlotLayouts {
   /** A bit for each constant, in one long or in an array of them. */
   static Recipe enumSet() {
     return members -> {
-      Parts parts = members.parts;
+      InternalsReader parts = members.parts;
       Member universe = members.required("universe|enums");
       Member bits = members.required("elements|bits");
       Member size = members.optional("size");
-      return (Layout.Direct)
+      return (CollectionLayout.Direct)
           id -> {
             int constants = universe.reference(id);
             Object words = bits.value(id);
@@ -219,7 +221,7 @@ final class SlotLayouts {
             IntFunction<@Nullable Entry> places =
                 ordinal ->
                     hasBit(parts, words, ordinal)
-                        ? Parts.element(parts.objects.element(constants, ordinal))
+                        ? InternalsReader.element(parts.objects.element(constants, ordinal))
                         : null;
             Content content = new Places(-1, parts.length(constants), -1, 1, places);
             boolean lacksBits =
@@ -233,7 +235,7 @@ final class SlotLayouts {
     };
   }
 
-  private static boolean hasBit(Parts parts, @Nullable Object words, int bit) {
+  private static boolean hasBit(InternalsReader parts, @Nullable Object words, int bit) {
     int index = bit / Long.SIZE;
     Object word =
         words instanceof Ref array && index < parts.length(array.id())
@@ -242,7 +244,7 @@ final class SlotLayouts {
     return word instanceof Long bits && (bits >>> (bit % Long.SIZE) & 1) != 0;
   }
 
-  private static Entry pair(Parts parts, int array, int place) {
+  private static Entry pair(InternalsReader parts, int array, int place) {
     return new Entry(
         parts.unmask(parts.objects.element(array, 2 * place)),
         parts.unmask(parts.objects.element(array, 2 * place + 1)));

@@ -1,11 +1,11 @@
 package dev.heapql.model.collections;
 
-import dev.heapql.model.HeapObjects;
-import dev.heapql.model.NamedField;
-import dev.heapql.model.Ref;
-import dev.heapql.model.Texts;
 import dev.heapql.model.collections.Containers.Entry;
-import dev.heapql.model.collections.Members.Member;
+import dev.heapql.model.collections.LayoutFields.Member;
+import dev.heapql.model.objects.HeapObjects;
+import dev.heapql.model.objects.NamedField;
+import dev.heapql.model.objects.Ref;
+import dev.heapql.model.text.Texts;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -27,14 +27,14 @@ final class SortedRanges {
     }
   }
 
-  private record Range(Content map, Parts parts, List<Bound> bounds) implements Content {
+  private record Range(Content map, InternalsReader parts, List<Bound> bounds) implements Content {
     @Override
-    public Cursor cursor() {
+    public EntryCursor cursor() {
       return map.cursor().map(entry -> contains(entry) ? entry : null);
     }
 
     @Override
-    public Optional<Supplier<Cursor>> nodes() {
+    public Optional<Supplier<EntryCursor>> nodes() {
       return map.nodes()
           .map(cursors -> () -> cursors.get().map(node -> containsNode(node) ? node : null));
     }
@@ -79,7 +79,7 @@ final class SortedRanges {
   /** A range of a reversed view: from its head, inclusive, down to its tail. */
   static Recipe reversedRange() {
     return members -> {
-      Parts parts = members.parts;
+      InternalsReader parts = members.parts;
       NamedField comparator = parts.objects.field("cmp", "comp");
       Object reverseOrder =
           parts.objects.staticValue("java.util.Collections$ReverseComparator", "REVERSE_ORDER");
@@ -99,14 +99,16 @@ final class SortedRanges {
     };
   }
 
-  private static Content within(Content whole, Parts parts, List<Bound> bounds, boolean natural) {
+  private static Content within(
+      Content whole, InternalsReader parts, List<Bound> bounds, boolean natural) {
     if (!bounds.stream().allMatch(bound -> natural && bound.key() != null)) {
       return Content.UNKNOWN;
     }
     return bounds.isEmpty() ? whole : new Range(whole, parts, bounds);
   }
 
-  private static void addBound(List<Bound> bounds, Parts parts, int key, long inclusive, int sign) {
+  private static void addBound(
+      List<Bound> bounds, InternalsReader parts, int key, long inclusive, int sign) {
     if (key != HeapObjects.NONE) {
       Texts texts = parts.snapshot.texts();
       boolean constant = texts.formOf(parts.objects.classOf(key)) == Texts.Form.ENUM;

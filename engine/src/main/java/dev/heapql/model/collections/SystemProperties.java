@@ -1,9 +1,9 @@
 package dev.heapql.model.collections;
 
-import dev.heapql.model.HeapObjects;
-import dev.heapql.model.Ref;
 import dev.heapql.model.Snapshot;
-import dev.heapql.model.Texts;
+import dev.heapql.model.objects.HeapObjects;
+import dev.heapql.model.objects.Ref;
+import dev.heapql.model.text.Texts;
 import java.util.Collections;
 import java.util.Map;
 import java.util.TreeMap;

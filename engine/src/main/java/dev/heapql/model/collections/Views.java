@@ -1,9 +1,9 @@
 package dev.heapql.model.collections;
 
-import dev.heapql.model.NamedField;
-import dev.heapql.model.Ref;
 import dev.heapql.model.collections.Containers.Entry;
-import dev.heapql.model.collections.Members.Member;
+import dev.heapql.model.collections.LayoutFields.Member;
+import dev.heapql.model.objects.NamedField;
+import dev.heapql.model.objects.Ref;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.Optional;
@@ -18,7 +18,7 @@ final class Views {
   private Views() {}
 
   /** The layout of a view. */
-  interface View extends Layout {
+  interface View extends CollectionLayout {
     Content show(int id, IntFunction<Content> contents);
   }
 
@@ -43,8 +43,8 @@ final class Views {
   private record Projection(Content map, Function<Entry, @Nullable Object> part)
       implements Content {
     @Override
-    public Cursor cursor() {
-      return map.cursor().map(entry -> Parts.element(part.apply(entry)));
+    public EntryCursor cursor() {
+      return map.cursor().map(entry -> InternalsReader.element(part.apply(entry)));
     }
 
     @Override
@@ -58,9 +58,9 @@ final class Views {
     }
   }
 
-  private record Nodes(Content map, Supplier<Cursor> cursors) implements Content {
+  private record Nodes(Content map, Supplier<EntryCursor> cursors) implements Content {
     @Override
-    public Cursor cursor() {
+    public EntryCursor cursor() {
       return cursors.get();
     }
 
@@ -72,7 +72,7 @@ final class Views {
 
   private record Unwrapped(Content backing, NamedField wrapped) implements Content {
     @Override
-    public Cursor cursor() {
+    public EntryCursor cursor() {
       return backing.cursor().map(entry -> new Entry(unwrap(entry.key()), unwrap(entry.value())));
     }
 
@@ -88,12 +88,12 @@ final class Views {
 
   private record Slice(Content list, long offset, long size) implements Content {
     @Override
-    public Cursor cursor() {
+    public EntryCursor cursor() {
       if (!(list instanceof NodeContent)) {
-        return Cursor.over(size, this::at);
+        return EntryCursor.over(size, this::at);
       }
-      Cursor rest = list.cursor().skip(offset);
-      return Cursor.over(size, index -> rest.next());
+      EntryCursor rest = list.cursor().skip(offset);
+      return EntryCursor.over(size, index -> rest.next());
     }
 
     @Override
@@ -109,7 +109,7 @@ final class Views {
 
   private record Reversed(Content forward) implements Content {
     @Override
-    public Cursor cursor() {
+    public EntryCursor cursor() {
       return backwards(forward.cursor());
     }
 
@@ -130,11 +130,11 @@ final class Views {
     }
 
     @Override
-    public Optional<Supplier<Cursor>> nodes() {
+    public Optional<Supplier<EntryCursor>> nodes() {
       return forward.nodes().map(cursors -> () -> backwards(cursors.get()));
     }
 
-    private static Cursor backwards(Cursor cursor) {
+    private static EntryCursor backwards(EntryCursor cursor) {
       Deque<Entry> stack = new ArrayDeque<>();
       for (Entry entry = cursor.next(); entry != null; entry = cursor.next()) {
         stack.push(entry);

@@ -1,7 +1,7 @@
 package dev.heapql.model.collections;
 
-import dev.heapql.model.Ref;
 import dev.heapql.model.collections.Containers.Entry;
+import dev.heapql.model.objects.Ref;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -22,7 +22,7 @@ record WithoutPrimitives(Content whole) implements Content {
   }
 
   @Override
-  public Cursor cursor() {
+  public EntryCursor cursor() {
     return whole.cursor().map(WithoutPrimitives::hide);
   }
 

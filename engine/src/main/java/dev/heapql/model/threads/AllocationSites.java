@@ -1,7 +1,7 @@
 package dev.heapql.model.threads;
 
-import dev.heapql.model.HeapObjects;
 import dev.heapql.model.Snapshot;
+import dev.heapql.model.objects.HeapObjects;
 import dev.heapql.work.Job;
 import dev.heapql.work.Lazy;
 import java.util.Map;

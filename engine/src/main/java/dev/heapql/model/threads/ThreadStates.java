@@ -7,11 +7,11 @@ import static java.lang.Thread.State.TERMINATED;
 import static java.lang.Thread.State.TIMED_WAITING;
 import static java.lang.Thread.State.WAITING;
 
-import dev.heapql.model.Field;
-import dev.heapql.model.HeapObjects;
-import dev.heapql.model.Ref;
 import dev.heapql.model.Snapshot;
-import dev.heapql.model.Vm;
+import dev.heapql.model.classes.Field;
+import dev.heapql.model.classes.Vm;
+import dev.heapql.model.objects.HeapObjects;
+import dev.heapql.model.objects.Ref;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;

@@ -1,18 +1,18 @@
 package dev.heapql.model.threads;
 
-import static dev.heapql.model.HeapObjects.NONE;
+import static dev.heapql.model.objects.HeapObjects.NONE;
 
-import dev.heapql.hprof.Catalog;
+import dev.heapql.hprof.DumpCatalog;
 import dev.heapql.hprof.RootKind;
 import dev.heapql.hprof.RootRecord;
-import dev.heapql.model.ClassNames;
-import dev.heapql.model.HeapObjects;
-import dev.heapql.model.PerClass;
-import dev.heapql.model.Ref;
 import dev.heapql.model.RequiredField;
-import dev.heapql.model.Root;
 import dev.heapql.model.Snapshot;
+import dev.heapql.model.classes.ClassNames;
+import dev.heapql.model.classes.PerClass;
 import dev.heapql.model.collections.Containers;
+import dev.heapql.model.objects.HeapObjects;
+import dev.heapql.model.objects.Ref;
+import dev.heapql.model.references.Root;
 import dev.heapql.work.Lazy;
 import it.unimi.dsi.fastutil.ints.Int2ObjectMap;
 import it.unimi.dsi.fastutil.ints.Int2ObjectOpenHashMap;
@@ -51,7 +51,7 @@ public final class Threads {
   private final Lazy<Boolean> hasAnyStack =
       new Lazy<>(() -> threadRoots().anyMatch(thread -> !recordedStack(thread).isEmpty()));
 
-  private final Map<Integer, List<Catalog.Frame>> stacks = new ConcurrentHashMap<>();
+  private final Map<Integer, List<DumpCatalog.Frame>> stacks = new ConcurrentHashMap<>();
 
   /**
    * One call on a stack.
@@ -109,14 +109,14 @@ public final class Threads {
 
   /** Innermost first. Locals of no known frame come last, in a frame of {@link #UNKNOWN_METHOD}. */
   public List<Frame> frames(int thread) {
-    List<Catalog.Frame> stack = recordedStack(thread);
+    List<DumpCatalog.Frame> stack = recordedStack(thread);
     Map<Integer, Set<Ref>> byDepth = new HashMap<>();
     for (Root root : locals.get().getOrDefault(thread, List.of())) {
       int depth = root.frame() >= 0 && root.frame() < stack.size() ? root.frame() : stack.size();
       byDepth.computeIfAbsent(depth, absent -> new LinkedHashSet<>()).add(new Ref(root.object()));
     }
     List<Frame> frames = new ArrayList<>();
-    for (Catalog.Frame call : stack) {
+    for (DumpCatalog.Frame call : stack) {
       int depth = frames.size();
       frames.add(
           new Frame(
@@ -181,7 +181,7 @@ public final class Threads {
     boolean isWhole =
         hasAnyStack.get()
             && isRooted(thread)
-            && !recordedStack(thread).contains(Catalog.Frame.MISSING);
+            && !recordedStack(thread).contains(DumpCatalog.Frame.MISSING);
     return isAlive(thread) && !isWhole;
   }
 
@@ -210,36 +210,36 @@ public final class Threads {
     if (root.kind() == RootKind.THREAD_OBJECT) {
       return thread;
     }
-    Catalog.Frame call = frameOf(root);
+    DumpCatalog.Frame call = frameOf(root);
     return kind + " of " + thread + (call == null ? "" : " at " + format(call));
   }
 
   /** The method whose frame holds a root, if the dump names one. */
   public @Nullable String methodOf(Root root) {
-    Catalog.Frame call = frameOf(root);
+    DumpCatalog.Frame call = frameOf(root);
     return call == null ? null : methodOf(call);
   }
 
-  private static String methodOf(Catalog.Frame call) {
+  private static String methodOf(DumpCatalog.Frame call) {
     return call.className() + "." + call.method();
   }
 
-  private Catalog.@Nullable Frame frameOf(Root root) {
+  private DumpCatalog.@Nullable Frame frameOf(Root root) {
     if (root.thread() == NONE || root.frame() < 0) {
       return null;
     }
-    List<Catalog.Frame> stack = stacks.computeIfAbsent(root.thread(), this::recordedStack);
+    List<DumpCatalog.Frame> stack = stacks.computeIfAbsent(root.thread(), this::recordedStack);
     return root.frame() < stack.size() ? stack.get(root.frame()) : null;
   }
 
-  static String format(Catalog.Frame call) {
+  static String format(DumpCatalog.Frame call) {
     int nativeMethod = -3;
     String file = call.file().isEmpty() ? "Unknown Source" : call.file();
     String place = call.line() > 0 ? file + ":" + call.line() : file;
     return methodOf(call) + "(" + (call.line() == nativeMethod ? "Native Method" : place) + ")";
   }
 
-  private List<Catalog.Frame> recordedStack(int thread) {
+  private List<DumpCatalog.Frame> recordedStack(int thread) {
     int serial = snapshot.roots().stackTraceOf(thread);
     if (serial == RootRecord.NONE) {
       return List.of();
@@ -247,12 +247,12 @@ public final class Threads {
     return snapshot.catalog().stackTrace(serial).stream().map(this::asInSource).toList();
   }
 
-  Catalog.Frame asInSource(Catalog.Frame dumped) {
+  DumpCatalog.Frame asInSource(DumpCatalog.Frame dumped) {
     String className = ClassNames.toSource(dumped.className());
     return snapshot
         .settings()
         .names()
-        .frame(new Catalog.Frame(className, dumped.method(), dumped.file(), dumped.line()));
+        .frame(new DumpCatalog.Frame(className, dumped.method(), dumped.file(), dumped.line()));
   }
 
   /** Some VMs record no root for a virtual thread, and a cut dump may have none at all. */

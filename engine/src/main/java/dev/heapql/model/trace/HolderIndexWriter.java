@@ -1,8 +1,8 @@
 package dev.heapql.model.trace;
 
-import dev.heapql.graph.PathForest;
-import dev.heapql.graph.PathTree;
-import dev.heapql.model.HeapObjects;
+import dev.heapql.graph.paths.PathForest;
+import dev.heapql.graph.paths.PathTree;
+import dev.heapql.model.objects.HeapObjects;
 import dev.heapql.store.IntColumn;
 import dev.heapql.store.StageWriter;
 import dev.heapql.work.Job;

@@ -3,11 +3,11 @@ package dev.heapql.model.trace;
 import static java.util.Objects.requireNonNull;
 
 import dev.heapql.graph.EdgeFilter;
-import dev.heapql.graph.PathForest;
-import dev.heapql.graph.PathTree;
-import dev.heapql.model.HeapObjects;
-import dev.heapql.model.Root;
+import dev.heapql.graph.paths.PathForest;
+import dev.heapql.graph.paths.PathTree;
 import dev.heapql.model.Snapshot;
+import dev.heapql.model.objects.HeapObjects;
+import dev.heapql.model.references.Root;
 import dev.heapql.model.threads.Threads;
 import dev.heapql.store.Stage;
 import dev.heapql.work.Job;

@@ -1,8 +1,8 @@
 package dev.heapql.model.trace;
 
-import dev.heapql.model.Field;
-import dev.heapql.model.HeapClass;
-import dev.heapql.model.ReferenceRules;
+import dev.heapql.model.classes.Field;
+import dev.heapql.model.classes.HeapClass;
+import dev.heapql.model.references.ReferenceRules;
 import org.jspecify.annotations.Nullable;
 
 /**

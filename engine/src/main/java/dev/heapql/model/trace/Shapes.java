@@ -1,11 +1,11 @@
 package dev.heapql.model.trace;
 
 import dev.heapql.graph.EdgeFilter;
-import dev.heapql.graph.PathForest;
+import dev.heapql.graph.paths.PathForest;
 import dev.heapql.hprof.RootKind;
-import dev.heapql.model.HeapObjects;
-import dev.heapql.model.Root;
 import dev.heapql.model.Snapshot;
+import dev.heapql.model.objects.HeapObjects;
+import dev.heapql.model.references.Root;
 import dev.heapql.model.threads.Threads;
 import dev.heapql.work.Job;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
@@ -85,14 +85,14 @@ public final class Shapes {
     private final PathForest forest;
     private final IntFunction<@Nullable Root> rootOfStart;
     private final EdgeFilter allowed;
-    private final Memo stemIds;
+    private final PositionMemo stemIds;
 
     private InForest(
         PathForest forest, IntFunction<@Nullable Root> rootOfStart, EdgeFilter allowed) {
       this.forest = forest;
       this.rootOfStart = rootOfStart;
       this.allowed = allowed;
-      this.stemIds = new Memo(snapshot.store(), forest.size());
+      this.stemIds = new PositionMemo(snapshot.store(), forest.size());
     }
 
     /** The shape of the path that ends at a position. Equal shapes are one String. */
@@ -129,7 +129,7 @@ public final class Shapes {
     /** The stem at a position, if it can be told without its parent's. */
     private @Nullable Stem known(int position) {
       int id = stemIds.get(position);
-      Stem remembered = id == Memo.ABSENT ? null : stems.withId(id);
+      Stem remembered = id == PositionMemo.ABSENT ? null : stems.withId(id);
       if (remembered != null || forest.parent(position) != PathForest.NONE) {
         return remembered;
       }

@@ -1,9 +1,9 @@
 package dev.heapql.model.trace;
 
 import dev.heapql.graph.EdgeFilter;
-import dev.heapql.model.HeapClass;
-import dev.heapql.model.HeapObjects;
 import dev.heapql.model.Snapshot;
+import dev.heapql.model.classes.HeapClass;
+import dev.heapql.model.objects.HeapObjects;
 import dev.heapql.store.LongColumn;
 import dev.heapql.work.Job;
 import java.util.Map;

@@ -1,6 +1,6 @@
 package dev.heapql.model.trace;
 
-import dev.heapql.model.HeapClass;
+import dev.heapql.model.classes.HeapClass;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;

@@ -2,7 +2,7 @@ package dev.heapql.model.trace;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.heapql.model.HeapClass;
+import dev.heapql.model.classes.HeapClass;
 import dev.heapql.model.trace.Hop.Role;
 import java.util.ArrayDeque;
 import java.util.Arrays;

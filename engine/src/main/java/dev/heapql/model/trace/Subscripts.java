@@ -1,12 +1,12 @@
 package dev.heapql.model.trace;
 
-import dev.heapql.model.HeapClass;
-import dev.heapql.model.HeapObjects;
-import dev.heapql.model.Link;
-import dev.heapql.model.Ref;
 import dev.heapql.model.Snapshot;
-import dev.heapql.model.Texts;
+import dev.heapql.model.classes.HeapClass;
 import dev.heapql.model.collections.Containers;
+import dev.heapql.model.objects.HeapObjects;
+import dev.heapql.model.objects.Ref;
+import dev.heapql.model.references.Link;
+import dev.heapql.model.text.Texts;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 

@@ -1,7 +1,7 @@
 package dev.heapql.model.trace;
 
 import dev.heapql.graph.Strength;
-import dev.heapql.model.Link;
+import dev.heapql.model.references.Link;
 import it.unimi.dsi.fastutil.ints.IntList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

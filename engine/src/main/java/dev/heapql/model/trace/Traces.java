@@ -1,13 +1,13 @@
 package dev.heapql.model.trace;
 
 import dev.heapql.graph.EdgeFilter;
-import dev.heapql.graph.PathForest;
-import dev.heapql.graph.PathTree;
-import dev.heapql.model.HeapClass;
-import dev.heapql.model.HeapObjects;
-import dev.heapql.model.Root;
-import dev.heapql.model.Roots;
+import dev.heapql.graph.paths.PathForest;
+import dev.heapql.graph.paths.PathTree;
 import dev.heapql.model.Snapshot;
+import dev.heapql.model.classes.HeapClass;
+import dev.heapql.model.objects.HeapObjects;
+import dev.heapql.model.references.Root;
+import dev.heapql.model.references.Roots;
 import dev.heapql.model.threads.Threads;
 import java.util.Arrays;
 import java.util.List;
@@ -37,7 +37,7 @@ public final class Traces {
   /** Where a node refers to the next more than once, this shows an edge that is allowed. */
   public Trace trace(@Nullable Root root, int[] nodes, EdgeFilter allowed) {
     String origin = root == null ? NO_ROOT : describe(root);
-    return new Trace(origin, new TraceWriter(snapshot, nodes, allowed).steps());
+    return new Trace(origin, new TraceBuilder(snapshot, nodes, allowed).steps());
   }
 
   /** It is not the VM but a loader that holds a class which the dump does not record as sticky. */
@@ -52,7 +52,7 @@ public final class Traces {
   public List<Trace.Step> unfold(Trace.Step step) {
     return step.repeats() == 1
         ? List.of(step)
-        : new TraceWriter(snapshot, step.nodes().toIntArray(), (source, edge) -> true).eachMove();
+        : new TraceBuilder(snapshot, step.nodes().toIntArray(), (source, edge) -> true).eachMove();
   }
 
   /** The best path among those that give an object its reachability, if it has any. */

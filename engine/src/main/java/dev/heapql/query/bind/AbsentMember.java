@@ -1,7 +1,7 @@
 package dev.heapql.query.bind;
 
-import dev.heapql.model.HeapClass;
-import dev.heapql.model.Texts;
+import dev.heapql.model.classes.HeapClass;
+import dev.heapql.model.text.Texts;
 import dev.heapql.query.builtin.Contents;
 import dev.heapql.query.plan.ClassDoubt;
 import dev.heapql.query.plan.Context;

@@ -2,10 +2,10 @@ package dev.heapql.query.bind;
 
 import dev.heapql.grammar.QueryError;
 import dev.heapql.grammar.Span;
-import dev.heapql.model.ClassSet;
-import dev.heapql.model.HeapClass;
-import dev.heapql.model.HeapObjects;
-import dev.heapql.model.Ref;
+import dev.heapql.model.classes.ClassSet;
+import dev.heapql.model.classes.HeapClass;
+import dev.heapql.model.objects.HeapObjects;
+import dev.heapql.model.objects.Ref;
 import dev.heapql.model.trace.StableNames;
 import dev.heapql.query.plan.Bound;
 import dev.heapql.query.plan.ClassPattern;

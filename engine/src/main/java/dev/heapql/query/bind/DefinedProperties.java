@@ -2,8 +2,8 @@ package dev.heapql.query.bind;
 
 import dev.heapql.grammar.NearMatches;
 import dev.heapql.grammar.QueryError;
-import dev.heapql.model.HeapClass;
-import dev.heapql.model.Ref;
+import dev.heapql.model.classes.HeapClass;
+import dev.heapql.model.objects.Ref;
 import dev.heapql.query.builtin.DefinedProperty;
 import dev.heapql.query.plan.Candidates;
 import dev.heapql.query.plan.ClassDoubt;

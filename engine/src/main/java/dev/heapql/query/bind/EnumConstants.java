@@ -4,7 +4,7 @@ import dev.heapql.grammar.NearMatches;
 import dev.heapql.grammar.Span;
 import dev.heapql.graph.Strength;
 import dev.heapql.hprof.RootKind;
-import dev.heapql.model.HeapClass;
+import dev.heapql.model.classes.HeapClass;
 import dev.heapql.query.plan.Context;
 import dev.heapql.query.plan.Enums;
 import dev.heapql.query.plan.Type;

@@ -1,7 +1,7 @@
 package dev.heapql.query.bind;
 
-import dev.heapql.model.Field;
-import dev.heapql.model.HeapClass;
+import dev.heapql.model.classes.Field;
+import dev.heapql.model.classes.HeapClass;
 import org.jspecify.annotations.Nullable;
 
 /**

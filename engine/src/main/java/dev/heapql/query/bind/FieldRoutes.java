@@ -1,6 +1,6 @@
 package dev.heapql.query.bind;
 
-import dev.heapql.model.NamedField;
+import dev.heapql.model.objects.NamedField;
 import dev.heapql.query.plan.Lookahead;
 import dev.heapql.query.plan.Scalar;
 import java.util.ArrayList;

@@ -3,7 +3,7 @@ package dev.heapql.query.bind;
 import dev.heapql.grammar.Expr;
 import dev.heapql.grammar.QueryError;
 import dev.heapql.grammar.Span;
-import dev.heapql.model.HeapClass;
+import dev.heapql.model.classes.HeapClass;
 import dev.heapql.query.plan.Context;
 import dev.heapql.query.plan.LostNames;
 import dev.heapql.query.plan.Regex;

@@ -3,10 +3,10 @@ package dev.heapql.query.bind;
 import static java.util.Objects.requireNonNull;
 
 import dev.heapql.hprof.BasicType;
-import dev.heapql.model.Field;
-import dev.heapql.model.HeapClass;
-import dev.heapql.model.NamedField;
 import dev.heapql.model.Snapshot;
+import dev.heapql.model.classes.Field;
+import dev.heapql.model.classes.HeapClass;
+import dev.heapql.model.objects.NamedField;
 import dev.heapql.query.builtin.PropertyDef;
 import dev.heapql.query.builtin.Registry;
 import dev.heapql.query.plan.Candidates;

@@ -1,10 +1,10 @@
 package dev.heapql.query.bind;
 
-import dev.heapql.model.Field;
-import dev.heapql.model.HeapClass;
-import dev.heapql.model.HeapObjects;
-import dev.heapql.model.PerClass;
+import dev.heapql.model.classes.Field;
+import dev.heapql.model.classes.HeapClass;
+import dev.heapql.model.classes.PerClass;
 import dev.heapql.model.collections.Containers;
+import dev.heapql.model.objects.HeapObjects;
 import dev.heapql.query.builtin.DefinedProperty;
 import dev.heapql.query.builtin.PropertyDef;
 import dev.heapql.query.builtin.Registry;

@@ -4,7 +4,7 @@ import dev.heapql.grammar.Expr;
 import dev.heapql.grammar.Operator;
 import dev.heapql.grammar.QueryError;
 import dev.heapql.grammar.Span;
-import dev.heapql.model.HeapClass;
+import dev.heapql.model.classes.HeapClass;
 import dev.heapql.query.builtin.NumberFunctions;
 import dev.heapql.query.plan.Arithmetic;
 import dev.heapql.query.plan.Context;

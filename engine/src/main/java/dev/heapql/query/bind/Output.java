@@ -1,9 +1,9 @@
 package dev.heapql.query.bind;
 
 import dev.heapql.grammar.Expr;
-import dev.heapql.model.HeapObjects;
-import dev.heapql.model.Ref;
-import dev.heapql.model.Texts;
+import dev.heapql.model.objects.HeapObjects;
+import dev.heapql.model.objects.Ref;
+import dev.heapql.model.text.Texts;
 import dev.heapql.query.plan.Context;
 import dev.heapql.query.plan.Frame;
 import dev.heapql.query.plan.Pipeline;

@@ -1,6 +1,6 @@
 package dev.heapql.query.bind;
 
-import dev.heapql.model.HeapClass;
+import dev.heapql.model.classes.HeapClass;
 import dev.heapql.query.plan.Type;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

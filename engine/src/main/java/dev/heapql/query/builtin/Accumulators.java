@@ -2,7 +2,7 @@ package dev.heapql.query.builtin;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.heapql.model.HeapObjects;
+import dev.heapql.model.objects.HeapObjects;
 import dev.heapql.query.plan.Accumulator;
 import dev.heapql.query.plan.Values;
 import dev.heapql.work.Parallel;

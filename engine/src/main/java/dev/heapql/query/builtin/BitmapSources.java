@@ -1,7 +1,7 @@
 package dev.heapql.query.builtin;
 
 import dev.heapql.android.bitmaps.Bitmaps;
-import dev.heapql.model.ContentState;
+import dev.heapql.model.objects.ContentState;
 import dev.heapql.model.trace.Holders;
 import dev.heapql.query.plan.Context;
 import dev.heapql.query.plan.ObjectScan;

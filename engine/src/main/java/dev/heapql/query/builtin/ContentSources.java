@@ -1,9 +1,9 @@
 package dev.heapql.query.builtin;
 
 import dev.heapql.hprof.BasicType;
-import dev.heapql.model.HeapClass;
-import dev.heapql.model.HeapObjects;
+import dev.heapql.model.classes.HeapClass;
 import dev.heapql.model.collections.Containers;
+import dev.heapql.model.objects.HeapObjects;
 import dev.heapql.query.plan.Context;
 import dev.heapql.query.plan.Frame;
 import dev.heapql.query.plan.RowType;

@@ -2,10 +2,10 @@ package dev.heapql.query.builtin;
 
 import dev.heapql.grammar.QueryError;
 import dev.heapql.grammar.Span;
-import dev.heapql.model.HeapClass;
-import dev.heapql.model.Ref;
-import dev.heapql.model.Texts;
+import dev.heapql.model.classes.HeapClass;
 import dev.heapql.model.collections.Containers;
+import dev.heapql.model.objects.Ref;
+import dev.heapql.model.text.Texts;
 import dev.heapql.query.plan.ClassDoubt;
 import dev.heapql.query.plan.Context;
 import dev.heapql.query.plan.Equality;

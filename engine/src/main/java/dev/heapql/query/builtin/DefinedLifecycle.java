@@ -2,9 +2,9 @@ package dev.heapql.query.builtin;
 
 import dev.heapql.android.leaks.Lifecycle;
 import dev.heapql.graph.NodeSet;
-import dev.heapql.graph.Reachability;
-import dev.heapql.model.ClassSet;
-import dev.heapql.model.Ref;
+import dev.heapql.graph.reachability.Reachability;
+import dev.heapql.model.classes.ClassSet;
+import dev.heapql.model.objects.Ref;
 import dev.heapql.query.plan.Context;
 import dev.heapql.query.plan.ObjectScan;
 import dev.heapql.query.plan.Values;

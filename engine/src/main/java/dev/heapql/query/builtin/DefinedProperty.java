@@ -1,6 +1,6 @@
 package dev.heapql.query.builtin;
 
-import dev.heapql.model.HeapClass;
+import dev.heapql.model.classes.HeapClass;
 import java.util.function.IntFunction;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;

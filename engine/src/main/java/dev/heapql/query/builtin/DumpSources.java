@@ -2,9 +2,9 @@ package dev.heapql.query.builtin;
 
 import dev.heapql.android.AndroidFacts;
 import dev.heapql.model.Facts;
-import dev.heapql.model.Ref;
 import dev.heapql.model.Snapshot;
 import dev.heapql.model.collections.SystemProperties;
+import dev.heapql.model.objects.Ref;
 import dev.heapql.model.trace.Trace;
 import dev.heapql.query.plan.Context;
 import dev.heapql.query.plan.Frame;

@@ -1,6 +1,6 @@
 package dev.heapql.query.builtin;
 
-import dev.heapql.model.Ref;
+import dev.heapql.model.objects.Ref;
 import dev.heapql.query.plan.Cursor;
 import dev.heapql.query.plan.RadixSort;
 import dev.heapql.work.Job;

@@ -1,15 +1,15 @@
 package dev.heapql.query.builtin;
 
-import dev.heapql.graph.PathForest;
-import dev.heapql.graph.PathTree;
 import dev.heapql.graph.Strength;
+import dev.heapql.graph.paths.PathForest;
+import dev.heapql.graph.paths.PathTree;
 import dev.heapql.hprof.RootKind;
-import dev.heapql.model.HeapClass;
-import dev.heapql.model.Ref;
-import dev.heapql.model.Root;
 import dev.heapql.model.Snapshot;
-import dev.heapql.model.Texts;
+import dev.heapql.model.classes.HeapClass;
 import dev.heapql.model.collections.Containers;
+import dev.heapql.model.objects.Ref;
+import dev.heapql.model.references.Root;
+import dev.heapql.model.text.Texts;
 import dev.heapql.model.trace.Holders;
 import dev.heapql.query.plan.Context;
 import dev.heapql.query.plan.Type;

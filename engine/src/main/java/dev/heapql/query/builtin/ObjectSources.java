@@ -2,12 +2,12 @@ package dev.heapql.query.builtin;
 
 import dev.heapql.grammar.QueryError;
 import dev.heapql.grammar.Span;
-import dev.heapql.graph.Reachability;
-import dev.heapql.model.ClassSet;
-import dev.heapql.model.HeapClass;
-import dev.heapql.model.HeapObjects;
-import dev.heapql.model.Ref;
+import dev.heapql.graph.reachability.Reachability;
 import dev.heapql.model.Snapshot;
+import dev.heapql.model.classes.ClassSet;
+import dev.heapql.model.classes.HeapClass;
+import dev.heapql.model.objects.HeapObjects;
+import dev.heapql.model.objects.Ref;
 import dev.heapql.query.plan.Candidates;
 import dev.heapql.query.plan.Context;
 import dev.heapql.query.plan.Frame;

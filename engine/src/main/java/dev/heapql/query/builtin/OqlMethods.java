@@ -1,10 +1,10 @@
 package dev.heapql.query.builtin;
 
 import dev.heapql.grammar.QueryError;
-import dev.heapql.model.HeapClass;
-import dev.heapql.model.HeapObjects;
-import dev.heapql.model.Root;
+import dev.heapql.model.classes.HeapClass;
 import dev.heapql.model.collections.EntryObjects;
+import dev.heapql.model.objects.HeapObjects;
+import dev.heapql.model.references.Root;
 import dev.heapql.query.plan.Context;
 import dev.heapql.query.plan.ObjectScan;
 import dev.heapql.query.plan.Rows;

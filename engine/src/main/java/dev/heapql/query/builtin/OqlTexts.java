@@ -1,10 +1,10 @@
 package dev.heapql.query.builtin;
 
-import dev.heapql.model.HeapClass;
-import dev.heapql.model.HeapObjects;
-import dev.heapql.model.NamedField;
-import dev.heapql.model.PerClass;
-import dev.heapql.model.Texts;
+import dev.heapql.model.classes.HeapClass;
+import dev.heapql.model.classes.PerClass;
+import dev.heapql.model.objects.HeapObjects;
+import dev.heapql.model.objects.NamedField;
+import dev.heapql.model.text.Texts;
 import dev.heapql.query.plan.ClassDoubt;
 import dev.heapql.query.plan.Context;
 import dev.heapql.query.plan.Values;

@@ -2,7 +2,7 @@ package dev.heapql.query.builtin;
 
 import dev.heapql.analysis.paths.FoundPath;
 import dev.heapql.hprof.RootKind;
-import dev.heapql.model.Root;
+import dev.heapql.model.references.Root;
 import dev.heapql.query.plan.RowType;
 import dev.heapql.query.plan.Type;
 import org.jspecify.annotations.Nullable;

@@ -1,7 +1,7 @@
 package dev.heapql.query.builtin;
 
-import dev.heapql.model.HeapClass;
 import dev.heapql.model.Snapshot;
+import dev.heapql.model.classes.HeapClass;
 import dev.heapql.query.plan.Context;
 import dev.heapql.query.plan.Type;
 import java.util.function.BiPredicate;

@@ -2,10 +2,10 @@ package dev.heapql.query.builtin;
 
 import dev.heapql.grammar.QueryError;
 import dev.heapql.grammar.Span;
-import dev.heapql.model.HeapObjects;
-import dev.heapql.model.Ref;
 import dev.heapql.model.collections.Containers;
 import dev.heapql.model.collections.EntryObjects;
+import dev.heapql.model.objects.HeapObjects;
+import dev.heapql.model.objects.Ref;
 import dev.heapql.query.plan.Context;
 import dev.heapql.query.plan.Rows;
 import dev.heapql.work.Job;

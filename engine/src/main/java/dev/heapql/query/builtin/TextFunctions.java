@@ -1,7 +1,7 @@
 package dev.heapql.query.builtin;
 
-import dev.heapql.model.Ref;
 import dev.heapql.model.collections.Containers;
+import dev.heapql.model.objects.Ref;
 import dev.heapql.query.plan.Context;
 import dev.heapql.query.plan.Regex;
 import dev.heapql.query.plan.Scalar;

@@ -1,10 +1,10 @@
 package dev.heapql.query.builtin;
 
 import dev.heapql.grammar.QueryError;
-import dev.heapql.model.HeapClass;
-import dev.heapql.model.Ref;
 import dev.heapql.model.RequiredField;
 import dev.heapql.model.Snapshot;
+import dev.heapql.model.classes.HeapClass;
+import dev.heapql.model.objects.Ref;
 import dev.heapql.model.threads.Threads;
 import dev.heapql.query.plan.Candidates;
 import dev.heapql.query.plan.Context;

@@ -2,10 +2,10 @@ package dev.heapql.query.builtin;
 
 import dev.heapql.analysis.retention.GroupedTree;
 import dev.heapql.grammar.QueryError;
-import dev.heapql.model.HeapClass;
-import dev.heapql.model.HeapObjects;
-import dev.heapql.model.Ref;
 import dev.heapql.model.Snapshot;
+import dev.heapql.model.classes.HeapClass;
+import dev.heapql.model.objects.HeapObjects;
+import dev.heapql.model.objects.Ref;
 import dev.heapql.query.plan.Context;
 import dev.heapql.query.plan.Frame;
 import dev.heapql.query.plan.RowType;

@@ -1,10 +1,10 @@
 package dev.heapql.query.plan;
 
-import dev.heapql.model.ClassSet;
-import dev.heapql.model.HeapClass;
-import dev.heapql.model.HeapObjects;
-import dev.heapql.model.NamedField;
 import dev.heapql.model.Snapshot;
+import dev.heapql.model.classes.ClassSet;
+import dev.heapql.model.classes.HeapClass;
+import dev.heapql.model.objects.HeapObjects;
+import dev.heapql.model.objects.NamedField;
 import dev.heapql.work.Lazy;
 import dev.heapql.work.Parallel;
 import java.util.HashSet;

@@ -1,6 +1,6 @@
 package dev.heapql.query.plan;
 
-import dev.heapql.model.HeapClass;
+import dev.heapql.model.classes.HeapClass;
 import dev.heapql.work.Doubt;
 import java.util.Collection;
 import java.util.List;

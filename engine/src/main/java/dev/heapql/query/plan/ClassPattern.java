@@ -1,8 +1,8 @@
 package dev.heapql.query.plan;
 
-import dev.heapql.model.ClassSet;
-import dev.heapql.model.Classes;
-import dev.heapql.model.HeapClass;
+import dev.heapql.model.classes.ClassSet;
+import dev.heapql.model.classes.Classes;
+import dev.heapql.model.classes.HeapClass;
 import java.util.function.Predicate;
 
 /**

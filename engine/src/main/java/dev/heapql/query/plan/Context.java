@@ -1,10 +1,10 @@
 package dev.heapql.query.plan;
 
-import dev.heapql.hprof.Catalog;
-import dev.heapql.model.HeapClass;
-import dev.heapql.model.HeapObjects;
+import dev.heapql.hprof.DumpCatalog;
 import dev.heapql.model.RequiredField;
 import dev.heapql.model.Snapshot;
+import dev.heapql.model.classes.HeapClass;
+import dev.heapql.model.objects.HeapObjects;
 import dev.heapql.model.threads.VirtualStacks;
 import dev.heapql.work.Doubt;
 import dev.heapql.work.Lazy;
@@ -169,7 +169,7 @@ public final class Context {
     opened.doubtAboutNames().ifPresent(this::doubt);
     RequiredField.ALWAYS.forEach(field -> field.doubtIn(opened).ifPresent(this::doubt));
     VirtualStacks.doubtIn(opened).ifPresent(this::doubt);
-    Catalog.Facts facts = opened.catalog().facts();
+    DumpCatalog.Facts facts = opened.catalog().facts();
     if (facts.snapshots() > 1 && opened.settings().snapshot() == 0) {
       note(
           "the file holds "

@@ -1,7 +1,7 @@
 package dev.heapql.query.plan;
 
-import dev.heapql.model.HeapClass;
 import dev.heapql.model.Snapshot;
+import dev.heapql.model.classes.HeapClass;
 import java.util.Collection;
 import java.util.Objects;
 import java.util.Set;

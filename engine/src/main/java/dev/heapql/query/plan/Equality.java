@@ -2,9 +2,9 @@ package dev.heapql.query.plan;
 
 import dev.heapql.grammar.NearMatches;
 import dev.heapql.grammar.Span;
-import dev.heapql.model.HeapClass;
-import dev.heapql.model.Ref;
-import dev.heapql.model.Texts;
+import dev.heapql.model.classes.HeapClass;
+import dev.heapql.model.objects.Ref;
+import dev.heapql.model.text.Texts;
 import dev.heapql.work.Doubt;
 import java.util.Collections;
 import java.util.List;

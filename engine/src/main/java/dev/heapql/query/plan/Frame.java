@@ -1,6 +1,6 @@
 package dev.heapql.query.plan;
 
-import dev.heapql.model.Ref;
+import dev.heapql.model.objects.Ref;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 

@@ -1,6 +1,6 @@
 package dev.heapql.query.plan;
 
-import dev.heapql.model.Ref;
+import dev.heapql.model.objects.Ref;
 import dev.heapql.work.Lazy;
 import java.util.Arrays;
 import java.util.List;

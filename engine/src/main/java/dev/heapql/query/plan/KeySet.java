@@ -1,6 +1,6 @@
 package dev.heapql.query.plan;
 
-import dev.heapql.model.Ref;
+import dev.heapql.model.objects.Ref;
 import it.unimi.dsi.fastutil.ints.Int2IntOpenHashMap;
 import it.unimi.dsi.fastutil.longs.Long2IntOpenHashMap;
 import it.unimi.dsi.fastutil.objects.Object2IntOpenHashMap;

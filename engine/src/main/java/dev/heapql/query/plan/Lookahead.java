@@ -1,8 +1,8 @@
 package dev.heapql.query.plan;
 
-import dev.heapql.model.HeapObjects;
-import dev.heapql.model.NamedField;
-import dev.heapql.model.Ref;
+import dev.heapql.model.objects.HeapObjects;
+import dev.heapql.model.objects.NamedField;
+import dev.heapql.model.objects.Ref;
 import java.util.Arrays;
 import java.util.Iterator;
 import java.util.LinkedHashMap;

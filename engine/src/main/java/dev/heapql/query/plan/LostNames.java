@@ -1,6 +1,6 @@
 package dev.heapql.query.plan;
 
-import dev.heapql.model.ContentState;
+import dev.heapql.model.objects.ContentState;
 import dev.heapql.work.Doubt;
 import java.util.regex.Pattern;
 

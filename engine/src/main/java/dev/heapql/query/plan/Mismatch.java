@@ -3,12 +3,12 @@ package dev.heapql.query.plan;
 import static java.util.stream.Collectors.joining;
 
 import dev.heapql.grammar.Span;
-import dev.heapql.model.Field;
-import dev.heapql.model.HeapClass;
-import dev.heapql.model.HeapObjects;
-import dev.heapql.model.Ref;
-import dev.heapql.model.Texts;
+import dev.heapql.model.classes.Field;
+import dev.heapql.model.classes.HeapClass;
 import dev.heapql.model.collections.Containers;
+import dev.heapql.model.objects.HeapObjects;
+import dev.heapql.model.objects.Ref;
+import dev.heapql.model.text.Texts;
 import dev.heapql.work.Doubt;
 import java.util.Collections;
 import java.util.List;

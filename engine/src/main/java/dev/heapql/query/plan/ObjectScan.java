@@ -1,10 +1,10 @@
 package dev.heapql.query.plan;
 
-import dev.heapql.model.ClassSet;
-import dev.heapql.model.HeapClass;
-import dev.heapql.model.HeapObjects;
-import dev.heapql.model.Ref;
 import dev.heapql.model.Snapshot;
+import dev.heapql.model.classes.ClassSet;
+import dev.heapql.model.classes.HeapClass;
+import dev.heapql.model.objects.HeapObjects;
+import dev.heapql.model.objects.Ref;
 import dev.heapql.work.Amounts;
 import dev.heapql.work.Parallel;
 import java.util.Arrays;

@@ -1,9 +1,9 @@
 package dev.heapql.query.plan;
 
-import dev.heapql.model.HeapClass;
-import dev.heapql.model.PerClass;
-import dev.heapql.model.Ref;
-import dev.heapql.model.Texts;
+import dev.heapql.model.classes.HeapClass;
+import dev.heapql.model.classes.PerClass;
+import dev.heapql.model.objects.Ref;
+import dev.heapql.model.text.Texts;
 import dev.heapql.work.Lazy;
 import java.util.List;
 

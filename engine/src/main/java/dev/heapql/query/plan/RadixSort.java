@@ -49,11 +49,11 @@ public final class RadixSort {
 
   private void sortByDigit(int shift) {
     int[] starts = new int[DIGITS + 1];
-    Parallel.inTurn(keys.length, (from, to) -> count(from, to, shift, starts));
+    Parallel.sequentially(keys.length, (from, to) -> count(from, to, shift, starts));
     for (int digit = 1; digit < DIGITS; digit++) {
       starts[digit] += starts[digit - 1];
     }
-    Parallel.inTurn(keys.length, (from, to) -> scatter(from, to, shift, starts));
+    Parallel.sequentially(keys.length, (from, to) -> scatter(from, to, shift, starts));
     swapWithSpares();
   }
 

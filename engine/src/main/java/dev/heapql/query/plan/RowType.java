@@ -2,7 +2,7 @@ package dev.heapql.query.plan;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.heapql.model.Ref;
+import dev.heapql.model.objects.Ref;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;

@@ -1,7 +1,7 @@
 package dev.heapql.query.plan;
 
 import dev.heapql.graph.NodeSet;
-import dev.heapql.model.Ref;
+import dev.heapql.model.objects.Ref;
 import dev.heapql.work.Job;
 import java.util.AbstractList;
 import java.util.Collections;

@@ -1,6 +1,6 @@
 package dev.heapql.query.plan;
 
-import dev.heapql.model.HeapObjects;
+import dev.heapql.model.objects.HeapObjects;
 import java.util.List;
 
 /** The sorts of {@link Values#plain} value, in order. Values of two sorts are never equal. */

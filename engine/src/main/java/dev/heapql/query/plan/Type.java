@@ -1,7 +1,7 @@
 package dev.heapql.query.plan;
 
 import dev.heapql.hprof.BasicType;
-import dev.heapql.model.Ref;
+import dev.heapql.model.objects.Ref;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;

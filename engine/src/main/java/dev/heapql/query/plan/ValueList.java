@@ -2,7 +2,7 @@ package dev.heapql.query.plan;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.heapql.model.Ref;
+import dev.heapql.model.objects.Ref;
 import it.unimi.dsi.fastutil.longs.LongArrayList;
 import java.util.ArrayList;
 import java.util.List;

@@ -1,11 +1,11 @@
 package dev.heapql.query.plan;
 
-import dev.heapql.model.Field;
-import dev.heapql.model.HeapClass;
-import dev.heapql.model.HeapObjects;
-import dev.heapql.model.Ref;
 import dev.heapql.model.Snapshot;
-import dev.heapql.model.Texts;
+import dev.heapql.model.classes.Field;
+import dev.heapql.model.classes.HeapClass;
+import dev.heapql.model.objects.HeapObjects;
+import dev.heapql.model.objects.Ref;
+import dev.heapql.model.text.Texts;
 import dev.heapql.model.trace.Trace;
 import dev.heapql.work.Doubt;
 import dev.heapql.work.Lazy;

@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.heapql.graph.Graph;
 import dev.heapql.graph.NodeSet;
-import dev.heapql.graph.Route;
+import dev.heapql.graph.paths.Route;
 import dev.heapql.model.Snapshot;
 import dev.heapql.testing.DumpBuilder;
 import dev.heapql.testing.DumpClass;

@@ -4,8 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.sun.management.HotSpotDiagnosticMXBean;
 import dev.heapql.graph.NodeSet;
-import dev.heapql.model.Link;
 import dev.heapql.model.Snapshot;
+import dev.heapql.model.references.Link;
 import java.lang.management.ManagementFactory;
 import java.lang.ref.WeakReference;
 import java.nio.file.Path;

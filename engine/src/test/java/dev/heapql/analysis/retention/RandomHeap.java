@@ -1,9 +1,9 @@
 package dev.heapql.analysis.retention;
 
 import dev.heapql.graph.NodeSet;
-import dev.heapql.model.Names;
-import dev.heapql.model.Settings;
 import dev.heapql.model.Snapshot;
+import dev.heapql.model.SnapshotOptions;
+import dev.heapql.model.classes.Names;
 import dev.heapql.store.Store;
 import dev.heapql.testing.DumpArray;
 import dev.heapql.testing.DumpBuilder;
@@ -53,7 +53,7 @@ final class RandomHeap {
       return new Snapshot(
           dev.heapql.hprof.DumpFile.open(dump.writeTo(file)),
           Store.temporary(),
-          new Settings(likeMat, 0, 0, 0, 0, Names.AS_DUMPED));
+          new SnapshotOptions(likeMat, 0, 0, 0, 0, Names.AS_DUMPED));
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }

@@ -2,9 +2,9 @@ package dev.heapql.model.collections;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.heapql.model.HeapObjects;
-import dev.heapql.model.Ref;
 import dev.heapql.model.Snapshot;
+import dev.heapql.model.objects.HeapObjects;
+import dev.heapql.model.objects.Ref;
 import dev.heapql.testing.DumpArray;
 import dev.heapql.testing.DumpBuilder;
 import dev.heapql.testing.DumpClass;

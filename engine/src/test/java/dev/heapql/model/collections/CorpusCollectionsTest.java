@@ -2,9 +2,9 @@ package dev.heapql.model.collections;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.heapql.model.ClassSet;
-import dev.heapql.model.HeapObjects;
 import dev.heapql.model.Snapshot;
+import dev.heapql.model.classes.ClassSet;
+import dev.heapql.model.objects.HeapObjects;
 import dev.heapql.testing.Corpus;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.params.ParameterizedTest;

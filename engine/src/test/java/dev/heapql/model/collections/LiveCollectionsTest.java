@@ -2,10 +2,10 @@ package dev.heapql.model.collections;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.heapql.model.HeapObjects;
-import dev.heapql.model.Ref;
 import dev.heapql.model.Snapshot;
 import dev.heapql.model.collections.Containers.Entry;
+import dev.heapql.model.objects.HeapObjects;
+import dev.heapql.model.objects.Ref;
 import dev.heapql.testing.Jdks;
 import dev.heapql.testing.LiveDump;
 import java.util.ArrayList;

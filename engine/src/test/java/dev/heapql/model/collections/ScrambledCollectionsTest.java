@@ -2,8 +2,8 @@ package dev.heapql.model.collections;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.heapql.model.HeapObjects;
 import dev.heapql.model.Snapshot;
+import dev.heapql.model.objects.HeapObjects;
 import dev.heapql.model.trace.Holders;
 import dev.heapql.model.trace.Traces;
 import dev.heapql.testing.LiveDump;

@@ -2,8 +2,8 @@ package dev.heapql.model.threads;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.heapql.model.Ref;
 import dev.heapql.model.Snapshot;
+import dev.heapql.model.objects.Ref;
 import dev.heapql.testing.DumpBuilder;
 import dev.heapql.testing.DumpInstance;
 import dev.heapql.testing.Jdks;

@@ -3,12 +3,12 @@ package dev.heapql.model.trace;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.heapql.graph.EdgeFilter;
-import dev.heapql.graph.PathForest;
 import dev.heapql.graph.Strength;
-import dev.heapql.model.Link;
-import dev.heapql.model.NamedField;
-import dev.heapql.model.Root;
+import dev.heapql.graph.paths.PathForest;
 import dev.heapql.model.Snapshot;
+import dev.heapql.model.objects.NamedField;
+import dev.heapql.model.references.Link;
+import dev.heapql.model.references.Root;
 import dev.heapql.model.trace.Trace.Step;
 import dev.heapql.testing.Jdks;
 import dev.heapql.testing.LiveDump;

@@ -2,7 +2,7 @@ package dev.heapql.query.builtin;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.heapql.model.Ref;
+import dev.heapql.model.objects.Ref;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;

@@ -1,7 +1,7 @@
 package dev.heapql.examples.sample;
 
-import dev.heapql.examples.sample.Node.Field;
-import dev.heapql.examples.sample.Node.Instance;
+import dev.heapql.examples.sample.SampleObject.Field;
+import dev.heapql.examples.sample.SampleObject.Instance;
 import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -16,13 +16,13 @@ final class Framework {
 
   final Instance application;
   private final SampleHeap heap;
-  private final Containers containers;
+  private final SampleCollections containers;
   private final Instance looper;
   private final Instance activityThread;
   private @Nullable Instance lastMessage;
   private int threads;
 
-  Framework(SampleHeap heap, Containers containers, String applicationClass) {
+  Framework(SampleHeap heap, SampleCollections containers, String applicationClass) {
     this.heap = heap;
     this.containers = containers;
     looper = heap.create("android.os.Looper");
@@ -57,11 +57,11 @@ final class Framework {
   }
 
   /** Puts an object in a local variable of the thread started last. */
-  void holdOnStack(Node local) {
+  void holdOnStack(SampleObject local) {
     heap.roots.add(new GcRoot.JavaFrame(local.id(), threads, 0));
   }
 
-  void pinFromNativeCode(Node object) {
+  void pinFromNativeCode(SampleObject object) {
     heap.roots.add(new GcRoot.JniGlobal(object.id(), 0));
   }
 

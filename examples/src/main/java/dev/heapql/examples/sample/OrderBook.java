@@ -1,6 +1,6 @@
 package dev.heapql.examples.sample;
 
-import dev.heapql.examples.sample.Node.Instance;
+import dev.heapql.examples.sample.SampleObject.Instance;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -21,12 +21,12 @@ final class OrderBook {
   final List<Instance> orders = new ArrayList<>();
   final Instance repository;
   private final SampleHeap heap;
-  private final Containers containers;
+  private final SampleCollections containers;
 
   /** The algorithm of this class is specified, so a seed gives the same orders on every JDK. */
   private final Random random = new Random(7);
 
-  OrderBook(SampleHeap heap, Containers containers) {
+  OrderBook(SampleHeap heap, SampleCollections containers) {
     this.heap = heap;
     this.containers = containers;
     List<Instance> statuses = IntStream.range(0, STATUSES.size()).mapToObj(this::status).toList();

@@ -1,7 +1,7 @@
 package dev.heapql.examples.sample;
 
-import dev.heapql.examples.sample.Node.Field;
-import dev.heapql.examples.sample.Node.Instance;
+import dev.heapql.examples.sample.SampleObject.Field;
+import dev.heapql.examples.sample.SampleObject.Instance;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
@@ -23,9 +23,9 @@ public final class SampleDump {
   private static final int AMBER = 0xE9A23B;
 
   private final SampleHeap heap = new SampleHeap();
-  private final Containers containers = new Containers(heap);
+  private final SampleCollections containers = new SampleCollections(heap);
   private final Framework android = new Framework(heap, containers, APP + "ShopApplication");
-  private final Bitmaps bitmaps = new Bitmaps(heap);
+  private final SampleBitmaps bitmaps = new SampleBitmaps(heap);
   private final OrderBook book = new OrderBook(heap, containers);
 
   private SampleDump() throws IOException {}

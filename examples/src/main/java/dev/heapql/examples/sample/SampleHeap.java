@@ -2,9 +2,9 @@ package dev.heapql.examples.sample;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.heapql.examples.sample.Node.ClassNode;
-import dev.heapql.examples.sample.Node.Field;
-import dev.heapql.examples.sample.Node.Instance;
+import dev.heapql.examples.sample.SampleObject.ClassNode;
+import dev.heapql.examples.sample.SampleObject.Field;
+import dev.heapql.examples.sample.SampleObject.Instance;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.charset.StandardCharsets;
@@ -34,7 +34,7 @@ final class SampleHeap {
   private static final Pattern DECLARATION = Pattern.compile("(\\S+)(?: < (\\S+))?(?: : (.+))?");
 
   final Map<String, ClassNode> types = new LinkedHashMap<>();
-  final List<Node> objects = new ArrayList<>();
+  final List<SampleObject> objects = new ArrayList<>();
   final List<GcRoot> roots = new ArrayList<>();
   final Instance appLoader;
   private long nextAddress = APP_HEAP;
@@ -65,30 +65,32 @@ final class SampleHeap {
   Instance string(String text) {
     Instance string = create(type("java.lang.String"), STRING_HEADER + 2 * text.length());
     long id = string.id() + (text.isEmpty() ? 8 : STRING_HEADER);
-    Node characters = add(new Node.Array(id, new CharArrayDump(id, 0, text.toCharArray())));
+    SampleObject characters =
+        add(new SampleObject.Array(id, new CharArrayDump(id, 0, text.toCharArray())));
     return string.set("count", text.length()).set("value", characters);
   }
 
-  Node bytes(byte[] content) {
+  SampleObject bytes(byte[] content) {
     long id = allocate(ARRAY_HEADER + content.length);
-    return add(new Node.Array(id, new ByteArrayDump(id, 0, content)));
+    return add(new SampleObject.Array(id, new ByteArrayDump(id, 0, content)));
   }
 
-  Node ints(int[] content) {
+  SampleObject ints(int[] content) {
     long id = allocate(ARRAY_HEADER + Integer.BYTES * content.length);
-    return add(new Node.Array(id, new IntArrayDump(id, 0, content)));
+    return add(new SampleObject.Array(id, new IntArrayDump(id, 0, content)));
   }
 
   /** An array that starts with these elements, and is null up to its length. */
-  Node array(String elementClass, int length, List<? extends @Nullable Node> elements) {
+  SampleObject array(
+      String elementClass, int length, List<? extends @Nullable SampleObject> elements) {
     long[] ids = new long[length];
     for (int i = 0; i < elements.size(); i++) {
-      Node element = elements.get(i);
+      SampleObject element = elements.get(i);
       ids[i] = element == null ? 0 : element.id();
     }
     long id = allocate(ARRAY_HEADER + Integer.BYTES * length);
     long arrayClass = type(elementClass + "[]").id();
-    return add(new Node.Array(id, new ObjectArrayDumpRecord(id, 0, arrayClass, ids)));
+    return add(new SampleObject.Array(id, new ObjectArrayDumpRecord(id, 0, arrayClass, ids)));
   }
 
   private void define(String declaration) {
@@ -112,7 +114,7 @@ final class SampleHeap {
     return add(new Instance(allocate(bytes), type));
   }
 
-  private <T extends Node> T add(T object) {
+  private <T extends SampleObject> T add(T object) {
     objects.add(object);
     return object;
   }

@@ -2,9 +2,9 @@ package dev.heapql.examples.sample;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.heapql.examples.sample.Node.ClassNode;
-import dev.heapql.examples.sample.Node.Field;
-import dev.heapql.examples.sample.Node.Instance;
+import dev.heapql.examples.sample.SampleObject.ClassNode;
+import dev.heapql.examples.sample.SampleObject.Field;
+import dev.heapql.examples.sample.SampleObject.Instance;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -61,8 +61,9 @@ final class SampleWriter {
     requireNonNull(types.get(false)).forEach(type -> records.add(record(type)));
     records.add(new HeapDumpInfoRecord('A', nameId("app")));
     requireNonNull(types.get(true)).forEach(type -> records.add(record(type)));
-    for (Node object : heap.objects) {
-      records.add(object instanceof Node.Array array ? array.record() : record((Instance) object));
+    for (SampleObject object : heap.objects) {
+      records.add(
+          object instanceof SampleObject.Array array ? array.record() : record((Instance) object));
     }
     return records;
   }

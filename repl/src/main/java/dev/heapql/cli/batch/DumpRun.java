@@ -11,7 +11,7 @@ import dev.heapql.cli.run.Failure;
 import dev.heapql.cli.run.Input;
 import dev.heapql.cli.run.Runner;
 import dev.heapql.cli.script.Scripts;
-import dev.heapql.cli.text.Output;
+import dev.heapql.cli.text.TextOutput;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
@@ -77,7 +77,7 @@ final class DumpRun implements AutoCloseable {
         runner.watchdog().watch(steps.element().work());
         steps.remove();
       }
-    } catch (Output.Failed e) {
+    } catch (TextOutput.Failed e) {
       throw e;
     } catch (RuntimeException | VirtualMachineError e) {
       fail(e, steps.peek());

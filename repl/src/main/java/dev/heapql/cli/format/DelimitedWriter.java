@@ -2,8 +2,8 @@ package dev.heapql.cli.format;
 
 import dev.heapql.Column;
 import dev.heapql.HeapObject;
-import dev.heapql.cli.text.Output;
 import dev.heapql.cli.text.Safe;
+import dev.heapql.cli.text.TextOutput;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -13,10 +13,10 @@ final class DelimitedWriter implements RowWriter {
   private static final String FORMULA_STARTS = "=+-@\t\r";
 
   private final List<Column> columns;
-  private final Output out;
+  private final TextOutput out;
   private final char separator;
 
-  DelimitedWriter(List<Column> columns, Output out, char separator) {
+  DelimitedWriter(List<Column> columns, TextOutput out, char separator) {
     this.columns = columns;
     this.out = out;
     this.separator = separator;

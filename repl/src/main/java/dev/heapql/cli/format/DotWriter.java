@@ -3,8 +3,8 @@ package dev.heapql.cli.format;
 import dev.heapql.Column;
 import dev.heapql.HeapObject;
 import dev.heapql.HeapPath;
-import dev.heapql.cli.text.Output;
 import dev.heapql.cli.text.Safe;
+import dev.heapql.cli.text.TextOutput;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -17,12 +17,12 @@ final class DotWriter implements RowWriter {
   private static final List<String> REFERENCE_COLUMNS = List.of("source", "field", "target");
 
   private final List<String> names;
-  private final Output out;
+  private final TextOutput out;
   private final Set<String> written = new HashSet<>();
   // Objects are keys, not addresses, because two dumps may use the same address.
   private final Map<HeapObject, String> nodes = new HashMap<>();
 
-  DotWriter(List<Column> columns, Output out) {
+  DotWriter(List<Column> columns, TextOutput out) {
     this.names = columns.stream().map(Column::name).toList();
     this.out = out;
     out.println("digraph heap {");

@@ -1,8 +1,8 @@
 package dev.heapql.cli.format;
 
 import dev.heapql.Column;
-import dev.heapql.cli.text.Output;
 import dev.heapql.cli.text.Screen;
+import dev.heapql.cli.text.TextOutput;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
@@ -49,7 +49,7 @@ public enum Format {
   }
 
   /** Starts a result. */
-  public RowWriter open(List<Column> columns, Output out, Screen screen) {
+  public RowWriter open(List<Column> columns, TextOutput out, Screen screen) {
     return switch (this) {
       case TABLE ->
           Cells.hasPath(columns)

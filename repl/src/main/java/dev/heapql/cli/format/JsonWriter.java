@@ -8,8 +8,8 @@ import com.fasterxml.jackson.core.io.SerializedString;
 import dev.heapql.Column;
 import dev.heapql.HeapObject;
 import dev.heapql.HeapPath;
-import dev.heapql.cli.text.Output;
 import dev.heapql.cli.text.Safe;
+import dev.heapql.cli.text.TextOutput;
 import dev.heapql.cli.text.Units;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -24,7 +24,7 @@ final class JsonWriter implements RowWriter {
   private final JsonGenerator json;
   private boolean empty = true;
 
-  JsonWriter(List<Column> columns, Output out, boolean asArray) {
+  JsonWriter(List<Column> columns, TextOutput out, boolean asArray) {
     this.columns = columns;
     this.keys = columns.stream().map(c -> new SerializedString(Safe.line(c.name()))).toList();
     this.asArray = asArray;

@@ -1,8 +1,8 @@
 package dev.heapql.cli.format;
 
 import dev.heapql.Column;
-import dev.heapql.cli.text.Output;
 import dev.heapql.cli.text.Safe;
+import dev.heapql.cli.text.TextOutput;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -12,9 +12,9 @@ final class MarkdownWriter implements RowWriter {
   private static final String MARKUP = "\\|<&[*`~";
 
   private final List<Column> columns;
-  private final Output out;
+  private final TextOutput out;
 
-  MarkdownWriter(List<Column> columns, Output out) {
+  MarkdownWriter(List<Column> columns, TextOutput out) {
     this.columns = columns;
     this.out = out;
     write(new ArrayList<>(columns.stream().map(Column::name).toList()));

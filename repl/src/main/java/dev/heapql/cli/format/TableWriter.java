@@ -1,9 +1,9 @@
 package dev.heapql.cli.format;
 
 import dev.heapql.Column;
-import dev.heapql.cli.text.Output;
 import dev.heapql.cli.text.Screen;
 import dev.heapql.cli.text.Style;
+import dev.heapql.cli.text.TextOutput;
 import dev.heapql.cli.text.Widths;
 import java.util.ArrayList;
 import java.util.List;
@@ -25,7 +25,7 @@ final class TableWriter implements RowWriter {
 
   private final List<Column> columns;
   private final List<TableColumn> layout;
-  private final Output out;
+  private final TextOutput out;
   private final Screen screen;
   private final List<List<@Nullable Object>> values = new ArrayList<>();
   private final List<String[]> cells = new ArrayList<>();
@@ -35,7 +35,7 @@ final class TableWriter implements RowWriter {
   private boolean lastRowWasTall;
   private int owedSpaces;
 
-  TableWriter(List<Column> columns, Output out, Screen screen) {
+  TableWriter(List<Column> columns, TextOutput out, Screen screen) {
     this.columns = columns;
     this.layout = columns.stream().map(TableColumn::new).toList();
     this.out = out;

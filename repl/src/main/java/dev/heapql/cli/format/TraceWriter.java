@@ -2,10 +2,10 @@ package dev.heapql.cli.format;
 
 import dev.heapql.Column;
 import dev.heapql.HeapPath;
-import dev.heapql.cli.text.Output;
 import dev.heapql.cli.text.Safe;
 import dev.heapql.cli.text.Screen;
 import dev.heapql.cli.text.Style;
+import dev.heapql.cli.text.TextOutput;
 import dev.heapql.cli.text.Widths;
 import java.util.List;
 import java.util.Locale;
@@ -23,12 +23,12 @@ final class TraceWriter implements RowWriter {
 
   private final List<Column> columns;
   private final Set<String> hidden;
-  private final Output out;
+  private final TextOutput out;
   private final Screen screen;
   private final SameCause sameCause;
   private boolean empty = true;
 
-  TraceWriter(List<Column> columns, Output out, Screen screen) {
+  TraceWriter(List<Column> columns, TextOutput out, Screen screen) {
     this.columns = columns;
     this.out = out;
     this.screen = screen;

@@ -13,8 +13,8 @@ import dev.heapql.Row;
 import dev.heapql.cli.format.Cells;
 import dev.heapql.cli.format.Format;
 import dev.heapql.cli.format.RowWriter;
-import dev.heapql.cli.text.Output;
 import dev.heapql.cli.text.Screen;
+import dev.heapql.cli.text.TextOutput;
 import dev.heapql.grammar.Lexeme;
 import java.io.ByteArrayOutputStream;
 import java.util.ArrayList;
@@ -140,7 +140,7 @@ final class Evidence {
       return "";
     }
     ByteArrayOutputStream bytes = new ByteArrayOutputStream();
-    Output out = new Output(bytes);
+    TextOutput out = new TextOutput(bytes);
     RowWriter table = Format.TABLE.open(result.columns(), out, Screen.NONE);
     rows.forEach(row -> table.write(Cells.of(row)));
     table.finish();

@@ -1,7 +1,7 @@
 package dev.heapql.cli.run;
 
 import dev.heapql.HeapQlException;
-import dev.heapql.cli.text.Output;
+import dev.heapql.cli.text.TextOutput;
 import java.io.IOException;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.FileSystemException;
@@ -48,7 +48,7 @@ public final class Failure extends RuntimeException {
       return failure;
     } else if (thrown instanceof HeapQlException e) {
       return inFile("", e);
-    } else if (thrown instanceof Output.Failed) {
+    } else if (thrown instanceof TextOutput.Failed) {
       String problem = "cannot write the results: " + thrown.getMessage();
       return new Failure(ExitCode.UNREADABLE_INPUT, problem, thrown);
     } else if (thrown instanceof InvalidPathException) {

@@ -2,10 +2,10 @@ package dev.heapql.cli.run;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.heapql.cli.text.Output;
 import dev.heapql.cli.text.Safe;
 import dev.heapql.cli.text.Screen;
 import dev.heapql.cli.text.Style;
+import dev.heapql.cli.text.TextOutput;
 import dev.heapql.cli.text.Widths;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -16,7 +16,7 @@ import java.util.Optional;
 /** The standard streams and the environment: everything that a run knows of the world outside. */
 public final class StdIo {
   private final InputStream in;
-  private final Output out;
+  private final TextOutput out;
   private final PrintStream err;
   private final Map<String, String> environment;
   private final ProgressLine progress;
@@ -33,7 +33,7 @@ public final class StdIo {
     this.terminals = terminals;
     this.environment = environment;
     this.progress = new ProgressLine(this.err, terminals.err() && obeysEscapeCodes());
-    this.out = new Output(progress.clearedBefore(out));
+    this.out = new TextOutput(progress.clearedBefore(out));
   }
 
   public InputStream in() {
@@ -41,7 +41,7 @@ public final class StdIo {
   }
 
   /** Where results go. */
-  public Output out() {
+  public TextOutput out() {
     return out;
   }
 

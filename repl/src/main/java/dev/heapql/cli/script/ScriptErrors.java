@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.heapql.cli.run.ExitCode;
 import dev.heapql.cli.run.Failure;
-import dev.heapql.cli.text.Output;
+import dev.heapql.cli.text.TextOutput;
 import org.graalvm.polyglot.PolyglotException;
 import org.graalvm.polyglot.SourceSection;
 import org.graalvm.polyglot.Value;
@@ -14,7 +14,7 @@ final class ScriptErrors {
   private ScriptErrors() {}
 
   static RuntimeException explain(PolyglotException e) {
-    if (e.isHostException() && e.asHostException() instanceof Output.Failed failed) {
+    if (e.isHostException() && e.asHostException() instanceof TextOutput.Failed failed) {
       return failed;
     }
     String message = String.valueOf(e.getMessage()).stripTrailing();

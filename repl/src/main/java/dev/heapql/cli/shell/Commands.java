@@ -167,7 +167,7 @@ final class Commands {
   private void tree(String object) {
     workspace.perform(
         () ->
-            new DominatorTree(workspace)
+            new TreeCommand(workspace)
                 .show(object.isEmpty() ? null : Inspector.find(workspace, object)));
   }
 

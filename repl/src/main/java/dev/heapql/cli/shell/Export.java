@@ -9,9 +9,9 @@ import dev.heapql.cli.format.Format;
 import dev.heapql.cli.format.RowWriter;
 import dev.heapql.cli.run.Failure;
 import dev.heapql.cli.run.Remark;
-import dev.heapql.cli.text.Output;
 import dev.heapql.cli.text.Screen;
 import dev.heapql.cli.text.Style;
+import dev.heapql.cli.text.TextOutput;
 import dev.heapql.cli.text.Units;
 import java.io.OutputStream;
 import java.nio.file.Path;
@@ -58,7 +58,7 @@ final class Export {
 
   private static long writeRows(
       Workspace workspace, Result result, Format format, OutputStream stream) {
-    Output out = new Output(stream);
+    TextOutput out = new TextOutput(stream);
     RowWriter writer = format.open(result.columns(), out, Screen.NONE);
     long count = 0;
     for (Row row : result) {

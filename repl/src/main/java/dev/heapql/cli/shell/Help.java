@@ -5,9 +5,9 @@ import static java.util.Objects.requireNonNull;
 
 import dev.heapql.Builtin;
 import dev.heapql.cli.run.Failure;
-import dev.heapql.cli.text.Output;
 import dev.heapql.cli.text.Screen;
 import dev.heapql.cli.text.Style;
+import dev.heapql.cli.text.TextOutput;
 import dev.heapql.cli.text.Widths;
 import dev.heapql.grammar.Lexeme;
 import dev.heapql.grammar.NearMatches;
@@ -36,7 +36,7 @@ final class Help {
   private static final int WIDEST_TERM = 22;
 
   private final List<Command> commands;
-  private final Output out;
+  private final TextOutput out;
   private final Screen screen;
   private final int width;
 

@@ -8,10 +8,10 @@ import dev.heapql.cli.format.Cells;
 import dev.heapql.cli.format.Format;
 import dev.heapql.cli.run.Failure;
 import dev.heapql.cli.run.Remark;
-import dev.heapql.cli.text.Output;
 import dev.heapql.cli.text.Safe;
 import dev.heapql.cli.text.Screen;
 import dev.heapql.cli.text.Style;
+import dev.heapql.cli.text.TextOutput;
 import dev.heapql.cli.text.Widths;
 import java.util.Arrays;
 import java.util.List;
@@ -29,7 +29,7 @@ final class Inspector {
   private static final Column VALUE = new Column("value", Column.Type.ANY);
 
   private final Workspace workspace;
-  private final Output out;
+  private final TextOutput out;
   private final Screen screen;
 
   Inspector(Workspace workspace) {

@@ -1,8 +1,8 @@
 package dev.heapql.cli.shell;
 
 import dev.heapql.cli.run.Failure;
+import dev.heapql.cli.run.OptionValues;
 import dev.heapql.cli.run.Settings;
-import dev.heapql.cli.run.Values;
 import dev.heapql.cli.text.Style;
 import dev.heapql.cli.text.Units;
 import java.time.Duration;
@@ -42,16 +42,16 @@ final class Preferences {
 
   private void set(String name, String value) {
     if (name.startsWith("$")) {
-      settings.parameters.put(name.substring(1), Values.parameter(value));
+      settings.parameters.put(name.substring(1), OptionValues.parameter(value));
       return;
     }
     String word = value.toLowerCase(Locale.ROOT);
     switch (name) {
-      case "format" -> settings.format = Values.format(value);
+      case "format" -> settings.format = OptionValues.format(value);
       case "timing" -> settings.timing = isOn(word);
       case "rows" -> workspace.pager().setRowsToAPage(rows(word));
       case "timeout" ->
-          settings.timeout = word.equals("off") ? Duration.ZERO : Values.duration(word);
+          settings.timeout = word.equals("off") ? Duration.ZERO : OptionValues.duration(word);
       default -> throw unknown(name);
     }
   }

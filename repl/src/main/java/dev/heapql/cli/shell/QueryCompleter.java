@@ -62,14 +62,14 @@ final class QueryCompleter {
 
   private final Session session;
   private final Map<String, Long> instanceCounts;
-  private final ClassNames classes;
+  private final ClassNameCompleter classes;
   private final Set<String> parameters;
 
   /** The counts are empty until the dump has been read. Until then, the engine is not asked. */
   QueryCompleter(Session session, Map<String, Long> instanceCounts, Set<String> parameters) {
     this.session = session;
     this.instanceCounts = instanceCounts;
-    this.classes = new ClassNames(instanceCounts);
+    this.classes = new ClassNameCompleter(instanceCounts);
     this.parameters = parameters;
   }
 
@@ -86,7 +86,7 @@ final class QueryCompleter {
     }
     int start = startOfWord(before);
     String word = before.substring(start);
-    List<String> scopes = Scope.sourcesAt(text, start);
+    List<String> scopes = CompletionScope.sourcesAt(text, start);
     return word.contains(".")
         ? afterDot(before, start, scopes)
         : bareWord(Lexeme.significant(before.substring(0, start)), word, scopes).after(start);

@@ -6,8 +6,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonParser;
 import dev.heapql.Column;
-import dev.heapql.cli.text.Output;
 import dev.heapql.cli.text.Screen;
+import dev.heapql.cli.text.TextOutput;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.util.Arrays;
@@ -27,7 +27,7 @@ class FormatTest {
   private static String write(
       Format format, Screen screen, List<Column> columns, Object[]... rows) {
     ByteArrayOutputStream bytes = new ByteArrayOutputStream();
-    Output out = new Output(bytes);
+    TextOutput out = new TextOutput(bytes);
     RowWriter writer = format.open(columns, out, screen);
     Arrays.stream(rows).map(Arrays::asList).forEach(writer::write);
     writer.finish();
@@ -175,7 +175,7 @@ class FormatTest {
   @EnumSource(mode = EnumSource.Mode.EXCLUDE, names = "DOT")
   void streamsRatherThanHoldRowsBack(Format format) {
     ByteArrayOutputStream bytes = new ByteArrayOutputStream();
-    RowWriter writer = format.open(List.of(NAME), new Output(bytes), Screen.NONE);
+    RowWriter writer = format.open(List.of(NAME), new TextOutput(bytes), Screen.NONE);
 
     for (int i = 0; i < 20_000; i++) {
       writer.write(List.of("row number " + i));

@@ -99,8 +99,8 @@ class CompletionTest {
 
   @Test
   void qualifiesAClassWhoseSimpleNameIsShared() {
-    ClassNames classes =
-        new ClassNames(new TreeMap<>(Map.of("a.Node", 2L, "b.Node", 1L, "c.Nodes", 1L)));
+    ClassNameCompleter classes =
+        new ClassNameCompleter(new TreeMap<>(Map.of("a.Node", 2L, "b.Node", 1L, "c.Nodes", 1L)));
 
     assertThat(classes.bySimpleName("Nod"))
         .map(Completions.Choice::text)

@@ -1,0 +1,95 @@
+package dev.heapql.analysis.retention;
+
+import dev.heapql.graph.NodeSet;
+import dev.heapql.model.Snapshot;
+import dev.heapql.work.Job;
+import dev.heapql.work.Parallel;
+import it.unimi.dsi.fastutil.ints.Int2LongMap;
+import it.unimi.dsi.fastutil.ints.Int2LongOpenHashMap;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.IntConsumer;
+import java.util.function.IntPredicate;
+import java.util.function.IntUnaryOperator;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** Some objects, to be added up: one by one if they are few, else on all threads. */
+final class ObjectSubset {
+  /** Testing an object for membership costs about this many times less than sorting it. */
+  private static final int TESTS_PER_SORTED_MEMBER = 32;
+
+  private final Snapshot snapshot;
+  private final IntPredicate contains;
+  private final @Nullable NodeSet few;
+
+  private ObjectSubset(Snapshot snapshot, IntPredicate contains, @Nullable NodeSet few) {
+    this.snapshot = snapshot;
+    this.contains = contains;
+    this.few = few;
+  }
+
+  static ObjectSubset of(Snapshot snapshot, NodeSet objects) {
+    boolean areFew = objects.size() <= snapshot.objects().count() / TESTS_PER_SORTED_MEMBER;
+    return new ObjectSubset(snapshot, objects::contains, areFew ? objects : null);
+  }
+
+  static ObjectSubset where(Snapshot snapshot, IntPredicate test) {
+    return new ObjectSubset(snapshot, test, null);
+  }
+
+  /** Gives each member to one of some visitors, and returns those for their results. */
+  <V extends IntConsumer> List<V> visit(Supplier<V> newVisitor) {
+    if (few != null) {
+      V visitor = newVisitor.get();
+      few.stream().forEach(visitor);
+      return List.of(visitor);
+    }
+    List<Scan<V>> scans =
+        Parallel.forEachWorker(
+            Parallel.blocks(snapshot.objects().count()), () -> new Scan<>(newVisitor.get()));
+    return scans.stream().map(scan -> scan.visitor).toList();
+  }
+
+  /** By group, the retained sizes of the members that no other member of that group dominates. */
+  Int2LongMap retainedBy(IntUnaryOperator groupOf) {
+    Supplier<OutermostSums> newSums = () -> new OutermostSums(snapshot, groupOf);
+    List<OutermostSums> parts = new ArrayList<>();
+    if (few != null) {
+      parts.add(newSums.get().addAll(few));
+    } else {
+      long places = snapshot.dominators().rankCount() - 1L;
+      int shares = Math.min(Job.current().threads(), Parallel.blocks((int) places));
+      IntUnaryOperator start = share -> 1 + (int) (places * share / shares);
+      parts.addAll(
+          Parallel.map(
+              shares,
+              share ->
+                  newSums
+                      .get()
+                      .addPlaces(start.applyAsInt(share), start.applyAsInt(share + 1), contains)));
+      parts.add(newSums.get().addUnreachable(contains));
+    }
+    Int2LongOpenHashMap totals = new Int2LongOpenHashMap(2);
+    parts.forEach(part -> part.addTo(totals));
+    return totals;
+  }
+
+  private final class Scan<V extends IntConsumer> implements IntConsumer {
+    private final V visitor;
+
+    Scan(V visitor) {
+      this.visitor = visitor;
+    }
+
+    @Override
+    public void accept(int block) {
+      int end = Parallel.blockEnd(block, snapshot.objects().count());
+      for (int id = block * Parallel.BLOCK; id < end; id++) {
+        if (contains.test(id)) {
+          visitor.accept(id);
+        }
+      }
+    }
+  }
+}

@@ -1,0 +1,52 @@
+package dev.heapql.android.leaks;
+
+import dev.heapql.android.WatchedObjects;
+import dev.heapql.graph.NodeSet;
+import dev.heapql.model.Snapshot;
+import dev.heapql.model.objects.HeapObjects;
+import dev.heapql.work.Job;
+
+/**
+ * The objects that should be gone. The views, windows and contexts of a destroyed Activity are its
+ * <i>parts</i>: whatever holds one holds the Activity, and that is the leak to report.
+ */
+final class ExpectedGarbage {
+  private final Lifecycle lifecycle;
+  private final NodeSet wholes;
+  private final NodeSet parts;
+
+  ExpectedGarbage(Snapshot snapshot, Lifecycle lifecycle) {
+    this.lifecycle = lifecycle;
+    this.wholes = new NodeSet(snapshot.objects().count());
+    this.parts = new NodeSet(snapshot.objects().count());
+    WatchedObjects watched = WatchedObjects.of(snapshot);
+    watched.all().forEach(wholes::add);
+    NodeSet destroyed = lifecycle.allDestroyed();
+    destroyed.stream()
+        .forEach(
+            id -> {
+              Job.checkpoint();
+              int host = lifecycle.hostOf(id);
+              boolean part =
+                  host != HeapObjects.NONE
+                      && host != id
+                      && destroyed.contains(host)
+                      && !watched.contains(id);
+              (part ? parts : wholes).add(id);
+            });
+  }
+
+  /** Those that can be leaks themselves. */
+  NodeSet wholes() {
+    return wholes;
+  }
+
+  NodeSet parts() {
+    return parts;
+  }
+
+  /** Whether a reference from a part leads to its Activity, or to another of its parts. */
+  boolean leadsHome(int part, int target) {
+    return lifecycle.hostOf(target) == lifecycle.hostOf(part);
+  }
+}

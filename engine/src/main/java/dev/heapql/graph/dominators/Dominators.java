@@ -1,0 +1,101 @@
+package dev.heapql.graph.dominators;
+
+import dev.heapql.graph.EdgeFilter;
+import dev.heapql.graph.Graph;
+import dev.heapql.store.IntColumn;
+import dev.heapql.store.LongColumn;
+import dev.heapql.store.Stage;
+import dev.heapql.store.StageWriter;
+import java.util.function.IntToLongFunction;
+import java.util.function.Supplier;
+
+/**
+ * The dominator tree over the edges that give each node its reachability, with retained sizes.
+ *
+ * <p>The columns are in the order of the search that built them, in which a node's <i>rank</i> is
+ * always greater than its dominator's. The origin has rank 0.
+ */
+public final class Dominators {
+  public static final int NONE = -1;
+
+  private final IntColumn ranks;
+  private final IntColumn nodes;
+  private final IntColumn dominators;
+  private final LongColumn retained;
+  private final IntColumn topRanks;
+  private final int rankCount;
+
+  public Dominators(Stage stage) {
+    this.ranks = stage.ints("ranks");
+    this.nodes = stage.ints("nodes");
+    this.dominators = stage.ints("dominators");
+    this.retained = stage.longs("retained");
+    this.topRanks = stage.ints("top");
+    this.rankCount = (int) stage.longs("count").get(0);
+  }
+
+  /**
+   * Builds the tree over the edges that pass a filter. The filter and the sizes are asked for late,
+   * so that what needs neither can be done while they are being made.
+   */
+  public static void write(
+      Graph graph,
+      Supplier<EdgeFilter> retaining,
+      Supplier<IntToLongFunction> shallow,
+      StageWriter stage) {
+    new DominatorsWriter(graph, stage).write(retaining, shallow);
+  }
+
+  /** The node's immediate dominator; {@link #NONE} at the top of the tree and outside it. */
+  public int dominator(int node) {
+    int rank = dominators.get(ranks.get(node));
+    return rank == 0 ? NONE : nodes.get(rank);
+  }
+
+  /** The size of all that a node dominates, itself included. 0 for a node that is not reachable. */
+  public long retained(int node) {
+    int rank = ranks.get(node);
+    return rank == 0 ? 0 : retained.get(rank);
+  }
+
+  /** The size of all reachable nodes. */
+  public long total() {
+    return retained.get(0);
+  }
+
+  /** The number of nodes that only the origin dominates. */
+  public int topCount() {
+    return topRanks.length();
+  }
+
+  /** One of the nodes that only the origin dominates, in no useful order. */
+  public int top(int index) {
+    return nodes.get(topRanks.get(index));
+  }
+
+  public long topRetained(int index) {
+    return retained.get(topRanks.get(index));
+  }
+
+  /** One more than the number of reachable nodes. */
+  public int rankCount() {
+    return rankCount;
+  }
+
+  /** A node's rank; 0 if it is not reachable. */
+  public int rankOf(int node) {
+    return ranks.get(node);
+  }
+
+  public int nodeAt(int rank) {
+    return nodes.get(rank);
+  }
+
+  public int dominatorRank(int rank) {
+    return dominators.get(rank);
+  }
+
+  public long retainedAt(int rank) {
+    return retained.get(rank);
+  }
+}

@@ -1,0 +1,165 @@
+package dev.heapql.graph.dominators;
+
+import dev.heapql.graph.EdgeFilter;
+import dev.heapql.graph.Graph;
+import dev.heapql.store.IntColumn;
+import dev.heapql.store.LongColumn;
+import dev.heapql.store.LongStack;
+import dev.heapql.store.StageWriter;
+import dev.heapql.work.Job;
+import dev.heapql.work.Lazy;
+import dev.heapql.work.Parallel;
+import java.util.function.IntToLongFunction;
+import java.util.function.Supplier;
+
+/** Computes dominators by Semi-NCA (Georgiadis, 2005), without recursion. */
+final class DominatorsWriter {
+  private final Graph graph;
+  private final StageWriter stage;
+
+  // The kernel takes as long to hand out a column's pages as a step takes to fill them. So each is
+  // made by the first thread to need it, which for most is one that the search has left idle.
+  private final Lazy<IntColumn> ranks;
+  private final Lazy<IntColumn> nodes;
+
+  /** By rank: the parent in the search tree, until it is replaced by the dominator. */
+  private final Lazy<IntColumn> dominators;
+
+  /** By rank: two ints that each step uses in its own way. */
+  private final Lazy<LongColumn> pairs;
+
+  private final Lazy<MergePredecessors> joins;
+  private int count;
+
+  DominatorsWriter(Graph graph, StageWriter stage) {
+    this.graph = graph;
+    this.stage = stage;
+    int most = graph.nodeCount() + 1;
+    this.ranks = new Lazy<>(() -> stage.ints("ranks", most));
+    this.nodes = new Lazy<>(() -> stage.ints("nodes", most));
+    this.dominators = new Lazy<>(() -> stage.ints("dominators", most));
+    this.pairs = new Lazy<>(() -> stage.scratch().longs(most));
+    this.joins = new Lazy<>(() -> new MergePredecessors(graph, stage.scratch()));
+  }
+
+  void write(Supplier<EdgeFilter> retaining, Supplier<IntToLongFunction> shallow) {
+    Job.phase(0.6);
+    search(retaining);
+    stage.put("count", count);
+    Job.phase(0.65);
+    renumber();
+    Job.phase(0.92);
+    Lazy<LongColumn> retained = new Lazy<>(() -> ownSizes(shallow.get()));
+    Parallel.all(this::findDominators, retained::get);
+    Job.phase(0.95);
+    sumRetained(retained.get());
+  }
+
+  private void search(Supplier<EdgeFilter> retaining) {
+    Parallel.all(
+        () ->
+            count =
+                new DepthFirstSearch(graph, retaining.get(), stage.scratch())
+                    .run(nodes.get(), dominators.get()),
+        nodes::get,
+        dominators::get,
+        () -> joins.get().fill(retaining.get()),
+        pairs::get,
+        ranks::get);
+  }
+
+  private void renumber() {
+    Parallel.forBlocks(count, (from, to) -> invert(from, to, nodes.get(), ranks.get()));
+    joins.get().renumberSources(ranks.get());
+    // Whichever way the search came to a root, the origin dominates it.
+    joins.get().forEachRoot(root -> dominators.get().set(ranks.get().get(root), 0));
+  }
+
+  private static void invert(int from, int to, IntColumn nodes, IntColumn ranks) {
+    for (int rank = from; rank < to; rank++) {
+      ranks.set(nodes.get(rank), rank);
+    }
+  }
+
+  /**
+   * A node's dominator is its parent's nearest dominator that is not below its semidominator. Going
+   * up one at a time is quadratic on ladders, so each pair holds a skew-binary jump (Myers, 1983)
+   * and its length, which make the climb logarithmic.
+   */
+  private void findDominators() {
+    LongStack semis = stage.scratch().stack(count);
+    new Semidominators(joins.get(), nodes.get(), dominators.get(), pairs.get(), stage.scratch())
+        .find(count, semis);
+    pairs.get().set(0, LongColumn.pair(0, 0));
+    Parallel.sequentially(count, (from, to) -> findDominators(Math.max(1, from), to, semis));
+  }
+
+  private void findDominators(int from, int to, LongStack semis) {
+    IntColumn dominatorOf = dominators.get();
+    LongColumn jumps = pairs.get();
+    for (int rank = from; rank < to; rank++) {
+      int dominator = dominatorOf.get(rank);
+      if (!semis.isEmpty() && LongColumn.high(semis.peek()) == rank) {
+        dominator = climb(dominator, LongColumn.low(semis.pop()), dominatorOf, jumps);
+        dominatorOf.set(rank, dominator);
+      }
+      jumps.set(rank, jumpFromChildOf(dominator, jumps));
+    }
+  }
+
+  private static int climb(int parent, int semi, IntColumn dominators, LongColumn jumps) {
+    int dominator = semi == 0 ? 0 : parent;
+    while (dominator > semi) {
+      int jump = LongColumn.high(jumps.get(dominator));
+      dominator = jump >= semi ? jump : dominators.get(dominator);
+    }
+    return dominator;
+  }
+
+  private static long jumpFromChildOf(int parent, LongColumn pairs) {
+    long first = pairs.get(parent);
+    long second = pairs.get(LongColumn.high(first));
+    boolean sameLength = parent != 0 && LongColumn.low(first) == LongColumn.low(second);
+    return sameLength
+        ? LongColumn.pair(LongColumn.high(second), 2 * LongColumn.low(first) + 1)
+        : LongColumn.pair(parent, 1);
+  }
+
+  /** By rank. It is filled by node, as sizes come from columns that are best read in order. */
+  private LongColumn ownSizes(IntToLongFunction shallow) {
+    LongColumn sizes = stage.longs("retained", count);
+    Parallel.sequentially(graph.nodeCount(), (from, to) -> fillSizes(from, to, shallow, sizes));
+    return sizes;
+  }
+
+  private void fillSizes(int from, int to, IntToLongFunction shallow, LongColumn sizes) {
+    IntColumn rankOf = ranks.get();
+    for (int node = from; node < to; node++) {
+      int rank = rankOf.get(node);
+      if (rank != 0) {
+        sizes.set(rank, shallow.applyAsLong(node));
+      }
+    }
+  }
+
+  private void sumRetained(LongColumn retained) {
+    LongStack topRanks = stage.scratch().stack(count);
+    Parallel.sequentially(
+        count - 1, (from, to) -> addToDominators(count - 1 - from, count - to, retained, topRanks));
+    IntColumn top = stage.ints("top", topRanks.size());
+    for (int i = 0; i < top.length(); i++) {
+      top.set(i, (int) topRanks.get(i));
+    }
+  }
+
+  private void addToDominators(int highest, int lowest, LongColumn retained, LongStack topRanks) {
+    IntColumn dominatorOf = dominators.get();
+    for (int rank = highest; rank >= lowest; rank--) {
+      int dominator = dominatorOf.get(rank);
+      retained.set(dominator, retained.get(dominator) + retained.get(rank));
+      if (dominator == 0) {
+        topRanks.push(rank);
+      }
+    }
+  }
+}

@@ -1,0 +1,165 @@
+package dev.heapql.graph.dominators;
+
+import dev.heapql.graph.Bits;
+import dev.heapql.graph.EdgeFilter;
+import dev.heapql.graph.EdgeKind;
+import dev.heapql.graph.Graph;
+import dev.heapql.store.IntColumn;
+import dev.heapql.store.Scratch;
+import dev.heapql.work.Parallel;
+import java.util.function.IntConsumer;
+
+/**
+ * The nodes where paths meet, each with the sources of its edges. Only these make dominators hard:
+ * a node with one edge to it is dominated by that edge's source, and a root by the origin.
+ */
+final class MergePredecessors {
+  private final Graph graph;
+
+  private final Bits roots;
+  private final RankedBits joins;
+  private final IntColumn starts;
+  private final IntColumn sources;
+
+  /** Makes room for {@link #fill}. Neither needs a search, so both can run beside one. */
+  MergePredecessors(Graph graph, Scratch scratch) {
+    this.graph = graph;
+    this.roots = findRoots();
+    this.joins = new RankedBits(findJoins());
+    // Counts go two places up, so that filling, which moves each start on, leaves them right.
+    // One more place takes the zeros that are added for the nodes after the last join.
+    this.starts = scratch.ints(joins.count() + 3);
+    Parallel.sequentially(graph.edgeCount(), this::count);
+    sumCounts();
+    this.sources = scratch.ints(starts.get(joins.count() + 1));
+  }
+
+  void forEachRoot(IntConsumer action) {
+    for (int root = roots.next(0); root >= 0; root = roots.next(root + 1)) {
+      action.accept(root);
+    }
+  }
+
+  /** One for a join, else zero. */
+  int countOf(int node) {
+    return joins.bit(node);
+  }
+
+  /** The number of a join among the joins. */
+  int indexOf(int join) {
+    return joins.rank(join);
+  }
+
+  int firstSource(int index) {
+    return starts.get(index);
+  }
+
+  int endSource(int index) {
+    return starts.get(index + 1);
+  }
+
+  int source(int position) {
+    return sources.get(position);
+  }
+
+  /** Replaces each source with what a table has for it. */
+  void renumberSources(IntColumn table) {
+    Parallel.forBlocks(
+        sources.length(),
+        (from, to) -> {
+          for (int position = from; position < to; position++) {
+            sources.set(position, table.get(sources.get(position)));
+          }
+        });
+  }
+
+  private Bits findRoots() {
+    Bits found = new Bits(graph.nodeCount());
+    for (int edge = graph.firstEdge(graph.origin()); edge < graph.endEdge(graph.origin()); edge++) {
+      if (graph.kind(edge) != EdgeKind.REFERENT) {
+        found.set(graph.target(edge));
+      }
+    }
+    return found;
+  }
+
+  /** It heeds no filter, as a node that is wrongly taken for a join only costs a little time. */
+  private Bits findJoins() {
+    Bits once = new Bits(graph.nodeCount());
+    Bits twice = new Bits(graph.nodeCount());
+    Parallel.sequentially(graph.edgeCount(), (from, to) -> markTargets(from, to, once, twice));
+    twice.removeAll(roots);
+    return twice;
+  }
+
+  private void markTargets(int fromEdge, int toEdge, Bits once, Bits twice) {
+    for (int edge = fromEdge; edge < toEdge; edge++) {
+      int target = graph.target(edge);
+      twice.copyIfSet(once, target);
+      once.set(target);
+    }
+  }
+
+  private void count(int fromEdge, int toEdge) {
+    for (int edge = fromEdge; edge < toEdge; edge++) {
+      int target = graph.target(edge);
+      // Adding zero is cheaper than a branch that cannot be predicted.
+      starts.getAndAdd(joins.rank(target) + 2, joins.bit(target));
+    }
+  }
+
+  private void sumCounts() {
+    for (int i = 1; i < starts.length(); i++) {
+      starts.getAndAdd(i, starts.get(i - 1));
+    }
+  }
+
+  /**
+   * Lists the sources. An edge that the filter stops is listed as a self-loop, which means nothing.
+   */
+  void fill(EdgeFilter edges) {
+    Filler filler = new Filler(edges);
+    Parallel.sequentially(graph.origin() + 1, filler::addSources);
+    filler.flush();
+  }
+
+  /** Picks out edges and stores them in separate loops, so that no branch holds up the misses. */
+  private final class Filler {
+    private static final int BATCH = 1024;
+
+    private final EdgeFilter edges;
+    private final int[] pickedJoins = new int[BATCH];
+    private final int[] pickedSources = new int[BATCH];
+    private int picked;
+
+    Filler(EdgeFilter edges) {
+      this.edges = edges;
+    }
+
+    void addSources(int from, int to) {
+      for (int source = from; source < to; source++) {
+        int end = graph.endEdge(source);
+        for (int edge = graph.firstEdge(source); edge < end; edge++) {
+          pick(source, edge);
+        }
+      }
+    }
+
+    private void pick(int source, int edge) {
+      int target = graph.target(edge);
+      pickedJoins[picked] = joins.rank(target);
+      pickedSources[picked] = edges.allows(source, edge) ? source : target;
+      picked += joins.bit(target);
+      if (picked == BATCH) {
+        flush();
+      }
+    }
+
+    void flush() {
+      for (int i = 0; i < picked; i++) {
+        sources.set(starts.getAndAdd(pickedJoins[i] + 1, 1), pickedSources[i]);
+      }
+      picked = 0;
+    }
+  }
+}

@@ -1,0 +1,37 @@
+package dev.heapql.graph.dominators;
+
+import dev.heapql.graph.Bits;
+import dev.heapql.store.LongColumn;
+
+/** Bits that can also tell how many before a given one are set. */
+final class RankedBits {
+  /** Thirty-two bits beside the number set before them, so that either question is one read. */
+  private final long[] words;
+
+  private final int count;
+
+  RankedBits(Bits bits) {
+    this.words = new long[bits.wordCount() * 2];
+    int before = 0;
+    for (int i = 0; i < words.length; i++) {
+      int half = (int) (bits.word(i / 2) >>> (i % 2 * Integer.SIZE));
+      words[i] = LongColumn.pair(before, half);
+      before += Integer.bitCount(half);
+    }
+    this.count = before;
+  }
+
+  int count() {
+    return count;
+  }
+
+  /** One if a bit is set, else zero, for a loop that cannot afford to branch on it. */
+  int bit(int index) {
+    return LongColumn.low(words[index >>> 5]) >>> index & 1;
+  }
+
+  int rank(int index) {
+    long word = words[index >>> 5];
+    return LongColumn.high(word) + Integer.bitCount(LongColumn.low(word) & ((1 << index) - 1));
+  }
+}

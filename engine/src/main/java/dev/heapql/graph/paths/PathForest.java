@@ -1,0 +1,103 @@
+package dev.heapql.graph.paths;
+
+import dev.heapql.store.LongColumn;
+import dev.heapql.store.Stage;
+import dev.heapql.store.StageWriter;
+import dev.heapql.work.Parallel;
+import java.util.function.IntToLongFunction;
+
+/**
+ * The best paths that a search found, sharing their common beginnings.
+ *
+ * <p>A path is named by the <i>position</i> of its last node. Positions are in the order of
+ * directness: fewest last resorts, then fewest hops. So a parent always comes before its children.
+ */
+public final class PathForest {
+  public static final int NONE = -1;
+
+  /** By position: a node, and the position before it or the complement of its start's index. */
+  private final IntToLongFunction entries;
+
+  /** For each run of paths of one length: its first position, and that length. */
+  private final IntToLongFunction runs;
+
+  private final int size;
+  private final int runCount;
+
+  PathForest(IntToLongFunction entries, int size, IntToLongFunction runs, int runCount) {
+    this.entries = entries;
+    this.size = size;
+    this.runs = runs;
+    this.runCount = runCount;
+  }
+
+  static PathForest read(Stage stage) {
+    LongColumn entries = stage.longs("entries");
+    LongColumn runs = stage.longs("runs");
+    return new PathForest(entries::get, entries.length(), runs::get, runs.length());
+  }
+
+  void write(StageWriter stage) {
+    copy(entries, stage.longs("entries", size));
+    copy(runs, stage.longs("runs", runCount));
+  }
+
+  private static void copy(IntToLongFunction values, LongColumn column) {
+    Parallel.forBlocks(
+        column.length(),
+        (from, to) -> {
+          for (int i = from; i < to; i++) {
+            column.set(i, values.applyAsLong(i));
+          }
+        });
+  }
+
+  public int size() {
+    return size;
+  }
+
+  public int node(int position) {
+    return LongColumn.high(entries.applyAsLong(position));
+  }
+
+  /** The position of the path without its last hop, or {@link #NONE} at a start. */
+  public int parent(int position) {
+    return Math.max(NONE, LongColumn.low(entries.applyAsLong(position)));
+  }
+
+  /** For a position without a parent, its index in {@link PathRules#starts}. */
+  public int startIndex(int position) {
+    return ~LongColumn.low(entries.applyAsLong(position));
+  }
+
+  /** The number of hops. */
+  public int length(int position) {
+    int low = 0;
+    int high = runCount - 1;
+    while (low < high) {
+      int middle = (low + high + 1) >>> 1;
+      if (LongColumn.high(runs.applyAsLong(middle)) <= position) {
+        low = middle;
+      } else {
+        high = middle - 1;
+      }
+    }
+    return LongColumn.low(runs.applyAsLong(low));
+  }
+
+  /** The nodes of a path, from its start. */
+  public int[] nodes(int position) {
+    return lastNodes(position, length(position) + 1);
+  }
+
+  /** So many nodes of a path, up to its end. */
+  public int[] lastNodes(int position, int count) {
+    int[] nodes = new int[count];
+    int at = position;
+    for (int i = nodes.length - 1; i >= 0; i--) {
+      nodes[i] = node(at);
+      at = parent(at);
+    }
+    return nodes;
+  }
+}

@@ -1,0 +1,94 @@
+package dev.heapql.graph.paths;
+
+import dev.heapql.graph.Graph;
+import dev.heapql.graph.NodeSet;
+import dev.heapql.store.IntColumn;
+import dev.heapql.store.Stage;
+import dev.heapql.store.StageWriter;
+import dev.heapql.work.Job;
+import dev.heapql.work.Parallel;
+import it.unimi.dsi.fastutil.ints.IntArrayList;
+import java.util.Optional;
+
+/** The best path from the roots to every reachable node, kept so that no search is needed. */
+public final class PathTree {
+  private final PathForest forest;
+
+  /** By node: one more than its position. */
+  private final IntColumn positions;
+
+  public PathTree(Stage stage) {
+    this.forest = PathForest.read(stage);
+    this.positions = stage.ints("positions");
+  }
+
+  /** The rules must have no {@code via}. */
+  public static void write(Graph graph, PathRules rules, StageWriter stage) {
+    Job.phase(0.7);
+    PathForest forest = PathSearch.toAll(graph, rules, stage.scratch());
+    Job.phase(0.8);
+    forest.write(stage);
+    IntColumn positions = stage.ints("positions", graph.nodeCount());
+    Job.phase(0.95);
+    Parallel.forBlocks(
+        forest.size(),
+        (from, to) -> {
+          for (int position = from; position < to; position++) {
+            positions.set(forest.node(position), position + 1);
+          }
+        });
+  }
+
+  public PathForest forest() {
+    return forest;
+  }
+
+  /** A node's position in the forest, or {@link PathForest#NONE} if it is not reachable. */
+  public int positionOf(int node) {
+    return positions.get(node) - 1;
+  }
+
+  /** The node before this one on its path; {@link PathForest#NONE} if it is a root or unreached. */
+  public int parentOf(int node) {
+    return nodeAt(positionBefore(node));
+  }
+
+  /** {@link #parentOf} for a run of nodes. Each loop has many cache misses under way at once. */
+  public void parentsOf(int firstNode, int count, int[] parents) {
+    for (int i = 0; i < count; i++) {
+      parents[i] = positionBefore(firstNode + i);
+    }
+    for (int i = 0; i < count; i++) {
+      parents[i] = nodeAt(parents[i]);
+    }
+  }
+
+  private int positionBefore(int node) {
+    int position = positionOf(node);
+    return position == PathForest.NONE ? position : forest.parent(position);
+  }
+
+  private int nodeAt(int position) {
+    return position == PathForest.NONE ? position : forest.node(position);
+  }
+
+  /**
+   * The paths that a search for these targets would find, if it can be told without one: that is so
+   * unless the path to one of them leaves another.
+   */
+  public Optional<PathSearch.Result> toTargets(NodeSet targets) {
+    int[] found = targets.map(forest.size(), this::positionOf).toArray();
+    NodeSet checked = new NodeSet(forest.size());
+    for (int i = 0; i < found.length && found.length > 1; i++) {
+      Job.checkpoint(i);
+      for (int at = forest.parent(found[i]);
+          at != PathForest.NONE && checked.add(at);
+          at = forest.parent(at)) {
+        if (targets.contains(forest.node(at))) {
+          return Optional.empty();
+        }
+      }
+    }
+    return Optional.of(new PathSearch.Result(forest, IntArrayList.wrap(found)));
+  }
+}

@@ -1,0 +1,115 @@
+package dev.heapql.graph.reachability;
+
+import dev.heapql.graph.Bits;
+import dev.heapql.graph.EdgeFilter;
+import dev.heapql.graph.EdgeKind;
+import dev.heapql.graph.Graph;
+import dev.heapql.graph.Strength;
+import dev.heapql.store.LongColumn;
+import dev.heapql.store.LongStack;
+import dev.heapql.store.Stage;
+import dev.heapql.store.StageWriter;
+import dev.heapql.work.Job;
+import java.util.List;
+import java.util.function.Supplier;
+import java.util.stream.IntStream;
+
+/** For each node, the best over all paths of the path's weakest edge. */
+public final class Reachability {
+  /** Not loaded until an edge is asked about: most queries ask only about nodes. */
+  private final Supplier<Graph> lazyGraph;
+
+  /** For each strength, the nodes that are held at least so firmly. */
+  private final List<LongColumn> heldAtLeast;
+
+  private final LongColumn strong;
+  private final LongColumn reached;
+
+  /** Of all nodes, and of the reachable ones. */
+  private final LongColumn counts;
+
+  public Reachability(Supplier<Graph> graph, Stage stage) {
+    this.lazyGraph = graph;
+    this.heldAtLeast =
+        Strength.OF_REFERENCES.stream().map(strength -> stage.longs(strength.name())).toList();
+    this.strong = heldAtLeast.get(0);
+    this.reached = heldAtLeast.get(heldAtLeast.size() - 1);
+    this.counts = stage.longs("counts");
+  }
+
+  /** Marks from the roots once for each strength, putting weaker edges by for their turn. */
+  public static void write(Graph graph, StageWriter stage) {
+    Job.phase(0.95);
+    Bits marked = new Bits(graph.nodeCount() + 1);
+    Marker marker = new Marker(graph, marked);
+    LongStack weakEdges = stage.scratch().stack(graph.edgeCount());
+
+    marker.start(graph.origin());
+    for (Strength round : Strength.OF_REFERENCES) {
+      for (int i = 0; i < weakEdges.size(); i++) {
+        int edge = LongColumn.low(weakEdges.get(i));
+        if (graph.strength(LongColumn.high(weakEdges.get(i)), edge) == round) {
+          marker.start(graph.target(edge));
+        }
+      }
+      marker.spread(
+          (source, edge) -> {
+            boolean firmEnough = graph.strength(source, edge).isAtLeast(round);
+            if (!firmEnough) {
+              weakEdges.push(LongColumn.pair(source, edge));
+            }
+            return firmEnough;
+          });
+      marked.write(stage, round.name());
+    }
+    stage.put("counts", graph.nodeCount(), marked.count() - 1L);
+  }
+
+  public Strength of(int node) {
+    if (isStrong(node)) {
+      return Strength.STRONG;
+    }
+    for (int i = 1; i < heldAtLeast.size(); i++) {
+      if (Bits.get(heldAtLeast.get(i), node)) {
+        return Strength.OF_REFERENCES.get(i);
+      }
+    }
+    return Strength.UNREACHABLE;
+  }
+
+  public boolean isStrong(int node) {
+    return Bits.get(strong, node);
+  }
+
+  public boolean isReachable(int node) {
+    return Bits.get(reached, node);
+  }
+
+  /** The nodes that no root reaches, in order. */
+  public IntStream unreachable() {
+    int nodeCount = (int) counts.get(0);
+    return IntStream.range(0, reached.length())
+        .filter(word -> reached.get(word) != -1L)
+        .flatMap(
+            word -> IntStream.range(word * Long.SIZE, Math.min(nodeCount, (word + 1) * Long.SIZE)))
+        .filter(node -> !isReachable(node));
+  }
+
+  public int reachableCount() {
+    return (int) counts.get(1);
+  }
+
+  /** The edges that give their targets their reachability. */
+  public EdgeFilter retainingEdges() {
+    Graph graph = lazyGraph.get();
+    return (source, edge) -> retains(graph, source, edge);
+  }
+
+  private boolean retains(Graph graph, int source, int edge) {
+    if (graph.kind(edge) != EdgeKind.REFERENT && isStrong(source)) {
+      return true;
+    }
+    Strength through = of(source).weakest(graph.strength(source, edge));
+    return through != Strength.UNREACHABLE && through == of(graph.target(edge));
+  }
+}

@@ -1,0 +1,260 @@
+package dev.heapql.hprof;
+
+import dev.heapql.store.LongColumn;
+import dev.heapql.store.LongTable;
+import dev.heapql.store.Stage;
+import dev.heapql.store.Store;
+import dev.heapql.work.InputError;
+import java.io.ByteArrayInputStream;
+import java.io.DataInputStream;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.LongFunction;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Where everything is in one snapshot of a dump. It keeps offsets, not copies: records are decoded
+ * from the dump when they are asked for, so opening a cached catalog costs next to nothing.
+ */
+public final class DumpCatalog {
+  public static final int MAX_OBJECTS = (1 << 30) - 2;
+  public static final long MAX_BYTES = 1L << 38;
+
+  private static final String SCANNING = "scanning";
+
+  /** A class file cannot hold a longer name. */
+  private static final int MAX_SYMBOL_BYTES = 0xFFFF;
+
+  private final Hprof hprof;
+  private final Stage stage;
+  private final Facts facts;
+  private final AddressMap addresses;
+  private final LongTable symbols;
+  private final LongTable classNames;
+  private final LongColumn heaps;
+  private final List<String> damage;
+
+  /**
+   * What the scan counted.
+   *
+   * @param addressBits every bit that is set in some object's address
+   * @param objectRecords more than there are objects, if some are recorded twice
+   * @param snapshot the number of this snapshot among the file's {@code snapshots}, from 1
+   * @param stripped whether a tool has cut the elements out of the primitive arrays
+   */
+  public record Facts(
+      int alignmentBits,
+      long addressBits,
+      long objectRecords,
+      int snapshot,
+      int snapshots,
+      boolean stripped) {
+    long[] toLongs() {
+      return new long[] {
+        alignmentBits, addressBits, objectRecords, snapshot, snapshots, stripped ? 1 : 0
+      };
+    }
+
+    static Facts of(long[] longs) {
+      return new Facts(
+          (int) longs[0], longs[1], longs[2], (int) longs[3], (int) longs[4], longs[5] != 0);
+    }
+  }
+
+  /** One frame of a stack trace. The line is not positive if it is unknown. */
+  public record Frame(String className, String method, String file, int line) {
+    /** One that a stack names, but that the dump has no record of. */
+    public static final Frame MISSING = new Frame("?", "?", "", 0);
+  }
+
+  private DumpCatalog(DumpFile.Content content, Stage stage) {
+
+    this.stage = stage;
+    this.facts = Facts.of(stage.longs("facts").toArray());
+    this.hprof = facts.stripped() ? content.hprof().withoutArrayBodies() : content.hprof();
+    this.addresses = new AddressMap(stage, facts.alignmentBits());
+    this.symbols = new LongTable(stage.longs("symbols"));
+    this.classNames = new LongTable(stage.longs("classNames"));
+    this.heaps = stage.longs("heaps");
+    this.damage = new ArrayList<>(content.damage());
+    stage.text("damage").lines().forEach(damage::add);
+    if (facts.stripped()) {
+      damage.add("the contents of primitive arrays were stripped, so strings have no text");
+    }
+  }
+
+  /** Opens a snapshot, counted from 1, or the last if that is 0. */
+  public static DumpCatalog open(DumpFile file, Store store, int snapshot) {
+    try {
+      return scan(file, store, snapshot);
+    } catch (InputError e) {
+      if (!store.hasAnyVariant(SCANNING)) {
+        // Otherwise the unpacked copy of a refused dump would stay, with its secrets.
+        store.discard();
+      }
+      throw e;
+    }
+  }
+
+  private static DumpCatalog scan(DumpFile file, Store store, int snapshot) {
+    DumpFile.Content content = file.read(store);
+    Stage stage =
+        store.stage(
+            SCANNING,
+            "-" + snapshot,
+            writer ->
+                file.whileUnchanged(
+                    () -> DumpCatalogWriter.write(content.hprof(), snapshot, file.path(), writer)));
+    return new DumpCatalog(content, stage);
+  }
+
+  public Hprof hprof() {
+    return hprof;
+  }
+
+  public Facts facts() {
+    return facts;
+  }
+
+  public AddressMap addresses() {
+    return addresses;
+  }
+
+  /** What could not be read, a phrase for each cause. */
+  public List<String> damage() {
+    return damage;
+  }
+
+  /** Starts and ends, in turn, of runs of well-formed heap records that cover the snapshot. */
+  public LongColumn runs() {
+    return stage.longs("runs");
+  }
+
+  public List<ClassRecord> classes() {
+    return decodeAll("classes", record -> new ClassRecord(hprof, record));
+  }
+
+  public List<RootRecord> roots() {
+    return decodeAll("roots", record -> RootRecord.read(hprof, record));
+  }
+
+  /** HotSpot 8 to 17 writes the roots last, and the classes last among them. */
+  public boolean rootsAreLost() {
+    return stage.longs("roots").length() == 0
+        || (!damage.isEmpty()
+            && roots().stream().noneMatch(root -> root.kind() == RootKind.STICKY_CLASS));
+  }
+
+  /** A name, or a stand-in for one that the dump lacks. */
+  public String symbol(long id) {
+    long body = symbols.get(symbolKey(id));
+    if (body == LongTable.ABSENT) {
+      return "unnamed_" + Long.toHexString(id);
+    }
+    int length = (int) Math.min(bodyLength(body) - hprof.idSize(), MAX_SYMBOL_BYTES);
+    return decodeName(hprof.bytes(body + hprof.idSize(), length));
+  }
+
+  /** The name of a class as the VM spells it, if the dump has one. */
+  public @Nullable String className(long address) {
+    return nameOfLoaded(classNames.get(symbolKey(address)));
+  }
+
+  /** The Android heap that a record is in, or null for the default one. */
+  public @Nullable String heapAt(long record) {
+    int low = 0;
+    int high = heaps.length() / 2;
+    while (low < high) {
+      int middle = (low + high) >>> 1;
+      if (heaps.get(2 * middle) <= record) {
+        low = middle + 1;
+      } else {
+        high = middle;
+      }
+    }
+    long name = low == 0 ? 0 : heaps.get(2 * low - 1);
+    return name == 0 ? null : symbol(name);
+  }
+
+  /** The frames of a stack trace, innermost first. None if the dump lacks it. */
+  public List<Frame> stackTrace(int serial) {
+    long body = table("traces").get(serial);
+    if (body == LongTable.ABSENT) {
+      return List.of();
+    }
+    int prefix = 3 * Integer.BYTES;
+    long count =
+        Math.min(hprof.u4(body + 2 * Integer.BYTES), (bodyLength(body) - prefix) / hprof.idSize());
+    List<Frame> frames = new ArrayList<>();
+    for (long i = 0; i < count; i++) {
+      frames.add(frame(hprof.id(body + prefix + i * hprof.idSize())));
+    }
+    // Some tools that strip a dump keep its stacks, but none of their frames.
+    return frames.stream().allMatch(Frame.MISSING::equals) ? List.of() : frames;
+  }
+
+  private Frame frame(long id) {
+    long body = table("frames").get(id);
+    if (body == LongTable.ABSENT) {
+      return Frame.MISSING;
+    }
+    long fileId = hprof.id(body + 3L * hprof.idSize());
+    long numbers = body + 4L * hprof.idSize();
+    String className = nameOfLoaded(table("classSerials").get(hprof.int32(numbers)));
+    return new Frame(
+        Objects.requireNonNullElse(className, "?"),
+        symbol(hprof.id(body + hprof.idSize())),
+        fileId == 0 ? "" : symbol(fileId),
+        hprof.int32(numbers + Integer.BYTES));
+  }
+
+  /** Ids are often aligned pointers, whose low bits would crowd a few slots of a table. */
+  static long symbolKey(long id) {
+    return id ^ (id >>> 4);
+  }
+
+  private @Nullable String nameOfLoaded(long body) {
+    return body == LongTable.ABSENT
+        ? null
+        : symbol(hprof.id(body + 2 * Integer.BYTES + hprof.idSize()));
+  }
+
+  private long bodyLength(long body) {
+    return hprof.u4(body - Integer.BYTES);
+  }
+
+  private LongTable table(String name) {
+    return new LongTable(stage.longs(name));
+  }
+
+  /** VMs write modified UTF-8. Tools that rewrite dumps use the standard kind, which it rejects. */
+  private static String decodeName(byte[] bytes) {
+    String standard = new String(bytes, StandardCharsets.UTF_8);
+    if (standard.indexOf('\uFFFD') < 0) {
+      return standard;
+    }
+    byte[] counted =
+        ByteBuffer.allocate(Short.BYTES + bytes.length)
+            .putShort((short) bytes.length)
+            .put(bytes)
+            .array();
+    try {
+      return new DataInputStream(new ByteArrayInputStream(counted)).readUTF();
+    } catch (IOException e) {
+      return standard;
+    }
+  }
+
+  private <T> List<T> decodeAll(String column, LongFunction<T> decode) {
+    LongColumn records = stage.longs(column);
+    List<T> decoded = new ArrayList<>(records.length());
+    for (int i = 0; i < records.length(); i++) {
+      decoded.add(decode.apply(records.get(i)));
+    }
+    return decoded;
+  }
+}

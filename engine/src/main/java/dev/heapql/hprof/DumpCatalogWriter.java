@@ -1,0 +1,100 @@
+package dev.heapql.hprof;
+
+import dev.heapql.store.LongTable;
+import dev.heapql.store.StageWriter;
+import dev.heapql.work.InputError;
+import dev.heapql.work.Job;
+import dev.heapql.work.Parallel;
+import it.unimi.dsi.fastutil.longs.LongArrayList;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Locale;
+import java.util.function.Function;
+import java.util.function.LongUnaryOperator;
+
+/** Writes the columns of a {@link DumpCatalog}. */
+final class DumpCatalogWriter {
+  private final HeapSegmentScan survey;
+  private final StageWriter stage;
+
+  private DumpCatalogWriter(HeapSegmentScan survey, StageWriter stage) {
+    this.survey = survey;
+    this.stage = stage;
+  }
+
+  /** Writes the catalog of one snapshot, counted from 1, or of the last if that is 0. */
+  static void write(Hprof hprof, int snapshot, Path file, StageWriter stage) {
+    if (hprof.size() > DumpCatalog.MAX_BYTES) {
+      throw new InputError(file + " is larger than the limit of 256 GB");
+    }
+    Job.phase(0.8);
+    HeapSegmentScan survey = HeapSegmentScan.of(hprof, snapshot, file);
+    requireUsable(survey, file);
+    Job.phase(0.9);
+    new DumpCatalogWriter(survey, stage).write();
+  }
+
+  private static void requireUsable(HeapSegmentScan survey, Path file) {
+    long objects = survey.objectRecords();
+    if (objects == 0) {
+      List<String> damage = survey.damage();
+      throw new InputError(
+          file + " holds no objects" + (damage.isEmpty() ? "" : ": " + damage.get(0)));
+    }
+    if (objects > DumpCatalog.MAX_OBJECTS) {
+      throw new InputError(
+          String.format(
+              Locale.ROOT,
+              "%s has %,d objects; the limit is %,d",
+              file,
+              objects,
+              DumpCatalog.MAX_OBJECTS));
+    }
+  }
+
+  private void write() {
+    Parallel.all(() -> AddressMap.write(survey.addresses, stage), this::writeNames);
+    writeAll("runs", scan -> scan.runs);
+    writeAll("classes", scan -> scan.classes);
+    writeAll("roots", scan -> scan.roots);
+    writeAll("heaps", scan -> scan.heaps);
+    DumpCatalog.Facts facts =
+        new DumpCatalog.Facts(
+            survey.alignmentBits,
+            survey.addressBits(),
+            survey.objectRecords(),
+            survey.number,
+            survey.outline.snapshots.size(),
+            !survey.hprof.hasArrayBodies());
+    stage.put("facts", facts.toLongs());
+    stage.putText("damage", String.join("\n", survey.damage()));
+  }
+
+  private void writeNames() {
+    Hprof hprof = survey.hprof;
+    TopLevelRecords outline = survey.outline;
+    writeTable("symbols", outline.symbols, body -> DumpCatalog.symbolKey(hprof.id(body)));
+    writeTable(
+        "classNames",
+        outline.loadedClasses,
+        body -> DumpCatalog.symbolKey(hprof.id(body + Integer.BYTES)));
+    writeTable("classSerials", outline.loadedClasses, hprof::int32);
+    writeTable("frames", outline.frames, hprof::id);
+    writeTable("traces", outline.traces, hprof::int32);
+  }
+
+  private void writeTable(String name, LongArrayList bodies, LongUnaryOperator keyOf) {
+    LongTable table = new LongTable(stage.longs(name, LongTable.columnLength(bodies.size())));
+    long end = survey.end();
+    for (int i = 0; i < bodies.size() && bodies.getLong(i) < end; i++) {
+      Job.checkpoint(i);
+      table.put(keyOf.applyAsLong(bodies.getLong(i)), bodies.getLong(i));
+    }
+  }
+
+  private void writeAll(String name, Function<SubRecordScanner, LongArrayList> part) {
+    LongArrayList all = new LongArrayList();
+    survey.scans.forEach(scan -> all.addAll(part.apply(scan)));
+    stage.put(name, all.toLongArray());
+  }
+}

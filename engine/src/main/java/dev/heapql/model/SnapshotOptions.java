@@ -1,0 +1,35 @@
+package dev.heapql.model;
+
+import dev.heapql.model.classes.Names;
+
+/**
+ * The user's choices that change how a dump is read.
+ *
+ * @param snapshot which dump in the file, from 1; 0 for the last
+ * @param headerBytes like {@code referenceBytes} and {@code alignment}, 0 to have it inferred
+ */
+public record SnapshotOptions(
+    boolean likeMat,
+    int snapshot,
+    int headerBytes,
+    int referenceBytes,
+    int alignment,
+    Names names) {
+  public static final SnapshotOptions DEFAULT =
+      new SnapshotOptions(false, 0, 0, 0, 0, Names.AS_DUMPED);
+
+  /** Tells apart the cached stages that depend only on the snapshot and its names. */
+  String objectsVariant() {
+    return "-" + snapshot + names.fingerprint();
+  }
+
+  /** The same for those that depend on the edges too. */
+  String graphVariant() {
+    return objectsVariant() + (likeMat ? "-mat" : "");
+  }
+
+  /** The same for those that depend on the sizes too. */
+  String sizesVariant() {
+    return graphVariant() + "-" + headerBytes + "-" + referenceBytes + "-" + alignment;
+  }
+}

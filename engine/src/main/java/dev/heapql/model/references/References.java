@@ -1,0 +1,234 @@
+package dev.heapql.model.references;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.heapql.graph.EdgeKind;
+import dev.heapql.graph.Strength;
+import dev.heapql.hprof.AddressMap;
+import dev.heapql.hprof.BasicType;
+import dev.heapql.hprof.ClassRecord;
+import dev.heapql.hprof.DumpCatalog;
+import dev.heapql.hprof.Hprof;
+import dev.heapql.model.classes.Classes;
+import dev.heapql.model.classes.Field;
+import dev.heapql.model.classes.HeapClass;
+import dev.heapql.model.classes.PerClass;
+import dev.heapql.model.objects.HeapObjects;
+import dev.heapql.model.objects.ObjectEntry;
+import it.unimi.dsi.fastutil.ints.Int2ObjectMap;
+import it.unimi.dsi.fastutil.ints.Int2ObjectOpenHashMap;
+import it.unimi.dsi.fastutil.ints.IntArrayList;
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Lists the references of an object, straight from the dump. The graph is built from this, so the
+ * n-th reference of an object is its n-th edge.
+ */
+public final class References {
+  // The slots of references that are neither fields nor array elements.
+  public static final int CLASS = -1;
+  public static final int SUPERCLASS = -2;
+  public static final int LOADER = -3;
+  public static final int SIGNERS = -4;
+  public static final int PROTECTION_DOMAIN = -5;
+  public static final int LOCAL = -6;
+  public static final int DEFINED_CLASS = -7;
+
+  private final Hprof hprof;
+  private final AddressMap addresses;
+  private final HeapObjects objects;
+  private final boolean likeMat;
+  private final PerClass<Slots> instanceSlots;
+  private final PerClass<Slots> staticSlots;
+  private final PerClass<Strength> referentStrengths;
+
+  /** What threads and loaders hold without a field: pairs of a slot and a target. */
+  private final Int2ObjectMap<IntArrayList> held = new Int2ObjectOpenHashMap<>();
+
+  private final boolean[] mayHold;
+
+  /** Takes references. The slot is an array index, a constant, or for {@link #fieldAt}. */
+  public interface Visitor {
+    void visit(int target, EdgeKind kind, int slot);
+
+    /** Hears of a reference to an object that the dump lacks. */
+    default void dangling() {}
+  }
+
+  /** The reference fields of a class, laid out for the loop that reads them. */
+  private static final class Slots {
+    final Field[] fields;
+    final long[] positions;
+    final EdgeKind[] kinds;
+
+    Slots(HeapClass type, List<Field> all, boolean likeMat) {
+      this.fields =
+          all.stream()
+              .filter(
+                  field ->
+                      field.type() == BasicType.OBJECT
+                          && (likeMat || !ReferenceRules.repeatsClass(field)))
+              .toArray(Field[]::new);
+      this.positions = Arrays.stream(fields).mapToLong(Field::position).toArray();
+      this.kinds =
+          Arrays.stream(fields)
+              .map(field -> ReferenceRules.kindOf(type, field))
+              .toArray(EdgeKind[]::new);
+    }
+  }
+
+  public References(
+      DumpCatalog catalog,
+      Classes classes,
+      HeapObjects objects,
+      List<Root> roots,
+      boolean likeMat) {
+    this.hprof = catalog.hprof();
+    this.addresses = catalog.addresses();
+    this.objects = objects;
+    this.likeMat = likeMat;
+    this.instanceSlots = classes.table(type -> new Slots(type, type.fields(), likeMat));
+    this.staticSlots = classes.table(type -> new Slots(type, type.statics(), likeMat));
+    this.referentStrengths = classes.table(ReferenceRules::referentStrength);
+    this.mayHold = new boolean[classes.count()];
+    for (Root root : roots) {
+      if (root.heldByThread()) {
+        hold(root.thread(), LOCAL, root.object());
+      }
+    }
+    for (HeapClass type : classes.recorded()) {
+      if (!likeMat && type.loader() != HeapObjects.NONE) {
+        hold(type.loader(), DEFINED_CLASS, type.objectId());
+      }
+    }
+  }
+
+  private void hold(int holder, int slot, int target) {
+    IntArrayList pairs = held.computeIfAbsent(holder, absent -> new IntArrayList());
+    pairs.add(slot);
+    pairs.add(target);
+    mayHold[objects.classIndex(holder)] = true;
+  }
+
+  /** Visits fields or elements in order, then the implicit references. Null ones are skipped. */
+  public void forEach(int id, Visitor visitor) {
+    long entry = objects.entry(id);
+    HeapClass type = objects.classIn(entry);
+    BasicType element = type.elementType();
+    if (ObjectEntry.isClass(entry)) {
+      visitClass(type, visitor);
+      type = objects.classOf(id);
+    } else if (element == null) {
+      visitFields(hprof.instanceFields(ObjectEntry.record(entry)), instanceSlots.of(type), visitor);
+    } else if (element == BasicType.OBJECT) {
+      visitElements(ObjectEntry.record(entry), visitor);
+    }
+    if (mayHold[type.index()]) {
+      visitHeld(id, visitor);
+    }
+    if (type.objectId() != HeapObjects.NONE) {
+      visitor.visit(type.objectId(), EdgeKind.CLASS, CLASS);
+    }
+  }
+
+  /** The slot of the n-th of an object's {@code count} references, counted from 0. */
+  public int slotOf(int id, int n, int count) {
+    HeapClass type = objects.classOf(id);
+    if (!type.isArray() && !mayHold[type.index()] && objects.hasInstanceFields(id)) {
+      int fields = type.objectId() == HeapObjects.NONE ? count : count - 1;
+      long[] positions = instanceSlots.of(type).positions;
+      if (n < fields) {
+        return fields == positions.length ? n : slotAmongNulls(id, n, fields, positions);
+      }
+    }
+    return searchSlot(id, n);
+  }
+
+  /** Unless a reference dangles, telling null from the rest needs no address to be looked up. */
+  private int slotAmongNulls(int id, int n, int fields, long[] positions) {
+    long base = hprof.instanceFields(objects.record(id));
+    int found = 0;
+    int seen = 0;
+    for (int slot = 0; slot < positions.length; slot++) {
+      if (hprof.id(base + positions[slot]) != 0 && seen++ == n) {
+        found = slot;
+      }
+    }
+    return seen == fields ? found : searchSlot(id, n);
+  }
+
+  private int searchSlot(int id, int n) {
+    IntArrayList slots = new IntArrayList();
+    forEach(id, (target, kind, slot) -> slots.add(slot));
+    return slots.getInt(n);
+  }
+
+  /** The field that a slot of an object stands for, if any. */
+  public @Nullable Field fieldAt(int id, int slot) {
+    HeapClass represented = objects.asClass(id);
+    HeapClass type = objects.classOf(id);
+    if (slot < 0 || type.isArray()) {
+      return null;
+    }
+    return (represented != null ? staticSlots.of(represented) : instanceSlots.of(type))
+        .fields[slot];
+  }
+
+  /** The reference fields of a class's instances, by slot. */
+  public List<Field> fieldsOf(HeapClass type) {
+    return List.of(instanceSlots.of(type).fields);
+  }
+
+  /** How firmly an object holds the target of its {@link EdgeKind#REFERENT} edge. */
+  public Strength referentStrength(int id) {
+    return referentStrengths.of(objects.classOf(id));
+  }
+
+  private void visitFields(long base, Slots slots, Visitor visitor) {
+    long[] positions = slots.positions;
+    for (int slot = 0; slot < positions.length; slot++) {
+      visitAddress(hprof.id(base + positions[slot]), slots.kinds[slot], slot, visitor);
+    }
+  }
+
+  private void visitElements(long record, Visitor visitor) {
+    long first = hprof.objectArrayElements(record);
+    int length = hprof.arrayLength(record);
+    for (int index = 0; index < length; index++) {
+      visitAddress(
+          hprof.id(first + (long) index * hprof.idSize()), EdgeKind.ORDINARY, index, visitor);
+    }
+  }
+
+  private void visitClass(HeapClass type, Visitor visitor) {
+    ClassRecord record = requireNonNull(type.record());
+    visitFields(0, staticSlots.of(type), visitor);
+    visitAddress(record.superclass(), EdgeKind.LAST_RESORT, SUPERCLASS, visitor);
+    visitAddress(record.loader(), EdgeKind.LAST_RESORT, LOADER, visitor);
+    if (!likeMat) {
+      visitAddress(record.signers(), EdgeKind.LAST_RESORT, SIGNERS, visitor);
+      visitAddress(record.protectionDomain(), EdgeKind.LAST_RESORT, PROTECTION_DOMAIN, visitor);
+    }
+  }
+
+  private void visitHeld(int id, Visitor visitor) {
+    IntArrayList pairs = held.get(id);
+    for (int i = 0; pairs != null && i < pairs.size(); i += 2) {
+      visitor.visit(pairs.getInt(i + 1), EdgeKind.LAST_RESORT, pairs.getInt(i));
+    }
+  }
+
+  private void visitAddress(long address, EdgeKind kind, int slot, Visitor visitor) {
+    if (address == 0) {
+      return;
+    }
+    int target = addresses.idOf(address);
+    if (target == AddressMap.ABSENT) {
+      visitor.dangling();
+    } else {
+      visitor.visit(target, kind, slot);
+    }
+  }
+}

@@ -1,0 +1,97 @@
+package dev.heapql.model.sizes;
+
+import dev.heapql.hprof.BasicType;
+import dev.heapql.hprof.ClassRecord;
+import dev.heapql.model.classes.Classes;
+import dev.heapql.model.classes.Field;
+import dev.heapql.model.classes.HeapClass;
+import dev.heapql.model.classes.Vm;
+import dev.heapql.model.objects.HeapObjects;
+import dev.heapql.model.objects.NamedField;
+
+/** Sizes as ART and Dalvik have them. Arrays that exist only in the dump weigh nothing. */
+public final class AndroidSizes implements Sizes.Rules {
+  private static final ObjectLayout LAYOUT = new ObjectLayout(8, 4, 8, 12, true);
+  private static final int STRING_HEADER = 16;
+
+  private final Vm vm;
+  private final Classes classes;
+  private final HeapObjects objects;
+  private final NamedField value;
+
+  public AndroidSizes(Vm vm, Classes classes, HeapObjects objects) {
+    this.vm = vm;
+    this.classes = classes;
+    this.objects = objects;
+    this.value = objects.field("value");
+  }
+
+  @Override
+  public long instanceSize(HeapClass type) {
+    return vm == Vm.ART && isString(type) ? VARIES : recordedSize(type);
+  }
+
+  @Override
+  public long variableSize(int string) {
+    int array = value.reference(string);
+    BasicType element = array == HeapObjects.NONE ? null : objects.classOf(array).elementType();
+    if (element == null || !isInsideString(array)) {
+      return recordedSize(objects.classOf(string));
+    }
+    return aligned(
+        STRING_HEADER + (long) objects.length(array) * element.width(LAYOUT.referenceBytes()));
+  }
+
+  @Override
+  public long arraySize(int id, BasicType element, int length) {
+    boolean insideAnother = objects.address(id) % LAYOUT.alignment() != 0 || isInsideString(id);
+    return insideAnother ? 0 : LAYOUT.arraySize(element, length);
+  }
+
+  @Override
+  public long classSize(HeapClass type) {
+    Field recorded = type.staticField("$class$classSize");
+    if (recorded != null) {
+      return aligned(Math.max(0, objects.bits(HeapObjects.NONE, recorded)));
+    }
+    long overhead = 0;
+    for (Field field : type.statics()) {
+      int array =
+          field.name().equals("$staticOverhead") || field.name().equals("$classOverhead")
+              ? objects.reference(HeapObjects.NONE, field)
+              : HeapObjects.NONE;
+      if (array != HeapObjects.NONE && objects.classOf(array).isArray()) {
+        overhead = objects.length(array);
+      }
+    }
+    return aligned(recordedSize(classes.classClass()) + overhead);
+  }
+
+  @Override
+  public ObjectLayout layout() {
+    return LAYOUT;
+  }
+
+  /** From Android 6 on, a String holds its characters, and the dump shows them as an array. */
+  private boolean isInsideString(int array) {
+    int before = array - 1;
+    return vm == Vm.ART
+        && before >= 0
+        && isString(objects.classOf(before))
+        && objects.address(array) - objects.address(before) <= STRING_HEADER
+        && value.reference(before) == array;
+  }
+
+  private static boolean isString(HeapClass type) {
+    return type.name().equals("java.lang.String");
+  }
+
+  private static long recordedSize(HeapClass type) {
+    ClassRecord record = type.record();
+    return aligned(Math.max(LAYOUT.headerBytes(), record == null ? 0 : record.instanceSize()));
+  }
+
+  private static long aligned(long size) {
+    return ObjectLayout.up(size, LAYOUT.alignment());
+  }
+}
