@@ -45,7 +45,8 @@ public final class BitmapImage {
   private static Optional<BitmapImage> read(Snapshot snapshot, int id) {
     Bitmaps bitmaps = Bitmaps.of(snapshot);
     if (!bitmaps.isBitmap(id)) {
-      throw Failures.wrongCall(snapshot.objects().describe(id) + " is not a bitmap", "");
+      throw Failures.wrongCall(
+          ErrorCode.INVALID_CALL, snapshot.objects().describe(id) + " is not a bitmap", "");
     }
     String address = "0x" + Long.toHexString(snapshot.objects().address(id));
     String stem = address + "-" + bitmaps.width(id) + "x" + bitmaps.height(id);

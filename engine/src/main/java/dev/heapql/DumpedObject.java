@@ -35,7 +35,7 @@ final class DumpedObject implements HeapObject {
 
   Ref refIn(OpenHeap heap) {
     if (!heap.equals(session.heap)) {
-      throw Failures.wrongCall("this object belongs to another heap", "");
+      throw Failures.wrongCall(ErrorCode.INVALID_CALL, "this object belongs to another heap", "");
     }
     return new Ref(id);
   }
@@ -88,6 +88,7 @@ final class DumpedObject implements HeapObject {
                   .orElseThrow(
                       () ->
                           Failures.wrongCall(
+                              ErrorCode.UNKNOWN_FIELD,
                               className() + " has no field or property '" + name + "'",
                               NearMatches.hint(name, fieldNames())));
           return session.toApi(reader.apply(id), queryJob);

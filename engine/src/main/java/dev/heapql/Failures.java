@@ -1,10 +1,11 @@
 package dev.heapql;
 
-import dev.heapql.grammar.QueryError;
+import dev.heapql.grammar.ParseError;
 import dev.heapql.grammar.Span;
 import dev.heapql.query.plan.Memory;
 import dev.heapql.work.Cancelled;
 import dev.heapql.work.InputError;
+import dev.heapql.work.QueryError;
 import java.io.UncheckedIOException;
 import java.util.function.Supplier;
 
@@ -15,29 +16,40 @@ final class Failures {
   static <T> T translated(Supplier<T> work) {
     try {
       return work.get();
+    } catch (ParseError e) {
+      throw wrongQuery(
+          new QueryError(
+              ErrorCode.SYNTAX_ERROR, e.span(), String.valueOf(e.getMessage()), e.hint()));
     } catch (QueryError e) {
       throw wrongQuery(e);
-    } catch (InputError | UncheckedIOException e) {
-      throw unreadable(String.valueOf(e.getMessage()), e);
+    } catch (InputError e) {
+      throw unreadable(e.code(), String.valueOf(e.getMessage()), e);
+    } catch (UncheckedIOException e) {
+      throw unreadable(ErrorCode.CANNOT_READ, String.valueOf(e.getMessage()), e);
     } catch (Cancelled e) {
-      throw new HeapQlException(HeapQlException.Kind.CANCELLED, "cancelled", null, "", null);
+      throw new HeapQlException(
+          HeapQlException.Kind.CANCELLED, ErrorCode.CANCELLED, "cancelled", null, "", null);
     } catch (OutOfMemoryError e) {
       throw wrongQuery(Memory.exhausted());
     } catch (StackOverflowError e) {
-      throw wrongCall("the query nests too deeply", "Name its parts with 'let'.");
+      throw wrongCall(
+          ErrorCode.LIMIT_EXCEEDED, "the query nests too deeply", "Name its parts with 'let'.");
     } catch (InternalError e) {
       // This is how the JVM reports a fault in mapped memory.
       throw unreadable(
-          "the dump or its index was cut short while it was open, or its disk failed", e);
+          ErrorCode.DUMP_CHANGED,
+          "the dump or its index was cut short while it was open, or its disk failed",
+          e);
     }
   }
 
-  static HeapQlException wrongCall(String problem, String hint) {
-    return new HeapQlException(HeapQlException.Kind.WRONG_QUERY, problem, null, hint, null);
+  static HeapQlException wrongCall(ErrorCode code, String problem, String hint) {
+    return new HeapQlException(HeapQlException.Kind.WRONG_QUERY, code, problem, null, hint, null);
   }
 
-  private static HeapQlException unreadable(String problem, Throwable cause) {
-    return new HeapQlException(HeapQlException.Kind.UNREADABLE_INPUT, problem, null, "", cause);
+  private static HeapQlException unreadable(ErrorCode code, String problem, Throwable cause) {
+    return new HeapQlException(
+        HeapQlException.Kind.UNREADABLE_INPUT, code, problem, null, "", cause);
   }
 
   private static HeapQlException wrongQuery(QueryError error) {
@@ -49,6 +61,7 @@ final class Failures {
                 span.line(), span.column(), span.widthOnLine(), span.lineText());
     return new HeapQlException(
         HeapQlException.Kind.WRONG_QUERY,
+        error.code(),
         String.valueOf(error.getMessage()),
         position,
         error.hint(),

@@ -139,7 +139,7 @@ public final class HeapOptions {
 
   private static void require(boolean condition, String problem) {
     if (!condition) {
-      throw Failures.wrongCall(problem, "");
+      throw Failures.wrongCall(ErrorCode.INVALID_CALL, problem, "");
     }
   }
 }

@@ -34,18 +34,21 @@ public final class HeapQlException extends RuntimeException {
   public record Position(int line, int column, int length, String lineText) {}
 
   private final Kind kind;
+  private final ErrorCode code;
   private final transient @Nullable Position position;
   private final String hint;
   private final transient @Nullable Result undecided;
 
   HeapQlException(
       Kind kind,
+      ErrorCode code,
       String problem,
       @Nullable Position position,
       String hint,
       @Nullable Throwable cause) {
     super(problem, cause);
     this.kind = kind;
+    this.code = code;
     this.position = position;
     this.hint = hint;
     this.undecided = null;
@@ -54,6 +57,7 @@ public final class HeapQlException extends RuntimeException {
   HeapQlException(Result undecided) {
     super("cannot decide \"" + undecided.message() + "\"");
     this.kind = Kind.UNDECIDED;
+    this.code = ErrorCode.UNDECIDED;
     this.position = null;
     this.hint = undecided.doubts().stream().map(doubt -> "doubt: " + doubt).collect(joining("\n"));
     this.undecided = undecided;
@@ -62,6 +66,11 @@ public final class HeapQlException extends RuntimeException {
   /** What kind of failure this is. */
   public Kind kind() {
     return kind;
+  }
+
+  /** The cause, for programs. It is finer than the kind, and outlasts any rewording. */
+  public ErrorCode code() {
+    return code;
   }
 
   /** Where in the query the fault is, if it has a place. */

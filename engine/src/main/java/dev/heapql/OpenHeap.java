@@ -1,6 +1,7 @@
 package dev.heapql;
 
 import dev.heapql.android.Mapping;
+import dev.heapql.android.inspection.CustomInspectors;
 import dev.heapql.android.inspection.SharkGraphs;
 import dev.heapql.hprof.DumpFile;
 import dev.heapql.model.Snapshot;
@@ -133,7 +134,12 @@ final class OpenHeap implements Heap {
     }
     if (closed) {
       throw new HeapQlException(
-          HeapQlException.Kind.CLOSED, "the heap has been closed", null, "", null);
+          HeapQlException.Kind.CLOSED,
+          ErrorCode.CLOSED,
+          "the heap has been closed",
+          null,
+          "",
+          null);
     }
   }
 
@@ -211,7 +217,8 @@ final class OpenHeap implements Heap {
   @Override
   public HeapGraph sharkGraph() {
     if (original != null) {
-      throw Failures.wrongCall("Shark's graph would show what this view hides", "");
+      throw Failures.wrongCall(
+          ErrorCode.INVALID_CALL, "Shark's graph would show what this view hides", "");
     }
     return run(() -> SharkGraphs.of(snapshot()).whole());
   }
@@ -272,7 +279,7 @@ final class OpenHeap implements Heap {
         new Lazy<>(() -> new Snapshot(dump, storeFor(dump), settings)),
         options.unreachable,
         baseline,
-        options.inspectors);
+        new CustomInspectors(options.inspectors));
   }
 
   private Store storeFor(DumpFile dump) {

@@ -52,7 +52,8 @@ final class OpenSession implements Session {
   public void define(String name, Function<List<@Nullable Object>, @Nullable Object> function) {
     heap.requireOpen();
     if (Registry.isCallable(name)) {
-      throw Failures.wrongCall(name + "() is built in, and cannot be defined again", "");
+      throw Failures.wrongCall(
+          ErrorCode.DUPLICATE_NAME, name + "() is built in, and cannot be defined again", "");
     }
     Definitions.HostFunction host =
         arguments -> {
@@ -103,6 +104,7 @@ final class OpenSession implements Session {
       return plain;
     }
     throw Failures.wrongCall(
+        ErrorCode.INVALID_CALL,
         "a query cannot use a " + plain.getClass().getName(),
         "Give null, a number, a boolean, a string, a HeapObject, or an iterable of these.");
   }

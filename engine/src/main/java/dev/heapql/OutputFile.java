@@ -241,7 +241,7 @@ public final class OutputFile {
           try {
             return work.run();
           } catch (IOException e) {
-            throw new InputError("cannot write " + file, e);
+            throw new InputError(ErrorCode.CANNOT_WRITE, "cannot write " + file, e);
           }
         });
   }

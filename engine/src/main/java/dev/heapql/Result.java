@@ -26,12 +26,21 @@ public interface Result extends Iterable<Row> {
   }
 
   /**
+   * Information that comes with the rows, such as objects left out or targets without a path.
+   *
+   * @param code what it is about, for programs
+   * @param text a clause for the reader
+   */
+  record Note(NoteCode code, String text) {}
+
+  /**
    * Something that the rows rest on, and that HeapQL could not decide.
    *
+   * @param code what it is about, for programs
    * @param cause what could not be read or decided
    * @param remedy what would decide it
    */
-  record Doubt(String cause, String remedy) {
+  record Doubt(NoteCode code, String cause, String remedy) {
     @Override
     public String toString() {
       return cause + ". " + remedy;
@@ -48,11 +57,17 @@ public interface Result extends Iterable<Row> {
   List<Column> columns();
 
   /**
-   * All that a reader should know besides the rows: information, such as objects left out and
-   * targets without a path, and then the text of each {@linkplain #doubts doubt}. Complete once the
-   * rows have been read.
+   * All that a reader should know besides the rows: the texts of its {@link #information} and then
+   * those of its {@link #doubts}. Complete once the rows have been read.
    */
-  List<String> notes();
+  default List<String> notes() {
+    return Stream.concat(
+            information().stream().map(Note::text), doubts().stream().map(Doubt::toString))
+        .toList();
+  }
+
+  /** The notes that cast no doubt on the rows. Complete once the rows have been read. */
+  List<Note> information();
 
   /** Why the rows may be wrong or incomplete. Complete once the rows have been read. */
   List<Doubt> doubts();

@@ -36,7 +36,9 @@ final class ResultRow implements Row {
   public @Nullable Object get(int column) {
     if (column < 0 || column >= columns.size()) {
       throw Failures.wrongCall(
-          "there is no column " + column + ": they run from 0 to " + (columns.size() - 1), "");
+          ErrorCode.UNKNOWN_COLUMN,
+          "there is no column " + column + ": they run from 0 to " + (columns.size() - 1),
+          "");
     }
     return session.toApi(values[column], job);
   }
@@ -49,6 +51,7 @@ final class ResultRow implements Row {
       }
     }
     throw Failures.wrongCall(
+        ErrorCode.UNKNOWN_COLUMN,
         "there is no column '" + column + "'",
         "The columns are "
             + columns.stream().map(Column::name).collect(Collectors.joining(", "))
@@ -109,7 +112,9 @@ final class ResultRow implements Row {
       String column, @Nullable Object value, Class<T> type, String wanted) {
     if (!type.isInstance(value)) {
       throw Failures.wrongCall(
-          "'" + column + "' is not " + wanted + " in this row, but " + value, "");
+          ErrorCode.TYPE_MISMATCH,
+          "'" + column + "' is not " + wanted + " in this row, but " + value,
+          "");
     }
     return type.cast(value);
   }

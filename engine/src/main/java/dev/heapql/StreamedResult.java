@@ -3,13 +3,14 @@ package dev.heapql;
 import dev.heapql.query.Outcome;
 import dev.heapql.query.plan.Cursor;
 import dev.heapql.query.plan.Type;
+import dev.heapql.work.Doubt;
 import dev.heapql.work.Job;
 import dev.heapql.work.Lazy;
+import dev.heapql.work.Note;
 import java.util.Iterator;
 import java.util.List;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** An outcome, whose rows are computed as the job of the query that made it. */
@@ -45,9 +46,10 @@ final class StreamedResult implements Result {
   }
 
   @Override
-  public List<String> notes() {
-    List<String> information = session.heap.run(job, outcome.notes()::information);
-    return Stream.concat(information.stream(), doubts().stream().map(Doubt::toString)).toList();
+  public List<Note> information() {
+    return session.heap.run(job, outcome.notes()::information).stream()
+        .map(note -> new Note(note.code(), note.text()))
+        .toList();
   }
 
   @Override
@@ -56,7 +58,9 @@ final class StreamedResult implements Result {
   }
 
   static List<Doubt> published(List<dev.heapql.work.Doubt> doubts) {
-    return doubts.stream().map(doubt -> new Doubt(doubt.cause(), doubt.remedy())).toList();
+    return doubts.stream()
+        .map(doubt -> new Doubt(doubt.code(), doubt.cause(), doubt.remedy()))
+        .toList();
   }
 
   @Override

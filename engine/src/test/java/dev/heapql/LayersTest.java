@@ -2,6 +2,7 @@ package dev.heapql;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.tngtech.archunit.base.DescribedPredicate;
 import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.domain.JavaModifier;
@@ -35,6 +36,10 @@ class LayersTest {
           List.of("dev.heapql"),
           List.of("dev.heapql.watch.."));
 
+  /** These enums are part of the API, but belong below all layers, which give codes. */
+  private static final DescribedPredicate<JavaClass> CODES =
+      JavaClass.Predicates.belongToAnyOf(ErrorCode.class, NoteCode.class);
+
   private static final JavaClasses ENGINE =
       new ClassFileImporter()
           .importUrl(Heap.class.getProtectionDomain().getCodeSource().getLocation());
@@ -46,8 +51,9 @@ class LayersTest {
           .that()
           .resideInAnyPackage(packages(layer, layer + 1))
           .should()
-          .dependOnClassesThat()
-          .resideInAnyPackage(packages(layer + 1, LAYERS.size()))
+          .dependOnClassesThat(
+              JavaClass.Predicates.resideInAnyPackage(packages(layer + 1, LAYERS.size()))
+                  .and(DescribedPredicate.not(CODES)))
           .check(ENGINE);
     }
   }
@@ -72,6 +78,17 @@ class LayersTest {
         .should()
         .dependOnClassesThat()
         .resideInAnyPackage("org.jline..", "org.graalvm..")
+        .check(ENGINE);
+  }
+
+  @Test
+  void theQueryCoreNeedsNoShark() {
+    ArchRuleDefinition.noClasses()
+        .that()
+        .resideInAPackage("dev.heapql.query..")
+        .should()
+        .dependOnClassesThat()
+        .resideInAnyPackage("shark..", "kotlin..")
         .check(ENGINE);
   }
 

@@ -1,5 +1,6 @@
 package dev.heapql.android;
 
+import dev.heapql.NoteCode;
 import dev.heapql.model.Facts;
 import dev.heapql.model.Snapshot;
 import dev.heapql.model.classes.HeapClass;
@@ -20,8 +21,9 @@ public final class AndroidFacts {
   /** For an answer that goes by the names of classes, on a dump that {@link #needsMapping}. */
   public static final Doubt OBFUSCATION =
       new Doubt(
+          NoteCode.MISSING_NAME,
           "the app looks obfuscated, so renamed classes such as AndroidX's Fragment are not recognized",
-          "Pass its --mapping file. If only its libraries are obfuscated, pass a file of one line"
+          "Give its mapping file. If only its libraries are obfuscated, give a file of one line"
               + " that keeps a name: 'com.example.MainActivity -> com.example.MainActivity:'.");
 
   private static final int FEWEST_GENERATED_NAMES = 3;

@@ -2,6 +2,7 @@ package dev.heapql.android;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.heapql.ErrorCode;
 import dev.heapql.hprof.BasicType;
 import dev.heapql.hprof.DumpCatalog;
 import dev.heapql.model.classes.Classes;
@@ -51,7 +52,7 @@ public final class Mapping implements Names {
         new BufferedReader(new InputStreamReader(Files.newInputStream(file), UTF_8))) {
       mapping.addClasses(lines);
     } catch (IOException e) {
-      throw new InputError("cannot read the mapping file " + file, e);
+      throw new InputError(ErrorCode.CANNOT_READ, "cannot read the mapping file " + file, e);
     }
     if (mapping.byDumpedName.isEmpty()) {
       throw mapping.notAMapping("it names no class");
@@ -173,6 +174,7 @@ public final class Mapping implements Names {
   }
 
   private InputError notAMapping(String cause) {
-    return new InputError(file + " is not an R8 or ProGuard mapping file: " + cause);
+    return new InputError(
+        ErrorCode.NOT_A_MAPPING, file + " is not an R8 or ProGuard mapping file: " + cause);
   }
 }

@@ -2,6 +2,7 @@ package dev.heapql.android;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.heapql.ErrorCode;
 import dev.heapql.model.classes.Classes;
 import dev.heapql.model.classes.Field;
 import dev.heapql.model.classes.HeapClass;
@@ -177,6 +178,7 @@ final class MappingFit {
   }
 
   private InputError refusal(String cause) {
-    return new InputError(file + " is the mapping file of another app or build: " + cause);
+    return new InputError(
+        ErrorCode.WRONG_MAPPING, file + " is the mapping file of another app or build: " + cause);
   }
 }

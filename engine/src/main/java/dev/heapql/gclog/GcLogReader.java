@@ -1,5 +1,6 @@
 package dev.heapql.gclog;
 
+import dev.heapql.ErrorCode;
 import dev.heapql.work.Doubt;
 import dev.heapql.work.InputError;
 import java.io.IOException;
@@ -94,6 +95,6 @@ public final class GcLogReader implements Iterator<GcEvent>, AutoCloseable {
   }
 
   private InputError unreadable(IOException cause) {
-    return new InputError("cannot read " + path, cause);
+    return new InputError(ErrorCode.CANNOT_READ, "cannot read " + path, cause);
   }
 }

@@ -1,5 +1,6 @@
 package dev.heapql.graph;
 
+import dev.heapql.ErrorCode;
 import dev.heapql.store.ColumnFile;
 import dev.heapql.store.StageWriter;
 import dev.heapql.work.InputError;
@@ -115,6 +116,7 @@ final class GraphWriter {
     private void writeEdges(long position) {
       if (position + size > MAX_EDGES) {
         throw new InputError(
+            ErrorCode.LIMIT_EXCEEDED,
             String.format(
                 Locale.ROOT, "the dump has more than the limit of %,d references", MAX_EDGES));
       }

@@ -1,5 +1,6 @@
 package dev.heapql.hprof;
 
+import dev.heapql.ErrorCode;
 import dev.heapql.work.InputError;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
@@ -33,7 +34,8 @@ final class AddressSet {
     long[] page = pages.get(number);
     if (page == null && pages.size() >= mostPages) {
       throw new InputError(
-          "the dump's objects are spread over more addresses than fit in memory; it is damaged, or needs a larger -Xmx");
+          ErrorCode.OUT_OF_MEMORY,
+          "the dump's objects are spread over more addresses than fit in memory; it is damaged, or needs a larger Java heap");
     }
     return page != null ? page : pages.computeIfAbsent(number, absent -> new long[WORDS_PER_PAGE]);
   }

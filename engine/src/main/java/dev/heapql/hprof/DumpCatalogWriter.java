@@ -1,5 +1,6 @@
 package dev.heapql.hprof;
 
+import dev.heapql.ErrorCode;
 import dev.heapql.store.LongTable;
 import dev.heapql.store.StageWriter;
 import dev.heapql.work.InputError;
@@ -25,7 +26,7 @@ final class DumpCatalogWriter {
   /** Writes the catalog of one snapshot, counted from 1, or of the last if that is 0. */
   static void write(Hprof hprof, int snapshot, Path file, StageWriter stage) {
     if (hprof.size() > DumpCatalog.MAX_BYTES) {
-      throw new InputError(file + " is larger than the limit of 256 GB");
+      throw new InputError(ErrorCode.LIMIT_EXCEEDED, file + " is larger than the limit of 256 GB");
     }
     Job.phase(0.8);
     HeapSegmentScan survey = HeapSegmentScan.of(hprof, snapshot, file);
@@ -39,10 +40,12 @@ final class DumpCatalogWriter {
     if (objects == 0) {
       List<String> damage = survey.damage();
       throw new InputError(
+          ErrorCode.DAMAGED_DUMP,
           file + " holds no objects" + (damage.isEmpty() ? "" : ": " + damage.get(0)));
     }
     if (objects > DumpCatalog.MAX_OBJECTS) {
       throw new InputError(
+          ErrorCode.LIMIT_EXCEEDED,
           String.format(
               Locale.ROOT,
               "%s has %,d objects; the limit is %,d",

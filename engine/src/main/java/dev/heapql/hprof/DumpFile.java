@@ -1,5 +1,6 @@
 package dev.heapql.hprof;
 
+import dev.heapql.ErrorCode;
 import dev.heapql.store.Region;
 import dev.heapql.store.Stage;
 import dev.heapql.store.StageWriter;
@@ -46,6 +47,7 @@ public final class DumpFile {
     this.parts = PartFiles.of(path);
     if (!parts.isEmpty() && Files.size(path) == 0) {
       throw new InputError(
+          ErrorCode.DAMAGED_DUMP,
           path
               + " is empty: the JVM died while dumping, and the objects in "
               + parts.get(0).getFileName()
@@ -65,17 +67,20 @@ public final class DumpFile {
    */
   public static DumpFile open(Path path) {
     if (Files.isDirectory(path)) {
-      throw new InputError(path + " is a folder, not a heap dump");
+      throw new InputError(ErrorCode.NOT_A_DUMP, path + " is a folder, not a heap dump");
     }
     if (Files.exists(path) && !Files.isRegularFile(path)) {
-      throw new InputError(path + " is a pipe or a device; save the dump to a file first");
+      throw new InputError(
+          ErrorCode.NOT_A_DUMP, path + " is a pipe or a device; save the dump to a file first");
     }
     try {
       return new DumpFile(path);
     } catch (EOFException e) {
-      throw new InputError(path + " is an archive that was cut off before its first records");
+      throw new InputError(
+          ErrorCode.DAMAGED_DUMP,
+          path + " is an archive that was cut off before its first records");
     } catch (IOException e) {
-      throw new InputError("cannot read " + path, e);
+      throw new InputError(ErrorCode.CANNOT_READ, "cannot read " + path, e);
     }
   }
 
@@ -106,7 +111,7 @@ public final class DumpFile {
         requireSameFile();
         return new Content(new Hprof(bytes, header, bytes.size()), List.of());
       } catch (IOException e) {
-        throw new InputError("cannot read " + path, e);
+        throw new InputError(ErrorCode.CANNOT_READ, "cannot read " + path, e);
       }
     }
     Stage unpacked = store.stage("unpacking", "", this::unpack);
@@ -150,12 +155,14 @@ public final class DumpFile {
         throw changed();
       }
     } catch (IOException e) {
-      throw new InputError("cannot read " + path, e);
+      throw new InputError(ErrorCode.CANNOT_READ, "cannot read " + path, e);
     }
   }
 
   private InputError changed() {
-    return new InputError(path + " changed while it was open; open it again once it is complete");
+    return new InputError(
+        ErrorCode.DUMP_CHANGED,
+        path + " changed while it was open; open it again once it is complete");
   }
 
   private void unpack(StageWriter stage) {

@@ -1,5 +1,6 @@
 package dev.heapql.hprof;
 
+import dev.heapql.ErrorCode;
 import dev.heapql.work.InputError;
 import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
@@ -25,17 +26,19 @@ public record Header(String version, int idSize, long timestampMillis) {
   static Header parse(byte[] start, Path file) {
     String text = new String(start, StandardCharsets.ISO_8859_1);
     if (!text.startsWith(MAGIC) || start.length < SIZE || start[MAGIC.length() + 1] != 0) {
-      throw new InputError(file + " is " + identify(text));
+      throw new InputError(ErrorCode.NOT_A_DUMP, file + " is " + identify(text));
     }
     char minor = text.charAt(MAGIC.length());
     if (minor < '1' || minor > '3') {
       throw new InputError(
+          ErrorCode.UNSUPPORTED_DUMP,
           file + " has an unknown version of the hprof format; 1.0.1 to 1.0.3 can be read");
     }
     ByteBuffer numbers = ByteBuffer.wrap(start).position(MAGIC.length() + 2);
     int idSize = numbers.getInt();
     if (idSize != Integer.BYTES && idSize != Long.BYTES) {
       throw new InputError(
+          ErrorCode.DAMAGED_DUMP,
           file + " is damaged: its header gives ids " + idSize + " bytes, not 4 or 8");
     }
     return new Header("1.0." + minor, idSize, numbers.getLong());

@@ -1,5 +1,6 @@
 package dev.heapql.hprof;
 
+import dev.heapql.ErrorCode;
 import dev.heapql.work.Amounts;
 import dev.heapql.work.InputError;
 import dev.heapql.work.Parallel;
@@ -66,6 +67,7 @@ final class HeapSegmentScan {
     int count = outline.snapshots.size();
     if (count == 0) {
       throw new InputError(
+          ErrorCode.DAMAGED_DUMP,
           String.format(
               "%s holds no objects: %s (a JVM that dies while dumping may leave them in %s.p0)",
               file,
@@ -73,7 +75,8 @@ final class HeapSegmentScan {
               file.getFileName()));
     }
     if (wanted > count) {
-      throw new InputError(file + " has no snapshot " + wanted + ": it holds " + count);
+      throw new InputError(
+          ErrorCode.UNKNOWN_SNAPSHOT, file + " has no snapshot " + wanted + ": it holds " + count);
     }
     return wanted == 0 ? count : wanted;
   }

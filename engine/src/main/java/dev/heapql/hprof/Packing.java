@@ -1,5 +1,6 @@
 package dev.heapql.hprof;
 
+import dev.heapql.ErrorCode;
 import dev.heapql.work.InputError;
 import dev.heapql.work.Job;
 import java.io.BufferedInputStream;
@@ -77,14 +78,16 @@ enum Packing {
             public int read(byte[] bytes, int offset, int length) throws IOException {
               int count = super.read(bytes, offset, length);
               if (count < 0 && findDump(zip)) {
-                throw new InputError(file + " holds several heap dumps; unzip it and open one");
+                throw new InputError(
+                    ErrorCode.UNSUPPORTED_DUMP,
+                    file + " holds several heap dumps; unzip it and open one");
               }
               return count;
             }
           };
       return new SequenceInputStream(new ByteArrayInputStream(MAGIC), rest);
     }
-    throw new InputError(file + " is a zip archive with no heap dump in it");
+    throw new InputError(ErrorCode.NOT_A_DUMP, file + " is a zip archive with no heap dump in it");
   }
 
   /** Moves on to the next entry that is a dump, and past its magic. */

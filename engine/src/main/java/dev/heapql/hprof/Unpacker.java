@@ -1,5 +1,6 @@
 package dev.heapql.hprof;
 
+import dev.heapql.ErrorCode;
 import dev.heapql.store.ColumnFile;
 import dev.heapql.work.InputError;
 import dev.heapql.work.Job;
@@ -43,9 +44,9 @@ final class Unpacker {
       cutShort = true;
     } catch (ZipException e) {
       // Inflating runs on past a flipped bit, so none of what came out can be trusted.
-      throw new InputError(file + " is a damaged archive", e);
+      throw new InputError(ErrorCode.DAMAGED_DUMP, file + " is a damaged archive", e);
     } catch (IOException e) {
-      throw new InputError("cannot read " + file, e);
+      throw new InputError(ErrorCode.CANNOT_READ, "cannot read " + file, e);
     }
     flush();
     return written;

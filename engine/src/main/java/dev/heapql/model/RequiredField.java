@@ -1,5 +1,6 @@
 package dev.heapql.model;
 
+import dev.heapql.NoteCode;
 import dev.heapql.model.objects.NamedField;
 import dev.heapql.work.Doubt;
 import java.util.List;
@@ -39,11 +40,12 @@ public record RequiredField(String className, List<String> spellings, String nee
     return missing && isNeeded(snapshot)
         ? Optional.of(
             new Doubt(
+                NoteCode.MISSING_NAME,
                 className
                     + " has no field '"
                     + spellings.get(0)
                     + "' in this dump, and the answer depends on it",
-                "If a tool has renamed or removed fields, use the original dump or pass its --mapping file."))
+                "If a tool has renamed or removed fields, use the original dump or give its mapping file."))
         : Optional.empty();
   }
 

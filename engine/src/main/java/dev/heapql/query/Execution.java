@@ -1,8 +1,8 @@
 package dev.heapql.query;
 
+import dev.heapql.ErrorCode;
 import dev.heapql.grammar.Expr;
 import dev.heapql.grammar.Operator;
-import dev.heapql.grammar.QueryError;
 import dev.heapql.grammar.Statement;
 import dev.heapql.model.objects.Ref;
 import dev.heapql.query.bind.Binder;
@@ -25,6 +25,7 @@ import dev.heapql.query.plan.Slots;
 import dev.heapql.query.plan.Type;
 import dev.heapql.work.InputError;
 import dev.heapql.work.Job;
+import dev.heapql.work.QueryError;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -83,10 +84,13 @@ final class Execution implements Statement.Visitor<Outcome> {
   public Outcome defineFunction(Statement.DefineFunction statement) {
     if (Registry.isCallable(statement.name())) {
       throw new QueryError(
-          statement.span(), statement.name() + "() is built in, and cannot be defined again");
+          ErrorCode.DUPLICATE_NAME,
+          statement.span(),
+          statement.name() + "() is built in, and cannot be defined again");
     }
     if (new HashSet<>(statement.parameters()).size() < statement.parameters().size()) {
-      throw new QueryError(statement.span(), "two parameters have the same name");
+      throw new QueryError(
+          ErrorCode.DUPLICATE_NAME, statement.span(), "two parameters have the same name");
     }
     definitions.put(statement.name(), new Definitions.QueryFunction(statement, parameters));
     return defined();
@@ -104,6 +108,7 @@ final class Execution implements Statement.Visitor<Outcome> {
             .findFirst();
     if (!context.notes().damage().isEmpty()) {
       throw new InputError(
+          ErrorCode.DAMAGED_DUMP,
           "a damaged dump can prove nothing, so \""
               + message
               + "\" is not checked; "

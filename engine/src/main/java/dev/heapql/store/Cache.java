@@ -1,5 +1,6 @@
 package dev.heapql.store;
 
+import dev.heapql.ErrorCode;
 import dev.heapql.work.InputError;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -110,7 +111,7 @@ public final class Cache {
     List<Entry> entries = entries();
     List<Entry> left = entries.stream().filter(entry -> !remove(entry)).toList();
     if (!left.isEmpty()) {
-      throw new InputError("cannot remove " + left.get(0).folder());
+      throw new InputError(ErrorCode.CANNOT_WRITE, "cannot remove " + left.get(0).folder());
     }
     return entries;
   }

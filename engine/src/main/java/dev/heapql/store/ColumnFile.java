@@ -1,5 +1,6 @@
 package dev.heapql.store;
 
+import dev.heapql.ErrorCode;
 import dev.heapql.work.Cancelled;
 import dev.heapql.work.InputError;
 import dev.heapql.work.Job;
@@ -107,6 +108,7 @@ public final class ColumnFile {
   static RuntimeException cannotWrite(Path file, IOException cause) {
     return Thread.currentThread().isInterrupted()
         ? new Cancelled()
-        : new InputError("cannot write the index in " + file.getParent(), cause);
+        : new InputError(
+            ErrorCode.CANNOT_WRITE, "cannot write the index in " + file.getParent(), cause);
   }
 }

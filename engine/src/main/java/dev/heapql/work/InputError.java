@@ -1,5 +1,6 @@
 package dev.heapql.work;
 
+import dev.heapql.ErrorCode;
 import java.io.IOException;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.FileAlreadyExistsException;
@@ -11,13 +12,21 @@ import java.util.Objects;
 public final class InputError extends RuntimeException {
   private static final long serialVersionUID = 1;
 
-  public InputError(String problem) {
+  private final ErrorCode code;
+
+  public InputError(ErrorCode code, String problem) {
     super(problem);
+    this.code = code;
   }
 
   /** Such as {@code cannot read app.hprof: no such file}. */
-  public InputError(String attempt, IOException cause) {
+  public InputError(ErrorCode code, String attempt, IOException cause) {
     super(attempt + ": " + reason(cause), cause);
+    this.code = code;
+  }
+
+  public ErrorCode code() {
+    return code;
   }
 
   private static String reason(IOException cause) {

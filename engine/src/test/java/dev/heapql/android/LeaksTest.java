@@ -159,7 +159,7 @@ class LeaksTest {
   void anObfuscatedAppIsAskedForItsMapping() {
     "abcdefghij".chars().forEach(letter -> dump.defineClass("app." + (char) letter));
     try (Heap heap = app.open(folder)) {
-      assertThat(Heaps.notes(heap, "leaks()")).singleElement().asString().contains("--mapping");
+      assertThat(Heaps.notes(heap, "leaks()")).singleElement().asString().contains("mapping file");
     }
   }
 

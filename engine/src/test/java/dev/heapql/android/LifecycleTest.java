@@ -166,8 +166,8 @@ class LifecycleTest {
       String query = "select destroyed from " + name;
       assertThat(Heaps.lines(heap, query)).containsExactly("null");
       assertThat(Heaps.notes(heap, query))
-          .anyMatch(note -> note.contains(name) && note.contains("--mapping"));
-      assertThat(Heaps.notes(heap, "leaks()")).anyMatch(note -> note.contains("--mapping"));
+          .anyMatch(note -> note.contains(name) && note.contains("mapping file"));
+      assertThat(Heaps.notes(heap, "leaks()")).anyMatch(note -> note.contains("mapping file"));
     }
   }
 
@@ -189,7 +189,7 @@ class LifecycleTest {
             assertThat(found.contains(object.hex())).as("%s", object).isEqualTo(destroyed);
           });
       assertThat(Heaps.notes(heap, "instances(Object where destroyed)"))
-          .noneMatch(note -> note.contains("--mapping"));
+          .noneMatch(note -> note.contains("mapping file"));
     }
   }
 }

@@ -115,9 +115,9 @@ class UndecidedLeaksTest {
     app.dump.defineClass("android.app.Fragment", "mFragmentManager");
 
     try (Heap heap = app.open(folder)) {
-      assertUndecided(heap, GATE, "--mapping");
-      assertUndecided(heap, "assert empty(instances(Fragment where destroyed))", "--mapping");
-      assertUndecided(heap, "assert empty(instances(app.*))", "--mapping");
+      assertUndecided(heap, GATE, "mapping file");
+      assertUndecided(heap, "assert empty(instances(Fragment where destroyed))", "mapping file");
+      assertUndecided(heap, "assert empty(instances(app.*))", "mapping file");
       assertPasses(heap, "assert empty(instances(Activity where destroyed))");
     }
   }
@@ -129,7 +129,7 @@ class UndecidedLeaksTest {
     obfuscatedClasses(dump);
 
     try (Heap heap = Heaps.open(dump.writeTo(folder.resolve("jvm.hprof")), folder)) {
-      assertUndecided(heap, GATE, "--mapping");
+      assertUndecided(heap, GATE, "mapping file");
     }
   }
 

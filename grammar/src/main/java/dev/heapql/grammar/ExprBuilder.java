@@ -79,7 +79,7 @@ final class ExprBuilder extends HeapQlBaseVisitor<Expr> {
     Expr expr = build(context);
     parts += (parts - before) * (copies - 1);
     if (parts > MAX_PARTS) {
-      throw new QueryError(
+      throw new ParseError(
           span(context),
           "this is too large to be compared so many times",
           "Name it in a subquery.");
@@ -250,7 +250,7 @@ final class ExprBuilder extends HeapQlBaseVisitor<Expr> {
   private void requirePlain(ArgumentsContext arguments) {
     TerminalNode word = arguments.WHERE() != null ? arguments.WHERE() : arguments.DISTINCT();
     if (word != null) {
-      throw new QueryError(span(word.getSymbol()), "'" + word.getText() + "' does not go here");
+      throw new ParseError(span(word.getSymbol()), "'" + word.getText() + "' does not go here");
     }
   }
 
@@ -261,7 +261,7 @@ final class ExprBuilder extends HeapQlBaseVisitor<Expr> {
     if (element instanceof Expr.Member member) {
       return new Expr.Member(member.owner(), member.name() + "[]", member.nameSpan(), span);
     }
-    throw new QueryError(span, "'[]' follows the name of a class, and an index needs a value");
+    throw new ParseError(span, "'[]' follows the name of a class, and an index needs a value");
   }
 
   @Override
@@ -289,7 +289,7 @@ final class ExprBuilder extends HeapQlBaseVisitor<Expr> {
   public Expr visitOqlVariable(OqlVariableContext variable) {
     String name = variable.getText().substring(2, variable.getText().length() - 1);
     if (name.equals("snapshot")) {
-      throw new QueryError(
+      throw new ParseError(
           span(variable),
           "MAT's ${snapshot} has no counterpart",
           "Use classes(), instances(C), objects(), roots() or info().");

@@ -12,7 +12,7 @@ public final class Literals {
   /**
    * Reads a decimal or hex number, a size or a duration.
    *
-   * @throws QueryError if it is malformed or too large
+   * @throws ParseError if it is malformed or too large
    */
   public static Expr.Literal number(Span span) {
     String text = span.text().replace("_", "").toLowerCase(Locale.ROOT);
@@ -25,7 +25,7 @@ public final class Literals {
     } catch (NumberFormatException | ArithmeticException e) {
       // Reported below, like a number with too many digits.
     }
-    throw new QueryError(span, "'" + span.text() + "' is not a number that fits in 64 bits");
+    throw new ParseError(span, "'" + span.text() + "' is not a number that fits in 64 bits");
   }
 
   private static Expr.Literal decimal(String text, Span span) {
@@ -56,7 +56,7 @@ public final class Literals {
       case "min" -> duration(amount * 60_000, span);
       case "h" -> duration(amount * 3_600_000, span);
       default ->
-          throw new QueryError(
+          throw new ParseError(
               span,
               "'" + span.text() + "' has an unknown unit",
               "Sizes end in B, KB, MB, GB or TB, and durations in ns, us, ms, s, min or h.");

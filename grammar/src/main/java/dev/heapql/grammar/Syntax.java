@@ -33,11 +33,11 @@ public final class Syntax {
   /**
    * Parses all the statements of a script.
    *
-   * @throws QueryError at the first syntax error
+   * @throws ParseError at the first syntax error
    */
   public static List<Statement> parse(String text) {
     if (text.length() > MAX_LENGTH) {
-      throw new QueryError(
+      throw new ParseError(
           null, "the query has " + text.length() + " characters, and the limit is " + MAX_LENGTH);
     }
     CommonTokenStream tokens = new CommonTokenStream(new ListTokenSource(tokensOf(text)));
@@ -54,7 +54,7 @@ public final class Syntax {
     try {
       parse(text);
       return false;
-    } catch (QueryError e) {
+    } catch (ParseError e) {
       return e.isAtEnd();
     }
   }
@@ -67,7 +67,7 @@ public final class Syntax {
     CommonToken token;
     do {
       if (tokens.size() > MAX_TOKENS) {
-        throw new QueryError(
+        throw new ParseError(
             null,
             "the query has more than the limit of " + MAX_TOKENS + " words, values and symbols");
       }

@@ -32,7 +32,7 @@ final class SyntaxErrors {
         case "(", "[" -> open.push(token);
         case ")", "]" -> {
           if (open.poll() == null) {
-            throw new QueryError(span(token), "this '" + token.getText() + "' closes nothing");
+            throw new ParseError(span(token), "this '" + token.getText() + "' closes nothing");
           }
         }
         case ";" -> {
@@ -59,11 +59,11 @@ final class SyntaxErrors {
     }
   }
 
-  private QueryError neverClosed(Token opening, String what, boolean atEnd) {
-    return new QueryError(span(opening), "this " + what + " is never closed", "", atEnd);
+  private ParseError neverClosed(Token opening, String what, boolean atEnd) {
+    return new ParseError(span(opening), "this " + what + " is never closed", "", atEnd);
   }
 
-  private QueryError unexpectedCharacter(Token token) {
+  private ParseError unexpectedCharacter(Token token) {
     int character = token.getText().codePointAt(0);
     String shown =
         Character.isISOControl(character) || character == 0xFFFD
@@ -77,25 +77,25 @@ final class SyntaxErrors {
           case '$' -> "A parameter is written $name.";
           default -> "";
         };
-    return new QueryError(span(token), "unexpected character " + shown, hint);
+    return new ParseError(span(token), "unexpected character " + shown, hint);
   }
 
-  QueryError tooDeep(Token token) {
+  ParseError tooDeep(Token token) {
     return tooDeep(span(token));
   }
 
-  static QueryError tooDeep(Span span) {
-    return new QueryError(
+  static ParseError tooDeep(Span span) {
+    return new ParseError(
         span,
         "the query nests more than " + Syntax.MAX_NESTING + " levels deep",
         "Name its parts with 'let' or 'define'.");
   }
 
-  static QueryError tooMany(Span span, String things) {
-    return new QueryError(span, "the query has more than " + Syntax.MAX_NESTING + " " + things);
+  static ParseError tooMany(Span span, String things) {
+    return new ParseError(span, "the query has more than " + Syntax.MAX_NESTING + " " + things);
   }
 
-  QueryError explain(RecognitionException failure) {
+  ParseError explain(RecognitionException failure) {
     int index = tokens.indexOf(failure.getOffendingToken());
     // The parser blames a list's last comma, though the fault is that nothing follows it.
     if (tokens.get(index).getText().equals(",") && endsStatement(tokens.get(index + 1))) {
@@ -108,11 +108,11 @@ final class SyntaxErrors {
       Token word = tokens.get(i);
       String hint = misspeltKeyword(i);
       if (!hint.isEmpty()) {
-        return new QueryError(span(word), "unexpected '" + word.getText() + "'", hint);
+        return new ParseError(span(word), "unexpected '" + word.getText() + "'", hint);
       }
     }
     if (endsStatement(found)) {
-      return new QueryError(
+      return new ParseError(
           span(previous),
           "the statement ends too early, after '" + previous.getText() + "'",
           expected(failure),
@@ -120,9 +120,9 @@ final class SyntaxErrors {
     }
 
     if (index == 0) {
-      return new QueryError(span(found), "a statement cannot start with '" + found.getText() + "'");
+      return new ParseError(span(found), "a statement cannot start with '" + found.getText() + "'");
     }
-    return new QueryError(
+    return new ParseError(
         span(found),
         "unexpected '" + found.getText() + "' after '" + previous.getText() + "'",
         foreignSyntax(previous.getText(), found.getText()).orElseGet(() -> expected(failure)));

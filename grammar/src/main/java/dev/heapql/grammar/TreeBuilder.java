@@ -197,7 +197,7 @@ final class TreeBuilder {
 
   private void requireRetainedSet(RetainedSetContext words) {
     if (!words.getText().equalsIgnoreCase("asRetainedSet")) {
-      throw new QueryError(exprs.span(words), "'select as' goes on with 'retained set'");
+      throw new ParseError(exprs.span(words), "'select as' goes on with 'retained set'");
     }
   }
 
@@ -205,7 +205,7 @@ final class TreeBuilder {
   private static void requireWholeRows(Expr.Select select) {
     if (OqlForms.isQuery(select)
         && (select.items().size() > 1 || !OqlForms.givesWholeRows(select))) {
-      throw new QueryError(
+      throw new ParseError(
           select.items().get(0).value().span(),
           "'select as retained set' takes only '*'",
           "Write 'select … from retained(C)' for columns of the retained set, as MAT would give, or retained(select objects …) for what the items retain.");
@@ -266,7 +266,7 @@ final class TreeBuilder {
 
   private Expr paths(PathsContext paths) {
     if (paths.through.size() > 1) {
-      throw new QueryError(
+      throw new ParseError(
           exprs.span(paths.through.get(1)),
           "a path takes one 'through', with the weakest strength to follow");
     }

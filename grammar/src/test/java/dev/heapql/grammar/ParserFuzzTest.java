@@ -10,7 +10,7 @@ import java.util.concurrent.TimeUnit;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-/** Any text, however long or deep, parses or gives a {@link QueryError}. */
+/** Any text, however long or deep, parses or gives a {@link ParseError}. */
 class ParserFuzzTest {
   private static final int ROUNDS = Integer.getInteger("fuzz.rounds", 1500);
 
@@ -131,7 +131,7 @@ class ParserFuzzTest {
     try {
       Syntax.parse(text);
       return "";
-    } catch (QueryError e) {
+    } catch (ParseError e) {
       if (e.span() != null) {
         assertThat(e.span().column()).isBetween(1, text.length());
         assertThat(e.span().widthOnLine()).isPositive();

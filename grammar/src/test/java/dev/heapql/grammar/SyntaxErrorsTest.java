@@ -38,7 +38,7 @@ class SyntaxErrorsTest {
           a.f(distinct x)              => 5 'distinct' does not go here
           """)
   void errorNamesItsColumnAndCause(String text, String expected) {
-    QueryError error = errorIn(text);
+    ParseError error = errorIn(text);
 
     assertThat(error.span().column() + " " + error.getMessage() + " " + error.hint())
         .startsWith(expected);
@@ -57,7 +57,7 @@ class SyntaxErrorsTest {
     assertThat(errorIn("a \033[2J")).hasMessage("unexpected character U+001B");
   }
 
-  private static QueryError errorIn(String text) {
-    return assertThrows(QueryError.class, () -> Syntax.parse(text));
+  private static ParseError errorIn(String text) {
+    return assertThrows(ParseError.class, () -> Syntax.parse(text));
   }
 }

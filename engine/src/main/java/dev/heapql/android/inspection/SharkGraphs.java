@@ -1,5 +1,6 @@
 package dev.heapql.android.inspection;
 
+import dev.heapql.ErrorCode;
 import dev.heapql.android.Mapping;
 import dev.heapql.graph.NodeSet;
 import dev.heapql.model.Snapshot;
@@ -61,12 +62,13 @@ public final class SharkGraphs {
   }
 
   static InputError unreadable(String reason) {
-    return new InputError("Shark cannot read this dump: " + reason);
+    return new InputError(ErrorCode.UNSUPPORTED_DUMP, "Shark cannot read this dump: " + reason);
   }
 
   private HprofIndex indexWhole() {
     if (snapshot.catalog().facts().snapshots() > 1) {
-      throw new InputError("Shark cannot read a file that holds several dumps");
+      throw new InputError(
+          ErrorCode.UNSUPPORTED_DUMP, "Shark cannot read a file that holds several dumps");
     }
     Cycles.refuseAmongViews(snapshot, IntStream.of(snapshot.objects().instancesOf(Cycles.VIEW)));
     HprofIndex index =

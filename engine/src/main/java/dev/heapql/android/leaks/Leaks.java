@@ -1,6 +1,7 @@
 package dev.heapql.android.leaks;
 
 import dev.heapql.analysis.paths.FoundPath;
+import dev.heapql.android.inspection.CustomInspectors;
 import dev.heapql.android.inspection.Inspectors;
 import dev.heapql.android.inspection.KnownLeaks;
 import dev.heapql.model.RequiredField;
@@ -19,7 +20,6 @@ import java.util.Map;
 import java.util.RandomAccess;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
-import shark.ObjectInspector;
 
 /**
  * The leaks of a snapshot. Those with one cause are together. The cause that retains the most comes
@@ -82,7 +82,7 @@ public final class Leaks extends AbstractList<Leak> implements RandomAccess {
   public static List<Leak> find(
       Snapshot snapshot,
       Lifecycle lifecycle,
-      List<ObjectInspector> ownInspectors,
+      CustomInspectors ownInspectors,
       Consumer<String> notes,
       Consumer<Doubt> doubts) {
     ExpectedGarbage condemned = new ExpectedGarbage(snapshot, lifecycle);
@@ -91,7 +91,7 @@ public final class Leaks extends AbstractList<Leak> implements RandomAccess {
     }
     Lazy<LeakPaths> paths = new Lazy<>(() -> new LeakPaths(snapshot, condemned));
     Inspectors inspectors =
-        new Inspectors(snapshot, ownInspectors, () -> paths.get().steps(), notes);
+        new Inspectors(snapshot, ownInspectors.all(), () -> paths.get().steps(), notes);
     Lazy<KnownLeaks> knownLeaks = new Lazy<>(() -> new KnownLeaks(snapshot.withSecrets(), doubts));
     // None of these keeps all cores busy on its own.
     Parallel.all(

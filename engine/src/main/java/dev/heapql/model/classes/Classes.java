@@ -2,6 +2,7 @@ package dev.heapql.model.classes;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.heapql.ErrorCode;
 import dev.heapql.hprof.BasicType;
 import dev.heapql.hprof.ClassRecord;
 import dev.heapql.hprof.DumpCatalog;
@@ -66,6 +67,7 @@ public final class Classes {
     this.recordedCount = all.size();
     if (recordedCount > ObjectEntry.MAX_CLASSES) {
       throw new InputError(
+          ErrorCode.LIMIT_EXCEEDED,
           String.format(
               Locale.ROOT,
               "the dump has more than the limit of %,d classes",

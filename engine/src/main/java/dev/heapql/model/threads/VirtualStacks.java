@@ -1,5 +1,6 @@
 package dev.heapql.model.threads;
 
+import dev.heapql.NoteCode;
 import dev.heapql.model.Snapshot;
 import dev.heapql.work.Amounts;
 import dev.heapql.work.Doubt;
@@ -25,9 +26,10 @@ public final class VirtualStacks {
         ? Optional.empty()
         : Optional.of(
             new Doubt(
+                NoteCode.MISSING_LOCALS,
                 "the JVM left out the local variables of "
                     + Amounts.count(omitted, "virtual thread", "virtual threads")
                     + ", so objects that only they hold count as garbage",
-                "Take the dump on a later Java, such as 25; --unreachable shows those objects."));
+                "Take the dump on a later Java, such as 25, or look among the unreachable objects."));
   }
 }

@@ -1,8 +1,8 @@
 package dev.heapql.query.bind;
 
+import dev.heapql.ErrorCode;
 import dev.heapql.grammar.Expr;
 import dev.heapql.grammar.NearMatches;
-import dev.heapql.grammar.QueryError;
 import dev.heapql.grammar.Span;
 import dev.heapql.query.builtin.Contents;
 import dev.heapql.query.builtin.NumberFunctions;
@@ -13,6 +13,7 @@ import dev.heapql.query.plan.Context;
 import dev.heapql.query.plan.Relation;
 import dev.heapql.query.plan.Scalar;
 import dev.heapql.query.plan.Type;
+import dev.heapql.work.QueryError;
 import java.util.List;
 
 /** Binds expressions in one scope, handing each kind to the class that knows it. */
@@ -95,9 +96,10 @@ public final class Binder implements Expr.Visitor<Bound> {
     if (!scope.parameters().containsKey(node.name())) {
       String near = NearMatches.hint(node.name(), scope.parameters().keySet());
       throw new QueryError(
+          ErrorCode.MISSING_PARAMETER,
           node.span(),
           "the parameter $" + node.name() + " has no value",
-          near.isEmpty() ? "Give it one with --param " + node.name() + "=…" : near);
+          near);
     }
     Object value = scope.parameters().get(node.name());
     return Scalar.constant(Type.ofValue(value), value);
@@ -110,7 +112,8 @@ public final class Binder implements Expr.Visitor<Bound> {
 
   @Override
   public Bound star(Expr.Star node) {
-    throw new QueryError(node.span(), "'*' stands only in 'select *' and 'count(*)'");
+    throw new QueryError(
+        ErrorCode.INVALID_QUERY, node.span(), "'*' stands only in 'select *' and 'count(*)'");
   }
 
   @Override

@@ -2,8 +2,8 @@ package dev.heapql.query.bind;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.heapql.ErrorCode;
 import dev.heapql.grammar.Expr;
-import dev.heapql.grammar.QueryError;
 import dev.heapql.grammar.Span;
 import dev.heapql.graph.NodeSet;
 import dev.heapql.query.builtin.Arguments;
@@ -21,6 +21,7 @@ import dev.heapql.query.plan.Relation;
 import dev.heapql.query.plan.RowType;
 import dev.heapql.query.plan.Scalar;
 import dev.heapql.query.plan.Type;
+import dev.heapql.work.QueryError;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
@@ -104,7 +105,8 @@ final class BoundArguments implements Arguments {
     if (value(index).constantValue() instanceof String text) {
       return text;
     }
-    throw new QueryError(span(index), "a quoted text or a parameter is needed here");
+    throw new QueryError(
+        ErrorCode.INVALID_ARGUMENT, span(index), "a quoted text or a parameter is needed here");
   }
 
   @Override
@@ -205,6 +207,7 @@ final class BoundArguments implements Arguments {
             .orElseThrow(
                 () ->
                     new QueryError(
+                        ErrorCode.TYPE_MISMATCH,
                         span(index),
                         "references are needed here",
                         "Give a Class.field, or a query of references() or cuts(). For objects, use retained(…)."));

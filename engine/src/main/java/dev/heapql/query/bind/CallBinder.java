@@ -1,8 +1,8 @@
 package dev.heapql.query.bind;
 
+import dev.heapql.ErrorCode;
 import dev.heapql.grammar.Expr;
 import dev.heapql.grammar.NearMatches;
-import dev.heapql.grammar.QueryError;
 import dev.heapql.query.builtin.AggregateDef;
 import dev.heapql.query.builtin.Doc;
 import dev.heapql.query.builtin.FunctionDef;
@@ -21,6 +21,7 @@ import dev.heapql.query.plan.Scalar;
 import dev.heapql.query.plan.Slots;
 import dev.heapql.query.plan.Type;
 import dev.heapql.work.Amounts;
+import dev.heapql.work.QueryError;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
@@ -65,7 +66,8 @@ final class CallBinder {
       return aggregate(aggregate, checked(call, aggregate.doc()));
     }
     if (call.distinct()) {
-      throw new QueryError(call.span(), "'distinct' goes only in an aggregate");
+      throw new QueryError(
+          ErrorCode.INVALID_QUERY, call.span(), "'distinct' goes only in an aggregate");
     }
     SourceDef source = Registry.SOURCES.find(call.name());
     if (source != null) {
@@ -198,6 +200,7 @@ final class CallBinder {
     Bound rows = countsRows ? null : binder.bind(argument);
     if (rows == null || (rows instanceof Scalar scalar && scalar.type().kind() != Type.Kind.LIST)) {
       throw new QueryError(
+          ErrorCode.TYPE_MISMATCH,
           call.span(),
           call.name() + "() needs rows to work on here",
           rows instanceof Scalar value
@@ -253,6 +256,7 @@ final class CallBinder {
     checked(call, new Doc(call.name() + "(" + String.join(", ", names) + ")", "", ""));
     if (binder.scope.expansions() >= MAX_EXPANSIONS) {
       throw new QueryError(
+          ErrorCode.LIMIT_EXCEEDED,
           call.span(),
           call.name()
               + "() calls itself, or functions call each other more than "
@@ -303,6 +307,7 @@ final class CallBinder {
             .flatMap(Collection::stream)
             .toList();
     throw new QueryError(
+        ErrorCode.UNKNOWN_FUNCTION,
         call.nameSpan(),
         "there is no source or function '" + call.name() + "'",
         NearMatches.hint(call.name(), known));
@@ -316,6 +321,7 @@ final class CallBinder {
   private static Expr.Call checked(Expr.Call call, Doc doc) {
     if (!doc.accepts(call.arguments().size())) {
       throw new QueryError(
+          ErrorCode.INVALID_ARGUMENT,
           call.span(),
           call.name()
               + "() does not take "

@@ -1,8 +1,8 @@
 package dev.heapql.query.bind;
 
+import dev.heapql.ErrorCode;
 import dev.heapql.android.AndroidFacts;
 import dev.heapql.grammar.NearMatches;
-import dev.heapql.grammar.QueryError;
 import dev.heapql.grammar.Span;
 import dev.heapql.model.classes.ClassSet;
 import dev.heapql.model.classes.Classes;
@@ -14,6 +14,7 @@ import dev.heapql.query.plan.ClassPattern;
 import dev.heapql.query.plan.Context;
 import dev.heapql.query.plan.Regex;
 import dev.heapql.work.Doubt;
+import dev.heapql.work.QueryError;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -92,6 +93,7 @@ final class ClassResolver {
         .orElseThrow(
             () ->
                 new UnknownName(
+                    ErrorCode.UNKNOWN_CLASS,
                     span,
                     "no class is named, or matches in full, \"" + text + "\"",
                     nearMatches(text)));
@@ -107,10 +109,13 @@ final class ClassResolver {
         hint.isEmpty()
             && context.snapshot().vm().isAndroid()
             && context.snapshot().settings().names().equals(Names.AS_DUMPED);
-    return new UnknownName(
-        span,
-        problem,
-        mayBeObfuscated ? "If the app is obfuscated, pass its --mapping file." : hint);
+    return mayBeObfuscated
+        ? new UnknownName(
+            ErrorCode.UNKNOWN_OR_OBFUSCATED_CLASS,
+            span,
+            problem,
+            "If the app is obfuscated, give its mapping file.")
+        : new UnknownName(ErrorCode.UNKNOWN_CLASS, span, problem, hint);
   }
 
   /**
@@ -127,6 +132,7 @@ final class ClassResolver {
         && pattern.withSubclasses().list().size() == named.size()) {
       boolean hasStatics = !StaticBinder.staticNames(pattern).isEmpty();
       throw new QueryError(
+          ErrorCode.INVALID_QUERY,
           span,
           pattern.name()
               + " is an interface, or a class with no fields and no instances; dumps do not record which classes implement an interface",
@@ -244,7 +250,10 @@ final class ClassResolver {
             ? " and " + (candidates.size() - MOST_LISTED) + " more"
             : "";
     return new QueryError(
-        span, "'" + name + "' is ambiguous", "It could be " + listed + more + ".");
+        ErrorCode.AMBIGUOUS_NAME,
+        span,
+        "'" + name + "' is ambiguous",
+        "It could be " + listed + more + ".");
   }
 
   /** A class that R8 merged into another stands for that one. */

@@ -1,6 +1,6 @@
 package dev.heapql.query.bind;
 
-import dev.heapql.grammar.QueryError;
+import dev.heapql.ErrorCode;
 import dev.heapql.grammar.Span;
 import dev.heapql.model.classes.ClassSet;
 import dev.heapql.model.classes.HeapClass;
@@ -15,6 +15,7 @@ import dev.heapql.query.plan.Type;
 import dev.heapql.query.plan.Values;
 import dev.heapql.query.plan.Vocabulary;
 import dev.heapql.work.Doubt;
+import dev.heapql.work.QueryError;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Predicate;
@@ -55,6 +56,7 @@ final class ClassTests {
     }
     if (!subject.type().mayBeObject()) {
       throw new QueryError(
+          ErrorCode.TYPE_MISMATCH,
           span,
           "'instanceof' tests an object or a class, and this is "
               + subject.type().kind().description(),
@@ -126,6 +128,7 @@ final class ClassTests {
                 && type.candidates().anyMatch(context.snapshot(), classClass::equals));
     if (!mayBeClass) {
       throw new QueryError(
+          ErrorCode.TYPE_MISMATCH,
           span,
           "cannot compare " + type.kind().description() + " with the class " + pattern.name(),
           type.mayBeObject()

@@ -2,7 +2,7 @@ package dev.heapql.query.bind;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.heapql.grammar.QueryError;
+import dev.heapql.ErrorCode;
 import dev.heapql.grammar.Span;
 import dev.heapql.graph.NodeSet;
 import dev.heapql.model.classes.ClassSet;
@@ -22,6 +22,7 @@ import dev.heapql.query.plan.Rows;
 import dev.heapql.query.plan.Scalar;
 import dev.heapql.query.plan.Slots;
 import dev.heapql.query.plan.Type;
+import dev.heapql.work.QueryError;
 import java.util.Iterator;
 import java.util.List;
 import java.util.function.Function;
@@ -96,7 +97,10 @@ final class Coercions {
       String hint =
           type.kind() == Type.Kind.ADDRESS ? "The object at an address is object(0x…)." : "";
       throw new QueryError(
-          span, "objects are needed here, and this is " + type.kind().description(), hint);
+          ErrorCode.TYPE_MISMATCH,
+          span,
+          "objects are needed here, and this is " + type.kind().description(),
+          hint);
     }
     return relation;
   }
@@ -116,7 +120,10 @@ final class Coercions {
       String columns =
           row.shown().stream().map(RowType.Column::name).collect(Collectors.joining(", "));
       throw new QueryError(
-          span, "one column is needed here, and this has several", "Choose among " + columns + ".");
+          ErrorCode.TYPE_MISMATCH,
+          span,
+          "one column is needed here, and this has several",
+          "Choose among " + columns + ".");
     }
     return subject;
   }
@@ -151,6 +158,7 @@ final class Coercions {
           Object first = rows.hasNext() ? rows.next() : null;
           if (rows.hasNext()) {
             throw new QueryError(
+                ErrorCode.TOO_MANY_ROWS,
                 span,
                 "one value is needed here, and this gives several rows",
                 "Use 'in', an aggregate, or 'limit 1'.");
@@ -165,6 +173,7 @@ final class Coercions {
     List<HeapClass> classes = pattern.named().list();
     if (classes.size() != 1) {
       throw new QueryError(
+          ErrorCode.AMBIGUOUS_NAME,
           span,
           "one class is needed here, and " + pattern.name() + " means " + classes.size(),
           "Use classes(" + span.text() + ") for all of them.");

@@ -2,9 +2,9 @@ package dev.heapql.query.bind;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.heapql.ErrorCode;
 import dev.heapql.grammar.Expr;
 import dev.heapql.grammar.Operator;
-import dev.heapql.grammar.QueryError;
 import dev.heapql.grammar.Span;
 import dev.heapql.model.classes.HeapClass;
 import dev.heapql.model.objects.HeapObjects;
@@ -25,6 +25,7 @@ import dev.heapql.query.plan.Slots;
 import dev.heapql.query.plan.Type;
 import dev.heapql.query.plan.Values;
 import dev.heapql.work.Doubt;
+import dev.heapql.work.QueryError;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -194,10 +195,12 @@ final class ComparisonBinder {
     boolean open = scalar.type().mayBeObject() || other.type().mayBeObject();
     if (!open && kind != otherKind && !(kind.isNumeric() && otherKind.isNumeric())) {
       throw new QueryError(
-          span, "cannot compare " + kind.description() + " with " + otherKind.description());
+          ErrorCode.TYPE_MISMATCH,
+          span,
+          "cannot compare " + kind.description() + " with " + otherKind.description());
     }
     if (kind == Type.Kind.BYTES && otherKind == Type.Kind.MILLISECONDS) {
-      throw new QueryError(span, "cannot compare a size with a duration");
+      throw new QueryError(ErrorCode.TYPE_MISMATCH, span, "cannot compare a size with a duration");
     }
     return LostNames.doubtedAgainst(scalar, other, context);
   }
@@ -234,7 +237,10 @@ final class ComparisonBinder {
   private Scalar order(Operator operator, Scalar left, Scalar right, Span span) {
     if (isWord(left) || isWord(right)) {
       throw new QueryError(
-          span, "these words have no order", "List those that you want with 'in (…)'.");
+          ErrorCode.TYPE_MISMATCH,
+          span,
+          "these words have no order",
+          "List those that you want with 'in (…)'.");
     }
     Mismatch mismatch = new Mismatch(context, span);
     boolean ofRows = left.type().byIdentity() && right.type().byIdentity();

@@ -1,10 +1,11 @@
 package dev.heapql.query.bind;
 
-import dev.heapql.grammar.QueryError;
+import dev.heapql.ErrorCode;
 import dev.heapql.grammar.Span;
 import dev.heapql.query.plan.Context;
 import dev.heapql.query.plan.Relation;
 import dev.heapql.work.Job;
+import dev.heapql.work.QueryError;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -68,7 +69,8 @@ public final class Compilation {
     int count = nodes.incrementAndGet();
     Job.checkpoint(count);
     if (count > MAX_NODES) {
-      throw new QueryError(span, "the query is too large once its functions are expanded");
+      throw new QueryError(
+          ErrorCode.LIMIT_EXCEEDED, span, "the query is too large once its functions are expanded");
     }
   }
 

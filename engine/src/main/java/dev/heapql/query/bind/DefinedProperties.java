@@ -1,7 +1,8 @@
 package dev.heapql.query.bind;
 
+import dev.heapql.ErrorCode;
+import dev.heapql.NoteCode;
 import dev.heapql.grammar.NearMatches;
-import dev.heapql.grammar.QueryError;
 import dev.heapql.model.classes.HeapClass;
 import dev.heapql.model.objects.Ref;
 import dev.heapql.query.builtin.DefinedProperty;
@@ -16,6 +17,7 @@ import dev.heapql.query.plan.Scalar;
 import dev.heapql.query.plan.Type;
 import dev.heapql.work.Doubt;
 import dev.heapql.work.Lazy;
+import dev.heapql.work.QueryError;
 import java.util.Collections;
 import java.util.IdentityHashMap;
 import java.util.List;
@@ -165,6 +167,7 @@ final class DefinedProperties {
       PropertyCall call = new PropertyCall(definition, id, frame.call());
       if (call.depth() > MAX_DEPTH) {
         throw new QueryError(
+            ErrorCode.LIMIT_EXCEEDED,
             definition.body().get().span(),
             "'"
                 + definition.name()
@@ -236,9 +239,10 @@ final class DefinedProperties {
   private Scalar undecided(Definitions.Property definition, String cause) {
     Doubt doubt =
         new Doubt(
+            NoteCode.MISSING_NAME,
             "'%s' cannot be decided for %s, as %s"
                 .formatted(definition.name(), definition.owner(), cause),
-            "If the app is obfuscated, pass its --mapping file. Otherwise write 'define %s on %s = …'."
+            "If the app is obfuscated, give its mapping file. Otherwise write 'define %s on %s = …'."
                 .formatted(definition.name(), definition.owner()));
     return Scalar.doubting(context, doubt);
   }

@@ -1,5 +1,6 @@
 package dev.heapql.query.bind;
 
+import dev.heapql.ErrorCode;
 import dev.heapql.grammar.NearMatches;
 import dev.heapql.grammar.Span;
 import dev.heapql.graph.Strength;
@@ -87,7 +88,10 @@ final class EnumConstants {
             + constants.stream().limit(20).collect(Collectors.joining(", "))
             + (constants.size() > 20 ? ", …" : ".");
     return new UnknownName(
-        span, "there is no constant '" + word + "' here", near.isEmpty() ? all : near);
+        ErrorCode.UNKNOWN_VALUE,
+        span,
+        "there is no constant '" + word + "' here",
+        near.isEmpty() ? all : near);
   }
 
   private Set<String> namesOf(List<HeapClass> candidates) {

@@ -1,13 +1,14 @@
 package dev.heapql.query.bind;
 
+import dev.heapql.ErrorCode;
 import dev.heapql.grammar.Expr;
-import dev.heapql.grammar.QueryError;
 import dev.heapql.grammar.Span;
 import dev.heapql.query.plan.Aggregation;
 import dev.heapql.query.plan.Bound;
 import dev.heapql.query.plan.Grouper;
 import dev.heapql.query.plan.Scalar;
 import dev.heapql.query.plan.Slots;
+import dev.heapql.work.QueryError;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -108,6 +109,7 @@ final class Grouping {
   Scalar requireGrouped(Scalar scalar, Span span) {
     if (scalar.uses().overlaps(rowSlots.minus(wholeRows))) {
       throw new QueryError(
+          ErrorCode.INVALID_QUERY,
           span,
           "this differs among the rows of a group",
           "Add it to 'group by', or put it in an aggregate such as max(…).");

@@ -1,7 +1,8 @@
 package dev.heapql.query.bind;
 
-import dev.heapql.grammar.QueryError;
+import dev.heapql.ErrorCode;
 import dev.heapql.grammar.Span;
+import dev.heapql.work.QueryError;
 import java.util.Objects;
 
 /** A function of the embedding program threw, or returned what a query cannot use. */
@@ -13,7 +14,8 @@ public final class HostFailure extends RuntimeException {
   }
 
   QueryError at(Span span, String function) {
-    QueryError error = new QueryError(span, function + "() failed: " + getMessage());
+    QueryError error =
+        new QueryError(ErrorCode.FUNCTION_FAILED, span, function + "() failed: " + getMessage());
     error.initCause(getCause());
     return error;
   }

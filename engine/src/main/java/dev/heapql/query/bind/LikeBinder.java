@@ -1,7 +1,7 @@
 package dev.heapql.query.bind;
 
+import dev.heapql.ErrorCode;
 import dev.heapql.grammar.Expr;
-import dev.heapql.grammar.QueryError;
 import dev.heapql.grammar.Span;
 import dev.heapql.model.classes.HeapClass;
 import dev.heapql.query.plan.Context;
@@ -12,6 +12,7 @@ import dev.heapql.query.plan.TextOperand;
 import dev.heapql.query.plan.Type;
 import dev.heapql.query.plan.Vocabulary;
 import dev.heapql.work.Doubt;
+import dev.heapql.work.QueryError;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicReference;
@@ -35,7 +36,9 @@ final class LikeBinder {
     Span span = node.right().span();
     if (pattern.type().kind() != Type.Kind.TEXT && !pattern.type().mayBeObject()) {
       throw new QueryError(
-          span, "a pattern is text, and this is " + pattern.type().kind().description());
+          ErrorCode.TYPE_MISMATCH,
+          span,
+          "a pattern is text, and this is " + pattern.type().kind().description());
     }
     AtomicReference<@Nullable Regex> last = new AtomicReference<>();
     if (pattern.constantValue() instanceof String source) {
@@ -91,12 +94,14 @@ final class LikeBinder {
   private static void refuseWildcards(String source, Span span) {
     if (source.startsWith("%") || (source.endsWith("%") && !source.endsWith("\\%"))) {
       throw new QueryError(
+          ErrorCode.INVALID_PATTERN,
           span,
           "'like' takes a regular expression, in which % is no wildcard",
           "Write \"" + source.replace("%", ".*") + "\". A percent sign at either end is [%].");
     }
     if (source.matches("\\*?[\\p{L} ]{3,}\\*|\\*[\\p{L} ]+")) {
       throw new QueryError(
+          ErrorCode.INVALID_PATTERN,
           span,
           "'like' takes a regular expression, in which * only repeats what is before it",
           "Write \"" + source.replace("*", ".*") + "\".");
@@ -110,6 +115,7 @@ final class LikeBinder {
             : new EnumConstants(context).closedSet(subject).orElse(Set.of());
     if (!words.isEmpty() && words.stream().noneMatch(regex::matches)) {
       throw new QueryError(
+          ErrorCode.INVALID_PATTERN,
           span,
           "this matches none of the words that can stand here",
           "They are " + String.join(", ", words) + ".");
@@ -125,6 +131,7 @@ final class LikeBinder {
     if (all.stream().noneMatch(type -> regex.matches(type.name()))
         && all.stream().anyMatch(type -> regex.matches(type.simpleName()))) {
       throw new QueryError(
+          ErrorCode.INVALID_PATTERN,
           span,
           "the name of a class includes its package, so this matches none",
           "Write \".*\\." + regex.source() + "\", or test simple_name.");

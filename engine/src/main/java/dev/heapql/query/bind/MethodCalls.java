@@ -1,11 +1,12 @@
 package dev.heapql.query.bind;
 
+import dev.heapql.ErrorCode;
 import dev.heapql.grammar.Expr;
 import dev.heapql.grammar.Operator;
-import dev.heapql.grammar.QueryError;
 import dev.heapql.query.builtin.FunctionDef;
 import dev.heapql.query.builtin.Registry;
 import dev.heapql.query.plan.Bound;
+import dev.heapql.work.QueryError;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -62,6 +63,7 @@ final class MethodCalls {
             .orElseThrow(
                 () ->
                     new QueryError(
+                        ErrorCode.UNKNOWN_FUNCTION,
                         call.nameSpan(),
                         "a dump holds no code, so " + call.name() + "() cannot be called",
                         NO_REFLECTION)));

@@ -2,8 +2,8 @@ package dev.heapql.query.bind;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.heapql.ErrorCode;
 import dev.heapql.grammar.Expr;
-import dev.heapql.grammar.QueryError;
 import dev.heapql.grammar.Span;
 import dev.heapql.model.classes.HeapClass;
 import dev.heapql.model.objects.HeapObjects;
@@ -17,6 +17,7 @@ import dev.heapql.query.plan.Scalar;
 import dev.heapql.query.plan.Type;
 import dev.heapql.query.plan.Values;
 import dev.heapql.work.Doubt;
+import dev.heapql.work.QueryError;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
@@ -134,6 +135,7 @@ final class NameBinder {
     HeapClass type = id == HeapObjects.NONE ? null : context.objects().asClass(id);
     if (type == null) {
       throw new QueryError(
+          ErrorCode.TYPE_MISMATCH,
           expr.span(),
           "a class is needed here",
           bound instanceof Scalar scalar && !scalar.uses().isEmpty()
@@ -277,6 +279,7 @@ final class NameBinder {
     List<Scalar> found = level.rows().stream().flatMap(row -> lookUp.apply(row).stream()).toList();
     if (found.size() > 1) {
       throw new QueryError(
+          ErrorCode.AMBIGUOUS_NAME,
           word.span(),
           "'" + word.name() + "' is ambiguous: several sources have it",
           "Put a source's alias and a dot before it.");

@@ -1,5 +1,6 @@
 package dev.heapql.query.bind;
 
+import dev.heapql.ErrorCode;
 import dev.heapql.grammar.NearMatches;
 import dev.heapql.grammar.Span;
 import dev.heapql.hprof.RootKind;
@@ -96,6 +97,7 @@ final class NameConstants {
     List<String> near = meant.isEmpty() ? NearMatches.nearest(text, names) : meant;
     if (!near.isEmpty()) {
       throw new UnknownName(
+          ErrorCode.UNKNOWN_VALUE,
           span,
           "the dump has no " + what + " '" + text + "'",
           NearMatches.question(near.stream().limit(3).toList())
@@ -141,7 +143,10 @@ final class NameConstants {
       checkReference(reference, classes, /* marksStatics= */ false, span);
     } else if (IDENTIFIER.matcher(text).matches() && !isRoot(text)) {
       throw new UnknownName(
-          span, "a holder is a Class.field or a root, and '" + text + "' is neither", "");
+          ErrorCode.UNKNOWN_VALUE,
+          span,
+          "a holder is a Class.field or a root, and '" + text + "' is neither",
+          "");
     }
   }
 
@@ -189,6 +194,7 @@ final class NameConstants {
       String text, Collection<String> known, List<String> meant, String what, Span span) {
     if (!known.contains(text)) {
       throw new UnknownName(
+          ErrorCode.UNKNOWN_VALUE,
           span,
           "the dump has no " + what + " '" + text + "'",
           meant.isEmpty() ? NearMatches.hint(text, known) : NearMatches.question(meant));

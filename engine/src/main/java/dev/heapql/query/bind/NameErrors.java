@@ -2,14 +2,15 @@ package dev.heapql.query.bind;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.heapql.ErrorCode;
 import dev.heapql.grammar.Expr;
 import dev.heapql.grammar.NearMatches;
-import dev.heapql.grammar.QueryError;
 import dev.heapql.grammar.Span;
 import dev.heapql.query.builtin.Registry;
 import dev.heapql.query.plan.Context;
 import dev.heapql.query.plan.RowType;
 import dev.heapql.query.plan.Type;
+import dev.heapql.work.QueryError;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -64,6 +65,7 @@ final class NameErrors {
     }
     if (name.equals(Definitions.LAST_RESULT) || name.startsWith("#")) {
       return new QueryError(
+          ErrorCode.UNKNOWN_NAME,
           word.span(),
           name.startsWith("#")
               ? "the last table has no object in row " + name.substring(1)
@@ -73,6 +75,7 @@ final class NameErrors {
         && Registry.PROPERTIES.find(name) == null
         && Character.isLowerCase(name.charAt(0))) {
       return new QueryError(
+          ErrorCode.INVALID_QUERY,
           word.span(),
           "'" + name + "' is a source, and needs parentheses",
           "Write " + name + "().");
@@ -91,9 +94,13 @@ final class NameErrors {
       QueryError missing = noMember(rows.get(0).whole().type(), name, word.span());
       String advice = comparedWith != null ? "Text goes in quotes." : missing.hint();
       return new UnknownName(
-          word.span(), requireNonNull(missing.getMessage()), hint.isEmpty() ? advice : hint);
+          missing.code(),
+          word.span(),
+          requireNonNull(missing.getMessage()),
+          hint.isEmpty() ? advice : hint);
     }
-    return new UnknownName(word.span(), "nothing is named '" + name + "' here", hint);
+    return new UnknownName(
+        ErrorCode.UNKNOWN_NAME, word.span(), "nothing is named '" + name + "' here", hint);
   }
 
   QueryError noMember(Type owner, String name, Span span) {
@@ -102,6 +109,7 @@ final class NameErrors {
           NearMatches.hint(
               name, Registry.PROPERTIES.names().stream().map(known -> "@" + known).toList());
       return new QueryError(
+          ErrorCode.UNKNOWN_FIELD,
           span,
           "there is no built-in property '" + name + "'",
           hint.isEmpty() ? MethodCalls.NO_REFLECTION : hint);
@@ -113,6 +121,7 @@ final class NameErrors {
       String columns =
           row.columns().stream().map(RowType.Column::name).collect(Collectors.joining(", "));
       return new UnknownName(
+          ErrorCode.UNKNOWN_COLUMN,
           span,
           "there is no column '" + name + "'",
           hint.isEmpty() ? "The columns are " + columns + "." : hint);
@@ -123,6 +132,9 @@ final class NameErrors {
             ? "no class here has a field or property '" + name + "'"
             : described + " has no field or property '" + name + "'";
     return new UnknownName(
-        span, problem, hint.isEmpty() ? NearMatches.hint("m" + name, names) : hint);
+        ErrorCode.UNKNOWN_FIELD,
+        span,
+        problem,
+        hint.isEmpty() ? NearMatches.hint("m" + name, names) : hint);
   }
 }

@@ -1,8 +1,8 @@
 package dev.heapql.query.bind;
 
+import dev.heapql.ErrorCode;
 import dev.heapql.grammar.Expr;
 import dev.heapql.grammar.Operator;
-import dev.heapql.grammar.QueryError;
 import dev.heapql.grammar.Span;
 import dev.heapql.model.classes.HeapClass;
 import dev.heapql.query.builtin.NumberFunctions;
@@ -13,6 +13,7 @@ import dev.heapql.query.plan.Scalar;
 import dev.heapql.query.plan.Type;
 import dev.heapql.query.plan.Values;
 import dev.heapql.work.Doubt;
+import dev.heapql.work.QueryError;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
@@ -95,7 +96,10 @@ final class OperatorBinder {
               ? "To test for an object, write '" + span.text() + " != null'."
               : "Compare it with something.";
       throw new QueryError(
-          span, "a condition is needed here, and this is " + type.kind().description(), hint);
+          ErrorCode.TYPE_MISMATCH,
+          span,
+          "a condition is needed here, and this is " + type.kind().description(),
+          hint);
     }
     return scalar;
   }
@@ -125,7 +129,11 @@ final class OperatorBinder {
             || right.type().kind() == Type.Kind.TEXT;
     if (node.operator() == Operator.CONCATENATE
         && (left.type().kind() == Type.Kind.BOOLEAN || right.type().kind() == Type.Kind.BOOLEAN)) {
-      throw new QueryError(node.span(), "'||' joins texts", "Conditions are joined with 'or'.");
+      throw new QueryError(
+          ErrorCode.TYPE_MISMATCH,
+          node.span(),
+          "'||' joins texts",
+          "Conditions are joined with 'or'.");
     }
     if (!join && !(left.type().mayBeObject() && right.type().mayBeObject())) {
       return arithmetic(

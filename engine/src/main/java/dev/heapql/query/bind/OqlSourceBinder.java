@@ -1,8 +1,8 @@
 package dev.heapql.query.bind;
 
+import dev.heapql.ErrorCode;
 import dev.heapql.grammar.Expr;
 import dev.heapql.grammar.OqlForms;
-import dev.heapql.grammar.QueryError;
 import dev.heapql.grammar.Span;
 import dev.heapql.model.classes.ClassSet;
 import dev.heapql.model.classes.HeapClass;
@@ -21,6 +21,7 @@ import dev.heapql.query.plan.Rows;
 import dev.heapql.query.plan.Slots;
 import dev.heapql.query.plan.Type;
 import dev.heapql.query.plan.Values;
+import dev.heapql.work.QueryError;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
@@ -53,6 +54,7 @@ final class OqlSourceBinder {
     if (bound instanceof ClassPattern pattern) {
       if (term instanceof Expr.Parenthesized) {
         throw new QueryError(
+            ErrorCode.INVALID_ARGUMENT,
             source.span(),
             "objects() does not take a class",
             "Write instances(" + term.span().text() + ").");
@@ -74,6 +76,7 @@ final class OqlSourceBinder {
     HeapClass type = id == HeapObjects.NONE ? null : objects.asClass(id);
     if (type == null) {
       throw new QueryError(
+          ErrorCode.UNKNOWN_OBJECT,
           address.span(),
           "the dump has no class at this address",
           "The object at an address is object(" + address.span().text() + ").");
@@ -86,6 +89,7 @@ final class OqlSourceBinder {
     for (Expr.Literal address : addresses) {
       if (address.unit() != Expr.Unit.HEX) {
         throw new QueryError(
+            ErrorCode.UNSUPPORTED_OQL,
             address.span(),
             "a decimal number here is one of MAT's object ids, which are not in the dump",
             "Give the address that MAT shows, as 0x…, or the name of a class.");
@@ -136,6 +140,7 @@ final class OqlSourceBinder {
     List<?> rows = Rows.keep(query.rows(frame));
     if (!rows.isEmpty() && rows.stream().allMatch(row -> asClass(row) != null)) {
       throw new QueryError(
+          ErrorCode.UNSUPPORTED_OQL,
           source.span(),
           "this query gave only classes, so MAT would go on with their instances",
           "Write 'from instanceof (…)' for the instances, or 'from objects (…)' for the classes.");
@@ -170,6 +175,7 @@ final class OqlSourceBinder {
     if (row != null
         && (id == HeapObjects.NONE || !context.objects().classOf(id).equals(classClass))) {
       throw new QueryError(
+          ErrorCode.TYPE_MISMATCH,
           source.span(),
           "classes are needed here, and this gives " + context.values().describeType(row),
           "To go on with the objects themselves, write 'from objects (…)'.");
@@ -202,6 +208,7 @@ final class OqlSourceBinder {
         OqlForms.isQuery(term) ? type.columns() : List.<RowType.Column>of()) {
       if (column.type().kind() == Type.Kind.LIST) {
         throw new QueryError(
+            ErrorCode.UNSUPPORTED_OQL,
             source.span(),
             "MAT would make a row for each item in the column '" + column.name() + "'",
             "For that, join: from C c, elements(c.list) e. To keep the list whole, write 'from objects (eval((select …)))'.");

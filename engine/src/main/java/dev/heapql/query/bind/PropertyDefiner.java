@@ -1,12 +1,13 @@
 package dev.heapql.query.bind;
 
+import dev.heapql.ErrorCode;
 import dev.heapql.grammar.Expr;
-import dev.heapql.grammar.QueryError;
 import dev.heapql.grammar.Statement;
 import dev.heapql.model.classes.HeapClass;
 import dev.heapql.query.builtin.DefinedProperty;
 import dev.heapql.query.plan.ClassPattern;
 import dev.heapql.query.plan.Scalar;
+import dev.heapql.work.QueryError;
 import java.util.List;
 
 /** Runs {@code define … on}, and refuses a definition that could never take effect. */
@@ -60,6 +61,7 @@ public final class PropertyDefiner {
   private static void refuseSelfReference(String name, Expr expr) {
     if (name.equals(expr.dottedName()) || ("this." + name).equals(expr.dottedName())) {
       throw new QueryError(
+          ErrorCode.INVALID_DEFINITION,
           expr.span(),
           "here '" + name + "' is the rule that is being defined, so it would decide nothing",
           "A rule replaces the one before it. Name the fields in full, as in mDestroyed.");
@@ -72,6 +74,7 @@ public final class PropertyDefiner {
     for (String predefined : Prelude.propertyNames()) {
       if (predefined.equalsIgnoreCase(statement.name()) && !predefined.equals(statement.name())) {
         throw new QueryError(
+            ErrorCode.INVALID_DEFINITION,
             statement.span(),
             "'" + statement.name() + "' is not '" + predefined + "', so leaks() would never use it",
             "Write 'define " + predefined + " on …'.");

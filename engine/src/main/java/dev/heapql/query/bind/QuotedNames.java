@@ -1,7 +1,8 @@
 package dev.heapql.query.bind;
 
+import dev.heapql.ErrorCode;
 import dev.heapql.grammar.Expr;
-import dev.heapql.grammar.QueryError;
+import dev.heapql.work.QueryError;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -29,6 +30,7 @@ final class QuotedNames {
           && literal.span().text().startsWith("\"")
           && new NameBinder(binder).visibleNames().contains(name)) {
         throw new QueryError(
+            ErrorCode.INVALID_QUERY,
             literal.span(),
             "double quotes make text, so this condition is the same for every row",
             "Write " + name + " without quotes, or between backticks.");
@@ -44,6 +46,7 @@ final class QuotedNames {
     Matcher parameter = PARAMETER.matcher(text);
     if (parameter.lookingAt() && binder.scope.parameters().containsKey(parameter.group(1))) {
       throw new QueryError(
+          ErrorCode.INVALID_QUERY,
           literal.span(),
           "a parameter is not filled in between quotes",
           "Write $" + parameter.group(1) + " outside them, and join texts with +.");

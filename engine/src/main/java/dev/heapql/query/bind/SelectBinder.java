@@ -2,8 +2,8 @@ package dev.heapql.query.bind;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.heapql.ErrorCode;
 import dev.heapql.grammar.Expr;
-import dev.heapql.grammar.QueryError;
 import dev.heapql.grammar.Span;
 import dev.heapql.query.plan.Condition;
 import dev.heapql.query.plan.Frame;
@@ -20,6 +20,7 @@ import dev.heapql.query.plan.RowType;
 import dev.heapql.query.plan.Scalar;
 import dev.heapql.query.plan.Slots;
 import dev.heapql.query.plan.Sorter;
+import dev.heapql.work.QueryError;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Collectors;
@@ -257,7 +258,9 @@ final class SelectBinder {
       return Math.min(rows, Long.MAX_VALUE / 4);
     }
     throw new QueryError(
-        expr.span(), "a number of rows is a whole number from 0 up, and the same for every row");
+        ErrorCode.INVALID_ARGUMENT,
+        expr.span(),
+        "a number of rows is a whole number from 0 up, and the same for every row");
   }
 
   private Scalar grouped(Scalar scalar, Span span) {

@@ -1,9 +1,10 @@
 package dev.heapql.query.bind;
 
+import dev.heapql.ErrorCode;
 import dev.heapql.grammar.Expr;
-import dev.heapql.grammar.QueryError;
 import dev.heapql.grammar.Span;
 import dev.heapql.query.plan.RowType;
+import dev.heapql.work.QueryError;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -77,7 +78,9 @@ final class SelectList {
     }
     if (position < 1 || position > columns) {
       throw new QueryError(
-          expr.span(), "there is no column " + position + ": the query has " + columns);
+          ErrorCode.UNKNOWN_COLUMN,
+          expr.span(),
+          "there is no column " + position + ": the query has " + columns);
     }
     return position.intValue() - 1;
   }
@@ -101,7 +104,9 @@ final class SelectList {
     for (Expr key : select.groupBy()) {
       if (position(key, Integer.MAX_VALUE) >= 0) {
         throw new QueryError(
-            key.span(), "a number here means an item of the select list, and there is none");
+            ErrorCode.UNKNOWN_COLUMN,
+            key.span(),
+            "a number here means an item of the select list, and there is none");
       }
       items.add(new Expr.Item(key, null));
     }

@@ -1,7 +1,7 @@
 package dev.heapql.query.bind;
 
+import dev.heapql.ErrorCode;
 import dev.heapql.grammar.Expr;
-import dev.heapql.grammar.QueryError;
 import dev.heapql.grammar.Span;
 import dev.heapql.model.classes.HeapClass;
 import dev.heapql.model.objects.HeapObjects;
@@ -17,6 +17,7 @@ import dev.heapql.query.plan.Rows;
 import dev.heapql.query.plan.Type;
 import dev.heapql.query.plan.Values;
 import dev.heapql.work.Amounts;
+import dev.heapql.work.QueryError;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
@@ -99,7 +100,9 @@ final class SetBinder {
     }
     if (cell != null && !(cell instanceof Ref || cell instanceof HeapClass)) {
       throw new QueryError(
-          span, "objects are needed here, and this gives " + values.describeType(cell));
+          ErrorCode.TYPE_MISMATCH,
+          span,
+          "objects are needed here, and this gives " + values.describeType(cell));
     }
     return Values.id(cell) == HeapObjects.NONE ? List.of() : List.of(new Ref(Values.id(cell)));
   }
@@ -122,6 +125,7 @@ final class SetBinder {
     List<?> all = Rows.keep(rows);
     if (KeySet.of(Rows.map(all, sides.key())).size() < all.size()) {
       throw new QueryError(
+          ErrorCode.UNSUPPORTED_OQL,
           span,
           "this union has duplicates, which MAT would keep and SQL would drop",
           "Write 'union all' to keep them, or take the parentheses from the queries to drop them.");
@@ -155,6 +159,7 @@ final class SetBinder {
     Output second = binder.output(right);
     if (first.names().size() != second.names().size()) {
       throw new QueryError(
+          ErrorCode.TYPE_MISMATCH,
           node.right().span(),
           "this has "
               + Amounts.count(second.names().size(), "column", "columns")

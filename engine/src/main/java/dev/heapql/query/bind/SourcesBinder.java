@@ -1,7 +1,7 @@
 package dev.heapql.query.bind;
 
+import dev.heapql.ErrorCode;
 import dev.heapql.grammar.Expr;
-import dev.heapql.grammar.QueryError;
 import dev.heapql.grammar.Span;
 import dev.heapql.model.classes.HeapClass;
 import dev.heapql.model.objects.Ref;
@@ -18,6 +18,7 @@ import dev.heapql.query.plan.Scalar;
 import dev.heapql.query.plan.Slots;
 import dev.heapql.query.plan.Type;
 import dev.heapql.work.Doubt;
+import dev.heapql.work.QueryError;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -90,7 +91,10 @@ final class SourcesBinder {
   private void add(Expr.Source source, boolean exactClasses) {
     String alias = source.alias();
     if (alias != null && rows.stream().anyMatch(row -> alias.equals(row.alias()))) {
-      throw new QueryError(source.rows().span(), "two sources have the alias '" + alias + "'");
+      throw new QueryError(
+          ErrorCode.DUPLICATE_NAME,
+          source.rows().span(),
+          "two sources have the alias '" + alias + "'");
     }
     Relation relation = relation(outer.in(scope()), source.rows(), exactClasses);
     int slot = outer.compilation.newSlot();

@@ -1,8 +1,8 @@
 package dev.heapql.query.bind;
 
+import dev.heapql.ErrorCode;
 import dev.heapql.grammar.Expr;
 import dev.heapql.grammar.NearMatches;
-import dev.heapql.grammar.QueryError;
 import dev.heapql.grammar.Span;
 import dev.heapql.graph.NodeSet;
 import dev.heapql.hprof.BasicType;
@@ -26,6 +26,7 @@ import dev.heapql.query.plan.Slots;
 import dev.heapql.query.plan.Type;
 import dev.heapql.query.plan.Values;
 import dev.heapql.work.Lazy;
+import dev.heapql.work.QueryError;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -67,6 +68,7 @@ final class StaticBinder {
     }
     if (hasInstanceField(owner, name)) {
       throw new QueryError(
+          ErrorCode.UNKNOWN_FIELD,
           member.nameSpan(),
           "'" + name + "' is a field of each " + owner.name() + ", not a static",
           "Write 'select "
@@ -78,6 +80,7 @@ final class StaticBinder {
     String nested = binder.compilation.classes.nearMatches(owner.name() + "$" + name);
     String hint = NearMatches.hint(name, staticNames(owner));
     throw new UnknownName(
+        ErrorCode.UNKNOWN_FIELD,
         member.nameSpan(),
         owner.name() + " has no static field or nested class '" + name + "'",
         hint.isEmpty() ? nested : hint);
@@ -111,13 +114,16 @@ final class StaticBinder {
               .map(Field::name)
               .toList();
       throw new UnknownName(
+          ErrorCode.UNKNOWN_FIELD,
           member.nameSpan(),
           owner.name() + " has no field '" + member.name() + "'",
           NearMatches.hint(member.name(), known));
     }
     if (fields.stream().noneMatch(field -> field.type() == BasicType.OBJECT)) {
       throw new QueryError(
-          member.nameSpan(), "'" + member.name() + "' holds a primitive, not a reference");
+          ErrorCode.TYPE_MISMATCH,
+          member.nameSpan(),
+          "'" + member.name() + "' holds a primitive, not a reference");
     }
     return Optional.of(new Lazy<>(() -> edgesOf(owner, fields)));
   }

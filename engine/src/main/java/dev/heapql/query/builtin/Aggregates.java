@@ -1,7 +1,7 @@
 package dev.heapql.query.builtin;
 
+import dev.heapql.ErrorCode;
 import dev.heapql.analysis.retention.Retention;
-import dev.heapql.grammar.QueryError;
 import dev.heapql.graph.NodeSet;
 import dev.heapql.model.Snapshot;
 import dev.heapql.query.plan.Accumulator;
@@ -10,6 +10,7 @@ import dev.heapql.query.plan.Context;
 import dev.heapql.query.plan.OpaqueValues;
 import dev.heapql.query.plan.Scalar;
 import dev.heapql.query.plan.Type;
+import dev.heapql.work.QueryError;
 import java.util.List;
 import java.util.function.Supplier;
 import java.util.function.ToLongBiFunction;
@@ -81,7 +82,9 @@ final class Aggregates {
         && p.doubleValue() >= 0
         && p.doubleValue() <= 100)) {
       throw new QueryError(
-          arguments.span(1), "a percentile is a constant from 0 to 1, or up to 100");
+          ErrorCode.INVALID_ARGUMENT,
+          arguments.span(1),
+          "a percentile is a constant from 0 to 1, or up to 100");
     }
     double fraction = p.doubleValue() > 1 ? p.doubleValue() / 100 : p.doubleValue();
     return onNumbers(input, arguments, () -> new Accumulators.Percentile(fraction));
@@ -97,6 +100,7 @@ final class Aggregates {
       Scalar input, Arguments arguments, ToLongBiFunction<Retention, NodeSet> measure) {
     if (!input.type().mayBeObject()) {
       throw new QueryError(
+          ErrorCode.TYPE_MISMATCH,
           arguments.span(0),
           "objects are needed here, and this is " + input.type().kind().description());
     }

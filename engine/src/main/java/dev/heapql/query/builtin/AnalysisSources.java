@@ -224,7 +224,7 @@ final class AnalysisSources {
     return SourceDef.of(
         new Doc(
             "growth()",
-            "How the objects of each holder and class changed since the dump that `--baseline` names, the most grown first.",
+            "How the objects of each holder and class changed since the baseline, an earlier dump, the most grown first.",
             "growth() limit 10"),
         RowType.of(Growth.Change.class)
             .column("holder", Type.TEXT.in(Vocabulary.HOLDER_ACROSS_DUMPS), Growth.Change::holder)

@@ -1,6 +1,6 @@
 package dev.heapql.query.builtin;
 
-import dev.heapql.grammar.QueryError;
+import dev.heapql.ErrorCode;
 import dev.heapql.grammar.Span;
 import dev.heapql.model.classes.HeapClass;
 import dev.heapql.model.collections.Containers;
@@ -16,6 +16,7 @@ import dev.heapql.query.plan.Rows;
 import dev.heapql.query.plan.Type;
 import dev.heapql.query.plan.Values;
 import dev.heapql.work.Lazy;
+import dev.heapql.work.QueryError;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
@@ -116,7 +117,10 @@ public final class Contents {
       return null;
     }
     if (!(position instanceof Long at)) {
-      throw new QueryError(span, "an index is a whole number, unless it is the key of a map");
+      throw new QueryError(
+          ErrorCode.TYPE_MISMATCH,
+          span,
+          "an index is a whole number, unless it is the key of a map");
     }
     if (owner instanceof List<?> list) {
       return at >= 0 && at < list.size() ? list.get(at.intValue()) : null;
@@ -180,7 +184,9 @@ public final class Contents {
     if (!(owner instanceof Ref ref)) {
       String wanted = asMap ? "a map" : "an array or a collection";
       throw new QueryError(
-          span, "this is " + Type.ofValue(owner).kind().description() + ", not " + wanted);
+          ErrorCode.TYPE_MISMATCH,
+          span,
+          "this is " + Type.ofValue(owner).kind().description() + ", not " + wanted);
     }
     HeapClass type = context.objects().classOf(ref.id());
     if (asMap ? kindOf(owner) != Containers.Kind.MAP : !isCollection(owner)) {

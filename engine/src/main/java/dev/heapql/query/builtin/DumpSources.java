@@ -50,7 +50,7 @@ public final class DumpSources {
         SourceDef.of(
             new Doc(
                 "baseline(query)",
-                "Any query, run on the earlier dump that `--baseline` names. Its objects come back as their values, or as text.",
+                "Any query, run on the baseline, an earlier dump. Its objects come back as their values, or as text.",
                 "baseline(select count(*) from objects())"),
             RowType.tuples(List.of(), List.of()),
             DumpSources::baseline));

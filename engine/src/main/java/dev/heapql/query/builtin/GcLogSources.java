@@ -1,17 +1,18 @@
 package dev.heapql.query.builtin;
 
+import dev.heapql.ErrorCode;
 import dev.heapql.gclog.GcEvent;
 import dev.heapql.gclog.GcLog;
 import dev.heapql.gclog.GcLogReader;
 import dev.heapql.gclog.GcRuntime;
 import dev.heapql.gclog.GcSummary;
 import dev.heapql.gclog.Trend;
-import dev.heapql.grammar.QueryError;
 import dev.heapql.query.plan.Context;
 import dev.heapql.query.plan.Cursor;
 import dev.heapql.query.plan.RowType;
 import dev.heapql.query.plan.Type;
 import dev.heapql.work.Job;
+import dev.heapql.work.QueryError;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.Arrays;
@@ -110,7 +111,10 @@ final class GcLogSources {
     try {
       return Path.of(arguments.constantText(0));
     } catch (InvalidPathException e) {
-      throw new QueryError(arguments.span(0), "no file can have this name: " + e.getReason());
+      throw new QueryError(
+          ErrorCode.INVALID_ARGUMENT,
+          arguments.span(0),
+          "no file can have this name: " + e.getReason());
     }
   }
 

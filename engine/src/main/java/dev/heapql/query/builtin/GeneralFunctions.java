@@ -2,6 +2,7 @@ package dev.heapql.query.builtin;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.heapql.NoteCode;
 import dev.heapql.query.plan.OpaqueValues;
 import dev.heapql.query.plan.Relation;
 import dev.heapql.query.plan.Scalar;
@@ -54,14 +55,15 @@ final class GeneralFunctions {
             arguments -> Scalar.constant(Type.BOOLEAN, arguments.valueIfKnown(0).isPresent())),
         new FunctionDef(
             new Doc(
-                "doubt(cause, remedy)",
-                "Null, with a doubt for each query that reaches it. For the case in which a rule cannot tell.",
+                "doubt(cause, remedy[, code])",
+                "Null, with a doubt for each query that reaches it. For the case in which a rule cannot tell. The code is one of the library's `NoteCode`s.",
                 "select case when total < 0 then doubt(\"a total is negative\", \"Fix the import.\") else total end from Order limit 3"),
             GeneralFunctions::doubt));
   }
 
   private static Scalar doubt(Arguments arguments) {
-    Doubt doubt = new Doubt(arguments.constantText(0), arguments.constantText(1));
+    NoteCode code = arguments.has(2) ? arguments.word(2, NoteCode.class) : NoteCode.OTHER;
+    Doubt doubt = new Doubt(code, arguments.constantText(0), arguments.constantText(1));
     return Scalar.doubting(arguments.context(), doubt);
   }
 

@@ -1,7 +1,7 @@
 package dev.heapql.query.builtin;
 
+import dev.heapql.ErrorCode;
 import dev.heapql.analysis.paths.Neighbours;
-import dev.heapql.grammar.QueryError;
 import dev.heapql.graph.NodeSet;
 import dev.heapql.hprof.RootKind;
 import dev.heapql.model.Snapshot;
@@ -19,6 +19,7 @@ import dev.heapql.query.plan.Rows;
 import dev.heapql.query.plan.Scalar;
 import dev.heapql.query.plan.Type;
 import dev.heapql.query.plan.Vocabulary;
+import dev.heapql.work.QueryError;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;
@@ -151,6 +152,7 @@ public final class GraphSources {
     Scalar path = arguments.column(0, "steps");
     if (path.type().kind() != Type.Kind.PATH) {
       throw new QueryError(
+          ErrorCode.TYPE_MISMATCH,
           arguments.span(0),
           "steps() takes a path, and this is " + path.type().kind().description(),
           "Write: from (paths to …) p, steps(p)");

@@ -1,5 +1,6 @@
 package dev.heapql.query.builtin;
 
+import dev.heapql.NoteCode;
 import dev.heapql.android.AndroidFacts;
 import dev.heapql.android.Finalizers;
 import dev.heapql.android.WatchedObjects;
@@ -23,13 +24,15 @@ import java.util.function.Function;
 final class LeakSources {
   private static final Doubt NO_LIFECYCLE =
       new Doubt(
+          NoteCode.NO_LIFECYCLE,
           "no class in this dump has a lifecycle, so nothing can count as a leak",
           "Give yours one with 'define destroyed on YourClass = …', or try suspects().");
 
   private static final Doubt NO_WATCHER =
       new Doubt(
+          NoteCode.MISSING_NAME,
           "the dump has no KeyedWeakReference, so LeakCanary was not running",
-          "If the app is obfuscated, pass its --mapping file.");
+          "If the app is obfuscated, give its mapping file.");
 
   private LeakSources() {}
 

@@ -1,12 +1,13 @@
 package dev.heapql.query.builtin;
 
-import dev.heapql.grammar.QueryError;
+import dev.heapql.ErrorCode;
 import dev.heapql.grammar.Span;
 import dev.heapql.query.plan.Arithmetic;
 import dev.heapql.query.plan.Context;
 import dev.heapql.query.plan.Scalar;
 import dev.heapql.query.plan.Type;
 import dev.heapql.query.plan.Values;
+import dev.heapql.work.QueryError;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.math.RoundingMode;
@@ -85,7 +86,10 @@ public final class NumberFunctions {
       return scalar;
     }
     if (kind != Type.Kind.ANY && kind != Type.Kind.OBJECT) {
-      throw new QueryError(span, "a number is needed here, and this is " + kind.description());
+      throw new QueryError(
+          ErrorCode.TYPE_MISMATCH,
+          span,
+          "a number is needed here, and this is " + kind.description());
     }
     Values values = context.values();
     return scalar.map(
@@ -95,7 +99,9 @@ public final class NumberFunctions {
             return number;
           }
           throw new QueryError(
-              span, "a number is needed here, and this is " + values.describeType(value));
+              ErrorCode.TYPE_MISMATCH,
+              span,
+              "a number is needed here, and this is " + values.describeType(value));
         });
   }
 
@@ -169,7 +175,8 @@ public final class NumberFunctions {
 
   private static String hex(Number number, Span span) {
     if (Values.compare(number.longValue(), number) != 0) {
-      throw new QueryError(span, "hex() needs a whole number that fits in 64 bits");
+      throw new QueryError(
+          ErrorCode.INVALID_ARGUMENT, span, "hex() needs a whole number that fits in 64 bits");
     }
     return "0x" + Long.toHexString(number.longValue());
   }

@@ -193,7 +193,7 @@ final class ObjectProperties {
         PropertyDef.ofClasses(
             new Doc(
                 "merged_with",
-                "The names of the classes that R8 merged into a class, as a list. It needs `--mapping`.",
+                "The names of the classes that R8 merged into a class, as a list. It needs the mapping file.",
                 "select name, merged_with from classes(Activity)"),
             Type.listOf(Type.TEXT),
             HeapClass::mergedWith));

@@ -1,6 +1,6 @@
 package dev.heapql.query.builtin;
 
-import dev.heapql.grammar.QueryError;
+import dev.heapql.ErrorCode;
 import dev.heapql.grammar.Span;
 import dev.heapql.graph.reachability.Reachability;
 import dev.heapql.model.Snapshot;
@@ -16,6 +16,7 @@ import dev.heapql.query.plan.RowType;
 import dev.heapql.query.plan.Scalar;
 import dev.heapql.query.plan.Type;
 import dev.heapql.query.plan.Values;
+import dev.heapql.work.QueryError;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -119,7 +120,8 @@ public final class ObjectSources {
             ? (Object) Long.parseUnsignedLong(text.substring(2), 16)
             : address;
     if (!(number instanceof Long at)) {
-      throw new QueryError(span, "an address is a number such as 0x12c4a8f0");
+      throw new QueryError(
+          ErrorCode.TYPE_MISMATCH, span, "an address is a number such as 0x12c4a8f0");
     }
     return objectAt(at, objects, span);
   }
@@ -127,7 +129,10 @@ public final class ObjectSources {
   public static Ref objectAt(long address, HeapObjects objects, Span span) {
     int id = objects.idOf(address);
     if (id == HeapObjects.NONE) {
-      throw new QueryError(span, "the dump has no object at 0x" + Long.toHexString(address));
+      throw new QueryError(
+          ErrorCode.UNKNOWN_OBJECT,
+          span,
+          "the dump has no object at 0x" + Long.toHexString(address));
     }
     return new Ref(id);
   }

@@ -1,6 +1,6 @@
 package dev.heapql.query.builtin;
 
-import dev.heapql.grammar.QueryError;
+import dev.heapql.ErrorCode;
 import dev.heapql.model.classes.HeapClass;
 import dev.heapql.model.collections.EntryObjects;
 import dev.heapql.model.objects.HeapObjects;
@@ -12,6 +12,7 @@ import dev.heapql.query.plan.Scalar;
 import dev.heapql.query.plan.Type;
 import dev.heapql.query.plan.Values;
 import dev.heapql.work.Lazy;
+import dev.heapql.work.QueryError;
 import java.util.List;
 import java.util.function.BiFunction;
 import java.util.function.Function;
@@ -214,7 +215,10 @@ final class OqlMethods {
 
   private static QueryError notA(String wanted, String found, Arguments arguments, String hint) {
     return new QueryError(
-        arguments.span(0), wanted + " is needed here, and this is " + found, hint);
+        ErrorCode.TYPE_MISMATCH,
+        arguments.span(0),
+        wanted + " is needed here, and this is " + found,
+        hint);
   }
 
   private static Scalar elements(

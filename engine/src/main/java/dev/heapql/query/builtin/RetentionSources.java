@@ -1,10 +1,10 @@
 package dev.heapql.query.builtin;
 
+import dev.heapql.ErrorCode;
 import dev.heapql.analysis.retention.Cuts;
 import dev.heapql.analysis.retention.Histogram;
 import dev.heapql.analysis.retention.NoCut;
 import dev.heapql.analysis.retention.Retention;
-import dev.heapql.grammar.QueryError;
 import dev.heapql.graph.NodeSet;
 import dev.heapql.graph.dominators.Dominators;
 import dev.heapql.model.Snapshot;
@@ -20,6 +20,7 @@ import dev.heapql.query.plan.ObjectScan;
 import dev.heapql.query.plan.RowType;
 import dev.heapql.query.plan.Rows;
 import dev.heapql.query.plan.Type;
+import dev.heapql.work.QueryError;
 import java.util.List;
 import java.util.function.Function;
 import java.util.stream.IntStream;
@@ -129,6 +130,7 @@ final class RetentionSources {
       } catch (NoCut e) {
         Trace path = Traces.of(snapshot).trace(e.root(), e.nodes(), e.edges());
         throw new QueryError(
+            ErrorCode.INVALID_ARGUMENT,
             arguments.span(0),
             String.valueOf(e.getMessage()),
             "The path is " + arguments.context().values().show(path) + ".");

@@ -1,6 +1,6 @@
 package dev.heapql.query.builtin;
 
-import dev.heapql.grammar.QueryError;
+import dev.heapql.ErrorCode;
 import dev.heapql.grammar.Span;
 import dev.heapql.model.collections.Containers;
 import dev.heapql.model.collections.EntryObjects;
@@ -10,6 +10,7 @@ import dev.heapql.query.plan.Context;
 import dev.heapql.query.plan.Rows;
 import dev.heapql.work.Job;
 import dev.heapql.work.Lazy;
+import dev.heapql.work.QueryError;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -67,6 +68,7 @@ public final class Slices {
         .orElseThrow(
             () ->
                 new QueryError(
+                    ErrorCode.INVALID_ARGUMENT,
                     span,
                     "a "
                         + context.objects().classOf(map).name()
@@ -76,7 +78,7 @@ public final class Slices {
 
   private int position(Object index, int size, int past) {
     if (!(index instanceof Long whole)) {
-      throw new QueryError(span, "the ends of a slice are whole numbers");
+      throw new QueryError(ErrorCode.TYPE_MISMATCH, span, "the ends of a slice are whole numbers");
     }
     return (int)
         Math.max(0, Math.min(size, Math.min(size, whole < 0 ? whole + size : whole) + past));

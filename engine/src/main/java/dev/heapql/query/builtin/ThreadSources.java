@@ -1,6 +1,6 @@
 package dev.heapql.query.builtin;
 
-import dev.heapql.grammar.QueryError;
+import dev.heapql.ErrorCode;
 import dev.heapql.model.RequiredField;
 import dev.heapql.model.Snapshot;
 import dev.heapql.model.classes.HeapClass;
@@ -13,6 +13,7 @@ import dev.heapql.query.plan.RowType;
 import dev.heapql.query.plan.Rows;
 import dev.heapql.query.plan.Type;
 import dev.heapql.work.Doubt;
+import dev.heapql.work.QueryError;
 import java.util.List;
 import java.util.function.BiFunction;
 import java.util.function.Function;
@@ -167,6 +168,7 @@ final class ThreadSources {
       return ref.id();
     }
     throw new QueryError(
+        ErrorCode.TYPE_MISMATCH,
         arguments.span(0),
         "a thread is needed here, and this is " + arguments.context().values().describeType(value));
   }

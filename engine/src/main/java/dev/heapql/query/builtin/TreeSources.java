@@ -1,7 +1,7 @@
 package dev.heapql.query.builtin;
 
+import dev.heapql.ErrorCode;
 import dev.heapql.analysis.retention.GroupedTree;
-import dev.heapql.grammar.QueryError;
 import dev.heapql.model.Snapshot;
 import dev.heapql.model.classes.HeapClass;
 import dev.heapql.model.objects.HeapObjects;
@@ -11,6 +11,7 @@ import dev.heapql.query.plan.Frame;
 import dev.heapql.query.plan.RowType;
 import dev.heapql.query.plan.Scalar;
 import dev.heapql.query.plan.Type;
+import dev.heapql.work.QueryError;
 import java.util.List;
 import java.util.function.Function;
 
@@ -60,7 +61,10 @@ final class TreeSources {
       if (most.eval().in(frame) instanceof Long count && count >= 1 && count <= MOST_GROUPS) {
         return GroupedTree.of(snapshot, count.intValue());
       }
-      throw new QueryError(arguments.span(0), "the number of groups is from 1 to 100,000");
+      throw new QueryError(
+          ErrorCode.INVALID_ARGUMENT,
+          arguments.span(0),
+          "the number of groups is from 1 to 100,000");
     };
   }
 }

@@ -1,8 +1,9 @@
 package dev.heapql.query.plan;
 
+import dev.heapql.ErrorCode;
 import dev.heapql.grammar.Operator;
-import dev.heapql.grammar.QueryError;
 import dev.heapql.grammar.Span;
+import dev.heapql.work.QueryError;
 import java.util.EnumSet;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -31,7 +32,8 @@ public final class Arithmetic {
       return onDoubles(operator, a.doubleValue(), b.doubleValue(), span);
     }
     if (SHIFTS.contains(operator) && (y < 0 || y >= Long.SIZE)) {
-      throw new QueryError(span, "a shift is by 0 to 63 bits, and this is by " + y);
+      throw new QueryError(
+          ErrorCode.ARITHMETIC_ERROR, span, "a shift is by 0 to 63 bits, and this is by " + y);
     }
     try {
       return onLongs(operator, x, y);
@@ -43,6 +45,7 @@ public final class Arithmetic {
   /** The error for a computation on whole numbers whose result is too large. */
   public static QueryError overflow(String computation, @Nullable Span span) {
     return new QueryError(
+        ErrorCode.ARITHMETIC_ERROR,
         span,
         computation + " does not fit in 64 bits",
         "Multiply by 1.0 to compute with floating point.");
@@ -88,7 +91,9 @@ public final class Arithmetic {
       case MULTIPLY -> a * b;
       case DIVIDE -> a / b;
       case REMAINDER -> a % b;
-      default -> throw new QueryError(span, "'" + operator.symbol() + "' needs whole numbers");
+      default ->
+          throw new QueryError(
+              ErrorCode.TYPE_MISMATCH, span, "'" + operator.symbol() + "' needs whole numbers");
     };
   }
 }

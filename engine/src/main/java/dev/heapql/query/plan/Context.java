@@ -1,5 +1,7 @@
 package dev.heapql.query.plan;
 
+import dev.heapql.NoteCode;
+import dev.heapql.android.inspection.CustomInspectors;
 import dev.heapql.hprof.DumpCatalog;
 import dev.heapql.model.RequiredField;
 import dev.heapql.model.Snapshot;
@@ -8,6 +10,7 @@ import dev.heapql.model.objects.HeapObjects;
 import dev.heapql.model.threads.VirtualStacks;
 import dev.heapql.work.Doubt;
 import dev.heapql.work.Lazy;
+import dev.heapql.work.Note;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -69,16 +72,24 @@ public final class Context {
   }
 
   public void note(String text) {
-    notes.add(text, () -> label + text);
+    note(NoteCode.OTHER, text);
+  }
+
+  public void note(NoteCode code, String text) {
+    note(code, text, () -> text);
   }
 
   /** Adds a note, once for each key, whose text is worked out when it is read. It may be empty. */
   public void note(Object key, Supplier<String> text) {
+    note(NoteCode.OTHER, key, text);
+  }
+
+  public void note(NoteCode code, Object key, Supplier<String> text) {
     notes.add(
         key,
         () -> {
           String note = text.get();
-          return note.isEmpty() ? note : label + note;
+          return new Note(code, note.isEmpty() ? note : label + note);
         });
   }
 
@@ -107,7 +118,11 @@ public final class Context {
   /** Adds a doubt, once for each key, that is worked out after the rows. There may be none. */
   public void doubt(Object key, Supplier<Optional<Doubt>> doubt) {
     notes.addDoubt(
-        key, () -> doubt.get().map(found -> new Doubt(label + found.cause(), found.remedy())));
+        key,
+        () ->
+            doubt
+                .get()
+                .map(found -> new Doubt(found.code(), label + found.cause(), found.remedy())));
   }
 
   /** Adds a doubt for each of these fields that the dump turns out to lack. */
@@ -119,7 +134,7 @@ public final class Context {
     return dataset.includesUnreachable();
   }
 
-  public List<shark.ObjectInspector> inspectors() {
+  public CustomInspectors inspectors() {
     return dataset.inspectors();
   }
 
@@ -162,6 +177,7 @@ public final class Context {
       notes.markPartial(label + String.join("; ", damage));
       doubt(
           new Doubt(
+              NoteCode.PARTIAL_DUMP,
               "partial dump, so results may be incomplete: " + String.join("; ", damage),
               "Only a whole dump can decide this."));
     }
@@ -172,9 +188,8 @@ public final class Context {
     DumpCatalog.Facts facts = opened.catalog().facts();
     if (facts.snapshots() > 1 && opened.settings().snapshot() == 0) {
       note(
-          "the file holds "
-              + facts.snapshots()
-              + " dumps, and this is the last; --snapshot chooses another");
+          NoteCode.SEVERAL_SNAPSHOTS,
+          "the file holds " + facts.snapshots() + " dumps, and this is the last");
     }
     return opened;
   }

@@ -1,8 +1,9 @@
 package dev.heapql.query.plan;
 
-import dev.heapql.grammar.QueryError;
+import dev.heapql.ErrorCode;
+import dev.heapql.android.inspection.CustomInspectors;
 import dev.heapql.model.Snapshot;
-import java.util.List;
+import dev.heapql.work.QueryError;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 
@@ -18,9 +19,9 @@ public record Dataset(
     Supplier<Snapshot> snapshot,
     boolean includesUnreachable,
     Supplier<Dataset> baseline,
-    List<shark.ObjectInspector> inspectors) {
+    CustomInspectors inspectors) {
   public static final Dataset NONE =
-      new Dataset(false, Dataset::noDump, false, Dataset::noBaseline, List.of());
+      new Dataset(false, Dataset::noDump, false, Dataset::noBaseline, CustomInspectors.NONE);
 
   /** The same dump and baseline, seen in another way. */
   public Dataset map(UnaryOperator<Snapshot> view) {
@@ -33,12 +34,11 @@ public record Dataset(
   }
 
   private static Snapshot noDump() {
-    throw new QueryError(null, "this needs a heap dump, and none is open");
+    throw new QueryError(ErrorCode.NO_DUMP, null, "this needs a heap dump, and none is open");
   }
 
   @SuppressWarnings("DoNotCallSuggester") // It stands in for a supplier.
   public static Dataset noBaseline() {
-    throw new QueryError(
-        null, "this needs an earlier dump to compare with", "Name one with --baseline.");
+    throw new QueryError(ErrorCode.NO_BASELINE, null, "this needs an earlier dump to compare with");
   }
 }

@@ -87,7 +87,8 @@ public final class Equality {
             "what is sought is no constant of %s",
             near.isEmpty() ? "Name one of its constants." : near);
     Doubt about = doubt.about(ofEnums.enumClasses());
-    return Optional.of(new Doubt("in '" + test.text() + "', " + about.cause(), about.remedy()));
+    return Optional.of(
+        new Doubt(about.code(), "in '" + test.text() + "', " + about.cause(), about.remedy()));
   }
 
   private Optional<Doubt> doubtAboutOpaqueValues() {

@@ -1,7 +1,8 @@
 package dev.heapql.query.plan;
 
-import dev.heapql.grammar.QueryError;
+import dev.heapql.ErrorCode;
 import dev.heapql.work.Job;
+import dev.heapql.work.QueryError;
 
 /** Stops a query that is filling the Java heap, before the collector starts to thrash. */
 public final class Memory {
@@ -26,11 +27,12 @@ public final class Memory {
 
   public static QueryError exhausted() {
     return new QueryError(
+        ErrorCode.OUT_OF_MEMORY,
         null,
         "the query needs more than the "
             + (Runtime.getRuntime().maxMemory() >> 20)
             + " MB of memory that Java may use",
-        "Add a limit or a filter, or allow more with JAVA_OPTS=-Xmx….");
+        "Add a limit or a filter, or allow more.");
   }
 
   private static synchronized void collectOrGiveUp() {

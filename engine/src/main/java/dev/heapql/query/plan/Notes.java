@@ -1,6 +1,7 @@
 package dev.heapql.query.plan;
 
 import dev.heapql.work.Doubt;
+import dev.heapql.work.Note;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
@@ -17,7 +18,7 @@ import java.util.stream.Stream;
  * says that the rows may be wrong, and keeps an assertion from passing.
  */
 public final class Notes {
-  private final Map<Object, Supplier<String>> notes =
+  private final Map<Object, Supplier<Note>> notes =
       Collections.synchronizedMap(new LinkedHashMap<>());
 
   /** Every row of a parallel scan may raise the same doubt, so this takes no common lock. */
@@ -26,8 +27,8 @@ public final class Notes {
   private final List<Notes> inherited = new CopyOnWriteArrayList<>();
   private volatile String damage = "";
 
-  void add(Object key, Supplier<String> text) {
-    notes.putIfAbsent(key, text);
+  void add(Object key, Supplier<Note> note) {
+    notes.putIfAbsent(key, note);
   }
 
   void addDoubt(Object key, Supplier<Optional<Doubt>> doubt) {
@@ -52,10 +53,10 @@ public final class Notes {
   }
 
   /** The notes that are no doubts. */
-  public List<String> information() {
+  public List<Note> information() {
     return Stream.concat(
             inherited.stream().flatMap(earlier -> earlier.information().stream()), evaluate(notes))
-        .filter(text -> !text.isEmpty())
+        .filter(note -> !note.text().isEmpty())
         .distinct()
         .toList();
   }

@@ -1,5 +1,6 @@
 package dev.heapql.query.plan;
 
+import dev.heapql.NoteCode;
 import dev.heapql.model.Snapshot;
 import dev.heapql.model.classes.ClassSet;
 import dev.heapql.model.classes.HeapClass;
@@ -20,8 +21,7 @@ import java.util.stream.IntStream;
  * doubts.
  */
 public final class ObjectScan {
-  private static final String HIDDEN =
-      " with no recorded root left out; --unreachable includes them";
+  private static final String HIDDEN = " with no recorded root left out";
 
   private static final int MOST_IN_ONE_PART = 1 << 12;
 
@@ -73,14 +73,15 @@ public final class ObjectScan {
     int[] all = ids.toArray();
     int[] shown = Arrays.stream(all).filter(context.visible()).toArray();
     if (shown.length < all.length) {
-      context.note("some objects" + HIDDEN);
+      context.note(NoteCode.UNREACHABLE_LEFT_OUT, "some objects" + HIDDEN);
     }
     return Rows.objects(shown);
   }
 
   public static void noteHidden(Context context, ClassSet types) {
     if (!context.includesUnreachable()) {
-      context.note(types, () -> describeHidden(context.snapshot(), types));
+      context.note(
+          NoteCode.UNREACHABLE_LEFT_OUT, types, () -> describeHidden(context.snapshot(), types));
     }
   }
 

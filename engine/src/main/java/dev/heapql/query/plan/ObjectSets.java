@@ -2,12 +2,13 @@ package dev.heapql.query.plan;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.heapql.grammar.QueryError;
+import dev.heapql.ErrorCode;
 import dev.heapql.grammar.Span;
 import dev.heapql.graph.NodeSet;
 import dev.heapql.model.classes.HeapClass;
 import dev.heapql.model.objects.HeapObjects;
 import dev.heapql.work.Parallel;
+import dev.heapql.work.QueryError;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.List;
 import java.util.function.IntConsumer;
@@ -46,6 +47,7 @@ public final class ObjectSets {
       list.forEach(item -> collect(item, ids, context, span));
     } else if (value != null && !(value instanceof HeapClass)) {
       throw new QueryError(
+          ErrorCode.TYPE_MISMATCH,
           span,
           "objects are needed here, and this gives " + Type.ofValue(value).kind().description());
     }

@@ -1,8 +1,8 @@
 package dev.heapql.query.plan;
 
-import dev.heapql.grammar.QueryError;
 import dev.heapql.work.Job;
 import dev.heapql.work.Parallel;
+import dev.heapql.work.QueryError;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Iterator;

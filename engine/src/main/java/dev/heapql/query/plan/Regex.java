@@ -1,9 +1,10 @@
 package dev.heapql.query.plan;
 
-import dev.heapql.grammar.QueryError;
+import dev.heapql.ErrorCode;
 import dev.heapql.grammar.Span;
 import dev.heapql.regex.TextPattern;
 import dev.heapql.regex.UnsupportedPattern;
+import dev.heapql.work.QueryError;
 import java.util.Locale;
 import java.util.regex.PatternSyntaxException;
 import org.jspecify.annotations.Nullable;
@@ -21,6 +22,7 @@ public final class Regex {
     this.pattern = compile(source, /* extractsGroup= */ false, span);
     if (pattern.hasDollarWithinName()) {
       throw new QueryError(
+          ErrorCode.INVALID_PATTERN,
           span,
           "a '$' in the middle of a pattern is the end of the text to Java, and a dollar sign to MAT",
           "Write \\$ for the sign, as in a nested class's name, or \\Z for the end.");
@@ -30,17 +32,21 @@ public final class Regex {
   public static TextPattern compile(String source, boolean extractsGroup, @Nullable Span span) {
     if (source.length() > MAX_LENGTH) {
       throw new QueryError(
-          span, "a regular expression may have at most " + MAX_LENGTH + " characters");
+          ErrorCode.LIMIT_EXCEEDED,
+          span,
+          "a regular expression may have at most " + MAX_LENGTH + " characters");
     }
     try {
       return new TextPattern(source, extractsGroup);
     } catch (PatternSyntaxException e) {
       throw new QueryError(
+          ErrorCode.INVALID_PATTERN,
           span,
           "this is no regular expression: " + e.getDescription().toLowerCase(Locale.ROOT),
           hintFor(source));
     } catch (UnsupportedPattern e) {
-      throw new QueryError(span, "a regular expression may not have " + e.getMessage());
+      throw new QueryError(
+          ErrorCode.INVALID_PATTERN, span, "a regular expression may not have " + e.getMessage());
     }
   }
 

@@ -3,6 +3,7 @@ package dev.heapql.analysis.growth;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.heapql.ErrorCode;
 import dev.heapql.HeapOptions;
 import dev.heapql.HeapQlException;
 import dev.heapql.analysis.Answers;
@@ -82,7 +83,7 @@ class GrowthTest {
 
     assertThatThrownBy(() -> Answers.of(dump, "growth()"))
         .isInstanceOfSatisfying(
-            HeapQlException.class, e -> assertThat(e.render()).contains("--baseline"));
+            HeapQlException.class, e -> assertThat(e.code()).isEqualTo(ErrorCode.NO_BASELINE));
   }
 
   @Test

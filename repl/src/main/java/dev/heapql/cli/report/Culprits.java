@@ -3,6 +3,7 @@ package dev.heapql.cli.report;
 import static java.util.Objects.requireNonNull;
 
 import dev.heapql.HeapPath;
+import dev.heapql.NoteCode;
 import dev.heapql.Row;
 import dev.heapql.cli.text.Units;
 import java.util.HashMap;
@@ -14,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 /** The sections that name what to fix, each case on a card with its path. */
 final class Culprits {
   private static final int MOST_LEAKS = 50;
-  private static final String NO_LIFECYCLE = "no class in this dump has a lifecycle";
+
   private static final int OPEN_TRACES = 3;
   private static final double WORRYING_SHARE = 30;
 
@@ -68,11 +69,10 @@ final class Culprits {
         section.ask(
             "select pattern, suspect, known_leak, advice, count(*) n, sum(retained) bytes, min(target.@address) example from leaks() group by 1, 2, 3, 4 order by known_leak, bytes desc");
     // Every server's report would open with this doubt, and readers would learn to skip them all.
-    if (section.withdrawDoubt(NO_LIFECYCLE)) {
+    if (section.withdrawDoubt(NoteCode.NO_LIFECYCLE)) {
       section.nothing(
-          "Not checked: "
-              + NO_LIFECYCLE
-              + ". To give yours one, add -e 'define destroyed on YourClass = …'.");
+          "Not checked: no class in this dump has a lifecycle."
+              + " To give yours one, add -e 'define destroyed on YourClass = …'.");
       return;
     }
     if (causes.isEmpty()) {

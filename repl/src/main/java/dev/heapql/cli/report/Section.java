@@ -1,5 +1,6 @@
 package dev.heapql.cli.report;
 
+import dev.heapql.NoteCode;
 import dev.heapql.Result;
 import dev.heapql.Row;
 import dev.heapql.cli.run.Remark;
@@ -30,7 +31,7 @@ final class Section {
   private final Function<String, Result> engine;
   private final List<String> queries = new ArrayList<>();
   private final Set<String> notes = new LinkedHashSet<>();
-  private final Set<String> doubts = new LinkedHashSet<>();
+  private final Set<Remark> doubts = new LinkedHashSet<>();
   private final List<Finding> findings = new ArrayList<>();
   private boolean omitted;
 
@@ -46,7 +47,13 @@ final class Section {
     queries.add(query);
     Result result = engine.apply(query);
     List<Row> rows = result.toList();
-    Remark.of(result).forEach(remark -> (remark.isDoubt() ? doubts : notes).add(remark.text()));
+    for (Remark remark : Remark.of(result)) {
+      if (remark.isDoubt()) {
+        doubts.add(remark);
+      } else {
+        notes.add(remark.text());
+      }
+    }
     return rows;
   }
 
@@ -69,8 +76,8 @@ final class Section {
   }
 
   /** Takes back a doubt that only says that the section is not for this kind of program. */
-  boolean withdrawDoubt(String cause) {
-    return doubts.removeIf(doubt -> doubt.startsWith(cause));
+  boolean withdrawDoubt(NoteCode code) {
+    return doubts.removeIf(doubt -> doubt.code() == code);
   }
 
   /** Shows a query that has not been run, and says why. */
@@ -113,8 +120,8 @@ final class Section {
     return queries;
   }
 
-  Set<String> doubts() {
-    return doubts;
+  List<String> doubts() {
+    return doubts.stream().map(Remark::text).toList();
   }
 
   Set<String> notes() {

@@ -69,7 +69,7 @@ public final class Failure extends RuntimeException {
           case WRONG_QUERY, CANCELLED, CLOSED -> ExitCode.WRONG_CALL;
         };
     String place = file.isEmpty() || e.position().isEmpty() ? "" : file + ":";
-    return new Failure(exitCode, place + e.render(), e);
+    return new Failure(exitCode, place + Advice.render(e), e);
   }
 
   private static String reason(IOException e) {

@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.heapql.cli.format.Format;
 import dev.heapql.grammar.Expr;
 import dev.heapql.grammar.Lexeme;
-import dev.heapql.grammar.QueryError;
+import dev.heapql.grammar.ParseError;
 import dev.heapql.grammar.Statement;
 import dev.heapql.grammar.Syntax;
 import java.time.Duration;
@@ -72,7 +72,7 @@ public final class OptionValues {
               && statement.query() instanceof Expr.Literal literal
           ? Optional.of(literal)
           : Optional.empty();
-    } catch (QueryError notALiteral) {
+    } catch (ParseError notALiteral) {
       return Optional.empty();
     }
   }

@@ -1,19 +1,25 @@
 package dev.heapql.cli.run;
 
+import dev.heapql.NoteCode;
 import dev.heapql.Result;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** A note or a doubt of a result, as it is shown after the rows. */
-public record Remark(String text, boolean isDoubt) {
+public record Remark(NoteCode code, String text, boolean isDoubt) {
   /** Those of a result whose rows have been read. */
   public static List<Remark> of(Result result) {
-    List<String> doubts = result.doubts().stream().map(Result.Doubt::toString).toList();
-    return result.notes().stream().map(text -> new Remark(text, doubts.contains(text))).toList();
+    return Stream.concat(
+            result.information().stream()
+                .map(note -> new Remark(note.code(), Advice.text(note), false)),
+            result.doubts().stream()
+                .map(doubt -> new Remark(doubt.code(), Advice.text(doubt), true)))
+        .toList();
   }
 
   /** The same, naming the dump that it is about, unless that name is empty. */
   Remark about(String dump) {
-    return dump.isEmpty() ? this : new Remark(dump + ": " + text, isDoubt);
+    return dump.isEmpty() ? this : new Remark(code, dump + ": " + text, isDoubt);
   }
 
   String label() {

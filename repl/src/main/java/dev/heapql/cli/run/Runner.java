@@ -150,7 +150,9 @@ public final class Runner {
   }
 
   private static String doubtsOf(Result result) {
-    return result.doubts().stream().map(doubt -> "doubt: " + doubt + "\n").collect(joining());
+    return result.doubts().stream()
+        .map(doubt -> "doubt: " + Advice.text(doubt) + "\n")
+        .collect(joining());
   }
 
   /** Prints all the rows of a result, if it has any to give. */

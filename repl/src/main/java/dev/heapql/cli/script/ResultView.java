@@ -4,6 +4,7 @@ import dev.heapql.Column;
 import dev.heapql.Result;
 import dev.heapql.Row;
 import dev.heapql.cli.run.Failure;
+import dev.heapql.cli.run.Remark;
 import dev.heapql.cli.run.Runner;
 import java.util.ArrayList;
 import java.util.Iterator;
@@ -81,7 +82,7 @@ final class ResultView extends View implements ProxyIterable {
   Object get(String name) {
     return switch (name) {
       case "columns" -> bridge.array(columnNames());
-      case "notes" -> bridge.array(result().notes());
+      case "notes" -> bridge.array(Remark.of(result()).stream().map(Remark::text).toList());
       case "doubts" -> bridge.array(unchecked.acknowledge(result().doubts()));
       case "passed" -> !Runner.isUnmetAssertion(result());
       case "first" -> bridge.function(none -> first());

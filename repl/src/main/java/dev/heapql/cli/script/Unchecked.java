@@ -1,6 +1,7 @@
 package dev.heapql.cli.script;
 
 import dev.heapql.Result;
+import dev.heapql.cli.run.Advice;
 import dev.heapql.cli.run.ExitCode;
 import dev.heapql.cli.run.Failure;
 import java.util.ArrayList;
@@ -43,7 +44,7 @@ final class Unchecked {
   /** Leaves these doubts to the script, which has asked for them, and gives their texts. */
   List<String> acknowledge(List<Result.Doubt> seen) {
     acknowledged.addAll(seen);
-    return seen.stream().map(Result.Doubt::toString).toList();
+    return seen.stream().map(Advice::text).toList();
   }
 
   /** The errors to report for the script that has just ended. */
@@ -68,7 +69,7 @@ final class Unchecked {
     return new Failure(
         ExitCode.UNREADABLE_INPUT,
         "the script used values that may be wrong or incomplete: "
-            + doubt
+            + Advice.text(doubt)
             + "\nTo go on all the same, read 'doubts' afterwards: the result's, or heap.doubts for properties.",
         null);
   }

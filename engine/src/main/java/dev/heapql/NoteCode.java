@@ -1,0 +1,23 @@
+package dev.heapql;
+
+/**
+ * What a {@linkplain Result.Note note} or a {@linkplain Result.Doubt doubt} is about, for programs.
+ * Texts may be reworded in any release; a code keeps its name and meaning. A release may give a
+ * code of its own to what was {@link #OTHER}.
+ */
+public enum NoteCode {
+  /** Objects that no recorded root reaches were left out. */
+  UNREACHABLE_LEFT_OUT,
+  /** The file holds several dumps, and the last was read. */
+  SEVERAL_SNAPSHOTS,
+  /** The dump is cut short or damaged. */
+  PARTIAL_DUMP,
+  /** A class or field that the answer depends on is missing, perhaps through obfuscation. */
+  MISSING_NAME,
+  /** The JVM did not record the local variables of virtual threads. */
+  MISSING_LOCALS,
+  /** No class in the dump has a lifecycle, so nothing can count as a leak. */
+  NO_LIFECYCLE,
+  /** Anything else. */
+  OTHER
+}
