@@ -11,12 +11,17 @@
   </parent>
 
   <artifactId>heapql-benchmarks</artifactId>
-  <description>Workloads, and a runner that times HeapQL beside Shark.</description>
+  <description>Workloads, and a runner that times HeapQL beside Shark and DuckDB.</description>
 
   <dependencies>
     <dependency>
       <groupId>dev.heapql</groupId>
       <artifactId>heapql-repl</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.duckdb</groupId>
+      <artifactId>duckdb_jdbc</artifactId>
+      <version>2.0.0.1</version>
     </dependency>
   </dependencies>
 </project>

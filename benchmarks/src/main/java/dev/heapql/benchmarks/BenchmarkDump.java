@@ -8,15 +8,15 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A dump to time cases on. If it is a workload's, it is written when missing. */
-record Dump(String name, Path file, @Nullable Workload workload) {
+record BenchmarkDump(String name, Path file, @Nullable Workload workload) {
   /** From a workload's name, {@code sample}, or {@code NAME=FILE}. */
-  static Dump parse(String text, Path folder, double scale, Path root) {
+  static BenchmarkDump parse(String text, Path folder, double scale, Path root) {
     String[] parts = text.split("=", 2);
     if (parts.length == 2) {
       if (!Files.isRegularFile(Path.of(parts[1]))) {
         throw new IllegalArgumentException("there is no file " + parts[1]);
       }
-      return new Dump(parts[0], Path.of(parts[1]), null);
+      return new BenchmarkDump(parts[0], Path.of(parts[1]), null);
     }
     if (text.equals("sample")) {
       return sample(root);
@@ -28,10 +28,10 @@ record Dump(String name, Path file, @Nullable Workload workload) {
             .orElseThrow(() -> new IllegalArgumentException("there is no workload " + text));
     String suffix =
         scale == 1 ? "" : "-x" + BigDecimal.valueOf(scale).stripTrailingZeros().toPlainString();
-    return new Dump(text, folder.resolve(text + suffix + ".hprof"), workload);
+    return new BenchmarkDump(text, folder.resolve(text + suffix + ".hprof"), workload);
   }
 
-  static Dump sample(Path root) {
-    return new Dump("sample", root.resolve("examples/sample.hprof"), null);
+  static BenchmarkDump sample(Path root) {
+    return new BenchmarkDump("sample", root.resolve("examples/sample.hprof"), null);
   }
 }

@@ -4,17 +4,20 @@ import java.math.BigDecimal;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** One thing to time. {@code targets.txt} explains the parts. */
-record Case(
+record BenchmarkCase(
     String name,
     List<String> dumps,
     Mode mode,
     @Nullable Target target,
     List<String> options,
-    String query) {
+    String query,
+    Expectation expectation) {
 
   /** How a case is run. The last three are the ways in that a warm case is timed by. */
   enum Mode {
@@ -52,6 +55,11 @@ record Case(
   record Target(double factor, String unit) {
     static final String SECONDS = "s";
 
+    /** The target, and whether a time of so many of its units meets it. */
+    String verdict(double units) {
+      return this + (units <= factor ? ", met" : ", **missed**");
+    }
+
     @Override
     public String toString() {
       return BigDecimal.valueOf(factor).stripTrailingZeros().toPlainString() + " " + unit;
@@ -59,26 +67,35 @@ record Case(
   }
 
   /** The yardstick, which runs in every round. */
-  static final Case S = new Case("S", List.of("all"), Mode.SHARK_OPEN, null, List.of(), "");
+  static final BenchmarkCase S =
+      new BenchmarkCase(
+          "S", List.of("all"), Mode.SHARK_OPEN, null, List.of(), "", Expectation.NONE);
 
   private static final int COLUMNS = 6;
+  private static final Pattern CASE_START = Pattern.compile("\\n(?! )");
+  private static final Pattern CONTINUATION = Pattern.compile("\\n {3,}");
 
   /** The cases of a table, with each warm one once for each way in. */
-  static List<Case> parseAll(String table) {
-    return table
-        .lines()
-        .filter(line -> !line.isBlank() && !line.startsWith("#"))
-        .flatMap(Case::parse)
+  static List<BenchmarkCase> parseAll(String table) {
+    String content =
+        table
+            .lines()
+            .filter(line -> !line.isBlank() && !line.startsWith("#"))
+            .collect(Collectors.joining("\n"));
+    return CASE_START
+        .splitAsStream(CONTINUATION.matcher(content).replaceAll(" "))
+        .flatMap(text -> parse(text.lines().toList()))
         .toList();
   }
 
-  boolean appliesTo(Dump dump) {
+  boolean appliesTo(BenchmarkDump dump) {
     return dumps.contains("all")
         || dumps.contains(dump.name())
         || (dumps.contains("workloads") && dump.workload() != null);
   }
 
-  private static Stream<Case> parse(String line) {
+  private static Stream<BenchmarkCase> parse(List<String> lines) {
+    String line = lines.get(0);
     List<String> cells = Stream.of(line.split("\\|", COLUMNS)).map(String::strip).toList();
     if (cells.size() < COLUMNS) {
       throw new IllegalArgumentException("a case has " + COLUMNS + " columns: " + line);
@@ -87,10 +104,13 @@ record Case(
     Target target =
         limit.isEmpty() ? null : new Target(Double.parseDouble(limit.get(0)), limit.get(1));
     List<String> options = words(cells.get(4));
+    Expectation expectation = Expectation.parse(lines.subList(1, lines.size()));
+    List<String> dumps = words(cells.get(1));
     return modes(cells.get(2), options)
         .map(
             mode ->
-                new Case(cells.get(0), words(cells.get(1)), mode, target, options, cells.get(5)));
+                new BenchmarkCase(
+                    cells.get(0), dumps, mode, target, options, cells.get(5), expectation));
   }
 
   private static Stream<Mode> modes(String label, List<String> options) {

@@ -11,7 +11,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
 /** Runs a process, and watches its time and its resident memory. Its standard output is dropped. */
-final class Stopwatch {
+final class TimedProcess {
   private static final long POLL_MILLIS = 20;
   private static final int ERROR_LINES_SHOWN = 4;
   private static final Pattern RESIDENT = Pattern.compile("Rss(Anon|File|Shmem):\\s*(\\d+) kB");
@@ -22,15 +22,15 @@ final class Stopwatch {
   private long fileBackedBytes;
   private double seconds;
 
-  private Stopwatch(Path errors, Duration timeout) {
+  private TimedProcess(Path errors, Duration timeout) {
     this.errors = errors;
     this.timeout = timeout;
   }
 
   /** Runs a command to its end, with its standard error in the file {@code errors}. */
-  static Stopwatch run(ProcessBuilder command, Path errors, Duration timeout)
+  static TimedProcess run(ProcessBuilder command, Path errors, Duration timeout)
       throws IOException, InterruptedException, RunFailure {
-    Stopwatch stopwatch = new Stopwatch(errors, timeout);
+    TimedProcess stopwatch = new TimedProcess(errors, timeout);
     stopwatch.watch(
         command.redirectOutput(ProcessBuilder.Redirect.DISCARD).redirectError(errors.toFile()));
     return stopwatch;

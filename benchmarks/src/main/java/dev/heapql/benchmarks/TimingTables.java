@@ -8,38 +8,38 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Writes results as Markdown. */
-final class Tables {
+final class TimingTables {
   private static final double MEGABYTE = 1 << 20;
 
   private static final String HEADER =
       """
-      | Case | Mode | Seconds | S | ns per object | Target | Anonymous MB | File-backed MB | Cache MB |
+      | Case | Mode | Seconds | S | ns per object | Target | Peak anonymous MB | Peak file-backed MB | Cache MB |
       |---|---|--:|--:|--:|---|--:|--:|--:|
       """;
 
-  private Tables() {}
+  private TimingTables() {}
 
-  static String machine(Plan plan) {
+  static String machine(BenchmarkOptions options) {
     return String.format(
         Locale.ROOT,
-        "%d cores, %s on %s, Java %s. Medians of %d interleaved rounds; memory is the resident peak.%n",
+        "%d cores, %s on %s, Java %s. Medians of %d interleaved rounds.%n",
         Runtime.getRuntime().availableProcessors(),
         System.getProperty("os.name"),
         System.getProperty("os.arch"),
         Runtime.version(),
-        plan.repeats());
+        options.repeats());
   }
 
   /** One dump's table, in the order of its cases or, if {@code ranked}, the costliest first. */
-  static String of(Results results, boolean ranked) {
-    List<Case> cases = new ArrayList<>(results.cases);
+  static String of(CaseTimings results, boolean ranked) {
+    List<BenchmarkCase> cases = new ArrayList<>(results.cases);
     if (ranked) {
       cases.sort(
           Comparator.comparingDouble(
               each -> -results.median(each).map(Measurement::seconds).orElse(0.0)));
     }
     StringBuilder text = new StringBuilder(heading(results)).append(HEADER);
-    for (Case each : cases) {
+    for (BenchmarkCase each : cases) {
       List<String> figures =
           results
               .median(each)
@@ -53,7 +53,7 @@ final class Tables {
     return text.toString();
   }
 
-  private static String heading(Results results) {
+  private static String heading(CaseTimings results) {
     return String.format(
         Locale.ROOT,
         "### %s: %,.1f MB%s\n\n",
@@ -62,10 +62,13 @@ final class Tables {
         results.objects == 0 ? "" : String.format(Locale.ROOT, ", %,d objects", results.objects));
   }
 
-  private static List<String> figures(Results results, Case each, Measurement run) {
+  private static List<String> figures(CaseTimings results, BenchmarkCase each, Measurement run) {
     return List.of(
         decimal(run.seconds(), 3),
-        results.secondsIn(Case.S.name()).map(s -> decimal(run.seconds() / s, 3)).orElse(""),
+        results
+            .secondsIn(BenchmarkCase.S.name())
+            .map(s -> decimal(run.seconds() / s, 3))
+            .orElse(""),
         results.objects == 0 ? "" : decimal(run.seconds() * 1e9 / results.objects, 1),
         verdict(results, each.target(), run),
         megabytes(run.anonymousBytes()),
@@ -73,17 +76,14 @@ final class Tables {
         megabytes(run.cacheBytes()));
   }
 
-  private static String verdict(Results results, Case.@Nullable Target target, Measurement run) {
+  private static String verdict(
+      CaseTimings results, BenchmarkCase.@Nullable Target target, Measurement run) {
     if (target == null) {
       return "";
     }
     return results
         .secondsIn(target.unit())
-        .map(
-            unit ->
-                run.seconds() <= target.factor() * unit
-                    ? target + ", met"
-                    : target + ", **missed**")
+        .map(unit -> target.verdict(run.seconds() / unit))
         .orElse(target.toString());
   }
 

@@ -3,7 +3,7 @@ package dev.heapql.benchmarks;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.heapql.benchmarks.Case.Mode;
+import dev.heapql.benchmarks.BenchmarkCase.Mode;
 import dev.heapql.benchmarks.workload.Needle;
 import dev.heapql.benchmarks.workload.Workload;
 import dev.heapql.grammar.Syntax;
@@ -20,7 +20,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 import shark.CloseableHeapGraph;
 import shark.HprofHeapGraph;
 
-class RunnerTest {
+class BenchmarkRunnerTest {
   private static final Path ROOT = Path.of("..");
 
   @TempDir Path folder;
@@ -28,10 +28,10 @@ class RunnerTest {
   @ParameterizedTest
   @EnumSource(Workload.class)
   void eachWorkloadHoldsOneNeedle(Workload workload) throws Exception {
-    Plan plan = plan("--dumps", workload.label(), "--scale", "0.001");
-    Dump dump = plan.dumps().get(0);
-    try (Scratch scratch = new Scratch(folder)) {
-      new Rounds(plan, scratch).writeIfMissing(dump);
+    BenchmarkOptions options = options("--dumps", workload.label(), "--scale", "0.001");
+    BenchmarkDump dump = options.dumps().get(0);
+    try (WorkFolder work = new WorkFolder(folder)) {
+      new CaseRunner(options, work).writeIfMissing(dump);
     }
 
     try (CloseableHeapGraph graph =
@@ -45,7 +45,7 @@ class RunnerTest {
   @ParameterizedTest
   @ValueSource(strings = {"targets.txt", "sweep.txt"})
   void everyQueryParses(String table) throws IOException {
-    assertThat(Case.parseAll(Plan.resource(table)))
+    assertThat(BenchmarkCase.parseAll(BenchmarkOptions.resource(table)))
         .filteredOn(each -> each.mode() != Mode.COMPLETION && !each.query().isEmpty())
         .isNotEmpty()
         .allSatisfy(each -> assertThat(Syntax.parse(each.query())).as(each.name()).hasSize(1));
@@ -53,32 +53,35 @@ class RunnerTest {
 
   @Test
   void optionsSelectCasesAndWaysIn() throws Exception {
-    assertThat(plan("--cases", "^boolean|reopen", "--via", "js,cli").cases())
+    assertThat(options("--cases", "^boolean|reopen", "--via", "js,cli").cases())
         .map(each -> each.name() + " " + each.mode().label())
         .containsExactly("reopen-dominators indexed", "boolean-filter cli", "boolean-filter js");
-    assertThatThrownBy(() -> plan("--cases", "typo"))
+    assertThatThrownBy(() -> options("--cases", "typo"))
         .hasMessageContaining("none of the chosen cases");
-    assertThatThrownBy(() -> plan("--dumps", "typo")).hasMessage("there is no workload typo");
+    assertThatThrownBy(() -> options("--dumps", "typo")).hasMessage("there is no workload typo");
   }
 
   @Test
   void tablesCompareMediansWithTargets() {
-    List<Case> cases =
-        Case.parseAll(
+    List<BenchmarkCase> cases =
+        BenchmarkCase.parseAll(
             """
             fast   | all | cold | 0.5 S  | | a
             slow   | all | cold | 2 fast | | b
             broken | all | cold | 1 s    | | c
             """);
-    Results results =
-        new Results(Dump.sample(ROOT), Stream.concat(Stream.of(Case.S), cases.stream()).toList());
+    CaseTimings results =
+        new CaseTimings(
+            BenchmarkDump.sample(ROOT),
+            Stream.concat(Stream.of(BenchmarkCase.S), cases.stream()).toList());
     results.objects = 100_000_000;
-    Stream.of(9.0, 4.0, 3.0).forEach(s -> results.add(Case.S, new Measurement(s, 0, 0, 0)));
+    Stream.of(9.0, 4.0, 3.0)
+        .forEach(s -> results.add(BenchmarkCase.S, new Measurement(s, 0, 0, 0)));
     results.add(cases.get(0), new Measurement(1, 1 << 20, 2 << 20, 3 << 20));
     results.add(cases.get(1), new Measurement(5, 0, 0, 0));
     results.fail(cases.get(2));
 
-    assertThat(Tables.of(results, /* ranked= */ true))
+    assertThat(TimingTables.of(results, /* ranked= */ true))
         .endsWith(
             """
             | slow | cold | 5.000 | 1.250 | 50.0 | 2 fast, **missed** |  |  |  |
@@ -88,9 +91,8 @@ class RunnerTest {
             """);
   }
 
-  private Plan plan(String... options) throws Exception {
-    return Plan.parse(
-        ROOT,
-        Stream.concat(Stream.of(folder.toString()), Stream.of(options)).toArray(String[]::new));
+  private BenchmarkOptions options(String... given) throws Exception {
+    return BenchmarkOptions.parse(
+        ROOT, Stream.concat(Stream.of(folder.toString()), Stream.of(given)).toArray(String[]::new));
   }
 }

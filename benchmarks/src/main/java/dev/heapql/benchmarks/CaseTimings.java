@@ -10,32 +10,32 @@ import java.util.Optional;
 import java.util.Set;
 
 /** What the cases on one dump came to. */
-final class Results {
-  final Dump dump;
-  final List<Case> cases;
+final class CaseTimings {
+  final BenchmarkDump dump;
+  final List<BenchmarkCase> cases;
 
   /** 0 if the index could not be built. */
   long objects;
 
-  private final Map<Case, List<Measurement>> measurements = new HashMap<>();
-  private final Set<Case> failures = new HashSet<>();
+  private final Map<BenchmarkCase, List<Measurement>> measurements = new HashMap<>();
+  private final Set<BenchmarkCase> failures = new HashSet<>();
 
-  Results(Dump dump, List<Case> cases) {
+  CaseTimings(BenchmarkDump dump, List<BenchmarkCase> cases) {
     this.dump = dump;
     this.cases = cases;
   }
 
-  void add(Case each, Measurement measurement) {
+  void add(BenchmarkCase each, Measurement measurement) {
     measurements.computeIfAbsent(each, unused -> new ArrayList<>()).add(measurement);
   }
 
   /** A case that fails in any round has no figure. */
-  void fail(Case each) {
+  void fail(BenchmarkCase each) {
     measurements.remove(each);
     failures.add(each);
   }
 
-  boolean failed(Case each) {
+  boolean failed(BenchmarkCase each) {
     return failures.contains(each);
   }
 
@@ -44,7 +44,7 @@ final class Results {
   }
 
   /** The run with the median time: of an even number, the slower of the middle two. */
-  Optional<Measurement> median(Case each) {
+  Optional<Measurement> median(BenchmarkCase each) {
     List<Measurement> runs = measurements.getOrDefault(each, List.of());
     return runs.stream()
         .sorted(Comparator.comparingDouble(Measurement::seconds))
@@ -54,7 +54,7 @@ final class Results {
 
   /** The seconds in a target's unit, if the case that it names was timed. */
   Optional<Double> secondsIn(String unit) {
-    if (unit.equals(Case.Target.SECONDS)) {
+    if (unit.equals(BenchmarkCase.Target.SECONDS)) {
       return Optional.of(1.0);
     }
     return cases.stream()

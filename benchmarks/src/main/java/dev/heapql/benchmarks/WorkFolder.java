@@ -10,12 +10,12 @@ import java.util.List;
 import java.util.stream.Stream;
 
 /** A folder beside the dumps, and so on the same disk, for all that a run leaves behind. */
-final class Scratch implements AutoCloseable {
+final class WorkFolder implements AutoCloseable {
   private static final int GC_LOG_COLLECTIONS = 1_000_000;
 
   private final Path folder;
 
-  Scratch(Path parent) throws IOException {
+  WorkFolder(Path parent) throws IOException {
     folder = Files.createTempDirectory(Files.createDirectories(parent), "scratch");
   }
 
@@ -24,7 +24,7 @@ final class Scratch implements AutoCloseable {
   }
 
   /** Fills in the placeholders of a case's query or option. */
-  String expand(String text, Dump dump) {
+  String expand(String text, BenchmarkDump dump) {
     String expanded =
         text.replace("{dump}", dump.file().toString()).replace("{scratch}", folder.toString());
     return text.contains("{gclog}") ? expanded.replace("{gclog}", gcLog().toString()) : expanded;
