@@ -5,7 +5,7 @@ import dev.heapql.store.StageWriter;
 import java.util.Arrays;
 import java.util.function.IntConsumer;
 
-/** A fixed number of bits. Threads may set bits at once if they are in different blocks of 64. */
+/** A bit set of fixed size. Threads may set bits at once if they are in different blocks of 64. */
 public final class Bits {
   private final long[] words;
   private final int size;
@@ -36,7 +36,7 @@ public final class Bits {
     return added;
   }
 
-  /** Sets a bit if it is set in another. It has no branch to mispredict. */
+  /** Sets a bit if it is set in another. Branch-free. */
   public void copyIfSet(Bits other, int index) {
     words[index >>> 6] |= other.words[index >>> 6] & 1L << index;
   }

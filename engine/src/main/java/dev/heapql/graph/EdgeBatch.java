@@ -1,10 +1,10 @@
 package dev.heapql.graph;
 
 /**
- * The edge ranges of some nodes, fetched together.
+ * The edge ranges of some nodes, prefetched together.
  *
- * <p>A search waits on two cache misses for each node. In loops without branches the processor has
- * dozens of them under way at once, which makes the search several times faster.
+ * <p>A search waits on two cache misses for each node. In branch-free loops the CPU overlaps dozens
+ * of them (memory-level parallelism), which makes the search several times faster.
  */
 public final class EdgeBatch {
   static final int CAPACITY = 128;

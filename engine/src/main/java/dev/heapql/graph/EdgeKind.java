@@ -5,12 +5,15 @@ public enum EdgeKind {
   /** A strong reference that code made. */
   ORDINARY(0),
   /**
-   * A strong reference that explains little: a stack local, a loader, the collector's own lists.
+   * A strong reference that explains little, so that paths avoid it: a stack local, a loader, the
+   * garbage collector's own lists.
    */
-  LAST_RESORT(1),
-  /** The reference from an object to its class. Strong, and a last resort too. */
+  LOW_PRIORITY(1),
+  /** The reference from an object to its class. Strong, and of low priority too. */
   CLASS(2),
-  /** A reference that is less than strong. How much less depends on its source. */
+  /**
+   * The referent of a {@code java.lang.ref.Reference}. Its strength depends on the source's class.
+   */
   REFERENT(3);
 
   public static final int SHIFT = 30;
@@ -30,7 +33,7 @@ public enum EdgeKind {
     return BY_CODE[edge >>> SHIFT];
   }
 
-  public boolean isLastResort() {
-    return this == LAST_RESORT || this == CLASS;
+  public boolean isLowPriority() {
+    return this == LOW_PRIORITY || this == CLASS;
   }
 }

@@ -7,10 +7,11 @@ import java.util.function.IntConsumer;
 import java.util.function.IntFunction;
 
 /**
- * Nodes and their outgoing edges, in compressed sparse rows.
+ * Nodes and their outgoing edges, as compressed sparse rows (CSR).
  *
- * <p>Nodes are numbered from 0. One more, {@link #origin()}, has an edge to each root. An edge is
- * named by its index; those of a node run from {@link #firstEdge} up to {@link #endEdge}.
+ * <p>Nodes are numbered from 0. One more, the synthetic {@link #superRoot()}, has an edge to each
+ * GC root. An edge is named by its index; those of a node run from {@link #firstEdge} up to {@link
+ * #endEdge}.
  */
 public final class Graph {
   private static final int TARGET_MASK = (1 << EdgeKind.SHIFT) - 1;
@@ -20,7 +21,7 @@ public final class Graph {
   private final IntFunction<Strength> referentStrength;
   private final int nodeCount;
 
-  /** Makes, for one thread, what lists the edges of any node or of the origin into a sink. */
+  /** Makes, for one thread, what lists the edges of any node or of the super-root into a sink. */
   public interface Edges {
     IntConsumer into(EdgeSink sink);
   }
@@ -42,7 +43,7 @@ public final class Graph {
     new GraphWriter(stage, nodeCount + 1, edges).write();
   }
 
-  /** The number of nodes, without the origin. */
+  /** The number of nodes, without the super-root. */
   public int nodeCount() {
     return nodeCount;
   }
@@ -51,7 +52,7 @@ public final class Graph {
     return edges.length();
   }
 
-  public int origin() {
+  public int superRoot() {
     return nodeCount;
   }
 
@@ -66,7 +67,7 @@ public final class Graph {
   /** The node that an edge leaves, found by binary search. */
   public int source(int edge) {
     int low = 0;
-    int high = origin();
+    int high = superRoot();
     while (low < high) {
       int middle = (low + high + 1) >>> 1;
       if (firstEdge(middle) <= edge) {

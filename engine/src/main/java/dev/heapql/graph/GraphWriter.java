@@ -12,8 +12,8 @@ import java.util.Locale;
 import java.util.function.IntConsumer;
 
 /**
- * Writes a graph in one parallel pass. Workers gather the edges of a block of nodes, and take turns
- * to claim the next stretch of the file, so no pass is needed to count them first.
+ * Writes a graph in one parallel pass. Workers gather the edges of a block of nodes, and reserve
+ * the next range of the file in block order, so no pass is needed to count them first.
  */
 final class GraphWriter {
   private static final int BUFFERED_EDGES = 1 << 18;
@@ -41,7 +41,9 @@ final class GraphWriter {
     startsFile.write(newBuffer(1).putInt((int) claimed).flip(), (long) nodes * Integer.BYTES);
   }
 
-  /** Waits until all earlier blocks have their room, then claims room for so many edges. */
+  /**
+   * Waits until all earlier blocks have reserved their ranges, then reserves one for so many edges.
+   */
   private synchronized long claim(int block, int count, boolean lastOfBlock) {
     boolean interrupted = false;
     while (turn != block) {

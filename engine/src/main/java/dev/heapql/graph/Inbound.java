@@ -8,7 +8,7 @@ import dev.heapql.work.Parallel;
 import java.util.function.IntConsumer;
 import java.util.function.IntUnaryOperator;
 
-/** For each node, the nodes that have an edge to it, in ascending order, once for each edge. */
+/** The transposed graph: each node's predecessors, in ascending order, once for each edge. */
 public final class Inbound {
   private final IntColumn starts;
   private final IntColumn sources;
@@ -57,8 +57,8 @@ public final class Inbound {
   }
 
   private static void fill(Graph graph, IntColumn starts, IntColumn sources, int from, int to) {
-    for (int source = 0; source <= graph.origin(); source++) {
-      Job.checkpoint(source, graph.origin());
+    for (int source = 0; source <= graph.superRoot(); source++) {
+      Job.checkpoint(source, graph.superRoot());
       int end = graph.endEdge(source);
       for (int edge = graph.firstEdge(source); edge < end; edge++) {
         int target = graph.target(edge);
@@ -77,7 +77,9 @@ public final class Inbound {
     return starts.get(node + 1);
   }
 
-  /** The source at an index from {@link #first} up to {@link #end}. It is the origin for a root. */
+  /**
+   * The source at an index from {@link #first} up to {@link #end}. It is the super-root for a root.
+   */
   public int source(int index) {
     return sources.get(index);
   }

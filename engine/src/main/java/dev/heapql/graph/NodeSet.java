@@ -14,16 +14,16 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A set of nodes, or of edges. It costs by its size while it is small, so that a query may make one
- * for each row, and a bit for each possible member once that is less.
+ * A set of nodes, or of edges. It is a hash set while it is sparse, so that a query may make one
+ * for each row, and a bit set once that is smaller.
  */
 public final class NodeSet {
   /** A hash set takes about this many bits for each member. */
   private static final int BITS_PER_HASHED_MEMBER = 128;
 
   private final int bound;
-  private @Nullable IntOpenHashSet few = new IntOpenHashSet(2);
-  private @Nullable Bits many;
+  private @Nullable IntOpenHashSet sparse = new IntOpenHashSet(2);
+  private @Nullable Bits dense;
   private int size;
 
   /** An empty set, for numbers below {@code bound}. */
@@ -63,11 +63,11 @@ public final class NodeSet {
     return wrap(bound, bits);
   }
 
-  /** Takes the bits over. */
+  /** Takes ownership of the bits. */
   public static NodeSet wrap(int bound, Bits bits) {
     NodeSet set = new NodeSet(bound);
-    set.few = null;
-    set.many = bits;
+    set.sparse = null;
+    set.dense = bits;
     set.size = bits.count();
     return set;
   }
@@ -81,21 +81,21 @@ public final class NodeSet {
   }
 
   public boolean contains(int node) {
-    return many != null ? many.get(node) : requireNonNull(few).contains(node);
+    return dense != null ? dense.get(node) : requireNonNull(sparse).contains(node);
   }
 
   /** Adds a member, and tells whether it is new. */
   public boolean add(int node) {
-    boolean added = many != null ? many.add(node) : requireNonNull(few).add(node);
-    if (added && ++size > bound / BITS_PER_HASHED_MEMBER && many == null) {
+    boolean added = dense != null ? dense.add(node) : requireNonNull(sparse).add(node);
+    if (added && ++size > bound / BITS_PER_HASHED_MEMBER && dense == null) {
       switchToBits();
     }
     return added;
   }
 
   private void switchToBits() {
-    many = toBits();
-    few = null;
+    dense = toBits();
+    sparse = null;
   }
 
   public void addAll(NodeSet other) {
@@ -104,7 +104,7 @@ public final class NodeSet {
 
   /** A new set of the members of either. */
   public NodeSet plus(NodeSet other) {
-    if (many == null && other.many == null) {
+    if (dense == null && other.dense == null) {
       NodeSet union = of(bound, toArray());
       union.addAll(other);
       return union;
@@ -116,7 +116,7 @@ public final class NodeSet {
 
   /** A new set of the members that another lacks. */
   public NodeSet minus(NodeSet other) {
-    if (many == null) {
+    if (dense == null) {
       return of(bound, stream().filter(node -> !other.contains(node)).toArray());
     }
     Bits rest = copyToBits(bound);
@@ -136,17 +136,17 @@ public final class NodeSet {
 
   /** The members as bits, for a loop that tests all nodes. They must not be changed. */
   public Bits toBits() {
-    if (many != null) {
-      return many;
+    if (dense != null) {
+      return dense;
     }
     Bits bits = new Bits(bound);
-    requireNonNull(few).forEach((IntConsumer) bits::set);
+    requireNonNull(sparse).forEach((IntConsumer) bits::set);
     return bits;
   }
 
   /** The members in ascending order. */
   public IntStream stream() {
-    Bits bits = many;
+    Bits bits = dense;
     return bits != null
         ? IntStream.iterate(bits.next(0), node -> node >= 0, node -> bits.next(node + 1))
         : Arrays.stream(toArray());
@@ -154,17 +154,17 @@ public final class NodeSet {
 
   /** The members in ascending order. */
   public int[] toArray() {
-    if (many != null) {
-      return many.toArray(size);
+    if (dense != null) {
+      return dense.toArray(size);
     }
-    int[] members = requireNonNull(few).toIntArray();
+    int[] members = requireNonNull(sparse).toIntArray();
     Arrays.sort(members);
     return members;
   }
 
-  /** The sum of a function over the members, which many threads may work out. */
+  /** The sum of a function over the members, which many threads may compute. */
   public long sum(IntToLongFunction function) {
-    Bits bits = many;
+    Bits bits = dense;
     if (bits == null) {
       return stream().mapToLong(function).sum();
     }

@@ -2,7 +2,7 @@ package dev.heapql.graph;
 
 import java.util.List;
 
-/** How firmly a reference holds, or an object is held, from the firmest down. */
+/** The strength of a reference, or the reachability of an object, strongest first. */
 public enum Strength {
   STRONG,
   SOFT,
@@ -11,7 +11,7 @@ public enum Strength {
   PHANTOM,
   UNREACHABLE;
 
-  /** The strengths that a reference can have, from the firmest down. */
+  /** The strengths that a reference can have, strongest first. */
   public static final List<Strength> OF_REFERENCES =
       List.of(STRONG, SOFT, WEAK, FINALIZER, PHANTOM);
 

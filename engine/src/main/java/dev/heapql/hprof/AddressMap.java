@@ -9,8 +9,9 @@ import dev.heapql.work.Job;
 /**
  * Numbers objects densely in the order of their addresses.
  *
- * <p>It is a bitmap of the address space, in pages since that space has huge gaps. Each element
- * holds 32 bits of it beside the number of objects before them, so a lookup is one cache miss.
+ * <p>It is a rank-indexed bitmap of the address space, in pages since that space has huge gaps.
+ * Each element holds 32 bits of it beside the number of objects before them, so a lookup is one
+ * cache miss.
  */
 public final class AddressMap {
   public static final int ABSENT = -1;

@@ -8,7 +8,7 @@ import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
-/** The addresses of a dump's objects, as several threads come across them. */
+/** The addresses of a dump's objects, as a paged bitmap that several threads fill. */
 final class AddressSet {
   private static final VarHandle WORD = MethodHandles.arrayElementVarHandle(long[].class);
   private static final int WORDS_PER_PAGE = (1 << AddressMap.PAGE_BITS) / Long.SIZE;
@@ -40,8 +40,11 @@ final class AddressSet {
     return page != null ? page : pages.computeIfAbsent(number, absent -> new long[WORDS_PER_PAGE]);
   }
 
-  /** One thread's way in. Neighbours come together, so it gathers a word before it shares it. */
-  final class Adder {
+  /**
+   * One thread's writer. Addresses mostly arrive in order, so it buffers a word and publishes it
+   * with one atomic OR.
+   */
+  final class Writer {
     private static final int RECENT_PAGES = 1 << 10;
 
     private final long[] recentNumbers = new long[RECENT_PAGES];

@@ -79,7 +79,7 @@ public final class ClassRecord {
       long position = start;
       for (Table table : Table.values()) {
         if (position == Hprof.MALFORMED || position > limit - Short.BYTES) {
-          return position == Hprof.MALFORMED ? position : Hprof.CUT_SHORT;
+          return position == Hprof.MALFORMED ? position : Hprof.TRUNCATED;
         }
         position = read(table, position + Short.BYTES, hprof.u2(position));
       }
@@ -93,7 +93,7 @@ public final class ClassRecord {
       for (int i = 0; i < entries; i++) {
         long afterType = position + keySize + 1;
         if (afterType > limit) {
-          return Hprof.CUT_SHORT;
+          return Hprof.TRUNCATED;
         }
         BasicType type = BasicType.withCode(hprof.u1(afterType - 1));
         if (type == null) {

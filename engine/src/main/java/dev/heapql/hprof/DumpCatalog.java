@@ -129,7 +129,9 @@ public final class DumpCatalog {
     return damage;
   }
 
-  /** Starts and ends, in turn, of runs of well-formed heap records that cover the snapshot. */
+  /**
+   * Alternating start and end offsets of runs of well-formed heap records that cover the snapshot.
+   */
   public LongColumn runs() {
     return stage.longs("runs");
   }
@@ -149,7 +151,7 @@ public final class DumpCatalog {
             && roots().stream().noneMatch(root -> root.kind() == RootKind.STICKY_CLASS));
   }
 
-  /** A name, or a stand-in for one that the dump lacks. */
+  /** A name, or a placeholder for one that the dump lacks. */
   public String symbol(long id) {
     long body = symbols.get(symbolKey(id));
     if (body == LongTable.ABSENT) {
@@ -212,7 +214,7 @@ public final class DumpCatalog {
         hprof.int32(numbers + Integer.BYTES));
   }
 
-  /** Ids are often aligned pointers, whose low bits would crowd a few slots of a table. */
+  /** Ids are often aligned pointers, whose low bits would cluster in a few slots of a table. */
   static long symbolKey(long id) {
     return id ^ (id >>> 4);
   }

@@ -15,11 +15,11 @@ import java.util.function.LongUnaryOperator;
 
 /** Writes the columns of a {@link DumpCatalog}. */
 final class DumpCatalogWriter {
-  private final HeapSegmentScan survey;
+  private final HeapSegmentScan segments;
   private final StageWriter stage;
 
-  private DumpCatalogWriter(HeapSegmentScan survey, StageWriter stage) {
-    this.survey = survey;
+  private DumpCatalogWriter(HeapSegmentScan segments, StageWriter stage) {
+    this.segments = segments;
     this.stage = stage;
   }
 
@@ -29,16 +29,16 @@ final class DumpCatalogWriter {
       throw new InputError(ErrorCode.LIMIT_EXCEEDED, file + " is larger than the limit of 256 GB");
     }
     Job.phase(0.8);
-    HeapSegmentScan survey = HeapSegmentScan.of(hprof, snapshot, file);
-    requireUsable(survey, file);
+    HeapSegmentScan segments = HeapSegmentScan.of(hprof, snapshot, file);
+    requireUsable(segments, file);
     Job.phase(0.9);
-    new DumpCatalogWriter(survey, stage).write();
+    new DumpCatalogWriter(segments, stage).write();
   }
 
-  private static void requireUsable(HeapSegmentScan survey, Path file) {
-    long objects = survey.objectRecords();
+  private static void requireUsable(HeapSegmentScan segments, Path file) {
+    long objects = segments.objectRecords();
     if (objects == 0) {
-      List<String> damage = survey.damage();
+      List<String> damage = segments.damage();
       throw new InputError(
           ErrorCode.DAMAGED_DUMP,
           file + " holds no objects" + (damage.isEmpty() ? "" : ": " + damage.get(0)));
@@ -56,39 +56,39 @@ final class DumpCatalogWriter {
   }
 
   private void write() {
-    Parallel.all(() -> AddressMap.write(survey.addresses, stage), this::writeNames);
+    Parallel.all(() -> AddressMap.write(segments.addresses, stage), this::writeNames);
     writeAll("runs", scan -> scan.runs);
     writeAll("classes", scan -> scan.classes);
     writeAll("roots", scan -> scan.roots);
     writeAll("heaps", scan -> scan.heaps);
     DumpCatalog.Facts facts =
         new DumpCatalog.Facts(
-            survey.alignmentBits,
-            survey.addressBits(),
-            survey.objectRecords(),
-            survey.number,
-            survey.outline.snapshots.size(),
-            !survey.hprof.hasArrayBodies());
+            segments.alignmentBits,
+            segments.addressBits(),
+            segments.objectRecords(),
+            segments.number,
+            segments.topLevel.snapshots.size(),
+            !segments.hprof.hasArrayBodies());
     stage.put("facts", facts.toLongs());
-    stage.putText("damage", String.join("\n", survey.damage()));
+    stage.putText("damage", String.join("\n", segments.damage()));
   }
 
   private void writeNames() {
-    Hprof hprof = survey.hprof;
-    TopLevelRecords outline = survey.outline;
-    writeTable("symbols", outline.symbols, body -> DumpCatalog.symbolKey(hprof.id(body)));
+    Hprof hprof = segments.hprof;
+    TopLevelRecords topLevel = segments.topLevel;
+    writeTable("symbols", topLevel.symbols, body -> DumpCatalog.symbolKey(hprof.id(body)));
     writeTable(
         "classNames",
-        outline.loadedClasses,
+        topLevel.loadedClasses,
         body -> DumpCatalog.symbolKey(hprof.id(body + Integer.BYTES)));
-    writeTable("classSerials", outline.loadedClasses, hprof::int32);
-    writeTable("frames", outline.frames, hprof::id);
-    writeTable("traces", outline.traces, hprof::int32);
+    writeTable("classSerials", topLevel.loadedClasses, hprof::int32);
+    writeTable("frames", topLevel.frames, hprof::id);
+    writeTable("traces", topLevel.traces, hprof::int32);
   }
 
   private void writeTable(String name, LongArrayList bodies, LongUnaryOperator keyOf) {
     LongTable table = new LongTable(stage.longs(name, LongTable.columnLength(bodies.size())));
-    long end = survey.end();
+    long end = segments.end();
     for (int i = 0; i < bodies.size() && bodies.getLong(i) < end; i++) {
       Job.checkpoint(i);
       table.put(keyOf.applyAsLong(bodies.getLong(i)), bodies.getLong(i));
@@ -97,7 +97,7 @@ final class DumpCatalogWriter {
 
   private void writeAll(String name, Function<SubRecordScanner, LongArrayList> part) {
     LongArrayList all = new LongArrayList();
-    survey.scans.forEach(scan -> all.addAll(part.apply(scan)));
+    segments.scans.forEach(scan -> all.addAll(part.apply(scan)));
     stage.put(name, all.toLongArray());
   }
 }

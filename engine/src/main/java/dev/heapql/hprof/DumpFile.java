@@ -29,7 +29,7 @@ public final class DumpFile {
   private static final int SAMPLE_BYTES = 4096;
 
   private final Path path;
-  private final Packing packing;
+  private final Compression compression;
   private final Header header;
 
   private final List<Path> parts;
@@ -43,7 +43,7 @@ public final class DumpFile {
   private DumpFile(Path path) throws IOException {
     this.path = path;
     this.stamp = stampOf(path);
-    this.packing = Packing.of(path);
+    this.compression = Compression.of(path);
     this.parts = PartFiles.of(path);
     if (!parts.isEmpty() && Files.size(path) == 0) {
       throw new InputError(
@@ -53,7 +53,7 @@ public final class DumpFile {
               + parts.get(0).getFileName()
               + " cannot be read without their names");
     }
-    try (InputStream in = packing.open(path)) {
+    try (InputStream in = compression.open(path)) {
       this.header = Header.parse(in.readNBytes(Header.SNIFFED_BYTES), path);
     }
 
@@ -95,15 +95,15 @@ public final class DumpFile {
 
   /** Whether the file's own bytes are the dump, as other readers need. */
   public boolean isPlain() {
-    return packing == Packing.PLAIN && parts.isEmpty();
+    return compression == Compression.PLAIN && parts.isEmpty();
   }
 
-  /** A guess at the room that the index will need. */
+  /** An estimate of the disk space that the index will need. */
   public long expectedIndexBytes() {
-    return path.toFile().length() * (packing == Packing.PLAIN ? 2 : 12);
+    return path.toFile().length() * (compression == Compression.PLAIN ? 2 : 12);
   }
 
-  /** Maps the records. A packed dump is unpacked into the store, once. */
+  /** Maps the records. A compressed dump is decompressed into the store, once. */
   public Content read(Store store) {
     if (isPlain()) {
       try (FileChannel file = FileChannel.open(path)) {

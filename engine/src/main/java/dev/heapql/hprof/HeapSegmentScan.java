@@ -17,7 +17,7 @@ final class HeapSegmentScan {
   private static final int USUAL_ALIGNMENT_BITS = 3;
 
   final Hprof hprof;
-  final TopLevelRecords outline;
+  final TopLevelRecords topLevel;
 
   /** Of this snapshot among those in the file, from 1. */
   final int number;
@@ -26,52 +26,54 @@ final class HeapSegmentScan {
   final AddressSet addresses;
   final List<SubRecordScanner> scans;
 
-  private HeapSegmentScan(Hprof hprof, TopLevelRecords outline, int number, int alignmentBits) {
+  private HeapSegmentScan(Hprof hprof, TopLevelRecords topLevel, int number, int alignmentBits) {
     this.hprof = hprof;
-    this.outline = outline;
+    this.topLevel = topLevel;
     this.number = number;
     this.alignmentBits = alignmentBits;
     this.addresses = new AddressSet(alignmentBits);
-    this.scans = scan(hprof, outline.snapshots.get(number - 1).bounds, addresses);
+    this.scans = scan(hprof, topLevel.snapshots.get(number - 1).bounds, addresses);
   }
 
-  /** Surveys a snapshot, counted from 1, or the last if that is 0. */
+  /** Scans a snapshot, counted from 1, or the last if that is 0. */
   static HeapSegmentScan of(Hprof hprof, int wanted, Path file) {
-    HeapSegmentScan survey = of(hprof, new TopLevelRecords(hprof), wanted, file);
-    if (survey.damage().isEmpty()) {
-      return survey;
+    HeapSegmentScan segments = of(hprof, new TopLevelRecords(hprof), wanted, file);
+    if (segments.damage().isEmpty()) {
+      return segments;
     }
-    // Nothing marks a dump whose arrays were stripped, but that it is whole when read as one.
+    // Nothing marks a dump whose arrays were stripped, except that it parses without damage when
+    // read as one.
     Hprof stripped = hprof.withoutArrayBodies();
-    TopLevelRecords outline = new TopLevelRecords(stripped);
-    if (outline.damage == null && outline.snapshots.size() == survey.outline.snapshots.size()) {
-      HeapSegmentScan other = of(stripped, outline, wanted, file);
-      return other.damage().isEmpty() ? other : survey;
+    TopLevelRecords topLevel = new TopLevelRecords(stripped);
+    if (topLevel.damage == null
+        && topLevel.snapshots.size() == segments.topLevel.snapshots.size()) {
+      HeapSegmentScan other = of(stripped, topLevel, wanted, file);
+      return other.damage().isEmpty() ? other : segments;
     }
-    return survey;
+    return segments;
   }
 
-  private static HeapSegmentScan of(Hprof hprof, TopLevelRecords outline, int wanted, Path file) {
-    int number = choose(outline, wanted, file);
+  private static HeapSegmentScan of(Hprof hprof, TopLevelRecords topLevel, int wanted, Path file) {
+    int number = choose(topLevel, wanted, file);
     // Android invents objects at odd addresses. Others hardly do, so they try the smaller map.
     if (hprof.idSize() == Long.BYTES) {
-      HeapSegmentScan aligned = new HeapSegmentScan(hprof, outline, number, USUAL_ALIGNMENT_BITS);
+      HeapSegmentScan aligned = new HeapSegmentScan(hprof, topLevel, number, USUAL_ALIGNMENT_BITS);
       if (Long.numberOfTrailingZeros(aligned.addressBits()) >= USUAL_ALIGNMENT_BITS) {
         return aligned;
       }
     }
-    return new HeapSegmentScan(hprof, outline, number, 0);
+    return new HeapSegmentScan(hprof, topLevel, number, 0);
   }
 
-  private static int choose(TopLevelRecords outline, int wanted, Path file) {
-    int count = outline.snapshots.size();
+  private static int choose(TopLevelRecords topLevel, int wanted, Path file) {
+    int count = topLevel.snapshots.size();
     if (count == 0) {
       throw new InputError(
           ErrorCode.DAMAGED_DUMP,
           String.format(
               "%s holds no objects: %s (a JVM that dies while dumping may leave them in %s.p0)",
               file,
-              Objects.requireNonNullElse(outline.damage, "it has no heap dump record"),
+              Objects.requireNonNullElse(topLevel.damage, "it has no heap dump record"),
               file.getFileName()));
     }
     if (wanted > count) {
@@ -92,14 +94,14 @@ final class HeapSegmentScan {
 
   /** Records from here on belong to later snapshots, which may give the same ids other names. */
   long end() {
-    return isLast() ? hprof.size() : outline.snapshots.get(number - 1).end();
+    return isLast() ? hprof.size() : topLevel.snapshots.get(number - 1).end();
   }
 
   List<String> damage() {
     List<String> damage = new ArrayList<>();
-    if (isLast() && outline.damage != null) {
-      damage.add(outline.damage);
-    } else if (!outline.snapshots.get(number - 1).finished) {
+    if (isLast() && topLevel.damage != null) {
+      damage.add(topLevel.damage);
+    } else if (!topLevel.snapshots.get(number - 1).finished) {
       damage.add(TopLevelRecords.UNFINISHED);
     }
     long shortened = scans.stream().mapToLong(scan -> scan.shortenedArrays).sum();
@@ -122,7 +124,7 @@ final class HeapSegmentScan {
   }
 
   private boolean isLast() {
-    return number == outline.snapshots.size();
+    return number == topLevel.snapshots.size();
   }
 
   private static List<SubRecordScanner> scan(
@@ -132,7 +134,7 @@ final class HeapSegmentScan {
         batches.size() - 1,
         batch -> {
           SubRecordScanner scan = new SubRecordScanner(hprof);
-          AddressSet.Adder adder = addresses.new Adder();
+          AddressSet.Writer adder = addresses.new Writer();
           for (int i = batches.getInt(batch); i < batches.getInt(batch + 1); i += 2) {
             scan.scan(bounds.getLong(i), bounds.getLong(i + 1), adder);
           }

@@ -22,9 +22,9 @@ public final class Hprof {
   static final long MALFORMED = -1;
 
   /** What {@link #end} gives for a record that runs past the limit. */
-  static final long CUT_SHORT = Long.MAX_VALUE;
+  static final long TRUNCATED = Long.MAX_VALUE;
 
-  private static final int READ_AHEAD = 1 << 14;
+  private static final int PREFETCH_BYTES = 1 << 14;
 
   private final Region bytes;
   private final Header header;
@@ -151,17 +151,17 @@ public final class Hprof {
   }
 
   /**
-   * Readies the records from here on for a pass that walks them.
+   * Prefetches the records from here on for a pass that walks them.
    *
    * @return the offset at which to call this again
    */
-  public long readAhead(long record) {
-    prefetched = bytes.prefetch(record, record + READ_AHEAD);
-    return record + READ_AHEAD;
+  public long prefetch(long record) {
+    prefetched = bytes.prefetch(record, record + PREFETCH_BYTES);
+    return record + PREFETCH_BYTES;
   }
 
-  /** Readies the starts of some scattered records, for a loop that is about to read them. */
-  public void readAhead(IntToLongFunction records, int from, int to) {
+  /** Prefetches the starts of some scattered records, for a loop that is about to read them. */
+  public void prefetch(IntToLongFunction records, int from, int to) {
     int sum = 0;
     long last = bytes.size() - 1;
     for (int i = from; i < to; i++) {
@@ -171,8 +171,8 @@ public final class Hprof {
     prefetched = sum;
   }
 
-  /** Readies the values at some of these offsets. */
-  public void fetch(long[] offsets, int from, int to) {
+  /** Prefetches the values at some of these offsets. */
+  public void prefetchValues(long[] offsets, int from, int to) {
     int sum = 0;
     for (int i = from; i < to; i++) {
       sum += bytes.getByte(offsets[i]);
@@ -198,7 +198,7 @@ public final class Hprof {
 
   /**
    * Where a record ends, or {@link #MALFORMED}. An end past {@code limit} means that the record is
-   * cut short. Nothing at or after the limit is read.
+   * truncated. Nothing at or after the limit is read.
    */
   public long end(long record, long limit) {
     int tag = u1(record);
@@ -212,13 +212,13 @@ public final class Hprof {
 
   private long instanceEnd(long record, long limit) {
     long fields = instanceFields(record);
-    return fields > limit ? CUT_SHORT : fields + instanceByteCount(record);
+    return fields > limit ? TRUNCATED : fields + instanceByteCount(record);
   }
 
   private long primitiveArrayEnd(long record, long limit, boolean hasData) {
     long elements = primitiveArrayElements(record);
     if (elements > limit) {
-      return CUT_SHORT;
+      return TRUNCATED;
     }
     BasicType type = BasicType.withCode(u1(elements - 1));
     if (type == null || type == BasicType.OBJECT) {
@@ -229,7 +229,7 @@ public final class Hprof {
 
   private long arrayEnd(long record, long elements, long limit, int width) {
     if (elements > limit) {
-      return CUT_SHORT;
+      return TRUNCATED;
     }
     int length = arrayLength(record);
     return length < 0 ? MALFORMED : elements + (long) length * width;

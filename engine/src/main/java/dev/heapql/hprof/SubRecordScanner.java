@@ -5,20 +5,20 @@ import it.unimi.dsi.fastutil.longs.LongArrayList;
 
 /** The first pass over some heap segments. It checks every record, so later passes need not. */
 final class SubRecordScanner {
-  /** Long segments are handed on in runs of about this size, to be shared among threads. */
+  /** Long segments are split into runs of about this size, to be shared among threads. */
   static final int RUN_BYTES = 1 << 20;
 
   /** HotSpot drops the elements of an array that would take its record past this. */
   private static final long LONGEST_RECORD = 0xFFFF_FFFFL;
 
-  /** Starts and ends, in turn, of runs of whole records. */
+  /** Alternating start and end offsets of runs of whole records. */
   final LongArrayList runs = new LongArrayList();
 
   final LongArrayList classes = new LongArrayList();
   final LongArrayList roots = new LongArrayList();
 
   /**
-   * In turn, an offset and the id of the name of the heap that starts there, or 0 for the default.
+   * Pairs of an offset and the id of the name of the heap that starts there, or 0 for the default.
    */
   final LongArrayList heaps = new LongArrayList();
 
@@ -37,7 +37,7 @@ final class SubRecordScanner {
     this.hprof = hprof;
   }
 
-  void scan(long start, long end, AddressSet.Adder addresses) {
+  void scan(long start, long end, AddressSet.Writer addresses) {
     int heapsBefore = heaps.size();
     long position = start;
     while (position < end) {
@@ -60,12 +60,12 @@ final class SubRecordScanner {
   }
 
   /** Returns where it stopped: at the first record from {@code pause} on, or at a bad one. */
-  private long scanRun(long start, long pause, long limit, AddressSet.Adder addresses) {
+  private long scanRun(long start, long pause, long limit, AddressSet.Writer addresses) {
     long record = start;
     long ready = start;
     while (record < pause) {
       if (record >= ready) {
-        ready = hprof.readAhead(record);
+        ready = hprof.prefetch(record);
       }
       long next = hprof.end(record, limit);
       if (next == Hprof.MALFORMED || next > limit) {
@@ -80,7 +80,7 @@ final class SubRecordScanner {
     return record;
   }
 
-  private void note(long record, AddressSet.Adder addresses) {
+  private void note(long record, AddressSet.Writer addresses) {
     int tag = hprof.u1(record);
     if (Hprof.isObject(tag)) {
       long address = hprof.address(record);

@@ -8,7 +8,7 @@ import java.util.List;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
-/** The top-level records of a dump, found by hopping from one to the next. */
+/** The top-level records of a dump, found by skipping from header to header. */
 final class TopLevelRecords {
   /** A tag, a time and a length. */
   static final int RECORD_HEADER = 1 + 2 * Integer.BYTES;
@@ -29,7 +29,7 @@ final class TopLevelRecords {
   private static final long WRAP = 1L << Integer.SIZE;
 
   /** Enough of a segment's start to hold addresses that no other has. */
-  private static final int TELLING_BYTES = 64;
+  private static final int SIGNATURE_BYTES = 64;
 
   /** Where the bodies of these records start. */
   final LongArrayList symbols = new LongArrayList();
@@ -49,7 +49,7 @@ final class TopLevelRecords {
   /** The end of the file that is being read. */
   private long limit;
 
-  /** The heap segments of one dump, as starts and ends in turn. */
+  /** The heap segments of one dump, as alternating start and end offsets. */
   static final class Snapshot {
     final LongArrayList bounds = new LongArrayList();
     boolean finished;
@@ -89,13 +89,14 @@ final class TopLevelRecords {
 
   /** A JVM that died while merging has copied the start of the first part that remains. */
   private void dropHalfMergedPart(long start, long end) {
-    if (unfinished == null || end - start < TELLING_BYTES) {
+    if (unfinished == null || end - start < SIGNATURE_BYTES) {
       return;
     }
     LongArrayList bounds = unfinished.bounds;
-    byte[] telling = hprof.bytes(start, TELLING_BYTES);
+    byte[] signature = hprof.bytes(start, SIGNATURE_BYTES);
     for (int i = 0; i < bounds.size(); i += 2) {
-      if (Arrays.equals(telling, hprof.bytes(bounds.getLong(i) - RECORD_HEADER, TELLING_BYTES))) {
+      if (Arrays.equals(
+          signature, hprof.bytes(bounds.getLong(i) - RECORD_HEADER, SIGNATURE_BYTES))) {
         bounds.size(i);
       }
     }
@@ -131,7 +132,7 @@ final class TopLevelRecords {
       }
       return readSegment(tag, body, trueLength);
     }
-    if (!isCutShort(body + length)) {
+    if (!isTruncated(body + length)) {
       remember(tag, body, length);
     }
     return body + length;
@@ -163,7 +164,7 @@ final class TopLevelRecords {
     long end = body + length;
     unfinished.bounds.add(body);
     unfinished.bounds.add(Math.min(end, limit));
-    if (!isCutShort(end) && tag == HEAP_DUMP) {
+    if (!isTruncated(end) && tag == HEAP_DUMP) {
       finishSnapshot();
     }
     return end;
@@ -259,7 +260,7 @@ final class TopLevelRecords {
     return record <= limit;
   }
 
-  private boolean isCutShort(long end) {
+  private boolean isTruncated(long end) {
     if (end > limit) {
       damage =
           String.format(Locale.ROOT, "the file is cut short, by at least %,d bytes", end - limit);

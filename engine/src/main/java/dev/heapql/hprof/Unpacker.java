@@ -13,11 +13,11 @@ import java.nio.channels.FileChannel;
 import java.nio.file.Path;
 import java.util.zip.ZipException;
 
-/** Copies packed or scattered dumps into one plain file, keeping all that can be read. */
+/** Copies compressed or multi-part dumps into one plain file, keeping all that can be read. */
 final class Unpacker {
   private final ColumnFile out;
   private final byte[] buffer = new byte[1 << 21];
-  private boolean cutShort;
+  private boolean truncated;
   private int buffered;
   private long written;
 
@@ -27,13 +27,13 @@ final class Unpacker {
 
   /** What was lost, or nothing. */
   String damage() {
-    return cutShort ? "the archive is cut short" : "";
+    return truncated ? "the archive is cut short" : "";
   }
 
   /** Returns where the file ends in the copy. */
   long append(Path file) {
     try (FileChannel raw = FileChannel.open(file);
-        InputStream in = Packing.of(file).unwrap(Channels.newInputStream(raw), file)) {
+        InputStream in = Compression.of(file).unwrap(Channels.newInputStream(raw), file)) {
       long size = raw.size();
       // What is past the limit is going to be refused, and must not fill the disk first.
       while (written <= DumpCatalog.MAX_BYTES && fill(in)) {
@@ -41,7 +41,7 @@ final class Unpacker {
         Job.progress(raw.position(), size);
       }
     } catch (EOFException e) {
-      cutShort = true;
+      truncated = true;
     } catch (ZipException e) {
       // Inflating runs on past a flipped bit, so none of what came out can be trusted.
       throw new InputError(ErrorCode.DAMAGED_DUMP, file + " is a damaged archive", e);

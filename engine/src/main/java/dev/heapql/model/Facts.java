@@ -36,7 +36,7 @@ public final class Facts {
     all.addTotals();
     all.addRoots();
     all.addLayout();
-    all.addFlaws();
+    all.addDamage();
     return List.copyOf(all.facts);
   }
 
@@ -119,7 +119,7 @@ public final class Facts {
     return layout.inferred() ? "inferred" : "assumed";
   }
 
-  private void addFlaws() {
+  private void addDamage() {
     List<String> damage = snapshot.damage();
     addNumber("dangling_references", snapshot.danglingReferences());
     addNumber("dangling_roots", snapshot.roots().ofAbsentObjects());

@@ -12,7 +12,7 @@ import java.util.concurrent.atomic.LongAdder;
 
 /** Turns the references and roots of a snapshot into a graph. */
 final class HeapGraphWriter {
-  private static final int READ_AHEAD = 256;
+  private static final int PREFETCH_OBJECTS = 256;
 
   private HeapGraphWriter() {}
 
@@ -26,8 +26,8 @@ final class HeapGraphWriter {
         sink -> {
           References.Visitor visitor = new Forwarder(sink, dangling);
           return node -> {
-            if (node % READ_AHEAD == 0) {
-              objects.readAhead(node, node + READ_AHEAD);
+            if (node % PREFETCH_OBJECTS == 0) {
+              objects.readAhead(node, node + PREFETCH_OBJECTS);
             }
             if (node < objectCount) {
               references.forEach(node, visitor);
@@ -42,7 +42,7 @@ final class HeapGraphWriter {
   private static void addRoots(List<Root> roots, Graph.EdgeSink sink) {
     for (Root root : roots) {
       if (!root.heldByThread()) {
-        EdgeKind strong = root.isLastResort() ? EdgeKind.LAST_RESORT : EdgeKind.ORDINARY;
+        EdgeKind strong = root.isLowPriority() ? EdgeKind.LOW_PRIORITY : EdgeKind.ORDINARY;
         sink.add(root.object(), root.strength() == Strength.STRONG ? strong : EdgeKind.REFERENT);
       }
     }

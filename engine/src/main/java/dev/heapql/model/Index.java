@@ -221,7 +221,7 @@ final class Index {
       boolean retains = reached.of(root.object()) == root.strength();
       starts.add(
           retains
-              ? new PathRules.Start(root.object(), root.isLastResort())
+              ? new PathRules.Start(root.object(), root.isLowPriority())
               : PathRules.Start.NOWHERE);
     }
     PathTree.write(

@@ -30,7 +30,7 @@ final class ObjectTableWriter implements IntConsumer {
   private final Classes classes;
   private final LongColumn entries;
   private final int runsPerTask;
-  private final boolean repeats;
+  private final boolean hasDuplicateRecords;
 
   private final PerClass<Long> fieldBytes;
 
@@ -47,7 +47,7 @@ final class ObjectTableWriter implements IntConsumer {
     this.classes = classes;
     this.entries = entries;
     this.runsPerTask = runsPerTask;
-    this.repeats = hasRepeats(catalog);
+    this.hasDuplicateRecords = hasDuplicateRecords(catalog);
     this.fieldBytes =
         classes.table(type -> ObjectLayout.bytesOf(type.fields(), catalog.hprof().idSize()));
     this.counts = new long[classes.count()];
@@ -62,30 +62,30 @@ final class ObjectTableWriter implements IntConsumer {
     LongColumn entries = stage.longs("entries", objectCount);
     int runCount = catalog.runs().length() / 2;
     // Of two records for one object the first must win, which only a single pass in order ensures.
-    int runsPerTask = hasRepeats(catalog) ? runCount : 1;
+    int runsPerTask = hasDuplicateRecords(catalog) ? runCount : 1;
     Job.phase(0.95);
-    List<ObjectTableWriter> placers =
+    List<ObjectTableWriter> workers =
         Parallel.forEachWorker(
             runCount / runsPerTask,
             () -> new ObjectTableWriter(catalog, classes, entries, runsPerTask));
-    stage.put("counts", merge(placers, placer -> placer.counts, Long::sum));
-    stage.put("firstIds", merge(placers, placer -> placer.firstIds, Math::min));
-    stage.put("lastIds", merge(placers, placer -> placer.lastIds, Math::max));
+    stage.put("counts", merge(workers, worker -> worker.counts, Long::sum));
+    stage.put("firstIds", merge(workers, worker -> worker.firstIds, Math::min));
+    stage.put("lastIds", merge(workers, worker -> worker.lastIds, Math::max));
   }
 
   private static long[] merge(
-      List<ObjectTableWriter> placers,
+      List<ObjectTableWriter> workers,
       Function<ObjectTableWriter, long[]> table,
       LongBinaryOperator combine) {
-    long[] merged = table.apply(placers.get(0));
-    for (ObjectTableWriter placer : placers.subList(1, placers.size())) {
-      long[] next = table.apply(placer);
+    long[] merged = table.apply(workers.get(0));
+    for (ObjectTableWriter worker : workers.subList(1, workers.size())) {
+      long[] next = table.apply(worker);
       Arrays.setAll(merged, type -> combine.applyAsLong(merged[type], next[type]));
     }
     return merged;
   }
 
-  private static boolean hasRepeats(DumpCatalog catalog) {
+  private static boolean hasDuplicateRecords(DumpCatalog catalog) {
     return catalog.facts().objectRecords() > catalog.addresses().size();
   }
 
@@ -93,26 +93,26 @@ final class ObjectTableWriter implements IntConsumer {
   public void accept(int task) {
     for (int run = task * runsPerTask; run < (task + 1) * runsPerTask; run++) {
       Job.checkpoint();
-      placeAll(runs.get(2 * run), runs.get(2 * run + 1));
+      addAll(runs.get(2 * run), runs.get(2 * run + 1));
     }
   }
 
-  private void placeAll(long start, long end) {
+  private void addAll(long start, long end) {
     long ready = start;
     for (long record = start; record < end; record = hprof.end(record, end)) {
       if (record >= ready) {
-        ready = hprof.readAhead(record);
+        ready = hprof.prefetch(record);
       }
       int tag = hprof.u1(record);
       if (Hprof.isObject(tag)) {
-        place(record, tag);
+        add(record, tag);
       }
     }
   }
 
-  private void place(long record, int tag) {
+  private void add(long record, int tag) {
     int id = addresses.idOf(hprof.address(record));
-    if (repeats && entries.get(id) != 0) {
+    if (hasDuplicateRecords && entries.get(id) != 0) {
       return;
     }
     HeapClass type = classOf(record, tag);

@@ -18,7 +18,7 @@ public record SnapshotOptions(
   public static final SnapshotOptions DEFAULT =
       new SnapshotOptions(false, 0, 0, 0, 0, Names.AS_DUMPED);
 
-  /** Tells apart the cached stages that depend only on the snapshot and its names. */
+  /** The cache key's suffix for the stages that depend only on the snapshot and its names. */
   String objectsVariant() {
     return "-" + snapshot + names.fingerprint();
   }

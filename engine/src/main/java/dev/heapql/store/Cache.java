@@ -52,7 +52,8 @@ public final class Cache {
   }
 
   /**
-   * The store for a dump. Before a new one is made, older ones go as its expected size requires.
+   * The store for a dump. Before a new one is made, the least recently used are evicted to fit its
+   * expected size.
    *
    * @param fingerprint hex digits that change whenever the dump does
    * @throws InputError if the folder cannot be written to
@@ -67,7 +68,7 @@ public final class Cache {
         others(folder)
             .filter(entry -> entry.dump().equals(absolute.toString()))
             .forEach(Cache::remove);
-        makeRoom(others(folder).toList(), expectedBytes);
+        evict(others(folder).toList(), expectedBytes);
       }
       folder.claimFor(absolute);
     } catch (IOException e) {
@@ -79,7 +80,7 @@ public final class Cache {
   }
 
   /**
-   * A store that takes its room from the cache, and leaves nothing in it.
+   * A store that uses the cache's folder for its files, and leaves none behind.
    *
    * @throws InputError if the folder cannot be written to
    */
@@ -87,7 +88,7 @@ public final class Cache {
     Store store = new Store(directory, null);
     store.newScratchFile().discard();
     removeObsolete();
-    makeRoom(entries(), expectedBytes);
+    evict(entries(), expectedBytes);
     return store;
   }
 
@@ -106,7 +107,7 @@ public final class Cache {
         .forEach(IndexFolder::remove);
   }
 
-  /** Removes every index, and returns those that went. */
+  /** Removes every index, and returns those removed. */
   public List<Entry> clear() {
     List<Entry> entries = entries();
     List<Entry> left = entries.stream().filter(entry -> !remove(entry)).toList();
@@ -121,8 +122,8 @@ public final class Cache {
     return entries().stream().filter(entry -> !entry.folder().equals(wanted.path()));
   }
 
-  /** Keeps as many of the entries, from the first on, as leave room for a new index. */
-  private void makeRoom(List<Entry> entries, long expectedBytes) {
+  /** LRU eviction: keeps as many entries, from the first on, as leave space for a new index. */
+  private void evict(List<Entry> entries, long expectedBytes) {
     long used = entries.stream().mapToLong(Entry::bytes).sum();
     long room = Math.min(limit, used + directory.toFile().getUsableSpace()) - expectedBytes;
     for (Entry entry : entries) {

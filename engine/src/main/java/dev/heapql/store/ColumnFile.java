@@ -16,9 +16,9 @@ import java.util.Set;
 /** A file that a column is being written to. */
 public final class ColumnFile {
   /** Writes of this size get huge pages from kernels that offer them for files. */
-  static final int PIECE = 1 << 21;
+  static final int CHUNK_BYTES = 1 << 21;
 
-  private static final ByteBuffer ZEROS = ByteBuffer.allocateDirect(PIECE);
+  private static final ByteBuffer ZEROS = ByteBuffer.allocateDirect(CHUNK_BYTES);
 
   private final Path path;
   private final FileChannel channel;
@@ -28,7 +28,9 @@ public final class ColumnFile {
     this.channel = channel;
   }
 
-  /** Creates a file. One that is not kept has no name from the start, so it outlives no crash. */
+  /**
+   * Creates a file. A temporary one is unlinked at once, so that a crash cannot leave it behind.
+   */
   static ColumnFile create(Path path, boolean keep) {
     Set<StandardOpenOption> options =
         EnumSet.of(
@@ -56,12 +58,13 @@ public final class ColumnFile {
   }
 
   /**
-   * Claims room on the disk. If it is full this fails cleanly, where a store to a hole would not.
+   * Preallocates disk space. On a full disk this throws, whereas a store into a sparse mapping
+   * raises SIGBUS.
    */
   void writeZeros(long from, long to) {
-    for (long start = from; start < to; start += PIECE) {
+    for (long start = from; start < to; start += CHUNK_BYTES) {
       Job.checkpoint();
-      write(ZEROS.slice(0, (int) Math.min(PIECE, to - start)), start);
+      write(ZEROS.slice(0, (int) Math.min(CHUNK_BYTES, to - start)), start);
     }
   }
 
@@ -95,13 +98,13 @@ public final class ColumnFile {
     }
   }
 
-  /** Gives the file's room back now, without waiting for the collector to unmap it. */
+  /** Frees the file's disk space now, without waiting for the garbage collector to unmap it. */
   void discard() {
     try (channel) {
       Files.deleteIfExists(path);
       channel.truncate(0);
     } catch (IOException e) {
-      // Windows refuses while a file is mapped. The room then comes back a little later.
+      // Windows refuses while a file is mapped. The space is then freed a little later.
     }
   }
 

@@ -18,11 +18,11 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 
-/** Makes files that nobody can read who could not read what they were made from. */
+/** Creates output files whose permissions are no wider than those of their source files. */
 public final class DerivedFiles {
   private DerivedFiles() {}
 
-  /** Makes and opens a new file. The umask applies too. Sources that do not exist have no say. */
+  /** Makes and opens a new file. The umask applies too. Sources that do not exist are ignored. */
   public static OutputStream create(Path file, List<Path> sources) throws IOException {
     Files.createFile(file);
     if (file.getFileSystem().supportedFileAttributeViews().contains("posix")) {

@@ -22,7 +22,7 @@ import java.util.regex.Pattern;
  * stamp             the dump's size and time of modification
  * KEY.stage         the {@link Manifest} of a stage
  * KEY.TOKEN.COLUMN  a column, where TOKEN names the build that wrote it
- * TOKEN.scratch     room for one computation
+ * TOKEN.scratch     temporary space for one computation
  * </pre>
  */
 record IndexFolder(Path path) {
@@ -50,7 +50,7 @@ record IndexFolder(Path path) {
         .toList();
   }
 
-  /** A link does not count, since what it leads to is not ours. */
+  /** A symbolic link does not count, since its target is not ours to delete. */
   boolean exists() {
     return Files.isDirectory(path, LinkOption.NOFOLLOW_LINKS);
   }
@@ -89,7 +89,7 @@ record IndexFolder(Path path) {
 
   /**
    * Removes the index, and tells whether all of it went. A process that has it open keeps its
-   * mappings, and is none the worse.
+   * mappings, which stay valid.
    */
   boolean remove() {
     // An unpacked dump holds the heap's secrets, so it goes first, in case we are stopped.

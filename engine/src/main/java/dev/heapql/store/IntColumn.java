@@ -5,7 +5,8 @@ public final class IntColumn {
   private final Region region;
   private final int length;
 
-  // The elements that can be reached with a single check: in most columns, all of them.
+  // The fast path: the elements in the first mapping, which need a single bounds check: in most
+  // columns, all of them.
   private final long address;
   private final int direct;
 

@@ -8,7 +8,8 @@ public final class LongColumn {
 
   private final int length;
 
-  // The elements that can be reached with a single check: in most columns, all of them.
+  // The fast path: the elements in the first mapping, which need a single bounds check: in most
+  // columns, all of them.
   private final long address;
   private final int direct;
 

@@ -4,7 +4,9 @@ import static java.util.Objects.requireNonNull;
 
 import org.jspecify.annotations.Nullable;
 
-/** A file-backed list of longs that takes room only as it grows. For one thread to write. */
+/**
+ * A file-backed list of longs that allocates disk space only as it grows. For one thread to write.
+ */
 public final class LongStack {
   private final LongColumn values;
   private final @Nullable ColumnFile file;
@@ -45,7 +47,7 @@ public final class LongStack {
   }
 
   private void reserveMore() {
-    long more = Math.min(values.length(), (long) reserved + ColumnFile.PIECE / Long.BYTES);
+    long more = Math.min(values.length(), (long) reserved + ColumnFile.CHUNK_BYTES / Long.BYTES);
     requireNonNull(file).writeZeros((long) reserved * Long.BYTES, more * Long.BYTES);
     reserved = (int) more;
   }

@@ -1,8 +1,8 @@
 package dev.heapql.store;
 
 /**
- * A hash table from longs to positive longs that lives in a column, and so is ready without being
- * loaded. Keys that are neighbours get neighbouring slots where they can, which spares cache
+ * An open-addressing hash table from longs to positive longs. It is stored in a column, and so
+ * needs no loading. Consecutive keys get consecutive slots where they can, which avoids cache
  * misses.
  */
 public final class LongTable {
@@ -36,7 +36,7 @@ public final class LongTable {
   private int find(long key) {
     int slot = (int) key & mask;
     while (slots.get(slot * 2) != key && slots.get(slot * 2 + 1) != ABSENT) {
-      // Each key has its own odd stride, so two runs of keys that collide do not pile up.
+      // Double hashing: each key has its own odd stride, which avoids clustering.
       slot = (slot + (LongColumn.high(key * 0x9E3779B97F4A7C15L) | 1)) & mask;
     }
     return slot;

@@ -13,9 +13,9 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /**
- * The file that makes a stage exist. Its lines are the format version and the dump's fingerprint,
- * the token in the names of the stage's files, a name and checksum for each column, and an end
- * mark.
+ * The commit record of a stage, without which the stage does not exist. Its lines are the format
+ * version and the dump's fingerprint, the token in the names of the stage's files, a name and
+ * checksum for each column, and an end mark.
  */
 final class Manifest {
   private static final String SUFFIX = ".stage";
@@ -47,7 +47,9 @@ final class Manifest {
         .anyMatch(name -> name.startsWith(keyPrefix) && name.endsWith(SUFFIX));
   }
 
-  /** The stage, if every byte of it is as it was written. A damaged one makes way for another. */
+  /**
+   * The stage, if every byte of it is as it was written. A corrupt one is deleted, to be rebuilt.
+   */
   Optional<Stage> load() {
     if (!exists()) {
       return Optional.empty();
@@ -83,7 +85,7 @@ final class Manifest {
     return Optional.of(new Stage(columns));
   }
 
-  /** There is no need to force the columns to disk first: if they are lost, the checksums tell. */
+  /** The columns need no fsync first: if a crash loses them, the checksums detect it. */
   void publish(String token, Map<String, Region> columns) {
     List<String> lines = new ArrayList<>(List.of(identity, token));
     columns.forEach((name, column) -> lines.add(describe(name, column)));
@@ -100,7 +102,9 @@ final class Manifest {
     }
   }
 
-  /** Of the two ways, only a link checks and places in one step. Some file systems have none. */
+  /**
+   * A hard link is an atomic create-if-absent, and a move is not. Some file systems have no links.
+   */
   private void placeIfAbsent(Path draft) throws IOException {
     try {
       Files.createLink(path(), draft);

@@ -8,7 +8,7 @@ import java.nio.channels.FileChannel;
 import java.util.zip.CRC32C;
 
 /**
- * Mapped bytes, of any size. All mapping is done here.
+ * A memory-mapped file of any size. All mapping is done here.
  *
  * <p>Nothing is ever unmapped by hand, as a later access would crash the JVM. The collector does
  * it.
@@ -22,7 +22,7 @@ public final class Region {
   /** Windows overlap, so that no single value straddles two. */
   private static final int OVERLAP = Long.BYTES;
 
-  private static final int CHECKSUM_PIECE = 1 << 24;
+  private static final int CHECKSUM_CHUNK = 1 << 24;
   private static final boolean LITTLE_ENDIAN =
       ByteOrder.nativeOrder().equals(ByteOrder.LITTLE_ENDIAN);
 
@@ -113,7 +113,7 @@ public final class Region {
     }
   }
 
-  /** How many bytes lie in a row from {@link #directAddress} on. None without raw access. */
+  /** How many bytes are contiguous from {@link #directAddress} on. None without raw access. */
   int directBytes() {
     return RAW ? (int) Math.min(size, WINDOW) : 0;
   }
@@ -139,10 +139,10 @@ public final class Region {
   }
 
   /**
-   * Brings a short stretch into the processor's cache. A reader whose every step depends on the
-   * last waits for each miss in turn, where this loop has many under way at once.
+   * Prefetches a short range into the CPU cache. A reader whose every load depends on the last
+   * waits for each cache miss in turn, whereas the misses of this loop overlap.
    *
-   * @return a sum that the caller must keep, lest the JIT drop the reads
+   * @return a sum that the caller must store, or the JIT eliminates the reads as dead code
    */
   public int prefetch(long from, long to) {
     long end = Math.min(size, to);
@@ -155,18 +155,18 @@ public final class Region {
 
   /** Only for files that no one truncates: a checksum over a vanished page kills the JVM. */
   long checksum() {
-    int pieces = (int) ((size + CHECKSUM_PIECE - 1) / CHECKSUM_PIECE);
+    int pieces = (int) ((size + CHECKSUM_CHUNK - 1) / CHECKSUM_CHUNK);
     long combined = size;
-    for (long piece : Parallel.map(pieces, this::checksumOfPiece)) {
+    for (long piece : Parallel.map(pieces, this::checksumOfChunk)) {
       combined = combined * 31 + piece;
     }
     return combined;
   }
 
-  private long checksumOfPiece(int piece) {
-    long start = (long) piece * CHECKSUM_PIECE;
+  private long checksumOfChunk(int piece) {
+    long start = (long) piece * CHECKSUM_CHUNK;
     CRC32C crc = new CRC32C();
-    crc.update(window(start).slice(within(start), (int) Math.min(CHECKSUM_PIECE, size - start)));
+    crc.update(window(start).slice(within(start), (int) Math.min(CHECKSUM_CHUNK, size - start)));
     return crc.getValue();
   }
 

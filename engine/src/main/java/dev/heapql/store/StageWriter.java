@@ -19,7 +19,7 @@ public final class StageWriter {
     this.scratch = scratch;
   }
 
-  /** Room for what is needed only while the stage is built. */
+  /** Temporary space, which lasts only while the stage is built. */
   public Scratch scratch() {
     return scratch;
   }

@@ -12,10 +12,9 @@ import org.jspecify.annotations.Nullable;
 /**
  * The index of one dump, as a folder of stages.
  *
- * <p>Each build of a stage writes files under names of its own, and ends by putting a {@link
- * Manifest} into place. So a stage is there whole or not at all, whatever is killed when, and two
- * processes that build it at once need no lock: the first to finish wins, and the other removes its
- * files.
+ * <p>Each build of a stage writes files under names of its own, and commits by publishing a {@link
+ * Manifest}. So a stage is atomic, whenever its process is killed, and two processes that build it
+ * at once need no lock: the first to finish wins, and the other removes its files.
  */
 public final class Store {
   /** Matches what {@link #newToken} gives. */

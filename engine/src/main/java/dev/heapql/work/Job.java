@@ -7,43 +7,43 @@ import org.jspecify.annotations.Nullable;
 /**
  * The work that a thread is doing on a caller's behalf.
  *
- * <p>Reading any property may start a stage of the index, so the job travels with the thread, and
- * not through every signature. {@link Parallel} hands it on to the threads that it enlists.
+ * <p>Reading any property may start a stage of the index, so the job is a thread-local, and not a
+ * parameter of every method. {@link Parallel} passes it on to its worker threads.
  */
 public final class Job {
   private static final ThreadLocal<@Nullable Job> CURRENT = new ThreadLocal<>();
-  private static final Job UNATTENDED =
+  private static final Job DEFAULT =
       new Job(Runtime.getRuntime().availableProcessors(), () -> {}, (stage, fraction) -> {});
 
   /** A power of two. Looking up the job once in so many steps costs nothing measurable. */
   private static final int STEPS_PER_CHECKPOINT = 1 << 12;
 
   private final int threads;
-  private final Runnable stopIfAsked;
+  private final Runnable throwIfCancelled;
   private final Listener listener;
   private final @Nullable String stage;
   private volatile double phaseStart;
   private volatile double phaseEnd;
 
-  /** Hears how far a stage has come, from 0 to 1. */
+  /** Receives the progress of a stage, from 0 to 1. */
   public interface Listener {
     void progress(String stage, double fraction);
   }
 
-  /** Makes a job that ends when {@code stopIfAsked} throws. */
-  public Job(int threads, Runnable stopIfAsked, Listener listener) {
-    this(threads, stopIfAsked, listener, null);
+  /** Makes a job that ends when {@code throwIfCancelled} throws. */
+  public Job(int threads, Runnable throwIfCancelled, Listener listener) {
+    this(threads, throwIfCancelled, listener, null);
   }
 
-  private Job(int threads, Runnable stopIfAsked, Listener listener, @Nullable String stage) {
+  private Job(int threads, Runnable throwIfCancelled, Listener listener, @Nullable String stage) {
     this.threads = threads;
-    this.stopIfAsked = stopIfAsked;
+    this.throwIfCancelled = throwIfCancelled;
     this.listener = listener;
     this.stage = stage;
   }
 
   public static Job current() {
-    return Objects.requireNonNullElse(CURRENT.get(), UNATTENDED);
+    return Objects.requireNonNullElse(CURRENT.get(), DEFAULT);
   }
 
   public int threads() {
@@ -52,7 +52,7 @@ public final class Job {
 
   public boolean isStopped() {
     try {
-      stopIfAsked.run();
+      throwIfCancelled.run();
       return false;
     } catch (Cancelled e) {
       return true;
@@ -72,7 +72,7 @@ public final class Job {
 
   /** Throws if the job should stop. */
   public static void checkpoint() {
-    current().stopIfAsked.run();
+    current().throwIfCancelled.run();
   }
 
   /** A checkpoint for the steps of a hot loop: it acts on one step in a few thousand. */
@@ -92,7 +92,7 @@ public final class Job {
   /** Throws if the job should stop, and reports progress through the current phase. */
   public static void progress(long done, long total) {
     Job job = current();
-    job.stopIfAsked.run();
+    job.throwIfCancelled.run();
     if (job.stage != null && done < total) {
       job.listener.progress(
           job.stage, job.phaseStart + (job.phaseEnd - job.phaseStart) * done / total);
@@ -111,7 +111,7 @@ public final class Job {
     Job outer = current();
     outer.listener.progress(name, 0);
     try {
-      return new Job(outer.threads, outer.stopIfAsked, outer.listener, name).call(work);
+      return new Job(outer.threads, outer.throwIfCancelled, outer.listener, name).call(work);
     } finally {
       outer.listener.progress(name, 1);
     }

@@ -6,8 +6,9 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A value that is computed once, by the first thread to need it. Others wait, and can be cancelled
- * while they do. If the computation fails or is cancelled, the next to ask starts it again.
+ * A memoized value. It is computed once, by the first thread to need it. Others wait, and can be
+ * cancelled while they do. If the computation fails or is cancelled, the next to ask starts it
+ * again.
  */
 public final class Lazy<T> implements Supplier<T> {
   private static final int MILLIS_PER_CHECKPOINT = 20;

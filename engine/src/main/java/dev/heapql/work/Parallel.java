@@ -14,12 +14,12 @@ import java.util.function.IntConsumer;
 import java.util.function.IntFunction;
 import java.util.function.Supplier;
 
-/** Spreads numbered tasks over the threads of the current job. Tasks start in order. */
+/** Runs numbered tasks on the threads of the current job. Tasks start in order. */
 public final class Parallel {
   /** About a millisecond of work, for most loops over objects. */
   public static final int BLOCK = 1 << 15;
 
-  // Unbounded, as a task may wait for a stage whose builder needs helpers of its own.
+  // Unbounded, as a task may wait for a stage whose builder needs worker threads of its own.
   private static final ExecutorService HELPERS = Executors.newCachedThreadPool(Parallel::daemon);
 
   private Parallel() {}
@@ -39,7 +39,7 @@ public final class Parallel {
   }
 
   /**
-   * Runs tasks on workers that each stay with one thread, and so may keep state.
+   * Runs tasks on thread-confined workers, which may therefore keep state.
    *
    * @return the workers, for their state to be merged
    */

@@ -33,11 +33,11 @@ public final class BruteForce {
     return through != Strength.UNREACHABLE && through == strength(graph.target(edge));
   }
 
-  /** The origin, and all that it reaches. */
+  /** The super-root, and all that it reaches. */
   public BitSet reached(EdgeFilter filter) {
     BitSet reached = new BitSet();
-    reached.set(graph.origin());
-    Deque<Integer> pending = new ArrayDeque<>(List.of(graph.origin()));
+    reached.set(graph.superRoot());
+    Deque<Integer> pending = new ArrayDeque<>(List.of(graph.superRoot()));
     while (!pending.isEmpty()) {
       int source = pending.pop();
       for (int edge = graph.firstEdge(source); edge < graph.endEdge(source); edge++) {

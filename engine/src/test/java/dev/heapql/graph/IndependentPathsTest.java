@@ -22,7 +22,7 @@ import net.jqwik.api.Property;
  * The flow behind {@code all paths}, on random graphs whose nodes and edges mean nothing special.
  */
 class IndependentPathsTest {
-  private static final class Plain implements EdgeRoles, IndependentPaths.Meanings {
+  private static final class Plain implements EdgeRoles, IndependentPaths.SharingRules {
     @Override
     public Role roleOf(int source, int edge) {
       return Role.CLEARABLE;
@@ -77,7 +77,7 @@ class IndependentPathsTest {
                     new TestGraph.Edge(
                         random.nextInt(7),
                         random.nextInt(7),
-                        random.nextBoolean() ? EdgeKind.ORDINARY : EdgeKind.LAST_RESORT)));
+                        random.nextBoolean() ? EdgeKind.ORDINARY : EdgeKind.LOW_PRIORITY)));
     Graph graph = new TestGraph(7, edges).graph;
     int target = 6;
     BruteForce truth = new BruteForce(graph);

@@ -39,7 +39,7 @@ class PathSearchTest {
           boolean passed = rules.via() == null || rules.via().nodes().contains(start.node());
           costs.merge(
               new State(start.node(), passed, false),
-              start.lastResort() ? LAST_RESORT : 0,
+              start.lowPriority() ? LAST_RESORT : 0,
               Math::min);
         }
       }
@@ -66,7 +66,7 @@ class PathSearchTest {
                         || rules.via().nodes().contains(target)
                         || rules.via().edges().contains(edge);
                 boolean lastResort =
-                    targets.contains(state.node()) || graph.kind(edge).isLastResort();
+                    targets.contains(state.node()) || graph.kind(edge).isLowPriority();
                 next.merge(
                     new State(target, passed, true),
                     cost + 1 + (lastResort ? LAST_RESORT : 0),

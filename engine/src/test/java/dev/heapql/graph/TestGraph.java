@@ -20,7 +20,7 @@ import java.util.stream.IntStream;
 final class TestGraph {
   static final Store STORE = Store.temporary();
 
-  /** One edge, of which the source may be the origin. */
+  /** One edge, of which the source may be the super-root. */
   record Edge(int source, int target, EdgeKind kind) {}
 
   final Graph graph;

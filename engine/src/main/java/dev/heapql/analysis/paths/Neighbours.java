@@ -60,9 +60,9 @@ public final class Neighbours {
         boolean classEdge =
             represented != null
                 && source != previous
-                && source != graph.origin()
+                && source != graph.superRoot()
                 && snapshot.objects().classOf(source).equals(represented);
-        if (source != graph.origin() && !classEdge) {
+        if (source != graph.superRoot() && !classEdge) {
           sources.add(source);
         }
         previous = source;

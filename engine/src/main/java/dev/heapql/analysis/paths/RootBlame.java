@@ -99,7 +99,7 @@ final class RootBlame {
     Bits marked = exempt.copyToBits(graph.nodeCount() + 1);
     Marker marker = new Marker(graph, marked);
     foreign.stream().forEach(marker::start);
-    marker.spread(
+    marker.markReachable(
         (source, edge) -> {
           int target = graph.target(edge);
           if (!singletons.get(target)) {
@@ -111,7 +111,8 @@ final class RootBlame {
           return false;
         });
     firstSingletons.stream().forEach(marker::start);
-    marker.spread((source, edge) -> !singletons.get(graph.target(edge)) && holds(source, edge));
+    marker.markReachable(
+        (source, edge) -> !singletons.get(graph.target(edge)) && holds(source, edge));
     return NodeSet.wrap(graph.nodeCount(), marked).minus(exempt);
   }
 
@@ -120,7 +121,7 @@ final class RootBlame {
     Bits marked = stops.copyToBits(graph.nodeCount() + 1);
     Marker marker = new Marker(graph, marked);
     own.stream().forEach(marker::start);
-    marker.spread(this::holds);
+    marker.markReachable(this::holds);
     return NodeSet.wrap(graph.nodeCount(), marked).minus(stops);
   }
 

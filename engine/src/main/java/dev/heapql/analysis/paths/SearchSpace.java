@@ -112,7 +112,7 @@ final class SearchSpace {
               && !barriers.staticRoots().contains(root.object());
       starts.add(
           wanted
-              ? new PathRules.Start(root.object(), root.isLastResort())
+              ? new PathRules.Start(root.object(), root.isLowPriority())
               : PathRules.Start.NOWHERE);
     }
     for (int object : otherStarts) {

@@ -52,7 +52,7 @@ public final class AllPaths {
             .map(
                 root ->
                     root.strength() == Strength.STRONG
-                        ? new PathRules.Start(root.object(), root.isLastResort())
+                        ? new PathRules.Start(root.object(), root.isLowPriority())
                         : PathRules.Start.NOWHERE)
             .toList();
     PathRules rules =
@@ -85,7 +85,7 @@ public final class AllPaths {
     Graph graph = snapshot.graph();
     IntSet lastResortStarts = new IntOpenHashSet();
     rules.starts().stream()
-        .filter(PathRules.Start::lastResort)
+        .filter(PathRules.Start::lowPriority)
         .forEach(start -> lastResortStarts.add(start.node()));
     PathRules.Via via = rules.via();
     NodeSet repeated = new NodeSet(graph.edgeCount());
@@ -97,7 +97,7 @@ public final class AllPaths {
     EdgeFilter distinct =
         (source, edge) ->
             allowed.allows(source, edge)
-                && !(graph.kind(edge) == EdgeKind.LAST_RESORT && repeated.contains(edge));
+                && !(graph.kind(edge) == EdgeKind.LOW_PRIORITY && repeated.contains(edge));
     return new PathRules(rules.starts(), distinct, rules.avoided(), via);
   }
 }

@@ -77,7 +77,7 @@ public final class Cuts {
             .toList();
     List<PathRules.Start> starts =
         roots.stream()
-            .map(root -> new PathRules.Start(root.object(), root.isLastResort()))
+            .map(root -> new PathRules.Start(root.object(), root.isLowPriority()))
             .toList();
     PathSearch.Result result =
         PathSearch.toTargets(

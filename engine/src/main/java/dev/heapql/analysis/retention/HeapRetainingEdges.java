@@ -32,7 +32,7 @@ final class HeapRetainingEdges implements RetainingEdges {
     this.retaining = snapshot.retainingEdges();
     this.roots = snapshot.roots().all();
     this.heldByVm = new Bits(graph.nodeCount());
-    int origin = graph.origin();
+    int origin = graph.superRoot();
     for (int edge = graph.firstEdge(origin); edge < graph.endEdge(origin); edge++) {
       if (retaining.allows(origin, edge)) {
         heldByVm.set(graph.target(edge));
@@ -68,7 +68,7 @@ final class HeapRetainingEdges implements RetainingEdges {
   @Override
   public int parent(int node) {
     if (heldByVm.get(node)) {
-      return graph.origin();
+      return graph.superRoot();
     }
     PathTree tree = snapshot.pathTree();
     PathForest forest = tree.forest();

@@ -40,8 +40,9 @@ final class HeapRoles implements EdgeRoles {
   @Override
   public Role roleOf(int source, int edge) {
     return switch (graph.kind(edge)) {
-      case CLASS -> Role.PLUMBING;
-      case LAST_RESORT -> isPlumbing(source, graph.target(edge)) ? Role.PLUMBING : Role.FIXED;
+      case CLASS -> Role.CLASS_METADATA;
+      case LOW_PRIORITY ->
+          isPlumbing(source, graph.target(edge)) ? Role.CLASS_METADATA : Role.FIXED;
       // Reference.clear() is not to be called on the VM's reference to a finalizable object.
       case REFERENT ->
           graph.strength(source, edge) == Strength.FINALIZER ? Role.FIXED : Role.CLEARABLE;

@@ -80,11 +80,11 @@ public final class Retention {
         marker.start(root.object());
       }
     }
-    marker.spread(
+    marker.markReachable(
         (source, edge) ->
             !removed.get(graph.target(edge))
                 && graph.strength(source, edge).isAtLeast(through)
-                && !(graph.kind(edge) == EdgeKind.LAST_RESORT && removedLocals.contains(edge)));
+                && !(graph.kind(edge) == EdgeKind.LOW_PRIORITY && removedLocals.contains(edge)));
     return marked;
   }
 

@@ -138,7 +138,7 @@ final class LeakSearch {
     if (roots.remove(root) && root.heldByThread()) {
       close(
           root.thread(),
-          edge -> graph.target(edge) == root.object() && graph.kind(edge).isLastResort());
+          edge -> graph.target(edge) == root.object() && graph.kind(edge).isLowPriority());
     }
   }
 

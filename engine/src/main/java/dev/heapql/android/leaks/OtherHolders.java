@@ -46,7 +46,7 @@ final class OtherHolders {
   }
 
   private int referencesFrom(int source, int held, Root root) {
-    if (source == graph.origin()) {
+    if (source == graph.superRoot()) {
       return 1;
     }
     if (!snapshot.reachability().isStrong(source) || dominates(held, source)) {
@@ -58,7 +58,7 @@ final class OtherHolders {
         edge != EdgeLookup.NONE;
         edge = edges.next(source, edge)) {
       // The locals of the thread that is to blame go when it does.
-      boolean ownLocal = source == root.thread() && graph.kind(edge).isLastResort();
+      boolean ownLocal = source == root.thread() && graph.kind(edge).isLowPriority();
       count += graph.strength(source, edge) == Strength.STRONG && !ownLocal ? 1 : 0;
     }
     return count;

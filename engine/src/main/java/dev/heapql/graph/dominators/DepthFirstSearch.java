@@ -10,7 +10,10 @@ import dev.heapql.store.Scratch;
 import dev.heapql.work.Job;
 import dev.heapql.work.Parallel;
 
-/** Ranks the nodes in the order in which a depth-first search from the origin first meets them. */
+/**
+ * Numbers the nodes in the preorder of a depth-first search from the super-root. That number is a
+ * node's <i>rank</i>.
+ */
 final class DepthFirstSearch {
   /** A node is wide if it has an edge for one in so many nodes. That pays for a sweep over all. */
   private static final int NODES_PER_EDGE = 512;
@@ -34,12 +37,12 @@ final class DepthFirstSearch {
   }
 
   /**
-   * Fills in, by rank, each node and its parent's rank. The origin has rank 0. Returns the number
-   * of ranks.
+   * Fills in, by rank, each node and its parent's rank. The super-root has rank 0. Returns the
+   * number of ranks.
    */
   int run(IntColumn nodes, IntColumn parents) {
-    nodes.set(0, graph.origin());
-    pushChildren(graph.origin(), 0);
+    nodes.set(0, graph.superRoot());
+    pushChildren(graph.superRoot(), 0);
     int ranks = 1;
     while (!pending.isEmpty()) {
       Job.progress(ranks, nodes.length());
@@ -78,7 +81,8 @@ final class DepthFirstSearch {
   }
 
   /**
-   * A hash table scatters its entries. In order, they and all that they hold lie close together.
+   * Visits a wide node's children in address order, for locality: a hash table scatters its
+   * entries, but each lies close to what it references.
    */
   private void pushSorted(int node, int rank, int first, int end) {
     for (int edge = first; edge < end; edge++) {

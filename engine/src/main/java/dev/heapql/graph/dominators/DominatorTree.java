@@ -8,8 +8,8 @@ import dev.heapql.work.Job;
 import java.util.stream.IntStream;
 
 /**
- * The dominator tree laid out in preorder, so that all that a node dominates is one range of
- * <i>places</i>. The origin has place 0.
+ * The dominator tree laid out in preorder, so that each subtree is one contiguous range. A node's
+ * <i>place</i> is its preorder number in this tree, and the super-root's is 0.
  */
 public final class DominatorTree {
   private final Dominators dominators;

@@ -12,8 +12,8 @@ import java.util.function.Supplier;
 /**
  * The dominator tree over the edges that give each node its reachability, with retained sizes.
  *
- * <p>The columns are in the order of the search that built them, in which a node's <i>rank</i> is
- * always greater than its dominator's. The origin has rank 0.
+ * <p>The columns are indexed by <i>rank</i>, the preorder number in the depth-first search that
+ * built them. A node's rank is always greater than its dominator's. The super-root has rank 0.
  */
 public final class Dominators {
   public static final int NONE = -1;
@@ -35,8 +35,8 @@ public final class Dominators {
   }
 
   /**
-   * Builds the tree over the edges that pass a filter. The filter and the sizes are asked for late,
-   * so that what needs neither can be done while they are being made.
+   * Builds the tree over the edges that pass a filter. The filter and the sizes are lazy, so that
+   * the work that needs neither overlaps with computing them.
    */
   public static void write(
       Graph graph,
@@ -52,7 +52,10 @@ public final class Dominators {
     return rank == 0 ? NONE : nodes.get(rank);
   }
 
-  /** The size of all that a node dominates, itself included. 0 for a node that is not reachable. */
+  /**
+   * The retained size: the sum over all that a node dominates, itself included. 0 for a node that
+   * is not reachable.
+   */
   public long retained(int node) {
     int rank = ranks.get(node);
     return rank == 0 ? 0 : retained.get(rank);
@@ -63,12 +66,12 @@ public final class Dominators {
     return retained.get(0);
   }
 
-  /** The number of nodes that only the origin dominates. */
+  /** The number of nodes that only the super-root dominates. */
   public int topCount() {
     return topRanks.length();
   }
 
-  /** One of the nodes that only the origin dominates, in no useful order. */
+  /** One of the nodes that only the super-root dominates, in no useful order. */
   public int top(int index) {
     return nodes.get(topRanks.get(index));
   }

@@ -17,29 +17,38 @@ final class DominatorsWriter {
   private final Graph graph;
   private final StageWriter stage;
 
-  // The kernel takes as long to hand out a column's pages as a step takes to fill them. So each is
-  // made by the first thread to need it, which for most is one that the search has left idle.
+  // Faulting in a column's pages takes as long as filling them. So each column is allocated by the
+  // first thread to need it, which for most is one that is idle during the depth-first search.
   private final Lazy<IntColumn> ranks;
   private final Lazy<IntColumn> nodes;
 
   /** By rank: the parent in the search tree, until it is replaced by the dominator. */
   private final Lazy<IntColumn> dominators;
 
-  /** By rank: two ints that each step uses in its own way. */
-  private final Lazy<LongColumn> pairs;
+  /**
+   * By rank: an ancestor in the high half, and a label in the low half. Two steps use it in turn.
+   *
+   * <p>In {@link Semidominators} it is the link-eval forest: for each rank already processed, a
+   * proper ancestor in the search tree, and the least semidominator on the path up to but without
+   * that ancestor.
+   *
+   * <p>In {@link #findDominators()} it holds jump pointers: for each rank whose dominator is final,
+   * an ancestor in the dominator tree, and the number of levels up to it.
+   */
+  private final Lazy<LongColumn> ancestors;
 
-  private final Lazy<MergePredecessors> joins;
+  private final Lazy<MergePredecessors> predecessors;
   private int count;
 
   DominatorsWriter(Graph graph, StageWriter stage) {
     this.graph = graph;
     this.stage = stage;
-    int most = graph.nodeCount() + 1;
-    this.ranks = new Lazy<>(() -> stage.ints("ranks", most));
-    this.nodes = new Lazy<>(() -> stage.ints("nodes", most));
-    this.dominators = new Lazy<>(() -> stage.ints("dominators", most));
-    this.pairs = new Lazy<>(() -> stage.scratch().longs(most));
-    this.joins = new Lazy<>(() -> new MergePredecessors(graph, stage.scratch()));
+    int maxRanks = graph.nodeCount() + 1;
+    this.ranks = new Lazy<>(() -> stage.ints("ranks", maxRanks));
+    this.nodes = new Lazy<>(() -> stage.ints("nodes", maxRanks));
+    this.dominators = new Lazy<>(() -> stage.ints("dominators", maxRanks));
+    this.ancestors = new Lazy<>(() -> stage.scratch().longs(maxRanks));
+    this.predecessors = new Lazy<>(() -> new MergePredecessors(graph, stage.scratch()));
   }
 
   void write(Supplier<EdgeFilter> retaining, Supplier<IntToLongFunction> shallow) {
@@ -49,7 +58,7 @@ final class DominatorsWriter {
     Job.phase(0.65);
     renumber();
     Job.phase(0.92);
-    Lazy<LongColumn> retained = new Lazy<>(() -> ownSizes(shallow.get()));
+    Lazy<LongColumn> retained = new Lazy<>(() -> shallowSizes(shallow.get()));
     Parallel.all(this::findDominators, retained::get);
     Job.phase(0.95);
     sumRetained(retained.get());
@@ -63,16 +72,16 @@ final class DominatorsWriter {
                     .run(nodes.get(), dominators.get()),
         nodes::get,
         dominators::get,
-        () -> joins.get().fill(retaining.get()),
-        pairs::get,
+        () -> predecessors.get().fill(retaining.get()),
+        ancestors::get,
         ranks::get);
   }
 
   private void renumber() {
     Parallel.forBlocks(count, (from, to) -> invert(from, to, nodes.get(), ranks.get()));
-    joins.get().renumberSources(ranks.get());
-    // Whichever way the search came to a root, the origin dominates it.
-    joins.get().forEachRoot(root -> dominators.get().set(ranks.get().get(root), 0));
+    predecessors.get().renumberSources(ranks.get());
+    // Whichever way the search came to a root, the super-root dominates it.
+    predecessors.get().forEachRoot(root -> dominators.get().set(ranks.get().get(root), 0));
   }
 
   private static void invert(int from, int to, IntColumn nodes, IntColumn ranks) {
@@ -82,25 +91,27 @@ final class DominatorsWriter {
   }
 
   /**
-   * A node's dominator is its parent's nearest dominator that is not below its semidominator. Going
-   * up one at a time is quadratic on ladders, so each pair holds a skew-binary jump (Myers, 1983)
-   * and its length, which make the climb logarithmic.
+   * A node's dominator is its parent's nearest dominator that is not below its semidominator.
+   * Walking up one level at a time is quadratic on ladder graphs, so each node has a skew-binary
+   * jump pointer (Myers, 1983), which makes the search logarithmic.
    */
   private void findDominators() {
-    LongStack semis = stage.scratch().stack(count);
-    new Semidominators(joins.get(), nodes.get(), dominators.get(), pairs.get(), stage.scratch())
-        .find(count, semis);
-    pairs.get().set(0, LongColumn.pair(0, 0));
-    Parallel.sequentially(count, (from, to) -> findDominators(Math.max(1, from), to, semis));
+    LongStack semidominators = stage.scratch().stack(count);
+    new Semidominators(
+            predecessors.get(), nodes.get(), dominators.get(), ancestors.get(), stage.scratch())
+        .find(count, semidominators);
+    ancestors.get().set(0, LongColumn.pair(0, 0));
+    Parallel.sequentially(
+        count, (from, to) -> findDominators(Math.max(1, from), to, semidominators));
   }
 
-  private void findDominators(int from, int to, LongStack semis) {
+  private void findDominators(int from, int to, LongStack semidominators) {
     IntColumn dominatorOf = dominators.get();
-    LongColumn jumps = pairs.get();
+    LongColumn jumps = ancestors.get();
     for (int rank = from; rank < to; rank++) {
       int dominator = dominatorOf.get(rank);
-      if (!semis.isEmpty() && LongColumn.high(semis.peek()) == rank) {
-        dominator = climb(dominator, LongColumn.low(semis.pop()), dominatorOf, jumps);
+      if (!semidominators.isEmpty() && LongColumn.high(semidominators.peek()) == rank) {
+        dominator = climb(dominator, LongColumn.low(semidominators.pop()), dominatorOf, jumps);
         dominatorOf.set(rank, dominator);
       }
       jumps.set(rank, jumpFromChildOf(dominator, jumps));
@@ -116,9 +127,9 @@ final class DominatorsWriter {
     return dominator;
   }
 
-  private static long jumpFromChildOf(int parent, LongColumn pairs) {
-    long first = pairs.get(parent);
-    long second = pairs.get(LongColumn.high(first));
+  private static long jumpFromChildOf(int parent, LongColumn ancestors) {
+    long first = ancestors.get(parent);
+    long second = ancestors.get(LongColumn.high(first));
     boolean sameLength = parent != 0 && LongColumn.low(first) == LongColumn.low(second);
     return sameLength
         ? LongColumn.pair(LongColumn.high(second), 2 * LongColumn.low(first) + 1)
@@ -126,7 +137,7 @@ final class DominatorsWriter {
   }
 
   /** By rank. It is filled by node, as sizes come from columns that are best read in order. */
-  private LongColumn ownSizes(IntToLongFunction shallow) {
+  private LongColumn shallowSizes(IntToLongFunction shallow) {
     LongColumn sizes = stage.longs("retained", count);
     Parallel.sequentially(graph.nodeCount(), (from, to) -> fillSizes(from, to, shallow, sizes));
     return sizes;

@@ -10,28 +10,29 @@ import dev.heapql.work.Parallel;
 import java.util.function.IntConsumer;
 
 /**
- * The nodes where paths meet, each with the sources of its edges. Only these make dominators hard:
- * a node with one edge to it is dominated by that edge's source, and a root by the origin.
+ * The predecessor lists of the merge nodes, which have several incoming edges. Only these make
+ * dominators hard: a node with one edge to it is dominated by that edge's source, and a root by the
+ * super-root.
  */
 final class MergePredecessors {
   private final Graph graph;
 
   private final Bits roots;
-  private final RankedBits joins;
+  private final RankedBits mergeNodes;
   private final IntColumn starts;
   private final IntColumn sources;
 
-  /** Makes room for {@link #fill}. Neither needs a search, so both can run beside one. */
+  /** Allocates the lists for {@link #fill}. Both run in parallel with the depth-first search. */
   MergePredecessors(Graph graph, Scratch scratch) {
     this.graph = graph;
     this.roots = findRoots();
-    this.joins = new RankedBits(findJoins());
-    // Counts go two places up, so that filling, which moves each start on, leaves them right.
-    // One more place takes the zeros that are added for the nodes after the last join.
-    this.starts = scratch.ints(joins.count() + 3);
+    this.mergeNodes = new RankedBits(findMergeNodes());
+    // Counts go two places up, so that filling, which moves each start on, leaves them right. One
+    // more place takes the zeros that are added for the nodes after the last merge node.
+    this.starts = scratch.ints(mergeNodes.count() + 3);
     Parallel.sequentially(graph.edgeCount(), this::count);
     sumCounts();
-    this.sources = scratch.ints(starts.get(joins.count() + 1));
+    this.sources = scratch.ints(starts.get(mergeNodes.count() + 1));
   }
 
   void forEachRoot(IntConsumer action) {
@@ -40,14 +41,14 @@ final class MergePredecessors {
     }
   }
 
-  /** One for a join, else zero. */
+  /** One for a merge node, else zero. */
   int countOf(int node) {
-    return joins.bit(node);
+    return mergeNodes.bit(node);
   }
 
-  /** The number of a join among the joins. */
-  int indexOf(int join) {
-    return joins.rank(join);
+  /** The dense index of a merge node. */
+  int indexOf(int mergeNode) {
+    return mergeNodes.rank(mergeNode);
   }
 
   int firstSource(int index) {
@@ -75,7 +76,9 @@ final class MergePredecessors {
 
   private Bits findRoots() {
     Bits found = new Bits(graph.nodeCount());
-    for (int edge = graph.firstEdge(graph.origin()); edge < graph.endEdge(graph.origin()); edge++) {
+    for (int edge = graph.firstEdge(graph.superRoot());
+        edge < graph.endEdge(graph.superRoot());
+        edge++) {
       if (graph.kind(edge) != EdgeKind.REFERENT) {
         found.set(graph.target(edge));
       }
@@ -83,8 +86,11 @@ final class MergePredecessors {
     return found;
   }
 
-  /** It heeds no filter, as a node that is wrongly taken for a join only costs a little time. */
-  private Bits findJoins() {
+  /**
+   * It ignores the edge filter, as a node that is wrongly taken for a merge node only costs a
+   * little time.
+   */
+  private Bits findMergeNodes() {
     Bits once = new Bits(graph.nodeCount());
     Bits twice = new Bits(graph.nodeCount());
     Parallel.sequentially(graph.edgeCount(), (from, to) -> markTargets(from, to, once, twice));
@@ -104,7 +110,7 @@ final class MergePredecessors {
     for (int edge = fromEdge; edge < toEdge; edge++) {
       int target = graph.target(edge);
       // Adding zero is cheaper than a branch that cannot be predicted.
-      starts.getAndAdd(joins.rank(target) + 2, joins.bit(target));
+      starts.getAndAdd(mergeNodes.rank(target) + 2, mergeNodes.bit(target));
     }
   }
 
@@ -115,20 +121,23 @@ final class MergePredecessors {
   }
 
   /**
-   * Lists the sources. An edge that the filter stops is listed as a self-loop, which means nothing.
+   * Lists the sources. An edge that the filter rejects is listed as a self-loop, which affects no
+   * dominator.
    */
   void fill(EdgeFilter edges) {
     Filler filler = new Filler(edges);
-    Parallel.sequentially(graph.origin() + 1, filler::addSources);
+    Parallel.sequentially(graph.superRoot() + 1, filler::addSources);
     filler.flush();
   }
 
-  /** Picks out edges and stores them in separate loops, so that no branch holds up the misses. */
+  /**
+   * Selects edges and stores them in separate branch-free loops, so that the cache misses overlap.
+   */
   private final class Filler {
     private static final int BATCH = 1024;
 
     private final EdgeFilter edges;
-    private final int[] pickedJoins = new int[BATCH];
+    private final int[] pickedNodes = new int[BATCH];
     private final int[] pickedSources = new int[BATCH];
     private int picked;
 
@@ -147,9 +156,9 @@ final class MergePredecessors {
 
     private void pick(int source, int edge) {
       int target = graph.target(edge);
-      pickedJoins[picked] = joins.rank(target);
+      pickedNodes[picked] = mergeNodes.rank(target);
       pickedSources[picked] = edges.allows(source, edge) ? source : target;
-      picked += joins.bit(target);
+      picked += mergeNodes.bit(target);
       if (picked == BATCH) {
         flush();
       }
@@ -157,7 +166,7 @@ final class MergePredecessors {
 
     void flush() {
       for (int i = 0; i < picked; i++) {
-        sources.set(starts.getAndAdd(pickedJoins[i] + 1, 1), pickedSources[i]);
+        sources.set(starts.getAndAdd(pickedNodes[i] + 1, 1), pickedSources[i]);
       }
       picked = 0;
     }

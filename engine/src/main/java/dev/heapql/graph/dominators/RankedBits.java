@@ -3,7 +3,7 @@ package dev.heapql.graph.dominators;
 import dev.heapql.graph.Bits;
 import dev.heapql.store.LongColumn;
 
-/** Bits that can also tell how many before a given one are set. */
+/** A bit vector with constant-time rank: the number of set bits before an index. */
 final class RankedBits {
   /** Thirty-two bits beside the number set before them, so that either question is one read. */
   private final long[] words;

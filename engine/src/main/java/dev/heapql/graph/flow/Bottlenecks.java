@@ -8,18 +8,18 @@ import dev.heapql.work.Job;
 import java.util.BitSet;
 
 /**
- * Which arcs and vertices of one route through a network lie on every route.
+ * The s-t bridges and cut vertices of a network: those of one route that lie on every route.
  *
  * <p>Going along the route, it searches the rest of the network from each vertex, and notes the
- * farthest place at which a detour rejoins. What no detour passes by cannot be avoided.
+ * farthest position at which a detour rejoins. What no detour passes by cannot be avoided.
  */
 final class Bottlenecks {
   private static final int SEARCHED = -1;
 
   private final FlowNetwork network;
 
-  /** By vertex: one more than its place on the route, {@link #SEARCHED}, or 0. */
-  private final IntColumn places;
+  /** By vertex: one more than its position on the route, {@link #SEARCHED}, or 0. */
+  private final IntColumn positions;
 
   private final IntColumn pending;
   private final BitSet arcs = new BitSet();
@@ -29,27 +29,27 @@ final class Bottlenecks {
   /** The route must not visit a vertex twice. */
   Bottlenecks(FlowNetwork network, int[] route) {
     this.network = network;
-    this.places = network.scratch().ints(network.vertexCount());
+    this.positions = network.scratch().ints(network.vertexCount());
     this.pending = network.scratch().ints(network.vertexCount());
-    places.set(FlowNetwork.TARGETS, 1);
-    for (int place = 1; place <= route.length; place++) {
-      places.set(network.head(route[place - 1]), place + 1);
+    positions.set(FlowNetwork.TARGETS, 1);
+    for (int position = 1; position <= route.length; position++) {
+      positions.set(network.head(route[position - 1]), position + 1);
     }
-    for (int place = 0; place < route.length; place++) {
-      vertices.set(place, farthest <= place);
-      followDetours(route[place]);
-      arcs.set(place, farthest <= place);
+    for (int position = 0; position < route.length; position++) {
+      vertices.set(position, farthest <= position);
+      followDetours(route[position]);
+      arcs.set(position, farthest <= position);
     }
   }
 
-  /** Whether every route uses the arc at this place. */
-  boolean hasArc(int place) {
-    return arcs.get(place);
+  /** Whether every route uses the arc at this position. */
+  boolean hasArc(int position) {
+    return arcs.get(position);
   }
 
-  /** Whether every route visits the tail of the arc at this place. */
-  boolean hasVertex(int place) {
-    return vertices.get(place);
+  /** Whether every route visits the tail of the arc at this position. */
+  boolean hasVertex(int position) {
+    return vertices.get(position);
   }
 
   private void followDetours(int bypassed) {
@@ -63,9 +63,9 @@ final class Bottlenecks {
           continue;
         }
         int head = network.head(arc);
-        farthest = Math.max(farthest, places.get(head) - 1);
-        if (places.get(head) == 0) {
-          places.set(head, SEARCHED);
+        farthest = Math.max(farthest, positions.get(head) - 1);
+        if (positions.get(head) == 0) {
+          positions.set(head, SEARCHED);
           pending.set(count++, head);
         }
       }

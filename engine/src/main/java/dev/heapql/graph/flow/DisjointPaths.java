@@ -1,7 +1,7 @@
 package dev.heapql.graph.flow;
 
 import static dev.heapql.graph.flow.FlowNetwork.NO_ARC;
-import static dev.heapql.graph.flow.FlowNetwork.ORIGIN;
+import static dev.heapql.graph.flow.FlowNetwork.SUPER_ROOT;
 import static dev.heapql.graph.flow.FlowNetwork.TARGETS;
 import static dev.heapql.graph.flow.FlowNetwork.UNLIMITED;
 
@@ -19,67 +19,74 @@ import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.ints.IntList;
 import java.util.List;
 
-/** The flow problem of {@link IndependentPaths} for one target. A unit of flow is a path. */
+/** Edge-disjoint paths to one target, as a minimum-cost maximum flow. A unit of flow is a path. */
 final class DisjointPaths implements FlowSubgraph.Problem<List<Route>> {
   /** In hops. */
-  private static final int LAST_RESORT_COST = 1 << 20;
+  private static final int LOW_PRIORITY_COST = 1 << 20;
 
-  /** Labels the arc from a permanent node. Other arcs to the origin have the index of a start. */
+  /**
+   * Labels the arc from a permanent node. Other arcs to the super-root have the index of a start.
+   */
   private static final int BY_BEST_ROUTE = -1;
 
-  // In a heap that is one tangle, proving that nothing else leads to a target means reading all of
-  // it. These limits keep many targets from costing that much each.
-  private static final long WAYS_FOR_ALL_TARGETS = 1 << 24;
-  private static final long FEWEST_WAYS = 1 << 15;
-  private static final long MOST_WAYS = 1 << 21;
+  // In a heap that is one strongly connected component, proving that nothing else leads to a target
+  // means reading all of it. These limits keep many targets from costing that much each.
+  private static final long ARCS_FOR_ALL_TARGETS = 1 << 24;
+  private static final long MIN_ARCS = 1 << 15;
+  private static final long MAX_ARCS = 1 << 21;
 
-  private final ReverseSearch walks;
+  private final ReverseSearch search;
   private final PathGuide guide;
   private final EdgeRoles roles;
-  private final IndependentPaths.Meanings meanings;
+  private final IndependentPaths.SharingRules sharing;
   private final int end;
 
-  /** The target, and all that holds it by plumbing alone, as classes and instances do a loader. */
+  /**
+   * The target, and all that reaches it by class metadata edges alone, as classes and instances do
+   * their loader.
+   */
   private final NodeSet ends;
 
   /** For each of the ends but the target, its next edge toward it. */
-  private final Int2IntOpenHashMap plumbing = new Int2IntOpenHashMap();
+  private final Int2IntOpenHashMap metadataEdges = new Int2IntOpenHashMap();
 
-  private boolean cutShort;
+  private boolean truncated;
 
-  DisjointPaths(ReverseSearch walks, EdgeRoles roles, IndependentPaths.Meanings meanings, int end) {
-    this.walks = walks;
-    this.guide = walks.guide();
+  DisjointPaths(
+      ReverseSearch search, EdgeRoles roles, IndependentPaths.SharingRules sharing, int end) {
+    this.search = search;
+    this.guide = search.guide();
     this.roles = roles;
-    this.meanings = meanings;
+    this.sharing = sharing;
     this.end = end;
-    this.ends = NodeSet.of(walks.stateCount(), end);
+    this.ends = NodeSet.of(search.stateCount(), end);
   }
 
-  /** Whether the search stopped at its limit, before the narrowest place was proved. */
-  boolean wasCutShort() {
-    return cutShort;
+  /** Whether the search stopped at its limit, before the minimum cut was proved. */
+  boolean wasTruncated() {
+    return truncated;
   }
 
   List<Route> find(Store store) {
-    if (!walks.hasVia()) {
-      followPlumbing();
+    if (!search.hasVia()) {
+      followMetadataEdges();
     }
-    return FlowSubgraph.solve(this, ends, walks.stateCount(), store);
+    return FlowSubgraph.solve(this, ends, search.stateCount(), store);
   }
 
-  private void followPlumbing() {
+  private void followMetadataEdges() {
     IntArrayList found = IntArrayList.of(end);
     for (int i = 0; i < found.size(); i++) {
       Job.checkpoint(i);
       int node = found.getInt(i);
-      walks.forEachHolder(
+      search.forEachPredecessor(
           node,
-          holder -> {
-            for (int edge : walks.isAvoided(holder) ? IntList.of() : walks.edges(holder, node)) {
-              if (roles.roleOf(holder, edge) == Role.PLUMBING && ends.add(holder)) {
-                plumbing.put(holder, edge);
-                found.add(holder);
+          predecessor -> {
+            for (int edge :
+                search.isAvoided(predecessor) ? IntList.of() : search.edges(predecessor, node)) {
+              if (roles.roleOf(predecessor, edge) == Role.CLASS_METADATA && ends.add(predecessor)) {
+                metadataEdges.put(predecessor, edge);
+                found.add(predecessor);
               }
             }
           });
@@ -87,70 +94,79 @@ final class DisjointPaths implements FlowSubgraph.Problem<List<Route>> {
   }
 
   @Override
-  public long mostWays() {
-    return Math.max(FEWEST_WAYS, Math.min(MOST_WAYS, WAYS_FOR_ALL_TARGETS / walks.targetCount()));
+  public long maxArcs() {
+    return Math.max(MIN_ARCS, Math.min(MAX_ARCS, ARCS_FOR_ALL_TARGETS / search.targetCount()));
   }
 
   @Override
-  public int wayCount(int state) {
-    return walks.isAvoided(state) || isPermanent(state) ? 1 : walks.holderCount(state);
+  public int inDegree(int state) {
+    return search.isAvoided(state) || isPermanent(state) ? 1 : search.predecessorCount(state);
   }
 
   @Override
-  public void addWays(int state, boolean all, FlowSubgraph upstream) {
+  public void addArcs(int state, boolean all, FlowSubgraph subgraph) {
     boolean isEnd = ends.contains(state);
     if (!isEnd && isPermanent(state)) {
-      Route route = walks.bestRoute(state);
-      upstream.addWayFromOrigin(
-          UNLIMITED, cost(walks.lastResorts(route), route.edges().length), BY_BEST_ROUTE);
+      Route route = search.bestRoute(state);
+      subgraph.addArcFromSuperRoot(
+          UNLIMITED, cost(search.lowPriorityHops(route), route.edges().length), BY_BEST_ROUTE);
       return;
     }
-    for (int start : walks.startsAt(state)) {
-      upstream.addWayFromOrigin(UNLIMITED, cost(walks.isLastResortStart(start) ? 1 : 0, 0), start);
+    for (int start : search.startsAt(state)) {
+      subgraph.addArcFromSuperRoot(
+          UNLIMITED, cost(search.isLowPriorityStart(start) ? 1 : 0, 0), start);
     }
-    if (!isEnd && walks.isAvoided(state)) {
+    if (!isEnd && search.isAvoided(state)) {
       return;
     }
     int parent = guide.reaches(state) ? guide.parent(state) : PathGuide.NONE;
     if (all) {
-      // A collection's many ways to one of its entries are one, and the guide has the best.
+      // A collection's many internal paths to one entry count as one, and the guide has the best.
       boolean onlyByParent = parent != PathGuide.NONE && isInsideCollection(parent, state);
-      walks.forEachHolder(
-          state, holder -> addEdges(holder, state, holder == parent || !onlyByParent, upstream));
-    } else if (upstream.isLast() && parent != PathGuide.NONE && !guide.passesAny(state, ends)) {
-      // Left unexplored, it is taken as permanent: better a reason told twice than one missed.
-      upstream.addWayFromOrigin(UNLIMITED, cost(1, 0), BY_BEST_ROUTE);
+      search.forEachPredecessor(
+          state,
+          predecessor ->
+              addEdges(predecessor, state, predecessor == parent || !onlyByParent, subgraph));
+    } else if (subgraph.isLast() && parent != PathGuide.NONE && !guide.passesAny(state, ends)) {
+      // Left unexplored, it is taken as permanent: better to report a path twice than to miss one.
+      subgraph.addArcFromSuperRoot(UNLIMITED, cost(1, 0), BY_BEST_ROUTE);
     } else if (parent != PathGuide.NONE) {
-      addEdges(parent, state, true, upstream);
+      addEdges(parent, state, true, subgraph);
     }
   }
 
   private boolean isPermanent(int state) {
-    return meanings.isPermanent(walks.nodeOf(state))
-        && !walks.isAvoided(state)
-        && !walks.liesBehindTarget(state);
+    return sharing.isPermanent(search.nodeOf(state))
+        && !search.isAvoided(state)
+        && !search.liesBehindTarget(state);
   }
 
-  private boolean isInsideCollection(int holder, int state) {
-    return roles.isInternal(walks.nodeOf(state))
-        && walks.edges(holder, state).intStream().anyMatch(edge -> isStructure(holder, edge));
+  private boolean isInsideCollection(int predecessor, int state) {
+    return roles.isInternal(search.nodeOf(state))
+        && search
+            .edges(predecessor, state)
+            .intStream()
+            .anyMatch(edge -> isStructure(predecessor, edge));
   }
 
-  private boolean isStructure(int holder, int edge) {
-    return roles.roleOf(walks.nodeOf(holder), edge) == Role.STRUCTURE;
+  private boolean isStructure(int predecessor, int edge) {
+    return roles.roleOf(search.nodeOf(predecessor), edge) == Role.STRUCTURE;
   }
 
   /** Of parallel edges inside a collection, at most the first is added. */
-  private void addEdges(int holder, int state, boolean withStructure, FlowSubgraph upstream) {
-    if (ends.contains(holder) || isRoundabout(holder)) {
+  private void addEdges(int predecessor, int state, boolean withStructure, FlowSubgraph subgraph) {
+    if (ends.contains(predecessor) || isRoundabout(predecessor)) {
       return;
     }
     boolean wantsStructure = withStructure;
-    for (int edge : walks.edges(holder, state)) {
-      boolean structure = isStructure(holder, edge);
+    for (int edge : search.edges(predecessor, state)) {
+      boolean structure = isStructure(predecessor, edge);
       if (wantsStructure || !structure) {
-        upstream.addWay(
-            holder, 1, cost(walks.isLastResort(walks.nodeOf(holder), edge) ? 1 : 0, 1), edge);
+        subgraph.addArc(
+            predecessor,
+            1,
+            cost(search.isLowPriority(search.nodeOf(predecessor), edge) ? 1 : 0, 1),
+            edge);
       }
       wantsStructure &= !structure;
     }
@@ -158,90 +174,91 @@ final class DisjointPaths implements FlowSubgraph.Problem<List<Route>> {
 
   /** Any object leads on to every class, so a via would otherwise admit every static. */
   private boolean isRoundabout(int state) {
-    int node = walks.nodeOf(state);
-    return walks.hasPassed(state) && meanings.isPermanent(node) && guide.reaches(node);
+    int node = search.nodeOf(state);
+    return search.hasPassed(state) && sharing.isPermanent(node) && guide.reaches(node);
   }
 
-  private static int cost(int lastResorts, int hops) {
-    return (int) Math.min(Integer.MAX_VALUE, (long) lastResorts * LAST_RESORT_COST + hops);
+  private static int cost(int lowPriorityHops, int hops) {
+    return (int) Math.min(Integer.MAX_VALUE, (long) lowPriorityHops * LOW_PRIORITY_COST + hops);
   }
 
   @Override
-  public Bits flow(FlowSubgraph upstream) {
-    FlowNetwork network = upstream.network();
+  public Bits flow(FlowSubgraph subgraph) {
+    FlowNetwork network = subgraph.network();
     MinCostFlow flow = new MinCostFlow(network);
-    share(flow.cheapestRoute(), upstream);
+    share(flow.cheapestRoute(), subgraph);
     flow.maximize();
     return network.reachedFrom(vertex -> vertex == TARGETS);
   }
 
-  /** Lifts the limit from the arcs of a route that all paths may share. */
-  private void share(int[] route, FlowSubgraph upstream) {
-    FlowNetwork network = upstream.network();
+  /** Gives unlimited capacity to the arcs of a route that all paths may share. */
+  private void share(int[] route, FlowSubgraph subgraph) {
+    FlowNetwork network = subgraph.network();
     Bottlenecks bottlenecks = new Bottlenecks(network, route);
     int part = route.length - 1;
     while (part > 0
-        && !(bottlenecks.hasVertex(part) && isPart(network.tail(route[part]), upstream))) {
+        && !(bottlenecks.hasVertex(part) && isPart(network.tail(route[part]), subgraph))) {
       part--;
     }
     int sharedFromEnd = 0;
-    for (int place = 0; place < route.length; place++) {
-      if (place < part || bottlenecks.hasArc(place)) {
-        network.setCapacity(route[place], UNLIMITED);
-        sharedFromEnd += sharedFromEnd == place ? 1 : 0;
+    for (int position = 0; position < route.length; position++) {
+      if (position < part || bottlenecks.hasArc(position)) {
+        network.setCapacity(route[position], UNLIMITED);
+        sharedFromEnd += sharedFromEnd == position ? 1 : 0;
       }
     }
     // A start from which all is shared is one reason, and not countless ones.
-    for (int place = 0; place <= sharedFromEnd && place < route.length; place++) {
-      limitStarts(network.tail(route[place]), network);
+    for (int position = 0; position <= sharedFromEnd && position < route.length; position++) {
+      limitStarts(network.tail(route[position]), network);
     }
   }
 
-  private boolean isPart(int vertex, FlowSubgraph upstream) {
-    return meanings.isPartOf(walks.nodeOf(upstream.stateOf(vertex)), walks.nodeOf(end));
+  private boolean isPart(int vertex, FlowSubgraph subgraph) {
+    return sharing.isPartOf(search.nodeOf(subgraph.stateOf(vertex)), search.nodeOf(end));
   }
 
   private static void limitStarts(int vertex, FlowNetwork network) {
     for (int arc = network.firstArc(vertex); arc != NO_ARC; arc = network.nextArc(arc)) {
-      if (network.head(arc) == ORIGIN) {
+      if (network.head(arc) == SUPER_ROOT) {
         network.setCapacity(arc, 1);
       }
     }
   }
 
   @Override
-  public List<Route> answer(FlowSubgraph upstream, Bits near) {
-    List<int[]> routes = new MinCostFlow(upstream.network()).takeRoutes();
-    cutShort =
-        !upstream.isExplored(near) || routes.stream().anyMatch(arcs -> startsAtRim(arcs, upstream));
-    return routes.stream().map(arcs -> toRoute(arcs, upstream)).toList();
+  public List<Route> answer(FlowSubgraph subgraph, Bits near) {
+    List<int[]> routes = new MinCostFlow(subgraph.network()).takeRoutes();
+    truncated =
+        !subgraph.isExplored(near)
+            || routes.stream().anyMatch(arcs -> startsAtFrontier(arcs, subgraph));
+    return routes.stream().map(arcs -> toRoute(arcs, subgraph)).toList();
   }
 
-  /** Whether a route takes the way to an unexplored state for granted. */
-  private boolean startsAtRim(int[] arcs, FlowSubgraph upstream) {
+  /** Whether a route assumes a path to an unexplored state. */
+  private boolean startsAtFrontier(int[] arcs, FlowSubgraph subgraph) {
     int first = arcs[arcs.length - 1];
-    FlowNetwork network = upstream.network();
+    FlowNetwork network = subgraph.network();
     return network.label(first) == BY_BEST_ROUTE
-        && !isPermanent(upstream.stateOf(network.tail(first)));
+        && !isPermanent(subgraph.stateOf(network.tail(first)));
   }
 
-  private Route toRoute(int[] arcs, FlowSubgraph upstream) {
-    FlowNetwork network = upstream.network();
+  private Route toRoute(int[] arcs, FlowSubgraph subgraph) {
+    FlowNetwork network = subgraph.network();
     int first = arcs[arcs.length - 1];
     Route beginning =
         network.label(first) == BY_BEST_ROUTE
-            ? walks.bestRoute(upstream.stateOf(network.tail(first)))
-            : walks.route(network.label(first), new int[0]);
+            ? search.bestRoute(subgraph.stateOf(network.tail(first)))
+            : search.route(network.label(first), new int[0]);
     IntArrayList edges = new IntArrayList(beginning.edges());
-    for (int place = arcs.length - 2; place >= 0; place--) {
-      edges.add(network.label(arcs[place]));
+    for (int position = arcs.length - 2; position >= 0; position--) {
+      edges.add(network.label(arcs[position]));
     }
-    Graph graph = walks.graph();
+    Graph graph = search.graph();
     int node = edges.isEmpty() ? beginning.nodes()[0] : graph.target(edges.topInt());
-    while (plumbing.containsKey(node)) {
-      edges.add(plumbing.get(node));
+    while (metadataEdges.containsKey(node)) {
+      edges.add(metadataEdges.get(node));
       node = graph.target(edges.topInt());
     }
-    return walks.route(beginning.startIndex(), edges.toIntArray());
+    return search.route(beginning.startIndex(), edges.toIntArray());
   }
 }

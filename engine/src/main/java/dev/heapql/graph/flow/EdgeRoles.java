@@ -1,6 +1,6 @@
 package dev.heapql.graph.flow;
 
-/** What the edges of a graph are to someone who wants an object gone. */
+/** Classifies edges by whether code could clear them to free an object. */
 public interface EdgeRoles {
   /** What an edge is for. */
   enum Role {
@@ -8,10 +8,10 @@ public interface EdgeRoles {
     CLEARABLE,
     /** Code cannot clear it, though it is a reason for its target to live. */
     FIXED,
-    /** It joins the insides of a collection. */
+    /** It links the internal nodes of a collection. */
     STRUCTURE,
     /** It ties an object to its class, or a class to its superclass or its loader. */
-    PLUMBING
+    CLASS_METADATA
   }
 
   Role roleOf(int source, int edge);

@@ -7,14 +7,15 @@ import dev.heapql.work.Job;
 import java.util.function.IntPredicate;
 
 /**
- * Vertices and arcs with room for flow, which runs from {@link #TARGETS} to {@link #ORIGIN}:
- * against the edges of the graph, since it is from the targets that the network is found.
+ * A residual network. Flow runs from {@link #TARGETS} to {@link #SUPER_ROOT}: against the edges of
+ * the graph, since it is from the targets that the network is explored.
  *
- * <p>Arcs come in pairs. The even one was added; the odd one runs back, and its room is the flow.
+ * <p>Arcs come in pairs. The even one was added; the odd one is its reverse, whose residual
+ * capacity is the flow.
  */
 final class FlowNetwork {
   static final int TARGETS = 0;
-  static final int ORIGIN = 1;
+  static final int SUPER_ROOT = 1;
   static final int NO_ARC = -1;
 
   /** More than any cut. */
@@ -28,7 +29,7 @@ final class FlowNetwork {
   // By arc.
   private final GrowingInts nextArcs;
   private final GrowingInts heads;
-  private final GrowingInts rooms;
+  private final GrowingInts residuals;
 
   // By pair of arcs.
   private final GrowingInts costs;
@@ -39,7 +40,7 @@ final class FlowNetwork {
     this.firstArcs = new GrowingInts(scratch);
     this.nextArcs = new GrowingInts(scratch);
     this.heads = new GrowingInts(scratch);
-    this.rooms = new GrowingInts(scratch);
+    this.residuals = new GrowingInts(scratch);
     this.costs = new GrowingInts(scratch);
     this.labels = new GrowingInts(scratch);
     firstArcs.add(NO_ARC);
@@ -62,11 +63,11 @@ final class FlowNetwork {
     labels.add(label);
   }
 
-  private void link(int from, int to, int room) {
+  private void link(int from, int to, int residual) {
     nextArcs.add(firstArcs.get(from));
     firstArcs.set(from, heads.size());
     heads.add(to);
-    rooms.add(room);
+    residuals.add(residual);
   }
 
   int vertexCount() {
@@ -101,13 +102,13 @@ final class FlowNetwork {
     return (arc & 1) == 0;
   }
 
-  int room(int arc) {
-    return rooms.get(arc);
+  int residual(int arc) {
+    return residuals.get(arc);
   }
 
   /** For an arc that has no flow yet. */
   void setCapacity(int arc, int capacity) {
-    rooms.set(arc, capacity);
+    residuals.set(arc, capacity);
   }
 
   int cost(int arc) {
@@ -119,11 +120,11 @@ final class FlowNetwork {
   }
 
   void push(int arc, int amount) {
-    rooms.set(arc, rooms.get(arc) - amount);
-    rooms.set(reverse(arc), rooms.get(reverse(arc)) + amount);
+    residuals.set(arc, residuals.get(arc) - amount);
+    residuals.set(reverse(arc), residuals.get(reverse(arc)) + amount);
   }
 
-  /** The vertices that some seeds reach along arcs that have room, the seeds included. */
+  /** The vertices that some seeds reach along arcs with residual capacity, the seeds included. */
   Bits reachedFrom(IntPredicate isSeed) {
     Bits reached = new Bits(vertexCount());
     IntColumn found = scratch.ints(vertexCount());
@@ -137,7 +138,7 @@ final class FlowNetwork {
     for (int i = 0; i < count; i++) {
       Job.checkpoint(i);
       for (int arc = firstArc(found.get(i)); arc != NO_ARC; arc = nextArc(arc)) {
-        if (room(arc) > 0 && reached.add(head(arc))) {
+        if (residual(arc) > 0 && reached.add(head(arc))) {
           found.set(count++, head(arc));
         }
       }

@@ -11,13 +11,13 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * As much of what leads to some targets as a flow problem needs, as a {@link FlowNetwork}.
+ * The part of the graph around some targets that a flow problem needs, as a {@link FlowNetwork}.
  *
- * <p>In a real heap nearly everything leads to nearly everything, while the narrowest place is
- * close to the targets. So only near <i>states</i> are explored, which is to say given all their
- * ways in. The others get just one way to the origin. Flow in this network is flow in the whole
- * graph, and if all that lies before its narrowest place is explored, that place is a cut of the
- * whole graph too. If not, a larger network is tried.
+ * <p>In a real heap nearly everything leads to nearly everything, while the minimum cut is close to
+ * the targets. So only near <i>states</i> are explored, that is, given all their incoming arcs. The
+ * others get just one path to the super-root. A flow in this network is a flow in the whole graph,
+ * and if the targets' side of its minimum cut is fully explored, that is a cut of the whole graph
+ * too. If not, a larger network is tried.
  */
 final class FlowSubgraph {
   private static final int FIRST_BUDGET = 1 << 11;
@@ -27,21 +27,21 @@ final class FlowSubgraph {
 
   /** A question whose answer is a maximum flow. States are numbers of its own choosing. */
   interface Problem<T> {
-    /** About how many ways lead into a state. If it is less than 2, one of them is all. */
-    int wayCount(int state);
+    /** An estimate of a state's incoming arcs. Below 2, it must have at most one. */
+    int inDegree(int state);
 
-    /** The most ways that a network may have. The answer from the last network stands. */
-    default long mostWays() {
+    /** The most arcs that a network may have. The answer from the last network stands. */
+    default long maxArcs() {
       return Long.MAX_VALUE;
     }
 
-    /** Adds all the ways into a state, or only enough of them to lead on to the origin. */
-    void addWays(int state, boolean all, FlowSubgraph upstream);
+    /** Adds all the arcs into a state, or only enough of them to lead on to the super-root. */
+    void addArcs(int state, boolean all, FlowSubgraph subgraph);
 
     /** Sends a maximum flow, and returns the vertices before the cut nearest to the targets. */
-    Bits flow(FlowSubgraph upstream);
+    Bits flow(FlowSubgraph subgraph);
 
-    T answer(FlowSubgraph upstream, Bits near);
+    T answer(FlowSubgraph subgraph, Bits near);
   }
 
   private final FlowNetwork network;
@@ -54,10 +54,10 @@ final class FlowSubgraph {
   private final GrowingInts unexplored;
 
   // By state: one more than its vertex. The column takes over from the map.
-  private final Int2IntOpenHashMap fewVertices = new Int2IntOpenHashMap();
-  private @Nullable IntColumn manyVertices;
+  private final Int2IntOpenHashMap sparseVertices = new Int2IntOpenHashMap();
+  private @Nullable IntColumn denseVertices;
 
-  /** The vertex whose ways are being added. */
+  /** The vertex whose arcs are being added. */
   private int current = FlowNetwork.TARGETS;
 
   private FlowSubgraph(int stateCount, boolean last, Scratch scratch) {
@@ -73,12 +73,12 @@ final class FlowSubgraph {
   static <T> T solve(Problem<T> problem, NodeSet targets, int stateCount, Store store) {
     for (long budget = FIRST_BUDGET + (long) GROWTH * targets.size(); ; budget *= GROWTH) {
       try (Scratch scratch = store.scratch()) {
-        FlowSubgraph upstream =
-            new FlowSubgraph(stateCount, budget > problem.mostWays() / GROWTH, scratch);
-        upstream.explore(problem, targets, budget);
-        Bits near = problem.flow(upstream);
-        if (upstream.last || upstream.isExplored(near)) {
-          return problem.answer(upstream, near);
+        FlowSubgraph subgraph =
+            new FlowSubgraph(stateCount, budget > problem.maxArcs() / GROWTH, scratch);
+        subgraph.explore(problem, targets, budget);
+        Bits near = problem.flow(subgraph);
+        if (subgraph.last || subgraph.isExplored(near)) {
+          return problem.answer(subgraph, near);
         }
       }
     }
@@ -100,23 +100,23 @@ final class FlowSubgraph {
 
   /** A state's vertex, or a negative number if it has none. All targets share one. */
   int vertexOf(int state) {
-    return (manyVertices != null ? manyVertices.get(state) : fewVertices.get(state)) - 1;
+    return (denseVertices != null ? denseVertices.get(state) : sparseVertices.get(state)) - 1;
   }
 
-  /** Adds a way into the state in hand from another state, which must not be a target. */
-  void addWay(int holder, int capacity, int cost, int label) {
-    int vertex = vertexOf(holder);
+  /** Adds an arc into the current state from another state, which must not be a target. */
+  void addArc(int predecessor, int capacity, int cost, int label) {
+    int vertex = vertexOf(predecessor);
     if (vertex == UNNUMBERED) {
       vertex = network.addVertex();
-      states.add(holder);
-      number(holder, vertex);
+      states.add(predecessor);
+      number(predecessor, vertex);
     }
     network.addArc(current, vertex, capacity, cost, label);
   }
 
-  /** Adds a way into the state in hand straight from the origin. */
-  void addWayFromOrigin(int capacity, int cost, int label) {
-    network.addArc(current, FlowNetwork.ORIGIN, capacity, cost, label);
+  /** Adds an arc into the current state straight from the super-root. */
+  void addArcFromSuperRoot(int capacity, int cost, int label) {
+    network.addArc(current, FlowNetwork.SUPER_ROOT, capacity, cost, label);
   }
 
   private void explore(Problem<?> problem, NodeSet targets, long budget) {
@@ -125,39 +125,39 @@ final class FlowSubgraph {
         .forEach(
             target -> {
               Job.checkpoint(target);
-              problem.addWays(target, true, this);
+              problem.addArcs(target, true, this);
             });
     long left = budget;
-    for (current = FlowNetwork.ORIGIN + 1; current < network.vertexCount(); current++) {
+    for (current = FlowNetwork.SUPER_ROOT + 1; current < network.vertexCount(); current++) {
       Job.checkpoint(current);
-      int ways = problem.wayCount(stateOf(current));
-      boolean all = ways <= Math.max(1, left);
+      int arcs = problem.inDegree(stateOf(current));
+      boolean all = arcs <= Math.max(1, left);
       if (all) {
-        left -= ways;
+        left -= arcs;
       } else {
         unexplored.add(current);
       }
-      problem.addWays(stateOf(current), all, this);
+      problem.addArcs(stateOf(current), all, this);
     }
   }
 
-  /** Whether all the ways into these vertices are in the network. */
+  /** Whether all the arcs into these vertices are in the network. */
   boolean isExplored(Bits vertices) {
     return IntStream.range(0, unexplored.size()).map(unexplored::get).noneMatch(vertices::get);
   }
 
   private void number(int state, int vertex) {
-    if (manyVertices != null) {
-      manyVertices.set(state, vertex + 1);
+    if (denseVertices != null) {
+      denseVertices.set(state, vertex + 1);
       return;
     }
-    fewVertices.put(state, vertex + 1);
-    if (fewVertices.size() > MOST_HASHED_STATES) {
+    sparseVertices.put(state, vertex + 1);
+    if (sparseVertices.size() > MOST_HASHED_STATES) {
       IntColumn column = network.scratch().ints(stateCount);
-      fewVertices
+      sparseVertices
           .int2IntEntrySet()
           .forEach(entry -> column.set(entry.getIntKey(), entry.getIntValue()));
-      manyVertices = column;
+      denseVertices = column;
     }
   }
 }

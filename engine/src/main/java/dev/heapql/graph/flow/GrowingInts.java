@@ -3,7 +3,7 @@ package dev.heapql.graph.flow;
 import dev.heapql.store.IntColumn;
 import dev.heapql.store.Scratch;
 
-/** A list of ints in scratch space, for when there is no telling how long it will be. */
+/** A growable array of ints in scratch space. */
 final class GrowingInts {
   private static final int FIRST_CAPACITY = 1 << 10;
 

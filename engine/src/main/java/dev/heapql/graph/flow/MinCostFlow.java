@@ -1,7 +1,7 @@
 package dev.heapql.graph.flow;
 
 import static dev.heapql.graph.flow.FlowNetwork.NO_ARC;
-import static dev.heapql.graph.flow.FlowNetwork.ORIGIN;
+import static dev.heapql.graph.flow.FlowNetwork.SUPER_ROOT;
 import static dev.heapql.graph.flow.FlowNetwork.TARGETS;
 import static dev.heapql.graph.flow.FlowNetwork.isForward;
 import static dev.heapql.graph.flow.FlowNetwork.reverse;
@@ -16,8 +16,9 @@ import java.util.List;
 import java.util.function.IntPredicate;
 
 /**
- * A maximum flow of least cost, one unit at a time. Each round finds the distances from the targets
- * (Bellman and Ford), and then sends flow along as many of the cheapest routes as it can.
+ * Minimum-cost maximum flow by successive shortest paths, one unit at a time. Each round finds the
+ * distances from the targets (Bellman-Ford), and then sends flow along as many of the cheapest
+ * routes as it can.
  */
 final class MinCostFlow {
   private static final long UNREACHED = Long.MAX_VALUE;
@@ -38,11 +39,14 @@ final class MinCostFlow {
     this.changed = new VertexQueue(vertices, network.scratch());
   }
 
-  /** The arcs of the cheapest route that has room, from the targets on; none if there is none. */
+  /**
+   * The arcs of the cheapest route with residual capacity, from the targets on; none if there is
+   * none.
+   */
   int[] cheapestRoute() {
     IntArrayList arcs = new IntArrayList();
     if (findDistances()) {
-      for (int vertex = ORIGIN; vertex != TARGETS; vertex = network.tail(arcsIn.get(vertex))) {
+      for (int vertex = SUPER_ROOT; vertex != TARGETS; vertex = network.tail(arcsIn.get(vertex))) {
         arcs.add(arcsIn.get(vertex));
       }
     }
@@ -56,14 +60,17 @@ final class MinCostFlow {
     }
   }
 
-  /** Takes the flow out of the network, and gives the arcs of each unit's route. */
+  /**
+   * Flow decomposition: removes the flow from the network, and returns the arcs of each unit's
+   * route.
+   */
   List<int[]> takeRoutes() {
     rewind();
     List<int[]> routes = new ArrayList<>();
-    IntPredicate hasFlow = arc -> isForward(arc) && network.room(reverse(arc)) > 0;
+    IntPredicate hasFlow = arc -> isForward(arc) && network.residual(reverse(arc)) > 0;
     while (advance(TARGETS, hasFlow) != NO_ARC) {
       IntArrayList route = new IntArrayList();
-      for (int vertex = TARGETS; vertex != ORIGIN; vertex = network.head(route.topInt())) {
+      for (int vertex = TARGETS; vertex != SUPER_ROOT; vertex = network.head(route.topInt())) {
         route.add(advance(vertex, hasFlow));
         network.push(reverse(route.topInt()), 1);
       }
@@ -72,7 +79,7 @@ final class MinCostFlow {
     return routes;
   }
 
-  /** Tells whether the origin can be reached. */
+  /** Tells whether the super-root can be reached. */
   private boolean findDistances() {
     for (int vertex = 0; vertex < network.vertexCount(); vertex++) {
       distances.set(vertex, vertex == TARGETS ? 0 : UNREACHED);
@@ -81,22 +88,23 @@ final class MinCostFlow {
     while (!changed.isEmpty()) {
       int vertex = changed.poll();
       for (int arc = network.firstArc(vertex);
-          arc != NO_ARC && vertex != ORIGIN;
+          arc != NO_ARC && vertex != SUPER_ROOT;
           arc = network.nextArc(arc)) {
         Job.checkpoint(steps++);
         long distance = distances.get(vertex) + network.cost(arc);
-        if (network.room(arc) > 0 && distance < distances.get(network.head(arc))) {
+        if (network.residual(arc) > 0 && distance < distances.get(network.head(arc))) {
           distances.set(network.head(arc), distance);
           arcsIn.set(network.head(arc), arc);
           changed.offer(network.head(arc));
         }
       }
     }
-    return distances.get(ORIGIN) != UNREACHED;
+    return distances.get(SUPER_ROOT) != UNREACHED;
   }
 
   /**
-   * Depth first. A vertex is blocked while it is on the route, and for good once it leads nowhere.
+   * A blocking flow, depth first. A vertex is blocked while it is on the route, and permanently
+   * once it is a dead end.
    */
   private void fillCheapestRoutes() {
     rewind();
@@ -104,10 +112,10 @@ final class MinCostFlow {
     for (int vertex = 0; vertex < network.vertexCount(); vertex++) {
       blocked.set(vertex, vertex == TARGETS ? 1 : 0);
     }
-    IntPredicate leadsOn = arc -> isCheapest(arc) && blocked.get(network.head(arc)) == 0;
+    IntPredicate admissible = arc -> isCheapest(arc) && blocked.get(network.head(arc)) == 0;
     IntArrayList route = new IntArrayList();
     while (true) {
-      int arc = advance(route.isEmpty() ? TARGETS : network.head(route.topInt()), leadsOn);
+      int arc = advance(route.isEmpty() ? TARGETS : network.head(route.topInt()), admissible);
       if (arc == NO_ARC && route.isEmpty()) {
         return;
       } else if (arc == NO_ARC) {
@@ -116,7 +124,7 @@ final class MinCostFlow {
         route.add(arc);
         blocked.set(network.head(arc), 1);
       }
-      if (arc != NO_ARC && network.head(arc) == ORIGIN) {
+      if (arc != NO_ARC && network.head(arc) == SUPER_ROOT) {
         while (!route.isEmpty()) {
           network.push(route.topInt(), 1);
           blocked.set(network.head(route.popInt()), 0);
@@ -126,7 +134,7 @@ final class MinCostFlow {
   }
 
   private boolean isCheapest(int arc) {
-    return network.room(arc) > 0
+    return network.residual(arc) > 0
         && distances.get(network.tail(arc)) + network.cost(arc) == distances.get(network.head(arc));
   }
 

@@ -1,6 +1,6 @@
 package dev.heapql.graph.flow;
 
-import static dev.heapql.graph.flow.FlowNetwork.ORIGIN;
+import static dev.heapql.graph.flow.FlowNetwork.SUPER_ROOT;
 import static dev.heapql.graph.flow.FlowNetwork.TARGETS;
 import static dev.heapql.graph.flow.FlowNetwork.UNLIMITED;
 
@@ -16,8 +16,8 @@ import dev.heapql.store.Store;
 import dev.heapql.work.Job;
 
 /**
- * Finds the fewest clearable edges without which some targets are lost, and of such sets the one
- * nearest to the targets. The edges of one entry count as one.
+ * Finds the fewest clearable edges without which some targets become unreachable, and of such sets
+ * the one nearest to the targets. The edges of one entry count as one.
  *
  * <p>A state is a node or, from the node count up, the content of an entry: a step between the
  * entry and its key and value, which is where it is cut.
@@ -26,32 +26,33 @@ public final class MinCut {
   private static final int NO_EDGE = -1;
 
   private final Graph graph;
-  private final RetainingEdges holdings;
-  private final EdgeFilter holding;
+  private final RetainingEdges retaining;
+  private final EdgeFilter retainingFilter;
   private final EdgeRoles roles;
   private final EdgeLookup lookup;
   private final Store store;
 
-  /** What the origin holds with no clearable edge. It all stands in for the origin. */
+  /** What the super-root holds with no clearable edge. It is all contracted into the super-root. */
   private final Bits pinned;
 
   public MinCut(
-      Graph graph, RetainingEdges holdings, EdgeRoles roles, EdgeLookup lookup, Store store) {
+      Graph graph, RetainingEdges retaining, EdgeRoles roles, EdgeLookup lookup, Store store) {
     this.graph = graph;
-    this.holdings = holdings;
-    this.holding = holdings.edges();
+    this.retaining = retaining;
+    this.retainingFilter = retaining.edges();
     this.roles = roles;
     this.lookup = lookup;
     this.store = store;
     this.pinned = new Bits(graph.nodeCount() + 1);
     Marker marker = new Marker(graph, pinned);
-    marker.start(graph.origin());
-    marker.spread(this::pins);
+    marker.start(graph.superRoot());
+    marker.markReachable(this::pins);
   }
 
   /** Whether an edge holds its target and cannot be cleared. */
   public boolean pins(int source, int edge) {
-    return holding.allows(source, edge) && (source == graph.origin() || !isClearable(source, edge));
+    return retainingFilter.allows(source, edge)
+        && (source == graph.superRoot() || !isClearable(source, edge));
   }
 
   /** Whether no cut can free a node. */
@@ -61,7 +62,7 @@ public final class MinCut {
 
   /** The edges of the cut. No target may be pinned. */
   public NodeSet cut(NodeSet targets) {
-    return FlowSubgraph.solve(new Cutting(), targets, 2 * graph.nodeCount(), store);
+    return FlowSubgraph.solve(new CutProblem(), targets, 2 * graph.nodeCount(), store);
   }
 
   private boolean isClearable(int source, int edge) {
@@ -72,67 +73,67 @@ public final class MinCut {
     return state >= graph.nodeCount();
   }
 
-  private final class Cutting implements FlowSubgraph.Problem<NodeSet> {
-    private final Inbound inbound = holdings.inbound();
+  private final class CutProblem implements FlowSubgraph.Problem<NodeSet> {
+    private final Inbound inbound = retaining.inbound();
 
     @Override
-    public int wayCount(int state) {
+    public int inDegree(int state) {
       return isContent(state) ? 1 : inbound.end(state) - inbound.first(state);
     }
 
     @Override
-    public void addWays(int state, boolean all, FlowSubgraph upstream) {
+    public void addArcs(int state, boolean all, FlowSubgraph subgraph) {
       if (isContent(state) && pinned.get(state - graph.nodeCount())) {
-        upstream.addWayFromOrigin(1, 0, NO_EDGE);
+        subgraph.addArcFromSuperRoot(1, 0, NO_EDGE);
       } else if (isContent(state)) {
-        upstream.addWay(state - graph.nodeCount(), 1, 0, NO_EDGE);
+        subgraph.addArc(state - graph.nodeCount(), 1, 0, NO_EDGE);
       } else if (all) {
-        inbound.forEachDistinct(state, holder -> addEdges(holder, state, upstream));
+        inbound.forEachDistinct(state, holder -> addEdges(holder, state, subgraph));
       } else {
-        addEdges(holdings.parent(state), state, upstream);
+        addEdges(retaining.parent(state), state, subgraph);
       }
     }
 
-    private void addEdges(int holder, int node, FlowSubgraph upstream) {
-      if (holder == graph.origin()
-          || !holdings.isHeld(holder)
-          || upstream.vertexOf(holder) == TARGETS) {
+    private void addEdges(int holder, int node, FlowSubgraph subgraph) {
+      if (holder == graph.superRoot()
+          || !retaining.isHeld(holder)
+          || subgraph.vertexOf(holder) == TARGETS) {
         return;
       }
       for (int edge = lookup.first(holder, node);
           edge != EdgeLookup.NONE;
           edge = lookup.next(holder, edge)) {
-        if (holding.allows(holder, edge)) {
-          addEdge(holder, edge, upstream);
+        if (retainingFilter.allows(holder, edge)) {
+          addEdge(holder, edge, subgraph);
         }
       }
     }
 
-    private void addEdge(int holder, int edge, FlowSubgraph upstream) {
+    private void addEdge(int holder, int edge, FlowSubgraph subgraph) {
       boolean clearable = isClearable(holder, edge);
       if (clearable && roles.isEntry(holder)) {
-        upstream.addWay(holder + graph.nodeCount(), UNLIMITED, 0, edge);
+        subgraph.addArc(holder + graph.nodeCount(), UNLIMITED, 0, edge);
       } else if (pinned.get(holder)) {
-        upstream.addWayFromOrigin(1, 0, edge);
+        subgraph.addArcFromSuperRoot(1, 0, edge);
       } else {
-        upstream.addWay(holder, clearable ? 1 : UNLIMITED, 0, edge);
+        subgraph.addArc(holder, clearable ? 1 : UNLIMITED, 0, edge);
       }
     }
 
     @Override
-    public Bits flow(FlowSubgraph upstream) {
-      return PushRelabel.nearSide(upstream.network());
+    public Bits flow(FlowSubgraph subgraph) {
+      return PushRelabel.nearSide(subgraph.network());
     }
 
     @Override
-    public NodeSet answer(FlowSubgraph upstream, Bits near) {
-      FlowNetwork network = upstream.network();
+    public NodeSet answer(FlowSubgraph subgraph, Bits near) {
+      FlowNetwork network = subgraph.network();
       NodeSet cut = new NodeSet(graph.edgeCount());
       for (int arc = 0; arc < network.arcCount(); arc += 2) {
         Job.checkpoint(arc);
         if (network.label(arc) != NO_EDGE
             && near.get(network.tail(arc))
-            && !near.get(holderOf(arc, upstream))) {
+            && !near.get(holderOf(arc, subgraph))) {
           cut.add(network.label(arc));
         }
       }
@@ -140,13 +141,13 @@ public final class MinCut {
     }
 
     /** The vertex of the node that an arc's edge leaves. */
-    private int holderOf(int arc, FlowSubgraph upstream) {
-      int head = upstream.network().head(arc);
-      if (head == ORIGIN || !isContent(upstream.stateOf(head))) {
+    private int holderOf(int arc, FlowSubgraph subgraph) {
+      int head = subgraph.network().head(arc);
+      if (head == SUPER_ROOT || !isContent(subgraph.stateOf(head))) {
         return head;
       }
-      int entry = upstream.stateOf(head) - graph.nodeCount();
-      return pinned.get(entry) ? ORIGIN : upstream.vertexOf(entry);
+      int entry = subgraph.stateOf(head) - graph.nodeCount();
+      return pinned.get(entry) ? SUPER_ROOT : subgraph.vertexOf(entry);
     }
   }
 }

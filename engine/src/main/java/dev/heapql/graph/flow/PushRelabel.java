@@ -1,7 +1,7 @@
 package dev.heapql.graph.flow;
 
 import static dev.heapql.graph.flow.FlowNetwork.NO_ARC;
-import static dev.heapql.graph.flow.FlowNetwork.ORIGIN;
+import static dev.heapql.graph.flow.FlowNetwork.SUPER_ROOT;
 import static dev.heapql.graph.flow.FlowNetwork.TARGETS;
 import static dev.heapql.graph.flow.FlowNetwork.reverse;
 
@@ -12,13 +12,13 @@ import dev.heapql.store.Scratch;
 import dev.heapql.work.Job;
 
 /**
- * A maximum preflow (Goldberg and Tarjan, 1988), first in, first out, with global relabelling.
+ * A maximum preflow (Goldberg and Tarjan, 1988), by FIFO push-relabel, with global relabelling.
  *
  * <p>It moves flow in bulk, where augmenting paths would walk a long list once for each of its
  * elements. Excess that cannot get through stays where it is, as only the cut is wanted.
  */
 final class PushRelabel {
-  /** The height of a vertex that cannot reach the origin, whose own height is 1. */
+  /** The height of a vertex that cannot reach the super-root, whose own height is 1. */
   private static final int CUT_OFF = 0;
 
   private final FlowNetwork network;
@@ -48,7 +48,7 @@ final class PushRelabel {
 
   private Bits run() {
     for (int arc = network.firstArc(TARGETS); arc != NO_ARC; arc = network.nextArc(arc)) {
-      push(TARGETS, arc, network.room(arc));
+      push(TARGETS, arc, network.residual(arc));
     }
     while (relabelAll()) {
       long nextRelabelling = work + network.arcCount() + vertices;
@@ -60,15 +60,15 @@ final class PushRelabel {
   }
 
   /**
-   * Sets each height by the distance to the origin, and queues the farthest first, so that excess
-   * gathers on its way. Tells whether any can still get there.
+   * Sets each height by the distance to the super-root, and queues the farthest first, so that
+   * excess gathers on its way. Tells whether any can still get there.
    */
   private boolean relabelAll() {
     for (int vertex = 0; vertex < vertices; vertex++) {
       heights.set(vertex, CUT_OFF);
     }
-    heights.set(ORIGIN, 1);
-    byHeight.set(0, ORIGIN);
+    heights.set(SUPER_ROOT, 1);
+    byHeight.set(0, SUPER_ROOT);
     int count = 1;
     for (int i = 0; i < count; i++) {
       Job.checkpoint(i);
@@ -77,7 +77,7 @@ final class PushRelabel {
         int farther = network.head(arc);
         if (farther != TARGETS
             && heights.get(farther) == CUT_OFF
-            && network.room(reverse(arc)) > 0) {
+            && network.residual(reverse(arc)) > 0) {
           heights.set(farther, heights.get(vertex) + 1);
           byHeight.set(count++, farther);
         }
@@ -94,16 +94,16 @@ final class PushRelabel {
     return anyExcess;
   }
 
-  /** Pushes what it can. A vertex that must rise to push more waits for its next turn. */
+  /** Pushes what it can. A vertex that must be relabelled to push more goes back into the queue. */
   private void discharge(int vertex) {
     int arc = currentArcs.get(vertex);
     int lower = heights.get(vertex) - 1;
     while (hasExcess(vertex) && arc != NO_ARC) {
       Job.checkpoint(work++);
       int head = network.head(arc);
-      if (network.room(arc) > 0 && heights.get(head) == lower) {
-        push(vertex, arc, (int) Math.min(excess.get(vertex), network.room(arc)));
-        if (head != ORIGIN) {
+      if (network.residual(arc) > 0 && heights.get(head) == lower) {
+        push(vertex, arc, (int) Math.min(excess.get(vertex), network.residual(arc)));
+        if (head != SUPER_ROOT) {
           active.offer(head);
         }
       } else {
@@ -121,7 +121,7 @@ final class PushRelabel {
     for (int arc = network.firstArc(vertex); arc != NO_ARC; arc = network.nextArc(arc)) {
       Job.checkpoint(work++);
       int height = heights.get(network.head(arc));
-      if (network.room(arc) > 0 && height != CUT_OFF) {
+      if (network.residual(arc) > 0 && height != CUT_OFF) {
         lowest = Math.min(lowest, height);
       }
     }
@@ -140,6 +140,6 @@ final class PushRelabel {
   }
 
   private boolean hasExcess(int vertex) {
-    return vertex != ORIGIN && excess.get(vertex) > 0;
+    return vertex != SUPER_ROOT && excess.get(vertex) > 0;
   }
 }

@@ -7,17 +7,17 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.IntPredicate;
 
 /**
- * Climbs the paths of a forest to the nearest position that passes a test. Many paths along one
- * long chain share the climb. Thread-safe.
+ * Finds the nearest ancestor in a path forest that passes a test. Memoization lets many paths along
+ * one long chain share the work. Thread-safe.
  */
 public final class AncestorFinder {
-  private static final int LANDMARK_SPACING = 32;
+  private static final int MEMO_SPACING = 32;
 
   private final PathForest forest;
   private final IntPredicate wanted;
 
-  /** The answers for a scattered few positions, which cut long climbs short. */
-  private final Map<Integer, Integer> landmarks = new ConcurrentHashMap<>();
+  /** The answers for a sample of positions, chosen by hash, which shortcut long walks. */
+  private final Map<Integer, Integer> memo = new ConcurrentHashMap<>();
 
   /** The test is given only positions that have a parent. */
   public AncestorFinder(PathForest forest, IntPredicate wanted) {
@@ -34,15 +34,15 @@ public final class AncestorFinder {
     IntArrayList passed = new IntArrayList();
     int at = position;
     for (int steps = 0; forest.parent(at) != PathForest.NONE && !wanted.test(at); steps++) {
-      boolean landmark = steps > LANDMARK_SPACING && HashCommon.mix(at) % LANDMARK_SPACING == 0;
-      Integer known = landmark ? landmarks.get(at) : null;
-      if (landmark && known == null) {
+      boolean memoized = steps > MEMO_SPACING && HashCommon.mix(at) % MEMO_SPACING == 0;
+      Integer known = memoized ? memo.get(at) : null;
+      if (memoized && known == null) {
         passed.add(at);
       }
       at = known != null ? known : forest.parent(at);
     }
     for (int i = 0; i < passed.size(); i++) {
-      landmarks.put(passed.getInt(i), at);
+      memo.put(passed.getInt(i), at);
     }
     return at;
   }

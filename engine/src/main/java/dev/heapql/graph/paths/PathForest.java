@@ -7,10 +7,10 @@ import dev.heapql.work.Parallel;
 import java.util.function.IntToLongFunction;
 
 /**
- * The best paths that a search found, sharing their common beginnings.
+ * The shortest-path forest that a search found, as parent pointers.
  *
- * <p>A path is named by the <i>position</i> of its last node. Positions are in the order of
- * directness: fewest last resorts, then fewest hops. So a parent always comes before its children.
+ * <p>A path is named by the <i>position</i> of its last node. Positions are in order of cost:
+ * fewest low-priority hops, then fewest hops. So a parent always comes before its children.
  */
 public final class PathForest {
   public static final int NONE = -1;

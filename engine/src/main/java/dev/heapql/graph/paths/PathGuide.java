@@ -13,8 +13,9 @@ import java.util.function.IntUnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The best path to each <i>state</i> that some rules can reach. A state is a node or, from the node
- * count up, a node that is reached after passing the rules' {@code via}.
+ * A shortest-path tree with the best path to each <i>state</i> that some rules can reach. A state
+ * is a node or, from the node count up, a node that is reached after passing the rules' {@code
+ * via}.
  */
 public final class PathGuide {
   public static final int NONE = -1;
@@ -29,7 +30,7 @@ public final class PathGuide {
     this.stateAt = stateAt;
   }
 
-  /** Searches the whole graph. Leaving a target is a last resort. */
+  /** Searches the whole graph. An edge out of a target has low priority. */
   public static PathGuide search(Graph graph, PathRules rules, NodeSet targets, Store store) {
     return PathSearch.toAllStates(graph, rules, targets, store);
   }

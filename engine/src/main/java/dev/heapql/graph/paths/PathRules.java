@@ -6,7 +6,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What a path may do.
+ * The constraints on a path.
  *
  * @param starts where it may begin. Among equally good paths, the earlier start wins
  * @param edges the edges that it may follow
@@ -15,9 +15,9 @@ import org.jspecify.annotations.Nullable;
  */
 public record PathRules(
     List<Start> starts, EdgeFilter edges, @Nullable NodeSet avoided, @Nullable Via via) {
-  /** A node at which a path may begin. Beginning there may itself be a last resort. */
-  public record Start(int node, boolean lastResort) {
-    /** Keeps the place of a start that is not to be used, so that the others keep their indexes. */
+  /** A node at which a path may begin. Beginning there may itself count as a low-priority hop. */
+  public record Start(int node, boolean lowPriority) {
+    /** A placeholder for a start that is not to be used, so that the others keep their indexes. */
     public static final Start NOWHERE = new Start(-1, false);
   }
 

@@ -17,11 +17,11 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Finds, for each target, the path with the fewest last resorts, and of those the shortest.
+ * Finds, for each target, the path with the fewest low-priority hops, and of those the shortest.
  *
- * <p>It is a breadth-first search in rounds. A last-resort hop is put by for the next round, which
- * takes it up when it reaches that length. With a {@code via} rule each node has two <i>states</i>,
- * before and after passing.
+ * <p>It is a breadth-first search in rounds. A low-priority hop is deferred to the next round,
+ * which resumes it when it reaches that length. With a {@code via} rule each node has two
+ * <i>states</i>, before and after passing.
  */
 public final class PathSearch {
   private static final int PASSED = 1 << EdgeKind.SHIFT;
@@ -32,7 +32,7 @@ public final class PathSearch {
   private final PathRules.@Nullable Via via;
   private final Bits targets;
   private final Bits visited;
-  private final Bits postponed;
+  private final Bits deferred;
 
   /** For each position, whether the path has passed; unused without a {@code via} rule. */
   private final Bits passed;
@@ -40,8 +40,8 @@ public final class PathSearch {
   private final LongStack entries;
   private final LongStack runs;
 
-  /** Two elements for each hop put by: the state and the position before it, then its length. */
-  private final LongStack hopsPutBy;
+  /** Two elements for each deferred hop: the state and the position before it, then its length. */
+  private final LongStack deferredHops;
 
   private final EdgeBatch batch;
   private final IntArrayList found = new IntArrayList();
@@ -66,16 +66,16 @@ public final class PathSearch {
     this.wanted = wanted;
     int states = graph.nodeCount() * (via == null ? 1 : 2);
     this.visited = new Bits(states);
-    this.postponed = new Bits(states);
+    this.deferred = new Bits(states);
     int positions = states + (rules.avoided() == null ? 0 : rules.starts().size());
     this.passed = new Bits(via == null ? 0 : positions);
     this.entries = kept.stack(positions);
     this.runs = kept.stack(positions);
-    this.hopsPutBy = scratch.stack((int) Math.min(Integer.MAX_VALUE, 2L * states));
+    this.deferredHops = scratch.stack((int) Math.min(Integer.MAX_VALUE, 2L * states));
     this.batch = new EdgeBatch(graph);
   }
 
-  /** Searches until all targets are found. Leaving a target is a last resort. */
+  /** Searches until all targets are found. An edge out of a target has low priority. */
   public static Result toTargets(Graph graph, PathRules rules, NodeSet targets, Store store) {
     try (Scratch kept = store.scratch();
         Scratch scratch = store.scratch()) {
@@ -91,7 +91,7 @@ public final class PathSearch {
     return new PathSearch(graph, rules, null, Integer.MAX_VALUE, scratch, scratch).run();
   }
 
-  /** Finds a path to every state that has one. Leaving a target is a last resort. */
+  /** Finds a path to every state that has one. An edge out of a target has low priority. */
   static PathGuide toAllStates(Graph graph, PathRules rules, NodeSet targets, Store store) {
     try (Scratch kept = store.scratch();
         Scratch scratch = store.scratch()) {
@@ -107,10 +107,10 @@ public final class PathSearch {
     offerStarts();
     int roundStart = 0;
     int hopsOfRound = 0;
-    while (!isDone() && (roundStart < entries.size() || hopsTaken < hopsPutBy.size())) {
+    while (!isDone() && (roundStart < entries.size() || hopsTaken < deferredHops.size())) {
       runRound(roundStart, hopsOfRound);
       roundStart = entries.size();
-      hopsOfRound = hopsPutBy.size();
+      hopsOfRound = deferredHops.size();
     }
     if (runs.isEmpty() && !entries.isEmpty()) {
       runs.push(LongColumn.pair(0, 0));
@@ -126,7 +126,7 @@ public final class PathSearch {
         continue;
       }
       int state = enter(start.node(), false);
-      if (start.lastResort()) {
+      if (start.lowPriority()) {
         defer(state, ~i, 0);
       } else if (!visited.get(index(state))) {
         visit(state, ~i);
@@ -135,16 +135,16 @@ public final class PathSearch {
   }
 
   /**
-   * Goes level by level from {@code roundStart}, taking up the hops put by before {@code hopsEnd}.
+   * Goes level by level from {@code roundStart}, resuming the hops deferred before {@code hopsEnd}.
    */
   private void runRound(int roundStart, int hopsEnd) {
     int levelStart = roundStart;
     int length = 0;
     while (levelStart < entries.size() || hopsTaken < hopsEnd) {
       if (levelStart == entries.size()) {
-        length = (int) hopsPutBy.get(hopsTaken + 1);
+        length = (int) deferredHops.get(hopsTaken + 1);
       }
-      takeUpHops(length, hopsEnd);
+      resumeDeferred(length, hopsEnd);
       int levelEnd = entries.size();
       if (levelStart < levelEnd) {
         runs.push(LongColumn.pair(levelStart, length));
@@ -157,9 +157,9 @@ public final class PathSearch {
     }
   }
 
-  private void takeUpHops(int length, int hopsEnd) {
-    while (hopsTaken < hopsEnd && hopsPutBy.get(hopsTaken + 1) == length) {
-      long hop = hopsPutBy.get(hopsTaken);
+  private void resumeDeferred(int length, int hopsEnd) {
+    while (hopsTaken < hopsEnd && deferredHops.get(hopsTaken + 1) == length) {
+      long hop = deferredHops.get(hopsTaken);
       hopsTaken += 2;
       int state = LongColumn.high(hop);
       // An avoided node may begin a path, even if a better path has already ended at it.
@@ -194,7 +194,7 @@ public final class PathSearch {
       int state =
           enter(graph.target(edge), hasPassed || (via != null && via.edges().contains(edge)));
       if (!visited.get(index(state)) && edges.allows(node, edge)) {
-        if (leavesTarget || graph.kind(edge).isLastResort()) {
+        if (leavesTarget || graph.kind(edge).isLowPriority()) {
           defer(state, position, nextLength);
         } else {
           visit(state, position);
@@ -224,11 +224,11 @@ public final class PathSearch {
     }
   }
 
-  /** Hops are put by from the best down, so only the first to a state matters. */
+  /** Hops are deferred in order of cost, so only the first to a state matters. */
   private void defer(int state, int parent, int length) {
-    if (postponed.add(index(state))) {
-      hopsPutBy.push(LongColumn.pair(state, parent));
-      hopsPutBy.push(length);
+    if (deferred.add(index(state))) {
+      deferredHops.push(LongColumn.pair(state, parent));
+      deferredHops.push(length);
     }
   }
 

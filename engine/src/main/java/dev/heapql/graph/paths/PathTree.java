@@ -10,7 +10,10 @@ import dev.heapql.work.Parallel;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.Optional;
 
-/** The best path from the roots to every reachable node, kept so that no search is needed. */
+/**
+ * The best path from the roots to every reachable node, as a stored shortest-path tree, so that no
+ * search is needed.
+ */
 public final class PathTree {
   private final PathForest forest;
 
@@ -53,7 +56,7 @@ public final class PathTree {
     return nodeAt(positionBefore(node));
   }
 
-  /** {@link #parentOf} for a run of nodes. Each loop has many cache misses under way at once. */
+  /** {@link #parentOf} for a run of nodes. Two separate loops let the cache misses overlap. */
   public void parentsOf(int firstNode, int count, int[] parents) {
     for (int i = 0; i < count; i++) {
       parents[i] = positionBefore(firstNode + i);

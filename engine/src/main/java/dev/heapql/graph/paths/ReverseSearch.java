@@ -15,7 +15,10 @@ import java.util.function.IntConsumer;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** The steps that some rules allow between the states of a {@link PathGuide}, found backwards. */
+/**
+ * Walks the graph backwards: the predecessors that some rules allow among the states of a {@link
+ * PathGuide}.
+ */
 public final class ReverseSearch {
   private final Graph graph;
   private final Inbound inbound;
@@ -25,10 +28,10 @@ public final class ReverseSearch {
   private final PathGuide guide;
   private final NodeSet targets;
 
-  /** By state: the first of its starts that is a last resort, and the first that is not. */
+  /** By state: the first of its starts that has low priority, and the first that does not. */
   private final Int2ObjectMap<IntList> starts = new Int2ObjectOpenHashMap<>();
 
-  /** The guide must follow the rules. Leaving one of the targets is a last resort. */
+  /** The guide must follow the rules. An edge out of a target has low priority. */
   public ReverseSearch(
       Graph graph,
       Inbound inbound,
@@ -103,33 +106,33 @@ public final class ReverseSearch {
     return guide.passesAny(state, targets);
   }
 
-  public int holderCount(int state) {
+  public int predecessorCount(int state) {
     return inbound.end(nodeOf(state)) - inbound.first(nodeOf(state));
   }
 
   /** Visits the states that are reached, and whose nodes have an edge to this one's. */
-  public void forEachHolder(int state, IntConsumer action) {
+  public void forEachPredecessor(int state, IntConsumer action) {
     inbound.forEachDistinct(
         nodeOf(state),
         node -> {
-          if (node != graph.origin() && guide.reaches(node)) {
+          if (node != graph.superRoot() && guide.reaches(node)) {
             action.accept(node);
           }
-          if (node != graph.origin() && hasPassed(state) && guide.reaches(finalState(node))) {
+          if (node != graph.superRoot() && hasPassed(state) && guide.reaches(finalState(node))) {
             action.accept(finalState(node));
           }
         });
   }
 
   /** The edges that lead from one state to another. */
-  public IntList edges(int holder, int state) {
-    int source = nodeOf(holder);
+  public IntList edges(int predecessor, int state) {
+    int source = nodeOf(predecessor);
     int target = nodeOf(state);
     IntList edges = new IntArrayList(1);
     for (int edge = lookup.first(source, target);
         edge != EdgeLookup.NONE;
         edge = lookup.next(source, edge)) {
-      boolean passes = hasPassed(holder) || (via != null && via.edges().contains(edge));
+      boolean passes = hasPassed(predecessor) || (via != null && via.edges().contains(edge));
       if (enter(target, passes) == state && rules.edges().allows(source, edge)) {
         edges.add(edge);
       }
@@ -137,18 +140,18 @@ public final class ReverseSearch {
     return edges;
   }
 
-  public boolean isLastResort(int source, int edge) {
-    return targets.contains(source) || graph.kind(edge).isLastResort();
+  public boolean isLowPriority(int source, int edge) {
+    return targets.contains(source) || graph.kind(edge).isLowPriority();
   }
 
-  public boolean isLastResortStart(int startIndex) {
-    return rules.starts().get(startIndex).lastResort();
+  public boolean isLowPriorityStart(int startIndex) {
+    return rules.starts().get(startIndex).lowPriority();
   }
 
-  public int lastResorts(Route route) {
-    int count = isLastResortStart(route.startIndex()) ? 1 : 0;
+  public int lowPriorityHops(Route route) {
+    int count = isLowPriorityStart(route.startIndex()) ? 1 : 0;
     for (int hop = 0; hop < route.edges().length; hop++) {
-      count += isLastResort(route.nodes()[hop], route.edges()[hop]) ? 1 : 0;
+      count += isLowPriority(route.nodes()[hop], route.edges()[hop]) ? 1 : 0;
     }
     return count;
   }
@@ -157,15 +160,17 @@ public final class ReverseSearch {
   public Route bestRoute(int state) {
     IntArrayList backwards = new IntArrayList();
     int at = state;
-    for (int holder = guide.parent(at); holder != PathGuide.NONE; holder = guide.parent(at)) {
-      IntList edges = edges(holder, at);
+    for (int predecessor = guide.parent(at);
+        predecessor != PathGuide.NONE;
+        predecessor = guide.parent(at)) {
+      IntList edges = edges(predecessor, at);
       backwards.add(
           edges
               .intStream()
-              .filter(edge -> !graph.kind(edge).isLastResort())
+              .filter(edge -> !graph.kind(edge).isLowPriority())
               .findFirst()
               .orElse(edges.getInt(0)));
-      at = holder;
+      at = predecessor;
     }
     return route(guide.startIndex(at), IntArrays.reverse(backwards.toIntArray()));
   }

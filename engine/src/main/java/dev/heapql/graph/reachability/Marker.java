@@ -7,19 +7,22 @@ import dev.heapql.graph.Graph;
 import dev.heapql.work.Job;
 import dev.heapql.work.Parallel;
 
-/** Marks all that can be reached from some nodes, along the edges that a filter lets through. */
+/**
+ * The mark phase of a tracing collector: marks what some nodes reach along the edges that a filter
+ * allows.
+ */
 public final class Marker {
   private final Graph graph;
   private final Bits marked;
-  private final Frontier pending;
+  private final MarkStack pending;
   private final EdgeBatch batch;
   private long expanded;
 
-  /** The bits must have room for the origin. Nodes that are marked already stop the marking. */
+  /** The bits must have room for the super-root. Nodes that are marked already stop the marking. */
   public Marker(Graph graph, Bits marked) {
     this.graph = graph;
     this.marked = marked;
-    this.pending = new Frontier(graph.nodeCount() + 1);
+    this.pending = new MarkStack(graph.nodeCount() + 1);
     this.batch = new EdgeBatch(graph);
   }
 
@@ -30,7 +33,7 @@ public final class Marker {
   }
 
   /** Follows edges from the started nodes. The filter sees only those to unmarked nodes. */
-  public void spread(EdgeFilter filter) {
+  public void markReachable(EdgeFilter filter) {
     while (!pending.isEmpty()) {
       Job.progress(expanded, graph.nodeCount());
       long pause = expanded + Parallel.BLOCK;

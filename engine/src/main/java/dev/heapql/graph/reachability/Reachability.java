@@ -14,12 +14,15 @@ import java.util.List;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
 
-/** For each node, the best over all paths of the path's weakest edge. */
+/**
+ * The reachability of each node, as {@code java.lang.ref} defines it: the weakest edge of its
+ * strongest path.
+ */
 public final class Reachability {
   /** Not loaded until an edge is asked about: most queries ask only about nodes. */
   private final Supplier<Graph> lazyGraph;
 
-  /** For each strength, the nodes that are held at least so firmly. */
+  /** For each strength, the nodes that are at least so strongly reachable. */
   private final List<LongColumn> heldAtLeast;
 
   private final LongColumn strong;
@@ -37,14 +40,14 @@ public final class Reachability {
     this.counts = stage.longs("counts");
   }
 
-  /** Marks from the roots once for each strength, putting weaker edges by for their turn. */
+  /** Marks from the roots once for each strength, deferring weaker edges to their own round. */
   public static void write(Graph graph, StageWriter stage) {
     Job.phase(0.95);
     Bits marked = new Bits(graph.nodeCount() + 1);
     Marker marker = new Marker(graph, marked);
     LongStack weakEdges = stage.scratch().stack(graph.edgeCount());
 
-    marker.start(graph.origin());
+    marker.start(graph.superRoot());
     for (Strength round : Strength.OF_REFERENCES) {
       for (int i = 0; i < weakEdges.size(); i++) {
         int edge = LongColumn.low(weakEdges.get(i));
@@ -52,13 +55,13 @@ public final class Reachability {
           marker.start(graph.target(edge));
         }
       }
-      marker.spread(
+      marker.markReachable(
           (source, edge) -> {
-            boolean firmEnough = graph.strength(source, edge).isAtLeast(round);
-            if (!firmEnough) {
+            boolean strongEnough = graph.strength(source, edge).isAtLeast(round);
+            if (!strongEnough) {
               weakEdges.push(LongColumn.pair(source, edge));
             }
-            return firmEnough;
+            return strongEnough;
           });
       marked.write(stage, round.name());
     }

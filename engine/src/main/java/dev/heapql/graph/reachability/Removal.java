@@ -9,64 +9,67 @@ import dev.heapql.work.Job;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 
 /**
- * Finds the held nodes that the origin would no longer reach without some nodes and edges.
+ * Decremental reachability: finds the nodes that become unreachable when some nodes and edges are
+ * removed.
  *
- * <p>Only what hangs below them in a spanning tree is in <i>doubt</i>. A doubtful node is saved by
- * an edge from a node that is not in doubt, or that is saved itself. So the cost follows the part
- * of the graph that is touched. Where that is much of it, marking from the origin is cheaper.
+ * <p>Only their descendants in a spanning tree are <i>candidates</i>. A candidate survives if it
+ * has an edge from a node that is no candidate, or from a survivor. So the cost is proportional to
+ * the affected part of the graph. Where that is much of it, marking from the roots is cheaper.
  */
 public final class Removal {
-  /** A doubt costs about twenty marks. Giving up well before that wastes little on a big job. */
-  private static final int MARKS_PER_DOUBT = 64;
+  /**
+   * A candidate costs about twenty marks. Giving up well before that wastes little on a big job.
+   */
+  private static final int MARKS_PER_CANDIDATE = 64;
 
-  /** Marking has a fixed cost too, which settles about this many doubts. */
-  private static final int DOUBTS_ALWAYS_SETTLED = 64;
+  /** Marking has a fixed cost too, which equals that of about this many candidates. */
+  private static final int MIN_CANDIDATE_LIMIT = 64;
 
   private final Graph graph;
-  private final RetainingEdges holdings;
-  private final EdgeFilter holding;
+  private final RetainingEdges retaining;
+  private final EdgeFilter retainingFilter;
   private final NodeSet removedNodes;
   private final NodeSet removedEdges;
 
   /** The sources of the removed edges, of which {@link RetainingEdges#holds} may say too much. */
-  private final NodeSet damaged;
+  private final NodeSet sourcesOfRemovedEdges;
 
-  private final NodeSet inDoubt;
-  private final IntArrayList doubtful = new IntArrayList();
-  private final NodeSet saved;
-  private final IntArrayList newlySaved = new IntArrayList();
+  private final NodeSet candidateSet;
+  private final IntArrayList candidates = new IntArrayList();
+  private final NodeSet survivors;
+  private final IntArrayList pendingSurvivors = new IntArrayList();
 
-  /** None of the edges may be the origin's. */
-  public Removal(Graph graph, RetainingEdges holdings, NodeSet nodes, NodeSet edges) {
+  /** None of the edges may be the super-root's. */
+  public Removal(Graph graph, RetainingEdges retaining, NodeSet nodes, NodeSet edges) {
     this.graph = graph;
-    this.holdings = holdings;
-    this.holding = holdings.edges();
+    this.retaining = retaining;
+    this.retainingFilter = retaining.edges();
     this.removedNodes = nodes;
     this.removedEdges = edges;
-    this.damaged = new NodeSet(graph.nodeCount());
-    this.inDoubt = new NodeSet(graph.nodeCount());
-    this.saved = new NodeSet(graph.nodeCount());
+    this.sourcesOfRemovedEdges = new NodeSet(graph.nodeCount());
+    this.candidateSet = new NodeSet(graph.nodeCount());
+    this.survivors = new NodeSet(graph.nodeCount());
   }
 
   /** The nodes that are lost, and all the removed ones, held or not. To be called once. */
   public NodeSet lost() {
-    int mostDoubts = DOUBTS_ALWAYS_SETTLED + graph.nodeCount() / MARKS_PER_DOUBT;
-    return raiseDoubts(mostDoubts) ? settleDoubts() : markFromOrigin();
+    int maxCandidates = MIN_CANDIDATE_LIMIT + graph.nodeCount() / MARKS_PER_CANDIDATE;
+    return collectCandidates(maxCandidates) ? rescueCandidates() : markFromRoots();
   }
 
-  /** Tells whether the doubts stayed within a limit. */
-  private boolean raiseDoubts(int limit) {
+  /** Tells whether the candidates stayed within a limit. */
+  private boolean collectCandidates(int limit) {
     if ((long) removedNodes.size() + removedEdges.size() > limit) {
       return false;
     }
-    removedNodes.stream().forEach(this::doubt);
-    removedEdges.stream().forEach(this::doubtTargetOf);
-    for (int i = 0; i < doubtful.size(); i++) {
+    removedNodes.stream().forEach(this::addCandidate);
+    removedEdges.stream().forEach(this::addCandidateTargetOf);
+    for (int i = 0; i < candidates.size(); i++) {
       Job.checkpoint(i);
-      int node = doubtful.getInt(i);
+      int node = candidates.getInt(i);
       for (int edge = graph.firstEdge(node); edge < graph.endEdge(node); edge++) {
-        doubtIfChild(node, graph.target(edge));
-        if (doubtful.size() > limit) {
+        addCandidateIfChild(node, graph.target(edge));
+        if (candidates.size() > limit) {
           return false;
         }
       }
@@ -74,85 +77,89 @@ public final class Removal {
     return true;
   }
 
-  private void doubtTargetOf(int edge) {
+  private void addCandidateTargetOf(int edge) {
     int source = graph.source(edge);
-    damaged.add(source);
-    doubtIfChild(source, graph.target(edge));
+    sourcesOfRemovedEdges.add(source);
+    addCandidateIfChild(source, graph.target(edge));
   }
 
-  private void doubtIfChild(int source, int target) {
-    if (holdings.isHeld(target) && holdings.parent(target) == source) {
-      doubt(target);
+  private void addCandidateIfChild(int source, int target) {
+    if (retaining.isHeld(target) && retaining.parent(target) == source) {
+      addCandidate(target);
     }
   }
 
-  private void doubt(int node) {
-    if (inDoubt.add(node)) {
-      doubtful.add(node);
+  private void addCandidate(int node) {
+    if (candidateSet.add(node)) {
+      candidates.add(node);
     }
   }
 
-  private NodeSet settleDoubts() {
-    damaged.stream().filter(source -> !inDoubt.contains(source)).forEach(this::saveTargetsOf);
-    for (int i = 0; i < doubtful.size(); i++) {
+  private NodeSet rescueCandidates() {
+    sourcesOfRemovedEdges.stream()
+        .filter(source -> !candidateSet.contains(source))
+        .forEach(this::rescueTargetsOf);
+    for (int i = 0; i < candidates.size(); i++) {
       Job.checkpoint(i);
-      int node = doubtful.getInt(i);
-      if (awaitsSaving(node) && isHeldFromOutside(node)) {
-        save(node);
+      int node = candidates.getInt(i);
+      if (isUndecided(node) && isHeldFromOutside(node)) {
+        rescue(node);
       }
-      while (!newlySaved.isEmpty()) {
-        Job.checkpoint(saved.size());
-        saveTargetsOf(newlySaved.popInt());
+      while (!pendingSurvivors.isEmpty()) {
+        Job.checkpoint(survivors.size());
+        rescueTargetsOf(pendingSurvivors.popInt());
       }
     }
     NodeSet lost = new NodeSet(graph.nodeCount());
-    doubtful.intStream().filter(node -> !saved.contains(node)).forEach(lost::add);
+    candidates.intStream().filter(node -> !survivors.contains(node)).forEach(lost::add);
     return lost;
   }
 
-  private boolean awaitsSaving(int node) {
-    return inDoubt.contains(node) && !saved.contains(node) && !removedNodes.contains(node);
+  private boolean isUndecided(int node) {
+    return candidateSet.contains(node) && !survivors.contains(node) && !removedNodes.contains(node);
   }
 
   private boolean isHeldFromOutside(int node) {
-    Inbound inbound = holdings.inbound();
+    Inbound inbound = retaining.inbound();
     for (int i = inbound.first(node); i < inbound.end(node); i++) {
       int source = inbound.source(i);
-      // A node that the origin holds is its child, and is in doubt only if it is removed.
-      if (source != graph.origin()
-          && !inDoubt.contains(source)
-          && !damaged.contains(source)
-          && holdings.holds(source, node)) {
+      // A node that the super-root holds is its child, and is a candidate only if it is removed.
+      if (source != graph.superRoot()
+          && !candidateSet.contains(source)
+          && !sourcesOfRemovedEdges.contains(source)
+          && retaining.holds(source, node)) {
         return true;
       }
     }
     return false;
   }
 
-  private void saveTargetsOf(int source) {
+  private void rescueTargetsOf(int source) {
     for (int edge = graph.firstEdge(source); edge < graph.endEdge(source); edge++) {
-      if (awaitsSaving(graph.target(edge)) && remains(source, edge)) {
-        save(graph.target(edge));
+      if (isUndecided(graph.target(edge)) && remains(source, edge)) {
+        rescue(graph.target(edge));
       }
     }
   }
 
-  private void save(int node) {
-    saved.add(node);
-    newlySaved.add(node);
+  private void rescue(int node) {
+    survivors.add(node);
+    pendingSurvivors.add(node);
   }
 
   private boolean remains(int source, int edge) {
-    return holding.allows(source, edge) && (removedEdges.isEmpty() || !removedEdges.contains(edge));
+    return retainingFilter.allows(source, edge)
+        && (removedEdges.isEmpty() || !removedEdges.contains(edge));
   }
 
-  private NodeSet markFromOrigin() {
+  private NodeSet markFromRoots() {
     Bits removed = removedNodes.toBits();
     Bits marked = new Bits(graph.nodeCount() + 1);
     Marker marker = new Marker(graph, marked);
-    marker.start(graph.origin());
-    marker.spread((source, edge) -> !removed.get(graph.target(edge)) && remains(source, edge));
+    marker.start(graph.superRoot());
+    marker.markReachable(
+        (source, edge) -> !removed.get(graph.target(edge)) && remains(source, edge));
     return NodeSet.outside(
-        marked, graph.nodeCount(), node -> holdings.isHeld(node) || removed.get(node));
+        marked, graph.nodeCount(), node -> retaining.isHeld(node) || removed.get(node));
   }
 }

@@ -13,13 +13,13 @@ public interface RetainingEdges {
   /** The edges that keep their targets alive. */
   EdgeFilter edges();
 
-  /** Whether the origin reaches a node. */
+  /** Whether the super-root reaches a node. */
   boolean isHeld(int node);
 
   /** Whether one of the edges from a source to a target, of which there is at least one, counts. */
   boolean holds(int source, int target);
 
-  /** The parent of a held node in some spanning tree. It is the origin for every root. */
+  /** The parent of a held node in some spanning tree. It is the super-root for every root. */
   int parent(int node);
 
   Inbound inbound();

@@ -16,7 +16,7 @@ public final class ClassNames {
     return element.substring(0, addressStart(element)).replace('/', '.') + "[]".repeat(dimensions);
   }
 
-  /** Whether the VM made the class up, as it does for a lambda, and put an address in its name. */
+  /** Whether it is a hidden class, such as a lambda's, which has an address in its name. */
   static boolean isHidden(String dumped) {
     return addressStart(dumped) < dumped.length();
   }

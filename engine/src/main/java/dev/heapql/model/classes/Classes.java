@@ -28,7 +28,7 @@ import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/** All classes of a snapshot, with stand-ins for those that its objects need and it lacks. */
+/** All classes of a snapshot, with placeholders for those that its objects need and it lacks. */
 public final class Classes {
   /** No compiler comes near this. A deeper hierarchy, or one with a cycle, is damage. */
   private static final int MAX_DEPTH = 1000;
@@ -74,13 +74,13 @@ public final class Classes {
               ObjectEntry.MAX_CLASSES));
     }
     linkSuperclasses();
-    this.classClass = recordedOrStandIn("java.lang.Class");
-    this.unknownInstance = standIn("<unknown>");
-    this.unknownArray = standIn("<unknown>[]");
+    this.classClass = recordedOrPlaceholder("java.lang.Class");
+    this.unknownInstance = placeholder("<unknown>");
+    this.unknownArray = placeholder("<unknown>[]");
     for (BasicType type : BasicType.values()) {
       primitiveArrays.put(
           type,
-          type == BasicType.OBJECT ? unknownArray : recordedOrStandIn(type.javaName() + "[]"));
+          type == BasicType.OBJECT ? unknownArray : recordedOrPlaceholder(type.javaName() + "[]"));
     }
   }
 
@@ -130,7 +130,7 @@ public final class Classes {
     return new ClassSet(this, test);
   }
 
-  /** A fact about each class, worked out when it is first asked for. */
+  /** A memoized function of the class. */
   public <T> PerClass<T> table(Function<HeapClass, T> compute) {
     return new PerClass<>(count(), compute);
   }
@@ -212,14 +212,14 @@ public final class Classes {
     return type;
   }
 
-  private HeapClass recordedOrStandIn(String name) {
-    return named(name).isEmpty() ? standIn(name) : named(name).get(0);
+  private HeapClass recordedOrPlaceholder(String name) {
+    return named(name).isEmpty() ? placeholder(name) : named(name).get(0);
   }
 
-  private HeapClass standIn(String name) {
-    HeapClass standIn = add(null, name);
-    standIn.superclass = named("java.lang.Object").stream().findFirst().orElse(null);
-    return standIn;
+  private HeapClass placeholder(String name) {
+    HeapClass placeholder = add(null, name);
+    placeholder.superclass = named("java.lang.Object").stream().findFirst().orElse(null);
+    return placeholder;
   }
 
   private void linkSuperclasses() {

@@ -23,7 +23,7 @@ public record Field(
     return sourceClass.substring(sourceClass.lastIndexOf('.') + 1) + "." + name;
   }
 
-  /** What the compiler made this field up to hold, in words; empty if it was declared. */
+  /** What a synthetic field captures, in words; empty if it was declared. */
   public String capture() {
     if (isStatic) {
       return "";

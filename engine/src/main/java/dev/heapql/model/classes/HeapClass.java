@@ -25,7 +25,8 @@ public final class HeapClass {
   /** Set once, when all classes are known. */
   @Nullable HeapClass superclass;
 
-  // Most queries look at few classes. A race to fill these in only repeats a little work.
+  // Most queries look at few classes. A data race on these is benign: it only repeats a little
+  // work.
   private @Nullable List<Field> declared;
   private @Nullable List<Field> instanceFields;
   private @Nullable List<String> formerSuperclasses;
@@ -63,7 +64,7 @@ public final class HeapClass {
     return BasicType.OBJECT;
   }
 
-  /** Its place in {@link Classes#all()}, for tables of facts about classes. */
+  /** Its index in {@link Classes#all()}, for tables of facts about classes. */
   public int index() {
     return index;
   }
@@ -92,7 +93,10 @@ public final class HeapClass {
     return name.substring(0, Math.max(0, name.lastIndexOf('.')));
   }
 
-  /** Whether the VM made the class up, as it does for a lambda. Such classes often share a name. */
+  /**
+   * Whether it is a hidden class, which the VM generated, as for a lambda. Such classes often share
+   * a name.
+   */
   public boolean isHidden() {
     return ClassNames.isHidden(dumpedName);
   }
@@ -182,7 +186,7 @@ public final class HeapClass {
   public List<Field> fields() {
     List<Field> fields = instanceFields;
     if (fields == null) {
-      // Nothing says that the instances of a stand-in hold even what its superclass declares.
+      // Nothing says that the instances of a placeholder hold even what its superclass declares.
       fields = record == null ? List.of() : collectFields();
       instanceFields = fields;
     }

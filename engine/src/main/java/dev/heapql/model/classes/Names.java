@@ -8,7 +8,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Supplier;
 
-/** Restores names that an obfuscator changed. Class names are given and returned as in source. */
+/** Deobfuscates names, as {@code retrace} does. Class names are given and returned as in source. */
 public interface Names {
   Names AS_DUMPED = new Names() {};
 
@@ -43,7 +43,9 @@ public interface Names {
     return dumped;
   }
 
-  /** Tells apart the cached stages that were built with these names. Part of a file's name. */
+  /**
+   * The cache key's suffix for the stages that were built with these names. Part of a file's name.
+   */
   default String fingerprint() {
     return "";
   }

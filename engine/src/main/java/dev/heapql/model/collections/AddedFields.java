@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class AddedFields {
   /** Far enough for a field that has a cache, which has a map. */
-  private static final int FURTHEST = 2;
+  private static final int MAX_DEPTH = 2;
 
   private final Snapshot snapshot;
   private final HeapObjects objects;
@@ -53,7 +53,7 @@ final class AddedFields {
       if (outer && inheritedSize > 0) {
         continue;
       }
-      int reach = outer || inheritedSize > 0 ? 0 : FURTHEST;
+      int reach = outer || inheritedSize > 0 ? 0 : MAX_DEPTH;
       if (leadsToMore(objects.reference(id, field), inheritedSize, reach, sizes)) {
         return true;
       }

@@ -8,12 +8,12 @@ import java.util.List;
 import java.util.function.LongFunction;
 import org.jspecify.annotations.Nullable;
 
-/** Collections whose elements lie side by side, in an array or in fields. */
+/** Collections whose elements are contiguous, in an array or in fields. */
 final class ArrayLayouts {
   private ArrayLayouts() {}
 
-  /** So many elements of an array from a start, going round at its end. */
-  private record Run(InternalsReader parts, int array, int start, long size, long capacity)
+  /** So many elements of an array from a start, wrapping around at its end. */
+  private record Run(InternalsReader reader, int array, int start, long size, long capacity)
       implements Content {
     @Override
     public EntryCursor cursor() {
@@ -27,7 +27,7 @@ final class ArrayLayouts {
       }
       long slot = start + index;
       return InternalsReader.element(
-          parts.objects.element(array, (int) (slot < capacity ? slot : slot - capacity)));
+          reader.objects.element(array, (int) (slot < capacity ? slot : slot - capacity)));
     }
 
     @Override
@@ -36,7 +36,7 @@ final class ArrayLayouts {
     }
   }
 
-  /** Entries that are worked out from their index. */
+  /** Entries that are computed from their index. */
   record Computed(long size, LongFunction<@Nullable Entry> entries) implements Content {
     @Override
     public EntryCursor cursor() {
@@ -49,66 +49,68 @@ final class ArrayLayouts {
     }
   }
 
-  static Content ofArray(InternalsReader parts, int array) {
-    int length = parts.length(array);
-    return parts.isArray(array) ? new Run(parts, array, 0, length, length) : Content.UNKNOWN;
+  static Content ofArray(InternalsReader reader, int array) {
+    int length = reader.length(array);
+    return reader.isArray(array) ? new Run(reader, array, 0, length, length) : Content.UNKNOWN;
   }
 
   /** All of an array. */
-  static Recipe whole(String arrayField) {
-    return members -> {
-      Member array = members.required(arrayField);
-      return (CollectionLayout.Direct) id -> ofArray(members.parts, array.reference(id));
+  static LayoutFactory whole(String arrayField) {
+    return layoutFields -> {
+      Member array = layoutFields.required(arrayField);
+      return (CollectionLayout.Direct) id -> ofArray(layoutFields.reader, array.reference(id));
     };
   }
 
   /** The beginning of an array. */
-  static Recipe prefix(String arrayField, String sizeField) {
-    return members -> counted(members, arrayField, members.optional(""), sizeField);
+  static LayoutFactory prefix(String arrayField, String sizeField) {
+    return layoutFields -> counted(layoutFields, arrayField, layoutFields.optional(""), sizeField);
   }
 
   /** A circular buffer that knows its size. */
-  static Recipe ring(String arrayField, String headField, String sizeField) {
-    return members -> counted(members, arrayField, members.required(headField), sizeField);
+  static LayoutFactory ring(String arrayField, String headField, String sizeField) {
+    return layoutFields ->
+        counted(layoutFields, arrayField, layoutFields.required(headField), sizeField);
   }
 
   private static CollectionLayout.Direct counted(
-      LayoutFields members, String arrayField, Member head, String sizeField) {
-    Member elements = members.required(arrayField);
-    Member size = members.required(sizeField);
+      LayoutFields layoutFields, String arrayField, Member head, String sizeField) {
+    Member elements = layoutFields.required(arrayField);
+    Member size = layoutFields.required(sizeField);
     return id -> {
       int array = elements.reference(id);
-      int length = members.parts.length(array);
+      int length = layoutFields.reader.length(array);
       return head.isAtMost(id, length) && size.isAtMost(id, length)
-          ? new Run(members.parts, array, (int) head.number(id), size.number(id), length)
+          ? new Run(layoutFields.reader, array, (int) head.number(id), size.number(id), length)
           : Content.UNKNOWN;
     };
   }
 
   /** A circular buffer that knows the slot after its last element. */
-  static Recipe between(String arrayField, String headField, String tailField) {
-    return members -> {
-      Member elements = members.required(arrayField);
-      Member head = members.required(headField);
-      Member tail = members.required(tailField);
+  static LayoutFactory between(String arrayField, String headField, String tailField) {
+    return layoutFields -> {
+      Member elements = layoutFields.required(arrayField);
+      Member head = layoutFields.required(headField);
+      Member tail = layoutFields.required(tailField);
       return (CollectionLayout.Direct)
           id -> {
             int array = elements.reference(id);
-            int length = members.parts.length(array);
+            int length = layoutFields.reader.length(array);
             if (!head.isAtMost(id, length) || !tail.isAtMost(id, length)) {
               return Content.UNKNOWN;
             }
             int start = (int) head.number(id);
             long span = tail.number(id) - start;
-            return new Run(members.parts, array, start, span < 0 ? span + length : span, length);
+            return new Run(
+                layoutFields.reader, array, start, span < 0 ? span + length : span, length);
           };
     };
   }
 
   /** A field for each element. */
-  static Recipe fields(String... names) {
-    return members -> {
-      List<Member> fields = Arrays.stream(names).map(members::required).toList();
+  static LayoutFactory fields(String... names) {
+    return layoutFields -> {
+      List<Member> fields = Arrays.stream(names).map(layoutFields::required).toList();
       return (CollectionLayout.Direct)
           id ->
               new Computed(
@@ -117,11 +119,12 @@ final class ArrayLayouts {
   }
 
   /** {@code List.of} and {@code Set.of} with one or two elements. */
-  static Recipe oneOrTwo() {
-    return members -> {
-      Member first = members.required("e0");
-      Member second = members.required("e1");
-      Object absent = members.parts.objects.staticValue("java.util.ImmutableCollections", "EMPTY");
+  static LayoutFactory oneOrTwo() {
+    return layoutFields -> {
+      Member first = layoutFields.required("e0");
+      Member second = layoutFields.required("e1");
+      Object absent =
+          layoutFields.reader.objects.staticValue("java.util.ImmutableCollections", "EMPTY");
       return (CollectionLayout.Direct)
           id -> {
             Object last = second.value(id);
@@ -132,28 +135,29 @@ final class ArrayLayouts {
     };
   }
 
-  static Recipe oneEntry(String keyField, String valueField) {
-    return members -> {
-      Member key = members.required(keyField);
-      Member value = members.required(valueField);
+  static LayoutFactory oneEntry(String keyField, String valueField) {
+    return layoutFields -> {
+      Member key = layoutFields.required(keyField);
+      Member value = layoutFields.required(valueField);
       return (CollectionLayout.Direct)
           id -> new Computed(1, i -> new Entry(key.value(id), value.value(id)));
     };
   }
 
   /** What {@code Collectors.partitioningBy} makes. */
-  static Recipe partition() {
-    return members -> {
-      List<Member> values = List.of(members.required("forFalse"), members.required("forTrue"));
+  static LayoutFactory partition() {
+    return layoutFields -> {
+      List<Member> values =
+          List.of(layoutFields.required("forFalse"), layoutFields.required("forTrue"));
       return (CollectionLayout.Direct)
           id -> new Computed(2, i -> new Entry(i == 1, values.get((int) i).value(id)));
     };
   }
 
   /** A collection of which only the recorded size is read. */
-  static Recipe sizeOnly(String sizeField) {
-    return members -> {
-      Member size = members.required(sizeField);
+  static LayoutFactory sizeOnly(String sizeField) {
+    return layoutFields -> {
+      Member size = layoutFields.required(sizeField);
       return (CollectionLayout.Direct)
           id ->
               size.isAtMost(id, Integer.MAX_VALUE)
@@ -163,20 +167,21 @@ final class ArrayLayouts {
   }
 
   /** An inner class that makes an element from each of an array in its outer instance. */
-  static Recipe sizeOfOuterArray(String arrayField) {
-    return members -> {
-      Member outer = members.required("this$0");
-      NamedField array = members.parts.objects.field(arrayField);
+  static LayoutFactory sizeOfOuterArray(String arrayField) {
+    return layoutFields -> {
+      Member outer = layoutFields.required("this$0");
+      NamedField array = layoutFields.reader.objects.field(arrayField);
       return (CollectionLayout.Direct)
           id ->
-              Content.sizeOnly(ofArray(members.parts, array.reference(outer.reference(id))).size());
+              Content.sizeOnly(
+                  ofArray(layoutFields.reader, array.reference(outer.reference(id))).size());
     };
   }
 
-  static Recipe copies(String elementField, String countField) {
-    return members -> {
-      Member element = members.required(elementField);
-      Member count = members.required(countField);
+  static LayoutFactory copies(String elementField, String countField) {
+    return layoutFields -> {
+      Member element = layoutFields.required(elementField);
+      Member count = layoutFields.required(countField);
       return (CollectionLayout.Direct)
           id ->
               count.isAtMost(id, Integer.MAX_VALUE)

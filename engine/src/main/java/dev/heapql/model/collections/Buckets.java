@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The content of a hash table. */
 class Buckets extends NodeContent {
-  final InternalsReader parts;
+  final InternalsReader reader;
   final int array;
   final int length;
   private final @Nullable Hashing hashing;
@@ -25,8 +25,11 @@ class Buckets extends NodeContent {
     int bucket(int hashCode, int buckets);
   }
 
-  /** The fields and habits of one class of map. A map without {@code hashing} must be scanned. */
-  record Table(InternalsReader parts, Member table, Member size, @Nullable Hashing hashing) {
+  /**
+   * The fields and the hash function of one class of map. A map without {@code hashing} must be
+   * scanned.
+   */
+  record Table(InternalsReader reader, Member table, Member size, @Nullable Hashing hashing) {
     /** A map may make its table at the first entry, but it cannot have entries and no table. */
     CollectionLayout.Direct layout(IntFunction<Buckets> read) {
       return id -> {
@@ -37,13 +40,13 @@ class Buckets extends NodeContent {
   }
 
   Buckets(Table table, int id) {
-    this(table.parts(), table.table().reference(id), table.size().number(id), table.hashing());
+    this(table.reader(), table.table().reference(id), table.size().number(id), table.hashing());
   }
 
-  Buckets(InternalsReader parts, int array, long size, @Nullable Hashing hashing) {
-    this.parts = parts;
+  Buckets(InternalsReader reader, int array, long size, @Nullable Hashing hashing) {
+    this.reader = reader;
     this.array = array;
-    this.length = parts.tableLength(array);
+    this.length = reader.tableLength(array);
     this.size = size;
     this.hashing = hashing;
   }
@@ -72,12 +75,12 @@ class Buckets extends NodeContent {
 
   @Override
   IntSupplier walk() {
-    return concat(parts, length, this::nodesIn);
+    return concat(reader, length, this::nodesIn);
   }
 
   @Override
   @Nullable Entry entry(int node) {
-    return parts.entry(node);
+    return reader.entry(node);
   }
 
   long uncounted() {
@@ -85,7 +88,7 @@ class Buckets extends NodeContent {
   }
 
   int successor(int node) {
-    return parts.next.reference(node);
+    return reader.next.reference(node);
   }
 
   IntSupplier nodesIn(int bucket) {
@@ -93,19 +96,19 @@ class Buckets extends NodeContent {
   }
 
   final int first(int bucket) {
-    return parts.objects.referenceAt(array, bucket);
+    return reader.objects.referenceAt(array, bucket);
   }
 
   final IntSupplier chains(int count, IntUnaryOperator firstNodes) {
-    return concat(parts, count, i -> new Chain(firstNodes.applyAsInt(i), this::successor));
+    return concat(reader, count, i -> new Chain(firstNodes.applyAsInt(i), this::successor));
   }
 
   /** Supplies all that each of so many suppliers does, but no more than the dump has objects. */
-  static IntSupplier concat(InternalsReader parts, int count, IntFunction<IntSupplier> suppliers) {
+  static IntSupplier concat(InternalsReader reader, int count, IntFunction<IntSupplier> suppliers) {
     return new IntSupplier() {
       private IntSupplier current = () -> NONE;
       private int index;
-      private int allowance = parts.objects.count();
+      private int remaining = reader.objects.count();
 
       @Override
       public int getAsInt() {
@@ -115,10 +118,10 @@ class Buckets extends NodeContent {
           Job.checkpoint(index);
           node = current.getAsInt();
         }
-        if (allowance == 0) {
+        if (remaining == 0) {
           return NONE;
         }
-        allowance -= node == NONE ? 0 : 1;
+        remaining -= node == NONE ? 0 : 1;
         return node;
       }
     };

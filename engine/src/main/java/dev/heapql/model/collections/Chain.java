@@ -7,16 +7,16 @@ import java.util.function.IntSupplier;
 import java.util.function.IntUnaryOperator;
 
 /**
- * Supplies each node of a linked chain once, then {@code NONE}, even if the chain runs into itself.
+ * Supplies each node of a linked chain once, then {@code NONE}, even if the chain has a cycle.
  *
- * <p>A scout runs ahead at twice the speed. If there is a loop, the scout comes up from behind
- * before any node is supplied again (Floyd), so no set of visited nodes is needed.
+ * <p>This is Floyd's cycle detection: the hare runs at twice the speed, and catches up before any
+ * node is supplied again, so no set of visited nodes is needed.
  */
 final class Chain implements IntSupplier {
   private final int first;
   private final IntUnaryOperator successor;
   private int next;
-  private int scout;
+  private int hare;
   private int supplied;
   private int loopStart = NONE;
   private int beforeLoop;
@@ -26,7 +26,7 @@ final class Chain implements IntSupplier {
     this.first = first;
     this.successor = successor;
     this.next = first;
-    this.scout = first;
+    this.hare = first;
   }
 
   @Override
@@ -37,9 +37,9 @@ final class Chain implements IntSupplier {
     }
     next = successor.applyAsInt(node);
     Job.checkpoint(++supplied);
-    if (next != NONE && scout != NONE) {
-      scout = successor.applyAsInt(successor.applyAsInt(scout));
-      if (scout == next) {
+    if (next != NONE && hare != NONE) {
+      hare = successor.applyAsInt(successor.applyAsInt(hare));
+      if (hare == next) {
         findLoopStart();
       }
     }
@@ -56,11 +56,11 @@ final class Chain implements IntSupplier {
 
   private void findLoopStart() {
     loopStart = first;
-    while (loopStart != scout) {
+    while (loopStart != hare) {
       loopStart = successor.applyAsInt(loopStart);
-      scout = successor.applyAsInt(scout);
+      hare = successor.applyAsInt(hare);
       Job.checkpoint(++beforeLoop);
     }
-    scout = NONE;
+    hare = NONE;
   }
 }

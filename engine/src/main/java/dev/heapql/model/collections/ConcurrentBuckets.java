@@ -20,8 +20,8 @@ final class ConcurrentBuckets extends Buckets {
   @Override
   long uncounted() {
     long sum = 0;
-    for (int i = 0; i < parts.tableLength(cells); i++) {
-      sum += parts.value.number(parts.objects.referenceAt(cells, i), 0);
+    for (int i = 0; i < reader.tableLength(cells); i++) {
+      sum += reader.value.number(reader.objects.referenceAt(cells, i), 0);
     }
     return sum;
   }
@@ -30,25 +30,25 @@ final class ConcurrentBuckets extends Buckets {
   @Override
   IntSupplier nodesIn(int bucket) {
     int head = first(bucket);
-    if (head == NONE || parts.key.reference(head) != NONE) {
+    if (head == NONE || reader.key.reference(head) != NONE) {
       return new Chain(head, this::successor);
     }
-    int grown = parts.objects.field("nextTable").reference(head);
-    if (parts.tableLength(grown) != 2 * length) {
+    int grown = reader.objects.field("nextTable").reference(head);
+    if (reader.tableLength(grown) != 2 * length) {
       return new Chain(belowTreeBin(head), this::successor);
     }
     return chains(
-        2, half -> belowTreeBin(parts.objects.referenceAt(grown, bucket + half * length)));
+        2, half -> belowTreeBin(reader.objects.referenceAt(grown, bucket + half * length)));
   }
 
   /** A node without a key only reserves its bucket. */
   @Override
   @Nullable Entry entry(int node) {
-    return parts.key.reference(node) == NONE ? null : parts.entry(node);
+    return reader.key.reference(node) == NONE ? null : reader.entry(node);
   }
 
   private int belowTreeBin(int head) {
-    NamedField first = parts.objects.field("first");
+    NamedField first = reader.objects.field("first");
     return first.isIn(head) ? first.reference(head) : head;
   }
 }

@@ -15,16 +15,16 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Reads arrays and collections logically. Keys and elements are values as {@link HeapObjects}
- * defines them. Nothing is read before it is asked for, and cyclic insides only end an iteration
- * early. A collection whose fields are missing or contradict each other is not readable: callers
- * must ask, since it has no elements to list.
+ * defines them. Nothing is read before it is asked for, and a cycle among the internal nodes only
+ * ends an iteration early. A collection whose fields are missing or contradict each other is not
+ * readable: callers must ask, since it has no elements to list.
  */
 public final class Containers {
   /** Views of views are read by recursion. Plain wrappers may nest without limit. */
-  private static final int DEEPEST_VIEW = 200;
+  private static final int MAX_VIEW_DEPTH = 200;
 
   private final HeapObjects objects;
-  private final InternalsReader parts;
+  private final InternalsReader reader;
 
   /** Layouts always read the whole dump, since some keep their structure in primitive arrays. */
   private final boolean hidesPrimitives;
@@ -46,7 +46,7 @@ public final class Containers {
   public enum Use {
     /** Nothing: it is a field of the program's own. */
     NONE,
-    /** It leads to other insides. */
+    /** It leads to other internal objects. */
     STRUCTURE,
     /** It holds an element, a key or a value. */
     CONTENT
@@ -57,10 +57,10 @@ public final class Containers {
 
   private Containers(Snapshot snapshot) {
     this.objects = snapshot.objects();
-    this.parts = new InternalsReader(snapshot.withSecrets());
+    this.reader = new InternalsReader(snapshot.withSecrets());
     this.hidesPrimitives = snapshot.hidesSecrets();
-    this.types = snapshot.classes().table(type -> KnownTypes.typeOf(type, parts));
-    this.internal = snapshot.classes().table(KnownParts::isPart);
+    this.types = snapshot.classes().table(type -> KnownTypes.typeOf(type, reader));
+    this.internal = snapshot.classes().table(InternalTypes::isPart);
   }
 
   public static Containers of(Snapshot snapshot) {
@@ -122,7 +122,7 @@ public final class Containers {
     if (!inside || field.isStatic()) {
       return Use.NONE;
     }
-    return KnownParts.holdsContent(field) ? Use.CONTENT : Use.STRUCTURE;
+    return InternalTypes.holdsContent(field) ? Use.CONTENT : Use.STRUCTURE;
   }
 
   /**
@@ -141,7 +141,7 @@ public final class Containers {
   }
 
   /**
-   * The array of primitives in which a SparseArray or its kin has its values or, if they are
+   * The array of primitives in which a SparseArray or a similar map has its values or, if they are
    * wanted, its keys, if the dump lacks its elements. Those then read as null.
    */
   public OptionalInt lostArrayOf(int map, boolean keysWanted) {
@@ -151,7 +151,7 @@ public final class Containers {
     }
     int keys = keysWanted ? objects.field("mKeys", "keys").reference(map) : HeapObjects.NONE;
     return IntStream.of(keys, objects.field("mValues", "values").reference(map))
-        .filter(array -> parts.isArray(array) && !objects.hasElements(array))
+        .filter(array -> reader.isArray(array) && !objects.hasElements(array))
         .findFirst();
   }
 
@@ -175,7 +175,7 @@ public final class Containers {
     return entry == null ? null : entry.value();
   }
 
-  /** The entries whose key could have this hash code, if the map's way of hashing is known. */
+  /** The entries whose key could have this hash code, if the map's hash function is known. */
   public Optional<Iterable<Entry>> bucketOf(int map, int javaHashCode) {
     return content(map)
         .bucket(javaHashCode)
@@ -215,7 +215,7 @@ public final class Containers {
     if (type.isArray()) {
       return slot < 0 ? null : content(map).inSlot(slot);
     }
-    Entry entry = isInternal(type) ? parts.entry(part) : content(part).at(0);
+    Entry entry = isInternal(type) ? reader.entry(part) : content(part).at(0);
     return hidesPrimitives ? WithoutPrimitives.hide(entry) : entry;
   }
 
@@ -229,7 +229,7 @@ public final class Containers {
    */
   private Content content(int id, int depth, boolean checkSubclasses) {
     int inner = isPlainWrapper(id) ? new Chain(id, this::wrapped).last() : id;
-    if (inner == HeapObjects.NONE || depth == DEEPEST_VIEW || isPlainWrapper(inner)) {
+    if (inner == HeapObjects.NONE || depth == MAX_VIEW_DEPTH || isPlainWrapper(inner)) {
       return Content.UNKNOWN;
     }
     ContainerType type = types.of(objects.classOf(inner));

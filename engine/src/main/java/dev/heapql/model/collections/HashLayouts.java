@@ -13,10 +13,10 @@ import org.jspecify.annotations.Nullable;
 final class HashLayouts {
   private HashLayouts() {}
 
-  static Recipe hashMap() {
-    return members -> {
-      Table table = hashMapTable(members);
-      Member nullKey = members.optional("entryForNullKey");
+  static LayoutFactory hashMap() {
+    return layoutFields -> {
+      Table table = hashMapTable(layoutFields);
+      Member nullKey = layoutFields.optional("entryForNullKey");
       return table.layout(
           id ->
               new Buckets(table, id) {
@@ -29,13 +29,13 @@ final class HashLayouts {
   }
 
   /** Since Java 8 the order is a chain from a head; before, a ring through a header. */
-  static Recipe linkedHashMap() {
-    return members -> {
-      Table table = hashMapTable(members);
-      Member start = members.required("head|header");
-      boolean ring = members.optional("header").exists();
-      NamedField after = members.parts.objects.field("after", "nxt", "chainForward");
-      members.requireInNodes(after);
+  static LayoutFactory linkedHashMap() {
+    return layoutFields -> {
+      Table table = hashMapTable(layoutFields);
+      Member start = layoutFields.required("head|header");
+      boolean ring = layoutFields.optional("header").exists();
+      NamedField after = layoutFields.reader.objects.field("after", "nxt", "chainForward");
+      layoutFields.requireInNodes(after);
       return table.layout(
           id ->
               new Buckets(table, id) {
@@ -49,30 +49,32 @@ final class HashLayouts {
     };
   }
 
-  static Recipe hashtable() {
-    return members -> {
+  static LayoutFactory hashtable() {
+    return layoutFields -> {
       // Java 7 may seed its hashes, and Android's own Hashtable, which has a size, mixes them.
-      boolean plain = members.optional("count").exists() && !members.optional("hashSeed").exists();
+      boolean plain =
+          layoutFields.optional("count").exists() && !layoutFields.optional("hashSeed").exists();
       Table table =
           chainedTable(
-              members, plain ? (hash, buckets) -> (hash & Integer.MAX_VALUE) % buckets : null);
+              layoutFields, plain ? (hash, buckets) -> (hash & Integer.MAX_VALUE) % buckets : null);
       return plain ? lastBucketFirst(table) : table.layout(id -> new Buckets(table, id));
     };
   }
 
   /** Up to Java 8. Since then they leave the table that they inherit null, and use a map. */
-  static Recipe properties() {
-    return members -> {
-      CollectionLayout.Direct inherited = (CollectionLayout.Direct) hashtable().layOut(members);
-      Member table = members.required("table|elementData");
+  static LayoutFactory properties() {
+    return layoutFields -> {
+      CollectionLayout.Direct inherited =
+          (CollectionLayout.Direct) hashtable().layOut(layoutFields);
+      Member table = layoutFields.required("table|elementData");
       return (CollectionLayout.Direct)
           id -> table.reference(id) == NONE ? Content.UNKNOWN : inherited.read(id);
     };
   }
 
   /** An entry whose key is gone is listed, with a null key, for it still holds its value. */
-  static Recipe weakHashMap() {
-    return members -> lastBucketFirst(chainedTable(members, null));
+  static LayoutFactory weakHashMap() {
+    return layoutFields -> lastBucketFirst(chainedTable(layoutFields, null));
   }
 
   private static CollectionLayout.Direct lastBucketFirst(Table table) {
@@ -86,10 +88,10 @@ final class HashLayouts {
             });
   }
 
-  /** An open table of nodes, whose {@code next} belongs to the collector. */
-  static Recipe threadLocalMap() {
-    return members -> {
-      Table table = table(members, "size", null);
+  /** An open-addressing table of nodes, whose {@code next} belongs to the garbage collector. */
+  static LayoutFactory threadLocalMap() {
+    return layoutFields -> {
+      Table table = table(layoutFields, "size", null);
       return table.layout(
           id ->
               new Buckets(table, id) {
@@ -102,38 +104,45 @@ final class HashLayouts {
   }
 
   /** ConcurrentHashMap since Java 8. */
-  static Recipe concurrent() {
-    return members -> {
-      Table table = table(members, "baseCount", HashLayouts::spread);
-      Member cells = members.required("counterCells");
-      members.requireInNodes(members.parts.next);
+  static LayoutFactory concurrent() {
+    return layoutFields -> {
+      Table table = table(layoutFields, "baseCount", HashLayouts::spread);
+      Member cells = layoutFields.required("counterCells");
+      layoutFields.requireInNodes(layoutFields.reader.next);
       return table.layout(id -> new ConcurrentBuckets(table, id, cells.reference(id)));
     };
   }
 
   /** ConcurrentHashMap before Java 8: an array of smaller maps, each of which may be absent. */
-  static Recipe segmented() {
-    return members -> {
-      Member segments = members.required("segments");
-      members.requireInNodes(members.parts.key, members.parts.value, members.parts.next);
-      return (CollectionLayout.Direct) id -> Segments.of(members.parts, segments.reference(id));
+  static LayoutFactory segmented() {
+    return layoutFields -> {
+      Member segments = layoutFields.required("segments");
+      layoutFields.requireInNodes(
+          layoutFields.reader.key, layoutFields.reader.value, layoutFields.reader.next);
+      return (CollectionLayout.Direct)
+          id -> Segments.of(layoutFields.reader, segments.reference(id));
     };
   }
 
-  private static Table hashMapTable(LayoutFields members) {
-    boolean modern = !members.parts.snapshot.classes().named("java.util.HashMap$Node").isEmpty();
-    return chainedTable(members, modern ? HashLayouts::spread : null);
+  private static Table hashMapTable(LayoutFields layoutFields) {
+    boolean modern =
+        !layoutFields.reader.snapshot.classes().named("java.util.HashMap$Node").isEmpty();
+    return chainedTable(layoutFields, modern ? HashLayouts::spread : null);
   }
 
-  private static Table chainedTable(LayoutFields members, @Nullable Hashing hashing) {
-    members.requireInNodes(members.parts.next);
-    return table(members, "size|count|elementCount", hashing);
+  private static Table chainedTable(LayoutFields layoutFields, @Nullable Hashing hashing) {
+    layoutFields.requireInNodes(layoutFields.reader.next);
+    return table(layoutFields, "size|count|elementCount", hashing);
   }
 
-  private static Table table(LayoutFields members, String sizeField, @Nullable Hashing hashing) {
-    members.requireInNodes(members.parts.key, members.parts.value);
+  private static Table table(
+      LayoutFields layoutFields, String sizeField, @Nullable Hashing hashing) {
+    layoutFields.requireInNodes(layoutFields.reader.key, layoutFields.reader.value);
     return new Table(
-        members.parts, members.required("table|elementData"), members.required(sizeField), hashing);
+        layoutFields.reader,
+        layoutFields.required("table|elementData"),
+        layoutFields.required(sizeField),
+        hashing);
   }
 
   private static int spread(int hashCode, int buckets) {

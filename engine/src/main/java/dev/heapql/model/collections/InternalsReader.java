@@ -20,19 +20,19 @@ final class InternalsReader {
   final NamedField value;
   final NamedField next;
 
-  /** What collections store in place of null. */
-  private final Set<Object> nullMasks = new HashSet<>();
+  /** The sentinels that collections store in place of null. */
+  private final Set<Object> nullSentinels = new HashSet<>();
 
   InternalsReader(Snapshot snapshot) {
     this.snapshot = snapshot;
     this.objects = snapshot.objects();
-    this.key = objects.field(KnownParts.KEY_FIELDS.toArray(String[]::new));
-    this.value = objects.field(KnownParts.VALUE_FIELDS.toArray(String[]::new));
+    this.key = objects.field(InternalTypes.KEY_FIELDS.toArray(String[]::new));
+    this.value = objects.field(InternalTypes.VALUE_FIELDS.toArray(String[]::new));
     this.next = objects.field("next", "mNext");
-    addNullMask("java.util.WeakHashMap", "NULL_KEY");
-    addNullMask("java.util.IdentityHashMap", "NULL_KEY");
-    addNullMask("java.util.IdentityHashMap", "NULL_OBJECT");
-    addNullMask("java.util.EnumMap", "NULL");
+    addNullSentinel("java.util.WeakHashMap", "NULL_KEY");
+    addNullSentinel("java.util.IdentityHashMap", "NULL_KEY");
+    addNullSentinel("java.util.IdentityHashMap", "NULL_OBJECT");
+    addNullSentinel("java.util.EnumMap", "NULL");
   }
 
   Entry entry(int node) {
@@ -44,7 +44,7 @@ final class InternalsReader {
   }
 
   @Nullable Object unmask(@Nullable Object stored) {
-    return nullMasks.contains(stored) ? null : stored;
+    return nullSentinels.contains(stored) ? null : stored;
   }
 
   /** The length of an array, or 0 for anything else. */
@@ -62,9 +62,9 @@ final class InternalsReader {
     return table ? objects.length(array) : 0;
   }
 
-  private void addNullMask(String className, String field) {
+  private void addNullSentinel(String className, String field) {
     if (objects.staticValue(className, field) instanceof Ref mask) {
-      nullMasks.add(mask);
+      nullSentinels.add(mask);
     }
   }
 }

@@ -45,7 +45,7 @@ final class KnownTypes {
 
   private static final Map<String, Declaration> TABLE = new HashMap<>();
 
-  private record Declaration(Kind kind, List<Recipe> recipes) {}
+  private record Declaration(Kind kind, List<LayoutFactory> recipes) {}
 
   static {
     abstractClasses();
@@ -320,14 +320,14 @@ final class KnownTypes {
         SlotLayouts.entryArray("entries"));
   }
 
-  private static void add(Kind kind, String className, Recipe... recipes) {
+  private static void add(Kind kind, String className, LayoutFactory... recipes) {
     TABLE.put(className, new Declaration(kind, List.of(recipes)));
   }
 
-  static ContainerType typeOf(HeapClass type, InternalsReader parts) {
+  static ContainerType typeOf(HeapClass type, InternalsReader reader) {
     if (type.isArray()) {
       return new ContainerType(
-          Kind.ARRAY, (CollectionLayout.Direct) id -> ArrayLayouts.ofArray(parts, id), null);
+          Kind.ARRAY, (CollectionLayout.Direct) id -> ArrayLayouts.ofArray(reader, id), null);
     }
     Kind kind = Kind.NONE;
     for (HeapClass ancestor : type.lineage()) {
@@ -336,11 +336,11 @@ final class KnownTypes {
         continue;
       }
       kind = kind == Kind.NONE ? declaration.kind() : kind;
-      for (Recipe recipe : declaration.recipes()) {
-        LayoutFields members = new LayoutFields(parts, type, ancestor);
-        CollectionLayout layout = recipe.layOut(members);
-        if (members.hasAllRequired()) {
-          return new ContainerType(kind, layout, AddedFields.of(parts.snapshot, type, ancestor));
+      for (LayoutFactory recipe : declaration.recipes()) {
+        LayoutFields layoutFields = new LayoutFields(reader, type, ancestor);
+        CollectionLayout layout = recipe.layOut(layoutFields);
+        if (layoutFields.hasAllRequired()) {
+          return new ContainerType(kind, layout, AddedFields.of(reader.snapshot, type, ancestor));
         }
       }
       if (!declaration.recipes().isEmpty()) {

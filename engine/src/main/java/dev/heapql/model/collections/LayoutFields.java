@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  * that it extends, so a subclass with a {@code size} of its own does not mislead.
  */
 final class LayoutFields {
-  final InternalsReader parts;
+  final InternalsReader reader;
   private final HeapClass type;
   private final HeapClass collection;
   private boolean complete = true;
@@ -50,8 +50,8 @@ final class LayoutFields {
     }
   }
 
-  LayoutFields(InternalsReader parts, HeapClass type, HeapClass collection) {
-    this.parts = parts;
+  LayoutFields(InternalsReader reader, HeapClass type, HeapClass collection) {
+    this.reader = reader;
     this.type = type;
     this.collection = collection;
   }
@@ -63,11 +63,11 @@ final class LayoutFields {
     for (String spelling : spellings.split("\\|", -1)) {
       for (Field field : inherited) {
         if (field.name().equals(spelling)) {
-          return new Member(parts.objects, field);
+          return new Member(reader.objects, field);
         }
       }
     }
-    return new Member(parts.objects, null);
+    return new Member(reader.objects, null);
   }
 
   /** As {@link #optional}, but without it the layout does not fit. */
@@ -79,10 +79,10 @@ final class LayoutFields {
 
   /** The layout does not fit unless the nodes that the collection class declares have these. */
   void requireInNodes(NamedField... fields) {
-    for (String name : KnownParts.NODE_NAMES) {
-      for (HeapClass node : parts.snapshot.classes().named(collection.name() + "$" + name)) {
+    for (String name : InternalTypes.NODE_NAMES) {
+      for (HeapClass node : reader.snapshot.classes().named(collection.name() + "$" + name)) {
         complete &=
-            parts.objects.count(node) == 0
+            reader.objects.count(node) == 0
                 || Arrays.stream(fields).allMatch(field -> field.isIn(node));
       }
     }
@@ -90,7 +90,7 @@ final class LayoutFields {
 
   @Nullable Object staticValue(String name) {
     Field field = collection.staticField(name);
-    return field == null ? null : parts.objects.value(HeapObjects.NONE, field);
+    return field == null ? null : reader.objects.value(HeapObjects.NONE, field);
   }
 
   boolean hasAllRequired() {

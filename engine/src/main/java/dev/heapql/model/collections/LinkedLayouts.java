@@ -14,92 +14,92 @@ import org.jspecify.annotations.Nullable;
 /** Collections that are one chain or tree of nodes. */
 final class LinkedLayouts {
   /** A balanced tree with as many nodes as a dump can have is not half so deep. */
-  private static final int DEEPEST_TREE = 128;
+  private static final int MAX_TREE_DEPTH = 128;
 
   private LinkedLayouts() {}
 
   /** Reads the entry in a node, or null if it has none. */
   interface NodeReader {
-    @Nullable Entry read(InternalsReader parts, int node);
+    @Nullable Entry read(InternalsReader reader, int node);
   }
 
-  /** Finds the way through the nodes from the one that the collection refers to. */
+  /** Traverses the nodes from the one that the collection refers to. */
   private interface Walk {
-    IntSupplier from(InternalsReader parts, int node);
+    IntSupplier from(InternalsReader reader, int node);
   }
 
-  static Entry item(InternalsReader parts, int node) {
-    return InternalsReader.element(parts.value.value(node));
+  static Entry item(InternalsReader reader, int node) {
+    return InternalsReader.element(reader.value.value(node));
   }
 
   /** Queues forbid null, so a node without an item is a dummy or has been taken. */
-  static @Nullable Entry queuedItem(InternalsReader parts, int node) {
-    int item = parts.value.reference(node);
+  static @Nullable Entry queuedItem(InternalsReader reader, int node) {
+    int item = reader.value.reference(node);
     return item == NONE || item == node ? null : InternalsReader.element(new Ref(item));
   }
 
   /** A transfer queue also has nodes for the consumers that wait. */
-  static Recipe transferQueue() {
+  static LayoutFactory transferQueue() {
     return linked(
         "head",
         "",
-        (parts, node) ->
-            parts.objects.field("isData").isTrue(node) ? queuedItem(parts, node) : null,
-        (parts, head) -> new Chain(head, parts.next::reference),
+        (reader, node) ->
+            reader.objects.field("isData").isTrue(node) ? queuedItem(reader, node) : null,
+        (reader, head) -> new Chain(head, reader.next::reference),
         "isData",
         "next");
   }
 
   /** A chain from its first node. The size is counted if its field is absent. */
-  static Recipe chain(String firstField, String sizeField, NodeReader reader) {
+  static LayoutFactory chain(String firstField, String sizeField, NodeReader nodeReader) {
     return linked(
         firstField,
         sizeField,
-        reader,
-        (parts, first) -> new Chain(first, parts.next::reference),
+        nodeReader,
+        (reader, first) -> new Chain(first, reader.next::reference),
         "next|mNext");
   }
 
-  /** A ring of nodes, one of which is a header that holds nothing. */
-  static Recipe ring(String headerField, String sizeField) {
+  /** A circular list, one of whose nodes is a sentinel that holds nothing. */
+  static LayoutFactory ring(String headerField, String sizeField) {
     return linked(
         headerField,
         sizeField,
         LinkedLayouts::item,
-        (parts, header) -> afterHeader(header, parts.next),
+        (reader, header) -> afterHeader(header, reader.next),
         "next");
   }
 
   /** The lowest level of a skip list. Its header and markers lack a key, removed nodes a value. */
-  static Recipe skipList() {
+  static LayoutFactory skipList() {
     return linked(
         "head",
         "",
-        (parts, node) ->
-            parts.key.reference(node) == NONE || parts.value.reference(node) == NONE
+        (reader, node) ->
+            reader.key.reference(node) == NONE || reader.value.reference(node) == NONE
                 ? null
-                : parts.entry(node),
-        (parts, head) ->
-            new Chain(parts.objects.field("node").reference(head), parts.next::reference),
+                : reader.entry(node),
+        (reader, head) ->
+            new Chain(reader.objects.field("node").reference(head), reader.next::reference),
         "key",
         "next");
   }
 
   /** The head of a concurrent deque may lag behind the nodes that were added before it. */
-  static Recipe concurrentDeque() {
+  static LayoutFactory concurrentDeque() {
     return linked(
         "head",
         "",
         LinkedLayouts::queuedItem,
-        (parts, head) -> {
-          int first = new Chain(head, parts.objects.field("prev")::reference).last();
-          return new Chain(first, parts.next::reference);
+        (reader, head) -> {
+          int first = new Chain(head, reader.objects.field("prev")::reference).last();
+          return new Chain(first, reader.next::reference);
         },
         "prev",
         "next");
   }
 
-  static Recipe tree() {
+  static LayoutFactory tree() {
     return linked(
         "root", "size", InternalsReader::entry, InOrder::new, "key", "left", "right", "parent");
   }
@@ -113,14 +113,14 @@ final class LinkedLayouts {
   /**
    * @param nodeFields those that a node needs besides its value, spelt as for {@link LayoutFields}
    */
-  private static Recipe linked(
-      String startField, String sizeField, NodeReader reader, Walk walk, String... nodeFields) {
-    return members -> {
-      Member start = members.required(startField);
-      Member size = members.optional(sizeField);
-      members.requireInNodes(members.parts.value);
+  private static LayoutFactory linked(
+      String startField, String sizeField, NodeReader nodeReader, Walk walk, String... nodeFields) {
+    return layoutFields -> {
+      Member start = layoutFields.required(startField);
+      Member size = layoutFields.optional(sizeField);
+      layoutFields.requireInNodes(layoutFields.reader.value);
       for (String spellings : nodeFields) {
-        members.requireInNodes(members.parts.objects.field(spellings.split("\\|", -1)));
+        layoutFields.requireInNodes(layoutFields.reader.objects.field(spellings.split("\\|", -1)));
       }
       return (CollectionLayout.Direct)
           id ->
@@ -129,12 +129,12 @@ final class LinkedLayouts {
                   : new NodeContent() {
                     @Override
                     IntSupplier walk() {
-                      return walk.from(members.parts, start.reference(id));
+                      return walk.from(layoutFields.reader, start.reference(id));
                     }
 
                     @Override
                     @Nullable Entry entry(int node) {
-                      return reader.read(members.parts, node);
+                      return nodeReader.read(layoutFields.reader, node);
                     }
 
                     @Override
@@ -154,10 +154,10 @@ final class LinkedLayouts {
     private final int root;
     private int supplied;
 
-    InOrder(InternalsReader parts, int root) {
-      this.left = parts.objects.field("left");
-      this.right = parts.objects.field("right");
-      this.parent = parts.objects.field("parent");
+    InOrder(InternalsReader reader, int root) {
+      this.left = reader.objects.field("left");
+      this.right = reader.objects.field("right");
+      this.parent = reader.objects.field("parent");
       this.root = root;
       descend(root);
     }
@@ -177,7 +177,7 @@ final class LinkedLayouts {
 
     private void descend(int from) {
       for (int node = from;
-          node != NONE && pending.size() < DEEPEST_TREE;
+          node != NONE && pending.size() < MAX_TREE_DEPTH;
           node = child(node, left)) {
         pending.push(node);
       }

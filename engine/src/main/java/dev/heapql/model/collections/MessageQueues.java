@@ -31,17 +31,17 @@ final class MessageQueues {
   /** What the message that is pushed by {@code quit()} has for its {@code obj}. */
   private final @Nullable Object quitting;
 
-  private MessageQueues(LayoutFields members) {
-    this.objects = members.parts.objects;
-    this.next = members.parts.next;
-    this.chain = members.required("mMessages");
-    this.stack = members.optional("mStack");
-    this.sortedSet = members.optional("mPriorityQueue");
+  private MessageQueues(LayoutFields layoutFields) {
+    this.objects = layoutFields.reader.objects;
+    this.next = layoutFields.reader.next;
+    this.chain = layoutFields.required("mMessages");
+    this.stack = layoutFields.optional("mStack");
+    this.sortedSet = layoutFields.optional("mPriorityQueue");
     this.quitting = objects.staticValue("android.os.MessageStack", "QUITTING_NODE_OBJ");
   }
 
-  static Recipe recipe() {
-    return members -> (CollectionLayout.Direct) new MessageQueues(members)::read;
+  static LayoutFactory recipe() {
+    return layoutFields -> (CollectionLayout.Direct) new MessageQueues(layoutFields)::read;
   }
 
   private Content read(int queue) {

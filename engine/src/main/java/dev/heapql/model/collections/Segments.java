@@ -9,26 +9,26 @@ import java.util.stream.Stream;
 
 /** The content of a ConcurrentHashMap before Java 8. */
 final class Segments extends NodeContent {
-  private final InternalsReader parts;
+  private final InternalsReader reader;
   private final int array;
 
-  private Segments(InternalsReader parts, int array) {
-    this.parts = parts;
+  private Segments(InternalsReader reader, int array) {
+    this.reader = reader;
     this.array = array;
   }
 
-  static Content of(InternalsReader parts, int array) {
-    NamedField count = parts.objects.field("count");
-    NamedField table = parts.objects.field("table");
+  static Content of(InternalsReader reader, int array) {
+    NamedField count = reader.objects.field("count");
+    NamedField table = reader.objects.field("table");
     boolean fits =
-        parts.isArray(array)
-            && IntStream.range(0, parts.tableLength(array))
-                .map(index -> parts.objects.referenceAt(array, index))
+        reader.isArray(array)
+            && IntStream.range(0, reader.tableLength(array))
+                .map(index -> reader.objects.referenceAt(array, index))
                 .allMatch(
                     segment ->
                         segment == HeapObjects.NONE
                             || (count.isIn(segment) && table.isIn(segment)));
-    return fits ? new Segments(parts, array) : Content.UNKNOWN;
+    return fits ? new Segments(reader, array) : Content.UNKNOWN;
   }
 
   @Override
@@ -43,22 +43,22 @@ final class Segments extends NodeContent {
 
   @Override
   IntSupplier walk() {
-    return Buckets.concat(parts, parts.tableLength(array), i -> segment(i).walk());
+    return Buckets.concat(reader, reader.tableLength(array), i -> segment(i).walk());
   }
 
   @Override
   Entry entry(int node) {
-    return parts.entry(node);
+    return reader.entry(node);
   }
 
   private Stream<Buckets> all() {
-    return IntStream.range(0, parts.tableLength(array)).mapToObj(this::segment);
+    return IntStream.range(0, reader.tableLength(array)).mapToObj(this::segment);
   }
 
   private Buckets segment(int index) {
-    HeapObjects objects = parts.objects;
+    HeapObjects objects = reader.objects;
     int segment = objects.referenceAt(array, index);
     int table = objects.field("table").reference(segment);
-    return new Buckets(parts, table, objects.field("count").number(segment, 0), null);
+    return new Buckets(reader, table, objects.field("count").number(segment, 0), null);
   }
 }

@@ -14,18 +14,18 @@ final class SlotLayouts {
   private SlotLayouts() {}
 
   /**
-   * Places for entries, each of which reads as null if it is vacant.
+   * Cells for entries, each of which reads as null if it is vacant.
    *
    * @param recordedSize the number of entries, or -1 if they must be counted
-   * @param used the number of places, from the first, that may be occupied
-   * @param width the slots of the array that each place takes
+   * @param used the number of cells, from the first, that may be occupied
+   * @param width the slots of the array that each cell takes
    */
-  private record Places(
-      long recordedSize, int used, long capacity, int width, IntFunction<@Nullable Entry> places)
+  private record Cells(
+      long recordedSize, int used, long capacity, int width, IntFunction<@Nullable Entry> cells)
       implements Content {
     @Override
     public EntryCursor cursor() {
-      return EntryCursor.over(used, place -> places.apply((int) place));
+      return EntryCursor.over(used, cell -> cells.apply((int) cell));
     }
 
     @Override
@@ -36,217 +36,220 @@ final class SlotLayouts {
     @Override
     public @Nullable Entry at(long index) {
       boolean dense = recordedSize == used;
-      return dense && index < used ? places.apply((int) index) : cursor().skip(index).next();
+      return dense && index < used ? cells.apply((int) index) : cursor().skip(index).next();
     }
 
     @Override
     public @Nullable Entry inSlot(int slot) {
-      return slot / width < used ? places.apply(slot / width) : null;
+      return slot / width < used ? cells.apply(slot / width) : null;
     }
   }
 
-  /** Keys and values in turn, from the beginning of an array. */
-  static Recipe pairs(String arrayField, String sizeField) {
-    return members -> {
-      Member elements = members.required(arrayField);
-      Member size = members.required(sizeField);
+  /** Alternating keys and values, from the beginning of an array. */
+  static LayoutFactory pairs(String arrayField, String sizeField) {
+    return layoutFields -> {
+      Member elements = layoutFields.required(arrayField);
+      Member size = layoutFields.required(sizeField);
       return (CollectionLayout.Direct)
           id -> {
             int array = elements.reference(id);
-            int capacity = members.parts.length(array) / 2;
+            int capacity = layoutFields.reader.length(array) / 2;
             int used = (int) size.number(id);
             return size.isAtMost(id, capacity)
-                ? new Places(used, used, capacity, 2, i -> pair(members.parts, array, i))
+                ? new Cells(used, used, capacity, 2, i -> pair(layoutFields.reader, array, i))
                 : Content.UNKNOWN;
           };
     };
   }
 
   /** An array of entry objects. */
-  static Recipe entryArray(String arrayField) {
-    return members -> {
-      InternalsReader parts = members.parts;
-      Member entries = members.required(arrayField);
+  static LayoutFactory entryArray(String arrayField) {
+    return layoutFields -> {
+      InternalsReader reader = layoutFields.reader;
+      Member entries = layoutFields.required(arrayField);
       return (CollectionLayout.Direct)
           id -> {
             int array = entries.reference(id);
-            int size = parts.tableLength(array);
-            return parts.isArray(array)
-                ? new Places(
-                    size, size, size, 1, i -> parts.entry(parts.objects.referenceAt(array, i)))
+            int size = reader.tableLength(array);
+            return reader.isArray(array)
+                ? new Cells(
+                    size, size, size, 1, i -> reader.entry(reader.objects.referenceAt(array, i)))
                 : Content.UNKNOWN;
           };
     };
   }
 
-  /** An open hash table of keys and values in turn. */
-  static Recipe probedPairs(String arrayField) {
+  /** An open-addressing hash table of alternating keys and values. */
+  static LayoutFactory probedPairs(String arrayField) {
     return probed(arrayField, 2, SlotLayouts::pair);
   }
 
-  /** An open hash table of elements. */
-  static Recipe probedElements(String arrayField) {
+  /** An open-addressing hash table of elements. */
+  static LayoutFactory probedElements(String arrayField) {
     return probed(
         arrayField,
         1,
-        (parts, array, place) -> InternalsReader.element(parts.objects.element(array, place)));
+        (reader, array, cell) -> InternalsReader.element(reader.objects.element(array, cell)));
   }
 
   /** Harmony's thread-local values. A key is a weak reference to the variable, or a tombstone. */
-  static Recipe threadLocalValues() {
+  static LayoutFactory threadLocalValues() {
     return probed(
         "table",
         2,
-        (parts, array, place) -> {
-          int reference = parts.objects.referenceAt(array, 2 * place);
-          return parts.key.isIn(reference)
-              ? new Entry(parts.key.value(reference), parts.objects.element(array, 2 * place + 1))
+        (reader, array, cell) -> {
+          int reference = reader.objects.referenceAt(array, 2 * cell);
+          return reader.key.isIn(reference)
+              ? new Entry(reader.key.value(reference), reader.objects.element(array, 2 * cell + 1))
               : null;
         });
   }
 
-  private interface PlaceReader {
-    @Nullable Entry read(InternalsReader parts, int array, int place);
+  private interface CellReader {
+    @Nullable Entry read(InternalsReader reader, int array, int cell);
   }
 
-  private static Recipe probed(String arrayField, int width, PlaceReader reader) {
-    return members -> {
-      InternalsReader parts = members.parts;
-      Member table = members.required(arrayField);
-      Member size = members.optional("size");
+  private static LayoutFactory probed(String arrayField, int width, CellReader cellReader) {
+    return layoutFields -> {
+      InternalsReader reader = layoutFields.reader;
+      Member table = layoutFields.required(arrayField);
+      Member size = layoutFields.optional("size");
       return (CollectionLayout.Direct)
           id -> {
             int array = table.reference(id);
-            int capacity = parts.tableLength(array) / width;
-            IntFunction<@Nullable Entry> places =
-                place ->
-                    parts.objects.referenceAt(array, place * width) == HeapObjects.NONE
+            int capacity = reader.tableLength(array) / width;
+            IntFunction<@Nullable Entry> cells =
+                cell ->
+                    reader.objects.referenceAt(array, cell * width) == HeapObjects.NONE
                         ? null
-                        : reader.read(parts, array, place);
+                        : cellReader.read(reader, array, cell);
             long recorded = size.exists() ? size.number(id) : -1;
-            return parts.isArray(array) && size.isAtMost(id, capacity)
-                ? new Places(recorded, capacity, capacity, width, places)
+            return reader.isArray(array) && size.isAtMost(id, capacity)
+                ? new Cells(recorded, capacity, capacity, width, cells)
                 : Content.UNKNOWN;
           };
     };
   }
 
-  /** Android's SparseArray and its kin, which mark removed values and sweep them up later. */
-  static Recipe sparse() {
-    return members -> {
-      InternalsReader parts = members.parts;
-      Member keyArray = members.required("mKeys|keys");
-      Member valueArray = members.required("mValues|values");
-      Member size = members.required("mSize|size");
-      Member garbage = members.optional("mGarbage|garbage");
-      Set<Object> deleted = deletionMarks(members);
+  /**
+   * Android's SparseArray and the like, which leave tombstones for removed values and compact
+   * later.
+   */
+  static LayoutFactory sparse() {
+    return layoutFields -> {
+      InternalsReader reader = layoutFields.reader;
+      Member keyArray = layoutFields.required("mKeys|keys");
+      Member valueArray = layoutFields.required("mValues|values");
+      Member size = layoutFields.required("mSize|size");
+      Member garbage = layoutFields.optional("mGarbage|garbage");
+      Set<Object> deleted = tombstones(layoutFields);
       return (CollectionLayout.Direct)
           id -> {
             int keys = keyArray.reference(id);
             int values = valueArray.reference(id);
-            int capacity = Math.min(parts.length(keys), parts.length(values));
+            int capacity = Math.min(reader.length(keys), reader.length(values));
             if (!size.isAtMost(id, capacity)) {
               return Content.UNKNOWN;
             }
             int used = (int) size.number(id);
-            IntFunction<@Nullable Entry> places =
-                place -> {
-                  Object value = parts.objects.element(values, place);
+            IntFunction<@Nullable Entry> cells =
+                cell -> {
+                  Object value = reader.objects.element(values, cell);
                   return deleted.contains(value)
                       ? null
-                      : new Entry(parts.objects.element(keys, place), value);
+                      : new Entry(reader.objects.element(keys, cell), value);
                 };
-            boolean swept = garbage.exists() ? garbage.number(id) == 0 : deleted.isEmpty();
-            return swept || !deleted.isEmpty()
-                ? new Places(swept ? used : -1, used, capacity, 1, places)
+            boolean compacted = garbage.exists() ? garbage.number(id) == 0 : deleted.isEmpty();
+            return compacted || !deleted.isEmpty()
+                ? new Cells(compacted ? used : -1, used, capacity, 1, cells)
                 : Content.UNKNOWN;
           };
     };
   }
 
-  /** The versions written in Kotlin keep their mark outside the class. */
-  private static Set<Object> deletionMarks(LayoutFields members) {
-    HeapObjects objects = members.parts.objects;
-    Set<Object> marks = new HashSet<>();
-    marks.add(members.staticValue("DELETED"));
-    marks.add(objects.staticValue("androidx.collection.SparseArrayCompatKt", "DELETED"));
-    marks.add(objects.staticValue("androidx.collection.LongSparseArrayKt", "DELETED"));
-    marks.remove(null);
-    return marks;
+  /** The versions written in Kotlin keep their tombstone outside the class. */
+  private static Set<Object> tombstones(LayoutFields layoutFields) {
+    HeapObjects objects = layoutFields.reader.objects;
+    Set<Object> tombstones = new HashSet<>();
+    tombstones.add(layoutFields.staticValue("DELETED"));
+    tombstones.add(objects.staticValue("androidx.collection.SparseArrayCompatKt", "DELETED"));
+    tombstones.add(objects.staticValue("androidx.collection.LongSparseArrayKt", "DELETED"));
+    tombstones.remove(null);
+    return tombstones;
   }
 
   /** A null value is masked; or, in Harmony, told from an absent one by a flag. */
-  static Recipe enumMap() {
-    return members -> {
-      InternalsReader parts = members.parts;
-      Member universe = members.required("keyUniverse|keys");
-      Member valueArray = members.required("vals|values");
-      Member size = members.required("size|mappingsCount");
-      Member mapped = members.optional("hasMapping");
+  static LayoutFactory enumMap() {
+    return layoutFields -> {
+      InternalsReader reader = layoutFields.reader;
+      Member universe = layoutFields.required("keyUniverse|keys");
+      Member valueArray = layoutFields.required("vals|values");
+      Member size = layoutFields.required("size|mappingsCount");
+      Member mapped = layoutFields.optional("hasMapping");
       return (CollectionLayout.Direct)
           id -> {
             int keys = universe.reference(id);
             int values = valueArray.reference(id);
-            int capacity = Math.min(parts.length(keys), parts.length(values));
+            int capacity = Math.min(reader.length(keys), reader.length(values));
             int flags = mapped.reference(id);
-            IntFunction<@Nullable Entry> places =
+            IntFunction<@Nullable Entry> cells =
                 ordinal -> {
-                  Object value = parts.objects.element(values, ordinal);
+                  Object value = reader.objects.element(values, ordinal);
                   boolean flagged =
-                      ordinal < parts.length(flags)
-                          && Boolean.TRUE.equals(parts.objects.element(flags, ordinal));
+                      ordinal < reader.length(flags)
+                          && Boolean.TRUE.equals(reader.objects.element(flags, ordinal));
                   return value == null && !flagged
                       ? null
-                      : new Entry(parts.objects.element(keys, ordinal), parts.unmask(value));
+                      : new Entry(reader.objects.element(keys, ordinal), reader.unmask(value));
                 };
             return size.isAtMost(id, capacity)
-                ? new Places(size.number(id), capacity, capacity, 1, places)
+                ? new Cells(size.number(id), capacity, capacity, 1, cells)
                 : Content.UNKNOWN;
           };
     };
   }
 
   /** A bit for each constant, in one long or in an array of them. */
-  static Recipe enumSet() {
-    return members -> {
-      InternalsReader parts = members.parts;
-      Member universe = members.required("universe|enums");
-      Member bits = members.required("elements|bits");
-      Member size = members.optional("size");
+  static LayoutFactory enumSet() {
+    return layoutFields -> {
+      InternalsReader reader = layoutFields.reader;
+      Member universe = layoutFields.required("universe|enums");
+      Member bits = layoutFields.required("elements|bits");
+      Member size = layoutFields.optional("size");
       return (CollectionLayout.Direct)
           id -> {
             int constants = universe.reference(id);
             Object words = bits.value(id);
 
-            IntFunction<@Nullable Entry> places =
+            IntFunction<@Nullable Entry> cells =
                 ordinal ->
-                    hasBit(parts, words, ordinal)
-                        ? InternalsReader.element(parts.objects.element(constants, ordinal))
+                    hasBit(reader, words, ordinal)
+                        ? InternalsReader.element(reader.objects.element(constants, ordinal))
                         : null;
-            Content content = new Places(-1, parts.length(constants), -1, 1, places);
+            Content content = new Cells(-1, reader.length(constants), -1, 1, cells);
             boolean lacksBits =
                 words instanceof Ref array
-                    && !(parts.isArray(array.id()) && parts.objects.hasElements(array.id()));
+                    && !(reader.isArray(array.id()) && reader.objects.hasElements(array.id()));
             if (lacksBits || (size.exists() && size.number(id) != content.size())) {
               return size.exists() ? Content.sizeOnly(size.number(id)) : Content.UNKNOWN;
             }
-            return parts.isArray(constants) ? content : Content.UNKNOWN;
+            return reader.isArray(constants) ? content : Content.UNKNOWN;
           };
     };
   }
 
-  private static boolean hasBit(InternalsReader parts, @Nullable Object words, int bit) {
+  private static boolean hasBit(InternalsReader reader, @Nullable Object words, int bit) {
     int index = bit / Long.SIZE;
     Object word =
-        words instanceof Ref array && index < parts.length(array.id())
-            ? parts.objects.element(array.id(), index)
+        words instanceof Ref array && index < reader.length(array.id())
+            ? reader.objects.element(array.id(), index)
             : words;
     return word instanceof Long bits && (bits >>> (bit % Long.SIZE) & 1) != 0;
   }
 
-  private static Entry pair(InternalsReader parts, int array, int place) {
+  private static Entry pair(InternalsReader reader, int array, int cell) {
     return new Entry(
-        parts.unmask(parts.objects.element(array, 2 * place)),
-        parts.unmask(parts.objects.element(array, 2 * place + 1)));
+        reader.unmask(reader.objects.element(array, 2 * cell)),
+        reader.unmask(reader.objects.element(array, 2 * cell + 1)));
   }
 }

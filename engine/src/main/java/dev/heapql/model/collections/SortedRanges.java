@@ -27,7 +27,7 @@ final class SortedRanges {
     }
   }
 
-  private record Range(Content map, InternalsReader parts, List<Bound> bounds) implements Content {
+  private record Range(Content map, InternalsReader reader, List<Bound> bounds) implements Content {
     @Override
     public EntryCursor cursor() {
       return map.cursor().map(entry -> contains(entry) ? entry : null);
@@ -40,78 +40,78 @@ final class SortedRanges {
     }
 
     private boolean containsNode(Entry node) {
-      return node.value() instanceof Ref ref && contains(parts.entry(ref.id()));
+      return node.value() instanceof Ref ref && contains(reader.entry(ref.id()));
     }
 
     private boolean contains(Entry entry) {
       // The elements of a set have no key.
       Object sortedBy = entry.key() == null ? entry.value() : entry.key();
-      Object key = sortedBy instanceof Ref ref ? parts.snapshot.texts().value(ref.id()) : null;
+      Object key = sortedBy instanceof Ref ref ? reader.snapshot.texts().value(ref.id()) : null;
       return bounds.stream().allMatch(bound -> bound.admits(key));
     }
   }
 
-  static Recipe range(boolean descending) {
-    return members -> {
-      NamedField comparator = members.parts.objects.field("comparator");
-      Member map = members.required("m");
-      Member low = members.required("lo");
-      Member high = members.required("hi");
-      Member lowInclusive = members.required("loInclusive");
-      Member highInclusive = members.required("hiInclusive");
-      Member turned = members.optional("isDescending");
+  static LayoutFactory range(boolean descending) {
+    return layoutFields -> {
+      NamedField comparator = layoutFields.reader.objects.field("comparator");
+      Member map = layoutFields.required("m");
+      Member low = layoutFields.required("lo");
+      Member high = layoutFields.required("hi");
+      Member lowInclusive = layoutFields.required("loInclusive");
+      Member highInclusive = layoutFields.required("hiInclusive");
+      Member isDescending = layoutFields.optional("isDescending");
       return Views.view(
           map,
           (id, whole) -> {
             List<Bound> bounds = new ArrayList<>();
-            addBound(bounds, members.parts, low.reference(id), lowInclusive.number(id), 1);
-            addBound(bounds, members.parts, high.reference(id), highInclusive.number(id), -1);
+            addBound(bounds, layoutFields.reader, low.reference(id), lowInclusive.number(id), 1);
+            addBound(bounds, layoutFields.reader, high.reference(id), highInclusive.number(id), -1);
             int sorted = map.reference(id);
             boolean natural =
                 comparator.isIn(sorted) && comparator.reference(sorted) == HeapObjects.NONE;
-            Content range = within(whole, members.parts, bounds, natural);
-            boolean backwards = descending || turned.number(id) != 0;
+            Content range = within(whole, layoutFields.reader, bounds, natural);
+            boolean backwards = descending || isDescending.number(id) != 0;
             return backwards && range != Content.UNKNOWN ? Views.reversed(range) : range;
           });
     };
   }
 
   /** A range of a reversed view: from its head, inclusive, down to its tail. */
-  static Recipe reversedRange() {
-    return members -> {
-      InternalsReader parts = members.parts;
-      NamedField comparator = parts.objects.field("cmp", "comp");
+  static LayoutFactory reversedRange() {
+    return layoutFields -> {
+      InternalsReader reader = layoutFields.reader;
+      NamedField comparator = reader.objects.field("cmp", "comp");
       Object reverseOrder =
-          parts.objects.staticValue("java.util.Collections$ReverseComparator", "REVERSE_ORDER");
-      Member outer = members.required("this$0");
-      Member head = members.required("head");
-      Member tail = members.required("tail");
+          reader.objects.staticValue("java.util.Collections$ReverseComparator", "REVERSE_ORDER");
+      Member outer = layoutFields.required("this$0");
+      Member head = layoutFields.required("head");
+      Member tail = layoutFields.required("tail");
       return Views.view(
           outer,
           (id, whole) -> {
             List<Bound> bounds = new ArrayList<>();
-            addBound(bounds, parts, head.reference(id), 1, -1);
-            addBound(bounds, parts, tail.reference(id), 0, 1);
+            addBound(bounds, reader, head.reference(id), 1, -1);
+            addBound(bounds, reader, tail.reference(id), 0, 1);
             boolean natural =
                 reverseOrder != null && reverseOrder.equals(comparator.value(outer.reference(id)));
-            return within(whole, parts, bounds, natural);
+            return within(whole, reader, bounds, natural);
           });
     };
   }
 
   private static Content within(
-      Content whole, InternalsReader parts, List<Bound> bounds, boolean natural) {
+      Content whole, InternalsReader reader, List<Bound> bounds, boolean natural) {
     if (!bounds.stream().allMatch(bound -> natural && bound.key() != null)) {
       return Content.UNKNOWN;
     }
-    return bounds.isEmpty() ? whole : new Range(whole, parts, bounds);
+    return bounds.isEmpty() ? whole : new Range(whole, reader, bounds);
   }
 
   private static void addBound(
-      List<Bound> bounds, InternalsReader parts, int key, long inclusive, int sign) {
+      List<Bound> bounds, InternalsReader reader, int key, long inclusive, int sign) {
     if (key != HeapObjects.NONE) {
-      Texts texts = parts.snapshot.texts();
-      boolean constant = texts.formOf(parts.objects.classOf(key)) == Texts.Form.ENUM;
+      Texts texts = reader.snapshot.texts();
+      boolean constant = texts.formOf(reader.objects.classOf(key)) == Texts.Form.ENUM;
       bounds.add(new Bound(constant ? null : texts.value(key), inclusive != 0, sign));
     }
   }

@@ -35,7 +35,7 @@ final class Views {
   }
 
   /** What a view makes of the content behind it. */
-  interface Change {
+  interface Transform {
     Content apply(int id, Content backing);
   }
 
@@ -143,20 +143,20 @@ final class Views {
     }
   }
 
-  static Recipe wrapper(String field) {
-    return members -> new Wrapper(members.required(field));
+  static LayoutFactory wrapper(String field) {
+    return layoutFields -> new Wrapper(layoutFields.required(field));
   }
 
-  static Recipe keys(String mapField) {
+  static LayoutFactory keys(String mapField) {
     return ofMap(mapField, map -> new Projection(map, Entry::key));
   }
 
-  static Recipe values(String mapField) {
+  static LayoutFactory values(String mapField) {
     return ofMap(mapField, map -> new Projection(map, Entry::value));
   }
 
   /** A map that makes its entry objects on demand has none in the dump to show. */
-  static Recipe entries(String mapField) {
+  static LayoutFactory entries(String mapField) {
     return ofMap(
         mapField,
         map ->
@@ -166,33 +166,34 @@ final class Views {
   }
 
   /** A view that makes a new object of each element of another collection. */
-  static Recipe sizeOf(String field) {
-    return members ->
-        view(members.required(field), (id, backing) -> Content.sizeOnly(backing.size()));
+  static LayoutFactory sizeOf(String field) {
+    return layoutFields ->
+        view(layoutFields.required(field), (id, backing) -> Content.sizeOnly(backing.size()));
   }
 
   /** A view that shows one field of each key and element of another collection. */
-  static Recipe unwrapping(String field, String fieldOfElements) {
-    return members -> {
-      NamedField wrapped = members.parts.objects.field(fieldOfElements);
-      return view(members.required(field), (id, backing) -> new Unwrapped(backing, wrapped));
+  static LayoutFactory unwrapping(String field, String fieldOfElements) {
+    return layoutFields -> {
+      NamedField wrapped = layoutFields.reader.objects.field(fieldOfElements);
+      return view(layoutFields.required(field), (id, backing) -> new Unwrapped(backing, wrapped));
     };
   }
 
-  static Recipe reversed(String field) {
-    return members -> view(members.required(field), (id, backing) -> new Reversed(backing));
+  static LayoutFactory reversed(String field) {
+    return layoutFields ->
+        view(layoutFields.required(field), (id, backing) -> new Reversed(backing));
   }
 
   static Content reversed(Content forward) {
     return new Reversed(forward);
   }
 
-  static Recipe slice(String listField, String offsetField) {
-    return members -> {
-      Member offset = members.required(offsetField);
-      Member size = members.required("size");
+  static LayoutFactory slice(String listField, String offsetField) {
+    return layoutFields -> {
+      Member offset = layoutFields.required(offsetField);
+      Member size = layoutFields.required("size");
       return view(
-          members.required(listField),
+          layoutFields.required(listField),
           (id, list) -> {
             long available = list.size();
             long start = offset.number(id);
@@ -203,24 +204,26 @@ final class Views {
     };
   }
 
-  static View view(Member backing, Change change) {
+  static View view(Member backing, Transform transform) {
     return (id, contents) -> {
       Content content = contents.apply(backing.reference(id));
-      return content.isListable() ? change.apply(id, content) : sizeOfChanged(id, content, change);
+      return content.isListable()
+          ? transform.apply(id, content)
+          : sizeOfTransformed(id, content, transform);
     };
   }
 
-  private static Content sizeOfChanged(int id, Content backing, Change change) {
+  private static Content sizeOfTransformed(int id, Content backing, Transform transform) {
     return backing.size() < 0
         ? Content.UNKNOWN
-        : Content.sizeOnly(change.apply(id, backing).size());
+        : Content.sizeOnly(transform.apply(id, backing).size());
   }
 
-  private static Recipe ofMap(String mapField, UnaryOperator<Content> part) {
-    return members -> {
-      Member reversed = members.optional("reversed");
+  private static LayoutFactory ofMap(String mapField, UnaryOperator<Content> part) {
+    return layoutFields -> {
+      Member reversed = layoutFields.optional("reversed");
       return view(
-          members.required(mapField),
+          layoutFields.required(mapField),
           (id, map) -> part.apply(reversed.number(id) == 0 ? map : new Reversed(map)));
     };
   }

@@ -197,7 +197,7 @@ public final class HeapObjects {
     return hprof.instanceFields(ObjectEntry.record(entry)) + field.position();
   }
 
-  /** The objects that the first so many of some places in the dump refer to. It reuses those. */
+  /** The objects that the first so many of some offsets in the dump refer to. It reuses those. */
   int[] referencesAt(long[] offsets, int count) {
     long[] addressesFound = offsets;
     for (int i = 0; i < count; i++) {
@@ -308,19 +308,19 @@ public final class HeapObjects {
     return classOf(id).name() + "@0x" + Long.toHexString(address(id));
   }
 
-  /** Readies the records of a few objects, for a loop that is about to read them. */
+  /** Prefetches the records of a few objects, for a loop that is about to read them. */
   public void readAhead(int from, int to) {
-    hprof.readAhead(this::record, from, Math.min(to, count()));
+    hprof.prefetch(this::record, from, Math.min(to, count()));
   }
 
   /** The same for the first {@code count} of some scattered objects. */
   public void readAhead(int[] ids, int count) {
-    hprof.readAhead(index -> record(ids[index]), 0, count);
+    hprof.prefetch(index -> record(ids[index]), 0, count);
   }
 
-  /** Readies the values at some of these places in the dump. */
-  void fetch(long[] offsets, int from, int to) {
-    hprof.fetch(offsets, from, to);
+  /** Prefetches the values at some of these offsets in the dump. */
+  void prefetchValues(long[] offsets, int from, int to) {
+    hprof.prefetchValues(offsets, from, to);
   }
 
   long[] entries(int[] ids) {

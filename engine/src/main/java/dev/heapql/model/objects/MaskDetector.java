@@ -16,7 +16,7 @@ import java.util.Optional;
 /**
  * Tells whether a redaction tool has overwritten a dump's Strings, and with what.
  *
- * <p>The witnesses are the String constants of the {@code java} packages. They all differ, and no
+ * <p>The samples are the String constants of the {@code java} packages. They all differ, and no
  * program chooses them, so a few decide it however many strings of stars the program has. Only a
  * dump that lacks the platform's classes is judged by its other Strings.
  */
@@ -45,18 +45,18 @@ final class MaskDetector {
     this.value = objects.field("value");
   }
 
-  Optional<Filler> fillerOfStrings() {
+  Optional<FillPattern> fillerOfStrings() {
     IntList constants = arraysOfConstants();
     boolean ofPlatform = constants.size() >= FEWEST_CONSTANTS;
-    IntList witnesses = ofPlatform ? constants : arraysOfAnyStrings();
-    double needed = witnesses.size() * (ofPlatform ? SHARE_OF_CONSTANTS : SHARE_OF_OTHER_STRINGS);
-    for (int i = 0; i < Math.min(witnesses.size(), CONSTANTS_WANTED); i++) {
-      byte[] start = arrays.firstBytes(witnesses.getInt(i), BYTES_READ);
-      Filler filler = Filler.of(start);
+    IntList samples = ofPlatform ? constants : arraysOfAnyStrings();
+    double needed = samples.size() * (ofPlatform ? SHARE_OF_CONSTANTS : SHARE_OF_OTHER_STRINGS);
+    for (int i = 0; i < Math.min(samples.size(), CONSTANTS_WANTED); i++) {
+      byte[] start = arrays.firstBytes(samples.getInt(i), BYTES_READ);
+      FillPattern filler = FillPattern.of(start);
       boolean repeats = 2 * filler.bytes().length() <= start.length;
       boolean plausible =
-          repeats && (ofPlatform || (witnesses.size() > 1 && isSymbol(filler.text())));
-      if (plausible && countFilled(witnesses, filler) > needed) {
+          repeats && (ofPlatform || (samples.size() > 1 && isSymbol(filler.text())));
+      if (plausible && countFilled(samples, filler) > needed) {
         return Optional.of(filler);
       }
     }
@@ -68,11 +68,11 @@ final class MaskDetector {
     return text.length() == 1 && !Character.isLetterOrDigit(text.charAt(0)) && !text.isBlank();
   }
 
-  private int countFilled(IntList witnesses, Filler filler) {
-    List<Filler> encodings = filler.encodings();
+  private int countFilled(IntList samples, FillPattern filler) {
+    List<FillPattern> encodings = filler.encodings();
     int count = 0;
-    for (int i = 0; i < witnesses.size(); i++) {
-      count += arrays.isFilled(witnesses.getInt(i), encodings) ? 1 : 0;
+    for (int i = 0; i < samples.size(); i++) {
+      count += arrays.isFilled(samples.getInt(i), encodings) ? 1 : 0;
     }
     return count;
   }

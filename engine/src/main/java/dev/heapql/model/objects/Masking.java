@@ -27,24 +27,24 @@ import java.util.stream.Stream;
  * </ul>
  */
 final class Masking {
-  /** Reading so few elements again costs no more than remembering the answer. */
+  /** Reading so few elements again costs no more than memoizing the answer. */
   private static final int SHORT_ARRAY = 64;
 
   private final StoredArrays arrays;
   private final HeapObjects objects;
-  private final List<Filler> ofText;
-  private final List<Filler> ofAnyType;
+  private final List<FillPattern> ofText;
+  private final List<FillPattern> ofAnyType;
   private final Map<BasicType, Lazy<Boolean>> wholeTypes = new EnumMap<>(BasicType.class);
 
   // Long arrays that have been read. A bit that is lost in a race only has its array read again.
   private final Bits knownMasked;
   private final Bits knownIntact;
 
-  Masking(Classes classes, HeapObjects objects, StoredArrays arrays, Filler ofStrings) {
+  Masking(Classes classes, HeapObjects objects, StoredArrays arrays, FillPattern ofStrings) {
     this.objects = objects;
     this.arrays = arrays;
     this.ofText = ofStrings.encodings();
-    this.ofAnyType = Stream.concat(ofText.stream(), Filler.USUAL.stream()).toList();
+    this.ofAnyType = Stream.concat(ofText.stream(), FillPattern.USUAL.stream()).toList();
     this.knownMasked = new Bits(objects.count());
     this.knownIntact = new Bits(objects.count());
     for (BasicType type : BasicType.values()) {

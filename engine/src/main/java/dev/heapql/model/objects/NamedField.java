@@ -60,8 +60,8 @@ public final class NamedField {
         offsets[index] = objects.offsetIn(entry, field);
       }
     }
-    objects.fetch(offsets, 0, references);
-    objects.fetch(offsets, primitivesFrom, offsets.length);
+    objects.prefetchValues(offsets, 0, references);
+    objects.prefetchValues(offsets, primitivesFrom, offsets.length);
     return objects.referencesAt(offsets, references);
   }
 

@@ -5,13 +5,13 @@ package dev.heapql.model.objects;
  * and a short array's length. With that, most sizes are known without a look at the dump.
  */
 public final class ObjectEntry {
-  /** A little under what the bits hold, for the classes that stand in for missing ones. */
+  /** A little under what the bits hold, for the placeholders of missing classes. */
   public static final int MAX_CLASSES = 1_000_000;
 
   private static final int CLASS_BITS = 20;
   private static final int LENGTH_BITS = 6;
 
-  // Two values of the length that are not lengths.
+  // Two sentinel values of the length.
   private static final int CLASS_OBJECT = (1 << LENGTH_BITS) - 1;
   private static final int LONG_ARRAY = CLASS_OBJECT - 1;
 

@@ -23,8 +23,8 @@ record StoredArrays(Hprof hprof, HeapObjects objects) {
   }
 
   /** Whether one of the fillers gives all the bytes of an array. */
-  boolean isFilled(int array, List<Filler> fillers) {
-    for (Filler filler : fillers) {
+  boolean isFilled(int array, List<FillPattern> fillers) {
+    for (FillPattern filler : fillers) {
       if (isFilled(start(array), byteCount(array), filler)) {
         return true;
       }
@@ -32,7 +32,7 @@ record StoredArrays(Hprof hprof, HeapObjects objects) {
     return false;
   }
 
-  private boolean isFilled(long start, long count, Filler filler) {
+  private boolean isFilled(long start, long count, FillPattern filler) {
     // After the first repeat, each byte must equal the one a repeat before it.
     int period = filler.bytes().length();
     long at = 0;

@@ -7,7 +7,10 @@ import dev.heapql.model.classes.HeapClass;
 import java.util.Map;
 import java.util.Set;
 
-/** Which fields hold less than strongly, and which are only the collector's bookkeeping. */
+/**
+ * Which fields are soft, weak, final or phantom referents, and which are only the garbage
+ * collector's bookkeeping.
+ */
 public final class ReferenceRules {
   private static final String REFERENCE = "java.lang.ref.Reference";
   private static final String ANDROID_FINALIZER = "java.lang.ref.FinalizerReference";
@@ -31,7 +34,7 @@ public final class ReferenceRules {
 
   private ReferenceRules() {}
 
-  /** How firmly the instances of a class hold their referent. */
+  /** The strength of the referent in a class's instances. */
   static Strength referentStrength(HeapClass type) {
     for (HeapClass ancestor : type.lineage()) {
       Strength strength =
@@ -59,7 +62,7 @@ public final class ReferenceRules {
       return EdgeKind.REFERENT;
     }
     boolean bookkeeping = BOOKKEEPING.getOrDefault(owner, Set.of()).contains(field.name());
-    return bookkeeping || isVmStatic(field) ? EdgeKind.LAST_RESORT : EdgeKind.ORDINARY;
+    return bookkeeping || isVmStatic(field) ? EdgeKind.LOW_PRIORITY : EdgeKind.ORDINARY;
   }
 
   /** A static that no code declared, by which the dump shows what the VM keeps for a class. */

@@ -45,15 +45,15 @@ public final class References {
   private final PerClass<Strength> referentStrengths;
 
   /** What threads and loaders hold without a field: pairs of a slot and a target. */
-  private final Int2ObjectMap<IntArrayList> held = new Int2ObjectOpenHashMap<>();
+  private final Int2ObjectMap<IntArrayList> implicitReferences = new Int2ObjectOpenHashMap<>();
 
-  private final boolean[] mayHold;
+  private final boolean[] hasImplicit;
 
   /** Takes references. The slot is an array index, a constant, or for {@link #fieldAt}. */
   public interface Visitor {
     void visit(int target, EdgeKind kind, int slot);
 
-    /** Hears of a reference to an object that the dump lacks. */
+    /** Called for a reference to an object that the dump lacks. */
     default void dangling() {}
   }
 
@@ -92,24 +92,24 @@ public final class References {
     this.instanceSlots = classes.table(type -> new Slots(type, type.fields(), likeMat));
     this.staticSlots = classes.table(type -> new Slots(type, type.statics(), likeMat));
     this.referentStrengths = classes.table(ReferenceRules::referentStrength);
-    this.mayHold = new boolean[classes.count()];
+    this.hasImplicit = new boolean[classes.count()];
     for (Root root : roots) {
       if (root.heldByThread()) {
-        hold(root.thread(), LOCAL, root.object());
+        addImplicit(root.thread(), LOCAL, root.object());
       }
     }
     for (HeapClass type : classes.recorded()) {
       if (!likeMat && type.loader() != HeapObjects.NONE) {
-        hold(type.loader(), DEFINED_CLASS, type.objectId());
+        addImplicit(type.loader(), DEFINED_CLASS, type.objectId());
       }
     }
   }
 
-  private void hold(int holder, int slot, int target) {
-    IntArrayList pairs = held.computeIfAbsent(holder, absent -> new IntArrayList());
+  private void addImplicit(int holder, int slot, int target) {
+    IntArrayList pairs = implicitReferences.computeIfAbsent(holder, absent -> new IntArrayList());
     pairs.add(slot);
     pairs.add(target);
-    mayHold[objects.classIndex(holder)] = true;
+    hasImplicit[objects.classIndex(holder)] = true;
   }
 
   /** Visits fields or elements in order, then the implicit references. Null ones are skipped. */
@@ -125,8 +125,8 @@ public final class References {
     } else if (element == BasicType.OBJECT) {
       visitElements(ObjectEntry.record(entry), visitor);
     }
-    if (mayHold[type.index()]) {
-      visitHeld(id, visitor);
+    if (hasImplicit[type.index()]) {
+      visitImplicit(id, visitor);
     }
     if (type.objectId() != HeapObjects.NONE) {
       visitor.visit(type.objectId(), EdgeKind.CLASS, CLASS);
@@ -136,7 +136,7 @@ public final class References {
   /** The slot of the n-th of an object's {@code count} references, counted from 0. */
   public int slotOf(int id, int n, int count) {
     HeapClass type = objects.classOf(id);
-    if (!type.isArray() && !mayHold[type.index()] && objects.hasInstanceFields(id)) {
+    if (!type.isArray() && !hasImplicit[type.index()] && objects.hasInstanceFields(id)) {
       int fields = type.objectId() == HeapObjects.NONE ? count : count - 1;
       long[] positions = instanceSlots.of(type).positions;
       if (n < fields) {
@@ -181,7 +181,7 @@ public final class References {
     return List.of(instanceSlots.of(type).fields);
   }
 
-  /** How firmly an object holds the target of its {@link EdgeKind#REFERENT} edge. */
+  /** The strength of an object's {@link EdgeKind#REFERENT} edge. */
   public Strength referentStrength(int id) {
     return referentStrengths.of(objects.classOf(id));
   }
@@ -205,18 +205,18 @@ public final class References {
   private void visitClass(HeapClass type, Visitor visitor) {
     ClassRecord record = requireNonNull(type.record());
     visitFields(0, staticSlots.of(type), visitor);
-    visitAddress(record.superclass(), EdgeKind.LAST_RESORT, SUPERCLASS, visitor);
-    visitAddress(record.loader(), EdgeKind.LAST_RESORT, LOADER, visitor);
+    visitAddress(record.superclass(), EdgeKind.LOW_PRIORITY, SUPERCLASS, visitor);
+    visitAddress(record.loader(), EdgeKind.LOW_PRIORITY, LOADER, visitor);
     if (!likeMat) {
-      visitAddress(record.signers(), EdgeKind.LAST_RESORT, SIGNERS, visitor);
-      visitAddress(record.protectionDomain(), EdgeKind.LAST_RESORT, PROTECTION_DOMAIN, visitor);
+      visitAddress(record.signers(), EdgeKind.LOW_PRIORITY, SIGNERS, visitor);
+      visitAddress(record.protectionDomain(), EdgeKind.LOW_PRIORITY, PROTECTION_DOMAIN, visitor);
     }
   }
 
-  private void visitHeld(int id, Visitor visitor) {
-    IntArrayList pairs = held.get(id);
+  private void visitImplicit(int id, Visitor visitor) {
+    IntArrayList pairs = implicitReferences.get(id);
     for (int i = 0; pairs != null && i < pairs.size(); i += 2) {
-      visitor.visit(pairs.getInt(i + 1), EdgeKind.LAST_RESORT, pairs.getInt(i));
+      visitor.visit(pairs.getInt(i + 1), EdgeKind.LOW_PRIORITY, pairs.getInt(i));
     }
   }
 

@@ -5,7 +5,7 @@ import dev.heapql.hprof.RootKind;
 import dev.heapql.model.objects.HeapObjects;
 
 /**
- * An object that the VM holds.
+ * A GC root.
  *
  * @param thread the thread whose stack holds it, or that it is; else {@link HeapObjects#NONE}
  * @param frame the depth of the frame in that thread's stack, or -1
@@ -25,7 +25,7 @@ public record Root(
   }
 
   /** Whether a path should start here only if it can start nowhere better. */
-  public boolean isLastResort() {
+  public boolean isLowPriority() {
     return kind.isLocal()
         || kind == RootKind.INTERNED_STRING
         || kind == RootKind.DEBUGGER

@@ -22,7 +22,7 @@ import java.util.Set;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
 
-/** The roots of a snapshot. */
+/** The GC roots of a snapshot. */
 public final class Roots {
   private final List<Root> all = new ArrayList<>();
   private final Int2IntOpenHashMap traceOfThread = new Int2IntOpenHashMap();
@@ -54,7 +54,7 @@ public final class Roots {
     return Collections.unmodifiableList(all);
   }
 
-  /** The roots that a query sees: the dump's records, or their stand-ins if those are lost. */
+  /** The roots that a query sees: the dump's records, or their substitutes if those are lost. */
   public List<Root> listed() {
     return all.stream().filter(root -> root.recorded() || lost).toList();
   }

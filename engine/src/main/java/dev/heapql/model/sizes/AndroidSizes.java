@@ -9,7 +9,7 @@ import dev.heapql.model.classes.Vm;
 import dev.heapql.model.objects.HeapObjects;
 import dev.heapql.model.objects.NamedField;
 
-/** Sizes as ART and Dalvik have them. Arrays that exist only in the dump weigh nothing. */
+/** Sizes as ART and Dalvik have them. Arrays that exist only in the dump have size 0. */
 public final class AndroidSizes implements Sizes.Rules {
   private static final ObjectLayout LAYOUT = new ObjectLayout(8, 4, 8, 12, true);
   private static final int STRING_HEADER = 16;
@@ -92,6 +92,6 @@ public final class AndroidSizes implements Sizes.Rules {
   }
 
   private static long aligned(long size) {
-    return ObjectLayout.up(size, LAYOUT.alignment());
+    return ObjectLayout.alignUp(size, LAYOUT.alignment());
   }
 }

@@ -120,7 +120,7 @@ public final class HotSpotSizes implements Sizes.Rules {
             + reference
             + ADDED_TO_STACK_CHUNK;
     long stack = Math.max(0, (int) stackWords.number(chunk, 0)) * (long) Long.BYTES;
-    long bitmap = ObjectLayout.up(stack / reference, Long.SIZE) / Byte.SIZE;
+    long bitmap = ObjectLayout.alignUp(stack / reference, Long.SIZE) / Byte.SIZE;
     return aligned(aligned(layout.headerBytes() + fields) + stack + bitmap);
   }
 
@@ -142,6 +142,6 @@ public final class HotSpotSizes implements Sizes.Rules {
   }
 
   private long aligned(long size) {
-    return ObjectLayout.up(size, layout.alignment());
+    return ObjectLayout.alignUp(size, layout.alignment());
   }
 }

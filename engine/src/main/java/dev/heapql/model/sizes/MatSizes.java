@@ -11,7 +11,7 @@ public final class MatSizes implements Sizes.Rules {
   private final ObjectLayout layout;
 
   public MatSizes(Classes classes, AddressGaps gaps, int idSize, int alignment) {
-    // Object arrays that would overlap their neighbours give compressed references away.
+    // Object arrays that would overlap their neighbours reveal compressed oops.
     boolean compressed =
         classes.all().stream()
             .anyMatch(type -> type.elementType() == BasicType.OBJECT && gaps.least(type) < 0);
@@ -22,7 +22,7 @@ public final class MatSizes implements Sizes.Rules {
             header,
             reference,
             alignment,
-            (int) ObjectLayout.up(header + Integer.BYTES, reference),
+            (int) ObjectLayout.alignUp(header + Integer.BYTES, reference),
             true);
   }
 
@@ -33,24 +33,24 @@ public final class MatSizes implements Sizes.Rules {
       List<Field> own = ancestor.declared().stream().filter(field -> !field.isStatic()).toList();
       if (ancestor.superclass() != null) {
         size +=
-            ObjectLayout.up(
+            ObjectLayout.alignUp(
                 ObjectLayout.bytesOf(own, layout.referenceBytes()), layout.referenceBytes());
       }
     }
-    return ObjectLayout.up(size, layout.alignment());
+    return ObjectLayout.alignUp(size, layout.alignment());
   }
 
   @Override
   public long arraySize(int id, BasicType element, int length) {
     int base =
         element == BasicType.OBJECT ? layout.headerBytes() + Integer.BYTES : layout.arrayBase();
-    return ObjectLayout.up(
+    return ObjectLayout.alignUp(
         base + (long) length * element.width(layout.referenceBytes()), layout.alignment());
   }
 
   @Override
   public long classSize(HeapClass type) {
-    return ObjectLayout.up(
+    return ObjectLayout.alignUp(
         ObjectLayout.bytesOf(type.statics(), layout.referenceBytes()), layout.alignment());
   }
 

@@ -43,12 +43,12 @@ public record ObjectLayout(
     int packedBase = header + Integer.BYTES;
     boolean packed =
         header == Long.BYTES
-            || gaps.least(classes.arrayOf(BasicType.BYTE)) < up(packedBase, Long.BYTES);
+            || gaps.least(classes.arrayOf(BasicType.BYTE)) < alignUp(packedBase, Long.BYTES);
     return new ObjectLayout(
         header,
         reference,
         alignment,
-        packed ? packedBase : (int) up(packedBase, Long.BYTES),
+        packed ? packedBase : (int) alignUp(packedBase, Long.BYTES),
         bestScore > 0);
   }
 
@@ -58,7 +58,7 @@ public record ObjectLayout(
     for (HeapClass type : classes.recorded()) {
       long gap = gaps.least(type);
       if (gap != AddressGaps.UNKNOWN && !type.isArray() && !type.equals(classes.classClass())) {
-        long size = up(header + bytesOf(type.fields(), reference), alignment);
+        long size = alignUp(header + bytesOf(type.fields(), reference), alignment);
         if (size > gap) {
           return 0;
         }
@@ -69,12 +69,12 @@ public record ObjectLayout(
   }
 
   long instanceSize(HeapClass type) {
-    return up(headerBytes + bytesOf(type.fields(), referenceBytes), alignment);
+    return alignUp(headerBytes + bytesOf(type.fields(), referenceBytes), alignment);
   }
 
   /** Before Java 15, a class's fields filled no hole among those of its superclasses. */
   long instanceSizeClassByClass(HeapClass type) {
-    return up(endOfFields(type), alignment);
+    return alignUp(endOfFields(type), alignment);
   }
 
   private long endOfFields(HeapClass type) {
@@ -88,13 +88,13 @@ public record ObjectLayout(
       narrow += width == Long.BYTES ? 0 : width;
     }
     // Narrow fields go into the hole before the wide ones, if there is one.
-    long hole = wide == 0 ? 0 : up(start, Long.BYTES) - start;
-    return up(start + wide + Math.max(hole, narrow), referenceBytes);
+    long hole = wide == 0 ? 0 : alignUp(start, Long.BYTES) - start;
+    return alignUp(start + wide + Math.max(hole, narrow), referenceBytes);
   }
 
   public long arraySize(BasicType element, int length) {
     int width = element.width(referenceBytes);
-    return up(up(arrayBase, width) + (long) length * width, alignment);
+    return alignUp(alignUp(arrayBase, width) + (long) length * width, alignment);
   }
 
   public static long bytesOf(List<Field> fields, int referenceBytes) {
@@ -106,7 +106,7 @@ public record ObjectLayout(
   }
 
   /** Rounds up to a multiple of a power of two. */
-  static long up(long size, int multiple) {
+  static long alignUp(long size, int multiple) {
     return (size + multiple - 1) & -multiple;
   }
 

@@ -10,8 +10,8 @@ import dev.heapql.work.Job;
 import it.unimi.dsi.fastutil.HashCommon;
 
 /**
- * Points at the content of a String or a primitive array, where it lies in the dump. One is moved
- * from object to object, so that a scan neither decodes nor allocates. It serves one thread.
+ * A flyweight for the content of a String or a primitive array, where it lies in the dump. One is
+ * moved from object to object, so that a scan neither decodes nor allocates. It serves one thread.
  */
 public final class RawContent {
   private static final long MULTIPLIER = 0x9E3779B97F4A7C15L;

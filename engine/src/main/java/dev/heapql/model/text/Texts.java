@@ -65,11 +65,11 @@ public final class Texts {
   /** In the view without secrets, what reads the names that it still has. Otherwise null. */
   private final @Nullable Texts withSecrets;
 
-  private final Lazy<HarmlessThreadNames> harmless;
+  private final Lazy<ThreadNameRedactor> harmless;
 
   public Texts(Classes classes, HeapObjects objects, @Nullable Texts withSecrets) {
     this.withSecrets = withSecrets;
-    this.harmless = new Lazy<>(() -> new HarmlessThreadNames(classes));
+    this.harmless = new Lazy<>(() -> new ThreadNameRedactor(classes));
     this.objects = objects;
     this.forms = classes.table(Texts::classify);
     this.enumNames = classes.table(type -> nameField(type, "java.lang.Enum"));
@@ -219,7 +219,7 @@ public final class Texts {
   private @Nullable String threadName(int thread, int most) {
     if (withSecrets != null) {
       // Reading less for a smaller limit would cut a word, and could make it a harmless one.
-      String name = withSecrets.threadName(thread, HarmlessThreadNames.LONGEST_NAME);
+      String name = withSecrets.threadName(thread, ThreadNameRedactor.LONGEST_NAME);
       return name == null ? null : harmless.get().of(name);
     }
     int holder =

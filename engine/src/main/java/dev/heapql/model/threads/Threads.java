@@ -127,10 +127,10 @@ public final class Threads {
               call.line() > 0 ? Long.valueOf(call.line()) : null,
               List.copyOf(byDepth.getOrDefault(depth, Set.of()))));
     }
-    Set<Ref> homeless = byDepth.get(stack.size());
-    if (homeless != null) {
+    Set<Ref> withoutFrame = byDepth.get(stack.size());
+    if (withoutFrame != null) {
       frames.add(
-          new Frame(thread, stack.size(), UNKNOWN_METHOD, null, null, List.copyOf(homeless)));
+          new Frame(thread, stack.size(), UNKNOWN_METHOD, null, null, List.copyOf(withoutFrame)));
     }
     return frames;
   }

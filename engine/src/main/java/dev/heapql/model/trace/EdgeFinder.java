@@ -35,15 +35,15 @@ final class EdgeFinder {
     this.lookup = snapshot.edgeLookup();
   }
 
-  /** Of parallel edges, the first of those that are allowed, strongest, and no last resort. */
+  /** Of parallel edges, the first of those that are allowed, strongest, and not of low priority. */
   int edge(int source, int target, EdgeFilter allowed) {
     int best = lookup.first(source, target);
     if (best == EdgeLookup.NONE) {
       throw new IllegalArgumentException("No reference from " + source + " to " + target);
     }
     int edge = best;
-    while (edge != EdgeLookup.NONE && flaws(source, best, allowed) > 0) {
-      best = flaws(source, edge, allowed) < flaws(source, best, allowed) ? edge : best;
+    while (edge != EdgeLookup.NONE && penalty(source, best, allowed) > 0) {
+      best = penalty(source, edge, allowed) < penalty(source, best, allowed) ? edge : best;
       edge = lookup.next(source, edge);
     }
     return best;
@@ -57,9 +57,9 @@ final class EdgeFinder {
         : references.slotOf(source, edge - first, count);
   }
 
-  private int flaws(int source, int edge, EdgeFilter allowed) {
+  private int penalty(int source, int edge, EdgeFilter allowed) {
     EdgeKind kind = graph.kind(edge);
-    int ofKind = kind == EdgeKind.REFERENT ? 2 : kind.isLastResort() ? 1 : 0;
+    int ofKind = kind == EdgeKind.REFERENT ? 2 : kind.isLowPriority() ? 1 : 0;
     return allowed.allows(source, edge) ? ofKind : ofKind + 3;
   }
 

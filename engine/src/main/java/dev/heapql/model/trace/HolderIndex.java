@@ -5,7 +5,9 @@ import dev.heapql.store.Stage;
 import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 
-/** Numbers the holders, so that a scan can group by holder at the cost of reading an int. */
+/**
+ * Dictionary-encodes the holders, so that a scan can group by holder at the cost of reading an int.
+ */
 public final class HolderIndex {
   /** The number of the holder of an object that no root reaches. */
   public static final int UNHELD = 0;

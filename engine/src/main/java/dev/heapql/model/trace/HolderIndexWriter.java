@@ -91,7 +91,7 @@ final class HolderIndexWriter {
     }
   }
 
-  /** Settles all that it climbs past. Threads that meet on a path write the same numbers. */
+  /** Finds the holder with path compression. Threads that meet on a path write the same numbers. */
   private void inherit(int id) {
     int number = numbers.get(id);
     for (int steps = 1; number < 0; steps++) {

@@ -32,7 +32,10 @@ public final class Holders {
   private final Map<Integer, String> rootDescriptions = new ConcurrentHashMap<>();
   private final Map<String, String> stableNames = new ConcurrentHashMap<>();
 
-  /** The steps that may yet be climbed before the index pays. A race only miscounts a little. */
+  /**
+   * The steps that may yet be walked before building the index is cheaper. A race only miscounts a
+   * little.
+   */
   private long stepsLeft;
 
   private Holders(Snapshot snapshot) {
@@ -104,7 +107,7 @@ public final class Holders {
     if (source == PathForest.NONE) {
       return rootDescriptions.computeIfAbsent(rootIndexOf(target), this::describeRoot);
     }
-    if (hops.isBlameless(source)) {
+    if (hops.hasNoOwnField(source)) {
       return null;
     }
     Hop hop = hops.hop(source, target, retaining);

@@ -56,7 +56,7 @@ final class Hop {
     return role == Role.STRUCTURE || role == Role.CONTENT;
   }
 
-  /** What kind of field the compiler made up, if it did. */
+  /** What the field captures, if it is synthetic. */
   String remark() {
     return field == null ? "" : field.capture();
   }

@@ -36,21 +36,22 @@ final class Hops {
     final HeapClass type;
 
     /** Whether the class is that of a collection, an array, or a part of a collection. */
-    final boolean collects;
+    final boolean isCollection;
 
     final boolean internal;
 
     /** Whether no hop from here is by a field of the program's own. */
-    final boolean blameless;
+    final boolean hasNoOwnField;
 
-    /** Two for each slot: to an object that {@link #collects}, and to any other. */
+    /** Two for each slot: to an object that {@link #isCollection}, and to any other. */
     final AtomicReferenceArray<@Nullable Hop> hops;
 
-    Table(HeapClass type, int slots, boolean collects, boolean internal, boolean blameless) {
+    Table(
+        HeapClass type, int slots, boolean isCollection, boolean internal, boolean hasNoOwnField) {
       this.type = type;
-      this.collects = collects;
+      this.isCollection = isCollection;
       this.internal = internal;
-      this.blameless = blameless;
+      this.hasNoOwnField = hasNoOwnField;
       this.hops = new AtomicReferenceArray<>(2 * (IMPLICIT_SLOTS + slots));
     }
 
@@ -94,7 +95,7 @@ final class Hops {
   Hop hop(int source, int target, EdgeFilter allowed) {
     Table table = tableOf(source);
     int slot = slotBetween(table.type, source, target, allowed);
-    boolean toPart = table.collects && !table.type.isArray() && tableOf(target).collects;
+    boolean toPart = table.isCollection && !table.type.isArray() && tableOf(target).isCollection;
     int index = Table.index(slot, toPart);
     Hop known = table.hops.getAcquire(index);
     if (known != null) {
@@ -105,8 +106,8 @@ final class Hops {
   }
 
   /** Whether it can be told from its class that an object has no field of the program's own. */
-  boolean isBlameless(int source) {
-    return tableOf(source).blameless;
+  boolean hasNoOwnField(int source) {
+    return tableOf(source).hasNoOwnField;
   }
 
   /** Whether both are parts of a collection, which can be told without finding the reference. */
@@ -129,13 +130,13 @@ final class Hops {
 
   private Table instanceTable(HeapClass type) {
     boolean internal = containers.isInternal(type);
-    boolean collects = internal || containers.kindOf(type) != Containers.Kind.NONE;
-    boolean blameless =
+    boolean isCollection = internal || containers.kindOf(type) != Containers.Kind.NONE;
+    boolean hasNoOwnField =
         type.fields().stream()
             .filter(field -> field.type() == BasicType.OBJECT)
             .noneMatch(field -> roleOf(type, field, false) == Role.FIELD);
     int slots = type.isArray() ? 1 : type.fields().size();
-    return new Table(type, slots, collects, internal, blameless);
+    return new Table(type, slots, isCollection, internal, hasNoOwnField);
   }
 
   private Hop describe(int source, HeapClass type, int slot, boolean toPart) {

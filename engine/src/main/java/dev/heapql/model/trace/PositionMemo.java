@@ -8,7 +8,7 @@ import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 
 /**
- * A number that is not negative for each position of a forest. The first few are kept in a map, so
+ * Memoizes a non-negative int for each position of a forest. The first few are kept in a map, so
  * that a small question does not pay for a column as long as the forest.
  *
  * <p>Threads may race. An entry can then be missed or lost, which only repeats a little work.
@@ -18,22 +18,24 @@ final class PositionMemo {
 
   private static final int MOST_IN_MAP = 1 << 12;
 
-  private final Map<Integer, Integer> few = new ConcurrentHashMap<>();
-  private final Lazy<IntColumn> many;
+  private final Map<Integer, Integer> sparse = new ConcurrentHashMap<>();
+  private final Lazy<IntColumn> dense;
 
   PositionMemo(Store store, int positions) {
-    this.many = new Lazy<>(() -> newColumn(store, positions));
+    this.dense = new Lazy<>(() -> newColumn(store, positions));
   }
 
   int get(int position) {
-    return many.isComputed() ? many.get().get(position) - 1 : few.getOrDefault(position, ABSENT);
+    return dense.isComputed()
+        ? dense.get().get(position) - 1
+        : sparse.getOrDefault(position, ABSENT);
   }
 
   void put(int position, int value) {
-    if (many.isComputed() || few.size() >= MOST_IN_MAP) {
-      many.get().set(position, value + 1);
+    if (dense.isComputed() || sparse.size() >= MOST_IN_MAP) {
+      dense.get().set(position, value + 1);
     } else {
-      few.put(position, value);
+      sparse.put(position, value);
     }
   }
 

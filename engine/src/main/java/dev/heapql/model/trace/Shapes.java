@@ -13,13 +13,14 @@ import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Gives paths their shapes, as in {@code static App.CACHE[] → Session.user → com.acme.User}. A
- * shape is what is left of a path without all that differs between like objects, or between dumps.
+ * Gives paths their shapes, or signatures, as in {@code static App.CACHE[] → Session.user →
+ * com.acme.User}. A shape is what is left of a path without all that differs between like objects,
+ * or between dumps.
  */
 public final class Shapes {
   private final Snapshot snapshot;
   private final Hops hops;
-  private final Stems stems = new Stems();
+  private final ShapeAutomaton automaton = new ShapeAutomaton();
 
   private Shapes(Snapshot snapshot) {
     this.snapshot = snapshot;
@@ -42,22 +43,22 @@ public final class Shapes {
 
   /** The shape of one path. */
   public String shape(@Nullable Root root, int[] nodes, EdgeFilter allowed) {
-    Stem stem = start(root);
+    ShapePrefix prefix = start(root);
     for (int i = 1; i < nodes.length; i++) {
       Job.checkpoint(i);
-      stem = after(stem, nodes[i - 1], nodes[i], allowed);
+      prefix = after(prefix, nodes[i - 1], nodes[i], allowed);
     }
-    return finish(stem, nodes[nodes.length - 1]);
+    return finish(prefix, nodes[nodes.length - 1]);
   }
 
-  private Stem after(Stem stem, int source, int target, EdgeFilter allowed) {
+  private ShapePrefix after(ShapePrefix prefix, int source, int target, EdgeFilter allowed) {
     return hops.isBetweenParts(source, target)
-        ? stem
-        : stems.after(stem, hops.hop(source, target, allowed));
+        ? prefix
+        : automaton.after(prefix, hops.hop(source, target, allowed));
   }
 
-  private Stem start(@Nullable Root root) {
-    return stems.origin(root == null ? "" : originOf(root));
+  private ShapePrefix start(@Nullable Root root) {
+    return automaton.origin(root == null ? "" : originOf(root));
   }
 
   /** Describes a root in words that are the same from one dump to the next. */
@@ -76,66 +77,66 @@ public final class Shapes {
     return root.kind() == RootKind.THREAD_OBJECT ? thread : kind + " of " + thread;
   }
 
-  private String finish(Stem stem, int target) {
-    return stems.shape(stem, snapshot.objects().classOf(target));
+  private String finish(ShapePrefix prefix, int target) {
+    return automaton.shape(prefix, snapshot.objects().classOf(target));
   }
 
-  /** Works out the stem of each position once, however many paths share it. Thread-safe. */
+  /** Memoizes the prefix at each position, however many paths share it. Thread-safe. */
   public final class InForest {
     private final PathForest forest;
     private final IntFunction<@Nullable Root> rootOfStart;
     private final EdgeFilter allowed;
-    private final PositionMemo stemIds;
+    private final PositionMemo prefixIds;
 
     private InForest(
         PathForest forest, IntFunction<@Nullable Root> rootOfStart, EdgeFilter allowed) {
       this.forest = forest;
       this.rootOfStart = rootOfStart;
       this.allowed = allowed;
-      this.stemIds = new PositionMemo(snapshot.store(), forest.size());
+      this.prefixIds = new PositionMemo(snapshot.store(), forest.size());
     }
 
     /** The shape of the path that ends at a position. Equal shapes are one String. */
     public String shape(int position) {
-      // Most targets are on the way to no other, so only the stems before them are remembered.
+      // Most targets are on the way to no other, so only the prefixes before them are memoized.
       int parent = forest.parent(position);
       int target = forest.node(position);
-      Stem stem =
+      ShapePrefix prefix =
           parent == PathForest.NONE
-              ? stemAt(position)
-              : after(stemAt(parent), forest.node(parent), target, allowed);
-      return finish(stem, target);
+              ? prefixAt(position)
+              : after(prefixAt(parent), forest.node(parent), target, allowed);
+      return finish(prefix, target);
     }
 
-    private Stem stemAt(int position) {
+    private ShapePrefix prefixAt(int position) {
       IntArrayList unknown = new IntArrayList();
       int at = position;
-      Stem stem = known(at);
-      while (stem == null) {
+      ShapePrefix prefix = known(at);
+      while (prefix == null) {
         unknown.push(at);
         at = forest.parent(at);
-        stem = known(at);
+        prefix = known(at);
       }
       while (!unknown.isEmpty()) {
         Job.checkpoint(unknown.size());
         int child = unknown.popInt();
-        stem = after(stem, forest.node(at), forest.node(child), allowed);
-        stemIds.put(child, stem.id);
+        prefix = after(prefix, forest.node(at), forest.node(child), allowed);
+        prefixIds.put(child, prefix.id);
         at = child;
       }
-      return stem;
+      return prefix;
     }
 
-    /** The stem at a position, if it can be told without its parent's. */
-    private @Nullable Stem known(int position) {
-      int id = stemIds.get(position);
-      Stem remembered = id == PositionMemo.ABSENT ? null : stems.withId(id);
+    /** The prefix at a position, if it can be told without its parent's. */
+    private @Nullable ShapePrefix known(int position) {
+      int id = prefixIds.get(position);
+      ShapePrefix remembered = id == PositionMemo.ABSENT ? null : automaton.withId(id);
       if (remembered != null || forest.parent(position) != PathForest.NONE) {
         return remembered;
       }
-      Stem stem = start(rootOfStart.apply(forest.startIndex(position)));
-      stemIds.put(position, stem.id);
-      return stem;
+      ShapePrefix prefix = start(rootOfStart.apply(forest.startIndex(position)));
+      prefixIds.put(position, prefix.id);
+      return prefix;
     }
   }
 }

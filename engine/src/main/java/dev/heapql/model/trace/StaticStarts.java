@@ -11,7 +11,7 @@ import java.util.concurrent.ConcurrentHashMap;
 
 /**
  * Finds the class at which a trace from a root starts: that of the last static field on the path.
- * The way to that class only shows that it is loaded, which explains nothing.
+ * The path to that class only shows that it is loaded, which explains nothing.
  */
 public final class StaticStarts {
   /** The index for a path on which no static field matters. */
@@ -46,7 +46,7 @@ public final class StaticStarts {
   }
 
   /**
-   * Whether a hop is a static field. One of a weakly held class is no firmer than the way to it.
+   * Whether a hop is a static field. One of a weakly held class is no stronger than the path to it.
    */
   public boolean isStaticField(int source, int next) {
     return objects.asClass(source) != null

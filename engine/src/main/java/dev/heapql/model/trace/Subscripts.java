@@ -10,9 +10,9 @@ import dev.heapql.model.text.Texts;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** Names the place that an object has in a collection. */
+/** Renders an object's index or key in a collection. */
 final class Subscripts {
-  /** A subscript that is not told. */
+  /** A subscript that is left out. */
   static final String ANY = "[…]";
 
   private static final String HIDDEN_KEY = "…";
@@ -20,8 +20,8 @@ final class Subscripts {
 
   private Subscripts() {}
 
-  /** The place of the target of a link from a collection's insides, if it has one there. */
-  static Optional<Wording> of(Snapshot snapshot, int container, Link last) {
+  /** The subscript of the target of a link from a collection's internals, if it has one there. */
+  static Optional<ReferenceText> of(Snapshot snapshot, int container, Link last) {
     Containers containers = Containers.of(snapshot);
     HeapClass type = snapshot.objects().classOf(container);
     if (!containers.isReadable(container)) {
@@ -33,16 +33,18 @@ final class Subscripts {
     if (key != null && kind != Containers.Kind.MAP) {
       // A view of a map has no indexes worth a search, and a set of its keys lacks its values.
       boolean contained = kind != Containers.Kind.SET || key.equals(new Ref(last.target()));
-      return contained ? Optional.of(Wording.plain(ANY, element)) : Optional.empty();
+      return contained ? Optional.of(ReferenceText.plain(ANY, element)) : Optional.empty();
     }
     return switch (kind) {
       case NONE -> Optional.empty();
-      case ARRAY -> Optional.of(Wording.plain(last.label(), ""));
-      case SET -> Optional.of(Wording.plain(ANY, element));
+      case ARRAY -> Optional.of(ReferenceText.plain(last.label(), ""));
+      case SET -> Optional.of(ReferenceText.plain(ANY, element));
       case LIST, QUEUE -> {
         int slot = last.field() == null ? last.slot() : -1;
         long index = containers.indexOf(container, last.target(), slot);
-        yield index < 0 ? Optional.empty() : Optional.of(Wording.plain("[" + index + "]", element));
+        yield index < 0
+            ? Optional.empty()
+            : Optional.of(ReferenceText.plain("[" + index + "]", element));
       }
       case MAP ->
           Optional.ofNullable(containers.entryIn(container, last.source(), last.slot()))
@@ -57,14 +59,14 @@ final class Subscripts {
     return entry == null ? null : entry.key();
   }
 
-  private static Optional<Wording> ofEntry(
+  private static Optional<ReferenceText> ofEntry(
       Snapshot snapshot, HeapClass map, Containers.Entry entry, Ref target) {
     if (target.equals(entry.value())) {
       String key = "[" + literal(snapshot, entry.key()) + "]";
-      return Optional.of(new Wording(key, ANY, map.simpleName() + " value"));
+      return Optional.of(new ReferenceText(key, ANY, map.simpleName() + " value"));
     }
     return target.equals(entry.key())
-        ? Optional.of(Wording.plain(".keySet()" + ANY, map.simpleName() + " key"))
+        ? Optional.of(ReferenceText.plain(".keySet()" + ANY, map.simpleName() + " key"))
         : Optional.empty();
   }
 

@@ -109,7 +109,8 @@ final class TraceBuilder {
       if (content < to && hops[content].role == Role.CONTENT && isContainer(nodes[inside])) {
         at = content + 1;
       } else {
-        // These hops reach no content, or began among the insides. Each is a move of its own.
+        // These hops reach no content, or began among a collection's internals. Each is a move of
+        // its own.
         for (at++; at < content; at++) {
           starts.add(at);
         }
@@ -149,14 +150,15 @@ final class TraceBuilder {
             == (hops[starts.getInt(other + 1) - 1].role == Role.CONTENT);
   }
 
-  private Wording pattern(IntArrayList starts, int move, int period) {
+  private ReferenceText pattern(IntArrayList starts, int move, int period) {
     StringJoiner pattern = period == 1 ? new StringJoiner("") : new StringJoiner(" → ", "(", ")");
     for (int i = move; i < move + period; i++) {
       int from = starts.getInt(i);
       boolean subscript = hasSubscript(from, starts.getInt(i + 1));
       pattern.add(subscript ? receiver(from) + Subscripts.ANY : hops[from].reference);
     }
-    return Wording.plain(pattern.toString(), period == 1 ? hops[starts.getInt(move)].remark() : "");
+    return ReferenceText.plain(
+        pattern.toString(), period == 1 ? hops[starts.getInt(move)].remark() : "");
   }
 
   private void addMove(int from, int to) {
@@ -165,7 +167,7 @@ final class TraceBuilder {
       return;
     }
     int inside = hops[from].isOwnField() ? from + 1 : from;
-    Optional<Wording> subscript =
+    Optional<ReferenceText> subscript =
         Subscripts.of(snapshot, nodes[inside], finder.link(nodes[to - 1], nodes[to], allowed));
     if (subscript.isPresent()) {
       add(from, to, subscript.get().after(receiver(from), hops[from].remark()), 1);
@@ -185,7 +187,7 @@ final class TraceBuilder {
       if (end - at == 1) {
         addHop(at);
       } else {
-        add(at, end, Wording.plain(hops[at].reference, ""), end - at);
+        add(at, end, ReferenceText.plain(hops[at].reference, ""), end - at);
       }
       at = end;
     }
@@ -195,7 +197,7 @@ final class TraceBuilder {
     Hop hop = hops[at];
     boolean element = hop.field == null && hop.isInsideCollection();
     String reference = element ? receiver(at) + link(at).label() : hop.reference;
-    add(at, at + 1, Wording.plain(reference, hop.remark()), 1);
+    add(at, at + 1, ReferenceText.plain(reference, hop.remark()), 1);
   }
 
   private boolean hasSubscript(int from, int to) {
@@ -214,7 +216,7 @@ final class TraceBuilder {
     return containers.kindOf(type) != Containers.Kind.NONE && !containers.isInternal(type);
   }
 
-  private void add(int from, int to, Wording wording, int repeats) {
+  private void add(int from, int to, ReferenceText wording, int repeats) {
     steps.add(
         new Step(
             nodes[to],

@@ -80,7 +80,7 @@ final class OqlBuiltins {
           Inbound inbound = snapshot.inbound();
           IntStream.range(inbound.first(target), inbound.end(target))
               .map(inbound::source)
-              .filter(source -> source != snapshot.graph().origin())
+              .filter(source -> source != snapshot.graph().superRoot())
               .forEach(sources::add);
         }
       }

@@ -57,7 +57,7 @@ class RetentionTest {
     BruteForce truth = new BruteForce(graph);
 
     for (int rarity : new int[] {2, 5, 10, 20, 40, 80}) {
-      NodeSet edges = RandomHeap.someOf(graph.firstEdge(graph.origin()), random, rarity);
+      NodeSet edges = RandomHeap.someOf(graph.firstEdge(graph.superRoot()), random, rarity);
       assertThat(
               Retention.of(snapshot)
                   .freed(NodeSet.of(graph.edgeCount(), edges.stream().toArray()))
@@ -66,7 +66,7 @@ class RetentionTest {
           .isEqualTo(
               truth.lost(
                   none -> false,
-                  edge -> edge < graph.firstEdge(graph.origin()) && edges.contains(edge)));
+                  edge -> edge < graph.firstEdge(graph.superRoot()) && edges.contains(edge)));
     }
   }
 
@@ -98,7 +98,7 @@ class RetentionTest {
     EdgeFilter rootRemains =
         (source, edge) -> {
           Stream<Root> roots = kept.stream().filter(root -> root.object() == graph.target(edge));
-          if (source == graph.origin()) {
+          if (source == graph.superRoot()) {
             return roots.anyMatch(
                 root -> !root.heldByThread() && root.strength() == graph.strength(source, edge));
           }
@@ -118,7 +118,7 @@ class RetentionTest {
                     graph.strength(source, edge).isAtLeast(through)
                         && !objects.contains(graph.target(edge))
                         && rootRemains.allows(source, edge));
-    expected.clear(graph.origin());
+    expected.clear(graph.superRoot());
     assertThat(IntStream.range(0, graph.nodeCount()).filter(survivors::get).toArray())
         .isEqualTo(expected.stream().toArray());
   }

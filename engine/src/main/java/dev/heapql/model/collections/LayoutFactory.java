@@ -1,6 +1,6 @@
 package dev.heapql.model.collections;
 
 /** Makes a layout for a class from its fields. */
-interface Recipe {
-  CollectionLayout layOut(LayoutFields members);
+interface LayoutFactory {
+  CollectionLayout layOut(LayoutFields layoutFields);
 }

@@ -4,12 +4,12 @@ import dev.heapql.graph.Bits;
 import dev.heapql.graph.EdgeBatch;
 
 /**
- * The nodes that a marking has yet to expand, in an order that is kind to the processor's caches.
+ * The marked nodes whose edges are yet to be scanned, in a cache-friendly order.
  *
  * <p>A stack keeps an object together with what it holds. What overflows the stack, such as the
- * entries of a big hash table, waits as bits, and comes back in the order of addresses.
+ * entries of a big hash table, goes to an overflow bitmap, which is swept in address order.
  */
-final class Frontier {
+final class MarkStack {
   /** The stack must fill between two sweeps over the bits, so there are at most so many. */
   private static final int MOST_SWEEPS = 512;
 
@@ -20,7 +20,7 @@ final class Frontier {
   private int overflowCount;
   private int sweptTo;
 
-  Frontier(int nodeCount) {
+  MarkStack(int nodeCount) {
     this.stack = new int[nodeCount / MOST_SWEEPS + 1];
     this.overflow = new Bits(nodeCount);
   }

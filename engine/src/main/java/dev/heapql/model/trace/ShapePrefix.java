@@ -5,23 +5,26 @@ import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
-/** The beginning of a shape: an origin or a static field, and the hops after it that count. */
-final class Stem {
+/**
+ * A prefix of a shape, and a state of {@link ShapeAutomaton}: an origin or a static field, and the
+ * hops after it that count.
+ */
+final class ShapePrefix {
   final int id;
-  final @Nullable Stem parent;
+  final @Nullable ShapePrefix parent;
 
   /** The hop that added the last word, or null for an origin. */
   final @Nullable Hop hop;
 
   final String word;
 
-  /** The stem after each hop that has been met. */
-  final Map<Hop, Stem> successors = new ConcurrentHashMap<>(2);
+  /** The prefix after each hop that has been met. */
+  final Map<Hop, ShapePrefix> successors = new ConcurrentHashMap<>(2);
 
   /** The whole shape for each class of target that has been met. */
   final Map<HeapClass, String> shapes = new ConcurrentHashMap<>(2);
 
-  Stem(int id, @Nullable Stem parent, @Nullable Hop hop, String word) {
+  ShapePrefix(int id, @Nullable ShapePrefix parent, @Nullable Hop hop, String word) {
     this.id = id;
     this.parent = parent;
     this.hop = hop;

@@ -8,30 +8,32 @@ import java.util.List;
 import java.util.stream.Stream;
 
 /**
- * What a redaction tool writes over an array, again and again from its start.
+ * The repeating pattern with which a redaction tool overwrites an array.
  *
- * @param bytes one repeat, with a character for each byte
+ * @param bytes one period, with a character for each byte
  */
-record Filler(String bytes) {
+record FillPattern(String bytes) {
   /** Zeros, question marks and stars, which tools use unless they are told otherwise. */
-  static final List<Filler> USUAL =
-      Stream.of("\0", "?", "*").flatMap(text -> new Filler(text).encodings().stream()).toList();
+  static final List<FillPattern> USUAL =
+      Stream.of("\0", "?", "*")
+          .flatMap(text -> new FillPattern(text).encodings().stream())
+          .toList();
 
   /** The shortest filler that gives these bytes. */
-  static Filler of(byte[] content) {
+  static FillPattern of(byte[] content) {
     String all = new String(content, ISO_8859_1);
     int period = 1;
     while (!all.startsWith(all.substring(period))) {
       period++;
     }
-    return new Filler(all.substring(0, period));
+    return new FillPattern(all.substring(0, period));
   }
 
   /** The same text in Latin-1 and in either UTF-16, since Strings of one dump may have each. */
-  List<Filler> encodings() {
+  List<FillPattern> encodings() {
     String text = text();
     return Stream.of(ISO_8859_1, UTF_16BE, UTF_16LE)
-        .map(charset -> new Filler(new String(text.getBytes(charset), ISO_8859_1)))
+        .map(charset -> new FillPattern(new String(text.getBytes(charset), ISO_8859_1)))
         .distinct()
         .toList();
   }

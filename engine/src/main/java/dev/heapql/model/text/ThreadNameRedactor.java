@@ -13,14 +13,14 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /**
- * Cuts the names of threads down to what the code chose, and leaves out what came with a request.
+ * Redacts thread names: keeps what the code chose, and omits what came with a request.
  *
- * <p>No list could name all secrets, so this lists what is harmless: words that are usual in the
- * names of threads or that the program's classes and fields are named with, and a short number
- * after such a word. So {@code http-nio-8080-exec-3} stays, and {@code GET /reset?token=…} becomes
- * {@code GET …}.
+ * <p>No list could name all secrets, so this is an allowlist: words that are usual in the names of
+ * threads or that the program's classes and fields are named with, and a short number after such a
+ * word. So {@code http-nio-8080-exec-3} stays, and {@code GET /reset?token=…} becomes {@code GET
+ * …}.
  */
-final class HarmlessThreadNames {
+final class ThreadNameRedactor {
   private static final String OMITTED = "…";
   private static final Pattern OMISSIONS = Pattern.compile("…[^A-Za-z0-9]*…");
 
@@ -71,14 +71,14 @@ final class HarmlessThreadNames {
 
   private final Set<String> wordsOfCode = new HashSet<>();
 
-  HarmlessThreadNames(Classes classes) {
+  ThreadNameRedactor(Classes classes) {
     Set<String> names = new HashSet<>(classes.names());
     for (HeapClass type : classes.recorded()) {
       Job.checkpoint();
       type.declared().forEach(field -> names.add(field.name()));
     }
     names.stream()
-        .flatMap(HarmlessThreadNames::words)
+        .flatMap(ThreadNameRedactor::words)
         .filter(word -> word.length() >= SHORTEST_WORD)
         .forEach(wordsOfCode::add);
   }
@@ -93,7 +93,7 @@ final class HarmlessThreadNames {
   private String keepKnown(String name) {
     StringBuilder kept = new StringBuilder();
     int digitsAllowed = 0;
-    boolean wary = false;
+    boolean afterSensitive = false;
     Matcher tokens = TOKEN.matcher(DIGIT_GROUPS.matcher(name).replaceAll(OMITTED));
     while (tokens.find()) {
       String token = tokens.group();
@@ -102,11 +102,12 @@ final class HarmlessThreadNames {
         continue;
       }
       boolean isNumber = token.chars().allMatch(Character::isDigit);
-      boolean harmless = isNumber ? token.length() <= digitsAllowed : isHarmless(token, wary);
+      boolean harmless =
+          isNumber ? token.length() <= digitsAllowed : isHarmless(token, afterSensitive);
       kept.append(harmless ? token : OMITTED);
       if (!harmless || KEYS.contains(lastWord(token))) {
         // What comes next may be a surname or a value, and still be a word of the code.
-        wary = true;
+        afterSensitive = true;
         digitsAllowed = 0;
       } else {
         digitsAllowed = isNumber ? DIGITS_AFTER_NUMBER : DIGITS_AFTER_WORD;

@@ -6,7 +6,7 @@ import java.util.List;
 import java.util.Set;
 
 /** The classes and fields inside collections. */
-final class KnownParts {
+final class InternalTypes {
   /** The names of a node's key. A weak map's node is itself the reference to its key. */
   static final List<String> KEY_FIELDS = List.of("key", "mKey", "referent");
 
@@ -36,7 +36,7 @@ final class KnownParts {
   private static final Set<String> OTHER_PART_NAMES =
       Set.of("TreeBin", "Index", "Segment", "CounterCell");
 
-  private KnownParts() {}
+  private InternalTypes() {}
 
   /** Whether the class is a part, extends one, or is an array of them. */
   static boolean isPart(HeapClass type) {

@@ -17,8 +17,8 @@ import java.util.zip.GZIPInputStream;
 import java.util.zip.ZipException;
 import java.util.zip.ZipInputStream;
 
-/** How a dump is wrapped, as its first bytes tell. */
-enum Packing {
+/** How a dump is compressed, as its magic number tells. */
+enum Compression {
   PLAIN,
   GZIP,
   ZIP;
@@ -26,7 +26,7 @@ enum Packing {
   private static final int BUFFER = 1 << 16;
   private static final byte[] MAGIC = Header.MAGIC.getBytes(StandardCharsets.US_ASCII);
 
-  static Packing of(Path file) throws IOException {
+  static Compression of(Path file) throws IOException {
     try (InputStream in = Files.newInputStream(file)) {
       String magic = new String(in.readNBytes(4), StandardCharsets.ISO_8859_1);
       if (magic.startsWith("\037\213")) {

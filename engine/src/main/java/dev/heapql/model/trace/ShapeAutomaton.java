@@ -14,55 +14,55 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The rules of shapes, as an automaton that grows as paths are fed to it. The stem after a hop
- * depends only on the hop and the stem before, so nearly every step is one lookup.
+ * The rules of shapes, as a lazily built automaton whose states are prefixes. The prefix after a
+ * hop depends only on the hop and the prefix before, so nearly every step is one lookup.
  */
-final class Stems {
+final class ShapeAutomaton {
   private static final String SUBSCRIPT = "[]";
 
-  private final Map<Key, Stem> byKey = new HashMap<>();
+  private final Map<Key, ShapePrefix> byKey = new HashMap<>();
   private final Map<String, String> shapes = new ConcurrentHashMap<>();
 
   /** Replaced when it is full, so that it can be read without a lock. */
-  private volatile @Nullable Stem[] byId = new Stem[256];
+  private volatile @Nullable ShapePrefix[] byId = new ShapePrefix[256];
 
-  private record Key(@Nullable Stem parent, @Nullable Hop hop, String word) {}
+  private record Key(@Nullable ShapePrefix parent, @Nullable Hop hop, String word) {}
 
-  Stem origin(String description) {
-    return stem(null, null, description);
+  ShapePrefix origin(String description) {
+    return prefix(null, null, description);
   }
 
-  /** Null if another thread has made the stem, and this one cannot see it yet. */
-  @Nullable Stem withId(int id) {
-    @Nullable Stem[] stems = byId;
-    return id < stems.length ? stems[id] : null;
+  /** Null if another thread has made the prefix, and this one cannot see it yet. */
+  @Nullable ShapePrefix withId(int id) {
+    @Nullable ShapePrefix[] prefixes = byId;
+    return id < prefixes.length ? prefixes[id] : null;
   }
 
-  Stem after(Stem stem, Hop hop) {
-    Stem next = stem.successors.get(hop);
+  ShapePrefix after(ShapePrefix prefix, Hop hop) {
+    ShapePrefix next = prefix.successors.get(hop);
     if (next == null) {
-      next = follow(stem, hop);
-      stem.successors.put(hop, next);
+      next = follow(prefix, hop);
+      prefix.successors.put(hop, next);
     }
     return next;
   }
 
-  String shape(Stem stem, HeapClass target) {
-    String shape = stem.shapes.get(target);
+  String shape(ShapePrefix prefix, HeapClass target) {
+    String shape = prefix.shapes.get(target);
     if (shape == null) {
-      shape = shapes.computeIfAbsent(spell(stem, target), Function.identity());
-      stem.shapes.put(target, shape);
+      shape = shapes.computeIfAbsent(spell(prefix, target), Function.identity());
+      prefix.shapes.put(target, shape);
     }
     return shape;
   }
 
-  private Stem follow(Stem stem, Hop hop) {
+  private ShapePrefix follow(ShapePrefix prefix, Hop hop) {
     String word = StableNames.ofCode(hop.reference);
     return switch (hop.role) {
-      case STATIC -> stem(null, hop, word);
-      case STRUCTURE -> stem;
-      case CONTENT -> stem.word.equals(SUBSCRIPT) ? stem : stem(stem, null, SUBSCRIPT);
-      case FIELD, DETAIL, IMPLICIT -> stem(withoutLoop(stem, hop), hop, word);
+      case STATIC -> prefix(null, hop, word);
+      case STRUCTURE -> prefix;
+      case CONTENT -> prefix.word.equals(SUBSCRIPT) ? prefix : prefix(prefix, null, SUBSCRIPT);
+      case FIELD, DETAIL, IMPLICIT -> prefix(withoutLoop(prefix, hop), hop, word);
     };
   }
 
@@ -70,9 +70,9 @@ final class Stems {
    * Goes back to before the path was last at an object like the source of a hop. That makes one
    * shape of every place in a list or tree of the program's own, and keeps shapes short.
    */
-  private static @Nullable Stem withoutLoop(Stem stem, Hop hop) {
-    Stem latest = lastHop(stem);
-    for (Stem earlier = latest; earlier != null; earlier = lastHop(earlier.parent)) {
+  private static @Nullable ShapePrefix withoutLoop(ShapePrefix prefix, Hop hop) {
+    ShapePrefix latest = lastHop(prefix);
+    for (ShapePrefix earlier = latest; earlier != null; earlier = lastHop(earlier.parent)) {
       Hop left = requireNonNull(earlier.hop);
       if (left.role == Role.STATIC || !isFromSameKind(left, hop, earlier == latest)) {
         continue;
@@ -83,7 +83,7 @@ final class Stems {
         return earlier.parent;
       }
     }
-    return stem;
+    return prefix;
   }
 
   /** The nodes of one chain may be of several classes, which share the class of its link. */
@@ -97,22 +97,22 @@ final class Stems {
             && hop.source.lineage().contains(earlier.field.owner()));
   }
 
-  private static boolean isSameHop(@Nullable Stem one, @Nullable Stem other) {
+  private static boolean isSameHop(@Nullable ShapePrefix one, @Nullable ShapePrefix other) {
     return one != null && other != null && one.word.equals(other.word);
   }
 
-  private static @Nullable Stem lastHop(@Nullable Stem stem) {
-    Stem at = stem;
+  private static @Nullable ShapePrefix lastHop(@Nullable ShapePrefix prefix) {
+    ShapePrefix at = prefix;
     while (at != null && at.hop == null) {
       at = at.parent;
     }
     return at;
   }
 
-  private static String spell(Stem stem, HeapClass target) {
+  private static String spell(ShapePrefix prefix, HeapClass target) {
     Deque<String> words = new ArrayDeque<>();
     words.push(StableNames.ofCode(target.name()));
-    for (Stem at = withoutFinalLinks(stem, target); at != null; at = at.parent) {
+    for (ShapePrefix at = withoutFinalLinks(prefix, target); at != null; at = at.parent) {
       if (!at.word.isEmpty()) {
         words.push(at.word);
       }
@@ -121,27 +121,29 @@ final class Stems {
   }
 
   /** The target may itself be any node of a chain. */
-  private static @Nullable Stem withoutFinalLinks(Stem stem, HeapClass target) {
-    Stem latest = lastHop(stem);
+  private static @Nullable ShapePrefix withoutFinalLinks(ShapePrefix prefix, HeapClass target) {
+    ShapePrefix latest = lastHop(prefix);
     Hop hop = latest == null ? null : latest.hop;
     boolean link =
         hop != null
             && hop.role == Role.FIELD
             && hop.remark().isEmpty()
             && target.lineage().contains(requireNonNull(hop.field).owner());
-    return link ? requireNonNull(latest).parent : stem;
+    return link ? requireNonNull(latest).parent : prefix;
   }
 
-  private synchronized Stem stem(@Nullable Stem parent, @Nullable Hop hop, String word) {
+  private synchronized ShapePrefix prefix(
+      @Nullable ShapePrefix parent, @Nullable Hop hop, String word) {
     Key key = new Key(parent, hop, word);
-    Stem stem = byKey.get(key);
-    if (stem == null) {
-      stem = new Stem(byKey.size(), parent, hop, word);
-      byKey.put(key, stem);
-      @Nullable Stem[] stems = stem.id < byId.length ? byId : Arrays.copyOf(byId, 2 * stem.id);
-      stems[stem.id] = stem;
-      byId = stems;
+    ShapePrefix prefix = byKey.get(key);
+    if (prefix == null) {
+      prefix = new ShapePrefix(byKey.size(), parent, hop, word);
+      byKey.put(key, prefix);
+      @Nullable ShapePrefix[] prefixes =
+          prefix.id < byId.length ? byId : Arrays.copyOf(byId, 2 * prefix.id);
+      prefixes[prefix.id] = prefix;
+      byId = prefixes;
     }
-    return stem;
+    return prefix;
   }
 }
