@@ -54,7 +54,9 @@ public final class Finalizers {
     return zombie != HeapObjects.NONE ? zombie : objects.field("referent").reference(reference);
   }
 
-  /** Whether the program has let go of the object, so that it only waits for the finalizer. */
+  /**
+   * Whether the program no longer references the object, so that it only waits for the finalizer.
+   */
   public boolean isPending(int reference) {
     return !snapshot.reachability().of(objectOf(reference)).isAtLeast(Strength.WEAK)
         || ReferenceStates.of(snapshot).stateOf(reference) != ReferenceStates.State.ACTIVE;

@@ -26,7 +26,7 @@ final class MappedClass {
   private final Lazy<List<MappedField>> fields = new Lazy<>(this::readFields);
   private final Lazy<List<MappedMethod>> movedMethods = new Lazy<>(this::readMovedMethods);
 
-  /** Methods that R8 made up. It may name a class that never existed as their owner. */
+  /** Methods that R8 synthesized. It may name a class that never existed as their owner. */
   private final Set<String> synthesized = new HashSet<>(0);
 
   private String lastMember = "";
@@ -91,11 +91,11 @@ final class MappedClass {
   }
 
   /** The other classes that some of its fields or methods were declared in. */
-  Stream<String> donors() {
+  Stream<String> formerOwners() {
     return Stream.concat(
             fields().stream().flatMap(field -> field.formerClass().stream()),
             movedMethods.get().stream().map(method -> method.owner(original)))
-        .filter(donor -> !donor.equals(original))
+        .filter(owner -> !owner.equals(original))
         .distinct();
   }
 

@@ -38,7 +38,7 @@ record MappedField(String original, String dumped, String type) {
         : Optional.empty();
   }
 
-  /** Only a primitive type is telling, as R8 turns fields of enums into ints. */
+  /** Only a primitive type is conclusive, as R8 turns fields of enums into ints. */
   boolean mayHave(BasicType dumpedType) {
     return type.equals(dumpedType.javaName())
         || Arrays.stream(BasicType.values())

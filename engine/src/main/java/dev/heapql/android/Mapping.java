@@ -75,7 +75,9 @@ public final class Mapping implements Names {
   @Override
   public List<String> mergedInto(String dumpedClass) {
     MappedClass mapped = byDumpedName.get(dumpedClass);
-    return mapped == null ? List.of() : mapped.donors().filter(this::isGone).sorted().toList();
+    return mapped == null
+        ? List.of()
+        : mapped.formerOwners().filter(this::isGone).sorted().toList();
   }
 
   @Override
@@ -122,7 +124,7 @@ public final class Mapping implements Names {
 
   @Override
   public Fit fit(Supplier<Classes> asDumped) {
-    return new MappingFit(file, byDumpedName, asDumped.get()).judge();
+    return new MappingFit(file, byDumpedName, asDumped.get()).check();
   }
 
   private boolean isGone(String original) {

@@ -23,10 +23,10 @@ import java.util.stream.Stream;
 
 /**
  * How well a mapping fits a dump. Every build has classes called a, b and c, so the file of another
- * would give them names, and wrong ones. What gives it away is their fields.
+ * would give them names, and wrong ones. Their fields reveal the mismatch.
  */
 final class MappingFit {
-  private static final int FEWEST_MISFITS_REFUSED = 3;
+  private static final int MIN_MISMATCHES_REFUSED = 3;
   private static final Pattern GENERATED_NAME = Pattern.compile("[a-z][a-z0-9]?");
 
   private final Path file;
@@ -53,7 +53,7 @@ final class MappingFit {
   /**
    * @throws InputError if the file is of another app or build
    */
-  Names.Fit judge() {
+  Names.Fit check() {
     if (listed().findAny().isEmpty()) {
       throw refusal("none of its classes is in the dump");
     }
@@ -61,12 +61,13 @@ final class MappingFit {
     Set<Integer> own =
         checked.keySet().stream().filter(this::mostlyFits).collect(Collectors.toSet());
     Set<Integer> judged = own.isEmpty() ? checked.keySet() : own;
-    List<HeapClass> misfits =
+    List<HeapClass> mismatches =
         judged.stream().flatMap(loader -> having(false, loader).stream()).toList();
     long total =
-        misfits.size() + judged.stream().mapToLong(loader -> having(true, loader).size()).sum();
-    if (misfits.size() >= FEWEST_MISFITS_REFUSED && 2L * misfits.size() > total) {
-      throw refusal(misfits.size() + " of " + total + " classes checked lack fields that it lists");
+        mismatches.size() + judged.stream().mapToLong(loader -> having(true, loader).size()).sum();
+    if (mismatches.size() >= MIN_MISMATCHES_REFUSED && 2L * mismatches.size() > total) {
+      throw refusal(
+          mismatches.size() + " of " + total + " classes checked lack fields that it lists");
     }
     Set<Integer> foreign =
         checked.keySet().stream()
@@ -74,7 +75,7 @@ final class MappingFit {
             .collect(Collectors.toSet());
     return new Names.Fit(
         foreign,
-        doubt(misfits, "has other fields than it lists")
+        doubt(mismatches, "has other fields than it lists")
             .or(() -> doubt(unlisted(foreign), "is obfuscated and not in it")));
   }
 
@@ -109,7 +110,7 @@ final class MappingFit {
                     "Pass the whole mapping file of the very build that was dumped."));
   }
 
-  /** Classes with generated names, where the mapping has others: it is cut short, or older. */
+  /** Classes with generated names, where the mapping has others: it is truncated, or older. */
   private List<HeapClass> unlisted(Set<Integer> foreignLoaders) {
     record Place(int loader, String packageName) {}
     Set<Place> renamedInto =

@@ -12,7 +12,9 @@ import it.unimi.dsi.fastutil.longs.LongList;
 import java.util.Collections;
 import java.util.List;
 
-/** The native memory that Android has registered for objects, to be freed when they go. */
+/**
+ * The native memory that Android has registered for objects, to be freed when they are collected.
+ */
 public final class NativeSizes {
   private static final String REGISTRY = "libcore.util.NativeAllocationRegistry";
 
@@ -24,7 +26,7 @@ public final class NativeSizes {
 
   private final Snapshot snapshot;
   private final Int2LongOpenHashMap bytesByOwner = new Int2LongOpenHashMap();
-  private final Lazy<RunningTotals> totals = new Lazy<>(this::sumInTreeOrder);
+  private final Lazy<PrefixSums> totals = new Lazy<>(this::sumInTreeOrder);
 
   private NativeSizes(Snapshot snapshot) {
     this.snapshot = snapshot;
@@ -80,7 +82,7 @@ public final class NativeSizes {
     return registered && !hasRun ? outer : HeapObjects.NONE;
   }
 
-  private RunningTotals sumInTreeOrder() {
+  private PrefixSums sumInTreeOrder() {
     DominatorTree tree = snapshot.dominatorTree();
     int[] places =
         bytesByOwner
@@ -94,11 +96,11 @@ public final class NativeSizes {
     for (int i = 0; i < places.length; i++) {
       sums[i + 1] = sums[i] + own(tree.nodeAt(places[i]));
     }
-    return new RunningTotals(IntList.of(places), LongList.of(sums));
+    return new PrefixSums(IntList.of(places), LongList.of(sums));
   }
 
   /** The owners' places in the dominator tree, ascending, and the bytes before each. */
-  private record RunningTotals(IntList places, LongList sums) {
+  private record PrefixSums(IntList places, LongList sums) {
     long before(int place) {
       int found = Collections.binarySearch(places, place);
       return sums.getLong(found < 0 ? ~found : found);

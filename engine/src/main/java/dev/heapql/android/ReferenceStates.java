@@ -27,7 +27,7 @@ public final class ReferenceStates {
   public enum State {
     /** It has its referent. */
     ACTIVE,
-    /** The collector has given up the referent, and the reference has yet to reach its queue. */
+    /** The collector has cleared the referent, and the reference has yet to reach its queue. */
     PENDING,
     /** It is in its queue. */
     ENQUEUED,

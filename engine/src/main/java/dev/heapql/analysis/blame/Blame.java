@@ -19,13 +19,13 @@ import java.util.Optional;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** Reads an object's best path from its end, for analyses that must say who is at fault. */
+/** Walks an object's shortest path back toward its GC root, to attribute the object to a field. */
 public final class Blame {
   /** A path may be millions long, and what lies further up than this says little of its end. */
-  private static final int FURTHEST = 1000;
+  private static final int MAX_ANCESTORS = 1000;
 
-  /** For more objects than this, the index of holders is cheaper than a climb from each. */
-  private static final int MOST_ASKED_SINGLY = 10_000;
+  /** For more objects than this, the index of holders is cheaper than a walk up from each. */
+  private static final int MAX_WITHOUT_INDEX = 10_000;
 
   private static final String THREAD_LOCAL_ENTRY = "java.lang.ThreadLocal$ThreadLocalMap$Entry";
 
@@ -42,17 +42,17 @@ public final class Blame {
   }
 
   /** An object, and then those before it on its path, the nearest first. */
-  public IntStream upFrom(int id) {
-    return IntStream.iterate(id, at -> at != PathForest.NONE, tree::parentOf).limit(FURTHEST);
+  public IntStream ancestorsOf(int id) {
+    return IntStream.iterate(id, at -> at != PathForest.NONE, tree::parentOf).limit(MAX_ANCESTORS);
   }
 
   /**
    * The holder of more than half of some objects, if there is one. Threads whose names differ in a
    * number count as one.
    */
-  public @Nullable String usualHolder(IntStream ids, long count) {
+  public @Nullable String majorityHolder(IntStream ids, long count) {
     Map<String, Long> votes = new HashMap<>();
-    if (count <= MOST_ASKED_SINGLY) {
+    if (count <= MAX_WITHOUT_INDEX) {
       ids.mapToObj(holders::stableHolder)
           .filter(Objects::nonNull)
           .forEach(holder -> votes.merge(holder, 1L, Long::sum));
@@ -82,13 +82,14 @@ public final class Blame {
 
   /** The field that holds the ThreadLocal through whose value an object's path runs, if any. */
   public @Nullable String threadLocalOver(int id) {
-    return threadLocalAmong(upFrom(id));
+    return threadLocalAmong(ancestorsOf(id));
   }
 
   /** As {@link #threadLocalOver}, where the object would be freed with that value. */
   public @Nullable String threadLocalRetaining(int id, Dominators dominators) {
     return threadLocalAmong(
-        IntStream.iterate(id, at -> at != Dominators.NONE, dominators::dominator).limit(FURTHEST));
+        IntStream.iterate(id, at -> at != Dominators.NONE, dominators::dominator)
+            .limit(MAX_ANCESTORS));
   }
 
   /** The field that holds a ThreadLocal. Null if only the threads that used it still know it. */
@@ -113,9 +114,9 @@ public final class Blame {
   }
 
   /** The collection that a node, a table or a backing map is part of; else the object itself. */
-  public int wholeOf(int id) {
+  public int enclosingCollection(int id) {
     int whole = id;
-    for (int steps = 0; steps < FURTHEST; steps++) {
+    for (int steps = 0; steps < MAX_ANCESTORS; steps++) {
       int outer = tree.parentOf(whole);
       if (outer == PathForest.NONE
           || !containers.isPartOf(objects.classOf(whole), objects.classOf(outer))) {

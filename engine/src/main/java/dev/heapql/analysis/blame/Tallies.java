@@ -6,7 +6,7 @@ import it.unimi.dsi.fastutil.longs.Long2ObjectMap;
 import it.unimi.dsi.fastutil.longs.Long2ObjectOpenHashMap;
 import java.util.function.IntConsumer;
 
-/** A {@link Tally} for each of some keys, which are filled by a scan on all threads. */
+/** A parallel hash aggregation: a {@link Tally} for each key, filled by a scan. */
 public final class Tallies {
   private final Long2ObjectMap<Tally> byKey = new Long2ObjectOpenHashMap<>();
 
@@ -47,7 +47,7 @@ public final class Tallies {
     Tallies all = new Tallies();
     for (Worker worker : Parallel.forEachWorker(Parallel.blocks(count), Worker::new)) {
       for (Long2ObjectMap.Entry<Tally> entry : worker.tallies.byKey.long2ObjectEntrySet()) {
-        all.of(entry.getLongKey()).absorb(entry.getValue());
+        all.of(entry.getLongKey()).merge(entry.getValue());
       }
     }
     return all;

@@ -2,7 +2,7 @@ package dev.heapql.analysis.blame;
 
 import dev.heapql.model.objects.HeapObjects;
 
-/** The number and the bytes of some objects, and the one that weighs most. */
+/** The number and the bytes of some objects, and the largest of them. */
 public final class Tally {
   private long count;
   private long bytes;
@@ -15,7 +15,7 @@ public final class Tally {
     offer(id, weight);
   }
 
-  public Tally absorb(Tally other) {
+  public Tally merge(Tally other) {
     count += other.count;
     bytes += other.bytes;
     offer(other.example, other.exampleBytes);
@@ -30,7 +30,7 @@ public final class Tally {
     return bytes;
   }
 
-  /** The heaviest object. Of equals it is the last in memory, which is often the youngest. */
+  /** The largest object. Of equals it is the last in memory, which is often the youngest. */
   public int example() {
     return example;
   }

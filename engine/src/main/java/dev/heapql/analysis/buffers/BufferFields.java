@@ -11,7 +11,7 @@ import java.util.Map;
 /** Reads the buffers of {@code java.nio}, as each JDK and each version of Android lays them out. */
 final class BufferFields {
   /** Views are attached to their owner, or in old JDKs to the view that they were made from. */
-  private static final int LONGEST_CHAIN = 1000;
+  private static final int MAX_CHAIN_LENGTH = 1000;
 
   private static final Map<String, Integer> ELEMENT_BYTES =
       Map.of(
@@ -60,10 +60,10 @@ final class BufferFields {
     return direct.contains(objects.classIndex(owner == HeapObjects.NONE ? id : owner));
   }
 
-  /** The buffer that a view keeps alive for its memory's sake, if it is such a view. */
+  /** The buffer that a view keeps alive because it owns the memory, if it is such a view. */
   int attachedOwner(int id) {
     int owner = id;
-    for (int steps = 0; steps < LONGEST_CHAIN && isBuffer(attached.reference(owner)); steps++) {
+    for (int steps = 0; steps < MAX_CHAIN_LENGTH && isBuffer(attached.reference(owner)); steps++) {
       owner = attached.reference(owner);
     }
     return owner == id ? HeapObjects.NONE : owner;

@@ -47,7 +47,7 @@ public final class Buffers extends AbstractList<Buffers.Buffer> implements Rando
     EXTERNAL,
     /** Android's {@code allocateDirect}: an array in the Java heap that does not move. */
     NON_MOVING,
-    /** It has been given back, and only the Java object is left. */
+    /** It has been freed, and only the Java object is left. */
     FREED
   }
 
@@ -90,7 +90,7 @@ public final class Buffers extends AbstractList<Buffers.Buffer> implements Rando
     public @Nullable String holder() {
       int outermost =
           new Blame(snapshot)
-              .upFrom(object())
+              .ancestorsOf(object())
               .takeWhile(fields::isBuffer)
               .reduce(object(), (inner, outer) -> outer);
       return Holders.of(snapshot).holder(outermost);
@@ -120,7 +120,10 @@ public final class Buffers extends AbstractList<Buffers.Buffer> implements Rando
     return new Buffer(order[index]);
   }
 
-  /** Not every view refers to its owner, so addresses decide among those that name none. */
+  /**
+   * An interval sweep. Not every view refers to its owner, so addresses decide among those that
+   * name none.
+   */
   private void divideMemory() {
     int[] unattached =
         IntStream.range(0, ids.length)

@@ -1,6 +1,6 @@
 package dev.heapql.analysis.duplicates;
 
-import dev.heapql.analysis.blame.Claims;
+import dev.heapql.analysis.blame.AtomicBits;
 import dev.heapql.analysis.blame.Statics;
 import dev.heapql.graph.Bits;
 import dev.heapql.hprof.BasicType;
@@ -20,7 +20,7 @@ import java.util.concurrent.atomic.LongAdder;
 import java.util.function.IntConsumer;
 import java.util.function.IntPredicate;
 
-/** Sorts Strings and primitive arrays into groups of equal content, on all threads. */
+/** Groups Strings and primitive arrays by content, in parallel. */
 final class ContentMatcher {
   /** So many objects go through each step together, so that their cache misses overlap. */
   private static final int BATCH = 64;
@@ -32,16 +32,16 @@ final class ContentMatcher {
   private final ClassSet arrays;
   private final ContentTable table;
 
-  /** No dump can be made to collide under a seed that it cannot know. */
+  /** A random seed, against hash flooding. */
   private final long seed = ThreadLocalRandom.current().nextLong();
 
   private final LongAdder withoutContent = new LongAdder();
 
   /** The arrays that are not compared, because they are part of a String or a class. */
-  private final Claims setAside;
+  private final AtomicBits excluded;
 
   /** The arrays that a String fills. One that shares only a part must not win the race for it. */
-  private final Claims owned;
+  private final AtomicBits owned;
 
   private final Bits owners;
 
@@ -54,14 +54,14 @@ final class ContentMatcher {
     this.arrays =
         snapshot.classes().where(type -> type.isArray() && type.elementType() != BasicType.OBJECT);
     this.table = new ContentTable(count(strings) + count(arrays), objects.count(), scratch);
-    this.setAside = new Claims(objects.count());
-    this.owned = new Claims(objects.count());
+    this.excluded = new AtomicBits(objects.count());
+    this.owned = new AtomicBits(objects.count());
     this.owners = new Bits(objects.count());
   }
 
   /** Strings go first, so that their own arrays are known and are not counted again. */
   void match() {
-    setAsideArraysOfTheVm();
+    excludeVmArrays();
     for (ClassSet types : List.of(strings, arrays)) {
       Parallel.forEachWorker(Parallel.blocks(objects.count()), () -> new Worker(types));
     }
@@ -87,13 +87,13 @@ final class ContentMatcher {
   }
 
   /** HotSpot keeps an empty array for each class to lock on, which no program could share. */
-  private void setAsideArraysOfTheVm() {
+  private void excludeVmArrays() {
     Statics.forEachReferent(
         snapshot,
         ReferenceRules::isVmStatic,
         id -> {
           if (arrays.contains(objects.classIndex(id))) {
-            setAside.claim(id);
+            excluded.trySet(id);
           }
         });
   }
@@ -121,20 +121,18 @@ final class ContentMatcher {
       int end = Parallel.blockEnd(block, objects.count());
       int size = 0;
       for (int id = block * Parallel.BLOCK; id < end; id++) {
-        if (types.contains(objects.classIndex(id))
-            && !setAside.isClaimed(id)
-            && included.test(id)) {
+        if (types.contains(objects.classIndex(id)) && !excluded.get(id) && included.test(id)) {
           ids[size++] = id;
           if (size == BATCH) {
-            enter(size);
+            insertBatch(size);
             size = 0;
           }
         }
       }
-      enter(size);
+      insertBatch(size);
     }
 
-    private void enter(int size) {
+    private void insertBatch(int size) {
       objects.readAhead(ids, size);
       int comparable = 0;
       for (int i = 0; i < size; i++) {
@@ -150,7 +148,7 @@ final class ContentMatcher {
       }
       objects.readAhead(likelyMatches, comparable);
       for (int i = 0; i < comparable; i++) {
-        table.enter(ids[i], hashes[i], contents[i], other);
+        table.insert(ids[i], hashes[i], contents[i], other);
       }
     }
 
@@ -165,8 +163,8 @@ final class ContentMatcher {
       boolean isArrayOfString =
           array != id && array != HeapObjects.NONE && arrays.contains(objects.classIndex(array));
       if (isArrayOfString) {
-        setAside.claim(array);
-        if (present && content.fillsArray() && owned.claim(array)) {
+        excluded.trySet(array);
+        if (present && content.fillsArray() && owned.trySet(array)) {
           owners.set(id);
         }
       }

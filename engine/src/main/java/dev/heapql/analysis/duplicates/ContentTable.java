@@ -9,20 +9,22 @@ import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Stream;
 
 /**
- * Gives the same number to objects with the same content. Hashes only lead to a likely match: the
- * bytes decide. Any number of threads may enter objects at once.
+ * A concurrent hash table that gives the same group number to objects with the same content. Equal
+ * hashes are confirmed by comparing the bytes.
  */
 final class ContentTable {
-  private static final int LOCKS = 1 << 10;
+  private static final int LOCK_STRIPES = 1 << 10;
   private static final long FREE = 0;
 
-  /** An open hash table of the first object with each content: half its hash, and its id plus 1. */
+  /**
+   * A linear-probing table of the first object with each content: half its hash, and its id plus 1.
+   */
   private final LongColumn slots;
 
   /** By object: the number of its group, from 1; or 0 if it has no copy. */
   private final IntColumn groups;
 
-  private final Object[] locks = Stream.generate(Object::new).limit(LOCKS).toArray();
+  private final Object[] locks = Stream.generate(Object::new).limit(LOCK_STRIPES).toArray();
   private final AtomicInteger groupCount = new AtomicInteger();
 
   ContentTable(long mostEntries, int objectCount, Scratch scratch) {
@@ -44,8 +46,8 @@ final class ContentTable {
     return matchIn(slots.get(firstSlot(hash)), hash);
   }
 
-  /** Enters an object. The reader {@code other} is moved to those that it is compared with. */
-  void enter(int id, long hash, RawContent content, RawContent other) {
+  /** Inserts an object. The reader {@code other} is moved to those that it is compared with. */
+  void insert(int id, long hash, RawContent content, RawContent other) {
     int slot = firstSlot(hash);
     while (slots.get(slot) != FREE
         || !occupy(slot, LongColumn.pair(LongColumn.high(hash), id + 1))) {
@@ -70,7 +72,7 @@ final class ContentTable {
 
   /** A slot is written once, so only writing needs the lock. */
   private boolean occupy(int slot, long entry) {
-    synchronized (locks[slot % LOCKS]) {
+    synchronized (locks[slot % LOCK_STRIPES]) {
       boolean free = slots.get(slot) == FREE;
       if (free) {
         slots.set(slot, entry);
@@ -81,7 +83,7 @@ final class ContentTable {
 
   private int groupStartedBy(int first) {
     if (groups.get(first) == 0) {
-      synchronized (locks[first % LOCKS]) {
+      synchronized (locks[first % LOCK_STRIPES]) {
         if (groups.get(first) == 0) {
           groups.set(first, groupCount.incrementAndGet());
         }

@@ -36,7 +36,7 @@ public final class Copies {
     return members.applyAsInt(index);
   }
 
-  /** What would be won if one copy served for all. */
+  /** The bytes that deduplicating them would save. */
   public long bytes() {
     return bytes;
   }
@@ -54,7 +54,7 @@ public final class Copies {
 
   /** The holder of more than half of the copies, if there is one. */
   public @Nullable String holder() {
-    return new Blame(snapshot).usualHolder(IntStream.range(0, count).map(members), count);
+    return new Blame(snapshot).majorityHolder(IntStream.range(0, count).map(members), count);
   }
 
   /** A String's text, or the beginning of an array: as text if it reads as such. */

@@ -15,8 +15,8 @@ import java.util.RandomAccess;
 import java.util.function.IntPredicate;
 
 /**
- * The groups of equal Strings and equal primitive arrays, the most bytes to be won first. There may
- * be millions, so they are kept in columns, and none has an object until it is read.
+ * The groups of equal Strings and equal primitive arrays, the most wasted bytes first. There may be
+ * millions, so they are kept in columns, and none has an object until it is read.
  */
 public final class Duplicates extends AbstractList<Copies> implements RandomAccess {
   private final Snapshot snapshot;
@@ -29,7 +29,7 @@ public final class Duplicates extends AbstractList<Copies> implements RandomAcce
   private final IntColumn members;
 
   /** By group: the bytes of all members but one. */
-  private final LongColumn spare;
+  private final LongColumn wastedBytes;
 
   /** The groups, in the order of the list. */
   private final IntColumn order;
@@ -39,11 +39,11 @@ public final class Duplicates extends AbstractList<Copies> implements RandomAcce
     this.count = matched.groupCount();
     this.withoutContent = matched.withoutContent();
     this.starts = kept.ints(count + 1);
-    this.spare = kept.longs(count);
+    this.wastedBytes = kept.longs(count);
     this.order = kept.ints(count);
     this.members = kept.ints(countMembers(matched));
     listMembers(matched);
-    weigh(matched);
+    sumWastedBytes(matched);
     sort();
   }
 
@@ -55,8 +55,8 @@ public final class Duplicates extends AbstractList<Copies> implements RandomAcce
    */
   public static Duplicates among(Snapshot snapshot, Snapshot compared, IntPredicate included) {
     try (Scratch kept = snapshot.store().scratch();
-        Scratch passing = snapshot.store().scratch()) {
-      ContentMatcher matcher = new ContentMatcher(compared, included, passing);
+        Scratch temporary = snapshot.store().scratch()) {
+      ContentMatcher matcher = new ContentMatcher(compared, included, temporary);
       matcher.match();
       Duplicates duplicates = new Duplicates(snapshot, matcher, kept);
       kept.detach();
@@ -79,7 +79,10 @@ public final class Duplicates extends AbstractList<Copies> implements RandomAcce
     int group = order.get(Objects.checkIndex(index, count));
     int start = starts.get(group);
     return new Copies(
-        snapshot, starts.get(group + 1) - start, i -> members.get(start + i), spare.get(group));
+        snapshot,
+        starts.get(group + 1) - start,
+        i -> members.get(start + i),
+        wastedBytes.get(group));
   }
 
   /** Leaves the end of each group in {@link #starts}, and counts the members of all. */
@@ -110,7 +113,7 @@ public final class Duplicates extends AbstractList<Copies> implements RandomAcce
   }
 
   /** Equal Strings may already share an array, as they do after the JVM's own deduplication. */
-  private void weigh(ContentMatcher matched) {
+  private void sumWastedBytes(ContentMatcher matched) {
     Sizes sizes = snapshot.sizes();
     NamedField array = snapshot.objects().field("value");
     for (int group = 0; group < count; group++) {
@@ -126,11 +129,11 @@ public final class Duplicates extends AbstractList<Copies> implements RandomAcce
         }
       }
       long ofArrays = arrays < 2 ? 0 : (arrays - 1) * sizes.shallow(array.reference(owner));
-      spare.set(group, (end - start - 1) * sizes.shallow(members.get(start)) + ofArrays);
+      wastedBytes.set(group, (end - start - 1) * sizes.shallow(members.get(start)) + ofArrays);
     }
   }
 
-  /** Groups were numbered in a race, so ties go by their first members. */
+  /** Group numbers depend on thread timing, so ties are broken by their first members. */
   private void sort() {
     for (int group = 0; group < count; group++) {
       order.set(group, group);
@@ -142,7 +145,7 @@ public final class Duplicates extends AbstractList<Copies> implements RandomAcce
     Job.checkpoint(left);
     int one = order.get(left);
     int other = order.get(right);
-    int byBytes = Long.compare(spare.get(other), spare.get(one));
+    int byBytes = Long.compare(wastedBytes.get(other), wastedBytes.get(one));
     return byBytes != 0
         ? byBytes
         : Integer.compare(members.get(starts.get(one)), members.get(starts.get(other)));

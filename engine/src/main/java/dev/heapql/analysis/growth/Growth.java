@@ -25,10 +25,10 @@ public final class Growth {
           .thenComparing(Change::className);
 
   private final Snapshot snapshot;
-  private final Census before;
-  private final Census now;
+  private final HolderHistogram before;
+  private final HolderHistogram now;
 
-  private Growth(Snapshot snapshot, Census before, Census now) {
+  private Growth(Snapshot snapshot, HolderHistogram before, HolderHistogram now) {
     this.snapshot = snapshot;
     this.before = before;
     this.now = now;
@@ -38,7 +38,8 @@ public final class Growth {
   public static List<Change> between(
       Snapshot baseline, Snapshot current, boolean includesUnreachable) {
     List<Snapshot> dumps = List.of(baseline, current);
-    List<Census> counts = Parallel.map(2, i -> new Census(dumps.get(i), includesUnreachable));
+    List<HolderHistogram> counts =
+        Parallel.map(2, i -> new HolderHistogram(dumps.get(i), includesUnreachable));
     return new Growth(current, counts.get(0), counts.get(1)).changes();
   }
 
@@ -53,11 +54,11 @@ public final class Growth {
 
   /** How the objects of one class and one holder changed. */
   public final class Change {
-    private final Census.Group group;
+    private final HolderHistogram.Group group;
     private final Tally earlier;
     private final Tally later;
 
-    private Change(Census.Group group) {
+    private Change(HolderHistogram.Group group) {
       this.group = group;
       this.earlier = before.of(group);
       this.later = now.of(group);
@@ -107,9 +108,9 @@ public final class Growth {
       Blame blame = new Blame(snapshot);
       String cause =
           blame
-              .upFrom(example())
+              .ancestorsOf(example())
               .mapToObj(now::holderOf)
-              .takeWhile(outer -> outer.equals(holder()) || grewInStep(outer))
+              .takeWhile(outer -> outer.equals(holder()) || grewProportionally(outer))
               .reduce(holder(), (inner, outer) -> outer);
       return Blame.isThreadLocals(cause)
           ? Objects.requireNonNullElse(blame.threadLocalOver(example()), cause)
@@ -117,7 +118,7 @@ public final class Growth {
     }
 
     /** Whether a holder gained at least half as much as this, in objects or in proportion. */
-    private boolean grewInStep(String outer) {
+    private boolean grewProportionally(String outer) {
       long gained = now.heldBy(outer) - before.heldBy(outer);
       double newShare = (double) gained / now.heldBy(outer);
       return 2 * gained >= countDelta() || 2 * newShare >= (double) countDelta() / count();

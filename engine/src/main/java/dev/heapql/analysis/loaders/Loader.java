@@ -12,15 +12,15 @@ import java.util.List;
  */
 public record Loader(
     int object, Status status, int classes, long instances, List<String> duplicates, long bytes) {
-  /** Whether a loader should have gone, the surest case first. */
+  /** Whether a loader has leaked, the most certain case first. */
   public enum Status {
     /** It says itself that it was closed or stopped, and yet is strongly held. */
     CLOSED,
     /** Other loaders have defined most of its classes too, as they do after a reload. */
     DUPLICATE,
-    /** Nothing says that it should have gone. */
+    /** Nothing suggests a leak. */
     ACTIVE,
-    /** Nothing holds it strongly, so it will go. */
+    /** It is not strongly reachable, so it will be collected. */
     COLLECTABLE
   }
 }

@@ -13,9 +13,9 @@ import dev.heapql.work.Parallel;
 import java.util.Arrays;
 
 /**
- * Divides the heap among loaders. A loader's own retained size would mislead: the instance that
- * leaks it dominates it and its classes, and not the other way round. So each object counts for the
- * loader of the nearest dominator that belongs to one.
+ * Attributes the heap to class loaders. A loader's own retained size would mislead: the instance
+ * that leaks it dominates it and its classes, and not the other way round. So each object counts
+ * for the loader of the nearest dominator that belongs to one.
  */
 final class LoaderShares {
   /** Shares are numbered from 1, in the order of the loaders. */
@@ -47,7 +47,7 @@ final class LoaderShares {
     try (Scratch scratch = snapshot.store().scratch()) {
       IntColumn shares = scratch.ints(dominators.rankCount());
       Parallel.forBlocks(shares.length(), (from, to) -> markOwnObjects(shares, from, to));
-      handDown(shares);
+      propagateDown(shares);
     }
   }
 
@@ -74,13 +74,13 @@ final class LoaderShares {
     }
   }
 
-  private void handDown(IntColumn shares) {
+  private void propagateDown(IntColumn shares) {
     for (int rank = 1; rank < shares.length(); rank++) {
       Job.checkpoint(rank);
       instances[Math.max(NO_SHARE, shares.get(rank))]++;
       int own = Math.abs(shares.get(rank));
       int inherited = shares.get(dominators.dominatorRank(rank));
-      // What a plugin keeps of the application's own classes would go with the plugin.
+      // What a plugin keeps of the application's own classes would be freed with the plugin.
       boolean inherits =
           own == NO_SHARE || (permanent[own] && inherited != NO_SHARE && !permanent[inherited]);
       int share = inherits ? inherited : own;

@@ -21,7 +21,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Lists the class loaders, with those that should have gone first. */
+/** Lists the class loaders, with the leaked ones first. */
 public final class Loaders {
   public static final List<RequiredField> REQUIRED =
       List.of(
@@ -71,7 +71,7 @@ public final class Loaders {
     Blame blame = new Blame(snapshot);
     int entry =
         blame
-            .upFrom(loader)
+            .ancestorsOf(loader)
             .filter(
                 id ->
                     Objects.requireNonNullElse(objects.asClass(id), objects.classOf(id)).loader()

@@ -1,4 +1,4 @@
-/** Class loaders, and which of them should have gone. */
+/** Class loaders, and which of them have leaked. */
 @NullMarked
 package dev.heapql.analysis.loaders;
 

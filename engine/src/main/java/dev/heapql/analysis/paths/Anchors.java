@@ -8,8 +8,8 @@ import dev.heapql.model.references.Root;
 import java.util.Set;
 
 /**
- * The running threads, and the classes whose static fields count as roots, divided by whether the
- * roots of a query stand for them.
+ * The running threads, and the classes whose static fields count as roots, partitioned by whether
+ * the roots of a query stand for them.
  *
  * <p>A thread belongs to its {@code THREAD_OBJECT} root, and to the {@code this} on its own stack.
  * A class belongs to its {@code STICKY_CLASS} root. HotSpot and ART record none for a program's own

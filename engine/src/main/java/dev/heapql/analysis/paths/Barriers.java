@@ -5,8 +5,9 @@ import dev.heapql.graph.NodeSet;
 import dev.heapql.model.Snapshot;
 
 /**
- * What keeps a path from blaming the wrong holder. Every object leads to its class and loader, and
- * from there to every static field, so without barriers nearly anything would hold everything.
+ * The objects and edges that a path may not cross, so that it does not blame the wrong holder.
+ * Every object leads to its class and loader, and from there to every static field, so without
+ * barriers nearly anything would hold everything.
  *
  * @param staticRoots the classes that start paths as roots in their own right
  * @param closed the objects that a path may have only at its ends
@@ -27,7 +28,7 @@ record Barriers(NodeSet staticRoots, NodeSet closed, EdgeFilter edges) {
     NodeSet opened = vm.openedBy(query.via());
     PathQuery.Origin from = query.from();
     if (from == null) {
-      // A static field starts a new path, so a via on the way to its class does not count.
+      // A static field starts a new path, so a via on the path to its class does not count.
       NodeSet classes = vm.staticRoots(query.targets(), opened);
       return new Barriers(classes, classes, ANY_EDGE);
     }

@@ -69,7 +69,7 @@ final class ForestPaths extends AbstractList<FoundPath> implements RandomAccess 
 
     @Override
     public @Nullable Root root() {
-      int found = climb();
+      int found = findLastStatic();
       int owner = forest.parent(found);
       return owner == PathForest.NONE
           ? space.rootOfStart(forest.startIndex(found))
@@ -103,13 +103,13 @@ final class ForestPaths extends AbstractList<FoundPath> implements RandomAccess 
     }
 
     private int firstPosition() {
-      int found = climb();
+      int found = findLastStatic();
       int owner = forest.parent(found);
       return owner == PathForest.NONE ? found : owner;
     }
 
     /** The position of the value of the static field that matters, or else the search's start. */
-    private int climb() {
+    private int findLastStatic() {
       int found = staticValues.from(position);
       while (forest.parent(found) != PathForest.NONE
           && space.statics().isLoadedBy(forest.node(forest.parent(found)), target())) {

@@ -4,7 +4,7 @@ import dev.heapql.model.references.Root;
 import dev.heapql.model.trace.Trace;
 import org.jspecify.annotations.Nullable;
 
-/** A path to a target. Each part is worked out when it is asked for. */
+/** A path to a target. Each part is computed lazily. */
 public interface FoundPath {
   int target();
 

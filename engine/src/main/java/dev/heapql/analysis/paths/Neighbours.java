@@ -20,8 +20,8 @@ import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Steps along references. An object's reference to its own class is left out: nearly every object
- * has one, and through classes and loaders everything leads to everything.
+ * The inbound and outbound references of objects. An object's reference to its own class is left
+ * out: nearly every object has one, and through classes and loaders everything leads to everything.
  */
 public final class Neighbours {
   /** An object with more references than this is indexed before one of them is looked for. */

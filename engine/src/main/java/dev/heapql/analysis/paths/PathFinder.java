@@ -54,7 +54,8 @@ public final class PathFinder {
   /**
    * The best path to each target that has one, the most direct first.
    *
-   * @param oneOfMany whether many such queries will follow, so that a tree of all paths will pay
+   * @param oneOfMany whether many such queries will follow, so that the shortest-path tree is worth
+   *     building
    */
   public List<FoundPath> best(boolean oneOfMany) {
     NodeSet targets = attainableTargets();
@@ -86,7 +87,7 @@ public final class PathFinder {
     synchronized (paths) {
       routes = paths.to(target);
     }
-    // Two ways to a class are one reason for what its static field holds.
+    // Two paths to a class are one reason for what its static field holds.
     Set<RoutePath.Identity> seen = new HashSet<>();
     List<FoundPath> distinct = new ArrayList<>();
     for (Route route : routes) {
@@ -118,7 +119,7 @@ public final class PathFinder {
     return new MissingPaths(snapshot, query).describe(paths, unbarred);
   }
 
-  /** Whether a target that some root holds firmly enough has none of these paths. */
+  /** Whether a target that some root reaches strongly enough has none of these paths. */
   public boolean leavesOutHeldTargets(List<FoundPath> paths) {
     return paths.size() < attainableTargets().size();
   }
@@ -150,7 +151,8 @@ public final class PathFinder {
     if (!query.blamesRoots()) {
       return retention.survivors(from.roots()::contains, from.objects(), none, query.through());
     }
-    // Statics and threads go with their own roots alone, whatever else holds a loader or a thread.
+    // Statics and threads are removed only with their own roots, whatever else holds a loader or a
+    // thread.
     Anchors anchors = Anchors.of(snapshot, query.withTargets(none), none);
     NodeSet classes = VmObjects.of(snapshot).classes();
     NodeSet removed = anchors.own().intersect(classes);

@@ -12,12 +12,12 @@ import dev.heapql.model.Snapshot;
 import dev.heapql.work.Job;
 
 /**
- * Works out what would be alive without some roots, so that no path from them passes it.
+ * Computes what would be alive without some roots, so that no path from them passes it.
  *
  * <p>An <i>anchor</i> is a running thread, or a class whose static fields count as roots. It is
  * <i>own</i> if the roots {@linkplain Anchors stand for it}, and <i>foreign</i> if not. Alive
- * anyway are classes, loaders, running threads, and what a foreign anchor holds strongly by a way
- * that avoids the starts, the targets and what a {@code via} names. That way may pass only one
+ * anyway are classes, loaders, running threads, and what a foreign anchor holds strongly by a path
+ * that avoids the starts, the targets and what a {@code via} names. That path may pass only one
  * <i>singleton</i>, an object in a static field of an own class: the main thread reaches nearly
  * every singleton through some other, and no static would be to blame for anything.
  */
@@ -31,7 +31,7 @@ final class RootBlame {
   /** The objects of the other roots. Being alive anyway does not keep these from starting paths. */
   private final NodeSet plainStarts;
 
-  /** Where the way from an anchor ends without holding anything. */
+  /** Where the path from an anchor ends without holding anything. */
   private final NodeSet exempt;
 
   /** Foreign classes and threads that are among the roots' objects. They lead nowhere. */
@@ -42,7 +42,7 @@ final class RootBlame {
   /** The own anchors and what they hold, if there are plain starts to keep out of that. */
   private final NodeSet heldByOwn;
 
-  /** Hears, once for each object that an anchor holds, of the object before it on the way. */
+  /** Called once for each object that an anchor reaches, with its predecessor on that path. */
   interface Listener {
     void held(int holder, int object);
   }

@@ -23,7 +23,10 @@ final class SearchSpace {
 
   private final StaticStarts statics;
 
-  /** The last that was asked for. The rows of a correlated query share a forest, and its climbs. */
+  /**
+   * The last that was asked for. The rows of a correlated query share a forest, and its memo of
+   * ancestors.
+   */
   private @Nullable AncestorFinder staticValues;
 
   /** The starts that are no root records. Their indexes follow those of all the roots. */

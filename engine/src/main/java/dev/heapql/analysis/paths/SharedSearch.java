@@ -15,7 +15,7 @@ import dev.heapql.work.Job;
  * to one object after another.
  *
  * <p>Barriers depend on the targets, so it cannot answer for an object that would move one by being
- * the target: a loader, or an object by way of which an anchor holds what stopped the search.
+ * the target: a loader, or an object through which an anchor holds what stopped the search.
  */
 final class SharedSearch {
   private final Graph graph;
@@ -32,13 +32,13 @@ final class SharedSearch {
     PathQuery untargeted = query.withTargets(none);
     try (Scratch scratch = snapshot.store().scratch()) {
       if (query.blamesRoots()) {
-        // By object: one more than the object before it on the way from an anchor.
+        // By object: one more than its predecessor on the path from an anchor.
         IntColumn holders = scratch.ints(graph.nodeCount());
         RootBlame blame =
             new RootBlame(snapshot, untargeted, (holder, held) -> holders.set(held, holder + 1));
         this.space = new SearchSpace(snapshot, untargeted, blame.barriers());
         this.guide = PathGuide.search(graph, space.rules(), none, snapshot.store());
-        exceptWaysToBarriers(blame, holders);
+        exceptPathsToBarriers(blame, holders);
       } else {
         this.space = SearchSpace.of(snapshot, untargeted);
         this.guide = PathGuide.search(graph, space.rules(), none, snapshot.store());
@@ -61,27 +61,27 @@ final class SharedSearch {
     return guide.to(hasVia ? target + graph.nodeCount() : target);
   }
 
-  private void exceptWaysToBarriers(RootBlame blame, IntColumn holders) {
+  private void exceptPathsToBarriers(RootBlame blame, IntColumn holders) {
     PathForest reached = guide.forest();
     for (int position = 0; position < reached.size(); position++) {
       Job.checkpoint(position);
       int node = reached.node(position);
       if (hasVia && (blame.isHeldByForeign(node) || blame.isHeldByOwn(node))) {
         // With a via, a path may pass its own target before it ends there.
-        exceptWayTo(node, holders);
+        exceptPathTo(node, holders);
       } else if (blame.isHeldByForeign(node)) {
-        exceptWayTo(holders.get(node) - 1, holders);
+        exceptPathTo(holders.get(node) - 1, holders);
       } else {
         for (int edge = graph.firstEdge(node); edge < graph.endEdge(node); edge++) {
           if (blame.intrudes(node, edge)) {
-            exceptWayTo(graph.target(edge), holders);
+            exceptPathTo(graph.target(edge), holders);
           }
         }
       }
     }
   }
 
-  private void exceptWayTo(int object, IntColumn holders) {
+  private void exceptPathTo(int object, IntColumn holders) {
     int at = object;
     while (at >= 0 && exceptions.add(at)) {
       at = holders.get(at) - 1;

@@ -21,16 +21,17 @@ public final class AllPaths {
 
   private AllPaths(Snapshot snapshot, PathRules rules, PathGuide guide, NodeSet targets) {
     HeapRoles roles = HeapRoles.of(snapshot);
-    ReverseSearch walks =
+    ReverseSearch search =
         new ReverseSearch(
             snapshot.graph(), snapshot.inbound(), snapshot.edgeLookup(), rules, guide, targets);
-    this.paths = new IndependentPaths(walks, roles, SharedPathRules.of(snapshot), snapshot.store());
+    this.paths =
+        new IndependentPaths(search, roles, SharedPathRules.of(snapshot), snapshot.store());
   }
 
   /**
    * Prepares for the paths that some rules allow, which takes one search of the heap.
    *
-   * @param targets all that will be asked about. Leaving one of them is a last resort
+   * @param targets all that will be asked about. An edge out of one has low priority
    */
   public static AllPaths of(Snapshot snapshot, PathRules rules, NodeSet targets) {
     PathRules distinct = withoutRepeatedLocals(snapshot, rules);
@@ -59,7 +60,7 @@ public final class AllPaths {
         new PathRules(
             starts, (source, edge) -> graph.strength(source, edge) == Strength.STRONG, null, null);
     PathGuide guide = PathGuide.of(snapshot.pathTree(), snapshot.reachability()::isStrong);
-    // The tree knows nothing of the targets, so its way to a class may go through one needlessly.
+    // The tree knows nothing of the targets, so its path to a class may go through one needlessly.
     boolean misleads =
         SharedPathRules.of(snapshot).permanent().stream()
             .anyMatch(node -> guide.passesAny(node, targets));
@@ -79,18 +80,19 @@ public final class AllPaths {
   }
 
   /**
-   * A stack local is both a root and an edge from its thread. Where it is a start, the edge goes.
+   * A stack local is both a root and an edge from its thread. Where it is a start, the edge is
+   * dropped.
    */
   private static PathRules withoutRepeatedLocals(Snapshot snapshot, PathRules rules) {
     Graph graph = snapshot.graph();
-    IntSet lastResortStarts = new IntOpenHashSet();
+    IntSet lowPriorityStarts = new IntOpenHashSet();
     rules.starts().stream()
         .filter(PathRules.Start::lowPriority)
-        .forEach(start -> lastResortStarts.add(start.node()));
+        .forEach(start -> lowPriorityStarts.add(start.node()));
     PathRules.Via via = rules.via();
     NodeSet repeated = new NodeSet(graph.edgeCount());
     Locals.of(snapshot)
-        .filter(local -> lastResortStarts.contains(local.target()))
+        .filter(local -> lowPriorityStarts.contains(local.target()))
         .filter(local -> via == null || !via.nodes().contains(local.source()))
         .forEach(local -> repeated.add(local.edge()));
     EdgeFilter allowed = rules.edges();

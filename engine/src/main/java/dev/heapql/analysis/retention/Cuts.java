@@ -17,7 +17,10 @@ import java.util.List;
 import java.util.OptionalInt;
 import java.util.PrimitiveIterator;
 
-/** Finds the references to clear so that some objects go. Any number of threads may use it. */
+/**
+ * Finds the references to clear so that some objects become unreachable: a minimum cut. Any number
+ * of threads may use it.
+ */
 public final class Cuts {
   private final Snapshot snapshot;
   private final Graph graph;

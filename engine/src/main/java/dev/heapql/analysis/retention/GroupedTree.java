@@ -21,24 +21,24 @@ import java.util.PriorityQueue;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The heaviest part of the dominator tree, with the siblings of one class merged into a group. A
+ * The largest part of the dominator tree, with the siblings of one class merged into a group. A
  * million map entries are then one node, under which their keys and values are two more.
  */
 public final class GroupedTree {
-  /** Classes that dominate each other in turns would otherwise use up all the groups. */
-  private static final int MOST_DEPTH = 32;
+  /** Classes that dominate each other alternately would otherwise use up all the groups. */
+  private static final int MAX_DEPTH = 32;
 
-  /** A group that is this many times lighter than an even share of the heap is not looked at. */
-  private static final int LIGHTEST_SHARE = 8;
+  /** A group that is this many times smaller than an even share of the heap is pruned. */
+  private static final int PRUNING_FACTOR = 8;
 
-  private static final Comparator<Group> HEAVIEST_FIRST =
+  private static final Comparator<Group> LARGEST_FIRST =
       Comparator.comparingLong(Group::retained).reversed().thenComparingInt(Group::largest);
 
   private final Snapshot snapshot;
   private final HeapObjects objects;
   private final Dominators dominators;
   private final DominatorTree tree;
-  private final long lightest;
+  private final long minRetained;
 
   /** The places in the tree of each group's members that have children, group after group. */
   private final IntColumn members;
@@ -70,7 +70,7 @@ public final class GroupedTree {
       this.depth = parent == null ? 0 : parent.depth + 1;
     }
 
-    /** Its place among the groups, from 1. */
+    /** Its number among the groups, from 1. */
     public int number() {
       return number;
     }
@@ -108,21 +108,21 @@ public final class GroupedTree {
     }
   }
 
-  private GroupedTree(Snapshot snapshot, Scratch scratch, int most) {
+  private GroupedTree(Snapshot snapshot, Scratch scratch, int maxGroups) {
     this.snapshot = snapshot;
     this.objects = snapshot.objects();
     this.dominators = snapshot.dominators();
     this.tree = snapshot.dominatorTree();
-    this.lightest = dominators.total() / most / LIGHTEST_SHARE;
+    this.minRetained = dominators.total() / maxGroups / PRUNING_FACTOR;
     this.members = scratch.ints(dominators.rankCount());
     this.unsorted = scratch.stack(dominators.rankCount());
   }
 
-  /** At most so many groups, each before its children, and siblings from the heaviest down. */
-  public static List<Group> of(Snapshot snapshot, int most) {
+  /** At most so many groups, each before its children, and siblings by descending retained size. */
+  public static List<Group> of(Snapshot snapshot, int maxGroups) {
     try (Scratch scratch = snapshot.store().scratch()) {
       List<Group> groups = new ArrayList<>();
-      addBelow(new GroupedTree(snapshot, scratch, most).grow(most), groups);
+      addBelow(new GroupedTree(snapshot, scratch, maxGroups).grow(maxGroups), groups);
       return groups;
     }
   }
@@ -135,30 +135,30 @@ public final class GroupedTree {
     }
   }
 
-  private Group grow(int most) {
-    // The origin's only member is place 0, which is what a new column holds.
-    Group origin = new Group(null, -1);
-    origin.endOfMembers = ++memberCount;
-    PriorityQueue<Group> candidates = new PriorityQueue<>(HEAVIEST_FIRST);
-    candidates.addAll(open(origin));
-    for (int taken = 0; taken < most && !candidates.isEmpty(); taken++) {
+  private Group grow(int maxGroups) {
+    // The super-root's only member is place 0, which is what a new column holds.
+    Group superRoot = new Group(null, -1);
+    superRoot.endOfMembers = ++memberCount;
+    PriorityQueue<Group> candidates = new PriorityQueue<>(LARGEST_FIRST);
+    candidates.addAll(expand(superRoot));
+    for (int taken = 0; taken < maxGroups && !candidates.isEmpty(); taken++) {
       Group group = candidates.remove();
       requireNonNull(group.parent).children.add(group);
-      List<Group> below = open(group);
-      if (group.depth < MOST_DEPTH) {
+      List<Group> below = expand(group);
+      if (group.depth < MAX_DEPTH) {
         candidates.addAll(below);
       }
     }
-    return origin;
+    return superRoot;
   }
 
-  /** Counts the chains within a group, and returns the groups under it that are worth a look. */
-  private List<Group> open(Group parent) {
+  /** Counts the chains within a group, and returns the groups under it that are not pruned. */
+  private List<Group> expand(Group parent) {
     Int2ObjectMap<Group> byKind = new Int2ObjectOpenHashMap<>();
     for (int member = parent.firstMember; member < parent.endOfMembers; member++) {
       tallyChildren(members.get(member), parent, byKind);
     }
-    byKind.values().removeIf(child -> child.retained < lightest);
+    byKind.values().removeIf(child -> child.retained < minRetained);
     sortInto(byKind);
     return List.copyOf(byKind.values());
   }

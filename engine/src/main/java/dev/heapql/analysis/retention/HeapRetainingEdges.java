@@ -32,9 +32,9 @@ final class HeapRetainingEdges implements RetainingEdges {
     this.retaining = snapshot.retainingEdges();
     this.roots = snapshot.roots().all();
     this.heldByVm = new Bits(graph.nodeCount());
-    int origin = graph.superRoot();
-    for (int edge = graph.firstEdge(origin); edge < graph.endEdge(origin); edge++) {
-      if (retaining.allows(origin, edge)) {
+    int superRoot = graph.superRoot();
+    for (int edge = graph.firstEdge(superRoot); edge < graph.endEdge(superRoot); edge++) {
+      if (retaining.allows(superRoot, edge)) {
         heldByVm.set(graph.target(edge));
       }
     }

@@ -42,7 +42,7 @@ final class HeapRoles implements EdgeRoles {
     return switch (graph.kind(edge)) {
       case CLASS -> Role.CLASS_METADATA;
       case LOW_PRIORITY ->
-          isPlumbing(source, graph.target(edge)) ? Role.CLASS_METADATA : Role.FIXED;
+          isClassMetadata(source, graph.target(edge)) ? Role.CLASS_METADATA : Role.FIXED;
       // Reference.clear() is not to be called on the VM's reference to a finalizable object.
       case REFERENT ->
           graph.strength(source, edge) == Strength.FINALIZER ? Role.FIXED : Role.CLEARABLE;
@@ -61,7 +61,7 @@ final class HeapRoles implements EdgeRoles {
     return containers.isInternal(type) && !type.isArray();
   }
 
-  private boolean isPlumbing(int source, int target) {
+  private boolean isClassMetadata(int source, int target) {
     HeapClass from = objects.asClass(source);
     HeapClass to = objects.asClass(target);
     return (from != null && (to != null || from.loader() == target))

@@ -14,7 +14,7 @@ import java.util.List;
 import java.util.function.IntConsumer;
 import org.jspecify.annotations.Nullable;
 
-/** Counts objects and their bytes by class. */
+/** The class histogram: instance counts and sizes by class. */
 public final class Histogram {
   private static final Comparator<Row> LARGEST_FIRST =
       Comparator.comparingLong(Row::shallow)
@@ -51,7 +51,7 @@ public final class Histogram {
   private List<Row> rows() {
     Int2ObjectMap<Row> merged = new Int2ObjectOpenHashMap<>();
     for (Tally tally : members.visit(Tally::new)) {
-      tally.rows.values().forEach(row -> merged.merge(row.type.index(), row, Row::absorb));
+      tally.rows.values().forEach(row -> merged.merge(row.type.index(), row, Row::merge));
     }
     return merged.values().stream().sorted(LARGEST_FIRST).toList();
   }
@@ -81,14 +81,14 @@ public final class Histogram {
     }
 
     /**
-     * The retained sizes of the instances that no other of them dominates. The first call works it
-     * out for all rows, and needs the dominators.
+     * The retained sizes of the instances that no other of them dominates. The first call computes
+     * it for all rows, and needs the dominators.
      */
     public long retained() {
       return retainedByClass.get().get(type.index());
     }
 
-    private Row absorb(Row other) {
+    private Row merge(Row other) {
       count += other.count;
       shallow += other.shallow;
       return this;

@@ -14,19 +14,19 @@ import java.util.function.IntUnaryOperator;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** Some objects, to be added up: one by one if they are few, else on all threads. */
+/** A set of objects to aggregate: by iterating over it if it is sparse, else by a parallel scan. */
 final class ObjectSubset {
   /** Testing an object for membership costs about this many times less than sorting it. */
   private static final int TESTS_PER_SORTED_MEMBER = 32;
 
   private final Snapshot snapshot;
   private final IntPredicate contains;
-  private final @Nullable NodeSet few;
+  private final @Nullable NodeSet sparse;
 
-  private ObjectSubset(Snapshot snapshot, IntPredicate contains, @Nullable NodeSet few) {
+  private ObjectSubset(Snapshot snapshot, IntPredicate contains, @Nullable NodeSet sparse) {
     this.snapshot = snapshot;
     this.contains = contains;
-    this.few = few;
+    this.sparse = sparse;
   }
 
   static ObjectSubset of(Snapshot snapshot, NodeSet objects) {
@@ -40,9 +40,9 @@ final class ObjectSubset {
 
   /** Gives each member to one of some visitors, and returns those for their results. */
   <V extends IntConsumer> List<V> visit(Supplier<V> newVisitor) {
-    if (few != null) {
+    if (sparse != null) {
       V visitor = newVisitor.get();
-      few.stream().forEach(visitor);
+      sparse.stream().forEach(visitor);
       return List.of(visitor);
     }
     List<Scan<V>> scans =
@@ -53,10 +53,10 @@ final class ObjectSubset {
 
   /** By group, the retained sizes of the members that no other member of that group dominates. */
   Int2LongMap retainedBy(IntUnaryOperator groupOf) {
-    Supplier<OutermostSums> newSums = () -> new OutermostSums(snapshot, groupOf);
-    List<OutermostSums> parts = new ArrayList<>();
-    if (few != null) {
-      parts.add(newSums.get().addAll(few));
+    Supplier<MinimumRetainedSizes> newSums = () -> new MinimumRetainedSizes(snapshot, groupOf);
+    List<MinimumRetainedSizes> parts = new ArrayList<>();
+    if (sparse != null) {
+      parts.add(newSums.get().addAll(sparse));
     } else {
       long places = snapshot.dominators().rankCount() - 1L;
       int shares = Math.min(Job.current().threads(), Parallel.blocks((int) places));

@@ -16,23 +16,26 @@ import it.unimi.dsi.fastutil.longs.LongSet;
 import java.util.List;
 import java.util.function.Predicate;
 
-/** What would be freed if objects, references or roots went. Any number of threads may use it. */
+/**
+ * What would be freed if objects, references or roots were removed. Any number of threads may use
+ * it.
+ */
 public final class Retention {
   private final Snapshot snapshot;
   private final Graph graph;
-  private final RetainingEdges holdings;
+  private final RetainingEdges retainingEdges;
 
   private Retention(Snapshot snapshot) {
     this.snapshot = snapshot;
     this.graph = snapshot.graph();
-    this.holdings = new HeapRetainingEdges(snapshot);
+    this.retainingEdges = new HeapRetainingEdges(snapshot);
   }
 
   public static Retention of(Snapshot snapshot) {
     return snapshot.part(Retention.class, Retention::new);
   }
 
-  /** What would be freed if all these objects went, with them. */
+  /** The retained set: these objects, and all that would be freed with them. */
   public NodeSet retainedSet(NodeSet objects) {
     if (objects.size() == 1 && snapshot.hasDominators()) {
       NodeSet dominated = new NodeSet(graph.nodeCount());
@@ -61,7 +64,7 @@ public final class Retention {
   }
 
   /**
-   * What would still be held, at least so firmly, without some roots and objects.
+   * What would still be reachable, at least so strongly, without some roots and objects.
    *
    * @param pinned objects that stay, whatever holds them now
    */
@@ -102,6 +105,6 @@ public final class Retention {
   }
 
   private NodeSet lostWithout(NodeSet objects, NodeSet edges) {
-    return new Removal(graph, holdings, objects, edges).lost();
+    return new Removal(graph, retainingEdges, objects, edges).lost();
   }
 }

@@ -22,7 +22,7 @@ import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
-/** Which objects of a heap are no reason in themselves. */
+/** Which parts of a heap independent paths may share, since they explain nothing. */
 final class SharedPathRules implements IndependentPaths.SharingRules {
   /** How many of the objects nearest to a target are searched for one that may be a part of it. */
   private static final int NEIGHBOURHOOD = 1000;

@@ -26,11 +26,12 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Divides the dominator tree into piles that do not overlap.
+ * Partitions the dominator tree into disjoint components, which are the candidate leak suspects.
  *
- * <p>An object is <i>heavy</i> if it retains a suspect's share. Each heavy object starts a pile,
- * unless it is the inside of a collection or a further link of a chain. The light objects directly
- * under a pile form a crowd for each class. Then whatever is too small goes to the pile above it.
+ * <p>An object is <i>large</i> if it retains a suspect's share of the heap. Each large object
+ * starts a component, unless it is internal to a collection or a further link of a chain. The small
+ * objects directly under a component form a group for each class. Then each component that is too
+ * small is merged into its parent.
  */
 final class DominatorPartition {
   /** The JDK's classes recur on a path by chance, so it takes this many of one to make a chain. */
@@ -40,88 +41,94 @@ final class DominatorPartition {
   private final HeapObjects objects;
   private final Dominators dominators;
   private final Containers containers;
-  private final long leastBytes;
-  private final List<Pile> piles = new ArrayList<>();
-  private final Long2ObjectMap<Pile> crowds = new Long2ObjectOpenHashMap<>();
+  private final long minBytes;
+  private final List<DominatorComponent> components = new ArrayList<>();
+  private final Long2ObjectMap<DominatorComponent> groups = new Long2ObjectOpenHashMap<>();
 
-  /** By rank: the number of the pile that the object was first put in. */
+  /** By rank: the number of the component that the object was first put in. */
   private final IntColumn numbers;
 
-  private final Pile.MemberLinks memberLinks;
+  private final DominatorComponent.MemberLinks memberLinks;
 
-  DominatorPartition(Snapshot snapshot, long leastBytes, Scratch scratch) {
+  DominatorPartition(Snapshot snapshot, long minBytes, Scratch scratch) {
     this.snapshot = snapshot;
     this.objects = snapshot.objects();
     this.dominators = snapshot.dominators();
     this.containers = Containers.of(snapshot);
-    this.leastBytes = leastBytes;
+    this.minBytes = minBytes;
     this.numbers = scratch.ints(dominators.rankCount());
-    this.memberLinks = new Pile.MemberLinks(scratch.ints(dominators.rankCount()), dominators);
+    this.memberLinks =
+        new DominatorComponent.MemberLinks(scratch.ints(dominators.rankCount()), dominators);
   }
 
-  /** The piles that are large enough, the largest first. */
-  List<Pile> divide() {
-    Pile heap = newPile(null, snapshot.classes().classClass(), Pile.Form.OBJECT);
+  /** The components that are large enough, the largest first. */
+  List<DominatorComponent> partition() {
+    DominatorComponent heap =
+        newComponent(null, snapshot.classes().classClass(), DominatorComponent.Form.OBJECT);
     heap.bytes = dominators.total();
     for (int rank = 1; rank < dominators.rankCount(); rank++) {
       Job.checkpoint(rank);
-      place(rank);
+      assign(rank);
     }
-    absorbSmallPiles();
-    joinLikePiles();
-    return standing().sorted(Comparator.comparingLong(pile -> -pile.bytes)).toList();
+    absorbSmallComponents();
+    joinSimilarComponents();
+    return remaining().sorted(Comparator.comparingLong(component -> -component.bytes)).toList();
   }
 
-  /** For each rank, the number of the pile that its object ended up in. */
+  /** For each rank, the number of the component that its object ended up in. */
   IntUnaryOperator finalNumbers() {
-    int[] finals = piles.stream().mapToInt(pile -> pile.current().number).toArray();
+    int[] finals = components.stream().mapToInt(component -> component.current().number).toArray();
     return rank -> finals[numbers.get(rank)];
   }
 
-  private void place(int rank) {
+  private void assign(int rank) {
     int above = dominators.dominatorRank(rank);
-    if (dominators.retainedAt(above) < leastBytes) {
+    if (dominators.retainedAt(above) < minBytes) {
       numbers.set(rank, numbers.get(above));
       return;
     }
-    Pile outer = piles.get(numbers.get(above)).current();
+    DominatorComponent outer = components.get(numbers.get(above)).current();
     long retained = dominators.retainedAt(rank);
     int id = dominators.nodeAt(rank);
-    Pile pile = retained >= leastBytes ? pileOfHeavy(id, above, outer) : pileOfLight(id, outer);
-    numbers.set(rank, pile.number);
-    if (pile.parent == outer) {
-      pile.addMember(rank, id, retained);
-      pile.bytes += retained;
+    DominatorComponent component =
+        retained >= minBytes ? componentOfLarge(id, above, outer) : componentOfSmall(id, outer);
+    numbers.set(rank, component.number);
+    if (component.parent == outer) {
+      component.addMember(rank, id, retained);
+      component.bytes += retained;
       outer.bytes -= retained;
     }
   }
 
-  private Pile pileOfLight(int id, Pile outer) {
-    if (outer.form != Pile.Form.OBJECT) {
+  private DominatorComponent componentOfSmall(int id, DominatorComponent outer) {
+    if (outer.form != DominatorComponent.Form.OBJECT) {
       return outer;
     }
     long key = LongColumn.pair(outer.number, objects.classIndex(id));
-    Pile crowd = crowds.get(key);
-    if (crowd == null) {
-      crowd = newPile(outer, objects.classOf(id), Pile.Form.CROWD);
-      crowds.put(key, crowd);
+    DominatorComponent group = groups.get(key);
+    if (group == null) {
+      group = newComponent(outer, objects.classOf(id), DominatorComponent.Form.GROUP);
+      groups.put(key, group);
     }
-    return crowd;
+    return group;
   }
 
-  private Pile pileOfHeavy(int id, int above, Pile outer) {
+  private DominatorComponent componentOfLarge(int id, int above, DominatorComponent outer) {
     HeapClass type = objects.classOf(id);
     if (above != 0
         && (outer.links.contains(type)
             || isInside(type, objects.classOf(dominators.nodeAt(above))))) {
       return outer;
     }
-    Pile head = headOfChain(type, outer);
+    DominatorComponent head = headOfChain(type, outer);
     if (head != null) {
-      return linkUp(head, outer);
+      return mergeChain(head, outer);
     }
-    boolean collects = containers.kindOf(type) != Containers.Kind.NONE;
-    return newPile(outer, type, collects ? Pile.Form.COLLECTION : Pile.Form.OBJECT);
+    boolean isCollection = containers.kindOf(type) != Containers.Kind.NONE;
+    return newComponent(
+        outer,
+        type,
+        isCollection ? DominatorComponent.Form.COLLECTION : DominatorComponent.Form.OBJECT);
   }
 
   private boolean isInside(HeapClass type, HeapClass outer) {
@@ -131,13 +138,15 @@ final class DominatorPartition {
         || containers.isPartOf(type, outer);
   }
 
-  /** The outermost pile of this class, if enough of them lie above to make a chain. */
-  private @Nullable Pile headOfChain(HeapClass type, Pile outer) {
-    Pile head = null;
+  /** The outermost component of this class, if enough of them lie above to make a chain. */
+  private @Nullable DominatorComponent headOfChain(HeapClass type, DominatorComponent outer) {
+    DominatorComponent head = null;
     int repeats = 0;
-    for (Pile pile = outer; pile.parent != null; pile = pile.parent.current()) {
-      if (pile.type.equals(type)) {
-        head = pile;
+    for (DominatorComponent component = outer;
+        component.parent != null;
+        component = component.parent.current()) {
+      if (component.type.equals(type)) {
+        head = component;
         repeats++;
       }
     }
@@ -146,72 +155,82 @@ final class DominatorPartition {
     return repeats >= (ofPlatform ? REPEATS_OF_PLATFORM_CLASS : 1) ? head : null;
   }
 
-  private static Pile linkUp(Pile head, Pile last) {
-    for (Pile link = last; link != head; link = requireNonNull(link.outer())) {
+  private static DominatorComponent mergeChain(DominatorComponent head, DominatorComponent last) {
+    for (DominatorComponent link = last; link != head; link = requireNonNull(link.outer())) {
       head.absorb(link);
       head.links.add(link.type);
     }
     head.links.add(head.type);
-    head.form = Pile.Form.CHAIN;
+    head.form = DominatorComponent.Form.CHAIN;
     return head;
   }
 
-  /** From the leaves up, so that several small piles can add up to a large one. */
-  private void absorbSmallPiles() {
-    for (int number = piles.size() - 1; number > 0; number--) {
-      Pile pile = piles.get(number);
-      Pile outer = requireNonNull(pile.outer());
-      boolean ofChain = pile.form == Pile.Form.CROWD && outer.form == Pile.Form.CHAIN;
-      if (!pile.isAbsorbed() && (pile.bytes < leastBytes || ofChain)) {
-        outer.absorb(pile);
+  /** From the leaves up, so that several small components can add up to a large one. */
+  private void absorbSmallComponents() {
+    for (int number = components.size() - 1; number > 0; number--) {
+      DominatorComponent component = components.get(number);
+      DominatorComponent outer = requireNonNull(component.outer());
+      boolean ofChain =
+          component.form == DominatorComponent.Form.GROUP
+              && outer.form == DominatorComponent.Form.CHAIN;
+      if (!component.isAbsorbed() && (component.bytes < minBytes || ofChain)) {
+        outer.absorb(component);
       }
     }
   }
 
-  /** Ten heavy entries of one cache are one suspect, and so are the like buffers of ten threads. */
-  private void joinLikePiles() {
-    record Likeness(String className, @Nullable String holder) {}
+  /**
+   * Ten heavy entries of one cache are one suspect, and so are the similar buffers of ten threads.
+   */
+  private void joinSimilarComponents() {
+    record Signature(String className, @Nullable String holder) {}
     Holders holders = Holders.of(snapshot);
-    Map<Likeness, List<Pile>> alike = new LinkedHashMap<>();
-    for (Pile pile : standing().toList()) {
-      Likeness likeness =
-          new Likeness(pile.type.name(), holders.stableHolder(pile.members.example()));
-      alike.computeIfAbsent(likeness, absent -> new ArrayList<>()).add(pile);
+    Map<Signature, List<DominatorComponent>> bySignature = new LinkedHashMap<>();
+    for (DominatorComponent component : remaining().toList()) {
+      Signature signature =
+          new Signature(component.type.name(), holders.stableHolder(component.members.example()));
+      bySignature.computeIfAbsent(signature, absent -> new ArrayList<>()).add(component);
     }
-    alike.values().stream().filter(like -> like.size() > 1).forEach(this::join);
+    bySignature.values().stream().filter(similar -> similar.size() > 1).forEach(this::join);
   }
 
-  private void join(List<Pile> like) {
-    Pile common = commonAncestor(like);
-    if (common.form != Pile.Form.COLLECTION || common.current().form == Pile.Form.CHAIN) {
-      like.subList(1, like.size()).forEach(like.get(0)::join);
+  private void join(List<DominatorComponent> similar) {
+    DominatorComponent common = commonAncestor(similar);
+    if (common.form != DominatorComponent.Form.COLLECTION
+        || common.current().form == DominatorComponent.Form.CHAIN) {
+      similar.subList(1, similar.size()).forEach(similar.get(0)::join);
       return;
     }
-    // The collection had too little of its own to stand, and comes back.
+    // The collection was too small by itself and was absorbed, so it is restored.
     if (common.isAbsorbed()) {
-      common.standAgain();
+      common.restore();
     }
-    like.stream().filter(pile -> pile != common).forEach(common::absorb);
+    similar.stream().filter(component -> component != common).forEach(common::absorb);
   }
 
-  /** A pile has a higher number than those above it. */
-  private static Pile commonAncestor(List<Pile> like) {
-    TreeSet<Pile> climbers = new TreeSet<>(Comparator.comparingInt(pile -> pile.number));
-    climbers.addAll(like);
-    while (climbers.size() > 1) {
-      climbers.add(requireNonNull(requireNonNull(climbers.pollLast()).parent));
+  /** A component has a higher number than those above it. */
+  private static DominatorComponent commonAncestor(List<DominatorComponent> similar) {
+    TreeSet<DominatorComponent> ancestors =
+        new TreeSet<>(Comparator.comparingInt(component -> component.number));
+    ancestors.addAll(similar);
+    while (ancestors.size() > 1) {
+      ancestors.add(requireNonNull(requireNonNull(ancestors.pollLast()).parent));
     }
-    return climbers.first();
+    return ancestors.first();
   }
 
-  private Stream<Pile> standing() {
-    return piles.stream()
-        .filter(pile -> pile.parent != null && !pile.isAbsorbed() && pile.bytes >= leastBytes);
+  private Stream<DominatorComponent> remaining() {
+    return components.stream()
+        .filter(
+            component ->
+                component.parent != null && !component.isAbsorbed() && component.bytes >= minBytes);
   }
 
-  private Pile newPile(@Nullable Pile parent, HeapClass type, Pile.Form form) {
-    Pile pile = new Pile(piles.size(), parent, type, form, memberLinks);
-    piles.add(pile);
-    return pile;
+  private DominatorComponent newComponent(
+      @Nullable DominatorComponent parent, HeapClass type, DominatorComponent.Form form) {
+    DominatorComponent component =
+        new DominatorComponent(components.size(), parent, type, form, memberLinks);
+    components.add(component);
+    return component;
   }
 }

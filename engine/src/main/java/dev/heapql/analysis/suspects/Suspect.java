@@ -6,15 +6,16 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A place where memory piles up. No text in it comes from a String of the heap, except for a
- * thread's name in {@code holder}.
+ * A leak suspect: a place where memory accumulates. No text in it comes from a String of the heap,
+ * except for a thread's name in {@code holder}.
  *
  * @param share of all that is reachable, in percent
  * @param bytes what it retains, without what is counted for another suspect
- * @param count 1, or the size of the crowd
- * @param holder that of the object, or of most of the crowd; null if they have no one holder
- * @param object the object, or the largest of the crowd
- * @param point the object, or the one through which most paths to the crowd run, if there is one
+ * @param count 1, or the size of the group
+ * @param holder that of the object, or of most of the group; null if they have no one holder
+ * @param object the object, or the largest of the group
+ * @param point the accumulation point: the object, or the one through which most paths to the group
+ *     run, if there is one
  * @param contents the classes that take most of the bytes
  */
 public record Suspect(

@@ -28,10 +28,10 @@ import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** Finds the few places where memory piles up. */
+/** Finds leak suspects: the few places where memory accumulates. */
 public final class Suspects {
-  /** A suspect has at least one part in so many of the heap. */
-  private static final int PARTS = 20;
+  /** A suspect has at least the heap's size divided by this. */
+  private static final int MIN_SHARE_DIVISOR = 20;
 
   private static final int CLASSES_IN_CONTENTS = 3;
 
@@ -55,15 +55,18 @@ public final class Suspects {
 
   private List<Suspect> find() {
     try (Scratch scratch = snapshot.store().scratch()) {
-      DominatorPartition piles =
-          new DominatorPartition(snapshot, Math.max(1, dominators.total() / PARTS), scratch);
-      List<Pile> large = piles.divide();
-      Long2ObjectMap<Tally> byPileAndClass = countContents(piles.finalNumbers());
-      return large.stream().map(pile -> describe(pile, contentsOf(pile, byPileAndClass))).toList();
+      DominatorPartition partition =
+          new DominatorPartition(
+              snapshot, Math.max(1, dominators.total() / MIN_SHARE_DIVISOR), scratch);
+      List<DominatorComponent> large = partition.partition();
+      Long2ObjectMap<Tally> byComponentAndClass = countContents(partition.finalNumbers());
+      return large.stream()
+          .map(component -> describe(component, contentsOf(component, byComponentAndClass)))
+          .toList();
     }
   }
 
-  private Long2ObjectMap<Tally> countContents(IntUnaryOperator pileAtRank) {
+  private Long2ObjectMap<Tally> countContents(IntUnaryOperator componentAtRank) {
     Sizes sizes = snapshot.sizes();
     return Tallies.scan(
         dominators.rankCount() - 1,
@@ -71,46 +74,48 @@ public final class Suspects {
           int rank = index + 1;
           int id = dominators.nodeAt(rank);
           tallies
-              .of(LongColumn.pair(pileAtRank.applyAsInt(rank), objects.classIndex(id)))
+              .of(LongColumn.pair(componentAtRank.applyAsInt(rank), objects.classIndex(id)))
               .add(id, sizes.shallow(id));
         });
   }
 
   /** The largest classes, with the copies that several loaders have of one counted together. */
-  private List<Tally> contentsOf(Pile pile, Long2ObjectMap<Tally> byPileAndClass) {
+  private List<Tally> contentsOf(
+      DominatorComponent component, Long2ObjectMap<Tally> byComponentAndClass) {
     Map<String, Tally> byName = new TreeMap<>();
-    for (Long2ObjectMap.Entry<Tally> entry : byPileAndClass.long2ObjectEntrySet()) {
-      if (LongColumn.high(entry.getLongKey()) == pile.number) {
+    for (Long2ObjectMap.Entry<Tally> entry : byComponentAndClass.long2ObjectEntrySet()) {
+      if (LongColumn.high(entry.getLongKey()) == component.number) {
         Tally tally = entry.getValue();
-        byName.merge(objects.classOf(tally.example()).name(), tally, Tally::absorb);
+        byName.merge(objects.classOf(tally.example()).name(), tally, Tally::merge);
       }
     }
     return byName.values().stream()
         .sorted(Comparator.comparingLong(tally -> -tally.bytes()))
         .limit(CLASSES_IN_CONTENTS)
-        .filter(tally -> tally.bytes() >= pile.bytes / 100)
+        .filter(tally -> tally.bytes() >= component.bytes / 100)
         .toList();
   }
 
-  private Suspect describe(Pile pile, List<Tally> contents) {
-    int object = pile.members.example();
-    boolean crowd = pile.members.count() > 1;
-    int point = crowd ? meetingPoint(pile) : object;
+  private Suspect describe(DominatorComponent component, List<Tally> contents) {
+    int object = component.members.example();
+    boolean group = component.members.count() > 1;
+    int point = group ? accumulationPoint(component) : object;
     String holder =
-        crowd
-            ? blame.usualHolder(pile.memberIds(), pile.members.count())
+        group
+            ? blame.majorityHolder(component.memberIds(), component.members.count())
             : Holders.of(snapshot).holder(object);
-    int typical = typicalMember(pile, holder);
-    boolean ofThreads = pile.type.isA("java.lang.Thread");
-    String variable = ofThreads ? mainThreadLocal(pile) : threadLocalOfMost(pile, typical);
+    int typical = typicalMember(component, holder);
+    boolean ofThreads = component.type.isA("java.lang.Thread");
+    String variable =
+        ofThreads ? mainThreadLocal(component) : threadLocalOfMost(component, typical);
     boolean blameVariable = ofThreads || Blame.isThreadLocals(holder);
-    double share = 100.0 * pile.bytes / dominators.total();
-    Summary summary = new Summary(snapshot, pile, typical, contents);
+    double share = 100.0 * component.bytes / dominators.total();
+    SuspectSummary summary = new SuspectSummary(snapshot, component, typical, contents);
     return new Suspect(
         share,
-        pile.bytes,
-        pile.members.count(),
-        pile.type,
+        component.bytes,
+        component.members.count(),
+        component.type,
         variable != null && blameVariable ? variable : holder,
         typical,
         point,
@@ -119,16 +124,17 @@ public final class Suspects {
         () -> Traces.of(snapshot).traceTo(typical).orElseThrow());
   }
 
-  private @Nullable String threadLocalOfMost(Pile pile, int typical) {
+  private @Nullable String threadLocalOfMost(DominatorComponent component, int typical) {
     String variable = blame.threadLocalRetaining(typical, dominators);
     return variable != null
-            && pile.mostMembers(id -> variable.equals(blame.threadLocalRetaining(id, dominators)))
+            && component.mostMembers(
+                id -> variable.equals(blame.threadLocalRetaining(id, dominators)))
         ? variable
         : null;
   }
 
   /** The field of the ThreadLocal whose values are more than half of what some threads retain. */
-  private @Nullable String mainThreadLocal(Pile threads) {
+  private @Nullable String mainThreadLocal(DominatorComponent threads) {
     Map<String, Long> bytesByField = new HashMap<>();
     for (int thread : threads.memberIds().toArray()) {
       for (Threads.ThreadLocalValue local : Threads.of(snapshot).threadLocals(thread)) {
@@ -147,31 +153,31 @@ public final class Suspects {
         .orElse(null);
   }
 
-  /** A member that has the crowd's usual holder, so that its path stands for most. */
-  private int typicalMember(Pile pile, @Nullable String holder) {
+  /** A member that has the group's majority holder, so that its path stands for most. */
+  private int typicalMember(DominatorComponent component, @Nullable String holder) {
     Holders holders = Holders.of(snapshot);
-    int largest = pile.members.example();
+    int largest = component.members.example();
     if (holder == null) {
       return largest;
     }
-    return IntStream.concat(IntStream.of(largest), pile.memberIds())
+    return IntStream.concat(IntStream.of(largest), component.memberIds())
         .filter(id -> holder.equals(holders.stableHolder(id)))
         .findFirst()
         .orElse(largest);
   }
 
-  /** The last object that is on the paths of most of a crowd. Parents have lower positions. */
-  private int meetingPoint(Pile crowd) {
+  /** The last object that is on the paths of most of a group. Parents have lower positions. */
+  private int accumulationPoint(DominatorComponent group) {
     PathTree tree = snapshot.pathTree();
     PathForest forest = tree.forest();
     try (Scratch scratch = snapshot.store().scratch()) {
       IntColumn membersBelow = scratch.ints(forest.size());
-      crowd.memberIds().forEach(id -> membersBelow.getAndAdd(tree.positionOf(id), 1));
+      group.memberIds().forEach(id -> membersBelow.getAndAdd(tree.positionOf(id), 1));
       for (int position = forest.size() - 1; position >= 0; position--) {
         Job.checkpoint(position);
         int below = membersBelow.get(position);
-        if (2L * below > crowd.members.count()) {
-          return blame.wholeOf(forest.node(position));
+        if (2L * below > group.members.count()) {
+          return blame.enclosingCollection(forest.node(position));
         }
         if (below > 0 && forest.parent(position) != PathForest.NONE) {
           membersBelow.getAndAdd(forest.parent(position), below);

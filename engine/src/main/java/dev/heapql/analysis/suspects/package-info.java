@@ -1,4 +1,4 @@
-/** The few places where memory piles up. */
+/** Leak suspects: the few places where memory accumulates. */
 @NullMarked
 package dev.heapql.analysis.suspects;
 

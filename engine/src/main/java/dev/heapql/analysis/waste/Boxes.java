@@ -1,6 +1,6 @@
 package dev.heapql.analysis.waste;
 
-import dev.heapql.analysis.blame.Claims;
+import dev.heapql.analysis.blame.AtomicBits;
 import dev.heapql.model.Snapshot;
 import dev.heapql.model.classes.Field;
 import dev.heapql.model.classes.HeapClass;
@@ -13,14 +13,14 @@ import dev.heapql.model.trace.HolderIndex;
 import dev.heapql.work.Job;
 import org.jspecify.annotations.Nullable;
 
-/** Works out what it costs a collection to keep numbers as objects. */
+/** Computes the overhead of a collection's boxed primitives. */
 final class Boxes {
   private final HeapObjects objects;
   private final Sizes sizes;
   private final Containers containers;
   private final Texts texts;
   private final HolderIndex holders;
-  private final Claims counted;
+  private final AtomicBits counted;
 
   Boxes(Snapshot snapshot, HolderIndex holders) {
     this.objects = snapshot.objects();
@@ -28,10 +28,10 @@ final class Boxes {
     this.containers = Containers.of(snapshot);
     this.texts = snapshot.texts();
     this.holders = holders;
-    this.counted = new Claims(objects.count());
+    this.counted = new AtomicBits(objects.count());
   }
 
-  /** Whether a box comes before any other value. If none does, there is nothing to win. */
+  /** Whether a box comes before any other value. If none does, there is nothing to save. */
   boolean startsWithBox(int collection) {
     long seen = 0;
     for (Containers.Entry entry : containers.entries(collection)) {
@@ -51,7 +51,7 @@ final class Boxes {
   }
 
   /** What primitives would save, for the keys or values that are all boxes of one class. */
-  long bytesToWin(int collection) {
+  long savings(int collection) {
     Column keys = new Column(collection);
     Column values = new Column(collection);
     long seen = 0;
@@ -64,7 +64,7 @@ final class Boxes {
         return 0;
       }
     }
-    return keys.bytesToWin() + values.bytesToWin();
+    return keys.savings() + values.savings();
   }
 
   /** The keys of a collection, or its values. */
@@ -88,12 +88,12 @@ final class Boxes {
       box = type;
       count++;
       // A box with another holder, such as the JDK's cache of small numbers, would stay.
-      if (!mixed && holders.numberOf(ref.id()) == holder && counted.claim(ref.id())) {
+      if (!mixed && holders.numberOf(ref.id()) == holder && counted.trySet(ref.id())) {
         bytesOfOwnBoxes += sizes.shallow(ref.id());
       }
     }
 
-    long bytesToWin() {
+    long savings() {
       Field value = box == null || mixed ? null : box.field("value");
       if (value == null || bytesOfOwnBoxes == 0) {
         return 0;

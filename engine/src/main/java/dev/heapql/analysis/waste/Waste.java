@@ -2,8 +2,8 @@ package dev.heapql.analysis.waste;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.heapql.analysis.blame.AtomicBits;
 import dev.heapql.analysis.blame.Blame;
-import dev.heapql.analysis.blame.Claims;
 import dev.heapql.analysis.blame.Statics;
 import dev.heapql.analysis.blame.Tallies;
 import dev.heapql.analysis.blame.Tally;
@@ -55,12 +55,15 @@ public final class Waste {
   private final HolderIndex holderIndex;
   private final Blame blame;
   private final Boxes boxes;
-  private final Claims withBoxes;
+  private final AtomicBits withBoxes;
   private final ClassSet candidates;
   private final NodeSet ofPlatform;
   private final LongAdder unreadable = new LongAdder();
 
-  /** The collections of one class and one holder that have one problem, and the bytes to be won. */
+  /**
+   * The collections of one class and one holder that have one problem, and the bytes that a fix
+   * would save.
+   */
   public record Finding(Problem problem, String holder, HeapClass type, Tally tally) {}
 
   /**
@@ -69,7 +72,7 @@ public final class Waste {
    * @param findings the most bytes first
    * @param unreadable how many collections of known classes could not be read
    */
-  public record Survey(List<Finding> findings, long unreadable) {}
+  public record Report(List<Finding> findings, long unreadable) {}
 
   private Waste(Snapshot snapshot) {
     this.objects = snapshot.objects();
@@ -81,15 +84,15 @@ public final class Waste {
     this.holderIndex = holders.index();
     this.blame = new Blame(snapshot);
     this.boxes = new Boxes(snapshot, holderIndex);
-    this.withBoxes = new Claims(objects.count());
+    this.withBoxes = new AtomicBits(objects.count());
     this.ofPlatform = findStaticsOfPlatform(snapshot);
     this.candidates =
         snapshot.classes().where(type -> objects.count(type) > 0 && storesContent(type));
   }
 
-  public static Survey in(Snapshot snapshot) {
+  public static Report in(Snapshot snapshot) {
     Waste waste = new Waste(snapshot);
-    return new Survey(waste.find(), waste.unreadable.sum());
+    return new Report(waste.find(), waste.unreadable.sum());
   }
 
   private List<Finding> find() {
@@ -106,7 +109,7 @@ public final class Waste {
               new Group(problem, holder, type),
               absent -> new Finding(problem, holder, type, new Tally()))
           .tally()
-          .absorb(entry.getValue());
+          .merge(entry.getValue());
     }
     return findings.values().stream().sorted(LARGEST_FIRST).toList();
   }
@@ -154,14 +157,14 @@ public final class Waste {
       report(Problem.SPARSE, id, spareBytesOfParts(id, needed, capacity), tallies);
     }
     if (boxes.startsWithBox(id)) {
-      withBoxes.claim(id);
+      withBoxes.trySet(id);
     }
   }
 
   /** A box that collections share counts for the first, so they must be taken in order. */
   private void reportBoxes(int id, Tallies tallies) {
-    if (withBoxes.isClaimed(id)) {
-      report(Problem.BOXED, id, boxes.bytesToWin(id), tallies);
+    if (withBoxes.get(id)) {
+      report(Problem.BOXED, id, boxes.savings(id), tallies);
     }
   }
 
@@ -180,7 +183,7 @@ public final class Waste {
     if (length > 4L * used) {
       report(Problem.SPARSE, array, spareBytes(array, 2L * used, length), tallies);
     }
-    report(Problem.BOXED, array, boxes.bytesToWin(array), tallies);
+    report(Problem.BOXED, array, boxes.savings(array), tallies);
   }
 
   private boolean isProgramsOwn(int array) {
@@ -203,14 +206,14 @@ public final class Waste {
 
   private void report(Problem problem, int id, long bytes, Tallies tallies) {
     if (bytes > 0) {
-      int whole = blame.wholeOf(id);
+      int whole = blame.enclosingCollection(id);
       int classAndProblem = objects.classIndex(whole) * PROBLEMS.size() + PROBLEMS.indexOf(problem);
       tallies.of(LongColumn.pair(holderIndex.numberOf(whole), classAndProblem)).add(whole, bytes);
     }
   }
 
   private long bytesWithWrappers(int collection) {
-    int whole = blame.wholeOf(collection);
+    int whole = blame.enclosingCollection(collection);
     long bytes = sizes.shallow(whole);
     for (int at = collection; at != whole; at = tree.parentOf(at)) {
       bytes += sizes.shallow(at);

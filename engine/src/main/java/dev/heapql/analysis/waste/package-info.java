@@ -1,4 +1,4 @@
-/** Collections that take more room than their content needs. */
+/** Collections that take more memory than their content needs. */
 @NullMarked
 package dev.heapql.analysis.waste;
 

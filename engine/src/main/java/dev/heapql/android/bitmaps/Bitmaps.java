@@ -75,7 +75,7 @@ public final class Bitmaps {
       return (long) objects.length(buffer);
     }
     if (isRecycled(bitmap)) {
-      // Recycling frees the pixels, but leaves their size registered until the object goes.
+      // Recycling frees the pixels, but leaves their size registered until the object is collected.
       return 0L;
     }
     long registered = NativeSizes.of(snapshot).own(bitmap);

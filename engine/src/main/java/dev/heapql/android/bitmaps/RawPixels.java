@@ -27,8 +27,8 @@ record RawPixels(
     }
 
     /**
-     * Only native memory names the config, so the room for each pixel must tell. There is room to
-     * spare in a buffer that was reused for a smaller picture.
+     * Only native memory names the config, so it is inferred from the bytes per pixel. A buffer
+     * that was reused for a smaller picture has bytes to spare.
      */
     static Optional<Config> fitting(long pixels, int bufferBytes) {
       return Arrays.stream(values()).filter(each -> pixels <= bufferBytes / each.bytes).findFirst();

@@ -1,4 +1,4 @@
-/** Android's bitmaps: what they weigh, which are the same, and what they show. */
+/** Android's bitmaps: their sizes, their duplicates and their pixels. */
 @NullMarked
 package dev.heapql.android.bitmaps;
 

@@ -3,7 +3,7 @@ package dev.heapql.android.inspection;
 import java.util.List;
 import java.util.stream.Stream;
 
-/** What is known of one object: the reasons why it should be gone or should not, and the rest. */
+/** What is known of one object: the reasons why it is leaking or is not, and the rest. */
 public record InspectionResult(List<String> leaking, List<String> notLeaking, List<String> labels) {
   public static final InspectionResult NONE = new InspectionResult(List.of(), List.of(), List.of());
 
@@ -12,8 +12,8 @@ public record InspectionResult(List<String> leaking, List<String> notLeaking, Li
         join(leaking, more.leaking), join(notLeaking, more.notLeaking), join(labels, more.labels));
   }
 
-  /** The same verdicts, without the inspectors' words, which may quote any field. */
-  InspectionResult withoutWords() {
+  /** The same verdicts, without the inspectors' text, which may quote any field. */
+  InspectionResult redacted() {
     List<String> reason = List.of("an inspector says so");
     return new InspectionResult(
         leaking.isEmpty() ? leaking : reason,

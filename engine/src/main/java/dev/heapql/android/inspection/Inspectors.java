@@ -54,7 +54,7 @@ public final class Inspectors {
     this.excerpt =
         new Lazy<>(
             () ->
-                Surroundings.of(snapshot.withSecrets(), subjects.get())
+                Neighbourhood.of(snapshot.withSecrets(), subjects.get())
                     .flatMap(near -> open(() -> graphs.excerpt(near))));
     if (AndroidFacts.hasFramework(snapshot)) {
       // Messages are described without Shark, as are classes and watched objects.
@@ -79,7 +79,7 @@ public final class Inspectors {
     for (ObjectInspector inspector : own) {
       findings = findings.and(onWhole(inspector, object));
     }
-    return snapshot.hidesSecrets() ? findings.withoutWords() : findings;
+    return snapshot.hidesSecrets() ? findings.redacted() : findings;
   }
 
   /** Nothing, if the inspector reaches for an object that the excerpt lacks. */
@@ -89,7 +89,7 @@ public final class Inspectors {
     } catch (IllegalArgumentException e) {
       return Optional.empty();
     } catch (RuntimeException | StackOverflowError e) {
-      return Optional.of(excuse(inspector, object, e));
+      return Optional.of(reportFailure(inspector, object, e));
     }
   }
 
@@ -98,7 +98,7 @@ public final class Inspectors {
     try {
       return graph.isPresent() ? run(inspector, graph.get(), object) : InspectionResult.NONE;
     } catch (Exception | AssertionError | LinkageError | StackOverflowError e) {
-      return excuse(inspector, object, e);
+      return reportFailure(inspector, object, e);
     }
   }
 
@@ -111,7 +111,7 @@ public final class Inspectors {
         List.copyOf(reporter.getLabels()));
   }
 
-  private InspectionResult excuse(ObjectInspector inspector, int object, Throwable failure) {
+  private InspectionResult reportFailure(ObjectInspector inspector, int object, Throwable failure) {
     Job.checkpoint();
     if (failed.add(inspector)) {
       String name =

@@ -38,7 +38,7 @@ public final class KnownLeaks {
     this.snapshot = snapshot;
     this.doubts = doubts;
     this.device =
-        new Lazy<>(() -> SharkGraphs.of(snapshot).excerpt(Surroundings.ofDevice(snapshot)));
+        new Lazy<>(() -> SharkGraphs.of(snapshot).excerpt(Neighbourhood.ofDevice(snapshot)));
     if (AndroidFacts.hasFramework(snapshot)) {
       for (ReferenceMatcher matcher : AndroidReferenceMatchers.Companion.getAppDefaults()) {
         if (matcher instanceof LibraryLeakReferenceMatcher known) {

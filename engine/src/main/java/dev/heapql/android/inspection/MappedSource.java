@@ -11,7 +11,7 @@ import shark.DualSourceProvider;
 import shark.RandomAccessSource;
 
 /**
- * Gives Shark the bytes that are already mapped. So it reads packed dumps too, has no file to
+ * Gives Shark the bytes that are already mapped. So it reads compressed dumps too, has no file to
  * close, and stops when the job does.
  */
 final class MappedSource implements DualSourceProvider, RandomAccessSource {

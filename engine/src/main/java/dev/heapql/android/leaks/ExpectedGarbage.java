@@ -7,20 +7,21 @@ import dev.heapql.model.objects.HeapObjects;
 import dev.heapql.work.Job;
 
 /**
- * The objects that should be gone. The views, windows and contexts of a destroyed Activity are its
- * <i>parts</i>: whatever holds one holds the Activity, and that is the leak to report.
+ * The objects that should have been garbage collected. The views, windows and contexts of a
+ * destroyed Activity are its <i>parts</i>: whatever holds one holds the Activity, and that is the
+ * leak to report.
  */
 final class ExpectedGarbage {
   private final Lifecycle lifecycle;
-  private final NodeSet wholes;
+  private final NodeSet candidates;
   private final NodeSet parts;
 
   ExpectedGarbage(Snapshot snapshot, Lifecycle lifecycle) {
     this.lifecycle = lifecycle;
-    this.wholes = new NodeSet(snapshot.objects().count());
+    this.candidates = new NodeSet(snapshot.objects().count());
     this.parts = new NodeSet(snapshot.objects().count());
     WatchedObjects watched = WatchedObjects.of(snapshot);
-    watched.all().forEach(wholes::add);
+    watched.all().forEach(candidates::add);
     NodeSet destroyed = lifecycle.allDestroyed();
     destroyed.stream()
         .forEach(
@@ -32,13 +33,13 @@ final class ExpectedGarbage {
                       && host != id
                       && destroyed.contains(host)
                       && !watched.contains(id);
-              (part ? parts : wholes).add(id);
+              (part ? parts : candidates).add(id);
             });
   }
 
   /** Those that can be leaks themselves. */
-  NodeSet wholes() {
-    return wholes;
+  NodeSet candidates() {
+    return candidates;
   }
 
   NodeSet parts() {
@@ -46,7 +47,7 @@ final class ExpectedGarbage {
   }
 
   /** Whether a reference from a part leads to its Activity, or to another of its parts. */
-  boolean leadsHome(int part, int target) {
+  boolean staysInActivity(int part, int target) {
     return lifecycle.hostOf(target) == lifecycle.hostOf(part);
   }
 }

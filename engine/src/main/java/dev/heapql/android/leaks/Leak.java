@@ -9,24 +9,24 @@ import dev.heapql.work.Lazy;
 import java.util.ArrayList;
 import java.util.List;
 
-/** An object that should be gone, with the path that keeps it and the cause of that. */
+/** An object that should have been collected, with its leak trace and its cause. */
 public final class Leak implements FoundPath {
   private final FoundPath path;
   private final Cause cause;
-  private final Lazy<Explainer.Explanation> explanation;
-  private final SecondaryLeaks folded;
+  private final Lazy<LeakExplainer.Explanation> explanation;
+  private final SecondaryLeaks secondary;
   private final OtherHolders otherHolders;
 
   Leak(
       FoundPath path,
       Cause cause,
-      Explainer explainer,
-      SecondaryLeaks folded,
+      LeakExplainer explainer,
+      SecondaryLeaks secondary,
       OtherHolders otherHolders) {
     this.path = path;
     this.cause = cause;
     this.explanation = new Lazy<>(() -> explainer.explain(path));
-    this.folded = folded;
+    this.secondary = secondary;
     this.otherHolders = otherHolders;
   }
 
@@ -34,9 +34,9 @@ public final class Leak implements FoundPath {
     return cause;
   }
 
-  /** How many more objects that should be gone leak only through this one. */
-  public int foldedCount() {
-    return folded.countIn(target());
+  /** How many more objects leak only through this one. */
+  public int secondaryCount() {
+    return secondary.countIn(target());
   }
 
   @Override
@@ -70,8 +70,8 @@ public final class Leak implements FoundPath {
     List<Trace.Step> steps = new ArrayList<>(explained.steps());
     Trace.Step last = steps.remove(steps.size() - 1);
     List<String> labels = new ArrayList<>(last.labels());
-    if (foldedCount() > 0) {
-      labels.add("Leaking only through this: " + folded.describe(target()));
+    if (secondaryCount() > 0) {
+      labels.add("Leaking only through this: " + secondary.describe(target()));
     }
     if (alsoHeld()) {
       labels.add("Something else holds it too: 'all paths to' this object shows each holder");

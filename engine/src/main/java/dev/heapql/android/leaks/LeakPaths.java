@@ -22,11 +22,11 @@ final class LeakPaths extends AbstractList<FoundPath> implements RandomAccess {
   /** By target: a path to take in place of one through a known leak. */
   private final Map<Integer, FoundPath> detours = new HashMap<>();
 
-  LeakPaths(Snapshot snapshot, ExpectedGarbage condemned) {
+  LeakPaths(Snapshot snapshot, ExpectedGarbage expected) {
     this.objectCount = snapshot.objects().count();
-    this.search = new LeakSearch(snapshot, condemned);
-    this.strong = search.strongPaths(condemned.wholes());
-    this.animated = search.animatedPaths(() -> condemned.wholes().minus(targetsOf(strong)));
+    this.search = new LeakSearch(snapshot, expected);
+    this.strong = search.strongPaths(expected.candidates());
+    this.animated = search.animatedPaths(() -> expected.candidates().minus(targetsOf(strong)));
   }
 
   /** A leak of the framework's must not hide one that the app can fix. */

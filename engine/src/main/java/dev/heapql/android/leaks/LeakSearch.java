@@ -33,7 +33,7 @@ import java.util.stream.IntStream;
  * leak. One thread uses it.
  */
 final class LeakSearch {
-  /** What these hold on their stacks is on its way out. */
+  /** What these hold on their stacks is about to be collected. */
   private static final Set<String> FINALIZER_THREADS =
       Set.of("Finalizer", "FinalizerDaemon", "FinalizerWatchdogDaemon");
 
@@ -46,15 +46,15 @@ final class LeakSearch {
 
   private final NodeSet closedEdges;
 
-  LeakSearch(Snapshot snapshot, ExpectedGarbage condemned) {
+  LeakSearch(Snapshot snapshot, ExpectedGarbage expected) {
     this.snapshot = snapshot;
     this.objects = snapshot.objects();
     this.graph = snapshot.graph();
     this.closedEdges = new NodeSet(graph.edgeCount());
     roots.addAll(snapshot.roots().all());
-    condemned.wholes().stream().forEach(whole -> close(whole, edge -> true));
-    condemned.parts().stream()
-        .forEach(part -> close(part, edge -> !condemned.leadsHome(part, graph.target(edge))));
+    expected.candidates().stream().forEach(candidate -> close(candidate, edge -> true));
+    expected.parts().stream()
+        .forEach(part -> close(part, edge -> !expected.staysInActivity(part, graph.target(edge))));
     closeFinalizers();
   }
 

@@ -36,8 +36,8 @@ public final class Leaks extends AbstractList<Leak> implements RandomAccess {
 
   private final Snapshot snapshot;
   private final LeakPaths paths;
-  private final Explainer explainer;
-  private final SecondaryLeaks folded;
+  private final LeakExplainer explainer;
+  private final SecondaryLeaks secondary;
   private final OtherHolders otherHolders;
 
   /** By the index of the path. */
@@ -63,11 +63,12 @@ public final class Leaks extends AbstractList<Leak> implements RandomAccess {
     }
   }
 
-  private Leaks(Snapshot snapshot, LeakPaths paths, Explainer explainer, SecondaryLeaks folded) {
+  private Leaks(
+      Snapshot snapshot, LeakPaths paths, LeakExplainer explainer, SecondaryLeaks secondary) {
     this.snapshot = snapshot;
     this.paths = paths;
     this.explainer = explainer;
-    this.folded = folded;
+    this.secondary = secondary;
     this.otherHolders = new OtherHolders(snapshot);
     this.groups = groupByCause();
     this.order = sort();
@@ -85,30 +86,31 @@ public final class Leaks extends AbstractList<Leak> implements RandomAccess {
       CustomInspectors ownInspectors,
       Consumer<String> notes,
       Consumer<Doubt> doubts) {
-    ExpectedGarbage condemned = new ExpectedGarbage(snapshot, lifecycle);
-    if (condemned.wholes().isEmpty()) {
+    ExpectedGarbage expected = new ExpectedGarbage(snapshot, lifecycle);
+    if (expected.candidates().isEmpty()) {
       return List.of();
     }
-    Lazy<LeakPaths> paths = new Lazy<>(() -> new LeakPaths(snapshot, condemned));
+    Lazy<LeakPaths> paths = new Lazy<>(() -> new LeakPaths(snapshot, expected));
     Inspectors inspectors =
         new Inspectors(snapshot, ownInspectors.all(), () -> paths.get().steps(), notes);
     Lazy<KnownLeaks> knownLeaks = new Lazy<>(() -> new KnownLeaks(snapshot.withSecrets(), doubts));
     // None of these keeps all cores busy on its own.
     Parallel.all(
         snapshot::dominators, inspectors::prepare, () -> paths.get().avoid(knownLeaks.get()));
-    SecondaryLeaks folded = new SecondaryLeaks(snapshot, condemned, paths.get());
+    SecondaryLeaks secondary = new SecondaryLeaks(snapshot, expected, paths.get());
     long reachable =
-        condemned.wholes().stream().filter(snapshot.reachability()::isReachable).count();
-    noteHarmless(reachable - paths.get().size() - folded.total(), notes);
-    Explainer explainer =
-        new Explainer(snapshot, new Verdicts(snapshot, lifecycle, inspectors), knownLeaks.get());
-    return new Leaks(snapshot, paths.get(), explainer, folded);
+        expected.candidates().stream().filter(snapshot.reachability()::isReachable).count();
+    noteHarmless(reachable - paths.get().size() - secondary.total(), notes);
+    LeakExplainer explainer =
+        new LeakExplainer(
+            snapshot, new Verdicts(snapshot, lifecycle, inspectors), knownLeaks.get());
+    return new Leaks(snapshot, paths.get(), explainer, secondary);
   }
 
   @Override
   public Leak get(int row) {
     int index = order[row];
-    return new Leak(paths.get(index), groups[index].cause, explainer, folded, otherHolders);
+    return new Leak(paths.get(index), groups[index].cause, explainer, secondary, otherHolders);
   }
 
   @Override

@@ -57,7 +57,7 @@ final class OtherHolders {
     for (int edge = edges.first(source, held);
         edge != EdgeLookup.NONE;
         edge = edges.next(source, edge)) {
-      // The locals of the thread that is to blame go when it does.
+      // The locals of the thread that is to blame are freed with it.
       boolean ownLocal = source == root.thread() && graph.kind(edge).isLowPriority();
       count += graph.strength(source, edge) == Strength.STRONG && !ownLocal ? 1 : 0;
     }

@@ -15,7 +15,7 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
 
-/** The objects that should be gone too, but leak only through some other leak. */
+/** The objects that should have been collected too, but leak only through some other leak. */
 final class SecondaryLeaks {
   private static final int MOST_CLASSES_NAMED = 3;
 
@@ -25,11 +25,11 @@ final class SecondaryLeaks {
   private final int total;
 
   /** One that several leaks hold goes to the nearest. */
-  SecondaryLeaks(Snapshot snapshot, ExpectedGarbage condemned, LeakPaths paths) {
+  SecondaryLeaks(Snapshot snapshot, ExpectedGarbage expected, LeakPaths paths) {
     NodeSet leaks = paths.targets();
     Strength weakest = paths.followsWeakReferences() ? Strength.WEAK : Strength.STRONG;
     int[] others =
-        condemned.wholes().stream()
+        expected.candidates().stream()
             .filter(id -> !leaks.contains(id) && snapshot.reachability().of(id).isAtLeast(weakest))
             .toArray();
     PathQuery fromLeaks =

@@ -14,7 +14,7 @@ import java.util.OptionalLong;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
-/** Says of each object on a trace whether it should be gone, and what else is worth knowing. */
+/** Says of each object on a trace its leaking status and its labels. */
 final class Verdicts {
   private static final Pattern ANONYMOUS = Pattern.compile(".*\\$\\d+");
 
@@ -24,7 +24,7 @@ final class Verdicts {
   private final Inspectors inspectors;
   private final WatchedObjects watched;
 
-  /** Whether an object should be gone. */
+  /** Whether an object is leaking. */
   enum Status {
     LEAKING,
     NOT_LEAKING,
@@ -52,9 +52,9 @@ final class Verdicts {
     if (watched.contains(id)) {
       return verdict(Status.LEAKING, findings.leaking(), "it is watched", details);
     }
-    String rightToLive = rightToLive(id);
-    if (!rightToLive.isEmpty() || !findings.notLeaking().isEmpty()) {
-      return verdict(Status.NOT_LEAKING, findings.notLeaking(), rightToLive, details);
+    String notLeakingReason = notLeakingReason(id);
+    if (!notLeakingReason.isEmpty() || !findings.notLeaking().isEmpty()) {
+      return verdict(Status.NOT_LEAKING, findings.notLeaking(), notLeakingReason, details);
     }
     return findings.leaking().isEmpty()
         ? new Verdict(Status.UNKNOWN, details)
@@ -73,8 +73,8 @@ final class Verdicts {
     return new Verdict(status, Stream.concat(Stream.of(heading), details.stream()).toList());
   }
 
-  /** Why an object is rightly alive, or empty if that is not known. */
-  private String rightToLive(int id) {
+  /** Why an object is not leaking, or empty if that is not known. */
+  private String notLeakingReason(int id) {
     HeapClass represented = objects.asClass(id);
     if (represented != null) {
       int loader = represented.loader();
@@ -87,13 +87,13 @@ final class Verdicts {
     if (type.isA("android.app.Application") || type.isA("android.app.ActivityThread")) {
       return "it lives as long as the process";
     }
-    // A view or a wrapper may have to go long before its Activity does.
-    boolean borrowsItsLife =
+    // A view or a wrapper may be due for collection long before its Activity is.
+    boolean inheritsLifecycle =
         type.isA("android.view.View")
             || (type.isA("android.content.Context")
                 && !type.isA("android.app.Activity")
                 && !type.isA("android.app.Service"));
-    return !borrowsItsLife && Boolean.FALSE.equals(lifecycle.isDestroyed(id))
+    return !inheritsLifecycle && Boolean.FALSE.equals(lifecycle.isDestroyed(id))
         ? "it is not destroyed"
         : "";
   }

@@ -1,4 +1,7 @@
-/** Finds the objects that should be gone and are not, and says which reference is to blame. */
+/**
+ * Finds the objects that should have been collected and were not, and says which reference is to
+ * blame.
+ */
 @NullMarked
 package dev.heapql.android.leaks;
 

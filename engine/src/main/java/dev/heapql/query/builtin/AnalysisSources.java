@@ -146,7 +146,7 @@ final class AnalysisSources {
     Context context = arguments.context();
     Snapshot snapshot = context.snapshot();
     return frame -> {
-      Waste.Survey survey = Waste.in(snapshot);
+      Waste.Report survey = Waste.in(snapshot);
       if (survey.unreadable() > 0) {
         String count = Amounts.count(survey.unreadable(), "collection", "collections");
         context.doubt(

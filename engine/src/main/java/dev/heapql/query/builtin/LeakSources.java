@@ -69,7 +69,7 @@ final class LeakSources {
         .column("known_leak", Type.BOOLEAN, leak -> leak.cause().isKnown())
         .column("retained", Type.BYTES, leak -> context.snapshot().retained(leak.target()))
         .column("advice", Type.TEXT, leak -> leak.cause().advice())
-        .hidden("folded", Type.NUMBER, Leak::foldedCount)
+        .hidden("folded", Type.NUMBER, Leak::secondaryCount)
         .build();
   }
 

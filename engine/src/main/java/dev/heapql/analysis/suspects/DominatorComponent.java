@@ -12,37 +12,39 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A part of the dominator tree: a heavy object, or a crowd of light ones of one class, with all
- * that they dominate and that is in no other pile.
+ * A component of the {@link DominatorPartition}: a large object, or a group of small ones of one
+ * class, with all that they dominate and that is in no other component.
  */
-final class Pile {
-  /** The rank of the whole heap, which is a member of no pile. */
+final class DominatorComponent {
+  /** The rank of the whole heap, which is a member of no component. */
   private static final int NO_RANK = 0;
 
   /**
-   * The members of all piles, as linked lists.
+   * The members of all components, as linked lists.
    *
-   * @param nextRanks by the rank of a member, that of the next in its pile
+   * @param nextRanks by the rank of a member, that of the next in its component
    */
   record MemberLinks(IntColumn nextRanks, Dominators dominators) {}
 
-  /** What a pile is. */
+  /** The kinds of component. */
   enum Form {
     OBJECT,
     COLLECTION,
     /** A list or tree of objects that hold others like themselves. */
     CHAIN,
-    CROWD
+    GROUP
   }
 
   final int number;
 
-  /** The pile that dominates this one. Only the one that stands for the whole heap has none. */
-  final @Nullable Pile parent;
+  /**
+   * The component that dominates this one. Only the one that stands for the whole heap has none.
+   */
+  final @Nullable DominatorComponent parent;
 
   final HeapClass type;
 
-  /** The object, or the members of the crowd, each weighed by what it retains. */
+  /** The object, or the members of the group, each with its retained size. */
   final Tally members = new Tally();
 
   /** The classes that a chain is made of. */
@@ -54,9 +56,14 @@ final class Pile {
   private final MemberLinks memberLinks;
   private int firstRank = NO_RANK;
   private int lastRank = NO_RANK;
-  private @Nullable Pile absorbedBy;
+  private @Nullable DominatorComponent absorbedBy;
 
-  Pile(int number, @Nullable Pile parent, HeapClass type, Form form, MemberLinks memberLinks) {
+  DominatorComponent(
+      int number,
+      @Nullable DominatorComponent parent,
+      HeapClass type,
+      Form form,
+      MemberLinks memberLinks) {
     this.memberLinks = memberLinks;
     this.number = number;
     this.parent = parent;
@@ -80,16 +87,18 @@ final class Pile {
     return 2 * memberIds().filter(test).count() > members.count();
   }
 
-  /** The pile that this one's objects count for by now. */
-  Pile current() {
-    Pile pile = this;
-    while (pile.absorbedBy != null) {
-      pile = pile.absorbedBy;
+  /**
+   * The representative, as in union-find: the component that has absorbed this one, or else itself.
+   */
+  DominatorComponent current() {
+    DominatorComponent component = this;
+    while (component.absorbedBy != null) {
+      component = component.absorbedBy;
     }
-    return pile;
+    return component;
   }
 
-  @Nullable Pile outer() {
+  @Nullable DominatorComponent outer() {
     return parent == null ? null : parent.current();
   }
 
@@ -97,25 +106,27 @@ final class Pile {
     return absorbedBy != null;
   }
 
-  /** Makes another pile part of this one's contents. */
-  void absorb(Pile other) {
+  /** Makes another component part of this one's contents. */
+  void absorb(DominatorComponent other) {
     bytes += other.bytes;
     other.absorbedBy = this;
   }
 
-  /** Takes back this pile's bytes from each that they were handed up to. */
-  void standAgain() {
-    for (Pile taker = absorbedBy; taker != null; taker = taker.absorbedBy) {
-      taker.bytes -= bytes;
+  /** Undoes the absorption: subtracts this component's bytes from each that absorbed them. */
+  void restore() {
+    for (DominatorComponent absorber = absorbedBy;
+        absorber != null;
+        absorber = absorber.absorbedBy) {
+      absorber.bytes -= bytes;
     }
     absorbedBy = null;
   }
 
-  /** Makes one crowd of this pile and another like it. */
-  void join(Pile other) {
+  /** Makes one group of this component and another like it. */
+  void join(DominatorComponent other) {
     absorb(other);
-    form = Form.CROWD;
-    members.absorb(other.members);
+    form = Form.GROUP;
+    members.merge(other.members);
     append(other.firstRank, other.lastRank);
   }
 

@@ -16,7 +16,7 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Recognises the pattern of a leak in the part of its trace that is under suspicion. */
-final class Patterns {
+final class LeakClassifier {
   private static final Pattern RX_OBSERVER =
       Pattern.compile("(io\\.reactivex|rx)\\..*(Observer|Subscriber|Disposable|Subscription).*");
   private static final Pattern LISTENER_NAME =
@@ -43,16 +43,20 @@ final class Patterns {
   record Match(LeakPattern pattern, int firstSuspect) {}
 
   /**
-   * In question are the references between two steps. If none is rightly alive, {@code lastAlive}
-   * is -1.
+   * The suspects are the references between two steps. If no step is known not to leak, {@code
+   * lastNotLeaking} is -1.
    */
-  Patterns(
-      HeapObjects objects, Root root, List<Trace.Step> steps, int lastAlive, int firstLeaking) {
+  LeakClassifier(
+      HeapObjects objects,
+      Root root,
+      List<Trace.Step> steps,
+      int lastNotLeaking,
+      int firstLeaking) {
     this.objects = objects;
     this.root = root;
     this.steps = steps;
-    this.rootIsSuspect = lastAlive < 0;
-    this.first = Math.max(1, lastAlive + 1);
+    this.rootIsSuspect = lastNotLeaking < 0;
+    this.first = Math.max(1, lastNotLeaking + 1);
     this.last = firstLeaking;
   }
 

@@ -22,9 +22,9 @@ import java.util.stream.Stream;
 
 /**
  * Blames references by LeakCanary's method: the fault lies between the last object on a path that
- * is rightly alive, and the first after it that should be gone.
+ * is not leaking, and the first after it that is.
  */
-final class Explainer {
+final class LeakExplainer {
   private static final Pattern SUBSCRIPT = Pattern.compile("\\[[^\\[\\]]+]");
 
   private final Snapshot snapshot;
@@ -38,7 +38,7 @@ final class Explainer {
    */
   record Explanation(Trace trace, Cause cause, int firstLeaking) {}
 
-  Explainer(Snapshot snapshot, Verdicts verdicts, KnownLeaks knownLeaks) {
+  LeakExplainer(Snapshot snapshot, Verdicts verdicts, KnownLeaks knownLeaks) {
     this.snapshot = snapshot;
     this.verdicts = verdicts;
     this.knownLeaks = knownLeaks;
@@ -51,11 +51,13 @@ final class Explainer {
     List<Verdict> judged = steps.stream().map(step -> verdicts.of(step.object())).toList();
     List<Status> statuses = judged.stream().map(Verdict::status).toList();
 
-    int lastAlive = statuses.lastIndexOf(Status.NOT_LEAKING);
+    int lastNotLeaking = statuses.lastIndexOf(Status.NOT_LEAKING);
     int firstLeaking =
-        lastAlive + 1 + statuses.subList(lastAlive + 1, steps.size()).indexOf(Status.LEAKING);
-    Patterns.Match match =
-        new Patterns(snapshot.objects(), root, steps, lastAlive, firstLeaking).match();
+        lastNotLeaking
+            + 1
+            + statuses.subList(lastNotLeaking + 1, steps.size()).indexOf(Status.LEAKING);
+    LeakClassifier.Match match =
+        new LeakClassifier(snapshot.objects(), root, steps, lastNotLeaking, firstLeaking).match();
 
     List<Trace.Step> marked = new ArrayList<>();
     for (int at = 0; at < steps.size(); at++) {
@@ -77,7 +79,7 @@ final class Explainer {
         .or(() -> links.flatMap(link -> knownLeaks.through(link).stream()).findFirst());
   }
 
-  /** With no reference to blame, the root itself holds what should be gone. */
+  /** With no reference to blame, the root itself holds the leaking object. */
   private String suspect(Root root, List<Trace.Step> steps) {
     String references =
         steps.stream()

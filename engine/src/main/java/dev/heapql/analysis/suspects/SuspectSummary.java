@@ -25,21 +25,22 @@ import java.util.stream.StreamSupport;
 import org.jspecify.annotations.Nullable;
 
 /** Puts a suspect into words. They are shared, so they name code and never quote the heap. */
-final class Summary {
+final class SuspectSummary {
   private static final int ELEMENTS_TO_SAMPLE = 100;
   private static final int OUTER_HOLDERS = 2;
   private final Snapshot snapshot;
   private final HeapObjects objects;
   private final Containers containers;
-  private final Pile pile;
+  private final DominatorComponent component;
   private final int object;
   private final List<Tally> contents;
 
-  Summary(Snapshot snapshot, Pile pile, int object, List<Tally> contents) {
+  SuspectSummary(
+      Snapshot snapshot, DominatorComponent component, int object, List<Tally> contents) {
     this.snapshot = snapshot;
     this.objects = snapshot.objects();
     this.containers = Containers.of(snapshot);
-    this.pile = pile;
+    this.component = component;
     this.object = object;
     this.contents = contents;
   }
@@ -52,38 +53,40 @@ final class Summary {
   /**
    * What is held, by whom, and what to do.
    *
-   * @param point where the paths to a crowd meet, if they do
-   * @param hasUsualHolder whether most of a crowd have one holder
-   * @param variable the field of the ThreadLocal that the memory hangs from, if it does
+   * @param accumulationPoint where the paths to a group meet, if they do
+   * @param hasUsualHolder whether most of a group have one holder
+   * @param variable the field of the ThreadLocal that retains the memory, if it does
    */
-  String sentences(double share, int point, boolean hasUsualHolder, @Nullable String variable) {
+  String sentences(
+      double share, int accumulationPoint, boolean hasUsualHolder, @Nullable String variable) {
     String amount =
-        String.format(Locale.ROOT, "%s (%.0f%% of the heap)", Amounts.bytes(pile.bytes), share);
+        String.format(
+            Locale.ROOT, "%s (%.0f%% of the heap)", Amounts.bytes(component.bytes), share);
     String finding =
-        isCrowd()
+        isGroup()
             ? "%s instances of %s keep %s"
-                .formatted(Amounts.count(pile.members.count()), nameOf(pile.type), amount)
+                .formatted(Amounts.count(component.members.count()), nameOf(component.type), amount)
             : "%s, held by %s, keeps %s".formatted(subject(), holderInContext(object), amount);
     String mainly = contents.isEmpty() || isPlainData() ? "" : ", above all " + contents();
-    boolean hasOthers = snapshot.retained(object) > pile.bytes;
+    boolean hasOthers = snapshot.retained(object) > component.bytes;
     return finding
         + (hasOthers ? " besides the other suspects within it" : "")
         + mainly
         + ". "
-        + (isCrowd() ? whoHoldsCrowd(point, hasUsualHolder) : "")
-        + advice(point, variable);
+        + (isGroup() ? describeGroupHolder(accumulationPoint, hasUsualHolder) : "")
+        + advice(accumulationPoint, variable);
   }
 
   private static String nameOf(HeapClass type) {
     return type.name() + (type.hasMixedInstances() ? " (or a class that R8 merged with it)" : "");
   }
 
-  private boolean isCrowd() {
-    return pile.members.count() > 1;
+  private boolean isGroup() {
+    return component.members.count() > 1;
   }
 
   private boolean isPlainData() {
-    return pile.type.isArray() && pile.type.elementType() != BasicType.OBJECT;
+    return component.type.isArray() && component.type.elementType() != BasicType.OBJECT;
   }
 
   private String subject() {
@@ -91,8 +94,8 @@ final class Summary {
     if (represented != null) {
       return "The class " + represented.name();
     }
-    if (pile.form == Pile.Form.CHAIN) {
-      return "A linked structure of " + nameOf(pile.type);
+    if (component.form == DominatorComponent.Form.CHAIN) {
+      return "A linked structure of " + nameOf(component.type);
     }
     return "One " + withSize(object) + kindOfElements(object);
   }
@@ -125,18 +128,20 @@ final class Summary {
         .orElse("");
   }
 
-  private String whoHoldsCrowd(int point, boolean hasUsualHolder) {
+  private String describeGroupHolder(int accumulationPoint, boolean hasUsualHolder) {
     if (!hasUsualHolder) {
-      return isCollection(point)
-          ? "They have no usual holder, but most are reached through " + whereIs(point) + ". "
+      return isCollection(accumulationPoint)
+          ? "They have no usual holder, but most are reached through "
+              + whereIs(accumulationPoint)
+              + ". "
           : "They have no usual holder: group them by holder to see each one's share. ";
     }
     String holder = holderOf(object);
-    if (!isCollection(point)) {
+    if (!isCollection(accumulationPoint)) {
       return "The usual holder is " + holder + ". ";
     }
-    String outer = holderOf(point);
-    String where = whereIs(point);
+    String outer = holderOf(accumulationPoint);
+    String where = whereIs(accumulationPoint);
     return outer.equals(holder)
         ? "Most are in " + where + ". "
         : "The usual holder is " + holder + ", reached through " + where + ". ";
@@ -150,7 +155,7 @@ final class Summary {
     return id != HeapObjects.NONE && containers.kindOf(objects.classOf(id)) != Containers.Kind.NONE;
   }
 
-  private String advice(int point, @Nullable String variable) {
+  private String advice(int accumulationPoint, @Nullable String variable) {
     if (isTrueOfMost(this::concernsFinalizers)) {
       return "These objects have finalizers: see whether the finalizer thread is stuck or too slow.";
     }
@@ -162,31 +167,31 @@ final class Summary {
           + variable
           + ": call its remove() when a thread has done its task.";
     }
-    if (pile.type.isA("java.lang.Thread")) {
-      return isCrowd()
+    if (component.type.isA("java.lang.Thread")) {
+      return isGroup()
           ? "Bound the number of threads, or see in threads() what each one keeps."
           : "See in frames() and thread_locals() what the thread is working on.";
     }
-    if (pile.type.isA("java.lang.ClassLoader")) {
+    if (component.type.isA("java.lang.ClassLoader")) {
       return "See in loaders() whether a loader should have gone, and in dominated() which classes are large.";
     }
-    if (isCrowd() && pile.type.equals(snapshot.classes().classClass())) {
+    if (isGroup() && component.type.equals(snapshot.classes().classClass())) {
       return "These are loaded classes and their statics: dominators() shows the largest.";
     }
-    if (isCrowd()) {
+    if (isGroup()) {
       return "Check that each is let go when it is done with; \"all paths to\" one of them shows every holder.";
     }
-    if (isPlainData() || snapshot.texts().formOf(pile.type) != Texts.Form.OTHER) {
+    if (isPlainData() || snapshot.texts().formOf(component.type) != Texts.Form.OTHER) {
       return "Check that it must be so large, and must stay in memory.";
     }
-    return isCollection(point) || pile.form == Pile.Form.CHAIN
+    return isCollection(accumulationPoint) || component.form == DominatorComponent.Form.CHAIN
         ? "Bound it, or remove what is no longer needed."
         : "Check that it should still be alive; dominated() shows its largest parts.";
   }
 
   /** The typical member is asked first, which mostly saves asking the others. */
   private boolean isTrueOfMost(IntPredicate test) {
-    return test.test(object) && pile.mostMembers(test);
+    return test.test(object) && component.mostMembers(test);
   }
 
   private boolean concernsFinalizers(int id) {
@@ -202,7 +207,7 @@ final class Summary {
     String holder = holderOf(id);
     String outer =
         new Blame(snapshot)
-            .upFrom(id)
+            .ancestorsOf(id)
             .takeWhile(
                 above -> objects.asClass(above) == null && holders.holdingRoot(above) == null)
             .mapToObj(holders::holder)

@@ -18,7 +18,7 @@ import java.util.Objects;
 import java.util.Set;
 
 /** The objects of one dump, counted by names that mean the same in another. */
-final class Census {
+final class HolderHistogram {
   /** The holder of what no root reaches. */
   private static final String NO_HOLDER = "no recorded root";
 
@@ -29,7 +29,7 @@ final class Census {
   /** The objects of one class that have one holder. */
   record Group(String holder, String className) {}
 
-  Census(Snapshot snapshot, boolean includesUnreachable) {
+  HolderHistogram(Snapshot snapshot, boolean includesUnreachable) {
     this.snapshot = snapshot;
     PerClass<String> names = snapshot.classes().table(type -> StableNames.ofCode(type.name()));
     for (Tally tally : count(includesUnreachable)) {
@@ -37,7 +37,7 @@ final class Census {
       String holder = holderOf(tally.example());
       String className = names.of(snapshot.objects().classOf(tally.example()));
       countByHolder.merge(holder, tally.count(), Long::sum);
-      groups.merge(new Group(holder, className), tally, Tally::absorb);
+      groups.merge(new Group(holder, className), tally, Tally::merge);
     }
   }
 

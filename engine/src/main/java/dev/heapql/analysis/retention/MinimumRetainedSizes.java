@@ -12,10 +12,11 @@ import java.util.function.IntPredicate;
 import java.util.function.IntUnaryOperator;
 
 /**
- * Sums, by group, the retained sizes of objects that no other object of their group dominates. It
- * takes them in the order of the dominator tree, where what one dominates directly follows it.
+ * Sums, by group, the retained sizes of objects that no other object of their group dominates. That
+ * is a lower bound on what the group retains. It takes them in preorder of the dominator tree,
+ * where each subtree is contiguous.
  */
-final class OutermostSums {
+final class MinimumRetainedSizes {
   /** The groups of so many objects are read at once, so that the cache misses overlap. */
   private static final int BATCH = 256;
 
@@ -35,14 +36,14 @@ final class OutermostSums {
   }
 
   /** Groups are numbered from 0. */
-  OutermostSums(Snapshot snapshot, IntUnaryOperator groupOf) {
+  MinimumRetainedSizes(Snapshot snapshot, IntUnaryOperator groupOf) {
     this.snapshot = snapshot;
     this.dominators = snapshot.dominators();
     this.tree = snapshot.dominatorTree();
     this.groupOf = groupOf;
   }
 
-  OutermostSums addAll(NodeSet objects) {
+  MinimumRetainedSizes addAll(NodeSet objects) {
     int[] places =
         objects
             .map(dominators.rankCount(), id -> tree.placeOf(id) == 0 ? NO_MEMBER : tree.placeOf(id))
@@ -57,7 +58,7 @@ final class OutermostSums {
   }
 
   /** Adds the members in a range of places, but for those that a member before it dominates. */
-  OutermostSums addPlaces(int from, int to, IntPredicate isMember) {
+  MinimumRetainedSizes addPlaces(int from, int to, IntPredicate isMember) {
     skipWhatIsDominatedFromBefore(from, isMember);
     int[] groups = new int[BATCH];
     for (int first = from; first < to; first += BATCH) {
@@ -76,7 +77,7 @@ final class OutermostSums {
     return this;
   }
 
-  OutermostSums addUnreachable(IntPredicate isMember) {
+  MinimumRetainedSizes addUnreachable(IntPredicate isMember) {
     snapshot.reachability().unreachable().filter(isMember).forEach(this::addAlone);
     return this;
   }

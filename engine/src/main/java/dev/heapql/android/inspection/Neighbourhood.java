@@ -19,7 +19,7 @@ import java.util.stream.IntStream;
  * are a few thousand, where indexing the whole dump would take Shark longer than all the rest of
  * finding leaks.
  */
-final class Surroundings {
+final class Neighbourhood {
   /** The classes that Shark looks up by name, to read their statics. */
   private static final List<String> DEVICE =
       List.of("android.os.Build", "android.os.Build$VERSION");
@@ -41,7 +41,7 @@ final class Surroundings {
   private final Int2IntOpenHashMap hopsLeft = new Int2IntOpenHashMap();
   private final IntArrayList unexpanded = new IntArrayList();
 
-  private Surroundings(Snapshot snapshot) {
+  private Neighbourhood(Snapshot snapshot) {
     this.snapshot = snapshot;
     this.objects = snapshot.objects();
     this.found = new NodeSet(objects.count());
@@ -50,7 +50,7 @@ final class Surroundings {
 
   /** What tells the maker and version of the device. */
   static NodeSet ofDevice(Snapshot snapshot) {
-    Surroundings device = new Surroundings(snapshot);
+    Neighbourhood device = new Neighbourhood(snapshot);
     device.addStatics(DEVICE, 0);
     device.expand(Integer.MAX_VALUE);
     return device.found;
@@ -58,7 +58,7 @@ final class Surroundings {
 
   /** Nothing, if they are too many to be worth picking out. */
   static Optional<NodeSet> of(Snapshot snapshot, NodeSet centres) {
-    Surroundings all = new Surroundings(snapshot);
+    Neighbourhood all = new Neighbourhood(snapshot);
     all.addStatics(DEVICE, 0);
     all.addStatics(REGISTRIES, HOPS);
     all.expand(Integer.MAX_VALUE);
