@@ -27,14 +27,14 @@ final class AndroidDialect implements Dialect {
     }
     int lastWord = startOfWord(line, freed);
     LineScanner figures = new LineScanner(line, freed + FREED.length());
-    EventDraft event;
+    GcEventBuilder event;
     int message = lastWord;
     if (line.startsWith("GC ", lastWord) && line.contains(" AllocSpace ")) {
-      event = new EventDraft(place, GcRuntime.ART);
+      event = new GcEventBuilder(place, GcRuntime.ART);
       message = readArtHeading(event, line, lastWord);
       readArtFreed(event, figures);
     } else if (line.startsWith("GC ", lastWord) || line.startsWith("GC_", lastWord)) {
-      event = new EventDraft(place, GcRuntime.DALVIK);
+      event = new GcEventBuilder(place, GcRuntime.DALVIK);
       event.cause = line.substring(lastWord, freed);
       readDalvikFreed(event, figures);
     } else {
@@ -60,7 +60,7 @@ final class AndroidDialect implements Dialect {
   }
 
   /** A "partial" collection is not: it leaves out only what the app shares with the zygote. */
-  private static boolean isYoung(EventDraft event) {
+  private static boolean isYoung(GcEventBuilder event) {
     return event.collector != null
         && (event.collector.contains("young") || event.collector.contains("sticky"));
   }
@@ -69,7 +69,7 @@ final class AndroidDialect implements Dialect {
    * Reads {@code Explicit concurrent copying} backwards, and gives where it starts. The tag is no
    * guide, but the cause is one capitalized word, and a collector's name has no capitals.
    */
-  private static int readArtHeading(EventDraft event, String line, int gc) {
+  private static int readArtHeading(GcEventBuilder event, String line, int gc) {
     int capital = gc - 1;
     while (capital >= 0 && isInCollectorName(line.charAt(capital))) {
       capital--;
@@ -98,7 +98,7 @@ final class AndroidDialect implements Dialect {
   }
 
   /** {@code 2149(81KB) AllocSpace objects} or {@code 19MB AllocSpace bytes}, then large objects. */
-  private static void readArtFreed(EventDraft event, LineScanner figures) {
+  private static void readArtFreed(GcEventBuilder event, LineScanner figures) {
     event.freedObjects = figures.countOf("(");
     event.freed = figures.size();
     if (figures.skipPast(", ") && figures.countOf("(") != null) {
@@ -107,7 +107,7 @@ final class AndroidDialect implements Dialect {
   }
 
   /** {@code 2049K} or, before Android 2.3, {@code 3022 objects / 247856 bytes in 75ms}. */
-  private static void readDalvikFreed(EventDraft event, LineScanner figures) {
+  private static void readDalvikFreed(GcEventBuilder event, LineScanner figures) {
     event.freedObjects = figures.countOf(" objects / ");
     if (event.freedObjects != null) {
       event.freed = figures.countOf(" bytes");
@@ -120,7 +120,7 @@ final class AndroidDialect implements Dialect {
   }
 
   /** {@code , 33% free, 25MB/38MB, paused 86us,66us total 67ms}, give or take a comma. */
-  private static void readHeapAndTimes(EventDraft event, LineScanner figures) {
+  private static void readHeapAndTimes(GcEventBuilder event, LineScanner figures) {
     if (figures.skipPast(", ")) {
       event.freePercent = figures.countOf("% free");
       figures.accept(",");
@@ -138,7 +138,7 @@ final class AndroidDialect implements Dialect {
     }
   }
 
-  private void readPrefix(EventDraft event, String line, int end) {
+  private void readPrefix(GcEventBuilder event, String line, int end) {
     int afterTime = clock.stamp(event, line, end);
     if (afterTime == 0) {
       afterTime = readSeconds(event, line);
@@ -149,7 +149,7 @@ final class AndroidDialect implements Dialect {
   }
 
   /** The time as {@code -v epoch} and {@code -v monotonic} put it. Gives where it ends. */
-  private int readSeconds(EventDraft event, String line) {
+  private int readSeconds(GcEventBuilder event, String line) {
     LineScanner prefix = new LineScanner(line, line.length() - line.stripLeading().length());
     Double seconds = prefix.numberOf("");
     if (seconds == null || line.lastIndexOf('.', prefix.position()) < 0) {

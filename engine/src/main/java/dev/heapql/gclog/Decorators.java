@@ -30,7 +30,7 @@ final class Decorators {
   }
 
   /** Gives an event the time and the process named before {@code end}. */
-  void stamp(EventDraft event, String line, int end) {
+  void stamp(GcEventBuilder event, String line, int end) {
     List<String> decorators = split(line, end);
     if (line.lastIndexOf(':', end) >= 0) {
       clock.stamp(event, line, end);
@@ -42,12 +42,12 @@ final class Decorators {
     }
   }
 
-  private void readTime(EventDraft event, List<String> decorators) {
+  private void readTime(GcEventBuilder event, List<String> decorators) {
     Double otherClock = null;
     for (String decorator : decorators) {
-      LineScanner cursor = new LineScanner(decorator, 0);
-      Double millis = cursor.millis();
-      if (millis == null || cursor.position() < decorator.length()) {
+      LineScanner scanner = new LineScanner(decorator, 0);
+      Double millis = scanner.millis();
+      if (millis == null || scanner.position() < decorator.length()) {
         continue;
       }
       // Nanoseconds may count from the JVM's start or the machine's, and the log does not say.
@@ -65,9 +65,9 @@ final class Decorators {
   private static List<Long> ids(List<String> decorators) {
     List<Long> ids = new ArrayList<>();
     for (String decorator : decorators) {
-      LineScanner cursor = new LineScanner(decorator, 0);
-      Long id = cursor.countOf("");
-      if (id != null && cursor.position() == decorator.length()) {
+      LineScanner scanner = new LineScanner(decorator, 0);
+      Long id = scanner.countOf("");
+      if (id != null && scanner.position() == decorator.length()) {
         ids.add(id);
       }
     }

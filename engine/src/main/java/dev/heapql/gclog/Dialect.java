@@ -2,7 +2,10 @@ package dev.heapql.gclog;
 
 import org.jspecify.annotations.Nullable;
 
-/** One kind of log. It sees the lines in order, and reports each collection once complete. */
+/**
+ * The parser of one log format. It sees the lines in order, and reports each collection once
+ * complete.
+ */
 interface Dialect {
   /** Returns whether the line told something about a collection. */
   boolean read(String line, Place place);
@@ -12,7 +15,7 @@ interface Dialect {
 
   /** What a dialect reports to. */
   interface Listener {
-    void collection(EventDraft event);
+    void collection(GcEventBuilder event);
 
     /** A collection starts at this place, but its figures cannot be read. */
     void unreadable(Place place);

@@ -29,7 +29,7 @@ final class FileOrder {
   private FileOrder() {}
 
   /** The sequences, oldest first. Files that are no text are reported, and left out. */
-  static List<List<LogFile>> of(List<LogFile> files, LogDiagnostics findings, Runnable poll)
+  static List<List<LogFile>> of(List<LogFile> files, LogDiagnostics diagnostics, Runnable poll)
       throws IOException {
     if (files.size() == 1) {
       return List.of(files);
@@ -40,7 +40,7 @@ final class FileOrder {
       try {
         FileSpan.of(file, poll).ifPresentOrElse(spans::add, () -> withoutCollections.add(file));
       } catch (LogFile.NotText e) {
-        findings.notText(file, e);
+        diagnostics.notText(file, e);
       } catch (IOException e) {
         throw new IOException(file.name() + ": " + e.getMessage(), e);
       }

@@ -10,16 +10,16 @@ import org.jspecify.annotations.Nullable;
  *
  * @param startsRun whether a JVM starts before the file's first collection
  */
-record FileSpan(LogFile file, boolean startsRun, EventDraft first, EventDraft last) {
+record FileSpan(LogFile file, boolean startsRun, GcEventBuilder first, GcEventBuilder last) {
   /** Reads a file through. It has no span if it has no collection. */
   static Optional<FileSpan> of(LogFile file, Runnable poll) throws IOException {
     try (LogParser parser = new LogParser(List.of(file), new Runs(), new LogDiagnostics(), poll)) {
-      EventDraft first = parser.next();
+      GcEventBuilder first = parser.next();
       if (first == null) {
         return Optional.empty();
       }
-      EventDraft last = first;
-      for (EventDraft event = parser.next(); event != null; event = parser.next()) {
+      GcEventBuilder last = first;
+      for (GcEventBuilder event = parser.next(); event != null; event = parser.next()) {
         last = event;
       }
       return Optional.of(new FileSpan(file, parser.beginsWithJvmStart(), first, last));
@@ -54,7 +54,7 @@ record FileSpan(LogFile file, boolean startsRun, EventDraft first, EventDraft la
     return length == null ? 0 : length;
   }
 
-  private static @Nullable Double distance(EventDraft from, EventDraft to) {
+  private static @Nullable Double distance(GcEventBuilder from, GcEventBuilder to) {
     if (from.clock != null && to.clock != null) {
       return to.clock - from.clock;
     }

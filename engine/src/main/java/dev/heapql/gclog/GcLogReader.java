@@ -16,18 +16,18 @@ import org.jspecify.annotations.Nullable;
 /** One pass over a log. It closes its files at the end or on failure; close it to stop sooner. */
 public final class GcLogReader implements Iterator<GcEvent>, AutoCloseable {
   private final Path path;
-  private final LogDiagnostics findings = new LogDiagnostics();
+  private final LogDiagnostics diagnostics = new LogDiagnostics();
   private final Runs runs = new Runs();
   private final Deque<LogParser> parsers = new ArrayDeque<>();
-  private @Nullable EventDraft next;
+  private @Nullable GcEventBuilder next;
   private boolean sawCollection;
 
   GcLogReader(Path path, Runnable poll) {
     this.path = path;
     try {
-      List<List<LogFile>> sequences = FileOrder.of(LogFiles.at(path), findings, poll);
-      findings.reading(sequences.stream().flatMap(List::stream).toList());
-      sequences.forEach(files -> parsers.add(new LogParser(files, runs, findings, poll)));
+      List<List<LogFile>> sequences = FileOrder.of(LogFiles.at(path), diagnostics, poll);
+      diagnostics.reading(sequences.stream().flatMap(List::stream).toList());
+      sequences.forEach(files -> parsers.add(new LogParser(files, runs, diagnostics, poll)));
     } catch (IOException e) {
       throw unreadable(e);
     }
@@ -55,7 +55,7 @@ public final class GcLogReader implements Iterator<GcEvent>, AutoCloseable {
 
   @Override
   public GcEvent next() {
-    EventDraft event = hasNext() ? next : null;
+    GcEventBuilder event = hasNext() ? next : null;
     if (event == null) {
       throw new NoSuchElementException();
     }
@@ -66,12 +66,12 @@ public final class GcLogReader implements Iterator<GcEvent>, AutoCloseable {
 
   /** What a reader of the collections should know, once they have all been read. */
   public List<String> notes() {
-    return sawCollection ? findings.notes() : List.of();
+    return sawCollection ? diagnostics.notes() : List.of();
   }
 
   /** Why the collections may not be all that there were, once they have all been read. */
   public List<Doubt> doubts() {
-    List<Doubt> doubts = new ArrayList<>(findings.doubts());
+    List<Doubt> doubts = new ArrayList<>(diagnostics.doubts());
     if (!sawCollection) {
       doubts.add(
           new Doubt(

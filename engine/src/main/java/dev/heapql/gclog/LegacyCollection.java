@@ -29,7 +29,7 @@ final class LegacyCollection {
 
   private static final int MAX_OUTER_TEXT = 4096;
 
-  final EventDraft event;
+  final GcEventBuilder event;
   private final String name;
   private final StringBuilder outerText = new StringBuilder();
   private boolean isRemark;
@@ -42,7 +42,7 @@ final class LegacyCollection {
   /** Where the brackets are that this line has opened, and not closed. */
   private final IntArrayList openOnLine = new IntArrayList();
 
-  LegacyCollection(EventDraft event, String name) {
+  LegacyCollection(GcEventBuilder event, String name) {
     this.event = event;
     this.name = name;
   }

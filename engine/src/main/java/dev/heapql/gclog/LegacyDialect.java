@@ -148,7 +148,7 @@ final class LegacyDialect implements Dialect {
         && opening.reset(line).region(index, line.length()).lookingAt();
   }
 
-  private void open(EventDraft event, String name) {
+  private void open(GcEventBuilder event, String name) {
     if (current != null && isInCollection() && remark == null && current.isRemark()) {
       remark = current;
     } else {
@@ -170,12 +170,12 @@ final class LegacyDialect implements Dialect {
 
   private void reportCurrent() {
     if (remark != null) {
-      listener.unreadable(remark.event.place);
+      listener.unreadable(remark.event.location);
     }
     if (current != null && current.event.pause != null) {
       listener.collection(current.event);
     } else if (current != null) {
-      listener.unreadable(current.event.place);
+      listener.unreadable(current.event.location);
     }
     current = null;
     remark = null;
@@ -194,7 +194,7 @@ final class LegacyDialect implements Dialect {
       return false;
     }
     String name = phase.group(1);
-    EventDraft cycle = shenandoah.current();
+    GcEventBuilder cycle = shenandoah.current();
     boolean hasPaused = cycle != null && cycle.pause != null && cycle.pause > 0;
     if (hasPaused && (name.startsWith("Concurrent reset") || name.startsWith("Pause Init Mark"))) {
       shenandoah.finish();
@@ -204,8 +204,8 @@ final class LegacyDialect implements Dialect {
   }
 
   /** Reads {@code 2020-01-01T10:00:00.000+0100: 3.000: #7: }, any part of which may be absent. */
-  private EventDraft stamped(String line, int bracket, Place place) {
-    EventDraft event = new EventDraft(place, GcRuntime.HOTSPOT);
+  private GcEventBuilder stamped(String line, int bracket, Place place) {
+    GcEventBuilder event = new GcEventBuilder(place, GcRuntime.HOTSPOT);
     int afterDate = clock.stamp(event, line, bracket);
     int number = startOfNumber(line, bracket);
     if (line.startsWith("#", number - 1)) {

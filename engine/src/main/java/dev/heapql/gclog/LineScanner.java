@@ -3,8 +3,8 @@ package dev.heapql.gclog;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A position in a line. Each read gives null, and stays put, unless what comes next is whole, unit
- * and all: so a line that was cut short loses figures, but never gives a wrong one.
+ * A position in a line. Each read returns null without advancing unless the next token is complete,
+ * with its unit. So a truncated line loses figures, but never gives a wrong one.
  */
 final class LineScanner {
   private static final String SIZE_PREFIXES = "KMGT";

@@ -5,7 +5,7 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What a run's collections show of its live memory.
+ * Estimates a run's live set from its collections.
  *
  * <p>Memory in use after a young collection includes all the garbage of the old generation, and so
  * rises in a healthy program too. Only a collection of the old generation gives a measurement: the
@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class LiveMemory {
   /** The causes of a collection that the program waits for because it cannot allocate. */
-  private static final Set<String> OUT_OF_ROOM =
+  private static final Set<String> ALLOCATION_FAILURES =
       Set.of(
           "Allocation Failure",
           "Ergonomics",
@@ -27,7 +27,7 @@ final class LiveMemory {
           "Alloc",
           "GC_BEFORE_OOM");
 
-  /** Survivor spaces and eden can stay empty in a heap that has no more room. */
+  /** Survivor spaces and eden can stay empty in a heap that is full. */
   private static final int MOST_FREE_PERCENT_WHEN_FULL = 30;
 
   private static final double MOST_FREED_SHARE_WHEN_FULL = 0.02;
@@ -124,7 +124,7 @@ final class LiveMemory {
   }
 
   private static boolean isFutile(GcEvent event) {
-    return (event.cause() == null || OUT_OF_ROOM.contains(event.cause()))
+    return (event.cause() == null || ALLOCATION_FAILURES.contains(event.cause()))
         && event.freePercent() != null
         && event.freePercent() <= MOST_FREE_PERCENT_WHEN_FULL
         && event.freed() != null

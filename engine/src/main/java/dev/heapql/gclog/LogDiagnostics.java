@@ -67,7 +67,7 @@ final class LogDiagnostics {
     notes.add("The log starts at collection " + id + " of a run; it lacks the earlier ones.");
   }
 
-  void cutShort(LogFile file) {
+  void truncated(LogFile file) {
     doubts.add(new Doubt(file.name() + " is cut short", "Copy or compress it again."));
   }
 

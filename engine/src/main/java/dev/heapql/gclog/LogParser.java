@@ -15,9 +15,9 @@ final class LogParser implements Dialect.Listener, Closeable {
 
   private final Deque<LogFile> files;
   private final Runs runs;
-  private final LogDiagnostics findings;
+  private final LogDiagnostics diagnostics;
   private final Runnable poll;
-  private final Deque<EventDraft> ready = new ArrayDeque<>();
+  private final Deque<GcEventBuilder> ready = new ArrayDeque<>();
   private final List<Dialect> dialects =
       List.of(new AndroidDialect(this), new UnifiedDialect(this), new LegacyDialect(this));
   private @Nullable Lines lines;
@@ -25,15 +25,15 @@ final class LogParser implements Dialect.Listener, Closeable {
   private boolean sawCollection;
   private boolean beginsWithJvmStart;
 
-  LogParser(List<LogFile> files, Runs runs, LogDiagnostics findings, Runnable poll) {
+  LogParser(List<LogFile> files, Runs runs, LogDiagnostics diagnostics, Runnable poll) {
     this.files = new ArrayDeque<>(files);
     this.runs = runs;
-    this.findings = findings;
+    this.diagnostics = diagnostics;
     this.poll = poll;
   }
 
   /** The next collection, or null after the last. */
-  @Nullable EventDraft next() throws IOException {
+  @Nullable GcEventBuilder next() throws IOException {
     while (ready.isEmpty() && !files.isEmpty()) {
       readLine(files.element());
     }
@@ -45,10 +45,10 @@ final class LogParser implements Dialect.Listener, Closeable {
   }
 
   @Override
-  public void collection(EventDraft event) {
+  public void collection(GcEventBuilder event) {
     event.run = runs.numberOf(event);
     if (runs.repeatsId(event)) {
-      findings.repeatedId(event.place);
+      diagnostics.repeatedId(event.location);
     }
     sawCollection = true;
     ready.add(event);
@@ -56,7 +56,7 @@ final class LogParser implements Dialect.Listener, Closeable {
 
   @Override
   public void unreadable(Place place) {
-    findings.unreadable(place);
+    diagnostics.unreadable(place);
   }
 
   @Override
@@ -68,12 +68,12 @@ final class LogParser implements Dialect.Listener, Closeable {
 
   @Override
   public void gap(Place place) {
-    findings.gap(place);
+    diagnostics.gap(place);
   }
 
   @Override
   public void startsLate(long id) {
-    findings.startsLate(id);
+    diagnostics.startsLate(id);
   }
 
   @Override
@@ -109,7 +109,7 @@ final class LogParser implements Dialect.Listener, Closeable {
       }
       return lines.next();
     } catch (EOFException compressedDataEnded) {
-      findings.cutShort(file);
+      diagnostics.truncated(file);
       return null;
     }
   }
@@ -123,6 +123,6 @@ final class LogParser implements Dialect.Listener, Closeable {
         return;
       }
     }
-    findings.skippedLine();
+    diagnostics.skippedLine();
   }
 }

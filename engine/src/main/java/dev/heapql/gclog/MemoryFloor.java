@@ -6,8 +6,9 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Memory in use after collections, thinned to a bounded number of points. Each point is the lowest
- * of an interval of time, so that a burst of collections takes no more room than its share.
+ * Memory in use after collections, downsampled to a bounded number of points. Each point is the
+ * lowest of an interval of time, so that a burst of collections takes no more than its share of
+ * them.
  */
 public final class MemoryFloor {
   /** The bytes in use after a run's collection of this number, counting from 1. */
@@ -30,7 +31,7 @@ public final class MemoryFloor {
     }
     merge(point);
     while (points.size() > MAX_POINTS) {
-      thin();
+      downsample();
     }
   }
 
@@ -67,7 +68,7 @@ public final class MemoryFloor {
   }
 
   /** Doubling keeps the bounds of the old intervals, so that each new one is two whole old ones. */
-  private void thin() {
+  private void downsample() {
     List<Point> all = points();
     double span = position(all.get(all.size() - 1)) - position(all.get(0));
     interval = interval == 0 ? span / MAX_POINTS : 2 * interval;

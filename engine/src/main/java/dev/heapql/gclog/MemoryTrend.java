@@ -15,7 +15,7 @@ record MemoryTrend(Verdict verdict, @Nullable Double slope) {
   private static final long MEGABYTE = 1 << 20;
   private static final int FEWEST_MEASUREMENTS = 6;
 
-  /** The standard errors by which a slope must differ from zero to be no accident. */
+  /** The standard errors by which a slope must differ from zero to be statistically significant. */
   private static final double SIGNIFICANT = 2.5;
 
   /** The least change over the second half, as a share of live memory, that makes a trend. */
@@ -36,7 +36,7 @@ record MemoryTrend(Verdict verdict, @Nullable Double slope) {
     }
     double start = axis.applyAsDouble(first);
     double end = axis.applyAsDouble(last);
-    // Live memory stops rising when it has nowhere to go, so a fit would call this run steady.
+    // Live memory stops rising when the heap is full, so a fit would call this run steady.
     Point full = memory.lastFull();
     if (full != null && axis.applyAsDouble(full) >= endingOf(start, end)) {
       double length = axis.applyAsDouble(full) - start;
@@ -76,10 +76,10 @@ record MemoryTrend(Verdict verdict, @Nullable Double slope) {
     }
     Verdict verdict = judge(quarters);
     if (verdict != Verdict.RISES && rises(beforeEnding, axis, ending)) {
-      // A shutdown that lets go of only the leak looks like one tooth of a saw.
+      // A shutdown that releases only the leak looks like one period of a sawtooth.
       verdict = Verdict.TOO_UNEVEN;
     }
-    // A slow leak does not show in a short stretch of a long run.
+    // A slow leak does not show in a short interval of a long run.
     boolean seesMostOfRun = quarters.start() <= (start + end) / 2;
     return new MemoryTrend(
         seesMostOfRun || verdict == Verdict.RISES ? verdict : Verdict.TOO_BUNCHED,
@@ -91,12 +91,12 @@ record MemoryTrend(Verdict verdict, @Nullable Double slope) {
   }
 
   /**
-   * The first quarter is left to warming up. The other three tell whether there is a slope, and the
+   * The first quarter is ignored as warm-up. The other three tell whether there is a slope, and the
    * last two whether it lasts: that of a cache which has filled does not.
    */
   private static Verdict judge(Quarters quarters) {
-    LineFit afterWarmUp = quarters.fitFrom(1);
-    LineFit secondHalf = quarters.fitFrom(2);
+    LinearRegression afterWarmUp = quarters.fitFrom(1);
+    LinearRegression secondHalf = quarters.fitFrom(2);
     double sharePerSlope = 2 * quarters.length() / Math.max(1, secondHalf.mean());
     double change = secondHalf.slope() * sharePerSlope;
     boolean moves = !differOnlyByRounding(quarters.from(1));
@@ -140,8 +140,8 @@ record MemoryTrend(Verdict verdict, @Nullable Double slope) {
   }
 
   /**
-   * A program that lets go of most of its memory as it ends has not stopped leaking. Its shutdown
-   * is the last point, or any number of those from {@code firstOfEnding} on.
+   * A program that releases most of its memory as it ends has not stopped leaking. Its shutdown is
+   * the last point, or any number of those from {@code firstOfEnding} on.
    */
   private static List<Point> withoutShutdown(List<Point> points, int firstOfEnding) {
     int size = points.size();
@@ -158,7 +158,7 @@ record MemoryTrend(Verdict verdict, @Nullable Double slope) {
     return points.stream().mapToLong(Point::used).min().orElseThrow();
   }
 
-  /** The stretch from the first measurement to the end of the run, in quarters numbered from 0. */
+  /** The interval from the first measurement to the end of the run, in quarters numbered from 0. */
   private record Quarters(
       List<Point> points, ToDoubleFunction<Point> axis, double start, double end) {
     double length() {
@@ -167,13 +167,13 @@ record MemoryTrend(Verdict verdict, @Nullable Double slope) {
 
     /** Whether the second half has enough points for a line, with some in each of its quarters. */
     boolean canBeFitted() {
-      return from(2).size() >= LineFit.FEWEST_POINTS
+      return from(2).size() >= LinearRegression.FEWEST_POINTS
           && !between(2, 3).isEmpty()
           && !from(3).isEmpty();
     }
 
-    LineFit fitFrom(int quarter) {
-      return LineFit.of(from(quarter), axis);
+    LinearRegression fitFrom(int quarter) {
+      return LinearRegression.of(from(quarter), axis);
     }
 
     List<Point> from(int quarter) {

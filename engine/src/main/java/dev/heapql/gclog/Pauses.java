@@ -3,7 +3,7 @@ package dev.heapql.gclog;
 import java.util.NavigableMap;
 import java.util.TreeMap;
 
-/** The pauses of many collections, in milliseconds. */
+/** A log-bucketed histogram of pause times, in milliseconds. */
 public final class Pauses {
   /** Each bucket is one percent wider than the last, so a few thousand cover any pause. */
   private static final double BUCKETS_PER_E_FOLD = 100;

@@ -22,7 +22,7 @@ final class Runs {
   private final Map<ProcessId, Run> current = new HashMap<>();
 
   /** The number of the run that the next collection belongs to, from 1. */
-  int numberOf(EventDraft event) {
+  int numberOf(GcEventBuilder event) {
     Run run = runOf(event);
     // A cycle that was abandoned has no sizes, and is reported late.
     Double time = event.used == null ? null : event.time;
@@ -39,7 +39,7 @@ final class Runs {
   }
 
   /** Whether the run has already got as far as this collection's id, as one JVM never does. */
-  boolean repeatsId(EventDraft event) {
+  boolean repeatsId(GcEventBuilder event) {
     Long id = event.id;
     if (id == null || !event.finish().isWholeCollection()) {
       return false;
@@ -58,7 +58,7 @@ final class Runs {
     current.keySet().forEach(this::end);
   }
 
-  private Run runOf(EventDraft event) {
+  private Run runOf(GcEventBuilder event) {
     return current.computeIfAbsent(new ProcessId(event.runtime, event.pid), id -> new Run());
   }
 

@@ -21,7 +21,7 @@ final class ShenandoahCycles {
 
   private final Dialect.Listener listener;
   private @Nullable String trigger;
-  private @Nullable EventDraft cycle;
+  private @Nullable GcEventBuilder cycle;
   private boolean ofOneGeneration;
   private boolean upgradesToFull;
 
@@ -33,19 +33,19 @@ final class ShenandoahCycles {
   }
 
   /** The cycle whose phases are being read. */
-  @Nullable EventDraft current() {
+  @Nullable GcEventBuilder current() {
     return cycle;
   }
 
   /** {@code Trigger (Young): Free (4352K) is below minimum threshold (6553K)}, from an index. */
   boolean readTrigger(String text, int index) {
-    LineScanner cursor = new LineScanner(text, index + "Trigger".length());
-    cursor.parenthesized();
-    if (!cursor.accept(": ")) {
+    LineScanner scanner = new LineScanner(text, index + "Trigger".length());
+    scanner.parenthesized();
+    if (!scanner.accept(": ")) {
       return false;
     }
     // Without its figures, a trigger is one of a few, and so can be grouped by.
-    String reason = text.substring(cursor.position());
+    String reason = text.substring(scanner.position());
     trigger =
         reason.contains("System.gc()")
             ? "System.gc()"
@@ -63,8 +63,8 @@ final class ShenandoahCycles {
    *
    * @param newCycle makes the cycle, if this is its first phase
    */
-  void add(String phase, double millis, Supplier<EventDraft> newCycle) {
-    EventDraft event = cycle == null ? begin(newCycle.get()) : cycle;
+  void add(String phase, double millis, Supplier<GcEventBuilder> newCycle) {
+    GcEventBuilder event = cycle == null ? begin(newCycle.get()) : cycle;
     int arrow = phase.indexOf("->");
     if (arrow >= 0) {
       event.readChange(phase, arrow);
@@ -100,7 +100,7 @@ final class ShenandoahCycles {
     }
   }
 
-  private EventDraft begin(EventDraft event) {
+  private GcEventBuilder begin(GcEventBuilder event) {
     event.cause = trigger;
     event.collector = NAME + " concurrent";
     ofOneGeneration = false;

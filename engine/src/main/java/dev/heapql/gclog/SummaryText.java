@@ -9,7 +9,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 
-/** Words a {@link GcSummary} for a terminal. */
+/** Renders a {@link GcSummary} for a terminal. */
 final class SummaryText {
   private static final String EIGHTHS = " ▁▂▃▄▅▆▇█";
   private static final int CHART_ROWS = 8;

@@ -7,8 +7,9 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * HotSpot's log from Java 9 on, at any level of detail. Serial, Parallel, CMS and G1 sum up each
- * pause in a line. {@link ZgcCycles} and {@link ShenandoahCycles} add up the lines of the others.
+ * HotSpot's unified logging ({@code -Xlog:gc}), from Java 9 on, at any level of detail. Serial,
+ * Parallel, CMS and G1 sum up each pause in a line. {@link ZgcCycles} and {@link ShenandoahCycles}
+ * add up the lines of the others.
  */
 final class UnifiedDialect implements Dialect {
   private static final Map<String, String> COLLECTORS =
@@ -48,17 +49,18 @@ final class UnifiedDialect implements Dialect {
   @Override
   public boolean read(String text, Place place) {
     int start = text.indexOf("GC(");
-    LineScanner cursor = new LineScanner(text, start + "GC(".length());
-    Long id = start < 0 ? null : cursor.countOf(")");
+    LineScanner scanner = new LineScanner(text, start + "GC(".length());
+    Long id = start < 0 ? null : scanner.countOf(")");
     if (id == null) {
       return readTrigger(text) || readStartUp(text);
     }
-    if (!cursor.accept(" ")) {
+    if (!scanner.accept(" ")) {
       return false;
     }
     // Generational ZGC says which generation a line is about.
-    boolean ofOneGeneration = cursor.accept("Y: ") || cursor.accept("y: ") || cursor.accept("O: ");
-    UnifiedLine line = new UnifiedLine(text, place, decorators, start, id, cursor.position());
+    boolean ofOneGeneration =
+        scanner.accept("Y: ") || scanner.accept("y: ") || scanner.accept("O: ");
+    UnifiedLine line = new UnifiedLine(text, place, decorators, start, id, scanner.position());
     ids.see(id, place);
     if (line.says("Pause ")) {
       return readPause(line);
@@ -129,7 +131,7 @@ final class UnifiedDialect implements Dialect {
 
   /** {@code Pause Young (Normal) (G1 Evacuation Pause) 9M->1M(64M) 4.803ms} */
   private void readWholePause(UnifiedLine line, double millis) {
-    EventDraft event = line.draft();
+    GcEventBuilder event = line.draft();
     int arrow = line.arrow();
     if (arrow < 0 || event.readChange(line.text(), arrow) == null) {
       listener.unreadable(line.place());
@@ -164,7 +166,7 @@ final class UnifiedDialect implements Dialect {
     if (millis == null) {
       return false;
     }
-    EventDraft cycle = shenandoah.current();
+    GcEventBuilder cycle = shenandoah.current();
     if (cycle != null && !Long.valueOf(line.id()).equals(cycle.id)) {
       shenandoah.finish();
     }

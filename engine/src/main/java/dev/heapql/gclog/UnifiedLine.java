@@ -24,8 +24,8 @@ record UnifiedLine(
   }
 
   /** A collection with this line's place, time and process. */
-  EventDraft draft() {
-    EventDraft event = new EventDraft(place, GcRuntime.HOTSPOT);
+  GcEventBuilder draft() {
+    GcEventBuilder event = new GcEventBuilder(place, GcRuntime.HOTSPOT);
     event.id = id;
     decorators.stamp(event, text, start);
     return event;

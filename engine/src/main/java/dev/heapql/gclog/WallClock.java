@@ -30,12 +30,12 @@ final class WallClock {
    *
    * @return where the timestamp ends, or 0 if there is none
    */
-  int stamp(EventDraft event, String line, int end) {
+  int stamp(GcEventBuilder event, String line, int end) {
     if (!matcher.reset(line).region(0, end).find()) {
       return 0;
     }
     event.timestamp = matcher.group();
-    if (turnTo(matcher.group("date"))) {
+    if (advanceToDate(matcher.group("date"))) {
       double seconds = days * SECONDS_PER_DAY + secondOfDay(matcher.group("time"));
       stamp(event, 1000 * (seconds - zoneSeconds(matcher.group("zone"))));
     }
@@ -43,7 +43,7 @@ final class WallClock {
   }
 
   /** Gives an event the time since the first reading of a clock whose own origin says nothing. */
-  void stamp(EventDraft event, double millis) {
+  void stamp(GcEventBuilder event, double millis) {
     if (origin == null) {
       origin = millis;
     }
@@ -53,7 +53,7 @@ final class WallClock {
   }
 
   /** Returns false for a date that does not exist. */
-  private boolean turnTo(String next) {
+  private boolean advanceToDate(String next) {
     if (!next.equals(date)) {
       try {
         days = date == null ? epochDay(next) : days + daysBetween(date, next);

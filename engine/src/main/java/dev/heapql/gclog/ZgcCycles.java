@@ -16,7 +16,7 @@ final class ZgcCycles {
   private static final Pattern FIGURE = Pattern.compile("\\d+M");
 
   private final Dialect.Listener listener;
-  private final Map<Long, EventDraft> pausesSoFar = new LinkedHashMap<>();
+  private final Map<Long, GcEventBuilder> pausesSoFar = new LinkedHashMap<>();
   private final Map<Long, Marked> markedSoFar = new HashMap<>();
   private @Nullable Long capacity;
 
@@ -40,27 +40,27 @@ final class ZgcCycles {
 
   /** {@code Max Capacity: 64M(100%)}, or {@code Major Collection (Warmup) 8M(12%)->4M(6%) 0.1s} */
   boolean read(UnifiedLine line) {
-    LineScanner cursor = new LineScanner(line.text(), line.message());
-    if (cursor.accept("Max Capacity: ")) {
-      capacity = cursor.size();
+    LineScanner scanner = new LineScanner(line.text(), line.message());
+    if (scanner.accept("Max Capacity: ")) {
+      capacity = scanner.size();
       return true;
     }
     if (line.text().contains(LIVE)) {
       return readLive(line);
     }
-    String kind = readKind(cursor);
+    String kind = readKind(scanner);
     if (kind == null || line.arrow() < 0) {
       return false;
     }
-    EventDraft event = line.draft();
+    GcEventBuilder event = line.draft();
     if (event.readChange(line.text(), line.arrow()) == null) {
       listener.unreadable(line.place());
       return true;
     }
-    EventDraft pauses = pausesSoFar.remove(line.id());
+    GcEventBuilder pauses = pausesSoFar.remove(line.id());
     event.collector = kind;
     event.coverage = line.says("Minor") ? Coverage.PARTIAL : Coverage.WHOLE_HEAP;
-    event.cause = cursor.parenthesized();
+    event.cause = scanner.parenthesized();
     Marked marked = markedSoFar.remove(line.id());
     if (marked != null && event.coverage == Coverage.WHOLE_HEAP) {
       event.live = marked.young + marked.old;
@@ -103,7 +103,7 @@ final class ZgcCycles {
 
   /** A cycle that the JVM's exit aborted has still paused the program. */
   private void reportUnfinishedCycles() {
-    for (EventDraft event : pausesSoFar.values()) {
+    for (GcEventBuilder event : pausesSoFar.values()) {
       event.collector = "ZGC unfinished";
       event.duration = event.pause;
       listener.collection(event);
@@ -111,13 +111,13 @@ final class ZgcCycles {
     pausesSoFar.clear();
   }
 
-  private static @Nullable String readKind(LineScanner cursor) {
-    if (cursor.accept("Garbage Collection")) {
+  private static @Nullable String readKind(LineScanner scanner) {
+    if (scanner.accept("Garbage Collection")) {
       return "ZGC";
     }
-    if (cursor.accept("Major Collection")) {
+    if (scanner.accept("Major Collection")) {
       return "ZGC major";
     }
-    return cursor.accept("Minor Collection") ? "ZGC minor" : null;
+    return scanner.accept("Minor Collection") ? "ZGC minor" : null;
   }
 }

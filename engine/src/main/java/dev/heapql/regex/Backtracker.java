@@ -10,9 +10,9 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Runs a {@link Program} on one text. It tries the same ways as Java, in the same order, but keeps
- * its stack on the heap, and memoizes: no instruction is tried twice at one position. That makes
- * the time linear in the text, apart from lookaheads, atomic groups and back references.
+ * Runs a {@link Program} on one text. It tries the same alternatives as Java, in the same order,
+ * but keeps its stack on the heap, and memoizes: no instruction is tried twice at one position.
+ * That makes the time linear in the text, apart from lookaheads, atomic groups and back references.
  */
 final class Backtracker implements Search {
   private static final int UNSET = -1;
@@ -157,7 +157,7 @@ final class Backtracker implements Search {
       } else if (instruction instanceof Instruction.Jump jump) {
         next = jump.target();
       } else if (instruction instanceof Instruction.ExitIfEmpty check) {
-        next = registers[check.turnStart()] == position ? check.exit() : next;
+        next = registers[check.iterationStart()] == position ? check.exit() : next;
       } else if (instruction instanceof Instruction.Save save) {
         store(save.register(), position);
       } else if (instruction instanceof Instruction.CloseGroup close) {
@@ -177,14 +177,14 @@ final class Backtracker implements Search {
         return true;
       }
       int least = position;
-      if (!isFirstTry(least, run.turnStart())) {
+      if (!isFirstTry(least, run.iterationStart())) {
         return false;
       }
       // Without a bound, going on from a position is the same as having started there.
       boolean unbounded = run.max() == RegexNode.UNBOUNDED;
       for (int count = run.min(); count < run.max(); count++) {
         int end = endOfMember(run.members(), position);
-        if (end == NO_MATCH || (unbounded && !isFirstTry(end, run.turnStart()))) {
+        if (end == NO_MATCH || (unbounded && !isFirstTry(end, run.iterationStart()))) {
           break;
         }
         position = end;
@@ -194,7 +194,7 @@ final class Backtracker implements Search {
     }
 
     private boolean branch(Instruction.Split split) {
-      if (!isFirstTry(position, split.turnStart())) {
+      if (!isFirstTry(position, split.iterationStart())) {
         return false;
       }
       push(split.second(), position, position);
@@ -216,11 +216,12 @@ final class Backtracker implements Search {
 
     /**
      * Records a try of the current instruction. What follows may depend on more than the position:
-     * on captures, or on whether a loop's turn is still empty. Then every try counts as the first.
+     * on captures, or on whether a loop's iteration is still empty. Then every try counts as the
+     * first.
      */
-    private boolean isFirstTry(int at, int turnStart) {
+    private boolean isFirstTry(int at, int iterationStart) {
       if (program.hasBackReferences()
-          || (turnStart != Instruction.NO_REGISTER && registers[turnStart] == at)) {
+          || (iterationStart != Instruction.NO_REGISTER && registers[iterationStart] == at)) {
         return true;
       }
       BitSet positions = tried[next - 1 - entry];

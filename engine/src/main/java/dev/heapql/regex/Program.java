@@ -8,8 +8,8 @@ import java.util.List;
 import java.util.Map;
 
 /**
- * A pattern as instructions for a {@link Backtracker}. Counted groups are written out in full, so
- * that an instruction and a position are all that the rest of a match depends on.
+ * A pattern as instructions for a {@link Backtracker}. Counted repeats are unrolled, so that an
+ * instruction and a position are all that the rest of a match depends on.
  *
  * <p>Each group has three registers: where it was last opened, and the start and end of what it
  * captured. One for each loop that needs it follows those.
@@ -63,20 +63,20 @@ final class Program {
     return hasBackReferences;
   }
 
-  private void emit(RegexNode node, int turnStart) {
+  private void emit(RegexNode node, int iterationStart) {
     if (node instanceof RegexNode.CharClass members) {
-      add(new Instruction.Run(atom(members.source()), 1, 1, turnStart));
+      add(new Instruction.Run(atom(members.source()), 1, 1, iterationStart));
     } else if (node instanceof RegexNode.Opaque opaque) {
       add(new Instruction.Delegate(atom(opaque.source())));
     } else if (node instanceof RegexNode.Sequence sequence) {
-      sequence.parts().forEach(part -> emit(part, turnStart));
+      sequence.parts().forEach(part -> emit(part, iterationStart));
     } else if (node instanceof RegexNode.Alternation alternation) {
-      emitAlternation(alternation.branches(), turnStart);
+      emitAlternation(alternation.branches(), iterationStart);
     } else if (node instanceof RegexNode.Repeat repeat) {
-      emitRepeat(repeat, turnStart);
+      emitRepeat(repeat, iterationStart);
     } else if (node instanceof RegexNode.Capture capture) {
       add(new Instruction.Save(openingOf(capture.group())));
-      emit(capture.body(), turnStart);
+      emit(capture.body(), iterationStart);
       add(new Instruction.CloseGroup(capture.group()));
     } else if (node instanceof RegexNode.Atomic atomic) {
       emitSubmatch(atomic.body(), /* consumes= */ true, /* negated= */ false);
@@ -88,47 +88,47 @@ final class Program {
     }
   }
 
-  private void emitAlternation(List<RegexNode> branches, int turnStart) {
+  private void emitAlternation(List<RegexNode> branches, int iterationStart) {
     List<Integer> jumps = new ArrayList<>();
     for (RegexNode branch : branches.subList(0, branches.size() - 1)) {
       int split = add(PLACEHOLDER);
-      emit(branch, turnStart);
+      emit(branch, iterationStart);
       jumps.add(add(PLACEHOLDER));
-      instructions.set(split, new Instruction.Split(split + 1, size(), turnStart));
+      instructions.set(split, new Instruction.Split(split + 1, size(), iterationStart));
     }
-    emit(branches.get(branches.size() - 1), turnStart);
+    emit(branches.get(branches.size() - 1), iterationStart);
     jumps.forEach(jump -> instructions.set(jump, new Instruction.Jump(size())));
   }
 
-  private void emitRepeat(RegexNode.Repeat repeat, int turnStart) {
+  private void emitRepeat(RegexNode.Repeat repeat, int iterationStart) {
     if (!(repeat.body() instanceof RegexNode.CharClass members)) {
-      emitLoop(repeat, turnStart);
+      emitLoop(repeat, iterationStart);
       return;
     }
     int atOnce = repeat.lazy() ? repeat.min() : repeat.max();
-    add(new Instruction.Run(atom(members.source()), repeat.min(), atOnce, turnStart));
+    add(new Instruction.Run(atom(members.source()), repeat.min(), atOnce, iterationStart));
     if (repeat.lazy()) {
       int rest =
           repeat.max() == RegexNode.UNBOUNDED ? RegexNode.UNBOUNDED : repeat.max() - repeat.min();
-      emitLoop(new RegexNode.Repeat(members, 0, rest, /* lazy= */ true), turnStart);
+      emitLoop(new RegexNode.Repeat(members, 0, rest, /* lazy= */ true), iterationStart);
     }
   }
 
-  private void emitLoop(RegexNode.Repeat repeat, int outerTurnStart) {
+  private void emitLoop(RegexNode.Repeat repeat, int outerIterationStart) {
     boolean mayBeEmpty = repeat.body().isNullable();
     boolean unbounded = repeat.max() == RegexNode.UNBOUNDED;
-    int turnStart = mayBeEmpty ? registers++ : outerTurnStart;
+    int iterationStart = mayBeEmpty ? registers++ : outerIterationStart;
     List<Integer> splits = new ArrayList<>();
     List<Integer> exits = new ArrayList<>();
-    long turns = unbounded ? repeat.min() + 1L : repeat.max();
-    for (long turn = 0; turn < turns; turn++) {
-      if (turn >= repeat.min()) {
+    long iterations = unbounded ? repeat.min() + 1L : repeat.max();
+    for (long iteration = 0; iteration < iterations; iteration++) {
+      if (iteration >= repeat.min()) {
         splits.add(add(PLACEHOLDER));
       }
       if (mayBeEmpty) {
-        add(new Instruction.Save(turnStart));
+        add(new Instruction.Save(iterationStart));
       }
-      emit(repeat.body(), turnStart);
+      emit(repeat.body(), iterationStart);
       if (mayBeEmpty) {
         exits.add(add(PLACEHOLDER));
       }
@@ -141,10 +141,11 @@ final class Program {
       instructions.set(
           split,
           repeat.lazy()
-              ? new Instruction.Split(exit, split + 1, outerTurnStart)
-              : new Instruction.Split(split + 1, exit, outerTurnStart));
+              ? new Instruction.Split(exit, split + 1, outerIterationStart)
+              : new Instruction.Split(split + 1, exit, outerIterationStart));
     }
-    exits.forEach(check -> instructions.set(check, new Instruction.ExitIfEmpty(turnStart, exit)));
+    exits.forEach(
+        check -> instructions.set(check, new Instruction.ExitIfEmpty(iterationStart, exit)));
   }
 
   private void emitSubmatch(RegexNode body, boolean consumes, boolean negated) {

@@ -30,13 +30,13 @@ public final class TextPattern {
     int groups = java.matcher("").groupCount();
     this.extractedGroup = extractsGroup ? Math.min(1, groups) : 0;
     int groupsKept = BACK_REFERENCE.matcher(source).find() ? groups : extractedGroup;
-    Parser parser = new Parser(source, groupsKept);
+    RegexParser parser = new RegexParser(source, groupsKept);
     RegexNode tree = parser.parse();
     this.unsafeInJava = parser.isUnsafeInJava();
     this.dollarWithinName = parser.hasDollarWithinName();
     this.program = new Program(tree, groupsKept);
-    this.literalTest = PlainText.wholeTest(tree);
-    this.required = PlainText.required(tree);
+    this.literalTest = LiteralPrefilter.wholeTest(tree);
+    this.required = LiteralPrefilter.required(tree);
   }
 
   /** Whether a {@code $} is followed by what could be the rest of a nested class's name. */

@@ -51,7 +51,7 @@ public final class LeakExtension implements ParameterResolver, AfterEachCallback
   @Override
   public void afterEach(ExtensionContext context) {
     LeakWatcher watcher = context.getStore(NAMESPACE).remove(LeakWatcher.class, LeakWatcher.class);
-    // A test that failed stopped before it let go of things.
+    // A test that failed stopped before it released its objects.
     if (watcher == null || context.getExecutionException().isPresent()) {
       return;
     }

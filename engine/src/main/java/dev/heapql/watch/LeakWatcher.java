@@ -35,13 +35,13 @@ public final class LeakWatcher {
   /** The system property that names a folder for {@link #keepDumpsIn}, for every watcher. */
   public static final String KEEP_DUMPS_PROPERTY = "heapql.watch.dumps";
 
-  private static final Duration USUAL_PATIENCE = Duration.ofMillis(500);
+  private static final Duration DEFAULT_TIMEOUT = Duration.ofMillis(500);
   private static final long MILLIS_BETWEEN_COLLECTIONS = 100;
 
   private final ReferenceQueue<Object> collected = new ReferenceQueue<>();
   private final Queue<Watch> watches = new ConcurrentLinkedQueue<>();
   private final List<Watch> ignoredHolders = new CopyOnWriteArrayList<>();
-  private volatile Duration patience = USUAL_PATIENCE;
+  private volatile Duration timeout = DEFAULT_TIMEOUT;
   private volatile @Nullable Path keptDumps;
 
   /** Makes a watcher that watches nothing yet. */
@@ -63,28 +63,29 @@ public final class LeakWatcher {
     watcher.assertAllCollected();
   }
 
-  /** Expects an object to be gone by the next check, and returns it. */
+  /** Expects an object to be collected by the next check, and returns it. */
   public <T> T watch(T object) {
     return watch(object, "");
   }
 
   /**
-   * As {@link #watch(Object)}, with words for the failure, such as {@code "the closed session"}.
+   * As {@link #watch(Object)}, with a description for the failure, such as {@code "the closed
+   * session"}.
    */
   public <T> T watch(T object, String description) {
     watches.add(new Watch(requireNonNull(object, "cannot watch null"), description, collected));
     return object;
   }
 
-  /** Says that paths through an object are no leaks, as it is itself about to go. */
+  /** Says that paths through an object are no leaks, as it is itself about to be released. */
   public LeakWatcher ignoreHolder(Object holder) {
     ignoredHolders.add(new Watch(requireNonNull(holder, "cannot ignore null"), "", null));
     return this;
   }
 
-  /** Sets how long other threads have to let go of an object. The default is half a second. */
+  /** Sets how long other threads have to release an object. The default is half a second. */
   public LeakWatcher waitUpTo(Duration time) {
-    patience = requireNonNull(time);
+    timeout = requireNonNull(time);
     return this;
   }
 
@@ -106,18 +107,18 @@ public final class LeakWatcher {
     }
     awaitCollection(pending);
     if (!pending.isEmpty()) {
-      new Autopsy(List.copyOf(pending), ignoredHolders, keptDumps).failIfLeaked();
+      new SurvivorAnalysis(List.copyOf(pending), ignoredHolders, keptDumps).failIfLeaked();
     }
   }
 
-  /** Removes the watches whose objects go within the watcher's patience. */
+  /** Removes the watches whose objects are collected within the timeout. */
   private void awaitCollection(Set<Watch> pending) {
     long start = System.nanoTime();
     while (!pending.isEmpty()) {
       System.gc();
       // References are cleared before they are queued, and a concurrent check may drain the queue.
       pending.removeIf(watch -> watch.refersTo(null));
-      boolean late = Duration.ofNanos(System.nanoTime() - start).compareTo(patience) >= 0;
+      boolean late = Duration.ofNanos(System.nanoTime() - start).compareTo(timeout) >= 0;
       if (!pending.isEmpty() && (late || !awaitQueue())) {
         return;
       }

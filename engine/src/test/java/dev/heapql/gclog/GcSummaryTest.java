@@ -67,8 +67,8 @@ class GcSummaryTest {
 
   @Test
   void aBurstOfCollectionsWeighsNoMoreThanItsTime() {
-    Stream<EventDraft> climb = seconds(1, 20).map(second -> event(7, second * 60, second, "A"));
-    Stream<EventDraft> burst = seconds(1, 5000).map(unused -> event(7, 1201, 20, "A"));
+    Stream<GcEventBuilder> climb = seconds(1, 20).map(second -> event(7, second * 60, second, "A"));
+    Stream<GcEventBuilder> burst = seconds(1, 5000).map(unused -> event(7, 1201, 20, "A"));
 
     assertThat(summaries(Stream.concat(climb, burst)).get(0).verdict()).isEqualTo(Verdict.RISES);
   }
@@ -91,7 +91,7 @@ class GcSummaryTest {
 
   @Test
   void keepsProcessesAndRunsApart() {
-    EventDraft restarted = event(2, 1, 3, "B");
+    GcEventBuilder restarted = event(2, 1, 3, "B");
     restarted.run = 2;
 
     assertThat(summaries(Stream.of(event(1, 5, 10, "A"), event(2, 9, 1, "A"), restarted)))
@@ -131,22 +131,22 @@ class GcSummaryTest {
 
   /** A level run of 100 seconds, whose collections are young outside the given ones. */
   private static Verdict withOldCollections(int from, int to) {
-    List<EventDraft> events = seconds(1, 100).map(second -> event(7, second, 50, "A")).toList();
+    List<GcEventBuilder> events = seconds(1, 100).map(second -> event(7, second, 50, "A")).toList();
     events.subList(0, from - 1).forEach(event -> event.coverage = Coverage.PARTIAL);
     events.subList(to, 100).forEach(event -> event.coverage = Coverage.PARTIAL);
     return summaries(events.stream()).get(0).verdict();
   }
 
-  private static List<GcSummary> summaries(Stream<EventDraft> events) {
-    return GcSummary.of(events.map(EventDraft::finish).iterator());
+  private static List<GcSummary> summaries(Stream<GcEventBuilder> events) {
+    return GcSummary.of(events.map(GcEventBuilder::finish).iterator());
   }
 
   private static Stream<Integer> seconds(int first, int last) {
     return IntStream.rangeClosed(first, last).boxed();
   }
 
-  private static EventDraft event(long pid, int second, int megabytesUsed, String cause) {
-    EventDraft event = new EventDraft(new Place("gc.log", second), GcRuntime.ART);
+  private static GcEventBuilder event(long pid, int second, int megabytesUsed, String cause) {
+    GcEventBuilder event = new GcEventBuilder(new Place("gc.log", second), GcRuntime.ART);
     event.run = 1;
     event.coverage = Coverage.WHOLE_HEAP;
     event.pid = pid;

@@ -21,7 +21,8 @@ import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;
 
 /** Finds in a dump of this JVM why watched objects have survived. */
-record Autopsy(List<Watch> survivors, List<Watch> ignoredHolders, @Nullable Path keptDumps) {
+record SurvivorAnalysis(
+    List<Watch> survivors, List<Watch> ignoredHolders, @Nullable Path keptDumps) {
   private static final int MOST_TRACES = 10;
 
   private static final String WATCHED =
@@ -29,7 +30,8 @@ record Autopsy(List<Watch> survivors, List<Watch> ignoredHolders, @Nullable Path
           .formatted(Watch.class.getName());
 
   /**
-   * A path spares its ends from {@code avoiding}, so it is the holders' references that it avoids.
+   * A path's ends are exempt from {@code avoiding}, so it is the holders' references that it
+   * avoids.
    */
   private static final String PATHS =
       "select target, steps, shape from (paths to $watched avoiding references(from $ignored))";
@@ -40,12 +42,12 @@ record Autopsy(List<Watch> survivors, List<Watch> ignoredHolders, @Nullable Path
   void failIfLeaked() {
     // File channels refuse to work on an interrupted thread, and a test may well leave it so.
     boolean interrupted = Thread.interrupted();
-    try (OwnDump dump = new OwnDump();
+    try (SelfDump dump = new SelfDump();
         Heap heap = dump.take()) {
       Map<HeapObject, String> descriptions = objectsOf(survivors, heap);
       List<Leak> leaks = leaks(heap, descriptions.keySet());
       if (!leaks.isEmpty()) {
-        throw new AssertionError(explain(leaks, descriptions) + "\n\n" + whereabouts(dump));
+        throw new AssertionError(explain(leaks, descriptions) + "\n\n" + dumpLocation(dump));
       }
     } catch (IOException | HeapQlException | IllegalArgumentException e) {
       throw new AssertionError(
@@ -113,7 +115,7 @@ record Autopsy(List<Watch> survivors, List<Watch> ignoredHolders, @Nullable Path
     return Amounts.count(count, "watched object was", "watched objects were") + " not collected.";
   }
 
-  private String whereabouts(OwnDump dump) {
+  private String dumpLocation(SelfDump dump) {
     if (keptDumps == null) {
       return "-D" + LeakWatcher.KEEP_DUMPS_PROPERTY + "=FOLDER keeps the heap dump.";
     }

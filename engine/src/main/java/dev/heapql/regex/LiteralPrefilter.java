@@ -6,14 +6,16 @@ import java.util.List;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
-/** The plain text in a pattern, which is much quicker to look for than the pattern is to match. */
-final class PlainText {
+/**
+ * The literal text in a pattern, which is much quicker to look for than the pattern is to match.
+ */
+final class LiteralPrefilter {
   private static final RegexNode ANY_TEXT =
       new RegexNode.Repeat(RegexNode.CharClass.ANY, 0, RegexNode.UNBOUNDED, /* lazy= */ false);
 
-  private PlainText() {}
+  private LiteralPrefilter() {}
 
-  /** A test of the whole text, if the pattern is plain text, with or without {@code .*} around. */
+  /** A test of the whole text, if the pattern is a literal, with or without {@code .*} around. */
   static @Nullable Predicate<String> wholeTest(RegexNode pattern) {
     List<RegexNode> parts = partsOf(pattern);
     boolean openStart = !parts.isEmpty() && parts.get(0).equals(ANY_TEXT);

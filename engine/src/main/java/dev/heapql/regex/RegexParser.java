@@ -10,8 +10,8 @@ import java.util.regex.PatternSyntaxException;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/** Finds the structure of a pattern that Java has already accepted. */
-final class Parser {
+/** Parses a pattern that Java has already accepted. */
+final class RegexParser {
   private static final int MAX_DEPTH = 100;
   private static final String PAST_THE_BMP = Character.toString(0x10000);
 
@@ -40,7 +40,7 @@ final class Parser {
   private String flags = "";
 
   /** Only the groups numbered up to {@code groupsKept} capture. */
-  Parser(String pattern, int groupsKept) {
+  RegexParser(String pattern, int groupsKept) {
     this.source = withoutQuoting(pattern);
     this.groupsKept = groupsKept;
   }
@@ -115,8 +115,8 @@ final class Parser {
     boolean optional = min == 0 && max == 1 && !possessive;
     unsafeInJava |= atom.isNullable() || (!optional && capturesSince(groupsBefore));
     if (possessive) {
-      RegexNode turn = atom instanceof RegexNode.CharClass ? atom : new RegexNode.Atomic(atom);
-      return new RegexNode.Atomic(new RegexNode.Repeat(turn, min, max, /* lazy= */ false));
+      RegexNode iteration = atom instanceof RegexNode.CharClass ? atom : new RegexNode.Atomic(atom);
+      return new RegexNode.Atomic(new RegexNode.Repeat(iteration, min, max, /* lazy= */ false));
     }
     return new RegexNode.Repeat(atom, min, max, accept('?'));
   }
@@ -347,7 +347,7 @@ final class Parser {
                         : found
                             .group(1)
                             .codePoints()
-                            .mapToObj(Parser::escaped)
+                            .mapToObj(RegexParser::escaped)
                             .collect(Collectors.joining())));
   }
 

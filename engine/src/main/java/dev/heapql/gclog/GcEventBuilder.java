@@ -2,9 +2,9 @@ package dev.heapql.gclog;
 
 import org.jspecify.annotations.Nullable;
 
-/** A {@link GcEvent} whose parts are still being read. */
-final class EventDraft {
-  final Place place;
+/** A {@link GcEvent} whose fields are still being parsed. */
+final class GcEventBuilder {
+  final Place location;
   final GcRuntime runtime;
   int run;
   Coverage coverage = Coverage.PARTIAL;
@@ -30,8 +30,8 @@ final class EventDraft {
   @Nullable Double pause;
   @Nullable Double duration;
 
-  EventDraft(Place place, GcRuntime runtime) {
-    this.place = place;
+  GcEventBuilder(Place location, GcRuntime runtime) {
+    this.location = location;
     this.runtime = runtime;
   }
 
@@ -63,7 +63,7 @@ final class EventDraft {
     return rest;
   }
 
-  void takeSizesOf(EventDraft other) {
+  void takeSizesOf(GcEventBuilder other) {
     freed = other.freed;
     used = other.used;
     total = other.total;
@@ -80,7 +80,7 @@ final class EventDraft {
 
   GcEvent finish() {
     return new GcEvent(
-        place,
+        location,
         run,
         coverage,
         time,

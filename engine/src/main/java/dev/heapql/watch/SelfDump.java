@@ -13,10 +13,10 @@ import java.util.Comparator;
 import java.util.stream.Stream;
 
 /** A dump of this JVM in a private folder, which is also where its index goes. */
-final class OwnDump implements AutoCloseable {
+final class SelfDump implements AutoCloseable {
   private final Path folder;
 
-  OwnDump() throws IOException {
+  SelfDump() throws IOException {
     folder = Files.createTempDirectory("heapql-watch");
     // For a JVM that is told to exit before this is closed. The last one named goes first.
     Stream.of(folder, index(), file()).map(Path::toFile).forEach(File::deleteOnExit);

@@ -19,15 +19,15 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
-/** What is said of most of a crowd, or of most copies, is counted and not sampled. */
-class UsualHolderTest {
+/** What is said of most of a group, or of most copies, is counted and not sampled. */
+class MajorityHolderTest {
   @TempDir Path folder;
 
   private final DumpBuilder dump = DumpBuilder.hotSpot();
 
   @Test
   void aQuarterIsNoUsualHolder() {
-    crowd(1000, index -> index % 4);
+    group(1000, index -> index % 4);
 
     assertThat(
             Answers.of(
@@ -40,11 +40,11 @@ class UsualHolderTest {
         .contains("no usual holder");
   }
 
-  /** An even sample of a crowd that takes turns sees one of its holders alone. */
+  /** An even sample of a group that takes turns sees one of its holders alone. */
   @ParameterizedTest
   @ValueSource(ints = {1024, 16_384})
   void theHolderOfThreeQuartersIsFoundWhereverTheyLie(int size) {
-    crowd(size, index -> index % 4 == 0 ? 0 : 1);
+    group(size, index -> index % 4 == 0 ? 0 : 1);
 
     assertThat(
             Answers.of(
@@ -80,7 +80,7 @@ class UsualHolderTest {
   }
 
   /** Each item has a second holder, further away, so that none retains it. */
-  private void crowd(int size, IntUnaryOperator holderOfItem) {
+  private void group(int size, IntUnaryOperator holderOfItem) {
     DumpClass item = dump.defineClass("Item", "bytes");
     List<DumpObject> all =
         IntStream.range(0, size)

@@ -11,10 +11,10 @@ import java.util.function.ToDoubleFunction;
  * @param error the slope's standard error
  * @param mean the mean of the bytes
  */
-record LineFit(double slope, double error, double mean) {
+record LinearRegression(double slope, double error, double mean) {
   static final int FEWEST_POINTS = 3;
 
-  static LineFit of(List<Point> points, ToDoubleFunction<Point> axis) {
+  static LinearRegression of(List<Point> points, ToDoubleFunction<Point> axis) {
     double meanX = points.stream().mapToDouble(axis).average().orElseThrow();
     double meanY = points.stream().mapToDouble(Point::used).average().orElseThrow();
     double xx = 0;
@@ -29,7 +29,7 @@ record LineFit(double slope, double error, double mean) {
     }
     double slope = xy / xx;
     double residuals = Math.max(0, yy - slope * xy);
-    return new LineFit(slope, Math.sqrt(residuals / (points.size() - 2) / xx), meanY);
+    return new LinearRegression(slope, Math.sqrt(residuals / (points.size() - 2) / xx), meanY);
   }
 
   /** Whether the slope is above zero by more than this many standard errors. */
