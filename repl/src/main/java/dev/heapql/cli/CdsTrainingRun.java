@@ -8,8 +8,9 @@ import java.io.OutputStream;
 import java.util.List;
 
 /**
- * Does what usual runs do, so that the launcher can have the JVM archive the classes that they
- * load. A later run then maps those classes, ready for use, instead of reading them from jars.
+ * The training run for class data sharing (CDS): does what usual runs do, so that the launcher can
+ * have the JVM archive the classes that they load. A later run then maps those classes, ready for
+ * use, instead of reading them from jars.
  */
 public final class CdsTrainingRun {
   private static final List<String> QUERIES =
@@ -32,10 +33,10 @@ public final class CdsTrainingRun {
   /** Takes a dump, and an empty folder for its index. */
   public static void main(String[] arguments) {
     for (String query : QUERIES) {
-      rehearse(arguments[0], "--cache-dir", arguments[1], "-e", query);
+      train(arguments[0], "--cache-dir", arguments[1], "-e", query);
     }
     for (String format : Format.names()) {
-      rehearse(
+      train(
           arguments[0],
           "--cache-dir",
           arguments[1],
@@ -49,7 +50,7 @@ public final class CdsTrainingRun {
     }
   }
 
-  private static void rehearse(String... arguments) {
+  private static void train(String... arguments) {
     OutputStream nowhere = OutputStream.nullOutputStream();
     Terminals terminals = Terminals.detect();
     Main.run(

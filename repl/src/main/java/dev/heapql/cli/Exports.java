@@ -16,7 +16,7 @@ import java.util.function.Consumer;
 final class Exports {
   private Exports() {}
 
-  /** What writes each. A wrong call fails here, before any slow work. */
+  /** What writes each. A usage error fails here, before any slow work. */
   static List<Consumer<Dump>> of(ParsedArguments arguments, Runner runner) {
     List<Consumer<Dump>> exports = new ArrayList<>();
     if (arguments.has(Flag.GCLOG) && !arguments.has(Flag.REPORT)) {

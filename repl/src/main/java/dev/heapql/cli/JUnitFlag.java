@@ -9,7 +9,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 
-/** Sees to it that the file of {@code --junit} tells of this run, however early that ends. */
+/** Ensures that the file of {@code --junit} describes this run, however early that ends. */
 final class JUnitFlag {
   private JUnitFlag() {}
 
@@ -53,7 +53,7 @@ final class JUnitFlag {
         new JUnitReport(file, List.of()).write(List.of(Check.error("", "", failure)), List.of());
       }
     } catch (Failure | HeapQlException | InvalidPathException refused) {
-      // The first failure is the one to tell, and is often this very refusal.
+      // The first failure is the one to report, and is often this very refusal.
     }
   }
 }

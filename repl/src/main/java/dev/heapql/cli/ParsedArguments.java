@@ -173,6 +173,7 @@ final class ParsedArguments {
         .<Capture>map(JvmCapture::new)
         .or(
             () ->
-                text(Flag.ADB).map(app -> new AndroidCapture(app, AndroidCapture.USUAL_PATIENCE)));
+                text(Flag.ADB)
+                    .map(app -> new AndroidCapture(app, AndroidCapture.DEFAULT_STALL_TIMEOUT)));
   }
 }

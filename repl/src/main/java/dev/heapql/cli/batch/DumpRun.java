@@ -19,7 +19,9 @@ import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** The way of one dump through a batch. The dump is open only from its first step to its last. */
+/**
+ * The progress of one dump through a batch. The dump is open only from its first step to its last.
+ */
 final class DumpRun implements AutoCloseable {
   private final Runner runner;
   private final List<Input> inputs;
@@ -63,7 +65,7 @@ final class DumpRun implements AutoCloseable {
     if (dump == null) {
       return !over && inputs.stream().anyMatch(Input::mayCheck);
     }
-    // The step that was cut short is still first. If it is an assertion, it has been scored.
+    // The step that was interrupted is still first. If it is an assertion, it has been recorded.
     return steps.stream().anyMatch(Step::isCheck) && runner.exitCode() == ExitCode.FINE;
   }
 

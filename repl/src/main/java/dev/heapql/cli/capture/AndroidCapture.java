@@ -14,11 +14,11 @@ import java.util.List;
  * An app on the device that {@code adb} chooses, dumped by {@code am dumpheap}.
  *
  * @param name the name or id of the app's process
- * @param patience how long an unfinished dump may stay the same size, or the device be silent
+ * @param stallTimeout how long an unfinished dump may stay the same size, or the device be silent
  */
-public record AndroidCapture(String name, Duration patience) implements Capture {
+public record AndroidCapture(String name, Duration stallTimeout) implements Capture {
   /** Long enough for the collection that comes before the first byte, on a slow emulator. */
-  public static final Duration USUAL_PATIENCE = Duration.ofSeconds(60);
+  public static final Duration DEFAULT_STALL_TIMEOUT = Duration.ofSeconds(60);
 
   public AndroidCapture {
     // adb hands its arguments to the device's shell as they are.
@@ -38,10 +38,10 @@ public record AndroidCapture(String name, Duration patience) implements Capture 
     }
   }
 
-  private static Tool findAdb(StdIo io) {
-    List<Path> folders = new ArrayList<>(Tool.searchPath(io));
+  private static ExternalTool findAdb(StdIo io) {
+    List<Path> folders = new ArrayList<>(ExternalTool.searchPath(io));
     io.variable("ANDROID_HOME").ifPresent(sdk -> folders.add(Path.of(sdk, "platform-tools")));
-    return Tool.find("adb", folders)
+    return ExternalTool.find("adb", folders)
         .orElseThrow(
             () ->
                 Failure.wrongCall(

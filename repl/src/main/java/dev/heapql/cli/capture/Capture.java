@@ -18,7 +18,7 @@ public interface Capture {
   /** What to call the dump in results and messages. */
   String name();
 
-  /** Writes a whole dump to a file that does not exist yet, as the runner's work in hand. */
+  /** Writes a whole dump to a file that does not exist yet, as the watchdog's current task. */
   void dumpTo(Path file, Runner runner) throws IOException;
 
   /**

@@ -14,10 +14,10 @@ import java.util.stream.Stream;
 /** One dump on an Android device, from its first byte to its removal. No step waits for ever. */
 final class DeviceDump {
   /** An app that is seen to be alive is most likely only slow. */
-  private static final int PATIENCE_FACTOR_WHILE_ALIVE = 5;
+  private static final int TIMEOUT_FACTOR_WHILE_ALIVE = 5;
 
   /**
-   * An app may die just after it has written a whole dump, and it takes a few looks to see that.
+   * An app may die just after it has written a whole dump, and it takes a few polls to see that.
    */
   private static final int POLLS_AFTER_DEATH = 4;
 
@@ -27,24 +27,24 @@ final class DeviceDump {
   private static final int RECORD_HEADER_BYTES = 9;
 
   private final AndroidCapture app;
-  private final Tool adb;
+  private final ExternalTool adb;
   private final Runnable throwIfStopped;
   private final String remote = "/data/local/tmp/heapql-" + UUID.randomUUID() + ".hprof";
 
   /** Empty if the device cannot tell, as before Android 6. */
   private final String pidAtStart;
 
-  private final Patience writing;
+  private final StallTimer writing;
   private int pollsSinceDeath;
 
-  DeviceDump(AndroidCapture app, Tool adb, Runnable throwIfStopped) {
+  DeviceDump(AndroidCapture app, ExternalTool adb, Runnable throwIfStopped) {
     this.app = app;
     this.adb = adb;
     this.throwIfStopped = throwIfStopped;
     this.pidAtStart = pid();
     this.writing =
-        new Patience(
-            app.patience().multipliedBy(pidAtStart.isEmpty() ? 1 : PATIENCE_FACTOR_WHILE_ALIVE));
+        new StallTimer(
+            app.stallTimeout().multipliedBy(pidAtStart.isEmpty() ? 1 : TIMEOUT_FACTOR_WHILE_ALIVE));
   }
 
   /** Newer devices answer when the app has finished, which is never if it dies. */
@@ -54,10 +54,10 @@ final class DeviceDump {
           writing.observe(shell("ls", "-l", remote).text());
           awaitProgress();
         };
-    Tool.Reply reply = adb.run(whileWaiting, "shell", "am", "dumpheap", app.name(), remote);
+    ExternalTool.Reply reply = adb.run(whileWaiting, "shell", "am", "dumpheap", app.name(), remote);
     // Before Android 7, adb shell ends with code 0 whatever happened on the device.
     if (!reply.succeeded() || reply.text().matches("(?s).*(Error|[Ee]xception|FAILED).*")) {
-      throw app.failure(reply.complaint());
+      throw app.failure(reply.errorLine());
     }
   }
 
@@ -83,16 +83,16 @@ final class DeviceDump {
 
   /** Runs even after the work was stopped. */
   void remove() {
-    Patience answer = new Patience(TIME_TO_REMOVE);
+    StallTimer answer = new StallTimer(TIME_TO_REMOVE);
     try {
       adb.run(() -> requireAnswer(answer), "shell", "rm", "-f", remote);
     } catch (Failure silent) {
-      // The command may yet arrive, and the outcome of the dump is the one to tell.
+      // The command may yet arrive, and the outcome of the dump is the one to report.
     }
   }
 
   private void awaitProgress() {
-    if (writing.isExhausted()) {
+    if (writing.hasExpired()) {
       throw app.failure("the app stopped writing before the dump was complete. It may have died");
     }
     boolean hasDied = !pidAtStart.isEmpty() && !pid().equals(pidAtStart);
@@ -110,7 +110,7 @@ final class DeviceDump {
   }
 
   private void pull(Path file) {
-    Patience copying = new Patience(app.patience());
+    StallTimer copying = new StallTimer(app.stallTimeout());
     Runnable whileWaiting =
         () -> {
           throwIfStopped.run();
@@ -120,8 +120,8 @@ final class DeviceDump {
     require(adb.run(whileWaiting, "pull", remote, file.toString()));
   }
 
-  private Tool.Reply shell(String... words) {
-    Patience answer = new Patience(app.patience());
+  private ExternalTool.Reply shell(String... words) {
+    StallTimer answer = new StallTimer(app.stallTimeout());
     Runnable whileWaiting =
         () -> {
           throwIfStopped.run();
@@ -131,15 +131,15 @@ final class DeviceDump {
         whileWaiting, Stream.concat(Stream.of("shell"), Stream.of(words)).toArray(String[]::new));
   }
 
-  private void requireAnswer(Patience patience) {
-    if (patience.isExhausted()) {
+  private void requireAnswer(StallTimer timer) {
+    if (timer.hasExpired()) {
       throw app.failure("the device does not answer");
     }
   }
 
-  private Tool.Reply require(Tool.Reply reply) {
+  private ExternalTool.Reply require(ExternalTool.Reply reply) {
     if (!reply.succeeded()) {
-      throw app.failure(reply.complaint());
+      throw app.failure(reply.errorLine());
     }
     return reply;
   }

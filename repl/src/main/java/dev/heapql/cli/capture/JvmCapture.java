@@ -44,7 +44,7 @@ public record JvmCapture(int pid) implements Capture {
 
   private void dumpWithJcmd(Path file, Runner runner) {
     Runnable whileWaiting = runner.watchdog().current()::throwIfStopped;
-    Tool jcmd = findJcmd(runner.io());
+    ExternalTool jcmd = findJcmd(runner.io());
     if (jcmd.run(whileWaiting, "-l").text().lines().noneMatch(line -> line.startsWith(pid + " "))) {
       throw Failure.unreadable(name() + " is not a JVM, or belongs to another user");
     }
@@ -53,10 +53,10 @@ public record JvmCapture(int pid) implements Capture {
     }
     // The target splits the command at spaces and '=', unless they are in quotes.
     String quote = file.toString().contains("'") ? "\"" : "'";
-    Tool.Reply reply =
+    ExternalTool.Reply reply =
         jcmd.run(whileWaiting, Integer.toString(pid), "GC.heap_dump", quote + file + quote);
     if (!reply.succeeded() || !reply.text().contains(SUCCESS)) {
-      throw failure(reply.complaint());
+      throw failure(reply.errorLine());
     }
   }
 
@@ -74,10 +74,10 @@ public record JvmCapture(int pid) implements Capture {
         .isPresent();
   }
 
-  private static Tool findJcmd(StdIo io) {
-    List<Path> folders = new ArrayList<>(Tool.searchPath(io));
+  private static ExternalTool findJcmd(StdIo io) {
+    List<Path> folders = new ArrayList<>(ExternalTool.searchPath(io));
     folders.add(0, Path.of(System.getProperty("java.home"), "bin"));
-    return Tool.find("jcmd", folders)
+    return ExternalTool.find("jcmd", folders)
         .orElseThrow(() -> Failure.wrongCall("--pid needs jcmd, which comes with a full JDK"));
   }
 }

@@ -82,13 +82,13 @@ final class LinuxAttach {
       if (request.toFile().createNewFile() && target.uid() != ourUid) {
         Files.setAttribute(request, "unix:uid", target.uid(), NOFOLLOW_LINKS);
       }
-      new Tool(Path.of("/bin/sh")).run(whileWaiting, "-c", "kill -s QUIT " + target.pid());
-      Patience patience = new Patience(TIME_TO_LISTEN);
+      new ExternalTool(Path.of("/bin/sh")).run(whileWaiting, "-c", "kill -s QUIT " + target.pid());
+      StallTimer timer = new StallTimer(TIME_TO_LISTEN);
       while (!isListening()) {
-        if (patience.isExhausted()) {
+        if (timer.hasExpired()) {
           throw capture.failure("it does not answer. It may be hung, or have attaching turned off");
         }
-        Tool.pause(whileWaiting);
+        ExternalTool.pause(whileWaiting);
       }
     }
   }
@@ -107,16 +107,16 @@ final class LinuxAttach {
       folder.handTo(target.uid());
       String name = parent + "/" + target.folder(parent).relativize(folder.dump());
       String reply = AttachSocket.dumpHeap(socket, name, whileWaiting);
-      boolean wasTurnedAway = reply.isEmpty() && !Files.exists(folder.dump());
-      requireSuccess(wasTurnedAway && target.uid() != ourUid ? askAsItsUser(name) : reply);
+      boolean wasRefused = reply.isEmpty() && !Files.exists(folder.dump());
+      requireSuccess(wasRefused && target.uid() != ourUid ? askAsItsUser(name) : reply);
       Files.move(folder.dump(), file);
     }
   }
 
   /** Java 8 hangs up on anyone but its own user and group, even on root. */
   private String askAsItsUser(String dump) throws IOException {
-    Tool setpriv =
-        Tool.find("setpriv", Tool.searchPath(runner.io()))
+    ExternalTool setpriv =
+        ExternalTool.find("setpriv", ExternalTool.searchPath(runner.io()))
             .orElseThrow(() -> capture.failure("it answers only its own user. Run HeapQL as that"));
     CaptureFolder folder = CaptureFolder.createIn(Path.of("/tmp"));
     Cleanups.Cleanup removal = runner.cleanups().add(folder::remove);
@@ -157,7 +157,7 @@ final class LinuxAttach {
     if (reply.isBlank() || reply.strip().endsWith("...")) {
       throw capture.failure("it hung up before the dump was complete. It may have died");
     } else if (!reply.contains(JvmCapture.SUCCESS)) {
-      throw capture.failure(new Tool.Reply(false, reply).complaint());
+      throw capture.failure(new ExternalTool.Reply(false, reply).errorLine());
     }
   }
 }

@@ -92,7 +92,7 @@ final class LinuxProcess {
     }
   }
 
-  /** Our way to what the process knows by this absolute path. If it can, that outlasts it. */
+  /** Our path to what the process knows by this absolute path. If it can, that outlasts it. */
   Path folder(String absolute) {
     Path direct = Path.of(absolute);
     Path root = proc.resolve("root");

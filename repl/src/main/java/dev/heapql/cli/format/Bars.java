@@ -21,10 +21,10 @@ record Bars(int column, double largest, int width) {
   private static final String EIGHTHS = " ▏▎▍▌▋▊▉";
 
   /** Picks the sizes that the rows are sorted by, or else the last, if they differ and fit. */
-  static Bars choose(List<Column> columns, List<List<@Nullable Object>> rows, int room) {
+  static Bars choose(List<Column> columns, List<List<@Nullable Object>> rows, int available) {
     Bars chosen = NONE;
     boolean chosenIsSorted = false;
-    for (int i = 0; i < columns.size() && room >= NARROWEST; i++) {
+    for (int i = 0; i < columns.size() && available >= NARROWEST; i++) {
       int column = i;
       if (columns.get(column).type() != Column.Type.BYTES) {
         continue;
@@ -33,7 +33,7 @@ record Bars(int column, double largest, int width) {
       double largest = Arrays.stream(sizes).max().orElse(0);
       boolean sorted = IntStream.range(1, sizes.length).allMatch(r -> sizes[r] <= sizes[r - 1]);
       if (Arrays.stream(sizes).anyMatch(size -> size < largest) && (sorted || !chosenIsSorted)) {
-        chosen = new Bars(column, largest, Math.min(room, WIDEST));
+        chosen = new Bars(column, largest, Math.min(available, WIDEST));
         chosenIsSorted = sorted;
       }
     }

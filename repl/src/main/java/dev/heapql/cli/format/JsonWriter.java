@@ -141,7 +141,7 @@ final class JsonWriter implements RowWriter {
 
     @Override
     public @Nullable SerializableString getEscapeSequence(int c) {
-      return Safe.isUnsafe(c) ? new SerializedString(Safe.spell((char) c)) : null;
+      return Safe.isUnsafe(c) ? new SerializedString(Safe.toEscape((char) c)) : null;
     }
   }
 }

@@ -8,6 +8,6 @@ public interface RowWriter {
   /** Takes one value for each column, of the types that {@link dev.heapql.Row#get(int)} gives. */
   void write(List<@Nullable Object> row);
 
-  /** Writes whatever was held back, and whatever closes the result. */
+  /** Writes whatever was buffered, and whatever closes the result. */
   void finish();
 }

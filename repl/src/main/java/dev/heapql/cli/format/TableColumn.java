@@ -24,7 +24,7 @@ final class TableColumn {
     this.wanted = Widths.of(heading);
   }
 
-  /** Makes room for a cell. */
+  /** Widens the column for a cell. */
   void measure(String cell) {
     if (cell.indexOf('\n') < 0) {
       wanted = Math.max(wanted, Widths.of(cell));
@@ -39,7 +39,7 @@ final class TableColumn {
     return width;
   }
 
-  boolean isSqueezed() {
+  boolean isNarrowed() {
     return width < wanted;
   }
 
@@ -64,19 +64,19 @@ final class TableColumn {
 
   /** The lines of a cell: sentences are wrapped, and anything else is shortened. */
   List<String> fit(String cell) {
-    return isSqueezed() || cell.indexOf('\n') >= 0 ? fit(cell, width) : List.of(cell);
+    return isNarrowed() || cell.indexOf('\n') >= 0 ? fit(cell, width) : List.of(cell);
   }
 
-  List<String> fit(String cell, int room) {
+  List<String> fit(String cell, int available) {
     List<String> lines = new ArrayList<>();
     for (String line : cell.split("\n", -1)) {
       if (line.startsWith(STACK_FRAME) && line.endsWith(")")) {
         String frame = line.substring(STACK_FRAME.length());
-        lines.add(STACK_FRAME + Widths.shorten(frame, room - STACK_FRAME.length()));
+        lines.add(STACK_FRAME + Widths.shorten(frame, available - STACK_FRAME.length()));
       } else if (hasSentences) {
-        lines.addAll(Widths.wrap(line, room));
+        lines.addAll(Widths.wrap(line, available));
       } else {
-        lines.add(Widths.shorten(line, room));
+        lines.add(Widths.shorten(line, available));
       }
     }
     return lines;

@@ -10,8 +10,8 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A table for people. It holds back only one batch of rows to size its columns, so any number of
- * rows can stream through it. On a terminal it fits the width; elsewhere it cuts nothing.
+ * A table for people. It buffers only one batch of rows to size its columns, so any number of rows
+ * can stream through it. On a terminal it fits the width; elsewhere it cuts nothing.
  */
 final class TableWriter implements RowWriter {
   private static final int BATCH_ROWS = 1000;
@@ -33,7 +33,7 @@ final class TableWriter implements RowWriter {
   private boolean started;
   private boolean asRecords;
   private boolean lastRowWasTall;
-  private int owedSpaces;
+  private int pendingSpaces;
 
   TableWriter(List<Column> columns, TextOutput out, Screen screen) {
     this.columns = columns;
@@ -69,7 +69,7 @@ final class TableWriter implements RowWriter {
     int spare = fitColumns();
     if (!started) {
       // One row alone has the whole screen, so nothing in it need be cut.
-      asRecords = spare < 0 || (screen.isTerminal() && cells.size() == 1 && isSqueezed());
+      asRecords = spare < 0 || (screen.isTerminal() && cells.size() == 1 && isNarrowed());
       bars = screen.isTerminal() ? Bars.choose(columns, values, spare - 1) : Bars.NONE;
       if (!asRecords) {
         writeHeader();
@@ -89,7 +89,7 @@ final class TableWriter implements RowWriter {
     values.clear();
   }
 
-  /** Narrows the widest columns until the table fits, and returns the room that is left. */
+  /** Narrows the widest columns until the table fits, and returns the width that is left. */
   private int fitColumns() {
     int cap = screen.isTerminal() ? screen.width() : WIDEST_PADDING;
     while (cap > 0 && totalWidth(cap) > screen.width()) {
@@ -110,8 +110,8 @@ final class TableWriter implements RowWriter {
     return layout.stream().mapToInt(column -> column.widthUnder(cap) + GAP).sum() - GAP;
   }
 
-  private boolean isSqueezed() {
-    return layout.stream().anyMatch(TableColumn::isSqueezed);
+  private boolean isNarrowed() {
+    return layout.stream().anyMatch(TableColumn::isNarrowed);
   }
 
   private void writeHeader() {
@@ -122,12 +122,12 @@ final class TableWriter implements RowWriter {
           column,
           screen.isTerminal() ? Widths.clip(heading, column.width()) : heading,
           Style.STRONG);
-      owedSpaces += roomForBar(i);
+      pendingSpaces += barWidth(i);
     }
     endLine();
     for (int i = 0; i < layout.size(); i++) {
       writeCell(layout.get(i), "─".repeat(layout.get(i).width()), Style.FAINT);
-      owedSpaces += roomForBar(i);
+      pendingSpaces += barWidth(i);
     }
     endLine();
   }
@@ -168,38 +168,38 @@ final class TableWriter implements RowWriter {
     return faint ? Style.FAINT : Style.PLAIN;
   }
 
-  /** Spaces are owed rather than written, so that no line ends with them. */
+  /** Spaces are deferred, so that no line ends with them. */
   private void writeCell(TableColumn column, String text, Style style) {
     int padding = Math.max(0, column.width() - Widths.of(text));
     boolean alignsRight = Cells.isQuantity(column.column);
-    owedSpaces += alignsRight ? padding : 0;
+    pendingSpaces += alignsRight ? padding : 0;
     writeText(text, style);
-    owedSpaces += (alignsRight ? 0 : padding) + GAP;
+    pendingSpaces += (alignsRight ? 0 : padding) + GAP;
   }
 
   private void writeBar(int column, @Nullable Object value) {
     if (column == bars.column()) {
       String bar = bars.draw(value);
-      owedSpaces -= GAP - 1;
+      pendingSpaces -= GAP - 1;
       writeText(bar, Style.ACCENT);
-      owedSpaces += bars.width() - bar.length() + GAP;
+      pendingSpaces += bars.width() - bar.length() + GAP;
     }
   }
 
-  private int roomForBar(int column) {
+  private int barWidth(int column) {
     return column == bars.column() ? bars.width() + 1 : 0;
   }
 
   private void writeText(String text, Style style) {
     if (!text.isEmpty()) {
-      out.spaces(owedSpaces);
-      owedSpaces = 0;
+      out.spaces(pendingSpaces);
+      pendingSpaces = 0;
       out.print(screen.paint(style, text));
     }
   }
 
   private void endLine() {
-    owedSpaces = 0;
+    pendingSpaces = 0;
     out.write('\n');
   }
 
@@ -224,9 +224,10 @@ final class TableWriter implements RowWriter {
     String heading = Widths.clip(column.heading, margin - GAP);
     writeText(heading, Style.STRONG);
     int indent = margin - Widths.of(heading);
-    int room = screen.width() - margin;
-    for (String line : cells.size() == 1 ? Widths.wrap(text, room) : column.fit(text, room)) {
-      owedSpaces = indent;
+    int available = screen.width() - margin;
+    for (String line :
+        cells.size() == 1 ? Widths.wrap(text, available) : column.fit(text, available)) {
+      pendingSpaces = indent;
       writeText(line, Style.PLAIN);
       endLine();
       indent = margin;

@@ -14,7 +14,7 @@ final class DumpFacts {
 
   /** Asks for the facts, and writes the summary. */
   void read(Section summary) {
-    for (Row row : summary.ask("info()")) {
+    for (Row row : summary.query("info()")) {
       Object value = row.get("value");
       String name = Widgets.text(row, "name");
       // The dump's folder would tell a reader the names of a user and a machine.

@@ -18,13 +18,13 @@ final class GcSection {
 
   static void write(Section section) {
     List<Row> processes =
-        section.ask(
+        section.query(
             "select pid, run, runtime, collections, freed, total_pause, longest_pause, trend, growth_per_minute, floor from gcsummary($log)");
     if (processes.isEmpty()) {
       section.nothing("The log has no collections.");
       return;
     }
-    section.lead(
+    section.introduce(
         "Memory in use after each collection. The trend goes by those that saw the old generation: if they leave ever more, memory leaks.");
     boolean restarts = processes.stream().anyMatch(process -> process.getLong("run") > 1);
     // A logcat has every process of the device, and one that leaks need not be among the busiest.
@@ -35,7 +35,7 @@ final class GcSection {
             process -> section.html.in("article.card", () -> process(section, process, restarts)));
     Table.add(
         section,
-        section.ask(
+        section.query(
             "select pid, cause, count(*) collections, max(pause) longest_pause, sum(pause) total_pause from gclog($log) group by pid, cause order by total_pause desc"),
         "total_pause");
   }

@@ -55,7 +55,7 @@ public final class Report {
     return ReportFiles.claim("--report", path, Page.SIGNATURE, others);
   }
 
-  /** Must be called as the runner's work in hand. */
+  /** Must be called within a task of the watchdog. */
   public static void write(Runner runner, Dump dump, ReportOptions options, OutputFile file) {
     file.prepare();
     Report report = new Report(runner, dump, options);
@@ -94,29 +94,32 @@ public final class Report {
   }
 
   private void planCauses() {
-    plan("suspects", "Suspects", Culprits::suspects);
-    plan("leaks", "Leaks", Culprits::leaks);
+    plan("suspects", "Suspects", FindingSections::suspects);
+    plan("leaks", "Leaks", FindingSections::leaks);
     options
         .baseline()
         .ifPresent(
             baseline ->
-                plan("growth", "Growth", section -> Listings.growth(section, nameOf(baseline))));
+                plan(
+                    "growth",
+                    "Growth",
+                    section -> TableSections.growth(section, nameOf(baseline))));
   }
 
   private void planContents() {
     plan("tree", "Dominator tree", TreeOutline::write);
-    plan("histogram", "Histogram", Listings::histogram);
-    plan("threads", "Threads", Listings::threads);
-    plan("waste", "Waste", Listings::waste);
+    plan("histogram", "Histogram", TableSections::histogram);
+    plan("threads", "Threads", TableSections::threads);
+    plan("waste", "Waste", TableSections::waste);
     plan(
         "duplicates",
         "Duplicates",
-        section -> Listings.duplicates(section, countObjects(), options.showsText()));
-    plan("bitmaps", "Bitmaps", Listings::bitmaps);
-    plan("buffers", "Direct buffers", Listings::buffers);
-    plan("loaders", "Class loaders", Listings::loaders);
+        section -> TableSections.duplicates(section, countObjects(), options.showsText()));
+    plan("bitmaps", "Bitmaps", TableSections::bitmaps);
+    plan("buffers", "Direct buffers", TableSections::buffers);
+    plan("loaders", "Class loaders", TableSections::loaders);
     if (options.showsText()) {
-      plan("properties", "System properties", Listings::properties);
+      plan("properties", "System properties", TableSections::properties);
     }
   }
 
@@ -154,7 +157,7 @@ public final class Report {
     }
   }
 
-  /** Each analysis has stretches that use one core, and those of different ones can overlap. */
+  /** Each analysis has single-threaded phases, and those of different ones can overlap. */
   private void doWork() {
     ExecutorService pool = Executors.newFixedThreadPool(options.overlaps() ? SECTIONS_AT_ONCE : 1);
     try {

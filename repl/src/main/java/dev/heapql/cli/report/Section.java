@@ -43,7 +43,7 @@ final class Section {
   }
 
   /** Runs a query, which the page will show along with its notes and doubts. */
-  List<Row> ask(String query) {
+  List<Row> query(String query) {
     queries.add(query);
     Result result = engine.apply(query);
     List<Row> rows = result.toList();
@@ -58,7 +58,7 @@ final class Section {
   }
 
   /** Says what the section shows, and how to read it. */
-  void lead(String text) {
+  void introduce(String text) {
     html.add("p.lead", text);
   }
 

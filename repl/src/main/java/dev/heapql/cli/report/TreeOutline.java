@@ -25,15 +25,15 @@ final class TreeOutline {
 
   static void write(Section section) {
     List<Row> groups =
-        section.ask(
+        section.query(
             "select id, parent, name, count, retained, object.@holder holder, object.@address largest from dominator_tree(1500)");
     if (groups.isEmpty()) {
       section.nothing("No root reaches any object.");
       return;
     }
     long heapBytes =
-        Widgets.sum(section.ask("select sum(o.@retained) bytes from dominators() o"), "bytes");
-    section.lead(
+        Widgets.sum(section.query("select sum(o.@retained) bytes from dominators() o"), "bytes");
+    section.introduce(
         "A box is the objects of one class. It keeps alive all that is under it, and is as wide as the memory that would go with it. Click one to zoom in, and the top one to go back.");
     section.html.in(
         "div.outline",

@@ -13,7 +13,7 @@ import java.util.Optional;
 public final class BitmapExport {
   private BitmapExport() {}
 
-  /** Must be called as the runner's work in hand. */
+  /** Must be called within a task of the watchdog. */
   public static void writeAll(Runner runner, Heap heap, Path folder) {
     Result bitmaps = runner.bind(heap.prepare("select object, digest from bitmaps()")).run();
     long written = 0;

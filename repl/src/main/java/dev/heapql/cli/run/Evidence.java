@@ -29,7 +29,7 @@ import org.jspecify.annotations.Nullable;
  * What a test report may quote of a statement that failed.
  *
  * <p>The whole dump decides the statement, but its rows and its error may quote the heap. So it is
- * run again on the view without secrets, and what that gives is quoted if it tells the same story.
+ * run again on the view without secrets, and what that gives is quoted if the two agree.
  */
 final class Evidence {
   private static final int ROWS_KEPT = 20;

@@ -9,7 +9,7 @@ import java.nio.file.InvalidPathException;
 import java.nio.file.NoSuchFileException;
 import org.jspecify.annotations.Nullable;
 
-/** Something went wrong, put into words for the user. */
+/** An error, with a message for the user and an exit code. */
 public final class Failure extends RuntimeException {
   private static final long serialVersionUID = 1;
 

@@ -25,7 +25,7 @@ public final class ProgressLine implements ProgressListener {
     this.enabled = enabled;
   }
 
-  /** Says whether the user is waiting. Work behind the prompt goes unreported. */
+  /** Says whether the user is waiting. Background work is not reported. */
   synchronized void setAwaited(boolean awaited) {
     this.awaited = awaited;
     clear();

@@ -19,7 +19,7 @@ import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** Runs statements, prints what they give, and keeps the score. */
+/** Runs statements, prints their results, and records the checks and the exit code. */
 public final class Runner {
   private final StdIo io;
   private final Settings settings;
@@ -58,7 +58,7 @@ public final class Runner {
   }
 
   /** Any thread may call this. */
-  void score(Check check) {
+  void record(Check check) {
     checks.add(check);
   }
 
@@ -88,35 +88,35 @@ public final class Runner {
     }
   }
 
-  /** The query with the user's parameters, to be stopped along with the work in hand. */
+  /** The query with the user's parameters, to be cancelled along with the current task. */
   public Query bind(Query query) {
     return query.with(settings.parameters).with(watchdog.current().cancellation());
   }
 
-  /** Runs a bound statement. An assertion is scored, and reported unless it passes. */
+  /** Runs a bound statement. An assertion is recorded, and reported unless it passes. */
   public Result run(Query statement, Dump dump, String file) {
     long start = System.nanoTime();
     Result result = resultOf(statement);
-    BiConsumer<Check.Outcome, String> score =
+    BiConsumer<Check.Outcome, String> record =
         (outcome, details) ->
             checks.add(
                 new Check(dump.name(), file, result.message(), outcome, details, since(start)));
     String subject = dump.isOneOfMany() ? dump.name() + ": " : "";
     String place = file.isEmpty() ? "" : " (" + file + ":" + statement.line() + ")";
     switch (result.kind()) {
-      case ASSERTION_PASSED -> score.accept(Check.Outcome.PASSED, "");
+      case ASSERTION_PASSED -> record.accept(Check.Outcome.PASSED, "");
       case ASSERTION_FAILED -> {
         raiseExitCode(ExitCode.ASSERTION_FAILED);
         String rows =
             settings.checksHideSecrets
                 ? evidence.rowsWithoutSecrets(statement, result, dump)
                 : Evidence.firstRows(result);
-        score.accept(Check.Outcome.FAILED, rows + doubtsOf(result));
+        record.accept(Check.Outcome.FAILED, rows + doubtsOf(result));
         announce("assertion failed: ", subject + result.message() + place);
       }
       case ASSERTION_UNDECIDED -> {
         raiseExitCode(ExitCode.UNREADABLE_INPUT);
-        score.accept(Check.Outcome.ERROR, doubtsOf(result));
+        record.accept(Check.Outcome.ERROR, doubtsOf(result));
         announce("assertion undecided: ", subject + result.message() + place);
       }
       case DEFINITION -> {
@@ -174,18 +174,18 @@ public final class Runner {
   }
 
   private void printRows(Result result, Dump dump, Format format) {
-    Watchdog.Watch watch = watchdog.current();
+    Watchdog.Task task = watchdog.current();
     Iterator<Row> rows = result.iterator();
     // Most errors come with the first row, and should not leave a header behind.
     boolean more = rows.hasNext();
     Consumer<List<@Nullable Object>> sink = printer.start(format, result.columns(), dump.label());
     for (; more; more = rows.hasNext()) {
-      watch.throwIfStopped();
+      task.throwIfStopped();
       sink.accept(Cells.of(rows.next()));
     }
   }
 
-  /** Scores the checks that never ran because the reader of the output went away. */
+  /** Records the checks that never ran because the reader of the output went away. */
   public void markCutShort() {
     raiseExitCode(ExitCode.CUT_SHORT);
     checks.add(
@@ -208,10 +208,10 @@ public final class Runner {
     fail(failure, quotable ? failure : Evidence.withheld(failure, subject), dump.name(), file);
   }
 
-  private void fail(Failure told, Failure scored, String dump, String file) {
-    raiseExitCode(told.exitCode());
-    checks.add(Check.error(dump, file, scored));
-    io.report(told);
+  private void fail(Failure shown, Failure recorded, String dump, String file) {
+    raiseExitCode(shown.exitCode());
+    checks.add(Check.error(dump, file, recorded));
+    io.report(shown);
   }
 
   /** A failure without a cause, such as a timeout, was worded here and not by the engine. */

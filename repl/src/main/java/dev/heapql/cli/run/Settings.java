@@ -16,7 +16,7 @@ public final class Settings {
   /** Whether scripts may use Java classes, and through them files, processes and the network. */
   public boolean hostAccess;
 
-  /** Whether the score is going into a test report that must not quote the heap. */
+  /** Whether the checks are going into a test report that must not quote the heap. */
   public boolean checksHideSecrets;
 
   /** The values of {@code $name} parameters. */

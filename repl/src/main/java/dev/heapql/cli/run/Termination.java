@@ -5,11 +5,12 @@ import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
 
 /**
- * Ends the process in good order on a signal, and as the last resort against work that ignores its
- * time limit. Java cannot stop a thread, such as one that is blocked on a pipe, in any other way.
+ * Shuts the process down gracefully on a signal, and as the last resort against work that ignores
+ * its time limit. Java cannot stop a thread, such as one that is blocked on a pipe, in any other
+ * way.
  */
 public final class Termination implements AutoCloseable {
-  /** Enough for work that heeds its cancellation to end the run in the usual way. */
+  /** Enough for work that honours its cancellation to end the run in the usual way. */
   private static final Duration TIME_TO_UNWIND = Duration.ofMillis(500);
 
   private static final Duration TIME_TO_PRINT = Duration.ofMillis(500);
@@ -52,7 +53,7 @@ public final class Termination implements AutoCloseable {
     }
     Watchdog.daemon(() -> runner.watchdog().stopAll(reason));
     if (!await(runEnded, TIME_TO_UNWIND)) {
-      runner.score(Check.error("", "", Failure.wrongCall(reason)));
+      runner.record(Check.error("", "", Failure.wrongCall(reason)));
       within(TIME_TO_CLEAN_UP, runner.cleanups()::runAll);
     }
   }

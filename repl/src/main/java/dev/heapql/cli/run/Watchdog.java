@@ -11,7 +11,7 @@ import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** Stops the work in hand when its time is up, or when the user presses Ctrl-C. */
+/** Cancels the current task when it times out, or when the user presses Ctrl-C. */
 public final class Watchdog {
   static final String INTERRUPTED = "interrupted";
 
@@ -20,7 +20,7 @@ public final class Watchdog {
 
   private final ProgressLine progress;
   private final Settings settings;
-  private volatile @Nullable Watch current;
+  private volatile @Nullable Task current;
   private volatile @Nullable String finalReason;
   private volatile Consumer<String> whenStuck = reason -> {};
   private final AtomicInteger interrupts = new AtomicInteger();
@@ -31,7 +31,7 @@ public final class Watchdog {
   }
 
   /** One piece of work, which may span several calls: a result is read a page at a time. */
-  public static final class Watch {
+  public static final class Task {
     private final Cancellation cancellation = new Cancellation();
     private volatile @Nullable Runnable onStop;
     private volatile String reason = "";
@@ -41,7 +41,7 @@ public final class Watchdog {
       return cancellation;
     }
 
-    /** Names something else to stop, which does not heed a {@link Cancellation}. */
+    /** Names something else to stop, which does not honour a {@link Cancellation}. */
     public void onStop(Runnable action) {
       onStop = action;
     }
@@ -63,44 +63,44 @@ public final class Watchdog {
     }
   }
 
-  /** The work in hand. Only that work may ask. */
-  public Watch current() {
+  /** The current task. Only that task may call this. */
+  public Task current() {
     return requireNonNull(current);
   }
 
   public void watch(Runnable work) {
-    resume(new Watch(), work);
+    resume(new Task(), work);
   }
 
   /** Carries on with earlier work, which has the whole time limit again. */
-  public void resume(Watch watch, Runnable work) {
+  public void resume(Task task, Runnable work) {
     progress.setAwaited(true);
     try {
-      timed(watch, work);
+      timed(task, work);
     } catch (RuntimeException e) {
-      // Whatever stopped work throws, the reason for stopping it is the one to tell.
-      watch.throwIfStopped();
+      // Whatever stopped work throws, the reason for stopping it is the one to report.
+      task.throwIfStopped();
       throw e;
     } finally {
       progress.setAwaited(false);
     }
     // Work that ignored the stop, as a script that catches every error does, has not succeeded.
-    watch.throwIfStopped();
+    task.throwIfStopped();
   }
 
-  /** As {@link #watch}, for work with a result. */
+  /** As {@link #task}, for work with a result. */
   public <T> T call(Supplier<T> work) {
     AtomicReference<T> result = new AtomicReference<>();
     watch(() -> result.set(work.get()));
     return requireNonNull(result.get());
   }
 
-  /** Does work that may block, and that only the last resort can stop. */
+  /** Does work that may block, and that only {@link Termination} can stop. */
   public void block(Runnable work) {
     if (current != null || settings.timeout.isZero()) {
       work.run();
     } else {
-      timed(new Watch(), work);
+      timed(new Task(), work);
     }
   }
 
@@ -109,27 +109,27 @@ public final class Watchdog {
     whenStuck = action;
   }
 
-  /** Whether the work in hand has gone on long after it was stopped. */
+  /** Whether the current task has gone on long after it was stopped. */
   public boolean isStuck() {
-    Watch watch = current;
-    return watch != null && watch.stuck;
+    Task task = current;
+    return task != null && task.stuck;
   }
 
-  /** Stops the work in hand, if there is any. Any thread may call this. */
+  /** Stops the current task, if there is any. Any thread may call this. */
   public void interrupt() {
     interrupts.incrementAndGet();
-    Watch watch = current;
-    if (watch != null) {
-      stop(watch, INTERRUPTED);
+    Task task = current;
+    if (task != null) {
+      stop(task, INTERRUPTED);
     }
   }
 
-  /** Stops the work in hand, and all later work as soon as it starts. */
+  /** Stops the current task, and all later work as soon as it starts. */
   void stopAll(String reason) {
     finalReason = reason;
-    Watch watch = current;
-    if (watch != null) {
-      watch.stop(reason);
+    Task task = current;
+    if (task != null) {
+      task.stop(reason);
     }
   }
 
@@ -143,14 +143,14 @@ public final class Watchdog {
     };
   }
 
-  private void timed(Watch watch, Runnable work) {
-    current = watch;
+  private void timed(Task task, Runnable work) {
+    current = task;
     String reason = finalReason;
     if (reason != null) {
-      watch.stop(reason);
+      task.stop(reason);
     }
     Duration limit = settings.timeout;
-    Thread timer = limit.isZero() ? null : after(limit, () -> stop(watch, timedOut(limit)));
+    Thread timer = limit.isZero() ? null : after(limit, () -> stop(task, timedOut(limit)));
     try {
       work.run();
     } finally {
@@ -161,17 +161,17 @@ public final class Watchdog {
     }
   }
 
-  private void stop(Watch watch, String reason) {
-    if (!watch.cancellation.isCancelled()) {
-      after(GRACE, () -> giveUpIfRunning(watch));
+  private void stop(Task task, String reason) {
+    if (!task.cancellation.isCancelled()) {
+      after(GRACE, () -> giveUpIfRunning(task));
     }
-    watch.stop(reason);
+    task.stop(reason);
   }
 
-  private void giveUpIfRunning(Watch watch) {
-    if (watch.equals(current)) {
-      watch.stuck = true;
-      whenStuck.accept(watch.reason);
+  private void giveUpIfRunning(Task task) {
+    if (task.equals(current)) {
+      task.stuck = true;
+      whenStuck.accept(task.reason);
     }
   }
 
@@ -179,7 +179,7 @@ public final class Watchdog {
     return "timed out after " + Units.milliseconds((double) limit.toMillis());
   }
 
-  /** Interrupting the thread calls the action off. */
+  /** Interrupting the thread cancels the action. */
   private static Thread after(Duration delay, Runnable action) {
     return daemon(
         () -> {

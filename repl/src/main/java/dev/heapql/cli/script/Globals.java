@@ -45,7 +45,7 @@ final class Globals {
     }
   }
 
-  /** Gives a name to HeapQL for good. */
+  /** Makes a name a HeapQL variable permanently. */
   void set(String name, Value value) {
     session.set(name, Bridge.fromScript(value));
     shared.remove(name);

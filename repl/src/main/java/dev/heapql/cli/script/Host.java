@@ -32,8 +32,8 @@ final class Host {
   private final Heap heap;
   private final Bridge bridge;
   private final Globals globals;
-  private final Tables tables;
-  private final Unchecked unchecked = new Unchecked();
+  private final TablePrinter tables;
+  private final UnhandledFailures unchecked = new UnhandledFailures();
   private String file = "";
 
   /** Outlasts one script, because at the prompt a result may be read long after it was made. */
@@ -50,7 +50,7 @@ final class Host {
     this.heap = dump.heap();
     this.bridge = bridge;
     this.globals = new Globals(bindings, heap);
-    this.tables = new Tables(runner, dump, bridge);
+    this.tables = new TablePrinter(runner, dump, bridge);
   }
 
   ProxyObject functions() {
@@ -92,7 +92,7 @@ final class Host {
     return globals;
   }
 
-  Unchecked unchecked() {
+  UnhandledFailures unchecked() {
     return unchecked;
   }
 
@@ -152,7 +152,7 @@ final class Host {
     if (!runner.settings().hostAccess) {
       FileAccess.refuseIn(statement.text());
     }
-    return new ResultView(bridge, new LastingResult(statement), unchecked, this::addRemarks);
+    return new ResultView(bridge, new RestartableResult(statement), unchecked, this::addRemarks);
   }
 
   private void addRemarks(Result result) {
@@ -160,14 +160,15 @@ final class Host {
   }
 
   /**
-   * Runs its statement again after a Ctrl-C, which spoils every result that it could have stopped.
+   * Runs its statement again after a Ctrl-C, which invalidates every result that it could have
+   * stopped.
    */
-  private final class LastingResult implements Supplier<Result> {
+  private final class RestartableResult implements Supplier<Result> {
     private final Query statement;
     private Cancellation stopper = cancellation;
     private Result result;
 
-    LastingResult(Query statement) {
+    RestartableResult(Query statement) {
       this.statement = statement;
       this.result = runner.run(statement.with(stopper), dump, file);
     }

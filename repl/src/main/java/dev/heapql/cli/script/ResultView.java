@@ -24,11 +24,14 @@ final class ResultView extends View implements ProxyIterable {
           "toArray");
 
   private final Supplier<Result> result;
-  private final Unchecked unchecked;
+  private final UnhandledFailures unchecked;
   private final Consumer<Result> showNotes;
 
   ResultView(
-      Bridge bridge, Supplier<Result> result, Unchecked unchecked, Consumer<Result> showNotes) {
+      Bridge bridge,
+      Supplier<Result> result,
+      UnhandledFailures unchecked,
+      Consumer<Result> showNotes) {
     super(bridge);
     this.result = result;
     this.unchecked = unchecked;

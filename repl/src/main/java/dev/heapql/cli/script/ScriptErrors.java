@@ -9,7 +9,7 @@ import org.graalvm.polyglot.PolyglotException;
 import org.graalvm.polyglot.SourceSection;
 import org.graalvm.polyglot.Value;
 
-/** Puts what a script threw into words, at the script's own line. */
+/** Turns what a script threw into a message, at the script's own line. */
 final class ScriptErrors {
   private ScriptErrors() {}
 

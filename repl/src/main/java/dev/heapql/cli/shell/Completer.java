@@ -20,15 +20,15 @@ final class Completer {
           "table(");
 
   private final Workspace workspace;
-  private final Commands commands;
+  private final ShellCommands commands;
 
-  Completer(Workspace workspace, Commands commands) {
+  Completer(Workspace workspace, ShellCommands commands) {
     this.workspace = workspace;
     this.commands = commands;
   }
 
   Completions complete(String text, int cursor) {
-    if (!Commands.isCommand(text.substring(0, cursor))) {
+    if (!ShellCommands.isCommand(text.substring(0, cursor))) {
       return complete(
           workspace.isInJavaScript() ? Command.Argument.JAVASCRIPT : Command.Argument.QUERY,
           text,
@@ -41,7 +41,7 @@ final class Completer {
           typed,
           commands.all().stream().map(command -> Choice.word(command.name())));
     }
-    int start = Math.min(cursor, Commands.argumentStart(text));
+    int start = Math.min(cursor, ShellCommands.argumentStart(text));
     Command.Argument kind =
         commands.find(text).map(Command::argument).orElse(Command.Argument.NONE);
     return complete(kind, text.substring(start), cursor - start).after(start);

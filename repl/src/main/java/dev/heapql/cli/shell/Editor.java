@@ -29,14 +29,14 @@ final class Editor implements Parser, Highlighter {
   private static final int HISTORY_ENTRIES = 10_000;
 
   private final Workspace workspace;
-  private final Commands commands;
+  private final ShellCommands commands;
 
-  private Editor(Workspace workspace, Commands commands) {
+  private Editor(Workspace workspace, ShellCommands commands) {
     this.workspace = workspace;
     this.commands = commands;
   }
 
-  static LineReader create(Terminal terminal, Workspace workspace, Commands commands) {
+  static LineReader create(Terminal terminal, Workspace workspace, ShellCommands commands) {
     Editor editor = new Editor(workspace, commands);
     TabKey tab = new TabKey();
     Screen screen = workspace.io().terminalScreen();
@@ -129,13 +129,13 @@ final class Editor implements Parser, Highlighter {
   }
 
   private Argument languageOf(String text) {
-    if (Commands.isCommand(text)) {
+    if (ShellCommands.isCommand(text)) {
       return commands.find(text).map(Command::argument).orElse(Argument.NONE);
     }
     return workspace.isInJavaScript() ? Argument.JAVASCRIPT : Argument.QUERY;
   }
 
   private static int bodyStart(String text) {
-    return Commands.isCommand(text) ? Commands.argumentStart(text) : 0;
+    return ShellCommands.isCommand(text) ? ShellCommands.argumentStart(text) : 0;
   }
 }

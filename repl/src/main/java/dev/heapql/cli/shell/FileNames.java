@@ -13,7 +13,8 @@ final class FileNames {
   static Completions complete(String typed) {
     int start = Math.max(typed.lastIndexOf('/'), typed.lastIndexOf(File.separatorChar)) + 1;
     String beginning = typed.substring(start);
-    File[] files = Commands.path(start == 0 ? "." : typed.substring(0, start)).toFile().listFiles();
+    File[] files =
+        ShellCommands.path(start == 0 ? "." : typed.substring(0, start)).toFile().listFiles();
     Stream<Choice> choices =
         (files == null ? Stream.<File>empty() : Arrays.stream(files))
             .filter(file -> beginning.startsWith(".") || !file.getName().startsWith("."))

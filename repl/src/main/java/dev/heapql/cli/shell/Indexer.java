@@ -7,7 +7,7 @@ import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 
-/** Builds the index behind the prompt, and has the dump's classes ready for completion. */
+/** Builds the index in the background, and has the dump's classes ready for completion. */
 final class Indexer {
   private final Heap heap;
   private final Cancellation cancellation = new Cancellation();
@@ -42,10 +42,10 @@ final class Indexer {
   }
 
   /** As {@link #instanceCounts()}, after a short wait for them. */
-  Map<String, Long> instanceCounts(Duration patience) {
+  Map<String, Long> instanceCounts(Duration timeout) {
     return instanceCounts
         .copy()
-        .completeOnTimeout(Map.of(), patience.toMillis(), TimeUnit.MILLISECONDS)
+        .completeOnTimeout(Map.of(), timeout.toMillis(), TimeUnit.MILLISECONDS)
         .join();
   }
 

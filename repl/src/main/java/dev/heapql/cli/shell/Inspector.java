@@ -72,7 +72,7 @@ final class Inspector {
     if (object.value() != null && !Cells.isClass(object)) {
       showFact("value", Safe.lines(object.toString()));
     }
-    for (Row row : workspace.ask(FACTS, object)) {
+    for (Row row : workspace.query(FACTS, object)) {
       for (Column column : row.columns()) {
         Object value = row.get(column.name());
         if (value != null) {
@@ -106,7 +106,7 @@ final class Inspector {
     workspace
         .runner()
         .print(
-            workspace.ask("select steps from paths to $it" + through, object),
+            workspace.query("select steps from paths to $it" + through, object),
             workspace.dump(),
             Format.TABLE);
   }
@@ -129,7 +129,7 @@ final class Inspector {
               element -> line(index.getAndIncrement(), element)),
           List::of);
     } else {
-      pager.show(workspace.ask("fields($it)", object));
+      pager.show(workspace.query("fields($it)", object));
     }
   }
 

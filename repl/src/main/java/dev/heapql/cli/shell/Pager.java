@@ -57,7 +57,7 @@ final class Pager {
     final List<Column> columns;
     final Iterator<Line> lines;
     final Supplier<List<Remark>> notes;
-    final Watchdog.Watch watch;
+    final Watchdog.Task task;
     final Set<Remark> notesShown = new HashSet<>();
     long shown;
     boolean numbered;
@@ -66,11 +66,11 @@ final class Pager {
         List<Column> columns,
         Iterator<Line> lines,
         Supplier<List<Remark>> notes,
-        Watchdog.Watch watch) {
+        Watchdog.Task task) {
       this.columns = columns;
       this.lines = lines;
       this.notes = notes;
-      this.watch = watch;
+      this.task = task;
     }
   }
 
@@ -109,7 +109,7 @@ final class Pager {
         () -> Remark.of(result));
   }
 
-  /** Shows the first page, as part of the work in hand. */
+  /** Shows the first page, as part of the current task. */
   void show(List<Column> columns, Iterator<Line> lines, Supplier<List<Remark>> notes) {
     showPage(new Listing(columns, lines, notes, runner.watchdog().current()));
   }
@@ -133,7 +133,7 @@ final class Pager {
   boolean showMoreIfAny() {
     Listing listing = unfinished;
     if (listing != null) {
-      runner.timed(() -> runner.watchdog().resume(listing.watch, () -> showPage(listing)));
+      runner.timed(() -> runner.watchdog().resume(listing.task, () -> showPage(listing)));
     }
     return listing != null;
   }
@@ -213,7 +213,7 @@ final class Pager {
   }
 
   private void print(Listing listing, Line line, Consumer<List<@Nullable Object>> sink) {
-    listing.watch.throwIfStopped();
+    listing.task.throwIfStopped();
     long number = ++listing.shown;
     List<@Nullable Object> values = new ArrayList<>(line.values());
     if (listing.numbered) {

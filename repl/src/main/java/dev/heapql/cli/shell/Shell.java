@@ -24,7 +24,7 @@ public final class Shell {
   private final StdIo io;
   private final Terminal terminal;
   private final Workspace workspace;
-  private final Commands commands;
+  private final ShellCommands commands;
   private final LineReader reader;
 
   private Shell(Runner runner, HeapOptions options, Dump dump, Terminal terminal) {
@@ -32,7 +32,7 @@ public final class Shell {
     this.io = runner.io();
     this.terminal = terminal;
     this.workspace = new Workspace(runner, options, dump);
-    this.commands = new Commands(workspace);
+    this.commands = new ShellCommands(workspace);
     this.reader = Editor.create(terminal, workspace, commands);
   }
 
@@ -92,12 +92,13 @@ public final class Shell {
   private void run(String text) {
     if (text.isBlank()) {
       workspace.pager().showMoreIfAny();
-    } else if (Commands.isCommand(text)) {
+    } else if (ShellCommands.isCommand(text)) {
       commands.run(text);
     } else if (workspace.isInJavaScript()) {
       workspace.evaluate(text);
     } else {
-      Commands.meantBy(text).ifPresentOrElse(commands::run, () -> workspace.run(Input.typed(text)));
+      ShellCommands.meantBy(text)
+          .ifPresentOrElse(commands::run, () -> workspace.run(Input.typed(text)));
     }
   }
 

@@ -15,7 +15,7 @@ import java.util.List;
 import java.util.PriorityQueue;
 import org.jspecify.annotations.Nullable;
 
-/** {@code :tree}: the heaviest branches of the dominator tree, as far as one page can show them. */
+/** {@code :tree}: the largest branches of the dominator tree, as far as one page can show them. */
 final class TreeCommand {
   private static final int MOST_CHILDREN = 6;
   private static final int MOST_DEPTH = 8;
@@ -63,7 +63,7 @@ final class TreeCommand {
   /** Shows the tree under an object, or the top of the tree if there is none. */
   void show(@Nullable HeapObject top) {
     String size = top == null ? SIZE_OF_HEAP : "select o.@retained bytes from $it o";
-    Node root = new Node(top, workspace.ask(size, top).toList().get(0).getLong("bytes"), 0);
+    Node root = new Node(top, workspace.query(size, top).toList().get(0).getLong("bytes"), 0);
     total = root.retained;
     grow(root);
     if (top != null) {
@@ -73,16 +73,16 @@ final class TreeCommand {
     workspace.pager().show(COLUMNS, lines.iterator(), List::of);
   }
 
-  /** Opens heavy nodes first, and shallow ones before deep ones, until the page is full. */
+  /** Expands large nodes first, and shallow ones before deep ones, until the page is full. */
   private void grow(Node root) {
     PriorityQueue<Node> closed =
         new PriorityQueue<>(Comparator.comparingLong(node -> -node.retained / (node.depth + 1)));
     closed.add(root);
-    int room = Math.min(MOST_ROWS, workspace.pager().pageSize()) - 1;
-    while (room > 1 && !closed.isEmpty()) {
+    int rowsLeft = Math.min(MOST_ROWS, workspace.pager().pageSize()) - 1;
+    while (rowsLeft > 1 && !closed.isEmpty()) {
       Node node = closed.remove();
-      open(node, Math.min(MOST_CHILDREN, room - 1));
-      room -= node.children.size() + (node.hasOtherChildren ? 1 : 0);
+      open(node, Math.min(MOST_CHILDREN, rowsLeft - 1));
+      rowsLeft -= node.children.size() + (node.hasOtherChildren ? 1 : 0);
       node.children.stream().filter(child -> child.depth < MOST_DEPTH).forEach(closed::add);
     }
   }
@@ -94,7 +94,7 @@ final class TreeCommand {
             + largestFirst
             + " o limit "
             + (mostChildren + 1);
-    for (Row row : workspace.ask(query, node.object)) {
+    for (Row row : workspace.query(query, node.object)) {
       Node child = new Node(row.getObject("object"), row.getLong("bytes"), node.depth + 1);
       // Below the top, a child that is small beside its parent is noise.
       boolean matters =
@@ -124,8 +124,8 @@ final class TreeCommand {
   private void addLine(String margin, Node node) {
     HeapObject object = requireNonNull(node.object);
     String name = Safe.line(Cells.isClass(object) ? Cells.identity(object) : object.className());
-    int room = workspace.io().screen().width() - WIDTH_OF_FIGURES - margin.length();
-    String label = margin + Widths.shorten(name, Math.max(12, room));
+    int rowsLeft = workspace.io().screen().width() - WIDTH_OF_FIGURES - margin.length();
+    String label = margin + Widths.shorten(name, Math.max(12, rowsLeft));
     lines.add(new Pager.Line(Arrays.asList(label, node.retained, share(node.retained)), object));
   }
 

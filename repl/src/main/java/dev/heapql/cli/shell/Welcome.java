@@ -11,8 +11,8 @@ import java.util.Optional;
 
 /** What the shell says when it opens a dump: what that is, and where to begin. */
 final class Welcome {
-  /** Long enough to count the objects of a small or indexed dump, and too short to feel. */
-  private static final Duration PATIENCE = Duration.ofMillis(400);
+  /** Long enough to count the objects of a small or indexed dump, and too short to notice. */
+  private static final Duration COUNT_TIMEOUT = Duration.ofMillis(400);
 
   private static final List<String> FOR_ANDROID =
       List.of("leaks()", "histogram() limit 20", "dominators() limit 10");
@@ -28,7 +28,7 @@ final class Welcome {
       io.tell(Style.PLAIN, "", "No dump is open. :open FILE opens one, and :help tells more.");
       return;
     }
-    Map<String, Long> counts = workspace.indexer().instanceCounts(PATIENCE);
+    Map<String, Long> counts = workspace.indexer().instanceCounts(COUNT_TIMEOUT);
     io.tell(Style.STRONG, workspace.dump().name() + ": ", summary(file.get(), counts));
     boolean hasActivities = counts.containsKey("android.app.Activity");
     String label = "Try ";

@@ -30,8 +30,8 @@ final class Workspace implements AutoCloseable {
   private boolean inJavaScript;
   private boolean quit;
 
-  /** A result, with the watch that can stop the reading of its rows. */
-  private record Shown(Result result, Watchdog.Watch watch) {}
+  /** A result, with the task that can stop the reading of its rows. */
+  private record Shown(Result result, Watchdog.Task task) {}
 
   Workspace(Runner runner, HeapOptions options, Dump dump) {
     this.runner = runner;
@@ -135,7 +135,7 @@ final class Workspace implements AutoCloseable {
     runner.timed(() -> runner.watchdog().watch(work));
   }
 
-  /** Gets one of the user's statements ready to run as part of the work in hand. */
+  /** Gets one of the user's statements ready to run as part of the current task. */
   Query prepare(Query statement) {
     pager.checkRowNumbers(statement.text());
     scripts.shareWith(statement);
@@ -143,7 +143,7 @@ final class Workspace implements AutoCloseable {
   }
 
   /** Runs a query of the shell's own about {@code $it}, out of sight of the user's variables. */
-  Result ask(String query, @Nullable HeapObject it) {
+  Result query(String query, @Nullable HeapObject it) {
     Query prepared = heap().newSession().prepare(query);
     return runner.bind(prepared).with("it", it).run();
   }
@@ -151,14 +151,14 @@ final class Workspace implements AutoCloseable {
   /** Writes all the rows of the last result to a file. */
   void export(Path file, boolean mayReplace) {
     Shown shown = last;
-    if (shown == null || shown.watch().cancellation().isCancelled()) {
+    if (shown == null || shown.task().cancellation().isCancelled()) {
       throw Failure.wrongCall("there is no result to export: run a query first");
     }
     runner.timed(
         () ->
             runner
                 .watchdog()
-                .resume(shown.watch(), () -> Export.write(this, shown.result(), file, mayReplace)));
+                .resume(shown.task(), () -> Export.write(this, shown.result(), file, mayReplace)));
   }
 
   private void show(Result result) {

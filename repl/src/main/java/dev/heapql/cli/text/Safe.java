@@ -2,7 +2,9 @@ package dev.heapql.cli.text;
 
 import java.util.HexFormat;
 
-/** Makes text from a dump harmless, by spelling out the characters that a terminal would obey. */
+/**
+ * Sanitizes text from a dump, by escaping the control characters that a terminal would interpret.
+ */
 public final class Safe {
   private Safe() {}
 
@@ -16,8 +18,8 @@ public final class Safe {
     return escape(text, "\n");
   }
 
-  /** The text with every unsafe character spelt as in Java, but for those in {@code spared}. */
-  public static String escape(String text, String spared) {
+  /** The text with every unsafe character escaped as in Java, but for those in {@code exempt}. */
+  public static String escape(String text, String exempt) {
     int first = 0;
     while (first < text.length() && !isUnsafe(text.charAt(first))) {
       first++;
@@ -28,8 +30,8 @@ public final class Safe {
     StringBuilder escaped = new StringBuilder(text.length() + 8).append(text, 0, first);
     for (int i = first; i < text.length(); i++) {
       char c = text.charAt(i);
-      if (isUnsafe(c) && spared.indexOf(c) < 0) {
-        escaped.append(spell(c));
+      if (isUnsafe(c) && exempt.indexOf(c) < 0) {
+        escaped.append(toEscape(c));
       } else {
         escaped.append(c);
       }
@@ -49,7 +51,7 @@ public final class Safe {
   }
 
   /** The character as a Java escape. */
-  public static String spell(char c) {
+  public static String toEscape(char c) {
     return switch (c) {
       case '\n' -> "\\n";
       case '\r' -> "\\r";

@@ -10,7 +10,7 @@ public final class Widths {
   private static final String ELLIPSIS = "…";
 
   /** A name that is too long for a line breaks before one of these. */
-  private static final String JOINTS = ".$@([/";
+  private static final String BREAK_BEFORE = ".$@([/";
 
   private Widths() {}
 
@@ -101,9 +101,9 @@ public final class Widths {
     if (space > 0 && startsWithWordThatFits(text, start + space + 1, width)) {
       return start + space;
     }
-    int joint = lastJoint(text, start + space + 1, end);
-    if (joint >= 0) {
-      return joint;
+    int breakPoint = lastBreakPoint(text, start + space + 1, end);
+    if (breakPoint >= 0) {
+      return breakPoint;
     }
     return space > 0 ? start + space : end;
   }
@@ -114,17 +114,19 @@ public final class Widths {
   }
 
   /** Where the last part of a name begins, after {@code start} and up to {@code end}, or -1. */
-  private static int lastJoint(String text, int start, int end) {
+  private static int lastBreakPoint(String text, int start, int end) {
     for (int at = end; at > start; at--) {
-      if (isJoint(text.charAt(at)) && !isJoint(text.charAt(at - 1)) && !isSuffix(text, at)) {
+      if (isBreakPoint(text.charAt(at))
+          && !isBreakPoint(text.charAt(at - 1))
+          && !isSuffix(text, at)) {
         return at;
       }
     }
     return -1;
   }
 
-  private static boolean isJoint(char c) {
-    return JOINTS.indexOf(c) >= 0;
+  private static boolean isBreakPoint(char c) {
+    return BREAK_BEFORE.indexOf(c) >= 0;
   }
 
   /** The number in {@code this$0} or {@code Main$1} belongs to what it follows. */

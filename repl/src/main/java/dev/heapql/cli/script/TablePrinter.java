@@ -15,12 +15,12 @@ import org.graalvm.polyglot.proxy.ProxyArray;
 import org.jspecify.annotations.Nullable;
 
 /** Prints whatever a script gives to {@code table}, in the format that the user chose. */
-final class Tables {
+final class TablePrinter {
   private final Runner runner;
   private final Dump dump;
   private final Bridge bridge;
 
-  Tables(Runner runner, Dump dump, Bridge bridge) {
+  TablePrinter(Runner runner, Dump dump, Bridge bridge) {
     this.runner = runner;
     this.dump = dump;
     this.bridge = bridge;

@@ -14,7 +14,7 @@ import java.util.Set;
  * What keeps a script from counting as a success, although it ran to its end. Any script may be a
  * gate, and HeapQL cannot see what its verdict rests on.
  */
-final class Unchecked {
+final class UnhandledFailures {
   /** A result can hold much memory, and a script may read the first row of thousands. */
   private static final int MOST_PARTLY_READ = 16;
 

@@ -19,7 +19,7 @@ import java.util.concurrent.locks.LockSupport;
 import java.util.stream.Stream;
 
 /** A program that is run to its end, with no shell in between. */
-record Tool(Path executable) {
+record ExternalTool(Path executable) {
   private static final Duration POLL = Duration.ofMillis(20);
 
   /** They are meant for HeapQL's own JVM: a second one would open the same debugging port, say. */
@@ -29,7 +29,7 @@ record Tool(Path executable) {
   /** What a run of the program printed, on either stream, and whether it ended with code 0. */
   record Reply(boolean succeeded, String text) {
     /** The line that best says what went wrong. */
-    String complaint() {
+    String errorLine() {
       List<String> lines = text.lines().map(String::strip).filter(line -> !line.isEmpty()).toList();
       return lines.stream()
           .filter(line -> line.matches("(?i).*(exception:|error|failed|unable).*"))
@@ -39,12 +39,12 @@ record Tool(Path executable) {
   }
 
   /** Looks in each folder in turn. */
-  static Optional<Tool> find(String name, List<Path> folders) {
+  static Optional<ExternalTool> find(String name, List<Path> folders) {
     return folders.stream()
         .flatMap(folder -> Stream.of(folder.resolve(name), folder.resolve(name + ".exe")))
         .filter(file -> Files.isRegularFile(file) && Files.isExecutable(file))
         .findFirst()
-        .map(Tool::new);
+        .map(ExternalTool::new);
   }
 
   /** The folders on the PATH. */
@@ -79,7 +79,7 @@ record Tool(Path executable) {
     }
   }
 
-  /** One turn of a loop that waits for something. */
+  /** One iteration of a polling loop. */
   static void pause(Runnable whileWaiting) {
     whileWaiting.run();
     LockSupport.parkNanos(POLL.toNanos());

@@ -6,7 +6,7 @@ import java.util.List;
 import java.util.Set;
 
 /** The sections that are tables. */
-final class Listings {
+final class TableSections {
   /** Enough that a filter finds the classes of most programs, however few their instances. */
   private static final int MOST_CLASSES = 3000;
 
@@ -15,11 +15,11 @@ final class Listings {
   /** Comparing contents is the slowest analysis, and the only one that reads them all. */
   private static final long MOST_OBJECTS_COMPARED = 10_000_000;
 
-  private Listings() {}
+  private TableSections() {}
 
   static void growth(Section section, String baseline) {
     List<Row> rows =
-        section.ask(
+        section.query(
             "select holder, shallow_delta, count_delta, class, shallow, count from growth()");
     long change = Widgets.sum(rows, "shallow_delta");
     List<Row> grown = rows.stream().filter(row -> row.getLong("shallow_delta") > 0).toList();
@@ -31,7 +31,7 @@ final class Listings {
         change > 0 ? Section.Tone.WARNING : Section.Tone.PLAIN,
         Widgets.signedBytes(change),
         "since " + baseline + ". The most growth is under " + Widgets.text(grown.get(0), "holder"));
-    section.lead(
+    section.introduce(
         "What has grown since "
             + baseline
             + ", by holder and class. In all, the heap changed by "
@@ -41,27 +41,27 @@ final class Listings {
   }
 
   static void histogram(Section section) {
-    List<Row> rows = section.ask("histogram()");
+    List<Row> rows = section.query("histogram()");
     if (rows.isEmpty()) {
       section.nothing("No root reaches any object.");
       return;
     }
-    section.lead(
+    section.introduce(
         "Objects by class. Shallow is their own size, and retained is at least what would go with them.");
     Table.add(section, rows, "shallow", MOST_CLASSES);
   }
 
   static void threads(Section section) {
     List<Row> rows =
-        section.ask(
+        section.query(
             "select name, retained, state, daemon, stack from threads() order by retained desc limit 200");
     if (rows.isEmpty()) {
       section.nothing("The dump records no threads.");
       return;
     }
     List<Row> states =
-        section.ask("select state, count(*) n from threads() group by state order by n desc");
-    section.lead(
+        section.query("select state, count(*) n from threads() group by state order by n desc");
+    section.introduce(
         Units.count(Widgets.sum(states, "n"), "thread")
             + ", by what each keeps alive with its stack and its thread locals.");
     section.html.in(
@@ -80,7 +80,7 @@ final class Listings {
   }
 
   static void waste(Section section) {
-    List<Row> rows = section.ask("select holder, bytes, problem, count, class from waste()");
+    List<Row> rows = section.query("select holder, bytes, problem, count, class from waste()");
     if (rows.isEmpty()) {
       section.foundNone("No collection is empty, sparse or full of boxes.", "waste");
       return;
@@ -89,7 +89,7 @@ final class Listings {
         Section.Tone.PLAIN,
         Widgets.bytes(Widgets.sum(rows, "bytes")),
         "could be won from empty, sparse and boxed collections");
-    section.lead(
+    section.introduce(
         "Collections that are empty, mostly unused or full of boxed numbers, and the bytes to be won.");
     Table.add(section, rows, "bytes");
   }
@@ -106,7 +106,7 @@ final class Listings {
           query);
       return;
     }
-    List<Row> rows = section.ask(query);
+    List<Row> rows = section.query(query);
     if (rows.isEmpty()) {
       section.foundNone("No two strings or arrays were found to be equal.", "duplicates");
       return;
@@ -115,13 +115,13 @@ final class Listings {
         Section.Tone.PLAIN,
         Widgets.bytes(Widgets.sum(rows, "bytes")),
         "could be won by sharing equal strings and arrays");
-    section.lead(
+    section.introduce(
         "Strings and arrays that repeat, by their usual holder, and the bytes that one copy of each content would save.");
     Table.add(section, rows, "bytes");
   }
 
   static void bitmaps(Section section) {
-    List<Row> rows = section.ask("select holder, bytes, width, height, copies from bitmaps()");
+    List<Row> rows = section.query("select holder, bytes, width, height, copies from bitmaps()");
     String total = Widgets.bytes(Widgets.sum(rows, "bytes"));
     tableOrOmit(
         section,
@@ -134,7 +134,7 @@ final class Listings {
 
   static void buffers(Section section) {
     List<Row> rows =
-        section.ask(
+        section.query(
             "select holder, sum(bytes) bytes, count(*) count, kind from buffers() where bytes > 0 group by holder, kind order by 2 desc");
     tableOrOmit(
         section,
@@ -144,13 +144,14 @@ final class Listings {
   }
 
   static void loaders(Section section) {
-    // Weighing loaders takes a pass over the heap, and one alone has nothing to be compared with.
-    if (Widgets.sum(section.ask("select count(distinct c.@loader) n from classes() c"), "n") < 2) {
+    // Sizing loaders takes a pass over the heap, and one alone has nothing to be compared with.
+    if (Widgets.sum(section.query("select count(distinct c.@loader) n from classes() c"), "n")
+        < 2) {
       section.omit();
       return;
     }
     List<Row> rows =
-        section.ask("select object, bytes, status, classes, duplicates, holder from loaders()");
+        section.query("select object, bytes, status, classes, duplicates, holder from loaders()");
     List<Row> stale =
         rows.stream().filter(row -> STALE.contains(Widgets.text(row, "status"))).toList();
     if (!stale.isEmpty()) {
@@ -167,7 +168,7 @@ final class Listings {
   }
 
   static void properties(Section section) {
-    List<Row> rows = section.ask("properties()");
+    List<Row> rows = section.query("properties()");
     if (rows.isEmpty()) {
       section.omit();
     } else {
@@ -179,7 +180,7 @@ final class Listings {
     if (rows.isEmpty()) {
       section.omit();
     } else {
-      section.lead(lead);
+      section.introduce(lead);
       Table.add(section, rows, "bytes");
     }
   }

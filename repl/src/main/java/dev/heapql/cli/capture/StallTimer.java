@@ -3,12 +3,12 @@ package dev.heapql.cli.capture;
 import java.time.Duration;
 
 /** Tells when something that is being waited for has made no progress for too long. */
-final class Patience {
+final class StallTimer {
   private final Duration limit;
   private String state = "";
   private long changed = System.nanoTime();
 
-  Patience(Duration limit) {
+  StallTimer(Duration limit) {
     this.limit = limit;
   }
 
@@ -22,7 +22,7 @@ final class Patience {
     return true;
   }
 
-  boolean isExhausted() {
+  boolean hasExpired() {
     return System.nanoTime() - changed > limit.toNanos();
   }
 }

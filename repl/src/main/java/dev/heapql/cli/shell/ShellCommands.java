@@ -12,9 +12,9 @@ import java.util.Map;
 import java.util.Optional;
 
 /** The commands that start with a colon. */
-final class Commands {
+final class ShellCommands {
   /** What people type when they are lost or want to leave, as other shells have taught them. */
-  private static final Map<String, String> HABITS =
+  private static final Map<String, String> ALIASES =
       Map.of(
           "help", ":help",
           ".help", ":help",
@@ -28,7 +28,7 @@ final class Commands {
   private final Workspace workspace;
   private final List<Command> all;
 
-  Commands(Workspace workspace) {
+  ShellCommands(Workspace workspace) {
     this.workspace = workspace;
     Preferences preferences = new Preferences(workspace);
     this.all =
@@ -116,7 +116,7 @@ final class Commands {
 
   /** The command that is meant by text without a colon, if any is. */
   static Optional<String> meantBy(String text) {
-    return Optional.ofNullable(HABITS.get(text.replace(";", "").strip()));
+    return Optional.ofNullable(ALIASES.get(text.replace(";", "").strip()));
   }
 
   List<Command> all() {

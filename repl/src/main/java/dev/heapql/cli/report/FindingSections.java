@@ -13,17 +13,17 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** The sections that name what to fix, each case on a card with its path. */
-final class Culprits {
+final class FindingSections {
   private static final int MOST_LEAKS = 50;
 
   private static final int OPEN_TRACES = 3;
   private static final double WORRYING_SHARE = 30;
 
-  private Culprits() {}
+  private FindingSections() {}
 
   static void suspects(Section section) {
     List<Row> rows =
-        section.ask("select share, bytes, count, class, holder, summary, path from suspects()");
+        section.query("select share, bytes, count, class, holder, summary, path from suspects()");
     if (rows.isEmpty()) {
       section.foundNone(
           "No object, and no crowd of one class, keeps a large share of the heap.", "suspects");
@@ -34,8 +34,8 @@ final class Culprits {
     section.found(
         share >= WORRYING_SHARE ? Section.Tone.WARNING : Section.Tone.PLAIN,
         Units.percent(share),
-        "of the heap is held by " + holderOrCrowd(first));
-    section.lead("The few places where memory piles up. No byte counts for two of them.");
+        "of the heap is held by " + holderOrClass(first));
+    section.introduce("The few places where memory piles up. No byte counts for two of them.");
     for (int i = 0; i < rows.size(); i++) {
       Row row = rows.get(i);
       boolean open = i == 0;
@@ -49,7 +49,7 @@ final class Culprits {
     html.in(
         "header",
         () -> {
-          html.add("h3.code", holderOrCrowd(row));
+          html.add("h3.code", holderOrClass(row));
           html.add(
               "span.figure", Widgets.bytes(row.getLong("bytes")) + " · " + Units.percent(share));
         });
@@ -58,7 +58,7 @@ final class Culprits {
     trace(section, row.getPath("path"), "Path from a root", open);
   }
 
-  private static String holderOrCrowd(Row suspect) {
+  private static String holderOrClass(Row suspect) {
     return suspect.get("holder") == null
         ? "instances of " + suspect.get("class")
         : Widgets.text(suspect, "holder");
@@ -66,7 +66,7 @@ final class Culprits {
 
   static void leaks(Section section) {
     List<Row> causes =
-        section.ask(
+        section.query(
             "select pattern, suspect, known_leak, advice, count(*) n, sum(retained) bytes, min(target.@address) example from leaks() group by 1, 2, 3, 4 order by known_leak, bytes desc");
     // Every server's report would open with this doubt, and readers would learn to skip them all.
     if (section.withdrawDoubt(NoteCode.NO_LIFECYCLE)) {
@@ -86,7 +86,7 @@ final class Culprits {
         (causes.size() == 1 ? "keeps " : "keep ")
             + Widgets.bytes(Widgets.sum(causes, "bytes"))
             + " that should be gone");
-    section.lead(
+    section.introduce(
         "Objects that should be gone, and the references that keep them: one trace for each cause.");
     List<Row> shown = causes.subList(0, Math.min(MOST_LEAKS, causes.size()));
     Map<Long, Row> examples = examplesByAddress(section, shown);
@@ -107,7 +107,7 @@ final class Culprits {
             .collect(Collectors.joining(", "));
     Map<Long, Row> examples = new HashMap<>();
     section
-        .ask(
+        .query(
             "select target.@address address, also_held, steps from leaks() where target.@address in ("
                 + addresses
                 + ")")
