@@ -47,12 +47,12 @@ final class DumpedObject implements HeapObject {
 
   @Override
   public long address() {
-    return objects().address(id);
+    return run(() -> objects().address(id));
   }
 
   @Override
   public String className() {
-    return objects().classOf(id).name();
+    return run(() -> objects().classOf(id).name());
   }
 
   @Override
@@ -76,7 +76,7 @@ final class DumpedObject implements HeapObject {
 
   @Override
   public List<String> fieldNames() {
-    return List.copyOf(objects().fieldsByName(id).keySet());
+    return run(() -> List.copyOf(objects().fieldsByName(id).keySet()));
   }
 
   @Override
@@ -102,7 +102,7 @@ final class DumpedObject implements HeapObject {
 
   @Override
   public Optional<Iterable<@Nullable Object>> elements() {
-    Containers containers = Containers.of(snapshot());
+    Containers containers = run(() -> Containers.of(snapshot()));
     Containers.Kind kind = run(() -> readableKind(containers));
     if (kind == Containers.Kind.NONE || kind == Containers.Kind.MAP) {
       return Optional.empty();
@@ -112,7 +112,7 @@ final class DumpedObject implements HeapObject {
 
   @Override
   public Optional<Iterable<Map.Entry<@Nullable Object, @Nullable Object>>> entries() {
-    Containers containers = Containers.of(snapshot());
+    Containers containers = run(() -> Containers.of(snapshot()));
     if (run(() -> readableKind(containers)) != Containers.Kind.MAP) {
       return Optional.empty();
     }
@@ -138,7 +138,7 @@ final class DumpedObject implements HeapObject {
   @Override
   public String toString() {
     Object value = value();
-    return value != null ? value.toString() : objects().describe(id);
+    return value != null ? value.toString() : run(() -> objects().describe(id));
   }
 
   private Optional<IntFunction<@Nullable Object>> reader(String name) {
@@ -181,13 +181,12 @@ final class DumpedObject implements HeapObject {
     return session.toApi(value, queryJob);
   }
 
-  /** An object outlives its query. Once that is cancelled, the object's own work is a new job. */
+  /** All reads go through this, which keeps the files mapped meanwhile. */
   private <T extends @Nullable Object> T run(Supplier<T> work) {
-    return session.heap.run(queryJob.isStopped() ? session.heap.job(null) : queryJob, work);
+    return session.heap.runAfter(queryJob, work);
   }
 
   private Snapshot snapshot() {
-    session.heap.requireOpen();
     return session.heap.snapshot();
   }
 

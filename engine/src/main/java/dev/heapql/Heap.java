@@ -78,8 +78,11 @@ public interface Heap extends Session, AutoCloseable {
   HeapGraph sharkGraph();
 
   /**
-   * Stops running queries. Any later use of this heap, its results or its objects is an error, but
-   * rows that were read keep their plain values.
+   * Stops running queries, unmaps the dump, its baseline and their indexes, and removes temporary
+   * files. It does not wait: if other threads are at work, the last of them to stop does that. Any
+   * later use of this heap, its results or its objects fails with {@link ErrorCode#CLOSED}, but
+   * rows that were read keep their plain values. Closing a {@linkplain #withoutSecrets view} ends
+   * only that view.
    */
   @Override
   void close();

@@ -39,7 +39,7 @@ public final class HeapOptions {
 
   /**
    * Whether the dump's index is left out of the cache, for a dump that will not be opened again.
-   * Its room comes back when the heap has been collected, or the process ends in any way.
+   * Its room comes back when the heap is closed, or the process ends in any way.
    */
   public HeapOptions withTemporaryIndex(boolean temporary) {
     return with(copy -> copy.temporaryIndex = temporary);

@@ -18,6 +18,7 @@ import dev.heapql.work.Cancelled;
 import dev.heapql.work.InputError;
 import dev.heapql.work.Job;
 import dev.heapql.work.Lazy;
+import dev.heapql.work.Lifetime;
 import dev.heapql.work.Parallel;
 import java.nio.file.Path;
 import java.util.Collections;
@@ -48,10 +49,14 @@ final class OpenHeap implements Heap {
   /** The heap that this is a view of, if it hides secrets. */
   private final @Nullable OpenHeap original;
 
+  /** Of the mapped files. A view shares that of its original. */
+  private final Lifetime lifetime;
+
   private volatile boolean closed;
 
   private OpenHeap(@Nullable Path dump, HeapOptions options) {
     this.options = options;
+    this.lifetime = new Lifetime(OpenHeap::closedError);
     this.file = dump == null ? null : DumpFile.open(dump);
     this.baselineFile = options.baseline == null ? null : DumpFile.open(options.baseline);
     Supplier<Dataset> baseline = Dataset::noBaseline;
@@ -69,6 +74,7 @@ final class OpenHeap implements Heap {
 
   private OpenHeap(OpenHeap original) {
     this.options = original.options;
+    this.lifetime = original.lifetime;
     this.file = original.file;
     this.baselineFile = original.baselineFile;
     this.dataset = original.dataset.map(Snapshot::withoutSecrets);
@@ -109,7 +115,8 @@ final class OpenHeap implements Heap {
             throw new Cancelled();
           }
         },
-        options.progress::progress);
+        options.progress::progress,
+        lifetime);
   }
 
   /** Does work as a job, and turns any failure into one that the API promises. */
@@ -128,19 +135,23 @@ final class OpenHeap implements Heap {
     return run(job(null), work);
   }
 
+  /** Reads a value that outlives its query. Once that is cancelled, the work is a new job. */
+  <T extends @Nullable Object> T runAfter(Job query, Supplier<T> work) {
+    return run(query.isStopped() ? job(null) : query, work);
+  }
+
   void requireOpen() {
     if (original != null) {
       original.requireOpen();
     }
     if (closed) {
-      throw new HeapQlException(
-          HeapQlException.Kind.CLOSED,
-          ErrorCode.CLOSED,
-          "the heap has been closed",
-          null,
-          "",
-          null);
+      throw closedError();
     }
+  }
+
+  private static HeapQlException closedError() {
+    return new HeapQlException(
+        HeapQlException.Kind.CLOSED, ErrorCode.CLOSED, "the heap has been closed", null, "", null);
   }
 
   void requireUnchanged() {
@@ -180,7 +191,10 @@ final class OpenHeap implements Heap {
 
   @Override
   public Map<String, Long> instanceCounts() {
-    Snapshot snapshot = run(this::snapshot);
+    return run(() -> instanceCounts(snapshot()));
+  }
+
+  private static Map<String, Long> instanceCounts(Snapshot snapshot) {
     Map<String, Long> counts = new HashMap<>();
     for (HeapClass type : snapshot.classes().all()) {
       if (!type.name().startsWith("<")) {
@@ -226,6 +240,9 @@ final class OpenHeap implements Heap {
   @Override
   public void close() {
     closed = true;
+    if (original == null) {
+      lifetime.close();
+    }
   }
 
   @Override
@@ -276,10 +293,22 @@ final class OpenHeap implements Heap {
             names);
     return new Dataset(
         true,
-        new Lazy<>(() -> new Snapshot(dump, storeFor(dump), settings)),
+        new Lazy<>(() -> openSnapshot(dump, settings)),
         options.unreachable,
         baseline,
         new CustomInspectors(options.inspectors));
+  }
+
+  private Snapshot openSnapshot(DumpFile dump, SnapshotOptions settings) {
+    Store store = storeFor(dump);
+    try {
+      Snapshot opened = new Snapshot(dump, store, settings);
+      lifetime.atEnd(opened::close);
+      return opened;
+    } catch (RuntimeException | Error e) {
+      lifetime.atEnd(store::close);
+      throw e;
+    }
   }
 
   private Store storeFor(DumpFile dump) {

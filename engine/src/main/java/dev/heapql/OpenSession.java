@@ -12,6 +12,7 @@ import dev.heapql.query.plan.Rows;
 import dev.heapql.query.plan.Values;
 import dev.heapql.work.Job;
 import java.nio.file.Path;
+import java.util.AbstractList;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -118,13 +119,23 @@ final class OpenSession implements Session {
       return type.name();
     }
     if (value instanceof List<?> list) {
-      return Rows.view(list.size(), index -> toApi(list.get(index), job));
+      return listToApi(list, job);
     }
     if (value instanceof Trace trace) {
       return new HeapPath(
           trace.origin(), trace.steps().stream().map(step -> toApi(step, job)).toList());
     }
     return Values.fromJava(value);
+  }
+
+  /** The engine's own kinds of list may read the dump, and so need the heap to be open. */
+  private List<@Nullable Object> listToApi(List<?> list, Job job) {
+    boolean isInMemory = list instanceof ArrayList || !(list instanceof AbstractList);
+    return isInMemory
+        ? Rows.view(list.size(), index -> toApi(list.get(index), job))
+        : Rows.view(
+            heap.runAfter(job, list::size),
+            index -> toApi(heap.runAfter(job, () -> list.get(index)), job));
   }
 
   private HeapPath.Step toApi(Trace.Step step, Job job) {

@@ -107,7 +107,7 @@ public final class DumpFile {
   public Content read(Store store) {
     if (isPlain()) {
       try (FileChannel file = FileChannel.open(path)) {
-        Region bytes = Region.map(file, FileChannel.MapMode.READ_ONLY, file.size());
+        Region bytes = store.map(file);
         requireSameFile();
         return new Content(new Hprof(bytes, header, bytes.size()), List.of());
       } catch (IOException e) {

@@ -110,6 +110,15 @@ public final class Snapshot {
     return original != null;
   }
 
+  /** Lets go of the files, and of the parts, some of which are large. No thread may be reading. */
+  public void close() {
+    parts.clear();
+    if (view.isComputed()) {
+      view.get().parts.clear();
+    }
+    store.close();
+  }
+
   public DumpFile file() {
     return file;
   }

@@ -22,16 +22,18 @@ public final class ColumnFile {
 
   private final Path path;
   private final FileChannel channel;
+  private final OpenFiles owner;
 
-  private ColumnFile(Path path, FileChannel channel) {
+  private ColumnFile(Path path, FileChannel channel, OpenFiles owner) {
     this.path = path;
     this.channel = channel;
+    this.owner = owner;
   }
 
   /**
    * Creates a file. A temporary one is unlinked at once, so that a crash cannot leave it behind.
    */
-  static ColumnFile create(Path path, boolean keep) {
+  static ColumnFile create(Path path, boolean keep, OpenFiles owner) {
     Set<StandardOpenOption> options =
         EnumSet.of(
             StandardOpenOption.CREATE_NEW, StandardOpenOption.READ, StandardOpenOption.WRITE);
@@ -39,7 +41,9 @@ public final class ColumnFile {
       options.add(StandardOpenOption.DELETE_ON_CLOSE);
     }
     try {
-      return new ColumnFile(path, FileChannel.open(path, options, PrivateFiles.fileMode(path)));
+      FileChannel channel = FileChannel.open(path, options, PrivateFiles.fileMode(path));
+      owner.add(channel);
+      return new ColumnFile(path, channel, owner);
     } catch (IOException e) {
       throw cannotWrite(path, e);
     }
@@ -75,7 +79,7 @@ public final class ColumnFile {
 
   Region map(long size) {
     try {
-      return Region.map(channel, FileChannel.MapMode.READ_WRITE, size);
+      return owner.map(channel, FileChannel.MapMode.READ_WRITE, size);
     } catch (IOException e) {
       throw cannotWrite(path, e);
     }

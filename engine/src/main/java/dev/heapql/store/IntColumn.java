@@ -8,13 +8,18 @@ public final class IntColumn {
   // The fast path: the elements in the first mapping, which need a single bounds check: in most
   // columns, all of them.
   private final long address;
-  private final int direct;
+  private int direct;
 
   IntColumn(Region region) {
     this.region = region;
     this.length = (int) (region.size() / Integer.BYTES);
     this.address = region.directAddress();
     this.direct = region.directBytes() / Integer.BYTES;
+  }
+
+  /** Sends every later access through the checks of the region, which is being unmapped. */
+  void invalidate() {
+    direct = 0;
   }
 
   public int length() {

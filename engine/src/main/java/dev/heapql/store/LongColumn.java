@@ -11,13 +11,18 @@ public final class LongColumn {
   // The fast path: the elements in the first mapping, which need a single bounds check: in most
   // columns, all of them.
   private final long address;
-  private final int direct;
+  private int direct;
 
   LongColumn(Region region) {
     this.region = region;
     this.length = (int) (region.size() / Long.BYTES);
     this.address = region.directAddress();
     this.direct = region.directBytes() / Long.BYTES;
+  }
+
+  /** Sends every later access through the checks of the region, which is being unmapped. */
+  void invalidate() {
+    direct = 0;
   }
 
   public int length() {

@@ -14,7 +14,7 @@ public final class LongStack {
   private int reserved;
 
   LongStack(Region region, @Nullable ColumnFile file) {
-    this.values = new LongColumn(region);
+    this.values = region.asLongs();
     this.file = file;
     this.reserved = file == null ? values.length() : 0;
   }

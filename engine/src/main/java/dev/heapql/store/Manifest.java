@@ -50,18 +50,18 @@ final class Manifest {
   /**
    * The stage, if every byte of it is as it was written. A corrupt one is deleted, to be rebuilt.
    */
-  Optional<Stage> load() {
+  Optional<Stage> load(OpenFiles owner) {
     if (!exists()) {
       return Optional.empty();
     }
-    Optional<Stage> stage = verified(linesOf(path()));
+    Optional<Stage> stage = verified(linesOf(path()), owner);
     if (stage.isEmpty()) {
       Cache.delete(path());
     }
     return stage;
   }
 
-  private Optional<Stage> verified(List<String> lines) {
+  private Optional<Stage> verified(List<String> lines, OpenFiles owner) {
     int last = lines.size() - 1;
     if (last < 2
         || !lines.get(0).equals(identity)
@@ -73,7 +73,7 @@ final class Manifest {
       String name = line.substring(0, line.indexOf(' '));
       try (FileChannel file =
           FileChannel.open(directory.resolve(fileName(key, lines.get(1), name)))) {
-        Region column = Region.map(file, FileChannel.MapMode.READ_ONLY, file.size());
+        Region column = owner.map(file, FileChannel.MapMode.READ_ONLY, file.size());
         if (!line.equals(describe(name, column))) {
           return Optional.empty();
         }

@@ -74,6 +74,11 @@ final class RawMemory {
     Reference.reachabilityFence(owner);
   }
 
+  /** Unmaps a buffer. Any later access to it may crash the JVM. */
+  static void free(ByteBuffer direct) {
+    unsafe().invokeCleaner(direct);
+  }
+
   private static Unsafe unsafe() {
     return requireNonNull(UNSAFE);
   }

@@ -1,17 +1,20 @@
 package dev.heapql.store;
 
+import dev.heapql.work.Job;
 import dev.heapql.work.Parallel;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.channels.FileChannel;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.zip.CRC32C;
 
 /**
  * A memory-mapped file of any size. All mapping is done here.
  *
- * <p>Nothing is ever unmapped by hand, as a later access would crash the JVM. The collector does
- * it.
+ * <p>A region is unmapped when its store is closed, or else by the collector. No access checks for
+ * that: readers keep the store open by running as a {@link Job}.
  */
 public final class Region {
   public static final int CACHE_LINE = 64;
@@ -33,9 +36,13 @@ public final class Region {
   /** By window: what to add to an offset to get its address. Zeros without {@link #RAW}. */
   private final long[] bases;
 
-  private final long size;
+  private final List<Runnable> unmappers;
+  private final IntColumn ints;
+  private final LongColumn longs;
+  private long size;
 
-  private Region(ByteBuffer[] windows, long size) {
+  private Region(ByteBuffer[] windows, long size, List<Runnable> unmappers) {
+    this.unmappers = unmappers;
     this.windows = windows;
     this.bases = new long[windows.length];
     this.size = size;
@@ -43,22 +50,46 @@ public final class Region {
       windows[i].order(ByteOrder.nativeOrder());
       bases[i] = RAW ? RawMemory.addressOf(windows[i]) - ((long) i << WINDOW_BITS) : 0;
     }
+    this.ints = new IntColumn(this);
+    this.longs = new LongColumn(this);
   }
 
   /** Maps the first bytes of a file, which grows if it is shorter and the mode allows. */
-  public static Region map(FileChannel file, FileChannel.MapMode mode, long size)
-      throws IOException {
+  static Region map(FileChannel file, FileChannel.MapMode mode, long size) throws IOException {
     ByteBuffer[] windows = new ByteBuffer[(int) (size >>> WINDOW_BITS) + 1];
+    List<Runnable> unmappers = new ArrayList<>();
     for (int i = 0; i < windows.length; i++) {
       long start = (long) i << WINDOW_BITS;
-      windows[i] = file.map(mode, start, Math.min(size - start, WINDOW + OVERLAP));
+      MappedWindow window =
+          MappedWindow.of(file, mode, start, Math.min(size - start, WINDOW + OVERLAP));
+      windows[i] = window.buffer();
+      unmappers.add(window.unmap());
     }
-    return new Region(windows, size);
+    return new Region(windows, size, unmappers);
   }
 
   /** Zeros in memory, for what is too small to be worth a file. */
   static Region allocate(int size) {
-    return new Region(new ByteBuffer[] {ByteBuffer.allocateDirect(size)}, size);
+    return new Region(new ByteBuffer[] {ByteBuffer.allocateDirect(size)}, size, List.of());
+  }
+
+  /**
+   * No thread may be reading. The region and its columns become empty first, so that code that
+   * wrongly reads them later gets an exception and does not crash the JVM.
+   */
+  void unmap() {
+    size = 0;
+    ints.invalidate();
+    longs.invalidate();
+    unmappers.forEach(Runnable::run);
+  }
+
+  IntColumn asInts() {
+    return ints;
+  }
+
+  LongColumn asLongs() {
+    return longs;
   }
 
   public long size() {

@@ -2,31 +2,24 @@ package dev.heapql.store;
 
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
-import java.util.concurrent.atomic.AtomicLong;
 
 /** Zeroed columns for the length of one computation. They must not be touched once it is closed. */
 public final class Scratch implements AutoCloseable {
   private static final int LARGEST_IN_MEMORY = 1 << 20;
 
-  /** So much may wait for the collector before it is called: it cannot see what files weigh. */
-  private static final long MOST_DETACHED = 1L << 31;
-
-  private static final AtomicLong DETACHED = new AtomicLong();
-
   private final Store store;
   private final List<ColumnFile> files = new CopyOnWriteArrayList<>();
-  private final AtomicLong bytes = new AtomicLong();
 
   Scratch(Store store) {
     this.store = store;
   }
 
   public IntColumn ints(int length) {
-    return new IntColumn(zeroed((long) length * Integer.BYTES));
+    return zeroed((long) length * Integer.BYTES).asInts();
   }
 
   public LongColumn longs(int length) {
-    return new LongColumn(zeroed((long) length * Long.BYTES));
+    return zeroed((long) length * Long.BYTES).asLongs();
   }
 
   /** An empty stack that will never hold more than {@code capacity}. */
@@ -35,18 +28,18 @@ public final class Scratch implements AutoCloseable {
     if (size <= LARGEST_IN_MEMORY) {
       return new LongStack(Region.allocate((int) size), null);
     }
-    ColumnFile file = newFile(size);
+    ColumnFile file = newFile();
     return new LongStack(file.map(size), file);
   }
 
-  /** Lets the columns made so far live until nothing refers to them. Stacks can grow no more. */
+  /**
+   * Lets the columns made so far live until they are collected, or the store is closed. Stacks can
+   * grow no more. The collector cannot see what files weigh and may come late, so do not do this
+   * for each row.
+   */
   public void detach() {
     files.forEach(ColumnFile::close);
     files.clear();
-    if (DETACHED.addAndGet(bytes.getAndSet(0)) > MOST_DETACHED) {
-      DETACHED.set(0);
-      System.gc();
-    }
   }
 
   @Override
@@ -55,13 +48,13 @@ public final class Scratch implements AutoCloseable {
   }
 
   private Region zeroed(long size) {
-    return size <= LARGEST_IN_MEMORY ? Region.allocate((int) size) : newFile(size).zeroed(size);
+    return size <= LARGEST_IN_MEMORY ? Region.allocate((int) size) : newFile().zeroed(size);
   }
 
-  private ColumnFile newFile(long size) {
+  private ColumnFile newFile() {
     ColumnFile file = store.newScratchFile();
     files.add(file);
-    bytes.addAndGet(size);
+
     return file;
   }
 }

@@ -18,11 +18,11 @@ public final class Stage {
   }
 
   public IntColumn ints(String name) {
-    return new IntColumn(bytes(name));
+    return bytes(name).asInts();
   }
 
   public LongColumn longs(String name) {
-    return new LongColumn(bytes(name));
+    return bytes(name).asLongs();
   }
 
   /** Reads what {@link StageWriter#putText} wrote. */

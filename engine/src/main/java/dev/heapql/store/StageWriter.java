@@ -25,11 +25,11 @@ public final class StageWriter {
   }
 
   public IntColumn ints(String name, int length) {
-    return new IntColumn(zeroed(name, (long) length * Integer.BYTES));
+    return zeroed(name, (long) length * Integer.BYTES).asInts();
   }
 
   public LongColumn longs(String name, int length) {
-    return new LongColumn(zeroed(name, (long) length * Long.BYTES));
+    return zeroed(name, (long) length * Long.BYTES).asLongs();
   }
 
   /** A column whose length is not known beforehand. Numbers go into it in native byte order. */

@@ -2,6 +2,7 @@ package dev.heapql.store;
 
 import dev.heapql.work.Job;
 import java.io.IOException;
+import java.nio.channels.FileChannel;
 import java.nio.file.Path;
 import java.util.Map;
 import java.util.Optional;
@@ -25,6 +26,8 @@ public final class Store {
   /** What the stages must have been built from; null if they are not to be kept. */
   private final @Nullable String identity;
 
+  private final OpenFiles files = new OpenFiles();
+
   Store(Path directory, @Nullable String identity) {
     this.directory = directory;
     this.identity = identity;
@@ -33,6 +36,19 @@ public final class Store {
   /** A store that leaves nothing behind. */
   public static Store temporary() {
     return new Store(Path.of(System.getProperty("java.io.tmpdir")), null);
+  }
+
+  /** Maps a whole file for reading, until the store is closed. */
+  public Region map(FileChannel file) throws IOException {
+    return files.map(file, FileChannel.MapMode.READ_ONLY, file.size());
+  }
+
+  /**
+   * Unmaps all stages and scratch columns, and closes their files. No thread may still be reading:
+   * that could crash the JVM.
+   */
+  public void close() {
+    files.releaseAll();
   }
 
   public Scratch scratch() {
@@ -48,7 +64,7 @@ public final class Store {
   public Stage stage(String name, String variant, Consumer<StageWriter> build) {
     String key = name.replace(' ', '-') + variant;
     Optional<Stage> cached =
-        identity == null ? Optional.empty() : new Manifest(directory, key, identity).load();
+        identity == null ? Optional.empty() : new Manifest(directory, key, identity).load(files);
     return cached.orElseGet(() -> Job.stage(name, () -> build(key, build)));
   }
 
@@ -106,7 +122,7 @@ public final class Store {
     } catch (IOException e) {
       throw ColumnFile.cannotWrite(file, e);
     }
-    return ColumnFile.create(file, keep);
+    return ColumnFile.create(file, keep, files);
   }
 
   /** A name that no other build has, and that tells whether its builder still lives. */

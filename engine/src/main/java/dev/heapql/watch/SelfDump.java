@@ -39,7 +39,7 @@ final class SelfDump implements AutoCloseable {
     return Files.copy(file(), kept, StandardCopyOption.REPLACE_EXISTING).toAbsolutePath();
   }
 
-  /** Windows cannot delete a file while it is mapped, which leaves it to be tried again at exit. */
+  /** The heap must be closed first, since Windows cannot delete a file while it is mapped. */
   @Override
   public void close() throws IOException {
     try (Stream<Path> walk = Files.walk(folder)) {

@@ -12,6 +12,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Job {
   private static final ThreadLocal<@Nullable Job> CURRENT = new ThreadLocal<>();
+  private static final Lifetime UNENDING = new Lifetime(IllegalStateException::new);
   private static final Job DEFAULT =
       new Job(Runtime.getRuntime().availableProcessors(), () -> {}, (stage, fraction) -> {});
 
@@ -21,6 +22,7 @@ public final class Job {
   private final int threads;
   private final Runnable throwIfCancelled;
   private final Listener listener;
+  private final Lifetime lifetime;
   private final @Nullable String stage;
   private volatile double phaseStart;
   private volatile double phaseEnd;
@@ -32,13 +34,24 @@ public final class Job {
 
   /** Makes a job that ends when {@code throwIfCancelled} throws. */
   public Job(int threads, Runnable throwIfCancelled, Listener listener) {
-    this(threads, throwIfCancelled, listener, null);
+    this(threads, throwIfCancelled, listener, UNENDING);
   }
 
-  private Job(int threads, Runnable throwIfCancelled, Listener listener, @Nullable String stage) {
+  /** The same, for work on resources that must outlive it. */
+  public Job(int threads, Runnable throwIfCancelled, Listener listener, Lifetime lifetime) {
+    this(threads, throwIfCancelled, listener, lifetime, null);
+  }
+
+  private Job(
+      int threads,
+      Runnable throwIfCancelled,
+      Listener listener,
+      Lifetime lifetime,
+      @Nullable String stage) {
     this.threads = threads;
     this.throwIfCancelled = throwIfCancelled;
     this.listener = listener;
+    this.lifetime = lifetime;
     this.stage = stage;
   }
 
@@ -50,6 +63,10 @@ public final class Job {
     return threads;
   }
 
+  public Lifetime lifetime() {
+    return lifetime;
+  }
+
   public boolean isStopped() {
     try {
       throwIfCancelled.run();
@@ -59,14 +76,22 @@ public final class Job {
     }
   }
 
-  /** Does some work as this job. */
+  /** Does some work as this job. Its lifetime cannot end meanwhile. */
   public <T extends @Nullable Object> T call(Supplier<T> work) {
     Job outer = CURRENT.get();
-    CURRENT.set(this);
+    // Nested calls skip the count, which all threads share.
+    boolean isOutermost = outer == null || !outer.lifetime.equals(lifetime);
+    if (isOutermost) {
+      lifetime.acquire();
+    }
     try {
+      CURRENT.set(this);
       return work.get();
     } finally {
       CURRENT.set(outer);
+      if (isOutermost) {
+        lifetime.release();
+      }
     }
   }
 
@@ -111,7 +136,8 @@ public final class Job {
     Job outer = current();
     outer.listener.progress(name, 0);
     try {
-      return new Job(outer.threads, outer.throwIfCancelled, outer.listener, name).call(work);
+      return new Job(outer.threads, outer.throwIfCancelled, outer.listener, outer.lifetime, name)
+          .call(work);
     } finally {
       outer.listener.progress(name, 1);
     }

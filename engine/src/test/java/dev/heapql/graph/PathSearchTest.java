@@ -8,12 +8,15 @@ import dev.heapql.graph.paths.PathSearch;
 import dev.heapql.graph.paths.PathTree;
 import java.util.Arrays;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Random;
+import java.util.Set;
 import java.util.function.IntPredicate;
+import java.util.stream.IntStream;
 import net.jqwik.api.Example;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
@@ -123,6 +126,11 @@ class PathSearchTest {
     }
     assertThat(costs).hasSameSizeAs(result.targets()).isEqualTo(given.bestCosts());
     assertThat(List.copyOf(costs.values())).isSorted();
+    Set<Integer> onPaths = new HashSet<>();
+    for (int end : result.targets()) {
+      IntStream.iterate(end, at -> at != PathForest.NONE, forest::parent).forEach(onPaths::add);
+    }
+    assertThat(onPaths).as("the search keeps nothing but its paths").hasSize(forest.size());
   }
 
   @Example

@@ -81,7 +81,7 @@ public final class Embedding {
     try {
       heap.query("select totl from Order");
     } catch (HeapQlException e) {
-      out.println(e.kind() + " " + e.render());
+      out.println(e.code() + " " + e.render());
     }
   }
 

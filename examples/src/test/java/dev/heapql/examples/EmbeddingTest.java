@@ -27,7 +27,7 @@ class EmbeddingTest {
             "A-1004 retains",
             "{d=example.com}",
             "{class=byte[],",
-            "WRONG_QUERY 1:8:");
+            "UNKNOWN_FIELD 1:8:");
   }
 
   @Test

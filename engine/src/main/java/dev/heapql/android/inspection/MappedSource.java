@@ -2,6 +2,7 @@ package dev.heapql.android.inspection;
 
 import dev.heapql.hprof.Hprof;
 import dev.heapql.work.Job;
+import dev.heapql.work.Lifetime;
 import okio.Buffer;
 import okio.BufferedSource;
 import okio.Okio;
@@ -18,6 +19,9 @@ final class MappedSource implements DualSourceProvider, RandomAccessSource {
   private static final int MOST_BYTES_AT_ONCE = 1 << 16;
 
   private final Hprof hprof;
+
+  /** The embedding program reads its graph outside any job, and perhaps after closing the heap. */
+  private final Lifetime lifetime = Job.current().lifetime();
 
   MappedSource(Hprof hprof) {
     this.hprof = hprof;
@@ -41,6 +45,15 @@ final class MappedSource implements DualSourceProvider, RandomAccessSource {
   @Override
   public long read(Buffer sink, long position, long byteCount) {
     Job.checkpoint();
+    lifetime.acquire();
+    try {
+      return copy(sink, position, byteCount);
+    } finally {
+      lifetime.release();
+    }
+  }
+
+  private long copy(Buffer sink, long position, long byteCount) {
     if (position >= hprof.size()) {
       return -1;
     }

@@ -4,6 +4,14 @@ import dev.heapql.store.LongColumn;
 import dev.heapql.store.Stage;
 import dev.heapql.store.StageWriter;
 import dev.heapql.work.Parallel;
+import it.unimi.dsi.fastutil.ints.IntArrayList;
+import it.unimi.dsi.fastutil.ints.IntList;
+import it.unimi.dsi.fastutil.ints.IntOpenHashSet;
+import it.unimi.dsi.fastutil.ints.IntSet;
+import it.unimi.dsi.fastutil.longs.LongArrayList;
+import it.unimi.dsi.fastutil.longs.LongList;
+import java.util.Arrays;
+import java.util.Optional;
 import java.util.function.IntToLongFunction;
 
 /**
@@ -14,6 +22,9 @@ import java.util.function.IntToLongFunction;
  */
 public final class PathForest {
   public static final int NONE = -1;
+
+  /** Half a megabyte on the Java heap. */
+  private static final int LARGEST_PRUNED = 1 << 16;
 
   /** By position: a node, and the position before it or the complement of its start's index. */
   private final IntToLongFunction entries;
@@ -50,6 +61,45 @@ public final class PathForest {
             column.set(i, values.applyAsLong(i));
           }
         });
+  }
+
+  /**
+   * A copy on the Java heap with only the paths to these positions, unless it would be large. A
+   * search visits much of the graph to find a few paths, and its files can then go at once.
+   */
+  Optional<PathSearch.Result> prunedTo(IntList ends) {
+    if (ends.size() > LARGEST_PRUNED) {
+      return Optional.empty();
+    }
+    IntSet onPaths = new IntOpenHashSet();
+    for (int i = 0; i < ends.size(); i++) {
+      for (int at = ends.getInt(i); at != NONE && onPaths.add(at); at = parent(at)) {
+        if (onPaths.size() > LARGEST_PRUNED) {
+          return Optional.empty();
+        }
+      }
+    }
+    int[] kept = onPaths.intStream().sorted().toArray();
+    int[] newEnds = ends.intStream().map(end -> Arrays.binarySearch(kept, end)).toArray();
+    return Optional.of(new PathSearch.Result(copyOf(kept), IntArrayList.wrap(newEnds)));
+  }
+
+  /** The positions must be ascending, and include the parent of each. */
+  private PathForest copyOf(int[] positions) {
+    LongList newEntries = new LongArrayList(positions.length);
+    LongList newRuns = new LongArrayList();
+    for (int i = 0; i < positions.length; i++) {
+      int position = positions[i];
+      int before =
+          parent(position) == NONE
+              ? ~startIndex(position)
+              : Arrays.binarySearch(positions, parent(position));
+      newEntries.add(LongColumn.pair(node(position), before));
+      if (i == 0 || length(position) != length(positions[i - 1])) {
+        newRuns.add(LongColumn.pair(i, length(position)));
+      }
+    }
+    return new PathForest(newEntries::getLong, newEntries.size(), newRuns::getLong, newRuns.size());
   }
 
   public int size() {

@@ -14,6 +14,7 @@ import dev.heapql.work.Job;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.ints.IntList;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -80,9 +81,12 @@ public final class PathSearch {
     try (Scratch kept = store.scratch();
         Scratch scratch = store.scratch()) {
       PathSearch search = new PathSearch(graph, rules, targets, targets.size(), kept, scratch);
-      PathForest forest = search.run();
-      kept.detach();
-      return new Result(forest, search.found);
+      Result whole = new Result(search.run(), search.found);
+      Optional<Result> pruned = whole.forest().prunedTo(whole.targets());
+      if (pruned.isEmpty()) {
+        kept.detach();
+      }
+      return pruned.orElse(whole);
     }
   }
 

@@ -21,6 +21,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Runs statements, prints their results, and records the checks and the exit code. */
 public final class Runner {
+  private static final Duration LONG_WORK = Duration.ofSeconds(3);
+
   private final StdIo io;
   private final Settings settings;
   private final Watchdog watchdog;
@@ -29,6 +31,7 @@ public final class Runner {
   private final Evidence evidence = new Evidence(this::bind);
   private final Cleanups cleanups = new Cleanups();
   private volatile int exitCode = ExitCode.FINE;
+  private boolean lastWorkWasLong;
 
   public Runner(StdIo io, Settings settings) {
     this.io = io;
@@ -77,10 +80,16 @@ public final class Runner {
 
   /** Does one statement's worth of work, ends its result, and says how long it took if asked to. */
   public void timed(Runnable work) {
+    if (lastWorkWasLong) {
+      // It may have left large scratch files, which go when their small owners are collected. The
+      // JVM sees no need for that, and only an application may ask for it.
+      System.gc();
+    }
     long start = System.nanoTime();
     try {
       work.run();
     } finally {
+      lastWorkWasLong = since(start).compareTo(LONG_WORK) > 0;
       printer.finish();
     }
     if (settings.timing) {
