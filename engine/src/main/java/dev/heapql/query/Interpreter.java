@@ -1,6 +1,11 @@
 package dev.heapql.query;
 
+import static java.util.Objects.requireNonNull;
+
+import dev.heapql.ErrorCode;
 import dev.heapql.grammar.Expr;
+import dev.heapql.grammar.ForeignSyntax;
+import dev.heapql.grammar.Span;
 import dev.heapql.grammar.Statement;
 import dev.heapql.grammar.Syntax;
 import dev.heapql.model.classes.HeapClass;
@@ -13,15 +18,27 @@ import dev.heapql.query.plan.Dataset;
 import dev.heapql.query.plan.Notes;
 import dev.heapql.query.plan.Scalar;
 import dev.heapql.query.plan.Type;
+import dev.heapql.work.QueryError;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 
 /** One session's statements, and the names that they define. Any number of threads may use it. */
 public final class Interpreter {
+  private static final Set<ErrorCode> UNKNOWN_NAMES =
+      EnumSet.of(
+          ErrorCode.UNKNOWN_CLASS,
+          ErrorCode.UNKNOWN_OR_OBFUSCATED_CLASS,
+          ErrorCode.UNKNOWN_FIELD,
+          ErrorCode.UNKNOWN_COLUMN,
+          ErrorCode.UNKNOWN_FUNCTION,
+          ErrorCode.UNKNOWN_NAME);
+
   private final Dataset dataset;
   private final Definitions definitions;
 
@@ -44,7 +61,27 @@ public final class Interpreter {
     if (statement instanceof Statement.DefineProperty) {
       readers.clear();
     }
-    return statement.accept(new Execution(newContext(), definitions, parameters));
+    try {
+      return statement.accept(new Execution(newContext(), definitions, parameters));
+    } catch (QueryError e) {
+      throw explained(e);
+    }
+  }
+
+  /** A name that means nothing here may belong to another language. */
+  private static QueryError explained(QueryError error) {
+    Span span = error.span();
+    if (span == null || !UNKNOWN_NAMES.contains(error.code())) {
+      return error;
+    }
+    ErrorCode code =
+        error.code() == ErrorCode.UNKNOWN_FUNCTION ? error.code() : ErrorCode.UNKNOWN_NAME;
+    return ForeignSyntax.ofUnknownName(span)
+        .map(
+            found ->
+                new QueryError(
+                    code, found.span(), requireNonNull(found.getMessage()), found.hint()))
+        .orElse(error);
   }
 
   public void set(String name, @Nullable Object value) {

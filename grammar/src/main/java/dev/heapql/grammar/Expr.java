@@ -60,6 +60,10 @@ public sealed interface Expr {
     R oqlSource(OqlSource node);
 
     R paths(Paths node);
+
+    R with(With node);
+
+    R describe(Describe node);
   }
 
   /** How a number was written. */
@@ -89,6 +93,9 @@ public sealed interface Expr {
   }
 
   record SortKey(Expr value, boolean descending) {}
+
+  /** {@code name as (query)}, in a {@link With}. */
+  record Named(String name, Expr query) {}
 
   /** A null, Boolean, Long, Double or String. */
   record Literal(@Nullable Object value, Unit unit, Span span) implements Expr {
@@ -306,6 +313,22 @@ public sealed interface Expr {
     @Override
     public <R> R accept(Visitor<R> visitor) {
       return visitor.select(this);
+    }
+  }
+
+  /** {@code with a as (…), b as (…) body}. Each query sees the names before its own. */
+  record With(List<Named> names, Expr body, Span span) implements Expr {
+    @Override
+    public <R> R accept(Visitor<R> visitor) {
+      return visitor.with(this);
+    }
+  }
+
+  /** {@code describe subject}, of a class, a source or a query. */
+  record Describe(Expr subject, Span span) implements Expr {
+    @Override
+    public <R> R accept(Visitor<R> visitor) {
+      return visitor.describe(this);
     }
   }
 

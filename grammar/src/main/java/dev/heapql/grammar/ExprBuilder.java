@@ -370,10 +370,14 @@ final class ExprBuilder extends HeapQlBaseVisitor<Expr> {
 
   @Override
   public Expr visitParenthesized(ParenthesizedContext parenthesized) {
-    Expr inner = queries.query(parenthesized.query());
-    return inner instanceof Expr.Select
-        ? new Expr.Parenthesized(inner, span(parenthesized))
-        : inner;
+    return closedOff(queries.query(parenthesized.query()), span(parenthesized));
+  }
+
+  private static Expr closedOff(Expr inner, Span span) {
+    if (inner instanceof Expr.With with) {
+      return new Expr.With(with.names(), closedOff(with.body(), span), span);
+    }
+    return inner instanceof Expr.Select ? new Expr.Parenthesized(inner, span) : inner;
   }
 
   Expr.Word word(ParserRuleContext context) {
@@ -393,6 +397,6 @@ final class ExprBuilder extends HeapQlBaseVisitor<Expr> {
   }
 
   Span span(Token token) {
-    return new Span(script, token.getStartIndex(), token.getStopIndex() + 1);
+    return Span.of(script, token);
   }
 }

@@ -5,6 +5,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.antlr.v4.runtime.CharStreams;
 import org.antlr.v4.runtime.Token;
 
@@ -33,7 +34,10 @@ public record Lexeme(Kind kind, String text, int start) {
   public static List<Lexeme> of(String text) {
     List<Lexeme> lexemes = new ArrayList<>();
     int start = 0;
-    for (Token token : new HeapQlLexer(CharStreams.fromString(text)).getAllTokens()) {
+    List<? extends Token> tokens = new HeapQlLexer(CharStreams.fromString(text)).getAllTokens();
+    ContextualKeywords.mark(
+        tokens.stream().filter(token -> token.getChannel() == Token.DEFAULT_CHANNEL).toList());
+    for (Token token : tokens) {
       lexemes.add(new Lexeme(kindOf(token.getType()), token.getText(), start));
       start += token.getText().length();
     }
@@ -52,12 +56,14 @@ public record Lexeme(Kind kind, String text, int start) {
 
   /** The keywords, in lower case. */
   public static List<String> keywords() {
-    return IntStream.rangeClosed(HeapQlLexer.ALL, HeapQlLexer.WHERE)
-        .mapToObj(type -> HeapQlLexer.VOCABULARY.getSymbolicName(type).toLowerCase(Locale.ROOT))
-        .toList();
+    Stream<String> ofLexer =
+        IntStream.rangeClosed(HeapQlLexer.ALL, HeapQlLexer.WHERE)
+            .mapToObj(
+                type -> HeapQlLexer.VOCABULARY.getSymbolicName(type).toLowerCase(Locale.ROOT));
+    return Stream.concat(ofLexer, ContextualKeywords.WORDS.stream()).toList();
   }
 
-  private static Kind kindOf(int type) {
+  static Kind kindOf(int type) {
     return switch (type) {
       case HeapQlLexer.IDENTIFIER, HeapQlLexer.QUOTED_IDENTIFIER -> Kind.NAME;
       case HeapQlLexer.NUMBER -> Kind.NUMBER;
@@ -67,7 +73,11 @@ public record Lexeme(Kind kind, String text, int start) {
       case HeapQlLexer.SPACE -> Kind.SPACE;
       case HeapQlLexer.UNCLOSED_STRING, HeapQlLexer.UNCLOSED_COMMENT -> Kind.UNCLOSED;
       case HeapQlLexer.UNEXPECTED -> Kind.UNEXPECTED;
-      default -> type >= HeapQlLexer.ALL && type <= HeapQlLexer.WHERE ? Kind.KEYWORD : Kind.SYMBOL;
+      default ->
+          (type >= HeapQlLexer.ALL && type <= HeapQlLexer.WHERE)
+                  || ContextualKeywords.isKeyword(type)
+              ? Kind.KEYWORD
+              : Kind.SYMBOL;
     };
   }
 }

@@ -1,5 +1,7 @@
 package dev.heapql.grammar;
 
+import org.antlr.v4.runtime.Token;
+
 /**
  * A stretch of a script. It carries the script along, so that an error in a function defined long
  * ago still shows the right line.
@@ -8,6 +10,10 @@ package dev.heapql.grammar;
  * @param end the index after its last char
  */
 public record Span(String script, int start, int end) {
+  static Span of(String script, Token token) {
+    return new Span(script, token.getStartIndex(), token.getStopIndex() + 1);
+  }
+
   public String text() {
     return script.substring(start, end);
   }

@@ -60,7 +60,7 @@ public final class Syntax {
   }
 
   /** The tokens that the parser sees, with the end of the input as the last. */
-  private static List<Token> tokensOf(String text) {
+  static List<Token> tokensOf(String text) {
     HeapQlLexer lexer = new HeapQlLexer(CharStreams.fromString(text));
     List<Token> tokens = new ArrayList<>();
     int position = 0;
@@ -77,6 +77,7 @@ public final class Syntax {
         tokens.add(token);
       }
     } while (token.getType() != Token.EOF);
+    ContextualKeywords.mark(tokens);
     return tokens;
   }
 

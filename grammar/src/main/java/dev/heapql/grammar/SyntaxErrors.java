@@ -54,9 +54,14 @@ final class SyntaxErrors {
     switch (token.getType()) {
       case HeapQlLexer.UNCLOSED_STRING -> throw neverClosed(token, "string", /* atEnd= */ true);
       case HeapQlLexer.UNCLOSED_COMMENT -> throw neverClosed(token, "comment", /* atEnd= */ true);
-      case HeapQlLexer.UNEXPECTED -> throw unexpectedCharacter(token);
+      case HeapQlLexer.UNEXPECTED ->
+          throw foreign(token).orElseGet(() -> unexpectedCharacter(token));
       default -> {}
     }
+  }
+
+  private Optional<ParseError> foreign(Token fault) {
+    return ForeignSyntax.ofSyntaxError(span(fault));
   }
 
   private ParseError neverClosed(Token opening, String what, boolean atEnd) {
@@ -96,6 +101,10 @@ final class SyntaxErrors {
   }
 
   ParseError explain(RecognitionException failure) {
+    return foreign(failure.getOffendingToken()).orElseGet(() -> unexpected(failure));
+  }
+
+  private ParseError unexpected(RecognitionException failure) {
     int index = tokens.indexOf(failure.getOffendingToken());
     // The parser blames a list's last comma, though the fault is that nothing follows it.
     if (tokens.get(index).getText().equals(",") && endsStatement(tokens.get(index + 1))) {
@@ -125,18 +134,7 @@ final class SyntaxErrors {
     return new ParseError(
         span(found),
         "unexpected '" + found.getText() + "' after '" + previous.getText() + "'",
-        foreignSyntax(previous.getText(), found.getText()).orElseGet(() -> expected(failure)));
-  }
-
-  /** The hint for what is right in Java or in MAT's OQL. */
-  private static Optional<String> foreignSyntax(String previous, String found) {
-    if (found.equals("&") && previous.equals("&")) {
-      return Optional.of("Conditions are joined with 'and'.");
-    }
-    return found.equalsIgnoreCase("implements")
-        ? Optional.of(
-            "In MAT this asks about MAT's own model. Class objects are classes(). To test a dumped object, use 'instanceof' with a class, or with Map, List, Set or Collection.")
-        : Optional.empty();
+        expected(failure));
   }
 
   private static boolean endsStatement(Token token) {
@@ -169,6 +167,6 @@ final class SyntaxErrors {
   }
 
   private Span span(Token token) {
-    return new Span(script, token.getStartIndex(), token.getStopIndex() + 1);
+    return Span.of(script, token);
   }
 }

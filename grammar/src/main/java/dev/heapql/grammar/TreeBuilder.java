@@ -13,6 +13,7 @@ import dev.heapql.grammar.antlr.HeapQlParser.ExplainContext;
 import dev.heapql.grammar.antlr.HeapQlParser.ItemContext;
 import dev.heapql.grammar.antlr.HeapQlParser.JoinedContext;
 import dev.heapql.grammar.antlr.HeapQlParser.LetContext;
+import dev.heapql.grammar.antlr.HeapQlParser.NamedContext;
 import dev.heapql.grammar.antlr.HeapQlParser.PathsContext;
 import dev.heapql.grammar.antlr.HeapQlParser.QueryContext;
 import dev.heapql.grammar.antlr.HeapQlParser.RetainedSetContext;
@@ -23,13 +24,20 @@ import dev.heapql.grammar.antlr.HeapQlParser.SourceContext;
 import dev.heapql.grammar.antlr.HeapQlParser.SourcesContext;
 import dev.heapql.grammar.antlr.HeapQlParser.StatementContext;
 import dev.heapql.grammar.antlr.HeapQlParser.TailContext;
+import dev.heapql.grammar.antlr.HeapQlParser.WithContext;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.Set;
 import org.antlr.v4.runtime.ParserRuleContext;
+import org.antlr.v4.runtime.tree.TerminalNode;
 import org.jspecify.annotations.Nullable;
 
 /** Builds statements and queries from ANTLR's contexts, which go no further than this package. */
 final class TreeBuilder {
+  private static final Set<String> JOIN_KINDS = Set.of("right", "full", "natural", "anti", "semi");
+
   private final ExprBuilder exprs;
 
   TreeBuilder(String script) {
@@ -60,7 +68,8 @@ final class TreeBuilder {
     if (context instanceof AssertionContext assertion) {
       String message =
           assertion.STRING() == null ? null : Literals.string(assertion.STRING().getText());
-      return new Statement.Assertion(exprs.build(assertion.expr()), message, span);
+      Expr condition = with(assertion.with(), exprs.build(assertion.expr()));
+      return new Statement.Assertion(condition, message, span);
     }
     if (context instanceof ExplainContext explain) {
       return new Statement.Explain(query(explain.query()), explain.ANALYZE() != null, span);
@@ -76,7 +85,9 @@ final class TreeBuilder {
               ? select(block.selectBlock())
               : block(block, block.FROM() != null, sources(block.sources()), block.clauses()));
     }
-    return combine(blocks, query.setOperator(), query.tail(), exprs.span(query));
+    Span span = exprs.span(query.block(0)).to(exprs.span(query));
+    Expr body = combine(blocks, query.setOperator(), query.tail(), span);
+    return described(query.DESCRIBE(), with(query.with(), body));
   }
 
   Expr argument(ArgumentContext argument) {
@@ -91,7 +102,33 @@ final class TreeBuilder {
         blocks.add(block(block, from, sources, block.clauses()));
       }
     }
-    return combine(blocks, argument.setOperator(), argument.tail(), exprs.span(argument));
+    Span span = exprs.span(argument.argumentBlock(0)).to(exprs.span(argument));
+    Expr body = combine(blocks, argument.setOperator(), argument.tail(), span);
+    return described(argument.DESCRIBE(), with(argument.with(), body));
+  }
+
+  private Expr described(@Nullable TerminalNode describe, Expr subject) {
+    return describe == null
+        ? subject
+        : new Expr.Describe(subject, exprs.span(describe.getSymbol()).to(subject.span()));
+  }
+
+  private Expr with(@Nullable WithContext with, Expr body) {
+    if (with == null) {
+      return body;
+    }
+    if (with.named().size() > Syntax.MAX_NESTING) {
+      throw SyntaxErrors.tooMany(exprs.span(with), "names in one 'with'");
+    }
+    List<Expr.Named> names = new ArrayList<>();
+    for (NamedContext named : with.named()) {
+      String name = ExprBuilder.name(named.name());
+      if (names.stream().anyMatch(earlier -> earlier.name().equals(name))) {
+        throw new ParseError(exprs.span(named.name()), "two queries have the name '" + name + "'");
+      }
+      names.add(new Expr.Named(name, query(named.query())));
+    }
+    return new Expr.With(names, body, exprs.span(with).to(body.span()));
   }
 
   /** As in SQL, {@code intersect} binds tighter than {@code union} and {@code except}. */
@@ -237,10 +274,25 @@ final class TreeBuilder {
     }
     List<Expr.Source> sources = new ArrayList<>();
     sources.add(source(context.source(), false, null));
+    SourceContext previous = context.source();
     for (JoinedContext joined : context.joined()) {
+      refuseJoinKindAsAlias(previous.alias(), joined);
+      previous = joined.source();
       sources.add(source(joined.source(), joined.LEFT() != null, exprs.optional(joined.expr())));
     }
     return sources;
+  }
+
+  /** The grammar reads {@code A right join B} as an inner join, with {@code right} for an alias. */
+  private void refuseJoinKindAsAlias(@Nullable AliasContext alias, JoinedContext next) {
+    if (alias != null
+        && next.JOIN() != null
+        && JOIN_KINDS.contains(alias.getText().toLowerCase(Locale.ROOT))) {
+      Optional<ParseError> error = ForeignSyntax.ofSyntaxError(exprs.span(alias));
+      if (error.isPresent()) {
+        throw error.get();
+      }
+    }
   }
 
   private Expr.Source source(SourceContext source, boolean optional, @Nullable Expr on) {

@@ -20,6 +20,7 @@ class ParserFuzzTest {
           "select distinct e.key k, count(*) from entries(a.B.C) e left join X y on y.@size in (1, 2KB) group by 1 having not a order by 2 desc limit 5",
           "define f(a, b) = case a when 1 then x['k'] else $p.Base::f end; let x = (a union all b) except c",
           "assert exists (from byte[] b where b.length between 0x1 and 2.5 or b is not null) \"no\"",
+          "with a as (describe X), b as (a order by c nulls last) select top, b.* from b join a on true",
           "explain SELECT AS RETAINED SET * FROM INSTANCEOF java.* s WHERE #1 LIKE 'é.*'",
           "SELECT OBJECTS s.toString() FROM OBJECTS (${t}[0:-1]) s UNION (SELECT * FROM 0x1, 0x2 WHERE (SELECT * FROM X) != null)");
 
@@ -30,6 +31,7 @@ class ParserFuzzTest {
           "f(…)",
           "x in (…)",
           "x[…]",
+          "with a as (…) a",
           "(select * from …)",
           "not …",
           "- …",

@@ -21,11 +21,11 @@ class SyntaxErrorsTest {
           f(a))                        => 5 this ')' closes nothing
           select a from                => 10 the statement ends too early, after 'from'
           X where a =                  => 11 the statement ends too early, after '='
-          .tables                      => 1 a statement cannot start with '.'
+          .a                           => 1 a statement cannot start with '.'
           selct a from X               => 1 unexpected 'selct' Did you mean 'select'?
           select * form X              => 10 unexpected 'form' Did you mean 'from'?
           select * from X wher a = 1   => 17 unexpected 'wher' Did you mean 'when' or 'where'?
-          X where a && b               => 12 unexpected '&' after '&' Conditions are joined with 'and'.
+          with a as (b), a as (c) a    => 16 two queries have the name 'a'
           X where !a                   => 9 unexpected character '!' Negation is written 'not'.
           X where a = “b”              => 13 unexpected character '“' Strings take straight quotes.
           select 10parsecs             => 8 '10parsecs' has an unknown unit Sizes end in

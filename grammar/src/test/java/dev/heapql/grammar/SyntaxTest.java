@@ -54,6 +54,16 @@ class SyntaxTest {
           (select * from X) != null         => exists ((select * from X))
           ${a}.b                            => a.b
           a /* b */ + c -- d                => a + c // e
+          a offset 1 limit 2                => a limit 2 offset 1
+          a order by b desc nulls last      => a order by b desc
+          a union distinct b                => a union b
+          with a as (b) a union c limit 1   => with a as (b) (a union c) limit 1
+          with with as (with) with with     => with `with` as (`with`) `with` `with`
+          select nulls last, with describe  => select `nulls` `last`, `with` `describe`
+          describe where a order by b       => `describe` where a order by b
+          describe order by b               => `describe` order by b
+          describe(a) - describe            => `describe`(a) - `describe`
+          a as right join b on c            => a `right` inner join b on c
           ;; a ;                            => a
           """)
   void meansTheSameAs(String text, String speltOut) {
@@ -151,6 +161,14 @@ class SyntaxTest {
                 .collect(Collectors.joining(" ")))
         .isEqualTo(
             "KEYWORD SPACE NAME SYMBOL NAME SYMBOL SPACE VARIABLE SYMBOL NUMBER SPACE COMMENT SPACE UNEXPECTED SPACE UNCLOSED");
+  }
+
+  @Test
+  void contextualKeywordIsOneOnlyInItsPlace() {
+    assertThat(Lexeme.significant("describe with a as (with) describe"))
+        .filteredOn(lexeme -> lexeme.kind() == Lexeme.Kind.KEYWORD)
+        .extracting(Lexeme::start)
+        .containsExactly(0, 9, 16);
   }
 
   private static Expr.Select select(String text) {

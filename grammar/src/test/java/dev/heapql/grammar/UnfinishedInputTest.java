@@ -16,6 +16,9 @@ class UnfinishedInputTest {
         "let x =",
         "paths from roots()",
         "Order o where",
+        "with a as",
+        "with a as (b)",
+        "with a as (b),",
         "select a,",
         "select a from"
       })

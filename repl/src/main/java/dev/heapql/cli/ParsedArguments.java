@@ -32,7 +32,8 @@ import org.apache.commons.cli.UnrecognizedOptionException;
 /** The command line, parsed, and what it asks for. */
 final class ParsedArguments {
   private static final Pattern LOOKS_LIKE_A_QUERY =
-      Pattern.compile("(?is)(select|from|paths|all paths|assert)\\s.*|\\w+\\(.*\\)([\\s;].*)?");
+      Pattern.compile(
+          "(?is)(select|from|paths|all paths|assert|with|describe)\\s.*|\\w+\\(.*\\)([\\s;].*)?");
 
   private final CommandLine line;
 

@@ -205,4 +205,14 @@ public final class Binder implements Expr.Visitor<Bound> {
   public Bound paths(Expr.Paths node) {
     return new PathsBinder(this).bind(node);
   }
+
+  @Override
+  public Bound with(Expr.With node) {
+    return NamedQuery.bindWith(this, node);
+  }
+
+  @Override
+  public Bound describe(Expr.Describe node) {
+    return new DescribeBinder(this).bind(node);
+  }
 }

@@ -163,7 +163,7 @@ final class BoundArguments implements Arguments {
     Binder there =
         new Compilation(earlier, binder.compilation.definitions.withoutVariables())
             .binder(binder.scope.parameters());
-    Output output = there.output(there.relation(expr(index)));
+    Output output = there.output(NamedQuery.redeclare(binder.scope, there).relation(expr(index)));
     return new Table(
         earlier, output.names(), output.types(), () -> output.rows(Frame.EMPTY).iterator());
   }

@@ -114,6 +114,12 @@ final class CallBinder {
           ? Registry.SOURCES.find(inner.name()) != null
           : !(body instanceof Expr.Word) && givesRows(body);
     }
+    if (expr instanceof Expr.With with) {
+      return with.body() instanceof Expr.Word || givesRows(with.body());
+    }
+    if (expr instanceof Expr.Word word && NamedQuery.find(binder.scope, word) != null) {
+      return !new NameBinder(binder).isReadFromRows(word);
+    }
     if (expr instanceof Expr.Word word) {
       Definitions.Variable variable = definitions.variable(word.name());
       Bound named =
@@ -134,6 +140,7 @@ final class CallBinder {
     return expr instanceof Expr.Select
         || expr instanceof Expr.SetOperation
         || expr instanceof Expr.Paths
+        || expr instanceof Expr.Describe
         || expr instanceof Expr.OqlSource
         || expr instanceof Expr.Flatten;
   }
@@ -297,6 +304,9 @@ final class CallBinder {
     if (Registry.PROPERTIES.find(property) != null) {
       Expr owner = checked(call, new Doc(call.name() + "(object)", "", "")).arguments().get(0);
       return binder.bind(new Expr.Member(owner, "@" + property, call.nameSpan(), call.span()));
+    }
+    if (call.name().equalsIgnoreCase("describe") && call.arguments().size() == 1) {
+      return binder.bind(new Expr.Describe(call.arguments().get(0), call.span()));
     }
     List<String> known =
         Stream.of(

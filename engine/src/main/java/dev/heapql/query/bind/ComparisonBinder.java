@@ -194,10 +194,15 @@ final class ComparisonBinder {
     }
     boolean open = scalar.type().mayBeObject() || other.type().mayBeObject();
     if (!open && kind != otherKind && !(kind.isNumeric() && otherKind.isNumeric())) {
+      boolean textAndNumber =
+          kind == Type.Kind.TEXT
+              ? otherKind.isNumeric()
+              : kind.isNumeric() && otherKind == Type.Kind.TEXT;
       throw new QueryError(
           ErrorCode.TYPE_MISMATCH,
           span,
-          "cannot compare " + kind.description() + " with " + otherKind.description());
+          "cannot compare " + kind.description() + " with " + otherKind.description(),
+          textAndNumber ? "A number goes without quotes. to_number and to_text convert." : "");
     }
     if (kind == Type.Kind.BYTES && otherKind == Type.Kind.MILLISECONDS) {
       throw new QueryError(ErrorCode.TYPE_MISMATCH, span, "cannot compare a size with a duration");

@@ -2,6 +2,7 @@ package dev.heapql.query.bind;
 
 import dev.heapql.model.classes.Field;
 import dev.heapql.model.classes.HeapClass;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -29,6 +30,22 @@ final class FieldNames {
             field -> isNamed(field.owner().name(), owner) || isNamed(field.sourceClass(), owner))
         .findFirst()
         .orElse(null);
+  }
+
+  /** A class's instance fields, without the two of Android's Object, which are the VM's header. */
+  static List<Field> listed(HeapClass type) {
+    return type.fields().stream()
+        .filter(field -> !field.owner().name().equals("java.lang.Object"))
+        .toList();
+  }
+
+  /** How to name a field so that it is read from all these classes, though some may shadow it. */
+  static String spelling(Field field, List<HeapClass> classes) {
+    boolean shadowed =
+        classes.stream()
+            .map(type -> type.field(field.name()))
+            .anyMatch(found -> found != null && !found.owner().name().equals(field.owner().name()));
+    return shadowed ? field.owner().simpleName() + "::" + field.name() : field.name();
   }
 
   private static boolean isNamed(String className, String written) {

@@ -68,6 +68,15 @@ final class MemberTypes {
     }
   }
 
+  /** The nearest class that all these are or extend. Copies in several loaders count as one. */
+  static HeapClass commonSuperclass(List<HeapClass> classes) {
+    List<HeapClass> lineage = classes.get(0).lineage();
+    return lineage.stream()
+        .filter(ancestor -> classes.stream().allMatch(type -> type.isA(ancestor.name())))
+        .findFirst()
+        .orElse(lineage.get(lineage.size() - 1));
+  }
+
   /** As in "Order has no field". */
   String describe(Type type) {
     if (!type.mayBeObject() || type.kind() == Type.Kind.CLASS) {
@@ -180,7 +189,7 @@ final class MemberTypes {
     return onlyEnums ? Optional.of(held) : Optional.empty();
   }
 
-  private boolean applies(PropertyDef property, HeapClass type) {
+  boolean applies(PropertyDef property, HeapClass type) {
     return property.appliesTo().test(context.snapshot(), type)
         || (property.ofClass() != null && type.equals(context.snapshot().classes().classClass()));
   }

@@ -64,13 +64,24 @@ final class NameBinder {
     if (getter.isPresent()) {
       return binder.bind(getter.get());
     }
+    // Among rows, the name of a source is more likely a field that they lack.
+    return lookUp(word, comparedWith)
+        .or(() -> scope.hasRows() ? Optional.empty() : BareSources.callOf(word).map(binder::bind))
+        .orElseThrow(() -> errors().unknown(word, comparedWith));
+  }
+
+  Optional<Bound> lookUp(Expr.Word word, @Nullable Type comparedWith) {
     String name = word.name();
     Optional<Bound> found =
         comparedWith != null && comparedWith.words().contains(name) ? alias(name) : inScope(word);
     return found
         .or(() -> constant(name, comparedWith))
-        .or(() -> context.hasDump() ? classes.find(name, word.span()) : Optional.empty())
-        .orElseThrow(() -> errors().unknown(word, comparedWith));
+        .or(() -> context.hasDump() ? classes.find(name, word.span()) : Optional.empty());
+  }
+
+  /** Whether a word is a column or property of some source in scope, and no alias hides it. */
+  boolean isReadFromRows(Expr.Word word) {
+    return alias(word.name()).isEmpty() && ofRows(word).isPresent();
   }
 
   Bound member(Expr.Member member) {
@@ -88,7 +99,7 @@ final class NameBinder {
         throw errors().unknownDotted(member);
       }
     }
-    Bound owner = binder.bind(member.owner());
+    Bound owner = owner(member);
     if (owner instanceof ClassPattern pattern) {
       return new StaticBinder(binder).member(pattern, member);
     }
@@ -96,6 +107,15 @@ final class NameBinder {
     return ownColumn(member)
         .or(() -> find(value, member.name()))
         .orElseThrow(() -> errors().noMember(value.type(), member.name(), member.nameSpan()));
+  }
+
+  /** Before a dot, a name given by {@code with} is the alias of the source that it stands for. */
+  private Bound owner(Expr.Member member) {
+    Scope.Row row =
+        member.owner() instanceof Expr.Word word && scope.namedQueries().containsKey(word.name())
+            ? aliased(word.name())
+            : null;
+    return row != null ? row.whole() : binder.bind(member.owner());
   }
 
   private Scalar asOwner(Relation rows, Expr.Member member) {
@@ -167,6 +187,7 @@ final class NameBinder {
   List<String> visibleNames() {
     Set<String> names = new LinkedHashSet<>(scope.items().keySet());
     names.addAll(scope.arguments().keySet());
+    names.addAll(scope.namedQueries().keySet());
     for (Scope level : scope.outwards()) {
       for (Scope.Row row : level.rows()) {
         Optional.ofNullable(row.alias()).ifPresent(names::add);
@@ -209,11 +230,13 @@ final class NameBinder {
     return (itemFirst ? Optional.of(bindItem(requireNonNull(item))) : alias(name))
         .or(() -> ofRows(word).map(member -> hiding(name, member)))
         .or(() -> Optional.ofNullable(item).map(this::bindItem))
+        .or(() -> Optional.ofNullable(scope.namedQueries().get(name)).map(NamedQuery::bind))
         .or(() -> variable(name));
   }
 
   /** A column or property comes before a variable, which the writer may not have known. */
   private Bound hiding(String name, Bound member) {
+    Optional.ofNullable(scope.namedQueries().get(name)).ifPresent(NamedQuery::markHidden);
     if (binder.compilation.isVisibleVariable(name)) {
       context.doubt(
           new Doubt(
@@ -228,6 +251,9 @@ final class NameBinder {
   }
 
   private Optional<Bound> alias(String name) {
+    if (scope.namedQueries().containsKey(name)) {
+      return Optional.empty();
+    }
     Scope.Row row = aliased(name);
     return row != null
         ? Optional.of(row.whole())
@@ -321,7 +347,7 @@ final class NameBinder {
         row == null || !row.type().isObjects() ? null : row.type().column(member.name());
     return column == null
         ? Optional.empty()
-        : Optional.of(((Scalar) binder.bind(member.owner())).map(column.type(), column::of));
+        : Optional.of(((Scalar) owner(member)).map(column.type(), column::of));
   }
 
   private Optional<Scalar> find(Scalar owner, String name) {
@@ -355,6 +381,7 @@ final class NameBinder {
   private boolean isNamedValue(String name) {
     return aliased(name) != null
         || scope.arguments().containsKey(name)
+        || scope.namedQueries().containsKey(name)
         || binder.compilation.definitions.variable(name) != null;
   }
 

@@ -7,6 +7,7 @@ import dev.heapql.grammar.Expr;
 import dev.heapql.grammar.NearMatches;
 import dev.heapql.grammar.Span;
 import dev.heapql.query.builtin.Registry;
+import dev.heapql.query.builtin.SourceDef;
 import dev.heapql.query.plan.Context;
 import dev.heapql.query.plan.RowType;
 import dev.heapql.query.plan.Type;
@@ -35,9 +36,15 @@ final class NameErrors {
 
   QueryError unknownDotted(Expr.Member member) {
     Expr.Word head = NameBinder.head(member);
-    boolean inQuery = scope.outwards().stream().anyMatch(level -> !level.rows().isEmpty());
+    if (scope.hasRows() && BareSources.callOf(head).isPresent()) {
+      return new UnknownName(
+          ErrorCode.UNKNOWN_NAME,
+          head.span(),
+          "'" + head.name() + "' is a source, and no alias",
+          "Give it one: from " + head.name() + " x.");
+    }
     boolean looksLikeValue =
-        inQuery
+        scope.hasRows()
             && Character.isLowerCase(head.name().charAt(0))
             && !NearMatches.nearest(head.name(), lookup.visibleNames()).isEmpty();
     if (looksLikeValue) {
@@ -71,14 +78,15 @@ final class NameErrors {
               ? "the last table has no object in row " + name.substring(1)
               : "there is no earlier result for '_' to name");
     }
-    if (Registry.SOURCES.find(name) != null
-        && Registry.PROPERTIES.find(name) == null
+    SourceDef source = Registry.SOURCES.find(name);
+    if (source != null
+        && (Registry.PROPERTIES.find(name) == null || !scope.hasRows())
         && Character.isLowerCase(name.charAt(0))) {
       return new QueryError(
           ErrorCode.INVALID_QUERY,
           word.span(),
           "'" + name + "' is a source, and needs parentheses",
-          "Write " + name + "().");
+          "Write " + source.doc().signature() + ".");
     }
     List<Scope.Row> rows =
         scope.outwards().stream()

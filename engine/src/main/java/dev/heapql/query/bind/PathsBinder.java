@@ -116,7 +116,7 @@ final class PathsBinder {
 
   private Function<Frame, PathQuery.@Nullable Origin> origin(@Nullable Expr from) {
     if (from == null
-        || (from instanceof Expr.Call call
+        || (BareSources.spellOut(binder, from) instanceof Expr.Call call
             && call.name().equalsIgnoreCase("roots")
             && call.arguments().isEmpty())) {
       return frame -> null;

@@ -6,6 +6,7 @@ import dev.heapql.query.plan.Frame;
 import dev.heapql.query.plan.RowType;
 import dev.heapql.query.plan.Scalar;
 import dev.heapql.query.plan.Slots;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -16,6 +17,7 @@ import org.jspecify.annotations.Nullable;
  * The names that one query, or the body of a function, brings in.
  *
  * @param arguments those of the function being expanded
+ * @param namedQueries those of each {@code with} around the query, in the order written
  * @param items the select list by name, which clauses may refer to
  * @param itemsFirst whether a name given with an alias hides a column or property
  * @param grouping the groups, where expressions are about them and not about single rows
@@ -25,6 +27,7 @@ record Scope(
     @Nullable Scope outer,
     List<Row> rows,
     Map<String, Bound> arguments,
+    Map<String, NamedQuery> namedQueries,
     Map<String, Expr.Item> items,
     boolean itemsFirst,
     @Nullable Grouping grouping,
@@ -52,26 +55,50 @@ record Scope(
   }
 
   static Scope outermost(Map<String, @Nullable Object> parameters) {
-    return new Scope(null, List.of(), Map.of(), Map.of(), false, null, parameters, 0);
+    return new Scope(null, List.of(), Map.of(), Map.of(), Map.of(), false, null, parameters, 0);
   }
 
   /** The scope of a query inside this one. */
   Scope inner(List<Row> innerRows) {
     return new Scope(
-        this, List.copyOf(innerRows), arguments, Map.of(), false, null, parameters, expansions);
+        this,
+        List.copyOf(innerRows),
+        arguments,
+        namedQueries,
+        Map.of(),
+        false,
+        null,
+        parameters,
+        expansions);
   }
 
   /** The scope of a function's body, which sees none of its caller's rows. */
   Scope ofFunction(Map<String, Bound> given, Map<String, @Nullable Object> captured) {
-    return new Scope(null, List.of(), given, Map.of(), false, null, captured, expansions + 1);
+    return new Scope(
+        null, List.of(), given, Map.of(), Map.of(), false, null, captured, expansions + 1);
   }
 
   Scope withItems(Map<String, Expr.Item> named, boolean first) {
-    return new Scope(outer, rows, arguments, named, first, grouping, parameters, expansions);
+    return new Scope(
+        outer, rows, arguments, namedQueries, named, first, grouping, parameters, expansions);
   }
 
   Scope withGrouping(@Nullable Grouping groups) {
-    return new Scope(outer, rows, arguments, items, itemsFirst, groups, parameters, expansions);
+    return new Scope(
+        outer, rows, arguments, namedQueries, items, itemsFirst, groups, parameters, expansions);
+  }
+
+  Scope withNamedQuery(String name, NamedQuery query) {
+    Map<String, NamedQuery> more = new LinkedHashMap<>(namedQueries);
+    more.remove(name);
+    more.put(name, query);
+    return new Scope(
+        outer, rows, arguments, more, items, itemsFirst, grouping, parameters, expansions);
+  }
+
+  /** Whether this query, or one around it, has a source. */
+  boolean hasRows() {
+    return !rows.isEmpty() || (outer != null && outer.hasRows());
   }
 
   /** This scope, then each around it. */

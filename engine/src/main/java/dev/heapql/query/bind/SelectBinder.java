@@ -52,7 +52,8 @@ final class SelectBinder {
         new SourcesBinder(outer, select.sources(), select.saysFrom(), onlyCounts(select));
     this.rowScope = sources.scope();
 
-    this.list = new SelectList(select, rowScope.rows());
+    this.list =
+        new SelectList(select, FieldStars.expand(outer.in(rowScope), select), rowScope.rows());
     this.grouping =
         isGrouped() ? new Grouping(compilation.newSlot(), rowScope.rows(), list.keys()) : null;
   }

@@ -16,9 +16,9 @@ final class SelectList {
   private final List<Expr> keys = new ArrayList<>();
   private final List<Expr.SortKey> order = new ArrayList<>();
 
-  SelectList(Expr.Select select, List<Scope.Row> rows) {
+  SelectList(Expr.Select select, List<Expr.Item> written, List<Scope.Row> rows) {
     boolean implied = select.items().isEmpty() && !select.groupBy().isEmpty();
-    this.items = implied ? summary(select, rows) : select.items();
+    this.items = implied ? summary(select, rows) : written;
     select.groupBy().forEach(key -> keys.add(implied ? key : resolve(key)));
     order.addAll(select.orderBy());
     if (implied && order.isEmpty()) {

@@ -89,7 +89,7 @@ final class SourcesBinder {
   }
 
   private void add(Expr.Source source, boolean exactClasses) {
-    String alias = source.alias();
+    String alias = NamedQuery.aliasOf(outer.scope, source);
     if (alias != null && rows.stream().anyMatch(row -> alias.equals(row.alias()))) {
       throw new QueryError(
           ErrorCode.DUPLICATE_NAME,
@@ -137,7 +137,14 @@ final class SourcesBinder {
 
   /** Binds what stands for a source, where a quoted text means classes. */
   static Bound bindRows(Binder binder, Expr expr) {
-    Bound bound = namesClass(binder, expr) ? binder.classes(expr) : binder.bind(expr);
+    NamedQuery named = NamedQuery.find(binder.scope, expr);
+    if (named != null) {
+      return named.bind();
+    }
+    Bound bound =
+        namesClass(binder, expr)
+            ? binder.classes(expr)
+            : binder.bind(BareSources.spellOut(binder, expr));
     return bound instanceof Scalar scalar && scalar.constantValue() instanceof String text
         ? binder.compilation.classes.quoted(text, expr.span())
         : bound;

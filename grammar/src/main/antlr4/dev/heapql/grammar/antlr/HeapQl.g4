@@ -4,28 +4,38 @@ grammar HeapQl;
 
 options { caseInsensitive = true; }
 
+// The lexer gives these as identifiers, and ContextualKeywords picks them out. DESCRIBE stays first.
+tokens { DESCRIBE, LAST, NULLS, WITH }
+
 script : statement? (';' statement?)* EOF ;
 
 statement
   : LET name '=' query                                    # let
   | DEFINE name ON primary '=' expr                       # defineProperty
   | DEFINE name '(' (name (',' name)*)? ')' '=' query     # defineFunction
-  | ASSERT expr STRING?                                   # assertion
+  | ASSERT with? expr STRING?                             # assertion
   | EXPLAIN ANALYZE? query                                # explain
   | query                                                 # evaluate
   ;
 
 // Any expression is a source, so a query with one source and no clause is just that expression.
-query : block (setOperator block)* tail ;
+query : DESCRIBE? with? block (setOperator block)* tail ;
 
 // A query among the arguments of a call, where a comma separates arguments and not sources.
-argument : argumentBlock (setOperator argumentBlock)* tail ;
+argument : DESCRIBE? with? argumentBlock (setOperator argumentBlock)* tail ;
 
-setOperator : UNION ALL? | INTERSECT | EXCEPT ;
+with : WITH named (',' named)* ;
 
-tail : (ORDER BY sortKey (',' sortKey)*)? (LIMIT limit=expr)? (OFFSET offset=expr)? ;
+named : name AS '(' query ')' ;
 
-sortKey : expr (ASC | DESC)? ;
+setOperator : UNION (ALL | DISTINCT)? | INTERSECT | EXCEPT ;
+
+tail
+  : (ORDER BY sortKey (',' sortKey)*)?
+    (LIMIT limit=expr (OFFSET offset=expr)? | OFFSET offset=expr (LIMIT limit=expr)?)?
+  ;
+
+sortKey : expr (ASC | DESC)? (NULLS LAST)? ;
 
 block
   : selectBlock

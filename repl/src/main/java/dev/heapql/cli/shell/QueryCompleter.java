@@ -16,7 +16,17 @@ import java.util.stream.Stream;
 /** Completes a query, by what the grammar allows after the word before, and what this dump has. */
 final class QueryCompleter {
   private static final List<String> STATEMENT_STARTS =
-      List.of("select", "paths", "all paths", "from", "let", "define", "assert", "explain");
+      List.of(
+          "select",
+          "paths",
+          "all paths",
+          "from",
+          "let",
+          "define",
+          "assert",
+          "explain",
+          "with",
+          "describe");
   private static final List<String> AFTER_A_VALUE =
       List.of(
           "where",
@@ -53,9 +63,19 @@ final class QueryCompleter {
           "end");
   private static final List<String> BEFORE_A_VALUE =
       List.of(
-          "select", "distinct", "not", "null", "true", "false", "case", "exists", "where", "paths");
+          "select",
+          "distinct",
+          "not",
+          "null",
+          "true",
+          "false",
+          "case",
+          "exists",
+          "where",
+          "paths",
+          "with");
   private static final Set<String> BEFORE_A_SOURCE =
-      Set.of("from", "join", "to", "via", "avoiding", "union", "intersect", "except");
+      Set.of("describe", "from", "join", "to", "via", "avoiding", "union", "intersect", "except");
   private static final Set<String> CALLS_ON_A_CLASS = Set.of("instances", "unreachable", "classes");
   private static final Set<String> KEYWORDS_THAT_END_A_VALUE =
       Set.of("null", "true", "false", "end", "asc", "desc");
@@ -154,7 +174,11 @@ final class QueryCompleter {
     } else if (BEFORE_A_SOURCE.contains(previous)) {
       return withClasses(
           word,
-          Stream.concat(sources(), keywords(List.of("paths", "instanceof", "select"))),
+          Stream.of(
+                  namedQueries(earlier),
+                  sources(),
+                  keywords(List.of("paths", "instanceof", "select")))
+              .flatMap(choices -> choices),
           false);
     } else if (endsValue(earlier)) {
       return Completions.matching(
@@ -211,6 +235,19 @@ final class QueryCompleter {
         session.functions().stream().sorted().map(name -> Choice.name(name + "("));
     return Stream.of(variables, defined, calls(Builtin.Category.SOURCE))
         .flatMap(choices -> choices);
+  }
+
+  /** The names that each {@code name as (} of this statement gives. */
+  private static Stream<Choice> namedQueries(List<Lexeme> earlier) {
+    List<Choice> names = new ArrayList<>();
+    for (int back = 1; back <= earlier.size() && !wordFromEnd(earlier, back).equals(";"); back++) {
+      if (wordFromEnd(earlier, back).equals("(")
+          && wordFromEnd(earlier, back + 1).equals("as")
+          && back + 2 <= earlier.size()) {
+        names.add(Choice.name(earlier.get(earlier.size() - back - 2).text()));
+      }
+    }
+    return names.stream();
   }
 
   private static Stream<Choice> functions() {

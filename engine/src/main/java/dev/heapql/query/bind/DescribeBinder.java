@@ -1,0 +1,60 @@
+package dev.heapql.query.bind;
+
+import dev.heapql.grammar.Expr;
+import dev.heapql.query.builtin.PathRows;
+import dev.heapql.query.builtin.SourceDef;
+import dev.heapql.query.plan.Bound;
+import dev.heapql.query.plan.ClassPattern;
+import dev.heapql.query.plan.PlanNode;
+import dev.heapql.query.plan.Relation;
+import dev.heapql.query.plan.RowType;
+import dev.heapql.query.plan.Slots;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Supplier;
+
+/** Binds {@code describe}. Its subject is bound too, but never run. */
+final class DescribeBinder {
+  private final Binder binder;
+  private final Descriptions descriptions;
+
+  DescribeBinder(Binder binder) {
+    this.binder = binder;
+    this.descriptions = new Descriptions(binder.compilation);
+  }
+
+  Relation bind(Expr.Describe describe) {
+    Supplier<List<Descriptions.Entry>> entries = entries(describe.subject());
+    PlanNode plan = new PlanNode("describe " + describe.subject().span().text());
+    return Relation.of(Descriptions.ROW_TYPE, Slots.NONE, plan, frame -> entries.get());
+  }
+
+  private Supplier<List<Descriptions.Entry>> entries(Expr subject) {
+    Optional<RowType> declared = declaredRows(subject);
+    if (declared.isPresent()) {
+      return () -> descriptions.ofRows(declared.get());
+    }
+    Bound bound = SourcesBinder.bindRows(binder, subject);
+    if (bound instanceof ClassPattern pattern) {
+      return () -> descriptions.ofClasses(pattern.named().list());
+    }
+    RowType rows = binder.relation(bound, subject.span()).rowType();
+    return () -> descriptions.ofRows(rows);
+  }
+
+  /** The columns of a source that is named without the arguments that it needs. */
+  private Optional<RowType> declaredRows(Expr subject) {
+    if (!(subject instanceof Expr.Word word)
+        || new NameBinder(binder).lookUp(word, null).isPresent()) {
+      return Optional.empty();
+    }
+    if (word.name().equalsIgnoreCase("paths")) {
+      return Optional.of(PathRows.TYPE);
+    }
+    return BareSources.named(word)
+        .filter(source -> !source.doc().accepts(0))
+        .map(SourceDef::rowType)
+        .map(rowType -> rowType.apply(binder.context))
+        .filter(rows -> rows.isObjects() || !rows.columns().isEmpty());
+  }
+}
