@@ -3,6 +3,7 @@ package dev.heapql.cli.shell;
 import dev.heapql.Builtin;
 import dev.heapql.grammar.Lexeme;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
 import java.util.Locale;
@@ -18,14 +19,14 @@ final class CompletionScope {
       Set.of("where", "group", "having", "order", "limit", "offset");
   private static final Set<String> QUERY_BREAKS = Set.of(";", "union", "intersect", "except");
 
-  private final String text;
   private final int cursor;
   private final List<Lexeme> lexemes;
+  private final WithClauses with;
 
   private CompletionScope(String text, int cursor) {
-    this.text = text;
     this.cursor = cursor;
     this.lexemes = Lexeme.significant(text);
+    this.with = new WithClauses(lexemes.stream().filter(lexeme -> lexeme.end() <= cursor).toList());
   }
 
   /** Each is what would follow {@code from}. The innermost query comes first. */
@@ -49,7 +50,7 @@ final class CompletionScope {
   }
 
   private Optional<String> sourcesOfQueryAt(int start) {
-    int first = skipStatementHead(start);
+    int first = skipWith(skipStatementHead(start));
     if (word(start).equals("define") && word(start + 2).equals("on")) {
       return Optional.of("instances(" + between(start + 3, first - 1) + ")");
     }
@@ -81,8 +82,15 @@ final class CompletionScope {
     return switch (word(start)) {
       case "let", "define" -> find(start, i -> word(i).equals("=")) + 1;
       case "explain" -> word(start + 1).equals("analyze") ? start + 2 : start + 1;
+      case "describe" -> start + 1;
       default -> start;
     };
+  }
+
+  private int skipWith(int start) {
+    return word(start).equals("with")
+        ? find(start, i -> with.endsAt(i) && !word(i).equals(","))
+        : start;
   }
 
   /** With the cursor among the sources, only those before the one being typed are whole. */
@@ -129,8 +137,23 @@ final class CompletionScope {
     return i >= 0 && i < lexemes.size() ? lexemes.get(i).text().toLowerCase(Locale.ROOT) : "";
   }
 
+  /** The text of some lexemes, with each source that a {@code with} names spelt out. */
   private String between(int first, int end) {
-    int last = Math.min(end, lexemes.size()) - 1;
-    return first > last ? "" : text.substring(lexemes.get(first).start(), lexemes.get(last).end());
+    List<String> parts = new ArrayList<>();
+    for (int i = first; i < Math.min(end, lexemes.size()); i++) {
+      String text = lexemes.get(i).text();
+      boolean isSource = i == first || word(i - 1).equals(",") || word(i - 1).equals("join");
+      if (isSource && with.names().contains(text)) {
+        parts.add(with.asSubquery(text) + (i + 1 < end && startsAlias(i + 1) ? "" : " " + text));
+      } else {
+        parts.add(text);
+      }
+    }
+    return String.join(" ", parts);
+  }
+
+  private boolean startsAlias(int i) {
+    return word(i).equals("as")
+        || (i < lexemes.size() && lexemes.get(i).kind() == Lexeme.Kind.NAME);
   }
 }

@@ -154,12 +154,14 @@ final class QueryCompleter {
   private Completions bareWord(List<Lexeme> earlier, String word, List<String> scopes) {
     String previous = wordFromEnd(earlier, 1);
     String call = enclosingCall(earlier);
+    WithClauses with = new WithClauses(earlier);
     if (word.startsWith("@")) {
       return Completions.matching(0, word, builtInProperties());
     } else if (word.startsWith("$")) {
       return Completions.matching(
           0, word, parameters.stream().map(name -> Choice.name("$" + name)));
-    } else if (Set.of("", ";", "explain", "analyze").contains(previous)) {
+    } else if (Set.of("", ";", "explain", "analyze").contains(previous)
+        || with.endsAt(earlier.size())) {
       return withClasses(word, Stream.concat(keywords(STATEMENT_STARTS), sources()), false);
     } else if (previous.equals("paths")) {
       return Completions.matching(0, word, keywords(List.of("to", "from")));
@@ -175,7 +177,7 @@ final class QueryCompleter {
       return withClasses(
           word,
           Stream.of(
-                  namedQueries(earlier),
+                  with.names().stream().map(Choice::name),
                   sources(),
                   keywords(List.of("paths", "instanceof", "select")))
               .flatMap(choices -> choices),
@@ -235,19 +237,6 @@ final class QueryCompleter {
         session.functions().stream().sorted().map(name -> Choice.name(name + "("));
     return Stream.of(variables, defined, calls(Builtin.Category.SOURCE))
         .flatMap(choices -> choices);
-  }
-
-  /** The names that each {@code name as (} of this statement gives. */
-  private static Stream<Choice> namedQueries(List<Lexeme> earlier) {
-    List<Choice> names = new ArrayList<>();
-    for (int back = 1; back <= earlier.size() && !wordFromEnd(earlier, back).equals(";"); back++) {
-      if (wordFromEnd(earlier, back).equals("(")
-          && wordFromEnd(earlier, back + 1).equals("as")
-          && back + 2 <= earlier.size()) {
-        names.add(Choice.name(earlier.get(earlier.size() - back - 2).text()));
-      }
-    }
-    return names.stream();
   }
 
   private static Stream<Choice> functions() {

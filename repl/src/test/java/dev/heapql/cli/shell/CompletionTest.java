@@ -66,6 +66,14 @@ class CompletionTest {
           from Order o join Customer c on c.poi|                  => points
           from Order o, fields(o.cus|                             => customer
           define rich on Customer = poi|                          => points
+          descr|                                                  => describe
+          describe Cust|                                          => Customer
+          with rich as (Customer) sel|                            => select
+          with rich as (Customer) select * from ric|              => rich
+          with rich as (Customer where poi|                       => points
+          with a as (Order), b as (a) select b.tot| from b        => total
+          with a as (select id n from Order) a x where x.|        => n
+          from threads t where t.dae|                             => daemon
           select #1.ema|                                          => email
           select c.@reta| from Customer c                         => @retained
           select $b|                                              => $budget
