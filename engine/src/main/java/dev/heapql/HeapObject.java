@@ -42,6 +42,19 @@ public interface HeapObject {
   /** The content of a map, read lazily. Nothing for other objects. */
   Optional<Iterable<Map.Entry<@Nullable Object, @Nullable Object>>> entries();
 
+  /** Whether the object stands for a class, whose name is then its {@link #value()}. */
+  default boolean isClass() {
+    return className().equals("java.lang.Class") && value() != null;
+  }
+
+  /**
+   * The object's class and address, as in {@code java.lang.String@0x7ff1c2d0}, and never its
+   * contents. A class is given by name: {@code class java.lang.String}.
+   */
+  default String identity() {
+    return isClass() ? "class " + value() : className() + "@0x" + Long.toHexString(address());
+  }
+
   /** The {@link #value()} as text if there is one, else {@code class@0x…}. */
   @Override
   String toString();

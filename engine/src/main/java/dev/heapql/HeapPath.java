@@ -1,13 +1,13 @@
 package dev.heapql;
 
 import java.util.List;
-import java.util.Locale;
+import java.util.stream.Collectors;
 
 /**
  * A chain of references that keeps an object alive, as it would read in source code.
  *
  * @param origin where it starts: {@code JNI global}, {@code thread "main"}
- * @param steps the objects from the root to the target, with the insides of collections and long
+ * @param steps the objects from the root to the target, with the internals of collections and long
  *     chains folded away. Never empty
  */
 public record HeapPath(String origin, List<Step> steps) {
@@ -28,8 +28,7 @@ public record HeapPath(String origin, List<Step> steps) {
    *     PHANTOM}
    * @param remark what kind of reference it is, such as {@code outer instance}; often empty
    * @param suspect whether {@code leaks()} blames this reference
-   * @param labels what is known of the object, such as whether it should be gone. May quote the
-   *     heap
+   * @param labels what is known of the object, such as whether it is leaking. May quote the heap
    */
   public record Step(
       HeapObject object,
@@ -47,7 +46,7 @@ public record HeapPath(String origin, List<Step> steps) {
 
     /** The reference with its repeat count, as in {@code Node.next ×49,998}. */
     public String foldedReference() {
-      return repeats == 1 ? reference : String.format(Locale.ROOT, "%s ×%,d", reference, repeats);
+      return repeats == 1 ? reference : reference + " ×" + NumberFormats.count(repeats);
     }
   }
 
@@ -56,39 +55,11 @@ public record HeapPath(String origin, List<Step> steps) {
     return steps.get(steps.size() - 1).object();
   }
 
-  /** The path as a plain leak trace of several lines. */
+  /** The path as a plain leak trace. {@link TraceLine#of} gives its lines one by one. */
   @Override
   public String toString() {
-    StringBuilder trace = new StringBuilder("┬ ").append(origin);
-    for (int i = 0; i < steps.size(); i++) {
-      boolean last = i == steps.size() - 1;
-      Step step = steps.get(i);
-      if (i > 0) {
-        appendReference(trace, step);
-      }
-      trace.append(last ? "\n╰→ " : "\n├─ ").append(describe(step.object()));
-      for (String label : step.labels()) {
-        trace.append(last ? "\n     " : "\n│    ").append(label);
-      }
-    }
-    return trace.toString();
-  }
-
-  private static void appendReference(StringBuilder trace, Step step) {
-    String reference = step.foldedReference();
-    trace.append("\n│    ↓ ").append(reference);
-    if (!step.remark().isEmpty()) {
-      trace.append(" (").append(step.remark()).append(')');
-    }
-    if (step.suspect()) {
-      trace.append("\n│      ").append("~".repeat(reference.length()));
-    }
-  }
-
-  private static String describe(HeapObject object) {
-    boolean namedClass = object.className().equals("java.lang.Class") && object.value() != null;
-    return namedClass
-        ? "class " + object.value()
-        : object.className() + "@0x" + Long.toHexString(object.address());
+    return TraceLine.of(this, String::length).stream()
+        .map(TraceLine::toString)
+        .collect(Collectors.joining("\n"));
   }
 }

@@ -14,6 +14,13 @@ import java.util.function.IntConsumer;
 /**
  * Writes a graph in one parallel pass. Workers gather the edges of a block of nodes, and reserve
  * the next range of the file in block order, so no pass is needed to count them first.
+ *
+ * <pre>
+ * references.starts  int[objects + 2]  edges of node i are edges[starts[i] .. starts[i + 1]). The
+ *                                      last node is the super-root
+ * references.edges   int[edges]        the EdgeKind in the top 2 bits, and the target's id in the
+ *                                      low 30
+ * </pre>
  */
 final class GraphWriter {
   private static final int BUFFERED_EDGES = 1 << 18;

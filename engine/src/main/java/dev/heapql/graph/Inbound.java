@@ -1,5 +1,6 @@
 package dev.heapql.graph;
 
+import dev.heapql.store.CountingSort;
 import dev.heapql.store.IntColumn;
 import dev.heapql.store.Stage;
 import dev.heapql.store.StageWriter;
@@ -8,13 +9,20 @@ import dev.heapql.work.Parallel;
 import java.util.function.IntConsumer;
 import java.util.function.IntUnaryOperator;
 
-/** The transposed graph: each node's predecessors, in ascending order, once for each edge. */
+/**
+ * The transposed graph: each node's predecessors, in ascending order, once for each edge.
+ *
+ * <pre>
+ * referrers.starts   int[objects + 2]  predecessors of i are sources[starts[i] .. starts[i + 1])
+ * referrers.sources  int[edges]        object ids, or the super-root for a GC root
+ * </pre>
+ */
 public final class Inbound {
-  private final IntColumn starts;
+  private final CountingSort starts;
   private final IntColumn sources;
 
   public Inbound(Stage stage) {
-    this.starts = stage.ints("starts");
+    this.starts = new CountingSort(stage.ints("starts"));
     this.sources = stage.ints("sources");
   }
 
@@ -23,17 +31,14 @@ public final class Inbound {
     int nodes = graph.nodeCount();
     int shares = Math.min(Job.current().threads(), Math.min(4, Parallel.blocks(nodes)));
     IntUnaryOperator shareStart = share -> (int) ((long) nodes * share / shares);
-    // Counts go two places up, so that filling, which moves each start on, leaves them right.
-    IntColumn starts = stage.ints("starts", nodes + 2);
+    CountingSort starts = new CountingSort(stage.ints("starts", CountingSort.columnLength(nodes)));
     IntColumn sources = stage.ints("sources", graph.edgeCount());
     Job.phase(0.3);
     Parallel.forEach(
         shares,
         share ->
             count(graph, starts, shareStart.applyAsInt(share), shareStart.applyAsInt(share + 1)));
-    for (int i = 1; i < starts.length(); i++) {
-      starts.getAndAdd(i, starts.get(i - 1));
-    }
+    starts.computeOffsets();
     Job.phase(0.95);
     Parallel.forEach(
         shares,
@@ -46,35 +51,35 @@ public final class Inbound {
                 shareStart.applyAsInt(share + 1)));
   }
 
-  private static void count(Graph graph, IntColumn starts, int from, int to) {
+  private static void count(Graph graph, CountingSort starts, int from, int to) {
     for (int edge = 0; edge < graph.edgeCount(); edge++) {
       Job.checkpoint(edge, graph.edgeCount());
       int target = graph.target(edge);
       if (target >= from && target < to) {
-        starts.getAndAdd(target + 2, 1);
+        starts.count(target, 1);
       }
     }
   }
 
-  private static void fill(Graph graph, IntColumn starts, IntColumn sources, int from, int to) {
+  private static void fill(Graph graph, CountingSort starts, IntColumn sources, int from, int to) {
     for (int source = 0; source <= graph.superRoot(); source++) {
       Job.checkpoint(source, graph.superRoot());
       int end = graph.endEdge(source);
       for (int edge = graph.firstEdge(source); edge < end; edge++) {
         int target = graph.target(edge);
         if (target >= from && target < to) {
-          sources.set(starts.getAndAdd(target + 1, 1), source);
+          sources.set(starts.nextSlot(target), source);
         }
       }
     }
   }
 
   public int first(int node) {
-    return starts.get(node);
+    return starts.start(node);
   }
 
   public int end(int node) {
-    return starts.get(node + 1);
+    return starts.end(node);
   }
 
   /**

@@ -12,6 +12,14 @@ import dev.heapql.work.Job;
  * <p>It is a rank-indexed bitmap of the address space, in pages since that space has huge gaps.
  * Each element holds 32 bits of it beside the number of objects before them, so a lookup is one
  * cache miss.
+ *
+ * <p>An address shifted right by the alignment is a slot. A page has 8,192 slots, and the pages
+ * that have objects are stored in ascending order.
+ *
+ * <pre>
+ * scanning.pages  long[]             a LongTable: page number to 1 + index of its first word
+ * scanning.words  long[256 * pages]  pair(objects before this word, 32 bits of the bitmap)
+ * </pre>
  */
 public final class AddressMap {
   public static final int ABSENT = -1;

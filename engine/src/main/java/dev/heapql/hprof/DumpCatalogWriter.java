@@ -13,7 +13,29 @@ import java.util.Locale;
 import java.util.function.Function;
 import java.util.function.LongUnaryOperator;
 
-/** Writes the columns of a {@link DumpCatalog}. */
+/**
+ * Writes the columns of a {@link DumpCatalog}.
+ *
+ * <p>Offsets are into the dump, and lists are in its order. A table is a {@link LongTable} whose
+ * values are the offsets of record bodies. {@link AddressMap} adds two more columns.
+ *
+ * <pre>
+ * scanning.facts         long[6]                the components of DumpCatalog.Facts, in order
+ * scanning.runs          long[2 * runs]         start and end of each run of well-formed heap
+ *                                               records
+ * scanning.classes       long[classRecords]     the offset of each class record
+ * scanning.roots         long[rootRecords]      the offset of each GC root record
+ * scanning.heaps         long[2 * heapChanges]  an offset, and the id of the name of the Android
+ *                                               heap that starts there; 0 for the default
+ * scanning.damage        byte[]                 UTF-8: a line for each cause
+ * scanning.symbols       long[]                 table: symbolKey(symbol id) to its string record
+ * scanning.classNames    long[]                 table: symbolKey(class address) to its load record
+ * scanning.classSerials  long[]                 table: class serial number to its load record
+ * scanning.frames        long[]                 table: frame id to its stack frame record
+ * scanning.traces        long[]                 table: trace serial number to its stack trace
+ *                                               record
+ * </pre>
+ */
 final class DumpCatalogWriter {
   private final HeapSegmentScan segments;
   private final StageWriter stage;

@@ -23,7 +23,17 @@ import java.util.List;
 import java.util.concurrent.TimeUnit;
 import java.util.zip.CRC32C;
 
-/** A dump on disk: what it is, how to tell if it changes, and how to get at its records. */
+/**
+ * A dump on disk: what it is, how to tell if it changes, and how to get at its records.
+ *
+ * <p>Only a compressed or multi-part dump has this stage:
+ *
+ * <pre>
+ * unpacking.hprof   byte[dumpBytes]  the decompressed dump, followed by its part files
+ * unpacking.ends    long[files]      where each of those files ends
+ * unpacking.damage  byte[]           UTF-8: what was lost in decompressing, if anything
+ * </pre>
+ */
 public final class DumpFile {
   private static final int SAMPLES = 16;
   private static final int SAMPLE_BYTES = 4096;

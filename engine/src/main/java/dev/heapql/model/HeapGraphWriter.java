@@ -10,7 +10,17 @@ import dev.heapql.store.StageWriter;
 import java.util.List;
 import java.util.concurrent.atomic.LongAdder;
 
-/** Turns the references and roots of a snapshot into a graph. */
+/**
+ * Turns the references and roots of a snapshot into a graph.
+ *
+ * <p>An object's edges are in the order of {@link References#forEach}: fields or elements, then
+ * implicit references, and its class last. The super-root's lead to the GC roots that no thread
+ * retains. Beside the graph's own columns it writes:
+ *
+ * <pre>
+ * references.dangling  long[1]  the number of references to objects that the dump lacks
+ * </pre>
+ */
 final class HeapGraphWriter {
   private static final int PREFETCH_OBJECTS = 256;
 

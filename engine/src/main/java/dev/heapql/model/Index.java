@@ -22,6 +22,7 @@ import dev.heapql.model.sizes.AddressGaps;
 import dev.heapql.model.sizes.AndroidSizes;
 import dev.heapql.model.sizes.HotSpotSizes;
 import dev.heapql.model.sizes.MatSizes;
+import dev.heapql.model.sizes.MeasuredLayout;
 import dev.heapql.model.sizes.ObjectLayout;
 import dev.heapql.model.sizes.Sizes;
 import dev.heapql.store.Stage;
@@ -123,17 +124,14 @@ final class Index {
       return new Sizes(classes, objects, new AndroidSizes(vm, classes, objects));
     }
     int idSize = catalog.hprof().idSize();
-    Stage measured =
-        stage(
-            "sizes",
-            settings.sizesVariant(),
-            writer -> {
-              AddressGaps gaps = AddressGaps.measure(classes, objects, idSize);
-              writer.put("gaps", gaps.toLongs());
-              writer.put("layout", ObjectLayout.infer(catalog, classes, gaps, settings).toLongs());
-            });
-    AddressGaps gaps = new AddressGaps(measured.longs("gaps").toArray());
-    ObjectLayout layout = ObjectLayout.of(measured.longs("layout").toArray());
+    MeasuredLayout measured =
+        MeasuredLayout.read(
+            stage(
+                "sizes",
+                settings.sizesVariant(),
+                writer -> MeasuredLayout.write(catalog, classes, objects, settings, writer)));
+    AddressGaps gaps = measured.gaps();
+    ObjectLayout layout = measured.layout();
     return new Sizes(
         classes,
         objects,

@@ -21,7 +21,18 @@ import java.util.function.Function;
 import java.util.function.IntConsumer;
 import java.util.function.LongBinaryOperator;
 
-/** The second pass over a dump: notes for each id where its record is and what class it has. */
+/**
+ * The second pass over a dump: notes for each id where its record is and what class it has.
+ *
+ * <pre>
+ * objects.entries   long[objects]  an ObjectEntry. From the top: 38 bits for the offset of its
+ *                                  record, 20 for its class index, 6 for an array's length. A
+ *                                  length of 62 means 62 or more, and 63 marks a class object
+ * objects.counts    long[classes]  the number of objects of exactly each class
+ * objects.firstIds  long[classes]  their lowest id; Integer.MAX_VALUE if there are none
+ * objects.lastIds   long[classes]  their highest id; 0 if there are none
+ * </pre>
+ */
 final class ObjectTableWriter implements IntConsumer {
 
   private final Hprof hprof;

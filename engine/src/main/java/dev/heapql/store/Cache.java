@@ -14,8 +14,11 @@ import java.util.stream.Stream;
 
 /** The folder of all indexes: one {@link Store} for each dump, within a bound on their size. */
 public final class Cache {
-  /** Raise this whenever the layout or the meaning of any column changes. */
-  private static final int FORMAT_VERSION = 5;
+  /**
+   * Raise this whenever the layout or the meaning of any column changes. {@code IndexFormatTest}
+   * fails if the bytes change and this does not.
+   */
+  static final int FORMAT_VERSION = 6;
 
   private static final long DEFAULT_LIMIT = 32L << 30;
 

@@ -4,6 +4,9 @@ package dev.heapql.store;
  * An open-addressing hash table from longs to positive longs. It is stored in a column, and so
  * needs no loading. Consecutive keys get consecutive slots where they can, which avoids cache
  * misses.
+ *
+ * <p>Slot i is the elements 2i and 2i + 1: a key, and its value or {@link #ABSENT}. The number of
+ * slots is a power of two, and a key is first looked for in the slot that its low bits name.
  */
 public final class LongTable {
   public static final long ABSENT = 0;

@@ -13,9 +13,14 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /**
- * The commit record of a stage, without which the stage does not exist. Its lines are the format
- * version and the dump's fingerprint, the token in the names of the stage's files, a name and
- * checksum for each column, and an end mark.
+ * The commit record of a stage, without which the stage does not exist. It is UTF-8 text:
+ *
+ * <pre>
+ * heapql index VERSION FINGERPRINT   the format version, and the dump's fingerprint
+ * TOKEN                              the token in the names of the stage's files
+ * COLUMN BYTES CHECKSUM              a line for each column; see {@link Region#checksum}
+ * end HASH                           the List.hashCode of the lines above, in hex
+ * </pre>
  */
 final class Manifest {
   private static final String SUFFIX = ".stage";

@@ -2,6 +2,7 @@ package dev.heapql.cli;
 
 import dev.heapql.Column;
 import dev.heapql.IndexCache;
+import dev.heapql.NumberFormats;
 import dev.heapql.cli.run.Failure;
 import dev.heapql.cli.run.Runner;
 import dev.heapql.cli.run.StdIo;
@@ -54,7 +55,7 @@ final class CacheCommand {
     return "the indexes of "
         + Units.count(entries.size(), "dump")
         + " ("
-        + Units.bytes((double) bytes)
+        + NumberFormats.bytes((double) bytes)
         + ")";
   }
 }

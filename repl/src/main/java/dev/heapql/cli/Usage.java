@@ -1,11 +1,6 @@
 package dev.heapql.cli;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNull;
-
-import java.io.IOException;
-import java.io.InputStream;
-import java.io.UncheckedIOException;
+import dev.heapql.cli.text.Resources;
 
 /** What {@code --help} and {@code --version} print. */
 final class Usage {
@@ -50,10 +45,6 @@ final class Usage {
   }
 
   static String version() {
-    try (InputStream in = requireNonNull(Usage.class.getResourceAsStream("version.txt"))) {
-      return new String(in.readAllBytes(), UTF_8).strip();
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
+    return Resources.read(Usage.class, "version.txt").strip();
   }
 }

@@ -3,7 +3,7 @@ package dev.heapql.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.heapql.cli.text.Units;
+import dev.heapql.NumberFormats;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -101,7 +101,8 @@ class ReportTest {
 
     assertThat(report(NosyProgram.dump(), "--threads", "1"))
         .contains(
-            Units.bytes(Double.parseDouble(total)) + "</strong> <span>could be won by sharing");
+            NumberFormats.bytes(Double.parseDouble(total))
+                + "</strong> <span>could be won by sharing");
   }
 
   @Test

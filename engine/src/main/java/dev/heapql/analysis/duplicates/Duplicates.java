@@ -4,6 +4,7 @@ import dev.heapql.model.Snapshot;
 import dev.heapql.model.objects.HeapObjects;
 import dev.heapql.model.objects.NamedField;
 import dev.heapql.model.sizes.Sizes;
+import dev.heapql.store.CountingSort;
 import dev.heapql.store.IntColumn;
 import dev.heapql.store.LongColumn;
 import dev.heapql.store.Scratch;
@@ -23,8 +24,8 @@ public final class Duplicates extends AbstractList<Copies> implements RandomAcce
   private final int count;
   private final long withoutContent;
 
-  /** By group: where its members start, with one more for the end of the last. */
-  private final IntColumn starts;
+  /** By group: its range in {@link #members}. */
+  private final CountingSort starts;
 
   private final IntColumn members;
 
@@ -38,7 +39,7 @@ public final class Duplicates extends AbstractList<Copies> implements RandomAcce
     this.snapshot = snapshot;
     this.count = matched.groupCount();
     this.withoutContent = matched.withoutContent();
-    this.starts = kept.ints(count + 1);
+    this.starts = new CountingSort(kept.ints(CountingSort.columnLength(count)));
     this.wastedBytes = kept.longs(count);
     this.order = kept.ints(count);
     this.members = kept.ints(countMembers(matched));
@@ -77,37 +78,30 @@ public final class Duplicates extends AbstractList<Copies> implements RandomAcce
   @Override
   public Copies get(int index) {
     int group = order.get(Objects.checkIndex(index, count));
-    int start = starts.get(group);
+    int start = starts.start(group);
     return new Copies(
-        snapshot,
-        starts.get(group + 1) - start,
-        i -> members.get(start + i),
-        wastedBytes.get(group));
+        snapshot, starts.end(group) - start, i -> members.get(start + i), wastedBytes.get(group));
   }
 
-  /** Leaves the end of each group in {@link #starts}, and counts the members of all. */
   private int countMembers(ContentMatcher matched) {
     int objectCount = snapshot.objects().count();
     for (int id = 0; id < objectCount; id++) {
       Job.checkpoint(id);
       int group = matched.groupOf(id);
       if (group >= 0) {
-        starts.getAndAdd(group, 1);
+        starts.count(group, 1);
       }
     }
-    for (int group = 1; group <= count; group++) {
-      starts.getAndAdd(group, starts.get(group - 1));
-    }
-    return starts.get(count);
+    return starts.computeOffsets();
   }
 
-  /** Fills each group from its end, which leaves its start in {@link #starts}. */
   private void listMembers(ContentMatcher matched) {
-    for (int id = snapshot.objects().count() - 1; id >= 0; id--) {
+    int objectCount = snapshot.objects().count();
+    for (int id = 0; id < objectCount; id++) {
       Job.checkpoint(id);
       int group = matched.groupOf(id);
       if (group >= 0) {
-        members.set(starts.getAndAdd(group, -1) - 1, id);
+        members.set(starts.nextSlot(group), id);
       }
     }
   }
@@ -117,8 +111,8 @@ public final class Duplicates extends AbstractList<Copies> implements RandomAcce
     Sizes sizes = snapshot.sizes();
     NamedField array = snapshot.objects().field("value");
     for (int group = 0; group < count; group++) {
-      int start = starts.get(group);
-      int end = starts.get(group + 1);
+      int start = starts.start(group);
+      int end = starts.end(group);
       long arrays = 0;
       int owner = HeapObjects.NONE;
       for (int index = start; index < end; index++) {
@@ -148,7 +142,7 @@ public final class Duplicates extends AbstractList<Copies> implements RandomAcce
     int byBytes = Long.compare(wastedBytes.get(other), wastedBytes.get(one));
     return byBytes != 0
         ? byBytes
-        : Integer.compare(members.get(starts.get(one)), members.get(starts.get(other)));
+        : Integer.compare(members.get(starts.start(one)), members.get(starts.start(other)));
   }
 
   private void swap(int left, int right) {

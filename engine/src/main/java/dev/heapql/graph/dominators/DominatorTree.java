@@ -10,6 +10,12 @@ import java.util.stream.IntStream;
 /**
  * The dominator tree laid out in preorder, so that each subtree is one contiguous range. A node's
  * <i>place</i> is its preorder number in this tree, and the super-root's is 0.
+ *
+ * <pre>
+ * dominator-tree.places  int[reachable + 1]   by rank: its place
+ * dominator-tree.layout  long[reachable + 1]  by place: pair(node, place after its subtree). The
+ *                                             super-root's node is -1
+ * </pre>
  */
 public final class DominatorTree {
   private final Dominators dominators;

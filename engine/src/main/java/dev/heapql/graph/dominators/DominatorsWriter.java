@@ -12,7 +12,21 @@ import dev.heapql.work.Parallel;
 import java.util.function.IntToLongFunction;
 import java.util.function.Supplier;
 
-/** Computes dominators by Semi-NCA (Georgiadis, 2005), without recursion. */
+/**
+ * Computes dominators by Semi-NCA (Georgiadis, 2005), without recursion.
+ *
+ * <p>A rank is a preorder number in the depth-first search. The super-root's is 0.
+ *
+ * <pre>
+ * dominators.count       long[1]              the number of ranks: reachable + 1
+ * dominators.ranks       int[objects + 1]     by node: its rank; 0 if it is unreachable
+ * dominators.nodes       int[objects + 1]     by rank: its node; zeros after the last rank
+ * dominators.dominators  int[objects + 1]     by rank: the rank of its immediate dominator
+ * dominators.retained    long[reachable + 1]  by rank: its retained size in bytes
+ * dominators.top         int[topLevel]        the ranks that only the super-root dominates,
+ *                                             descending
+ * </pre>
+ */
 final class DominatorsWriter {
   private final Graph graph;
   private final StageWriter stage;

@@ -4,6 +4,7 @@ import dev.heapql.graph.Bits;
 import dev.heapql.graph.EdgeFilter;
 import dev.heapql.graph.EdgeKind;
 import dev.heapql.graph.Graph;
+import dev.heapql.store.CountingSort;
 import dev.heapql.store.IntColumn;
 import dev.heapql.store.Scratch;
 import dev.heapql.work.Parallel;
@@ -19,7 +20,7 @@ final class MergePredecessors {
 
   private final Bits roots;
   private final RankedBits mergeNodes;
-  private final IntColumn starts;
+  private final CountingSort starts;
   private final IntColumn sources;
 
   /** Allocates the lists for {@link #fill}. Both run in parallel with the depth-first search. */
@@ -27,12 +28,10 @@ final class MergePredecessors {
     this.graph = graph;
     this.roots = findRoots();
     this.mergeNodes = new RankedBits(findMergeNodes());
-    // Counts go two places up, so that filling, which moves each start on, leaves them right. One
-    // more place takes the zeros that are added for the nodes after the last merge node.
-    this.starts = scratch.ints(mergeNodes.count() + 3);
+    // One more key takes the zeros that are counted for the nodes after the last merge node.
+    this.starts = new CountingSort(scratch.ints(CountingSort.columnLength(mergeNodes.count() + 1)));
     Parallel.sequentially(graph.edgeCount(), this::count);
-    sumCounts();
-    this.sources = scratch.ints(starts.get(mergeNodes.count() + 1));
+    this.sources = scratch.ints(starts.computeOffsets());
   }
 
   void forEachRoot(IntConsumer action) {
@@ -52,11 +51,11 @@ final class MergePredecessors {
   }
 
   int firstSource(int index) {
-    return starts.get(index);
+    return starts.start(index);
   }
 
   int endSource(int index) {
-    return starts.get(index + 1);
+    return starts.end(index);
   }
 
   int source(int position) {
@@ -110,13 +109,7 @@ final class MergePredecessors {
     for (int edge = fromEdge; edge < toEdge; edge++) {
       int target = graph.target(edge);
       // Adding zero is cheaper than a branch that cannot be predicted.
-      starts.getAndAdd(mergeNodes.rank(target) + 2, mergeNodes.bit(target));
-    }
-  }
-
-  private void sumCounts() {
-    for (int i = 1; i < starts.length(); i++) {
-      starts.getAndAdd(i, starts.get(i - 1));
+      starts.count(mergeNodes.rank(target), mergeNodes.bit(target));
     }
   }
 
@@ -166,7 +159,7 @@ final class MergePredecessors {
 
     void flush() {
       for (int i = 0; i < picked; i++) {
-        sources.set(starts.getAndAdd(pickedNodes[i] + 1, 1), pickedSources[i]);
+        sources.set(starts.nextSlot(pickedNodes[i]), pickedSources[i]);
       }
       picked = 0;
     }

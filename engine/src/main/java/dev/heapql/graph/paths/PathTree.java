@@ -13,6 +13,16 @@ import java.util.Optional;
 /**
  * The best path from the roots to every reachable node, as a stored shortest-path tree, so that no
  * search is needed.
+ *
+ * <p>The first two columns are those of its {@link PathForest}.
+ *
+ * <pre>
+ * paths.entries    long[reachable]   by position: pair(node, parent's position). At a root, the low
+ *                                    half is the complement of its index in the starts
+ * paths.runs       long[lengthRuns]  for each run of positions whose paths are equally long:
+ *                                    pair(first position, number of hops)
+ * paths.positions  int[objects]      by node: 1 + its position; 0 if it is unreachable
+ * </pre>
  */
 public final class PathTree {
   private final PathForest forest;

@@ -17,6 +17,16 @@ import java.util.stream.IntStream;
 /**
  * The reachability of each node, as {@code java.lang.ref} defines it: the weakest edge of its
  * strongest path.
+ *
+ * <pre>
+ * reachability.STRONG     long[bitmapWords]  bit i % 64 of word i / 64 is set if node i is strongly
+ *                                            reachable. The super-root is included
+ * reachability.SOFT       long[bitmapWords]  the same, if it is at least softly reachable
+ * reachability.WEAK       long[bitmapWords]  at least weakly
+ * reachability.FINALIZER  long[bitmapWords]  at least by a finalizer's reference
+ * reachability.PHANTOM    long[bitmapWords]  reachable at all
+ * reachability.counts     long[2]            the number of objects, and of reachable ones
+ * </pre>
  */
 public final class Reachability {
   /** Not loaded until an edge is asked about: most queries ask only about nodes. */

@@ -19,11 +19,11 @@ public final class AddressGaps {
 
   private final long[] least;
 
-  public AddressGaps(long[] least) {
+  AddressGaps(long[] least) {
     this.least = least;
   }
 
-  public static AddressGaps measure(Classes classes, HeapObjects objects, int idSize) {
+  static AddressGaps measure(Classes classes, HeapObjects objects, int idSize) {
     long[] least = new long[classes.count()];
     int[] samples = new int[classes.count()];
     Arrays.fill(least, UNKNOWN);
@@ -48,7 +48,7 @@ public final class AddressGaps {
     return least[type.index()];
   }
 
-  public long[] toLongs() {
+  long[] toLongs() {
     return least.clone();
   }
 }

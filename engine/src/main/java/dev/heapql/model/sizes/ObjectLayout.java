@@ -23,7 +23,7 @@ public record ObjectLayout(
   private static final int[][] CANDIDATES = {{12, 4}, {12, 8}, {16, 8}, {8, 4}, {8, 8}, {16, 4}};
 
   /** Keeps the pair that makes no objects overlap and equals the most classes' least gap. */
-  public static ObjectLayout infer(
+  static ObjectLayout infer(
       DumpCatalog catalog, Classes classes, AddressGaps gaps, SnapshotOptions settings) {
     long commonDivisor = Long.lowestOneBit(catalog.facts().addressBits());
     int found = (int) Math.max(MIN_ALIGNMENT, Math.min(MAX_ALIGNMENT, commonDivisor));
@@ -110,11 +110,11 @@ public record ObjectLayout(
     return (size + multiple - 1) & -multiple;
   }
 
-  public long[] toLongs() {
+  long[] toLongs() {
     return new long[] {headerBytes, referenceBytes, alignment, arrayBase, inferred ? 1 : 0};
   }
 
-  public static ObjectLayout of(long[] longs) {
+  static ObjectLayout of(long[] longs) {
     return new ObjectLayout(
         (int) longs[0], (int) longs[1], (int) longs[2], (int) longs[3], longs[4] != 0);
   }

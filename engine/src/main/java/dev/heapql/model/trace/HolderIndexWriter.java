@@ -15,6 +15,14 @@ import org.jspecify.annotations.Nullable;
 /**
  * Builds a {@link HolderIndex}. Both passes go in the order of addresses, in which an object mostly
  * lies near the one that refers to it; the order of paths would miss the cache at every step.
+ *
+ * <p>Holders are numbered as threads meet them, so the numbers may differ between two builds.
+ *
+ * <pre>
+ * holders.numbers   int[objects]      by object: its holder's number; 0 if it is unreachable
+ * holders.examples  int[holders + 1]  by number: an object to which that holder refers directly; -1
+ *                                     for number 0
+ * </pre>
  */
 final class HolderIndexWriter {
   /** The sources of so many objects are read at once, so that the cache misses overlap. */

@@ -1,8 +1,8 @@
 package dev.heapql.cli.format;
 
 import dev.heapql.Column;
-import dev.heapql.HeapObject;
 import dev.heapql.HeapPath;
+import dev.heapql.NumberFormats;
 import dev.heapql.Row;
 import dev.heapql.cli.text.Safe;
 import dev.heapql.cli.text.Units;
@@ -58,9 +58,9 @@ public final class Cells {
   public static String readable(@Nullable Object value, Column column) {
     if (value instanceof Number number && Double.isFinite(number.doubleValue())) {
       return switch (column.type()) {
-        case BYTES -> Units.bytes(number.doubleValue());
-        case MILLISECONDS -> Units.milliseconds(number.doubleValue());
-        case PERCENT -> Units.percent(number.doubleValue());
+        case BYTES -> NumberFormats.bytes(number.doubleValue());
+        case MILLISECONDS -> NumberFormats.milliseconds(number.doubleValue());
+        case PERCENT -> NumberFormats.percent(number.doubleValue());
         default -> exact(value, column.type());
       };
     }
@@ -70,18 +70,6 @@ public final class Cells {
     }
     String text = exact(value, column.type());
     return value instanceof String && isProse(column) ? Safe.lines(text) : Safe.line(text);
-  }
-
-  /** An object by its class and address, even if it has a value. A class goes by its name. */
-  public static String identity(HeapObject object) {
-    return isClass(object)
-        ? "class " + object
-        : object.className() + "@" + Units.address(object.address());
-  }
-
-  /** Whether the object stands for a class. */
-  public static boolean isClass(HeapObject object) {
-    return object.className().equals("java.lang.Class") && object.value() != null;
   }
 
   /** Whether a column may hold sentences or stack traces, rather than the contents of objects. */
@@ -104,6 +92,6 @@ public final class Cells {
         line.add(step.foldedReference());
       }
     }
-    return line.add(identity(path.target())).toString();
+    return line.add(path.target().identity()).toString();
   }
 }

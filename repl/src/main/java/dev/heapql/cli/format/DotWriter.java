@@ -78,7 +78,7 @@ final class DotWriter implements RowWriter {
     if (node == null) {
       node = "n" + nodes.size();
       nodes.put(object, node);
-      out.println("  " + node + " [label=" + quote(Cells.identity(object)) + "];");
+      out.println("  " + node + " [label=" + quote(object.identity()) + "];");
     }
     return node;
   }

@@ -112,7 +112,7 @@ final class JsonWriter implements RowWriter {
   private void writeStep(HeapPath.Step step) throws IOException {
     json.writeStartObject();
     json.writeStringField("reference", step.reference());
-    json.writeStringField("object", Cells.identity(step.object()));
+    json.writeStringField("object", step.object().identity());
     json.writeStringField("address", Units.address(step.object().address()));
     json.writeStringField("class", step.object().className());
     json.writeNumberField("repeats", step.repeats());

@@ -1,7 +1,7 @@
 package dev.heapql.cli.format;
 
 import dev.heapql.HeapObject;
-import dev.heapql.cli.text.Units;
+import dev.heapql.NumberFormats;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -41,7 +41,7 @@ final class SameCause {
     }
     retained += cell(row, "retained") instanceof Long bytes ? bytes : 0;
     if (++count <= MOST_NAMED) {
-      named.add(Cells.identity(target));
+      named.add(target.identity());
     }
     return true;
   }
@@ -52,9 +52,9 @@ final class SameCause {
       return Optional.empty();
     }
     String summary =
-        Units.number(count)
+        NumberFormats.count(count)
             + " more with this cause, retaining "
-            + Units.bytes((double) retained)
+            + NumberFormats.bytes((double) retained)
             + ": "
             + String.join(", ", named)
             + (count > MOST_NAMED ? ", …" : "");

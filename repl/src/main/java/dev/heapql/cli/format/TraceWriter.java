@@ -2,13 +2,13 @@ package dev.heapql.cli.format;
 
 import dev.heapql.Column;
 import dev.heapql.HeapPath;
+import dev.heapql.TraceLine;
 import dev.heapql.cli.text.Safe;
 import dev.heapql.cli.text.Screen;
 import dev.heapql.cli.text.Style;
 import dev.heapql.cli.text.TextOutput;
 import dev.heapql.cli.text.Widths;
 import java.util.List;
-import java.util.Locale;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -19,6 +19,7 @@ final class TraceWriter implements RowWriter {
       Set.of("target", "root", "root_kind", "length", "shape");
 
   private static final int WIDTH_OF_PIPED_HEADING = 100;
+  private static final int REFERENCE_MARGIN = 7;
   private static final String GAP = "   ";
 
   private final List<Column> columns;
@@ -115,37 +116,29 @@ final class TraceWriter implements RowWriter {
   }
 
   private void writeTrace(HeapPath path) {
-    writeLine("┬ ", "│ ", Style.NOTE, path.origin());
-    List<HeapPath.Step> steps = path.steps();
-    for (int i = 0; i < steps.size(); i++) {
-      if (i > 0) {
-        writeReference(steps.get(i));
-      }
-      writeObject(steps.get(i), i == steps.size() - 1);
+    for (TraceLine line : TraceLine.of(path, this::underlineWidth)) {
+      boolean isObject =
+          line.kind() == TraceLine.Kind.OBJECT || line.kind() == TraceLine.Kind.TARGET;
+      int available = screen.width() - line.margin().length();
+      String text = isObject ? Widths.shorten(Safe.line(line.text()), available) : line.text();
+      writeLine(line.margin(), line.continuation(), styleOf(line.kind()), text);
     }
   }
 
-  private void writeReference(HeapPath.Step step) {
-    String reference = step.foldedReference();
-    String strength =
-        step.strength().equals("STRONG") ? "" : step.strength().toLowerCase(Locale.ROOT);
-    String remark = step.remark().isEmpty() ? strength : step.remark();
-    Style style = step.suspect() ? Style.SUSPECT : Style.ACCENT;
-    writeLine(
-        "│    ↓ ", "│      ", style, reference + (remark.isEmpty() ? "" : " (" + remark + ")"));
-    if (step.suspect()) {
-      int length = Math.min(Widths.of(Safe.line(reference)), Math.max(1, screen.width() - 7));
-      writeLine("│      ", "│      ", style, "~".repeat(length));
-    }
+  private int underlineWidth(String reference) {
+    return Math.min(
+        Widths.of(Safe.line(reference)), Math.max(1, screen.width() - REFERENCE_MARGIN));
   }
 
-  private void writeObject(HeapPath.Step step, boolean isTarget) {
-    String margin = isTarget ? "     " : "│    ";
-    String name = Widths.shorten(Safe.line(Cells.identity(step.object())), screen.width() - 3);
-    writeLine(isTarget ? "╰→ " : "├─ ", margin, isTarget ? Style.STRONG : Style.PLAIN, name);
-    for (String label : step.labels()) {
-      writeLine(margin, margin, Style.FAINT, label);
-    }
+  private static Style styleOf(TraceLine.Kind kind) {
+    return switch (kind) {
+      case ORIGIN -> Style.NOTE;
+      case REFERENCE -> Style.ACCENT;
+      case SUSPECT -> Style.SUSPECT;
+      case OBJECT -> Style.PLAIN;
+      case TARGET -> Style.STRONG;
+      case LABEL -> Style.FAINT;
+    };
   }
 
   private void writeLine(String margin, String continuation, Style style, String text) {

@@ -1,7 +1,7 @@
 package dev.heapql.cli.report;
 
+import dev.heapql.NumberFormats;
 import dev.heapql.Row;
-import dev.heapql.cli.text.Units;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -60,18 +60,19 @@ final class DumpFacts {
     widgets.fact(
         "Reachable heap", Widgets.bytes(number("heap_bytes") - number("unreachable_bytes")));
     widgets.fact(
-        "Reachable objects", Units.number(number("objects") - number("unreachable_objects")));
-    widgets.fact("Classes", Units.number(number("classes")));
+        "Reachable objects",
+        NumberFormats.count(number("objects") - number("unreachable_objects")));
+    widgets.fact("Classes", NumberFormats.count(number("classes")));
     widgets.fact("Unreachable", Widgets.bytes(number("unreachable_bytes")));
     if (number("activities") > 0) {
-      widgets.fact("Activities", Units.number(number("activities")));
-      widgets.fact("Views", Units.number(number("views")));
+      widgets.fact("Activities", NumberFormats.count(number("activities")));
+      widgets.fact("Views", NumberFormats.count(number("views")));
     }
   }
 
   private static String shown(String name, Object value) {
     if (value instanceof Long number) {
-      return name.endsWith("_bytes") ? Widgets.bytes(number) : Units.number(number);
+      return name.endsWith("_bytes") ? Widgets.bytes(number) : NumberFormats.count(number);
     }
     return value.toString();
   }

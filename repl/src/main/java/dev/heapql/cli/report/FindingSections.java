@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.heapql.HeapPath;
 import dev.heapql.NoteCode;
+import dev.heapql.NumberFormats;
 import dev.heapql.Row;
 import dev.heapql.cli.text.Units;
 import java.util.HashMap;
@@ -33,7 +34,7 @@ final class FindingSections {
     double share = first.getDouble("share");
     section.found(
         share >= WORRYING_SHARE ? Section.Tone.WARNING : Section.Tone.PLAIN,
-        Units.percent(share),
+        NumberFormats.percent(share),
         "of the heap is held by " + holderOrClass(first));
     section.introduce("The few places where memory piles up. No byte counts for two of them.");
     for (int i = 0; i < rows.size(); i++) {
@@ -51,7 +52,8 @@ final class FindingSections {
         () -> {
           html.add("h3.code", holderOrClass(row));
           html.add(
-              "span.figure", Widgets.bytes(row.getLong("bytes")) + " · " + Units.percent(share));
+              "span.figure",
+              Widgets.bytes(row.getLong("bytes")) + " · " + NumberFormats.percent(share));
         });
     section.widgets.bar(share);
     html.add("p", Widgets.text(row, "summary"));

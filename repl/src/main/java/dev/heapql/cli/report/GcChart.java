@@ -1,6 +1,6 @@
 package dev.heapql.cli.report;
 
-import dev.heapql.cli.text.Units;
+import dev.heapql.NumberFormats;
 import java.util.List;
 import java.util.Locale;
 import java.util.stream.Collectors;
@@ -67,10 +67,15 @@ final class GcChart {
 
   private void content() {
     for (int line = 0; line <= GRID_LINES; line++) {
-      String y = Units.percent(100 - 100.0 * line / GRID_LINES);
+      String y = NumberFormats.percent(100 - 100.0 * line / GRID_LINES);
       html.add("line", "", "x1", "0", "x2", "100%", "y1", y, "y2", y);
       html.add(
-          "text.size", Units.bytes(top * line / GRID_LINES).replace(".0 ", " "), "x", "-8", "y", y);
+          "text.size",
+          NumberFormats.bytes(top * line / GRID_LINES).replace(".0 ", " "),
+          "x",
+          "-8",
+          "y",
+          y);
     }
     tick("text.first", 0);
     tick("text.middle", 50);
@@ -89,7 +94,7 @@ final class GcChart {
         selector,
         label(start + span * percent / 100),
         "x",
-        Units.percent(percent),
+        NumberFormats.percent(percent),
         "y",
         "100%",
         "dy",
@@ -98,7 +103,7 @@ final class GcChart {
 
   private String label(double x) {
     if (!timed) {
-      return "#" + Units.number(Math.round(x));
+      return "#" + NumberFormats.count(Math.round(x));
     }
     double end = start + span;
     if (end < 2 * MINUTE) {

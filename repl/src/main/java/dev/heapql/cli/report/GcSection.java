@@ -2,8 +2,8 @@ package dev.heapql.cli.report;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.heapql.NumberFormats;
 import dev.heapql.Row;
-import dev.heapql.cli.text.Units;
 import java.util.Comparator;
 import java.util.List;
 
@@ -69,11 +69,11 @@ final class GcSection {
   }
 
   private static void figures(Widgets widgets, Row process) {
-    widgets.fact("Collections", Units.number(process.getLong("collections")));
+    widgets.fact("Collections", NumberFormats.count(process.getLong("collections")));
     widgets.fact("Freed", Widgets.bytes(process.getLong("freed")));
     if (process.get("total_pause") != null) {
-      widgets.fact("Paused", Units.milliseconds(process.getDouble("total_pause")));
-      widgets.fact("Longest pause", Units.milliseconds(process.getDouble("longest_pause")));
+      widgets.fact("Paused", NumberFormats.milliseconds(process.getDouble("total_pause")));
+      widgets.fact("Longest pause", NumberFormats.milliseconds(process.getDouble("longest_pause")));
     }
   }
 

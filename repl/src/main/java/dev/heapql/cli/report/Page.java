@@ -1,12 +1,9 @@
 package dev.heapql.cli.report;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNull;
 
+import dev.heapql.cli.text.Resources;
 import dev.heapql.cli.text.Safe;
-import java.io.IOException;
-import java.io.InputStream;
-import java.io.UncheckedIOException;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
 import java.util.Base64;
@@ -155,11 +152,7 @@ record Page(String title, DumpFacts facts, List<Section> sections, ReportOptions
 
   /** A browser hashes what it has parsed, in which every line ends with a line feed. */
   private static String resource(String name) {
-    try (InputStream in = requireNonNull(Page.class.getResourceAsStream(name))) {
-      return new String(in.readAllBytes(), UTF_8).replace("\r\n", "\n");
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
+    return Resources.read(Page.class, name).replace("\r\n", "\n");
   }
 
   private static String hash(String text) {

@@ -1,6 +1,7 @@
 package dev.heapql.cli.report;
 
 import dev.heapql.NoteCode;
+import dev.heapql.NumberFormats;
 import dev.heapql.Result;
 import dev.heapql.Row;
 import dev.heapql.cli.run.Remark;
@@ -90,7 +91,11 @@ final class Section {
     if (all > most) {
       html.add(
           "p.note",
-          "The page has the first " + Units.number(most) + " of " + Units.count(all, noun) + ".");
+          "The page has the first "
+              + NumberFormats.count(most)
+              + " of "
+              + Units.count(all, noun)
+              + ".");
     }
   }
 

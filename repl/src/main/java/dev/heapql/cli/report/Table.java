@@ -2,6 +2,7 @@ package dev.heapql.cli.report;
 
 import dev.heapql.Column;
 import dev.heapql.HeapObject;
+import dev.heapql.NumberFormats;
 import dev.heapql.Row;
 import dev.heapql.cli.format.Cells;
 import dev.heapql.cli.text.Safe;
@@ -100,7 +101,7 @@ final class Table {
             && number instanceof Long
             && !column.name().equals("pid");
     html.text(grew ? "+" : "");
-    html.text(whole ? Units.number(number.longValue()) : Cells.readable(number, column));
+    html.text(whole ? NumberFormats.count(number.longValue()) : Cells.readable(number, column));
     if (column.name().equals(barColumn) && longestBar > 0) {
       widgets.bar(100 * barLength(row) / longestBar);
     }

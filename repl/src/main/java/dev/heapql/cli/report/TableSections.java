@@ -1,5 +1,6 @@
 package dev.heapql.cli.report;
 
+import dev.heapql.NumberFormats;
 import dev.heapql.Row;
 import dev.heapql.cli.text.Units;
 import java.util.List;
@@ -75,7 +76,7 @@ final class TableSections {
                             "span.badge",
                             Widgets.words(Widgets.text(row, "state"))
                                 + ": "
-                                + Units.number(row.getLong("n")))));
+                                + NumberFormats.count(row.getLong("n")))));
     Table.add(section, rows, "retained");
   }
 

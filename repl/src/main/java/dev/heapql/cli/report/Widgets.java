@@ -2,8 +2,8 @@ package dev.heapql.cli.report;
 
 import dev.heapql.HeapObject;
 import dev.heapql.HeapPath;
+import dev.heapql.NumberFormats;
 import dev.heapql.Row;
-import dev.heapql.cli.format.Cells;
 import dev.heapql.cli.text.Safe;
 import dev.heapql.cli.text.Units;
 import java.util.List;
@@ -27,7 +27,7 @@ final class Widgets {
   }
 
   static String bytes(long bytes) {
-    return Units.bytes((double) bytes);
+    return NumberFormats.bytes((double) bytes);
   }
 
   static String signedBytes(long bytes) {
@@ -57,7 +57,7 @@ final class Widgets {
 
   /** An object by its class and address, and never by its value. */
   void object(HeapObject object) {
-    if (Cells.isClass(object)) {
+    if (object.isClass()) {
       html.add("span.keyword", "class ");
       className(object.toString());
     } else {
@@ -83,7 +83,7 @@ final class Widgets {
     html.in(
         "svg.bar",
         List.of("aria-hidden", "true"),
-        () -> html.add("rect", "", "width", Units.percent(percent), "height", "100%"));
+        () -> html.add("rect", "", "width", NumberFormats.percent(percent), "height", "100%"));
   }
 
   /** A leak trace, from the root down. */
@@ -108,7 +108,7 @@ final class Widgets {
   private void reference(HeapPath.Step step) {
     html.add("code", step.reference());
     if (step.repeats() > 1) {
-      html.add("span.remark", " ×" + Units.number(step.repeats()));
+      html.add("span.remark", " ×" + NumberFormats.count(step.repeats()));
     }
     if (!step.remark().isEmpty()) {
       html.add("span.remark", " " + step.remark());

@@ -75,7 +75,7 @@ final class Evidence {
     String objects =
         rows.stream()
             .flatMap(row -> row.object().stream())
-            .map(object -> Cells.identity(object) + "\n")
+            .map(object -> object.identity() + "\n")
             .collect(joining());
     return objects + "The rows rest on the heap's contents, which are hidden. " + HOW_TO_SEE + "\n";
   }

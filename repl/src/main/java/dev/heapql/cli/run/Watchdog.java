@@ -3,7 +3,7 @@ package dev.heapql.cli.run;
 import static java.util.Objects.requireNonNull;
 
 import dev.heapql.Cancellation;
-import dev.heapql.cli.text.Units;
+import dev.heapql.NumberFormats;
 import java.time.Duration;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicReference;
@@ -176,7 +176,7 @@ public final class Watchdog {
   }
 
   private static String timedOut(Duration limit) {
-    return "timed out after " + Units.milliseconds((double) limit.toMillis());
+    return "timed out after " + NumberFormats.milliseconds((double) limit.toMillis());
   }
 
   /** Interrupting the thread cancels the action. */

@@ -6,7 +6,6 @@ import dev.heapql.Column;
 import dev.heapql.HeapObject;
 import dev.heapql.HeapPath;
 import dev.heapql.HeapQlException;
-import dev.heapql.cli.format.Cells;
 import dev.heapql.cli.run.Failure;
 import dev.heapql.cli.text.Units;
 import dev.heapql.cli.text.Widths;
@@ -89,7 +88,7 @@ final class Bridge {
   /** Strings, boxes and enums become plain values. A long that a double cannot hold is a BigInt. */
   @Nullable Object toScript(@Nullable Object value) {
     if (value instanceof HeapObject object) {
-      Object plain = Cells.isClass(object) ? null : object.value();
+      Object plain = object.isClass() ? null : object.value();
       if (plain == null && object.className().equals("java.lang.String")) {
         // The dump lacks its text. Reading that as a property raises the doubt, and gives null.
         return object.get("@text");

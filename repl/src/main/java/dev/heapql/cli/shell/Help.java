@@ -1,19 +1,14 @@
 package dev.heapql.cli.shell;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNull;
-
 import dev.heapql.Builtin;
 import dev.heapql.cli.run.Failure;
+import dev.heapql.cli.text.Resources;
 import dev.heapql.cli.text.Screen;
 import dev.heapql.cli.text.Style;
 import dev.heapql.cli.text.TextOutput;
 import dev.heapql.cli.text.Widths;
 import dev.heapql.grammar.Lexeme;
 import dev.heapql.grammar.NearMatches;
-import java.io.IOException;
-import java.io.InputStream;
-import java.io.UncheckedIOException;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -130,10 +125,6 @@ final class Help {
   }
 
   static String page(String topic) {
-    try (InputStream in = requireNonNull(Help.class.getResourceAsStream(topic + ".txt"))) {
-      return new String(in.readAllBytes(), UTF_8);
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
+    return Resources.read(Help.class, topic + ".txt");
   }
 }

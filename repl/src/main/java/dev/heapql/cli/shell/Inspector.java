@@ -62,14 +62,14 @@ final class Inspector {
   void show(HeapObject object) {
     out.println(
         screen.paint(Style.FAINT, "#0 ")
-            + screen.paint(Style.STRONG, Safe.line(Cells.identity(object))));
+            + screen.paint(Style.STRONG, Safe.line(object.identity())));
     showFacts(object);
     showPath(object);
     showContent(object);
   }
 
   private void showFacts(HeapObject object) {
-    if (object.value() != null && !Cells.isClass(object)) {
+    if (object.value() != null && !object.isClass()) {
       showFact("value", Safe.lines(object.toString()));
     }
     for (Row row : workspace.query(FACTS, object)) {
@@ -79,7 +79,7 @@ final class Inspector {
           showFact(
               column.name(),
               value instanceof HeapObject owner
-                  ? Safe.line(Cells.identity(owner))
+                  ? Safe.line(owner.identity())
                   : Cells.readable(value, column));
         }
       }

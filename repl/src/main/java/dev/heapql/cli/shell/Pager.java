@@ -239,7 +239,7 @@ final class Pager {
       if (row.get(i) instanceof HeapPath path) {
         return path.target();
       } else if (row.get(i) instanceof HeapObject object
-          && (object.value() == null || Cells.isClass(object))) {
+          && (object.value() == null || object.isClass())) {
         return object;
       }
     }

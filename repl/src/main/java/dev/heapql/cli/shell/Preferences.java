@@ -1,10 +1,10 @@
 package dev.heapql.cli.shell;
 
+import dev.heapql.NumberFormats;
 import dev.heapql.cli.run.Failure;
 import dev.heapql.cli.run.OptionValues;
 import dev.heapql.cli.run.Settings;
 import dev.heapql.cli.text.Style;
-import dev.heapql.cli.text.Units;
 import java.time.Duration;
 import java.util.List;
 import java.util.Locale;
@@ -75,7 +75,7 @@ final class Preferences {
       case "timeout" ->
           settings.timeout.isZero()
               ? "off"
-              : Units.milliseconds((double) settings.timeout.toMillis());
+              : NumberFormats.milliseconds((double) settings.timeout.toMillis());
       default -> throw unknown(name);
     };
   }

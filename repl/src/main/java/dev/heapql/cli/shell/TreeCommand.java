@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNull;
 import dev.heapql.Column;
 import dev.heapql.HeapObject;
 import dev.heapql.Row;
-import dev.heapql.cli.format.Cells;
 import dev.heapql.cli.text.Safe;
 import dev.heapql.cli.text.Widths;
 import java.util.ArrayList;
@@ -123,7 +122,7 @@ final class TreeCommand {
 
   private void addLine(String margin, Node node) {
     HeapObject object = requireNonNull(node.object);
-    String name = Safe.line(Cells.isClass(object) ? Cells.identity(object) : object.className());
+    String name = Safe.line(object.isClass() ? object.identity() : object.className());
     int rowsLeft = workspace.io().screen().width() - WIDTH_OF_FIGURES - margin.length();
     String label = margin + Widths.shorten(name, Math.max(12, rowsLeft));
     lines.add(new Pager.Line(Arrays.asList(label, node.retained, share(node.retained)), object));

@@ -1,5 +1,6 @@
 package dev.heapql.cli.shell;
 
+import dev.heapql.NumberFormats;
 import dev.heapql.cli.run.StdIo;
 import dev.heapql.cli.text.Style;
 import dev.heapql.cli.text.Units;
@@ -40,7 +41,7 @@ final class Welcome {
   }
 
   private static String summary(Path file, Map<String, Long> counts) {
-    String size = Units.bytes((double) file.toFile().length());
+    String size = NumberFormats.bytes((double) file.toFile().length());
     if (counts.isEmpty()) {
       return size + ", being indexed while you type";
     }

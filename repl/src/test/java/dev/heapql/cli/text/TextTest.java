@@ -2,6 +2,7 @@ package dev.heapql.cli.text;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.heapql.NumberFormats;
 import java.util.Locale;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -10,13 +11,13 @@ class TextTest {
   @Test
   void groupsDigitsAsTheJdkDoes() {
     for (long number : new long[] {0, 999, 1000, -100, -1000, -123_456, Long.MIN_VALUE}) {
-      assertThat(Units.number(number)).isEqualTo(String.format(Locale.ROOT, "%,d", number));
+      assertThat(NumberFormats.count(number)).isEqualTo(String.format(Locale.ROOT, "%,d", number));
     }
   }
 
   @Test
   void roundsSizesIntoTheNextUnit() {
-    assertThat(Stream.of(0, 1023, 1024, 1_048_575, -1536).map(Units::bytes))
+    assertThat(Stream.of(0, 1023, 1024, 1_048_575, -1536).map(NumberFormats::bytes))
         .containsExactly("0 B", "1023 B", "1.0 KB", "1.0 MB", "-1.5 KB");
   }
 
@@ -25,7 +26,7 @@ class TextTest {
     assertThat(Units.count(1_234_567, "class")).isEqualTo("1,234,567 classes");
     assertThat(Units.count(1, "row")).isEqualTo("1 row");
     assertThat(Units.decimal(12_345_678.5)).isEqualTo("12345678.5");
-    assertThat(Stream.of(0.25, 3.0, 61_000.0).map(Units::milliseconds))
+    assertThat(Stream.of(0.25, 3.0, 61_000.0).map(NumberFormats::milliseconds))
         .containsExactly("0.25 ms", "3 ms", "61.0 s");
   }
 
