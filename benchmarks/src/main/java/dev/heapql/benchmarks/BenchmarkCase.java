@@ -19,7 +19,7 @@ record BenchmarkCase(
     String query,
     Expectation expectation) {
 
-  /** How a case is run. The last three are the ways in that a warm case is timed by. */
+  /** How a case is run. */
   enum Mode {
     COLD,
     INDEXED,
@@ -27,11 +27,15 @@ record BenchmarkCase(
     SHARK_OPEN,
     SHARK_PATH,
     SHARK_LEAKS,
+    EXPORT,
+    JS_TABLE,
     LIBRARY,
     CLI,
+    REPL,
     JS;
 
-    static final Set<Mode> WARM = Set.of(LIBRARY, CLI, JS);
+    /** The ways in that a warm case is timed by. */
+    static final Set<Mode> WARM = Set.of(LIBRARY, CLI, REPL, JS);
 
     static Mode parse(String label) {
       return valueOf(label.toUpperCase(Locale.ROOT).replace('-', '_'));
@@ -41,13 +45,30 @@ record BenchmarkCase(
       return name().toLowerCase(Locale.ROOT).replace('_', '-');
     }
 
-    /** Whether the process reports the time, which then leaves its start out. */
-    boolean timesItself() {
-      return WARM.contains(this) || this == COMPLETION;
+    boolean isShark() {
+      return this == SHARK_OPEN || this == SHARK_PATH || this == SHARK_LEAKS;
     }
 
     boolean needsIndex() {
-      return timesItself() || this == INDEXED;
+      return !isShark() && this != COLD;
+    }
+
+    /** Whether the process reports the time, which then leaves its start out. */
+    boolean timesItself() {
+      return needsIndex() && this != INDEXED;
+    }
+
+    /** Whether the process warms up by running the query before the run that counts. */
+    boolean repeats() {
+      return WARM.contains(this) || this == COMPLETION;
+    }
+
+    boolean printsEachRun() {
+      return this == CLI || this == REPL;
+    }
+
+    boolean isInTerminal() {
+      return this == REPL || this == EXPORT;
     }
   }
 
@@ -89,9 +110,16 @@ record BenchmarkCase(
   }
 
   boolean appliesTo(BenchmarkDump dump) {
-    return dumps.contains("all")
-        || dumps.contains(dump.name())
-        || (dumps.contains("workloads") && dump.workload() != null);
+    return dump.isAmong(dumps);
+  }
+
+  /** The format of what the case prints. */
+  String format() {
+    if (mode.isShark() || query.isEmpty()) {
+      return "text";
+    }
+    int flag = options.indexOf("--format");
+    return flag < 0 ? "csv" : options.get(flag + 1);
   }
 
   private static Stream<BenchmarkCase> parse(List<String> lines) {
@@ -113,9 +141,9 @@ record BenchmarkCase(
                     cells.get(0), dumps, mode, target, options, cells.get(5), expectation));
   }
 
-  private static Stream<Mode> modes(String label, List<String> options) {
-    if (!label.equals("warm")) {
-      return Stream.of(Mode.parse(label));
+  private static Stream<Mode> modes(String labels, List<String> options) {
+    if (!labels.equals("warm")) {
+      return words(labels).stream().map(Mode::parse);
     }
     return options.isEmpty() ? Mode.WARM.stream().sorted() : Stream.of(Mode.CLI);
   }

@@ -4,6 +4,7 @@ import dev.heapql.benchmarks.workload.Workload;
 import java.math.BigDecimal;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -29,6 +30,13 @@ record BenchmarkDump(String name, Path file, @Nullable Workload workload) {
     String suffix =
         scale == 1 ? "" : "-x" + BigDecimal.valueOf(scale).stripTrailingZeros().toPlainString();
     return new BenchmarkDump(text, folder.resolve(text + suffix + ".hprof"), workload);
+  }
+
+  /** Whether a case or clause that lists these names is about this dump. */
+  boolean isAmong(List<String> names) {
+    return names.contains("all")
+        || names.contains(name)
+        || (names.contains("workloads") && workload != null);
   }
 
   static BenchmarkDump sample(Path root) {

@@ -17,6 +17,8 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.commons.cli.CommandLine;
 import org.apache.commons.cli.DefaultParser;
+import org.apache.commons.cli.Option;
+import org.apache.commons.cli.OptionGroup;
 import org.apache.commons.cli.Options;
 import org.apache.commons.cli.ParseException;
 
@@ -24,6 +26,7 @@ import org.apache.commons.cli.ParseException;
 record BenchmarkOptions(
     Path root,
     Path folder,
+    List<HeapQlBuild> builds,
     List<BenchmarkDump> dumps,
     List<BenchmarkCase> cases,
     double scale,
@@ -37,18 +40,22 @@ record BenchmarkOptions(
       """
       usage: benchmarks/run FOLDER [OPTION...]
 
-      Writes any missing dumps into FOLDER, times HeapQL beside Shark on each, and prints Markdown.
+      Writes any missing dumps into FOLDER, times HeapQL beside Shark on each, checks its answers,
+      and prints Markdown.
 
-        --dumps A,B     orders, lists, javac, arrays, zgc, tangles, sample, or NAME=FILE
-                        Default: all of those; orders with --sweep; orders,javac with --duckdb
+      What to time, if not the cases that have a target:
+        --duckdb        whole-heap queries beside DuckDB, on orders and javac, in five rounds
+        --bulk          all objects as CSV, and queries on all objects in a small heap, on orders, once
+        --sweep         every source, operator, format and analysis, on orders, once, and ranked
+        --table FILE    the cases in this file, written as targets.txt is
+
+      How:
+        --against DIR   beside the build whose bin and lib are in DIR, by the command line, as ratios
+        --dumps A,B     orders, lists, javac, arrays, zgc, tangles, sample, or NAME=FILE. Default: all
         --cases REGEX   only the cases with a match in their name
-        --sweep         time every source, operator, format and analysis, and rank them
-        --duckdb        time the whole-heap queries of duckdb.txt beside DuckDB
-        --table FILE    time the cases in this file, written as targets.txt is
-        --via A,B       the ways in for warm cases: library, cli, js. Default: all; cli with --sweep
+        --via A,B       the ways in for warm cases: library, cli, repl, js. Default: all; cli with --sweep
         --scale N       the size of the workloads. Default: 1; orders at 10 has 11 GB
-        --repeats N     rounds to take the median of; 0 only writes dumps
-                        Default: 3; 1 with --sweep; 5 with --duckdb
+        --repeats N     rounds to take the median of; 0 only writes dumps. Default: 3
         --warm-ups N    runs of a warm case before the one that counts. Default: 2
         --timeout N     seconds before a process is stopped. Default: 300
       """;
@@ -59,6 +66,9 @@ record BenchmarkOptions(
       if (line.hasOption("duckdb")) {
         return new Suite("duckdb.txt", "orders,javac", "library", "5");
       }
+      if (line.hasOption("bulk")) {
+        return new Suite("bulk.txt", "orders", "cli", "1");
+      }
       if (line.hasOption("sweep")) {
         return new Suite("sweep.txt", "orders", "cli", "1");
       }
@@ -66,14 +76,19 @@ record BenchmarkOptions(
           Stream.of(Workload.values())
               .map(Workload::label)
               .collect(Collectors.joining(",", "", ",sample"));
-      return new Suite("targets.txt", everyDump, "library,cli,js", "3");
+      String ways = line.hasOption("against") ? "cli" : "library,cli,repl,js";
+      return new Suite("targets.txt", everyDump, ways, "3");
     }
   }
 
   static BenchmarkOptions parse(Path root, String... arguments) throws ParseException, IOException {
-    Options known =
-        new Options().addOption(null, "sweep", false, "").addOption(null, "duckdb", false, "");
-    Stream.of("dumps", "cases", "table", "via", "scale", "repeats", "warm-ups", "timeout")
+    Options known = new Options();
+    OptionGroup suites = new OptionGroup();
+    Stream.of("duckdb", "bulk", "sweep")
+        .forEach(name -> suites.addOption(new Option(null, name, false, "")));
+    known.addOptionGroup(suites);
+    Stream.of(
+            "against", "dumps", "cases", "table", "via", "scale", "repeats", "warm-ups", "timeout")
         .forEach(name -> known.addOption(null, name, true, ""));
     CommandLine line = new DefaultParser().parse(known, arguments);
     if (line.getArgList().size() != 1) {
@@ -93,6 +108,7 @@ record BenchmarkOptions(
     return new BenchmarkOptions(
         root,
         folder,
+        builds(root, line),
         dumps,
         cases,
         scale,
@@ -113,6 +129,18 @@ record BenchmarkOptions(
     }
   }
 
+  /** This checkout's comes first. */
+  private static List<HeapQlBuild> builds(Path root, CommandLine line) {
+    HeapQlBuild own = HeapQlBuild.ofCheckout(root);
+    if (!line.hasOption("against")) {
+      return List.of(own);
+    }
+    if (line.hasOption("duckdb")) {
+      throw new IllegalArgumentException("--duckdb times only this build");
+    }
+    return List.of(own, HeapQlBuild.other(Path.of(line.getOptionValue("against"))));
+  }
+
   private static List<BenchmarkCase> selectCases(CommandLine line, Suite suite) throws IOException {
     String table =
         line.hasOption("table")
@@ -122,6 +150,7 @@ record BenchmarkOptions(
     List<Mode> ways = split(line.getOptionValue("via", suite.ways())).map(Mode::parse).toList();
     return BenchmarkCase.parseAll(table).stream()
         .filter(each -> named.test(each.name()))
+        .filter(each -> !(line.hasOption("against") && each.mode().isShark()))
         .filter(each -> !Mode.WARM.contains(each.mode()) || ways.contains(each.mode()))
         .toList();
   }

@@ -3,107 +3,87 @@ package dev.heapql.benchmarks;
 import dev.heapql.benchmarks.shark.SharkLeaks;
 import dev.heapql.benchmarks.shark.SharkOpen;
 import dev.heapql.benchmarks.shark.SharkPath;
-import dev.heapql.benchmarks.workload.Workload;
 import dev.heapql.cli.shell.CompletionRun;
-import java.io.BufferedReader;
 import java.io.IOException;
 import java.lang.ProcessBuilder.Redirect;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
-import java.util.stream.Stream;
+import java.util.stream.Collectors;
 
-/** The command line of each thing that the runner starts. */
-record CaseCommands(BenchmarkOptions options, WorkFolder work) {
-  /** Shark indexes in the Java heap. It gets the share of memory that HeapQL's launcher allows. */
-  private static final List<String> MEMORY = List.of("-XX:MaxRAMPercentage=50");
-
-  ProcessBuilder write(Workload workload, Path file) {
-    return java(
-        workload.jvmOptions(options.scale()),
-        Workload.class,
-        workload.label(),
-        Double.toString(options.scale()),
-        file.toString());
+/**
+ * The commands that run cases in one build, on one dump. Each prints its rows to the work folder's
+ * {@linkplain WorkFolder#answer answer}.
+ */
+record CaseCommands(HeapQlBuild build, BenchmarkDump dump, Path cache, WorkFolder work) {
+  ProcessBuilder index() {
+    return JavaCommands.on(build, IndexRun.class, dump.file().toString(), cache.toString());
   }
 
-  ProcessBuilder index(BenchmarkDump dump, Path cache) {
-    return java(MEMORY, IndexRun.class, dump.file().toString(), cache.toString());
-  }
-
-  ProcessBuilder compareWithDuckDb(String[] arguments) throws IOException {
-    // Among the options are those that the JVM derived, some of which are diagnostic.
-    List<String> jvmOptions = new ArrayList<>(List.of("-XX:+UnlockDiagnosticVMOptions"));
-    jvmOptions.addAll(launcherOptions());
-    jvmOptions.add("-Dheapql.root=" + options.root());
-    return java(jvmOptions, DuckDbComparison.class, arguments);
-  }
-
-  /** Asks the launcher for the options that it gives the JVM, those of JAVA_OPTS included. */
-  private List<String> launcherOptions() throws IOException {
-    Path launcher = options.root().resolve("repl/src/main/dist/bin/heapql");
-    ProcessBuilder builder = new ProcessBuilder("sh", launcher.toString());
-    // The JVM stops before it looks for HeapQL, and -Xshare keeps the launcher from archiving it.
-    builder
-        .environment()
-        .merge(
-            "JAVA_OPTS",
-            "-Xshare:auto -XX:+PrintCommandLineFlags -version",
-            (given, own) -> given + " " + own);
-    try (BufferedReader out = builder.redirectError(Redirect.DISCARD).start().inputReader()) {
-      String flags =
-          out.lines()
-              .filter(line -> line.startsWith("-XX:"))
-              .findFirst()
-              .orElseThrow(() -> new IOException(launcher + " did not start a JVM"));
-      return Stream.of(flags.split(" "))
-          .filter(flag -> !flag.endsWith("PrintCommandLineFlags"))
-          .toList();
-    }
-  }
-
-  ProcessBuilder run(BenchmarkCase each, BenchmarkDump dump, Path cache) throws IOException {
+  /** The query has no placeholders left. */
+  ProcessBuilder run(BenchmarkCase each, String query, int runs) throws IOException {
     String file = dump.file().toString();
-    String query = work.expand(each.query(), dump);
-    int runs = options.warmUps() + 1;
     String[] inProcess = {file, cache.toString(), Integer.toString(runs), query};
+    String repeated = (query + ";\n").repeat(runs);
     return switch (each.mode()) {
-      case SHARK_OPEN -> java(MEMORY, SharkOpen.class, file);
-      case SHARK_PATH -> java(MEMORY, SharkPath.class, file);
-      case SHARK_LEAKS -> java(MEMORY, SharkLeaks.class, file);
-      case LIBRARY -> java(MEMORY, LibraryRun.class, inProcess);
-      case COMPLETION -> java(MEMORY, CompletionRun.class, inProcess);
+      case SHARK_OPEN -> answering(JavaCommands.of(SharkOpen.class, file));
+      case SHARK_PATH -> answering(JavaCommands.of(SharkPath.class, file));
+      case SHARK_LEAKS -> answering(JavaCommands.of(SharkLeaks.class, file));
+      case LIBRARY -> answering(JavaCommands.on(build, LibraryRun.class, inProcess));
+      case COMPLETION -> answering(JavaCommands.on(build, CompletionRun.class, inProcess));
       case COLD, INDEXED ->
-          heapql(each, dump, cache, query.isEmpty() ? List.of() : List.of("-e", query));
-      case CLI ->
-          heapql(each, dump, cache, List.of("--timing", "-e", (query + ";\n").repeat(runs)));
-      case JS -> {
-        Path script =
-            Files.writeString(work.resolve("warm.js"), BenchmarkOptions.resource("warm.js"));
-        yield heapql(
-            each,
-            dump,
-            cache,
-            List.of(
-                "--param", "runs=" + runs, "--param", "query=" + query, "-f", script.toString()));
-      }
+          answering(query.isEmpty() ? heapql(each) : formatted(each, "-e", query));
+      case CLI -> answering(formatted(each, "--timing", "-e", repeated));
+      case JS -> script(each, "warm.js", query, runs);
+      case JS_TABLE -> script(each, "table.js", query, runs);
+      case REPL -> typed(formatted(each, "--timing"), ">" + quoted(work.answer()), repeated);
+      case EXPORT ->
+          typed(heapql(each, "--timing"), "", query + ";\n:export " + work.answer() + "\n");
     };
   }
 
-  private ProcessBuilder heapql(
-      BenchmarkCase each, BenchmarkDump dump, Path cache, List<String> arguments) {
+  private ProcessBuilder answering(ProcessBuilder command) {
+    return command.redirectOutput(work.answer().toFile());
+  }
+
+  private ProcessBuilder script(BenchmarkCase each, String name, String query, int runs)
+      throws IOException {
+    Path script = Files.writeString(work.forThisRun(name), BenchmarkOptions.resource(name));
+    return answering(
+        formatted(each, "--param=runs=" + runs, "--param=query=" + query, "-f", script.toString()));
+  }
+
+  /** Types into the shell, in a terminal that script(1) makes. The screen joins the messages. */
+  private ProcessBuilder typed(ProcessBuilder shell, String redirection, String lines)
+      throws IOException {
+    Path keys = Files.writeString(work.forThisRun("keys.txt"), lines + ":quit\n");
+    String command =
+        shell.command().stream().map(CaseCommands::quoted).collect(Collectors.joining(" "));
+    shell.environment().put("TERM", "dumb");
+    // The user's own history stays as it is.
+    shell.environment().put("XDG_STATE_HOME", work.forThisRun("state").toString());
+    return shell
+        .command("script", "-qec", "stty cols 80 rows 24; " + command + redirection, "/dev/null")
+        .redirectInput(keys.toFile())
+        .redirectOutput(Redirect.appendTo(work.messages().toFile()));
+  }
+
+  private ProcessBuilder formatted(BenchmarkCase each, String... arguments) {
+    ProcessBuilder command = heapql(each, arguments);
+    if (!each.options().contains("--format")) {
+      command.command().add("--format=" + each.format());
+    }
+    return command;
+  }
+
+  private ProcessBuilder heapql(BenchmarkCase each, String... arguments) {
     ProcessBuilder builder =
         new ProcessBuilder(
-            options.root().resolve("heapql").toString(),
-            dump.file().toString(),
-            "--cache-dir",
-            cache.toString());
-    builder.command().addAll(arguments);
+            build.launcher().toString(), dump.file().toString(), "--cache-dir", cache.toString());
+    builder.command().addAll(List.of(arguments));
     for (String option : each.options()) {
       if (option.startsWith("-X")) {
-        builder.environment().merge("JAVA_OPTS", option, (given, own) -> given + " " + own);
+        JavaCommands.addToJavaOpts(builder, option);
       } else {
         builder.command().add(work.expand(option, dump));
       }
@@ -111,13 +91,7 @@ record CaseCommands(BenchmarkOptions options, WorkFolder work) {
     return builder;
   }
 
-  private static ProcessBuilder java(List<String> jvmOptions, Class<?> main, String... arguments) {
-    ProcessBuilder builder =
-        new ProcessBuilder(Path.of(System.getProperty("java.home"), "bin", "java").toString());
-    builder.command().addAll(jvmOptions);
-    Collections.addAll(
-        builder.command(), "-cp", System.getProperty("java.class.path"), main.getName());
-    Collections.addAll(builder.command(), arguments);
-    return builder;
+  private static String quoted(Object word) {
+    return "'" + word.toString().replace("'", "'\\''") + "'";
   }
 }

@@ -5,100 +5,137 @@ import dev.heapql.benchmarks.workload.Workload;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.sql.SQLException;
 import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
-import java.util.stream.Stream;
 
 /**
- * Times the chosen cases, one dump at a time. Each round runs S and then every case once, so that a
- * machine whose speed drifts slows both sides of a ratio alike.
+ * Times the chosen cases, one dump at a time. Each round runs every case once in each build, so
+ * that a machine whose speed drifts slows both sides of a ratio alike.
  */
 final class CaseRunner {
   /** For the work around the cases, which must not be cut short by a tight limit on those. */
-  private static final Duration PATIENCE = Duration.ofHours(1);
+  private static final Duration SETUP_TIMEOUT = Duration.ofHours(1);
 
   private final BenchmarkOptions options;
   private final WorkFolder work;
-  private final CaseCommands commands;
-  private final Path builtCache;
-  private final Path emptyCache;
 
   CaseRunner(BenchmarkOptions options, WorkFolder work) {
     this.options = options;
     this.work = work;
-    commands = new CaseCommands(options, work);
-    builtCache = work.resolve("built-cache");
-    emptyCache = work.resolve("empty-cache");
   }
 
   void writeIfMissing(BenchmarkDump dump) throws IOException, InterruptedException, RunFailure {
     Workload workload = dump.workload();
     if (workload != null && !Files.exists(dump.file())) {
       System.err.println("Writing " + dump.file());
-      start(commands.write(workload, dump.file()), PATIENCE);
+      setUp(JavaCommands.dump(workload, options.scale(), dump.file()));
     }
   }
 
-  /** Has the launcher build HeapQL and archive its classes now, and not within a timed run. */
-  void prepareLauncher() throws IOException, InterruptedException {
-    BenchmarkCase first =
-        new BenchmarkCase(
-            "first run", List.of(), Mode.COLD, null, List.of(), "info()", Expectation.NONE);
-    try {
-      start(commands.run(first, BenchmarkDump.sample(options.root()), emptyCache), PATIENCE);
-    } catch (RunFailure failure) {
-      System.err.println("The first run of heapql failed: " + failure.getMessage());
+  /** Builds HeapQL, and has each launcher archive its classes now and not within a timed run. */
+  void prepareBuilds() throws IOException, InterruptedException, RunFailure {
+    setUp(new ProcessBuilder(options.root().resolve("heapql").toString(), "--version"));
+    for (HeapQlBuild build : options.builds()) {
+      setUp(new ProcessBuilder(build.launcher().toString(), "--version"));
     }
-    WorkFolder.delete(emptyCache);
   }
 
-  CaseTimings time(BenchmarkDump dump, List<BenchmarkCase> cases)
-      throws IOException, InterruptedException {
-    CaseTimings results =
-        new CaseTimings(dump, Stream.concat(Stream.of(BenchmarkCase.S), cases.stream()).toList());
-    buildIndex(results);
-    for (int round = 1; round <= options.repeats(); round++) {
-      for (BenchmarkCase each : results.cases) {
-        if (!results.failed(each)) {
-          System.err.printf(
-              "%s, round %d: %s (%s): ", dump.name(), round, each.name(), each.mode().label());
-          timeOnce(results, each);
+  /** The timings of each build, in the order of {@link BenchmarkOptions#builds}. */
+  List<CaseTimings> time(BenchmarkDump dump, List<BenchmarkCase> cases)
+      throws IOException, InterruptedException, SQLException {
+    List<CaseTimings> timings =
+        options.builds().stream().map(build -> new CaseTimings(build, dump, cases)).toList();
+    for (CaseTimings ofBuild : timings) {
+      buildIndex(ofBuild);
+    }
+    try (DumpTruth truth = new DumpTruth(options, dump, builtCache(timings.get(0)), work)) {
+      List<CaseTimings> turns = new ArrayList<>(timings);
+      for (int round = 1; round <= options.repeats(); round++) {
+        for (BenchmarkCase each : cases) {
+          for (CaseTimings ofBuild : turns) {
+            timeUnlessFailed(ofBuild, each, truth, round);
+          }
         }
+        // Neither build always runs in the other's wake.
+        Collections.reverse(turns);
       }
     }
-    WorkFolder.delete(builtCache);
-    return results;
+    for (CaseTimings ofBuild : timings) {
+      WorkFolder.delete(builtCache(ofBuild));
+    }
+    return timings;
   }
 
   /** This also brings the dump into the page cache, so that S does not pay for the disk. */
-  private void buildIndex(CaseTimings results) throws IOException, InterruptedException {
+  private void buildIndex(CaseTimings timings) throws IOException, InterruptedException {
     try {
-      results.objects =
-          (long) start(commands.index(results.dump, builtCache), PATIENCE).lastReported("objects");
+      ProcessBuilder index = commands(timings, builtCache(timings)).index();
+      timings.objects = (long) setUp(index).lastReported("objects");
     } catch (RunFailure failure) {
-      System.err.println("Could not index " + results.dump.name() + ": " + failure.getMessage());
+      System.err.println("Could not index " + timings.dump.name() + ": " + failure.getMessage());
     }
   }
 
-  private void timeOnce(CaseTimings results, BenchmarkCase each)
+  private void timeUnlessFailed(CaseTimings timings, BenchmarkCase each, DumpTruth truth, int round)
       throws IOException, InterruptedException {
-    Path cache = each.mode().needsIndex() ? builtCache : emptyCache;
+    if (timings.failed(each)) {
+      return;
+    }
+    String build = options.builds().size() > 1 ? ", " + timings.build.name() + " build" : "";
+    System.err.printf(
+        "%s, round %d: %s (%s%s): ",
+        timings.dump.name(), round, each.name(), each.mode().label(), build);
     try {
-      TimedProcess run = start(commands.run(each, results.dump, cache), options.timeout());
-      double seconds = each.mode().timesItself() ? run.lastReported("time") / 1000 : run.seconds();
-      results.add(each, run.measurement(seconds, WorkFolder.size(cache)));
-      System.err.printf(Locale.ROOT, "%.3f s%n", seconds);
+      Measurement measurement = timeOnce(timings, each, truth);
+      timings.add(each, measurement);
+      System.err.printf(Locale.ROOT, "%.3f s%n", measurement.seconds());
     } catch (RunFailure failure) {
-      results.fail(each);
+      timings.fail(each);
       System.err.println(failure.getMessage());
     }
-    // At once, or the kernel would write this index to disk during the next case.
-    WorkFolder.delete(emptyCache);
+    // At once, or the kernel would write a new index or a long answer to disk during the next case.
+    work.endRun();
   }
 
-  private TimedProcess start(ProcessBuilder command, Duration timeout)
+  private Measurement timeOnce(CaseTimings timings, BenchmarkCase each, DumpTruth truth)
       throws IOException, InterruptedException, RunFailure {
-    return TimedProcess.run(command, work.resolve("errors.txt"), timeout);
+    Mode mode = each.mode();
+    Path cache = mode.needsIndex() ? builtCache(timings) : work.forThisRun("cache");
+    int runs = mode.repeats() ? options.warmUps() + 1 : 1;
+    ProcessBuilder command = commands(timings, cache).run(each, truth.queryOf(each), runs);
+    TimedProcess process = TimedProcess.run(command, work.messages(), options.timeout());
+    if (mode.isInTerminal()) {
+      process.requireNoErrorMessage();
+    }
+    double seconds = mode.timesItself() ? process.lastReported("time") / 1000 : process.seconds();
+
+    AnswerFile answer = new AnswerFile(work.answer());
+    answer.keepOneOf(mode.printsEachRun() ? runs : 1);
+    long checksum = answer.checksum();
+    truth.check(each, answer.path(), checksum);
+
+    // In a terminal, the process that was watched is not HeapQL's.
+    Measurement.Memory memory = mode.isInTerminal() ? Measurement.Memory.UNKNOWN : process.memory();
+    return new Measurement(seconds, memory, WorkFolder.size(cache), checksum);
+  }
+
+  private CaseCommands commands(CaseTimings timings, Path cache) {
+    return new CaseCommands(timings.build, timings.dump, cache, work);
+  }
+
+  private Path builtCache(CaseTimings timings) {
+    return work.resolve(timings.build.name() + "-cache");
+  }
+
+  private TimedProcess setUp(ProcessBuilder command)
+      throws IOException, InterruptedException, RunFailure {
+    command.redirectOutput(ProcessBuilder.Redirect.DISCARD);
+    TimedProcess process = TimedProcess.run(command, work.messages(), SETUP_TIMEOUT);
+    work.endRun();
+    return process;
   }
 }

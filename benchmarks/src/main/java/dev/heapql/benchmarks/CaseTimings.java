@@ -1,7 +1,6 @@
 package dev.heapql.benchmarks;
 
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -9,8 +8,9 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 
-/** What the cases on one dump came to. */
+/** What the cases came to, in one build and on one dump. */
 final class CaseTimings {
+  final HeapQlBuild build;
   final BenchmarkDump dump;
   final List<BenchmarkCase> cases;
 
@@ -20,7 +20,8 @@ final class CaseTimings {
   private final Map<BenchmarkCase, List<Measurement>> measurements = new HashMap<>();
   private final Set<BenchmarkCase> failures = new HashSet<>();
 
-  CaseTimings(BenchmarkDump dump, List<BenchmarkCase> cases) {
+  CaseTimings(HeapQlBuild build, BenchmarkDump dump, List<BenchmarkCase> cases) {
+    this.build = build;
     this.dump = dump;
     this.cases = cases;
   }
@@ -43,13 +44,12 @@ final class CaseTimings {
     return !failures.isEmpty();
   }
 
-  /** The run with the median time: of an even number, the slower of the middle two. */
+  /** The run with the median time. */
   Optional<Measurement> median(BenchmarkCase each) {
     List<Measurement> runs = measurements.getOrDefault(each, List.of());
-    return runs.stream()
-        .sorted(Comparator.comparingDouble(Measurement::seconds))
-        .skip(runs.size() / 2)
-        .findFirst();
+    return runs.isEmpty()
+        ? Optional.empty()
+        : Optional.of(Statistics.median(runs, Measurement::seconds));
   }
 
   /** The seconds in a target's unit, if the case that it names was timed. */

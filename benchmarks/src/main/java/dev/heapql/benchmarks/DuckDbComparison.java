@@ -33,7 +33,7 @@ public final class DuckDbComparison {
     }
   }
 
-  DuckDbComparison(Heap heap, ReferenceDatabase duckDb) {
+  private DuckDbComparison(Heap heap, ReferenceDatabase duckDb) {
     this.heap = heap;
     this.duckDb = duckDb;
   }
@@ -62,7 +62,7 @@ public final class DuckDbComparison {
       DuckDbComparison comparison = new DuckDbComparison(heap, duckDb);
       List<QueryPair> queries = new ArrayList<>();
       for (BenchmarkCase each : options.casesOn(dump)) {
-        queries.add(comparison.prepare(each));
+        queries.add(comparison.prepare(each, dump));
       }
       for (int round = 1 - options.warmUps(); round <= options.repeats(); round++) {
         for (QueryPair query : queries) {
@@ -74,16 +74,18 @@ public final class DuckDbComparison {
     }
   }
 
-  private QueryPair prepare(BenchmarkCase each) throws IOException, SQLException, RunFailure {
-    Expectation expectation = each.expectation();
-    if (expectation.rows().size() != 1) {
+  private QueryPair prepare(BenchmarkCase each, BenchmarkDump dump)
+      throws IOException, SQLException, RunFailure {
+    Expectation expectation = each.expectation().on(dump);
+    List<String> sql = expectation.sqlOf(Expectation.Kind.ROWS);
+    if (sql.size() != 1) {
       throw new RunFailure(each.name() + " needs one rows clause, for DuckDB to run");
     }
     duckDb.load(expectation.sql());
     return new QueryPair(
         each,
         expectation.expand(each.query(), duckDb),
-        expectation.expand(expectation.rows().get(0), duckDb),
+        expectation.expand(sql.get(0), duckDb),
         new ArrayList<>(),
         new ArrayList<>());
   }

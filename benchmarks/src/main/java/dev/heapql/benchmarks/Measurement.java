@@ -1,4 +1,13 @@
 package dev.heapql.benchmarks;
 
-/** One run of a process. Memory is the peak seen, and is 0 where there is no {@code /proc}. */
-record Measurement(double seconds, long anonymousBytes, long fileBackedBytes, long cacheBytes) {}
+/**
+ * One run of a process.
+ *
+ * @param checksum of what it printed
+ */
+record Measurement(double seconds, Memory memory, long cacheBytes, long checksum) {
+  /** The resident peaks that were seen. They are 0 where there is no {@code /proc}. */
+  record Memory(long anonymousBytes, long fileBackedBytes) {
+    static final Memory UNKNOWN = new Memory(0, 0);
+  }
+}

@@ -1,6 +1,7 @@
 package dev.heapql.benchmarks;
 
 import java.io.IOException;
+import java.lang.ProcessBuilder.Redirect;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -10,36 +11,48 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
-/** Runs a process, and watches its time and its resident memory. Its standard output is dropped. */
+/** Runs a process, and watches its time and its resident memory. */
 final class TimedProcess {
   private static final long POLL_MILLIS = 20;
   private static final int ERROR_LINES_SHOWN = 4;
   private static final Pattern RESIDENT = Pattern.compile("Rss(Anon|File|Shmem):\\s*(\\d+) kB");
 
-  private final Path errors;
   private final Duration timeout;
   private long anonymousBytes;
   private long fileBackedBytes;
   private double seconds;
+  private String messages = "";
 
-  private TimedProcess(Path errors, Duration timeout) {
-    this.errors = errors;
+  private TimedProcess(Duration timeout) {
     this.timeout = timeout;
   }
 
-  /** Runs a command to its end, with its standard error in the file {@code errors}. */
-  static TimedProcess run(ProcessBuilder command, Path errors, Duration timeout)
+  /** Runs a command to its end, and appends its standard error to the file {@code messages}. */
+  static TimedProcess run(ProcessBuilder command, Path messages, Duration timeout)
       throws IOException, InterruptedException, RunFailure {
-    TimedProcess stopwatch = new TimedProcess(errors, timeout);
-    stopwatch.watch(
-        command.redirectOutput(ProcessBuilder.Redirect.DISCARD).redirectError(errors.toFile()));
-    return stopwatch;
+    TimedProcess timed = new TimedProcess(timeout);
+    int exitCode = timed.watch(command.redirectError(Redirect.appendTo(messages.toFile())));
+    timed.messages = new String(Files.readAllBytes(messages), StandardCharsets.UTF_8);
+    if (exitCode != 0) {
+      String firstLines =
+          timed.messages.lines().limit(ERROR_LINES_SHOWN).collect(Collectors.joining("\n"));
+      throw new RunFailure("exit code " + exitCode + "\n" + firstLines);
+    }
+    return timed;
   }
 
-  /** The number in the last line of standard error that starts with this label. */
-  double lastReported(String label) throws IOException, RunFailure {
-    return Pattern.compile("(?m)^" + label + ": ([\\d.]+)")
-        .matcher(errorText())
+  /** For the shell, which goes on after an error. */
+  void requireNoErrorMessage() throws RunFailure {
+    Matcher error = Pattern.compile("\\berror: .*").matcher(messages);
+    if (error.find()) {
+      throw new RunFailure(error.group());
+    }
+  }
+
+  /** The number after the last mention of this label in the messages. */
+  double lastReported(String label) throws RunFailure {
+    return Pattern.compile("\\b" + label + ": ([\\d.]+)")
+        .matcher(messages)
         .results()
         .map(match -> Double.valueOf(match.group(1)))
         .reduce((earlier, later) -> later)
@@ -50,11 +63,12 @@ final class TimedProcess {
     return seconds;
   }
 
-  Measurement measurement(double countedSeconds, long cacheBytes) {
-    return new Measurement(countedSeconds, anonymousBytes, fileBackedBytes, cacheBytes);
+  Measurement.Memory memory() {
+    return new Measurement.Memory(anonymousBytes, fileBackedBytes);
   }
 
-  private void watch(ProcessBuilder command) throws IOException, InterruptedException, RunFailure {
+  /** Returns the exit code. */
+  private int watch(ProcessBuilder command) throws IOException, InterruptedException, RunFailure {
     long start = System.nanoTime();
     Process process = command.start();
     try {
@@ -67,13 +81,10 @@ final class TimedProcess {
       }
       seconds = (System.nanoTime() - start) / 1e9;
     } finally {
+      process.descendants().forEach(ProcessHandle::destroyForcibly);
       process.destroyForcibly().waitFor();
     }
-    if (process.exitValue() != 0) {
-      String firstLines =
-          errorText().lines().limit(ERROR_LINES_SHOWN).collect(Collectors.joining("\n"));
-      throw new RunFailure("exit code " + process.exitValue() + "\n" + firstLines);
-    }
+    return process.exitValue();
   }
 
   /** The kernel keeps a peak only of the sum, so the two kinds must be sampled. */
@@ -94,9 +105,5 @@ final class TimedProcess {
       }
     }
     fileBackedBytes = Math.max(fileBackedBytes, mapped);
-  }
-
-  private String errorText() throws IOException {
-    return new String(Files.readAllBytes(errors), StandardCharsets.UTF_8);
   }
 }

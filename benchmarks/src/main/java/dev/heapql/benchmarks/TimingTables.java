@@ -50,7 +50,19 @@ final class TimingTables {
           "| %s | %s | %s |\n"
               .formatted(each.name(), each.mode().label(), String.join(" | ", figures)));
     }
-    return text.toString();
+    return text + unchecked(results);
+  }
+
+  /** Names the cases for which nothing says what the answer on this dump must be. */
+  static String unchecked(CaseTimings timings) {
+    List<String> names =
+        timings.cases.stream()
+            .filter(each -> !each.equals(BenchmarkCase.S))
+            .filter(each -> !each.expectation().on(timings.dump).checksAnything())
+            .map(BenchmarkCase::name)
+            .distinct()
+            .toList();
+    return names.isEmpty() ? "" : "\nNot checked on this dump: " + String.join(", ", names) + ".\n";
   }
 
   private static String heading(CaseTimings results) {
@@ -71,8 +83,8 @@ final class TimingTables {
             .orElse(""),
         results.objects == 0 ? "" : decimal(run.seconds() * 1e9 / results.objects, 1),
         verdict(results, each.target(), run),
-        megabytes(run.anonymousBytes()),
-        megabytes(run.fileBackedBytes()),
+        megabytes(run.memory().anonymousBytes()),
+        megabytes(run.memory().fileBackedBytes()),
         megabytes(run.cacheBytes()));
   }
 

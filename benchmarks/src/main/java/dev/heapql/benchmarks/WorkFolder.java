@@ -14,19 +14,41 @@ final class WorkFolder implements AutoCloseable {
   private static final int GC_LOG_COLLECTIONS = 1_000_000;
 
   private final Path folder;
+  private final Path ofThisRun;
 
   WorkFolder(Path parent) throws IOException {
     folder = Files.createTempDirectory(Files.createDirectories(parent), "scratch");
+    ofThisRun = Files.createDirectory(folder.resolve("run"));
   }
 
   Path resolve(String name) {
     return folder.resolve(name);
   }
 
+  /** A file that lasts until {@link #endRun}. */
+  Path forThisRun(String name) {
+    return ofThisRun.resolve(name);
+  }
+
+  /** Where a case prints its rows. The shell's {@code :export} takes the format from the name. */
+  Path answer() {
+    return forThisRun("answer.csv");
+  }
+
+  /** Where a process's standard error goes. */
+  Path messages() {
+    return forThisRun("messages.txt");
+  }
+
+  void endRun() throws IOException {
+    delete(ofThisRun);
+    Files.createDirectory(ofThisRun);
+  }
+
   /** Fills in the placeholders of a case's query or option. */
   String expand(String text, BenchmarkDump dump) {
     String expanded =
-        text.replace("{dump}", dump.file().toString()).replace("{scratch}", folder.toString());
+        text.replace("{dump}", dump.file().toString()).replace("{scratch}", ofThisRun.toString());
     return text.contains("{gclog}") ? expanded.replace("{gclog}", gcLog().toString()) : expanded;
   }
 

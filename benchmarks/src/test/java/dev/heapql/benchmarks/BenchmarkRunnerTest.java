@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.heapql.benchmarks.BenchmarkCase.Mode;
+import dev.heapql.benchmarks.Measurement.Memory;
 import dev.heapql.benchmarks.workload.Needle;
 import dev.heapql.benchmarks.workload.Workload;
 import dev.heapql.grammar.Syntax;
@@ -43,12 +44,15 @@ class BenchmarkRunnerTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"targets.txt", "sweep.txt"})
-  void everyQueryParses(String table) throws IOException {
-    assertThat(BenchmarkCase.parseAll(BenchmarkOptions.resource(table)))
+  @ValueSource(strings = {"targets.txt", "sweep.txt", "bulk.txt", "duckdb.txt"})
+  void everyCaseParsesAndSaysWhatItsAnswerMustBe(String table) throws IOException {
+    List<BenchmarkCase> cases = BenchmarkCase.parseAll(BenchmarkOptions.resource(table));
+
+    assertThat(cases).isNotEmpty().allMatch(each -> each.expectation().checksAnything());
+    assertThat(cases)
         .filteredOn(each -> each.mode() != Mode.COMPLETION && !each.query().isEmpty())
-        .isNotEmpty()
-        .allSatisfy(each -> assertThat(Syntax.parse(each.query())).as(each.name()).hasSize(1));
+        .map(each -> each.query().replaceAll("\\{[a-z]+}", "1"))
+        .allSatisfy(query -> assertThat(Syntax.parse(query)).isNotEmpty());
   }
 
   @Test
@@ -71,14 +75,11 @@ class BenchmarkRunnerTest {
             broken | all | cold | 1 s    | | c
             """);
     CaseTimings results =
-        new CaseTimings(
-            BenchmarkDump.sample(ROOT),
-            Stream.concat(Stream.of(BenchmarkCase.S), cases.stream()).toList());
+        timings(Stream.concat(Stream.of(BenchmarkCase.S), cases.stream()).toList());
     results.objects = 100_000_000;
-    Stream.of(9.0, 4.0, 3.0)
-        .forEach(s -> results.add(BenchmarkCase.S, new Measurement(s, 0, 0, 0)));
-    results.add(cases.get(0), new Measurement(1, 1 << 20, 2 << 20, 3 << 20));
-    results.add(cases.get(1), new Measurement(5, 0, 0, 0));
+    Stream.of(9.0, 4.0, 3.0).forEach(s -> results.add(BenchmarkCase.S, took(s, 0)));
+    results.add(cases.get(0), new Measurement(1, new Memory(1 << 20, 2 << 20), 3 << 20, 0));
+    results.add(cases.get(1), took(5, 0));
     results.fail(cases.get(2));
 
     assertThat(TimingTables.of(results, /* ranked= */ true))
@@ -88,7 +89,45 @@ class BenchmarkRunnerTest {
             | S | shark-open | 4.000 | 1.000 | 40.0 |  |  |  |  |
             | fast | cold | 1.000 | 0.250 | 10.0 | 0.5 S, met | 1 | 2 | 3 |
             | broken | cold | failed |  |  | 1 s |  |  |  |
+
+            Not checked on this dump: fast, slow, broken.
             """);
+  }
+
+  @Test
+  void twoBuildsAreComparedByRatios() {
+    List<BenchmarkCase> cases =
+        BenchmarkCase.parseAll(
+            """
+            level  | all | cold | | | a
+            slower | all | cold | | | b
+            new    | all | cold | | | c
+            """);
+    CaseTimings own = timings(cases);
+    CaseTimings other = timings(cases);
+    own.add(cases.get(0), took(1, 7));
+    other.add(cases.get(0), took(1, 7));
+    own.add(cases.get(1), took(4, 7));
+    other.add(cases.get(1), took(1, 8));
+    own.add(cases.get(2), took(3, 7));
+    other.fail(cases.get(2));
+
+    assertThat(BuildRatioTable.of(own, other))
+        .contains(
+            """
+            | level | cold | 1.000 | 1.000 | 1.00 | same |
+            | slower | cold | 4.000 | 1.000 | 4.00, **slower** | differs |
+            | new | cold | 3.000 | failed |  |  |
+            | Geometric mean of 2 | | | | 2.00 | |
+            """);
+  }
+
+  private static CaseTimings timings(List<BenchmarkCase> cases) {
+    return new CaseTimings(HeapQlBuild.ofCheckout(ROOT), BenchmarkDump.sample(ROOT), cases);
+  }
+
+  private static Measurement took(double seconds, long checksum) {
+    return new Measurement(seconds, Memory.UNKNOWN, 0, checksum);
   }
 
   private BenchmarkOptions options(String... given) throws Exception {

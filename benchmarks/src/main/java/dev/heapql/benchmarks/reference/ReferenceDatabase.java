@@ -34,11 +34,12 @@ public final class ReferenceDatabase implements AutoCloseable {
 
   /** Copies the tables that this SQL names into DuckDB's own storage. */
   public void load(String sql) throws IOException, SQLException {
-    for (ReferenceTable table : tables) {
-      if (table.isNamedIn(sql)) {
-        execute("create table if not exists %s as from %s".formatted(table.name(), fileOf(table)));
-      }
-    }
+    create("table", sql);
+  }
+
+  /** Lets this SQL read its tables from their files, which takes no memory between queries. */
+  public void attach(String sql) throws IOException, SQLException {
+    create("view", sql);
   }
 
   /** The rows of a query, with each value as text. */
@@ -78,6 +79,15 @@ public final class ReferenceDatabase implements AutoCloseable {
     connection.close();
   }
 
+  private void create(String kind, String sql) throws IOException, SQLException {
+    for (ReferenceTable table : tables) {
+      if (table.isNamedIn(sql)) {
+        execute(
+            "create %s if not exists %s as from %s".formatted(kind, table.name(), fileOf(table)));
+      }
+    }
+  }
+
   /** The table's file, as a literal of SQL. It appears only when whole. */
   private String fileOf(ReferenceTable table) throws IOException, SQLException {
     Path file = folder.resolve(table.name() + ".parquet");
@@ -94,7 +104,8 @@ public final class ReferenceDatabase implements AutoCloseable {
     return literal(file);
   }
 
-  private static String literal(Path file) {
+  /** A file as a literal of SQL. */
+  public static String literal(Path file) {
     return "'" + file.toString().replace("'", "''") + "'";
   }
 }

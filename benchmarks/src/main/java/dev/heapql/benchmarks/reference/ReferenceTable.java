@@ -1,5 +1,6 @@
 package dev.heapql.benchmarks.reference;
 
+import java.io.IOException;
 import java.sql.SQLException;
 import java.util.regex.Pattern;
 import org.duckdb.DuckDBAppender;
@@ -12,7 +13,7 @@ import org.duckdb.DuckDBAppender;
 public record ReferenceTable(String name, String columns, Filler filler) {
   /** Produces a table's rows. */
   public interface Filler {
-    void fill(DuckDBAppender table) throws SQLException;
+    void fill(DuckDBAppender table) throws IOException, SQLException;
   }
 
   boolean isNamedIn(String sql) {

@@ -17,7 +17,7 @@ public final class SharkOpen {
     }
   }
 
-  static CloseableHeapGraph open(File dump) {
+  public static CloseableHeapGraph open(File dump) {
     return HprofHeapGraph.Companion.openHeapGraph(
         dump, null, HprofIndex.Companion.defaultIndexedGcRootTags());
   }

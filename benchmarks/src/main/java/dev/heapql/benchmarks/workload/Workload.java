@@ -53,9 +53,13 @@ public enum Workload {
 
   /** Takes a workload's name, a scale (1 is the standard size) and the file to write. */
   public static void main(String[] arguments) throws IOException {
-    Workload workload = valueOf(arguments[0].toUpperCase(Locale.ROOT));
-    application = workload.builder.apply(new Scale(Double.parseDouble(arguments[1])));
+    build(arguments[0], arguments[1]);
     dumpTo(Path.of(arguments[2]));
+  }
+
+  static void build(String name, String scale) {
+    Workload workload = valueOf(name.toUpperCase(Locale.ROOT));
+    application = workload.builder.apply(new Scale(Double.parseDouble(scale)));
   }
 
   /** The file appears only when whole, so that an interrupted run leaves nothing to be timed. */

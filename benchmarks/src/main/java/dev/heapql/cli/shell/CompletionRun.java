@@ -1,6 +1,10 @@
 package dev.heapql.cli.shell;
 
+import dev.heapql.Column;
+import dev.heapql.Heap;
 import dev.heapql.benchmarks.LibraryRun;
+import dev.heapql.benchmarks.LibraryRun.Answer;
+import java.util.List;
 import java.util.Set;
 
 /** Times the shell's completer, which is private to this package. */
@@ -9,10 +13,14 @@ public final class CompletionRun {
 
   /** Takes what {@link LibraryRun} does, with the text before the cursor as the query. */
   public static void main(String[] arguments) {
-    LibraryRun.time(
-        arguments,
-        (heap, text) ->
-            new QueryCompleter(heap, heap.instanceCounts(), Set.of())
-                .complete(text, text.length()));
+    LibraryRun.time(arguments, CompletionRun::complete);
+  }
+
+  private static Answer complete(Heap heap, String text) {
+    Completions completions =
+        new QueryCompleter(heap, heap.instanceCounts(), Set.of()).complete(text, text.length());
+    return new Answer(
+        List.of(new Column("choice", Column.Type.TEXT)),
+        completions.choices().stream().map(choice -> new Object[] {choice.text()}).toList());
   }
 }
