@@ -34,6 +34,8 @@
       <outputDirectory>lib</outputDirectory>
       <excludes>
         <exclude>org.graalvm.*:*</exclude>
+        <!-- The grammar's jar has its own copy. -->
+        <exclude>org.antlr:*</exclude>
       </excludes>
     </dependencySet>
     <!-- JavaScript has a folder to itself, so that it is easy to leave out. -->

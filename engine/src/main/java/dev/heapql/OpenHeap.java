@@ -84,6 +84,7 @@ final class OpenHeap implements Heap {
   }
 
   static Heap of(Path dump, HeapOptions options) {
+    SharkAccess.grant();
     return Failures.translated(() -> new OpenHeap(dump, options));
   }
 
