@@ -8,7 +8,7 @@ import dev.heapql.model.collections.Containers;
 import dev.heapql.model.objects.HeapObjects;
 import dev.heapql.model.objects.Ref;
 import dev.heapql.query.builtin.Registry;
-import dev.heapql.query.plan.Cursor;
+import dev.heapql.query.rows.Cursor;
 import dev.heapql.work.Job;
 import java.util.AbstractMap;
 import java.util.Iterator;
@@ -171,7 +171,7 @@ final class DumpedObject implements HeapObject {
       return new Cursor<B>() {
         @Override
         protected boolean advance() {
-          return run(() -> rest.hasNext() && give(convert.apply(rest.next())));
+          return run(() -> rest.hasNext() && emit(convert.apply(rest.next())));
         }
       };
     };

@@ -2,7 +2,7 @@ package dev.heapql;
 
 import dev.heapql.grammar.ParseError;
 import dev.heapql.grammar.Span;
-import dev.heapql.query.plan.Memory;
+import dev.heapql.query.memory.MemoryLimits;
 import dev.heapql.work.Cancelled;
 import dev.heapql.work.InputError;
 import dev.heapql.work.QueryError;
@@ -30,7 +30,7 @@ final class Failures {
       throw new HeapQlException(
           HeapQlException.Kind.CANCELLED, ErrorCode.CANCELLED, "cancelled", null, "", null);
     } catch (OutOfMemoryError e) {
-      throw wrongQuery(Memory.exhausted());
+      throw wrongQuery(MemoryLimits.exhausted());
     } catch (StackOverflowError e) {
       throw wrongCall(
           ErrorCode.LIMIT_EXCEEDED, "the query nests too deeply", "Name its parts with 'let'.");

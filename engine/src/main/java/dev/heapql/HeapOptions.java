@@ -1,7 +1,9 @@
 package dev.heapql;
 
+import dev.heapql.query.context.Tuning;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import shark.ObjectInspector;
@@ -21,6 +23,8 @@ public final class HeapOptions {
   int headerBytes;
   int referenceBytes;
   int alignment;
+  long queryMemory = Tuning.DEFAULT.memoryBytes();
+  Set<String> disabledRules = Set.of();
   ProgressListener progress = (stage, fraction) -> {};
 
   List<ObjectInspector> inspectors = List.of();
@@ -49,6 +53,16 @@ public final class HeapOptions {
   public HeapOptions withThreads(int count) {
     require(count >= 1, "the number of threads must be at least 1, not " + count);
     return with(copy -> copy.threads = count);
+  }
+
+  /**
+   * Lets the sorts, groups and joins of each query keep so many bytes on the Java heap. The rest
+   * goes to scratch files in the cache's folder. The default is a quarter of the JVM's maximum, or
+   * half of what is free if that is less.
+   */
+  public HeapOptions withQueryMemory(long bytes) {
+    require(bytes >= 0, "a query's memory is a number of bytes from 0 up, not " + bytes);
+    return with(copy -> copy.queryMemory = bytes);
   }
 
   /** Whether sources include the objects that no recorded root reaches. By default they do not. */
@@ -117,6 +131,11 @@ public final class HeapOptions {
     return with(copy -> copy.inspectors = List.copyOf(own));
   }
 
+  /** For the tests that show that no rule of the optimizer changes an answer. */
+  HeapOptions withoutRules(Set<String> names) {
+    return with(copy -> copy.disabledRules = names);
+  }
+
   private HeapOptions with(Consumer<HeapOptions> change) {
     HeapOptions copy = new HeapOptions();
     copy.cacheDirectory = cacheDirectory;
@@ -131,6 +150,8 @@ public final class HeapOptions {
     copy.headerBytes = headerBytes;
     copy.referenceBytes = referenceBytes;
     copy.alignment = alignment;
+    copy.queryMemory = queryMemory;
+    copy.disabledRules = disabledRules;
     copy.progress = progress;
     copy.inspectors = inspectors;
     change.accept(copy);

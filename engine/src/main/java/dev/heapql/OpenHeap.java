@@ -11,7 +11,8 @@ import dev.heapql.model.classes.Names;
 import dev.heapql.model.objects.HeapObjects;
 import dev.heapql.model.trace.Holders;
 import dev.heapql.query.bind.Definitions;
-import dev.heapql.query.plan.Dataset;
+import dev.heapql.query.context.Dataset;
+import dev.heapql.query.context.Tuning;
 import dev.heapql.store.Cache;
 import dev.heapql.store.Store;
 import dev.heapql.work.Cancelled;
@@ -297,7 +298,8 @@ final class OpenHeap implements Heap {
         new Lazy<>(() -> openSnapshot(dump, settings)),
         options.unreachable,
         baseline,
-        new CustomInspectors(options.inspectors));
+        new CustomInspectors(options.inspectors),
+        new Tuning(options.queryMemory, options.disabledRules));
   }
 
   private Snapshot openSnapshot(DumpFile dump, SnapshotOptions settings) {

@@ -2,7 +2,7 @@ package dev.heapql;
 
 import dev.heapql.grammar.Statement;
 import dev.heapql.query.Outcome;
-import dev.heapql.query.plan.Notes;
+import dev.heapql.query.context.Notes;
 import dev.heapql.work.Job;
 import java.util.HashMap;
 import java.util.List;

@@ -1,7 +1,7 @@
 package dev.heapql;
 
 import dev.heapql.model.objects.HeapObjects;
-import dev.heapql.query.plan.Values;
+import dev.heapql.query.types.Values;
 import dev.heapql.work.Job;
 import java.util.List;
 import java.util.Objects;

@@ -1,8 +1,9 @@
 package dev.heapql;
 
 import dev.heapql.query.Outcome;
-import dev.heapql.query.plan.Cursor;
-import dev.heapql.query.plan.Type;
+import dev.heapql.query.exec.Batch;
+import dev.heapql.query.rows.Cursor;
+import dev.heapql.query.types.Type;
 import dev.heapql.work.Doubt;
 import dev.heapql.work.Job;
 import dev.heapql.work.Lazy;
@@ -65,7 +66,7 @@ final class StreamedResult implements Result {
 
   @Override
   public Iterator<Row> iterator() {
-    Lazy<Iterator<Object[]>> rows = new Lazy<>(outcome.rows()::iterator);
+    Lazy<Iterator<Object[]>> rows = new Lazy<>(Batch.rowsOf(outcome.batches())::iterator);
     Supplier<Object @Nullable []> step =
         () -> {
           Job.checkpoint();
@@ -82,7 +83,7 @@ final class StreamedResult implements Result {
           session.heap.requireUnchanged();
         }
         first = false;
-        return values != null && give(new ResultRow(columns, values, session, job));
+        return values != null && emit(new ResultRow(columns, values, session, job));
       }
     };
   }

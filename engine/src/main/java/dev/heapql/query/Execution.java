@@ -1,5 +1,7 @@
 package dev.heapql.query;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.heapql.ErrorCode;
 import dev.heapql.grammar.Expr;
 import dev.heapql.grammar.Operator;
@@ -11,20 +13,17 @@ import dev.heapql.query.bind.Definitions;
 import dev.heapql.query.bind.Output;
 import dev.heapql.query.bind.PropertyDefiner;
 import dev.heapql.query.builtin.Registry;
-import dev.heapql.query.plan.Bound;
-import dev.heapql.query.plan.Context;
-import dev.heapql.query.plan.Frame;
-import dev.heapql.query.plan.Notes;
-import dev.heapql.query.plan.PlanNode;
-import dev.heapql.query.plan.Projection;
-import dev.heapql.query.plan.Relation;
-import dev.heapql.query.plan.RowType;
-import dev.heapql.query.plan.Rows;
-import dev.heapql.query.plan.Scalar;
-import dev.heapql.query.plan.Slots;
-import dev.heapql.query.plan.Type;
+import dev.heapql.query.context.Context;
+import dev.heapql.query.context.Notes;
+import dev.heapql.query.exec.PlanRunner;
+import dev.heapql.query.ir.Bound;
+import dev.heapql.query.ir.Plan;
+import dev.heapql.query.ir.Relation;
+import dev.heapql.query.ir.Term;
+import dev.heapql.query.ir.Terms;
+import dev.heapql.query.types.RowType;
+import dev.heapql.query.types.Type;
 import dev.heapql.work.InputError;
-import dev.heapql.work.Job;
 import dev.heapql.work.QueryError;
 import java.util.HashSet;
 import java.util.List;
@@ -41,6 +40,7 @@ final class Execution implements Statement.Visitor<Outcome> {
   private final Map<String, @Nullable Object> parameters;
   private final Compilation compilation;
   private final Binder binder;
+  private final PlanRunner runner;
 
   Execution(Context context, Definitions definitions, Map<String, @Nullable Object> parameters) {
     this.context = context;
@@ -48,17 +48,18 @@ final class Execution implements Statement.Visitor<Outcome> {
     this.parameters = parameters;
     this.compilation = new Compilation(context, definitions);
     this.binder = compilation.binder(parameters);
+    this.runner = compilation.runner();
   }
 
   @Override
   public Outcome evaluate(Statement.Evaluate statement) {
     Bound bound = binder.bind(statement.query());
     Relation rows = rowsOf(bound, statement.query());
-    Outcome outcome = Outcome.of(Outcome.Kind.ROWS, "", binder.output(rows), context.notes());
+    Outcome outcome = withRows(Outcome.Kind.ROWS, "", rows);
     definitions.put(
         Definitions.LAST_RESULT,
         new Definitions.Variable(
-            bound instanceof Scalar ? bound : rows.asSingle(),
+            bound instanceof Term ? bound : rows.asSingle(),
             context.notes(),
             context.isOnOneThread()));
     return outcome;
@@ -70,7 +71,7 @@ final class Execution implements Statement.Visitor<Outcome> {
     definitions.put(
         statement.name(),
         new Definitions.Variable(
-            evaluated(binder.bind(statement.value()), statement.name()), context.notes()));
+            evaluated(binder.bind(statement.value()), statement), context.notes()));
     return defined();
   }
 
@@ -104,7 +105,7 @@ final class Execution implements Statement.Visitor<Outcome> {
     List<Claim> claims = conjuncts(statement.condition()).map(this::claim).toList();
     Optional<Claim> failed =
         claims.stream()
-            .filter(claim -> !context.values().isTrue(claim.test().in(Frame.EMPTY)))
+            .filter(claim -> !context.values().isTrue(runner.evaluate(claim.test())))
             .findFirst();
     if (!context.notes().damage().isEmpty()) {
       throw new InputError(
@@ -115,8 +116,7 @@ final class Execution implements Statement.Visitor<Outcome> {
               + context.notes().damage());
     }
     if (failed.isPresent()) {
-      Output evidence = binder.output(failed.get().evidence());
-      return Outcome.of(Outcome.Kind.ASSERTION_FAILED, message, evidence, context.notes());
+      return withRows(Outcome.Kind.ASSERTION_FAILED, message, failed.get().evidence());
     }
     boolean decided = context.notes().doubts().isEmpty();
     return Outcome.withoutRows(
@@ -128,25 +128,29 @@ final class Execution implements Statement.Visitor<Outcome> {
   @Override
   public Outcome explain(Statement.Explain statement) {
     Relation rows = rowsOf(binder.bind(statement.query()), statement.query());
-    if (statement.analyze()) {
-      rows.plan().startMeasuring();
-      binder.output(rows).rowsWithSubject().forEach(row -> Job.checkpoint());
-    }
-    List<Object[]> lines =
-        rows.plan().describe(statement.analyze()).stream()
-            .map(line -> new Object[] {line, null})
-            .toList();
+    List<String> lines = runner.explain(binder.output(rows).table().plan(), statement.analyze());
+    RowType type = RowType.of(String.class).column("plan", Type.TEXT, line -> line).build();
+    return withRows(Outcome.Kind.PLAN, "", Relation.ofList(type, "plan", lines));
+  }
+
+  private Outcome withRows(Outcome.Kind kind, String message, Relation rows) {
+    Output output = binder.output(rows);
     return new Outcome(
-        Outcome.Kind.PLAN, "", List.of("plan"), List.of(Type.TEXT), lines, context.notes());
+        kind,
+        message,
+        output.names(),
+        output.types(),
+        runner.batches(output.withSubject()),
+        context.notes());
   }
 
   /** A condition, and the rows to show if it does not hold. */
-  private record Claim(Scalar test, Relation evidence) {}
+  private record Claim(Term test, Relation evidence) {}
 
   private Claim claim(Expr condition) {
-    Scalar test = binder.condition(condition);
+    Term test = binder.condition(condition);
     Optional<Relation> behind =
-        compilation.takeSubqueries(0).stream().filter(rows -> rows.uses().isEmpty()).findFirst();
+        Terms.subqueriesOf(test).stream().map(Term.Subquery::written).findFirst();
     Expr shown = condition instanceof Expr.Binary comparison ? comparison.left() : condition;
     return new Claim(test, behind.orElseGet(() -> oneRow(binder.value(shown), shown)));
   }
@@ -159,36 +163,28 @@ final class Execution implements Statement.Visitor<Outcome> {
 
   /** An object on its own is shown as a row of objects, and any other value as one cell. */
   private Relation rowsOf(Bound bound, Expr query) {
-    if (bound instanceof Scalar scalar
-        && scalar.type().kind() != Type.Kind.OBJECT
-        && !(scalar.constantValue() instanceof Ref)) {
-      return oneRow(scalar, query);
+    if (bound instanceof Term term
+        && term.type().kind() != Type.Kind.OBJECT
+        && !(term.constantValue() instanceof Ref)) {
+      return oneRow(term, query);
     }
     return binder.relation(bound, query.span());
   }
 
-  private Relation oneRow(Scalar value, Expr written) {
+  private static Relation oneRow(Term value, Expr written) {
     String name = written.span().text().replaceAll("\\s+", " ");
-    PlanNode plan =
-        new PlanNode(
-            "compute " + name, compilation.takeSubqueries(0).stream().map(Relation::plan).toList());
-    return Relation.of(
-        RowType.tuples(List.of(name), List.of(value.type())),
-        Slots.NONE,
-        plan,
-        frame -> List.<Object[]>of(new Object[] {value.in(frame)}));
+    return Relation.select(new Plan.OneRow(), List.of(name), List.of(value));
   }
 
-  private Bound evaluated(Bound bound, String name) {
-    if (bound instanceof Scalar scalar) {
-      return Scalar.constant(scalar.type(), scalar.in(Frame.EMPTY));
+  private Bound evaluated(Bound bound, Statement.Let statement) {
+    if (bound instanceof Term term) {
+      return Term.constant(term.type(), runner.evaluate(term));
     }
     if (bound instanceof Relation relation) {
-      List<?> rows =
-          Rows.keep(
-              Projection.<Object, Object>inParallel(
-                  context.parts(Rows.widen(relation.rows(Frame.EMPTY))), row -> row));
-      return Relation.of(relation.rowType(), Slots.NONE, new PlanNode(name), frame -> rows);
+      Term all =
+          relation.subquery(Term.Subquery.Use.LIST, Type.LIST, relation.row(), statement.span());
+      return Relation.ofList(
+          relation.rowType(), statement.name(), (List<?>) requireNonNull(runner.evaluate(all)));
     }
     return bound;
   }

@@ -12,12 +12,12 @@ import dev.heapql.model.classes.HeapClass;
 import dev.heapql.model.objects.Ref;
 import dev.heapql.query.bind.Compilation;
 import dev.heapql.query.bind.Definitions;
-import dev.heapql.query.plan.Candidates;
-import dev.heapql.query.plan.Context;
-import dev.heapql.query.plan.Dataset;
-import dev.heapql.query.plan.Notes;
-import dev.heapql.query.plan.Scalar;
-import dev.heapql.query.plan.Type;
+import dev.heapql.query.context.Context;
+import dev.heapql.query.context.Dataset;
+import dev.heapql.query.context.Notes;
+import dev.heapql.query.ir.Term;
+import dev.heapql.query.types.Candidates;
+import dev.heapql.query.types.Type;
 import dev.heapql.work.QueryError;
 import java.util.EnumSet;
 import java.util.List;
@@ -90,7 +90,7 @@ public final class Interpreter {
       type =
           Type.object(Candidates.of(List.of(dataset.snapshot().get().objects().classOf(ref.id()))));
     }
-    definitions.put(name, new Definitions.Variable(Scalar.constant(type, value), new Notes()));
+    definitions.put(name, new Definitions.Variable(Term.constant(type, value), new Notes()));
   }
 
   /** What reads a name from the objects of a class, unless they have no such name. */

@@ -48,13 +48,14 @@ class PlannerTest {
 
   @Test
   void aFilterComesBeforeTheJoin() {
-    assertThat(plan("explain select i.id from Owner o, Item i where i.owner = o and o.id = 3"))
+    assertThat(
+            plan("explain select i.id from Owner o, Item i where i.number = o.number and o.id = 3"))
         .containsExactly(
-            "select id",
-            "  hash join where i.owner = o",
+            "select i.id",
+            "  hash join on i.number = o.number",
+            "    instances of t.Item",
             "    filter where o.id = 3",
-            "      instances of t.Owner",
-            "    instances of t.Item");
+            "      instances of t.Owner");
   }
 
   @Test

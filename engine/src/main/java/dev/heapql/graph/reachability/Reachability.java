@@ -98,6 +98,16 @@ public final class Reachability {
     return Bits.get(reached, node);
   }
 
+  /** A quick test that may say no in error, as it looks at whole words of the bitmap. */
+  public boolean areSurelyReachable(int first, int last) {
+    for (int word = first / Long.SIZE; word <= last / Long.SIZE; word++) {
+      if (reached.get(word) != -1L) {
+        return false;
+      }
+    }
+    return true;
+  }
+
   /** The nodes that no root reaches, in order. */
   public IntStream unreachable() {
     int nodeCount = (int) counts.get(0);

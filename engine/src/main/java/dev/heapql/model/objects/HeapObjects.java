@@ -192,6 +192,25 @@ public final class HeapObjects {
     return hprof.value(offset, field.type());
   }
 
+  /** The {@link #bits} of an instance field of many objects that all have it. */
+  public long[] bits(int[] ids, Field field) {
+    long[] bits = entries(ids);
+    for (int i = 0; i < bits.length; i++) {
+      bits[i] = hprof.value(offsetIn(bits[i], field), field.type());
+    }
+    return bits;
+  }
+
+  /** The {@link #reference} in an instance field of many objects that all have it. */
+  public int[] references(int[] ids, Field field) {
+    long[] found = bits(ids, field);
+    int[] targets = new int[ids.length];
+    for (int i = 0; i < targets.length; i++) {
+      targets[i] = idOf(found[i]);
+    }
+    return targets;
+  }
+
   /** Where in the dump the value of an instance's field is. */
   long offsetIn(long entry, Field field) {
     return hprof.instanceFields(ObjectEntry.record(entry)) + field.position();

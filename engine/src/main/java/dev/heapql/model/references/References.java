@@ -136,7 +136,7 @@ public final class References {
   /** The slot of the n-th of an object's {@code count} references, counted from 0. */
   public int slotOf(int id, int n, int count) {
     HeapClass type = objects.classOf(id);
-    if (!type.isArray() && !hasImplicit[type.index()] && objects.hasInstanceFields(id)) {
+    if (hasOnlyFields(id)) {
       int fields = type.objectId() == HeapObjects.NONE ? count : count - 1;
       long[] positions = instanceSlots.of(type).positions;
       if (n < fields) {
@@ -163,6 +163,12 @@ public final class References {
     IntArrayList slots = new IntArrayList();
     forEach(id, (target, kind, slot) -> slots.add(slot));
     return slots.getInt(n);
+  }
+
+  /** Whether all references of an object, but for that to its class, are instance fields. */
+  public boolean hasOnlyFields(int id) {
+    HeapClass type = objects.classOf(id);
+    return !type.isArray() && !hasImplicit[type.index()] && objects.hasInstanceFields(id);
   }
 
   /** The field that a slot of an object stands for, if any. */

@@ -53,6 +53,14 @@ public final class Sizes {
     return size == Rules.VARIES ? rules.variableSize(id) : size;
   }
 
+  public long[] shallow(int[] ids) {
+    long[] sizes = new long[ids.length];
+    for (int i = 0; i < ids.length; i++) {
+      sizes[i] = shallow(ids[i]);
+    }
+    return sizes;
+  }
+
   public ObjectLayout layout() {
     return rules.layout();
   }

@@ -2,10 +2,10 @@ package dev.heapql.query.bind;
 
 import dev.heapql.model.classes.HeapClass;
 import dev.heapql.model.text.Texts;
-import dev.heapql.query.builtin.Contents;
-import dev.heapql.query.plan.ClassDoubt;
-import dev.heapql.query.plan.Context;
-import dev.heapql.query.plan.Type;
+import dev.heapql.query.builtin.functions.Contents;
+import dev.heapql.query.context.ClassDoubt;
+import dev.heapql.query.context.Context;
+import dev.heapql.query.types.Type;
 import dev.heapql.work.Doubt;
 import java.util.Optional;
 import java.util.Set;

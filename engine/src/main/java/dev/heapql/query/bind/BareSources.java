@@ -2,7 +2,7 @@ package dev.heapql.query.bind;
 
 import dev.heapql.grammar.Expr;
 import dev.heapql.query.builtin.Registry;
-import dev.heapql.query.builtin.SourceDef;
+import dev.heapql.query.catalog.SourceDef;
 import dev.heapql.work.Doubt;
 import java.util.List;
 import java.util.Locale;

@@ -4,15 +4,15 @@ import dev.heapql.ErrorCode;
 import dev.heapql.grammar.Expr;
 import dev.heapql.grammar.NearMatches;
 import dev.heapql.grammar.Span;
-import dev.heapql.query.builtin.Contents;
-import dev.heapql.query.builtin.NumberFunctions;
-import dev.heapql.query.builtin.Slices;
-import dev.heapql.query.plan.Bound;
-import dev.heapql.query.plan.ClassPattern;
-import dev.heapql.query.plan.Context;
-import dev.heapql.query.plan.Relation;
-import dev.heapql.query.plan.Scalar;
-import dev.heapql.query.plan.Type;
+import dev.heapql.query.builtin.functions.Contents;
+import dev.heapql.query.builtin.functions.NumberFunctions;
+import dev.heapql.query.builtin.functions.Slices;
+import dev.heapql.query.context.Context;
+import dev.heapql.query.ir.Bound;
+import dev.heapql.query.ir.ClassPattern;
+import dev.heapql.query.ir.Relation;
+import dev.heapql.query.ir.Term;
+import dev.heapql.query.types.Type;
 import dev.heapql.work.QueryError;
 import java.util.List;
 
@@ -33,13 +33,14 @@ public final class Binder implements Expr.Visitor<Bound> {
   }
 
   public Bound bind(Expr expr) {
-    compilation.countNode(expr.span());
-    Bound key = Grouping.bindIfKey(this, expr);
-    return key != null ? key : expr.accept(this);
+    compilation.countNodes(1, expr.span());
+    Grouping grouping = scope.grouping();
+    boolean isKey = grouping != null && scope.itemsFirst() && grouping.repeatsKey(expr);
+    return expr.accept(isKey ? in(scope.withItems(scope.items(), false)) : this);
   }
 
   /** Binds an expression as one value. */
-  public Scalar value(Expr expr) {
+  public Term value(Expr expr) {
     return new Coercions(this).value(bind(expr), expr.span());
   }
 
@@ -53,7 +54,7 @@ public final class Binder implements Expr.Visitor<Bound> {
   }
 
   /** Binds an expression that must be true or false. */
-  public Scalar condition(Expr expr) {
+  public Term condition(Expr expr) {
     return new OperatorBinder(this).requireCondition(value(expr), expr.span());
   }
 
@@ -88,7 +89,7 @@ public final class Binder implements Expr.Visitor<Bound> {
           case BYTES -> Type.BYTES;
           case MILLISECONDS -> Type.MILLISECONDS;
         };
-    return Scalar.constant(type, node.value());
+    return Term.constant(type, node.value());
   }
 
   @Override
@@ -102,7 +103,7 @@ public final class Binder implements Expr.Visitor<Bound> {
           near);
     }
     Object value = scope.parameters().get(node.name());
-    return Scalar.constant(Type.ofValue(value), value);
+    return Term.constant(Type.ofValue(value), value);
   }
 
   @Override
@@ -123,27 +124,24 @@ public final class Binder implements Expr.Visitor<Bound> {
 
   @Override
   public Bound index(Expr.Index node) {
-    Scalar owner = value(node.owner());
-    Scalar index = value(node.index());
+    Term owner = value(node.owner());
+    Term index = value(node.index());
     Contents contents = new Contents(context, node.span());
-    return Scalar.of(
-            Type.ANY,
-            owner.uses().plus(index.uses()),
-            frame -> contents.at(owner.in(frame), index.in(frame)))
-        .once();
+    return Term.function(
+        Type.ANY, "element", List.of(owner, index), given -> contents.at(given[0], given[1]));
   }
 
   @Override
   public Bound slice(Expr.Slice node) {
-    Scalar owner = value(node.owner());
-    Scalar first = NumberFunctions.asNumber(value(node.first()), context, node.first().span());
-    Scalar last = NumberFunctions.asNumber(value(node.last()), context, node.last().span());
+    Term owner = value(node.owner());
+    Term first = NumberFunctions.asNumber(value(node.first()), context, node.first().span());
+    Term last = NumberFunctions.asNumber(value(node.last()), context, node.last().span());
     Slices slices = new Slices(context, node.owner().span());
-    return Scalar.of(
-            Type.LIST,
-            owner.uses().plus(first.uses()).plus(last.uses()),
-            frame -> slices.of(owner.in(frame), first.in(frame), last.in(frame)))
-        .once();
+    return Term.function(
+        Type.LIST,
+        "slice",
+        List.of(owner, first, last),
+        given -> slices.of(given[0], given[1], given[2]));
   }
 
   @Override
@@ -168,7 +166,7 @@ public final class Binder implements Expr.Visitor<Bound> {
 
   @Override
   public Bound in(Expr.In node) {
-    return new InBinder(this).in(node).test();
+    return new InBinder(this).in(node, /* selects= */ true);
   }
 
   @Override

@@ -6,38 +6,43 @@ import dev.heapql.ErrorCode;
 import dev.heapql.grammar.Expr;
 import dev.heapql.grammar.Span;
 import dev.heapql.graph.NodeSet;
-import dev.heapql.query.builtin.Arguments;
-import dev.heapql.query.builtin.Contents;
-import dev.heapql.query.builtin.DefinedProperty;
-import dev.heapql.query.builtin.NumberFunctions;
-import dev.heapql.query.plan.Bound;
-import dev.heapql.query.plan.ClassPattern;
-import dev.heapql.query.plan.Context;
-import dev.heapql.query.plan.Frame;
-import dev.heapql.query.plan.Inputs;
-import dev.heapql.query.plan.LostNames;
-import dev.heapql.query.plan.PlanNode;
-import dev.heapql.query.plan.Relation;
-import dev.heapql.query.plan.RowType;
-import dev.heapql.query.plan.Scalar;
-import dev.heapql.query.plan.Type;
+import dev.heapql.query.builtin.functions.Contents;
+import dev.heapql.query.builtin.functions.NumberFunctions;
+import dev.heapql.query.catalog.Arguments;
+import dev.heapql.query.catalog.DefinedProperty;
+import dev.heapql.query.context.Context;
+import dev.heapql.query.ir.Bound;
+import dev.heapql.query.ir.ClassPattern;
+import dev.heapql.query.ir.Operands;
+import dev.heapql.query.ir.Relation;
+import dev.heapql.query.ir.RowSource;
+import dev.heapql.query.ir.Term;
+import dev.heapql.query.ir.Terms;
+import dev.heapql.query.types.RowType;
+import dev.heapql.query.types.Type;
 import dev.heapql.work.QueryError;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/** Binds the arguments of a call as a built-in asks for them, and notes what they depend on. */
+/**
+ * Binds the arguments of a call as a built-in asks for them, and collects the operands of a source.
+ */
 final class BoundArguments implements Arguments {
   private final Binder binder;
   private final Coercions coercions;
   private final Expr.Call call;
   private final Map<Integer, Bound> bound = new HashMap<>();
-  private Inputs inputs = Inputs.NONE;
+  private final List<Term> operands = new ArrayList<>();
+  private final List<Term> constants = new ArrayList<>();
   private @Nullable RowType rowType;
 
   BoundArguments(Binder binder, Expr.Call call) {
@@ -46,12 +51,9 @@ final class BoundArguments implements Arguments {
     this.call = call;
   }
 
-  Inputs inputs() {
-    return inputs;
-  }
-
-  Optional<RowType> rowType() {
-    return Optional.ofNullable(rowType);
+  /** The arguments that the body took as constants, and so built into its function. */
+  List<Term> constants() {
+    return constants;
   }
 
   @Override
@@ -75,19 +77,18 @@ final class BoundArguments implements Arguments {
   }
 
   @Override
-  public Scalar value(int index) {
+  public Term value(int index) {
     Bound argument = bind(index);
     boolean oneRow =
         argument instanceof Relation relation
             && relation.isList()
             && call.name().equalsIgnoreCase("object");
-    Scalar value =
-        coercions.value(oneRow ? ((Relation) argument).asSingle() : argument, span(index));
-    return use(LostNames.doubted(value, context()));
+    Term value = coercions.value(oneRow ? ((Relation) argument).asSingle() : argument, span(index));
+    return LostNames.doubted(value, context());
   }
 
   @Override
-  public Optional<Scalar> valueIfKnown(int index) {
+  public Optional<Term> valueIfKnown(int index) {
     try {
       return Optional.of(value(index));
     } catch (UnknownName e) {
@@ -96,13 +97,14 @@ final class BoundArguments implements Arguments {
   }
 
   @Override
-  public Scalar number(int index) {
+  public Term number(int index) {
     return NumberFunctions.asNumber(value(index), context(), span(index));
   }
 
   @Override
   public String constantText(int index) {
     if (value(index).constantValue() instanceof String text) {
+      constants.add(Term.constant(Type.TEXT, text));
       return text;
     }
     throw new QueryError(
@@ -136,25 +138,12 @@ final class BoundArguments implements Arguments {
   }
 
   @Override
-  public Relation contents(int index) {
-    if (!(bind(index) instanceof Scalar scalar) || scalar.type().row() != null) {
-      return use(coercions.relation(bind(index), span(index)));
-    }
-    Contents contents = new Contents(context(), span(index));
-    return use(
-        Relation.of(
-            RowType.objects(Type.element()),
-            Inputs.value(scalar),
-            new PlanNode(span(index).text()),
-            frame -> {
-              Object value = scalar.in(frame);
-              if (contents.isCollection(value)) {
-                return contents.elements(value);
-              }
-              contents.doubtIfOpaque(value);
-              boolean nothing = value == null || "".equals(context().values().plain(value));
-              return nothing ? List.of() : List.of(value);
-            }));
+  public Term isEmpty(int index) {
+    Relation rows =
+        bind(index) instanceof Term term && term.type().row() == null
+            ? contentsOf(term, span(index))
+            : coercions.relation(bind(index), span(index));
+    return rows.subquery(Term.Subquery.Use.EMPTY, Type.BOOLEAN, Term.TRUE, span(index));
   }
 
   @Override
@@ -165,43 +154,55 @@ final class BoundArguments implements Arguments {
             .binder(binder.scope.parameters());
     Output output = there.output(NamedQuery.redeclare(binder.scope, there).relation(expr(index)));
     return new Table(
-        earlier, output.names(), output.types(), () -> output.rows(Frame.EMPTY).iterator());
+        earlier,
+        output.names(),
+        output.types(),
+        there.compilation.runner.rows(output.table().plan()));
   }
 
   @Override
-  public Function<Frame, NodeSet> objects(int index) {
-    return coercions.set(use(coercions.objects(bind(index), span(index))), span(index));
+  public Function<Operands, @Nullable Object> operand(Term term) {
+    int index = operands.size();
+    operands.add(term);
+    return values -> values.get(index);
   }
 
   @Override
-  public Function<Frame, Iterable<?>> each(int index) {
-    if (bind(index) instanceof Scalar) {
-      Scalar scalar = value(index);
-      return frame -> Collections.singletonList(scalar.in(frame));
-    }
-    return use(coercions.objects(bind(index), span(index)))::subjects;
+  public Term objectSet(int index) {
+    return coercions.objectSet(bind(index), span(index));
   }
 
   @Override
-  public Function<Frame, Iterable<?>> objectsOrClasses(int index) {
-    if (bind(index) instanceof ClassPattern pattern) {
-      return frame -> pattern.named().list();
-    }
-    return use(coercions.objects(bind(index), span(index)))::subjects;
+  public Function<Operands, NodeSet> objects(int index) {
+    return operand(objectSet(index), NodeSet.class);
+  }
+
+  @Override
+  public Function<Operands, Iterable<?>> each(int index) {
+    return bind(index) instanceof Term
+        ? operand(value(index)).andThen(Collections::singletonList)
+        : subjects(index);
+  }
+
+  @Override
+  public Function<Operands, Iterable<?>> objectsOrClasses(int index) {
+    return bind(index) instanceof ClassPattern pattern
+        ? values -> pattern.named().list()
+        : subjects(index);
   }
 
   @Override
   public Type typeOf(int index) {
-    if (bind(index) instanceof Scalar scalar) {
-      return coercions.value(scalar, span(index)).type();
+    if (bind(index) instanceof Term term) {
+      return coercions.value(term, span(index)).type();
     }
     return Coercions.subject(coercions.relation(bind(index), span(index)).rowType(), span(index))
         .type();
   }
 
   @Override
-  public Function<Frame, NodeSet> edges(int index) {
-    EdgeSets.Edges edges =
+  public Function<Operands, NodeSet> edges(int index) {
+    Term edges =
         new EdgeSets(binder)
             .find(expr(index), () -> bind(index))
             .orElseThrow(
@@ -211,17 +212,14 @@ final class BoundArguments implements Arguments {
                         span(index),
                         "references are needed here",
                         "Give a Class.field, or a query of references() or cuts(). For objects, use retained(…)."));
-    inputs = inputs.plus(Inputs.rows(edges.uses()));
-    return edges.set();
+    return operand(edges, NodeSet.class);
   }
 
   @Override
-  public Scalar column(int index, String name) {
-    RowType row = bind(index) instanceof Scalar scalar ? scalar.type().row() : null;
+  public Term column(int index, String name) {
+    RowType row = bind(index) instanceof Term term ? term.type().row() : null;
     RowType.Column column = row == null ? null : row.column(name);
-    return column == null
-        ? value(index)
-        : use(((Scalar) bind(index)).map(column.type(), column::of));
+    return column == null ? value(index) : Term.field((Term) bind(index), column);
   }
 
   @Override
@@ -234,6 +232,24 @@ final class BoundArguments implements Arguments {
     rowType = rows;
   }
 
+  @Override
+  public Relation scan(RowSource source, Function<Context, RowType> usualType) {
+    String written =
+        call.arguments().stream()
+            .map(argument -> argument.span().text())
+            .collect(Collectors.joining(", ", "(", ")"));
+    String label =
+        call.name().toLowerCase(Locale.ROOT)
+            + (operands.stream().anyMatch(Terms::hasSubquery) ? "" : written);
+    return Relation.scan(
+        rowType != null ? rowType : usualType.apply(context()), label, operands, source);
+  }
+
+  @Override
+  public Term folded(Term term) {
+    return binder.compilation.runner.folded(term);
+  }
+
   private Bound bind(int index) {
     return bound.computeIfAbsent(index, absent -> binder.bind(expr(index)));
   }
@@ -242,14 +258,35 @@ final class BoundArguments implements Arguments {
     return call.arguments().get(index);
   }
 
-  private Scalar use(Scalar scalar) {
-    inputs = inputs.plus(Inputs.value(scalar));
-    return scalar;
+  private <T> Function<Operands, T> operand(Term term, Class<T> type) {
+    return operand(term).andThen(value -> type.cast(requireNonNull(value)));
   }
 
-  private Relation use(Relation relation) {
-    inputs = inputs.plus(relation.inputs());
-    binder.compilation.addSubquery(relation);
-    return relation;
+  private Function<Operands, Iterable<?>> subjects(int index) {
+    Relation rows = coercions.objects(bind(index), span(index));
+    Term values =
+        bind(index) instanceof Term term && term.constantValue() == null
+            ? coercions
+                .value(term, span(index))
+                .converted(Type.LIST, given -> Coercions.asRows(given[0]))
+            : rows.stream(rows.subject(), span(index));
+    return operand(values).andThen(stream -> (Iterable<?>) requireNonNull(stream));
+  }
+
+  private Relation contentsOf(Term collection, Span span) {
+    Contents contents = new Contents(context(), span);
+    return Relation.scan(
+        RowType.objects(Type.element()),
+        span.text(),
+        List.of(collection),
+        values -> {
+          Object value = values.get(0);
+          if (contents.isCollection(value)) {
+            return contents.elements(value);
+          }
+          contents.doubtIfOpaque(value);
+          boolean nothing = value == null || "".equals(context().values().plain(value));
+          return nothing ? List.of() : List.of(value);
+        });
   }
 }

@@ -3,26 +3,22 @@ package dev.heapql.query.bind;
 import dev.heapql.ErrorCode;
 import dev.heapql.grammar.Expr;
 import dev.heapql.grammar.NearMatches;
-import dev.heapql.query.builtin.AggregateDef;
-import dev.heapql.query.builtin.Doc;
-import dev.heapql.query.builtin.FunctionDef;
 import dev.heapql.query.builtin.Registry;
-import dev.heapql.query.builtin.SourceDef;
-import dev.heapql.query.plan.Aggregation;
-import dev.heapql.query.plan.Bound;
-import dev.heapql.query.plan.Context;
-import dev.heapql.query.plan.Frame;
-import dev.heapql.query.plan.Grouper;
-import dev.heapql.query.plan.OpaqueValues;
-import dev.heapql.query.plan.Pipeline;
-import dev.heapql.query.plan.PlanNode;
-import dev.heapql.query.plan.Relation;
-import dev.heapql.query.plan.Scalar;
-import dev.heapql.query.plan.Slots;
-import dev.heapql.query.plan.Type;
+import dev.heapql.query.catalog.AggregateDef;
+import dev.heapql.query.catalog.Doc;
+import dev.heapql.query.catalog.FunctionDef;
+import dev.heapql.query.catalog.OpaqueKeys;
+import dev.heapql.query.catalog.SourceDef;
+import dev.heapql.query.context.Context;
+import dev.heapql.query.ir.Bound;
+import dev.heapql.query.ir.Relation;
+import dev.heapql.query.ir.ScalarFunction;
+import dev.heapql.query.ir.Term;
+import dev.heapql.query.types.Type;
 import dev.heapql.work.Amounts;
 import dev.heapql.work.QueryError;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
@@ -30,8 +26,6 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
-import java.util.function.Function;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -88,8 +82,9 @@ final class CallBinder {
         .orElseGet(() -> function != null ? function(function, call) : property(call));
   }
 
-  Scalar function(FunctionDef function, Expr.Call call) {
-    return function.body().apply(new BoundArguments(binder, checked(call, function.doc())));
+  Term function(FunctionDef function, Expr.Call call) {
+    BoundArguments arguments = new BoundArguments(binder, checked(call, function.doc()));
+    return function.body().apply(arguments).named(function.doc().name(), arguments.constants());
   }
 
   /** Whether an expression has an aggregate over the rows of the query that it is in. */
@@ -131,7 +126,7 @@ final class CallBinder {
           binder.scope.rows().stream()
               .anyMatch(
                   row -> word.name().equals(row.alias()) || row.type().column(word.name()) != null);
-      return named != null && !(named instanceof Scalar) && !hidden;
+      return named != null && !(named instanceof Term) && !hidden;
     }
     if (expr instanceof Expr.Parenthesized inner && inner.query() instanceof Expr.Select select) {
       // As in SQL, a select in parentheses of its own is one value.
@@ -150,22 +145,7 @@ final class CallBinder {
     if (lifted != null) {
       return binder.bind(lifted);
     }
-    int subqueriesBefore = binder.compilation.subqueryCount();
-    BoundArguments arguments = new BoundArguments(binder, call);
-    Function<Frame, Iterable<?>> rows = source.body().bind(arguments);
-    List<PlanNode> inputs =
-        binder.compilation.takeSubqueries(subqueriesBefore).stream().map(Relation::plan).toList();
-    String written =
-        call.arguments().stream()
-            .map(argument -> argument.span().text())
-            .collect(Collectors.joining(", ", "(", ")"));
-    PlanNode plan = new PlanNode(source.doc().name() + (inputs.isEmpty() ? written : ""), inputs);
-    Relation relation =
-        Relation.of(
-            arguments.rowType().orElseGet(() -> source.rowType().apply(context)),
-            arguments.inputs(),
-            plan,
-            rows);
+    Relation relation = source.body().apply(new BoundArguments(binder, call));
     boolean isOneValue = ONE_VALUE.contains(source.doc().name()) && call.arguments().size() == 1;
     return isOneValue ? relation : relation.asList();
   }
@@ -187,32 +167,23 @@ final class CallBinder {
     return select.withSources(List.of(new Expr.Source(plain, inner.alias(), false, null)));
   }
 
-  private Scalar aggregate(AggregateDef aggregate, Expr.Call call) {
+  private Term aggregate(AggregateDef aggregate, Expr.Call call) {
     Expr argument = call.arguments().get(0);
     Grouping grouping = binder.scope.grouping();
     boolean countsRows = argument instanceof Expr.Star && aggregate.doc().name().equals("count");
     if (grouping != null && !givesRows(argument)) {
       Binder ofRows =
           binder.in(binder.scope.withGrouping(null).withItems(binder.scope.items(), false));
-      return grouping.aggregate(
-          call,
-          () ->
-              start(
-                  aggregate,
-                  call,
-                  countsRows
-                      ? Scalar.constant(Type.BOOLEAN, true)
-                      : input(ofRows, argument, aggregate)));
+      Term input = countsRows ? Term.TRUE : input(ofRows, argument, aggregate);
+      return addTo(grouping, aggregate, call, input);
     }
     Bound rows = countsRows ? null : binder.bind(argument);
-    if (rows == null || (rows instanceof Scalar scalar && scalar.type().kind() != Type.Kind.LIST)) {
+    if (rows == null || (rows instanceof Term term && term.type().kind() != Type.Kind.LIST)) {
       throw new QueryError(
           ErrorCode.TYPE_MISMATCH,
           call.span(),
           call.name() + "() needs rows to work on here",
-          rows instanceof Scalar value
-                  && value.type().kind() == Type.Kind.ANY
-                  && value.uses().isEmpty()
+          rows instanceof Term value && value.type().kind() == Type.Kind.ANY && value.isClosed()
               ? "For what a collection holds, write "
                   + call.name()
                   + "(elements("
@@ -223,39 +194,36 @@ final class CallBinder {
     return overQuery(aggregate, call, binder.relation(rows, argument.span()));
   }
 
-  private static Scalar input(Binder ofRows, Expr argument, AggregateDef aggregate) {
+  private static Term input(Binder ofRows, Expr argument, AggregateDef aggregate) {
     Bound bound = ofRows.bind(argument);
     boolean wholeRow =
-        bound instanceof Scalar scalar
-            && scalar.type().row() != null
-            && scalar.type().row().subject() == null;
+        bound instanceof Term term
+            && term.type().row() != null
+            && term.type().row().subject() == null;
     return wholeRow && aggregate.doc().name().equals("count")
-        ? (Scalar) bound
+        ? (Term) bound
         : new Coercions(ofRows).value(bound, argument.span());
   }
 
-  private Scalar overQuery(AggregateDef aggregate, Expr.Call call, Relation rows) {
-    binder.compilation.addSubquery(rows);
+  private Term overQuery(AggregateDef aggregate, Expr.Call call, Relation rows) {
     boolean countsRows = aggregate.doc().name().equals("count") && !call.distinct();
-    Scope.Row row = new Scope.Row(null, binder.compilation.newSlot(), rows.rowType());
-    Scalar input =
+    Term input =
         countsRows
-            ? Scalar.constant(Type.BOOLEAN, true)
-            : row.read(Coercions.subject(rows.rowType(), call.arguments().get(0).span()));
-    Aggregation aggregation = start(aggregate, call, input);
-    Pipeline scan = Pipeline.over(rows, row.slot(), context);
-    Grouper grouper = new Grouper(List.of(), List.of(aggregation), row.slot(), context.values());
-    return rows.summarized(
-        aggregation.result(),
-        frame ->
-            Grouper.result(
-                grouper.group(scan.parts(frame), frame).iterator().next(), row.slot(), 0));
+            ? Term.TRUE
+            : rows.read(Coercions.subject(rows.rowType(), call.arguments().get(0).span()));
+    Grouping all = new Grouping(rows.plan());
+    Term.Column result = addTo(all, aggregate, call, input);
+    return new Term.Subquery(
+        result.type(), Term.Subquery.Use.ONE_VALUE, all.plan(), result.symbol(), rows, call.span());
   }
 
-  private Aggregation start(AggregateDef aggregate, Expr.Call call, Scalar input) {
-    Scalar values = call.distinct() ? new OpaqueValues(context).asKey(input) : input;
-    Aggregation aggregation = aggregate.body().apply(values, new BoundArguments(binder, call));
-    return call.distinct() ? aggregation.distinct(context.values()) : aggregation;
+  private Term.Column addTo(Grouping grouping, AggregateDef aggregate, Expr.Call call, Term input) {
+    Term values = call.distinct() ? OpaqueKeys.doubted(input, context) : input;
+    List<Term> arguments =
+        Stream.concat(Stream.of(input), call.arguments().stream().skip(1).map(binder::value))
+            .toList();
+    return grouping.aggregate(
+        call, arguments, () -> aggregate.body().apply(values, new BoundArguments(binder, call)));
   }
 
   private Bound expand(Definitions.QueryFunction function, Expr.Call call) {
@@ -280,22 +248,18 @@ final class CallBinder {
         .bind(function.definition().body());
   }
 
-  private Scalar callHost(Definitions.HostFunction host, Expr.Call call) {
+  private Term callHost(Definitions.HostFunction host, Expr.Call call) {
     context.keepToOneThread();
-    List<Scalar> arguments = call.arguments().stream().map(binder::value).toList();
-    Slots uses = arguments.stream().map(Scalar::uses).reduce(Slots.NONE, Slots::plus);
-    return Scalar.of(
-        Type.ANY,
-        uses,
-        frame -> {
-          List<@Nullable Object> given =
-              arguments.stream().map(argument -> argument.in(frame)).toList();
+    List<Term> arguments = call.arguments().stream().map(binder::value).toList();
+    ScalarFunction.Volatile function =
+        given -> {
           try {
-            return host.call(given);
+            return host.call(Arrays.asList(given.clone()));
           } catch (HostFailure e) {
             throw e.at(call.span(), call.name());
           }
-        });
+        };
+    return Term.function(Type.ANY, call.name(), arguments, function);
   }
 
   /** Any built-in property may be written as a function of its object. */

@@ -7,16 +7,15 @@ import dev.heapql.model.classes.HeapClass;
 import dev.heapql.model.objects.HeapObjects;
 import dev.heapql.model.objects.Ref;
 import dev.heapql.model.trace.StableNames;
-import dev.heapql.query.plan.Bound;
-import dev.heapql.query.plan.ClassPattern;
-import dev.heapql.query.plan.Context;
-import dev.heapql.query.plan.Scalar;
-import dev.heapql.query.plan.Type;
-import dev.heapql.query.plan.Values;
-import dev.heapql.query.plan.Vocabulary;
+import dev.heapql.query.context.Context;
+import dev.heapql.query.ir.Bound;
+import dev.heapql.query.ir.ClassPattern;
+import dev.heapql.query.ir.ClassTest;
+import dev.heapql.query.ir.Term;
+import dev.heapql.query.types.Type;
+import dev.heapql.query.types.Vocabulary;
 import dev.heapql.work.Doubt;
 import dev.heapql.work.QueryError;
-import java.util.List;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
@@ -43,16 +42,18 @@ final class ClassTests {
   Bound named(Type comparedWith, String name, Span span) {
     boolean isFullName =
         isAcrossDumps(comparedWith) && namesInBothDumps(type -> true).contains(name);
-    return isFullName ? Scalar.constant(Type.TEXT, name) : classes.require(name, span);
+    return isFullName ? Term.constant(Type.TEXT, name) : classes.require(name, span);
   }
 
-  Scalar instanceOf(Scalar subject, ClassPattern pattern, Span span) {
+  Term instanceOf(Term subject, ClassPattern pattern, Span span) {
     classes.requireInstantiable(pattern, span);
     ClassSet types = pattern.withSubclasses();
     if (isAcrossDumps(subject.type())) {
       Set<String> names = namesOf(types);
       return isNamed(
-          subject, type -> type.lineage().stream().map(HeapClass::name).anyMatch(names::contains));
+          subject,
+          "instanceof " + pattern.name(),
+          type -> type.lineage().stream().map(HeapClass::name).anyMatch(names::contains));
     }
     if (!subject.type().mayBeObject()) {
       throw new QueryError(
@@ -62,21 +63,10 @@ final class ClassTests {
               + subject.type().kind().description(),
           subject.type().vocabulary() == Vocabulary.CLASS_NAME ? "Leave out '.name'." : "");
     }
-    if (subject.type().kind() == Type.Kind.CLASS) {
-      // That a class is an instance of Class is never what is asked.
-      return Scalar.from(
-          Type.BOOLEAN,
-          List.of(subject),
-          frame -> subject.in(frame) instanceof HeapClass type && types.contains(type));
-    }
-    HeapObjects objects = context.objects();
-    return Scalar.from(
-        Type.BOOLEAN,
-        List.of(subject),
-        frame -> {
-          int id = Values.id(subject.in(frame));
-          return id != HeapObjects.NONE && types.contains(objects.classIndex(id));
-        });
+    // That a class is an instance of Class is never what is asked.
+    boolean ofClass = subject.type().kind() == Type.Kind.CLASS;
+    return Term.suffix(
+        subject, "instanceof " + pattern.name(), new ClassTest(types, ofClass, context.objects()));
   }
 
   /**
@@ -84,7 +74,7 @@ final class ClassTests {
    *
    * @param selects whether the query wants the rows for which that holds, and not the others
    */
-  Scalar equalsClass(Scalar subject, ClassPattern pattern, boolean selects, Span span) {
+  Term equalsClass(Term subject, ClassPattern pattern, boolean selects, Span span) {
     merged.doubtInstancesOf(pattern);
     Type type = subject.type();
     if (selects && !subject.isConstant() && isClassOfObjects(type)) {
@@ -92,10 +82,14 @@ final class ClassTests {
     }
     if (isAcrossDumps(type)) {
       Set<String> names = namesOf(pattern.named());
-      return isNamed(subject, other -> names.contains(other.name()));
+      return isNamed(subject, "= " + pattern.name(), other -> names.contains(other.name()));
     }
     requireMayBeClass(type, pattern, span);
     HeapObjects objects = context.objects();
+    if (type.kind() == Type.Kind.CLASS) {
+      return Term.suffix(
+          subject, "= " + pattern.name(), new ClassTest(pattern.named(), true, objects));
+    }
     ClassSet instances = pattern.withSubclasses();
     Doubt aboutInstances =
         new Doubt(
@@ -105,11 +99,11 @@ final class ClassTests {
                 + pattern.name()
                 + " against the class itself",
             "Use 'instanceof', or add .class to the class's name if that object is meant.");
-    return Scalar.from(
-        Type.BOOLEAN,
-        List.of(subject),
-        frame -> {
-          Object value = subject.in(frame);
+    return Term.suffix(
+        subject,
+        "= " + pattern.name(),
+        given -> {
+          Object value = given[0];
           Object asClass = value instanceof Ref ref ? objects.asClass(ref.id()) : value;
           if (asClass == null
               && value instanceof Ref ref
@@ -137,12 +131,10 @@ final class ClassTests {
     }
   }
 
-  private Scalar isNamed(Scalar className, Predicate<HeapClass> test) {
+  private Term isNamed(Term className, String written, Predicate<HeapClass> test) {
     Set<String> names = namesInBothDumps(test);
-    return Scalar.from(
-        Type.BOOLEAN,
-        List.of(className),
-        frame -> className.in(frame) instanceof String name && names.contains(name));
+    return Term.suffix(
+        className, written, given -> given[0] instanceof String name && names.contains(name));
   }
 
   /** Both as they are, and without the numbers that growth() takes out of generated ones. */

@@ -5,16 +5,22 @@ import dev.heapql.NoteCode;
 import dev.heapql.grammar.NearMatches;
 import dev.heapql.model.classes.HeapClass;
 import dev.heapql.model.objects.Ref;
-import dev.heapql.query.builtin.DefinedProperty;
-import dev.heapql.query.plan.Candidates;
-import dev.heapql.query.plan.ClassDoubt;
-import dev.heapql.query.plan.ClassPattern;
-import dev.heapql.query.plan.Context;
-import dev.heapql.query.plan.Frame;
-import dev.heapql.query.plan.PropertyCall;
-import dev.heapql.query.plan.RowType;
-import dev.heapql.query.plan.Scalar;
-import dev.heapql.query.plan.Type;
+import dev.heapql.query.catalog.DefinedProperty;
+import dev.heapql.query.context.ClassDoubt;
+import dev.heapql.query.context.Context;
+import dev.heapql.query.exec.PlanRunner;
+import dev.heapql.query.ir.ClassPattern;
+import dev.heapql.query.ir.Plan;
+import dev.heapql.query.ir.PropertyCall;
+import dev.heapql.query.ir.Relation;
+import dev.heapql.query.ir.Symbol;
+import dev.heapql.query.ir.Term;
+import dev.heapql.query.ir.Terms;
+import dev.heapql.query.types.Candidates;
+import dev.heapql.query.types.RowType;
+import dev.heapql.query.types.Type;
+import dev.heapql.query.vector.CodedVector;
+import dev.heapql.query.vector.Vector;
 import dev.heapql.work.Doubt;
 import dev.heapql.work.Lazy;
 import dev.heapql.work.QueryError;
@@ -32,11 +38,15 @@ final class DefinedProperties {
   private final Compilation compilation;
   private final Context context;
 
+  /** The object that a body is about. */
+  private final Symbol self = new Symbol("");
+
   /** In a view without secrets, what binds the trusted rules against the whole dump. */
   private final Lazy<DefinedProperties> withSecrets;
 
   // Guarded by this: a body is bound by whichever thread first meets an object that needs it.
-  private final IdentityHashMap<Definitions.Property, Scalar> bodies = new IdentityHashMap<>();
+  private final IdentityHashMap<Definitions.Property, Term> bodies = new IdentityHashMap<>();
+  private final IdentityHashMap<Definitions.Property, Getter> getters = new IdentityHashMap<>();
   private final Set<Definitions.Property> beingBound =
       Collections.newSetFromMap(new IdentityHashMap<>());
 
@@ -143,28 +153,117 @@ final class DefinedProperties {
     }
   }
 
-  Members.Getter getter(Definitions.Property definition) {
-    return compilation.definitions.isTrusted(definition)
-        ? trustedGetter(definition)
-        : plainGetter(definition);
+  synchronized Getter getter(Definitions.Property definition) {
+    return getters.computeIfAbsent(
+        definition,
+        absent ->
+            compilation.definitions.isTrusted(definition)
+                ? trustedGetter(definition)
+                : new BodyGetter(definition));
   }
 
   /**
    * A leak is one in the view without secrets too, even if its rule compares text. Only the verdict
-   * comes back: the rule starts from an empty frame, so it leaves nothing in the caller's memo.
+   * comes back: the rule has no caller, so it leaves nothing in the caller's memo.
    */
-  private Members.Getter trustedGetter(Definitions.Property definition) {
-    Members.Getter rule = withSecrets.get().getter(definition);
-    return (id, frame) -> {
-      Object value = rule.get(id, Frame.EMPTY);
+  private Getter trustedGetter(Definitions.Property definition) {
+    Getter rule = withSecrets.get().getter(definition);
+    return (id, caller) -> {
+      Object value = rule.get(id, null);
       return value instanceof Boolean || value instanceof Ref ? value : null;
     };
   }
 
-  private Members.Getter plainGetter(Definitions.Property definition) {
-    Lazy<Scalar> body = new Lazy<>(() -> body(definition));
-    return (id, frame) -> {
-      PropertyCall call = new PropertyCall(definition, id, frame.call());
+  synchronized Term body(Definitions.Property definition) {
+    Term body = bodies.get(definition);
+    if (body != null) {
+      return body;
+    }
+    if (!beingBound.add(definition)) {
+      // Met again while being bound, it is asked only for its type.
+      recursive = true;
+      return Term.constant(Type.ANY, null);
+    }
+
+    try {
+      body = definition.fromPrelude() ? bindOrExcuse(definition) : bindOwn(definition);
+      bodies.put(definition, body);
+      if (recursive && Terms.hasSubquery(body)) {
+        // A subquery that needs its own result fails on one thread, but would deadlock on several.
+        context.keepToOneThread();
+      }
+      return body;
+    } finally {
+      beingBound.remove(definition);
+    }
+  }
+
+  private Term bind(Definitions.Property definition) {
+    Candidates owners = Candidates.of(ownersOf(definition).withSubclasses().list());
+    Scope scope =
+        Scope.outermost(definition.parameters())
+            .inner(
+                List.of(
+                    new Scope.Row(
+                        null, Relation.of(RowType.objects(owners), new Plan.OneRow(), self))));
+    return new Binder(compilation, scope).value(definition.body().get());
+  }
+
+  private Term bindOwn(Definitions.Property definition) {
+    compilation.merged.doubtInstancesOf(ownersOf(definition));
+    Term body = bind(definition);
+    return definition.name().equals(DefinedProperty.DESTROYED)
+        ? decidingSomething(definition, body)
+        : body;
+  }
+
+  /** The user did not write this rule, and so should not have a query fail for it. */
+  private Term bindOrExcuse(Definitions.Property definition) {
+    try {
+      return decidingSomething(definition, bind(definition));
+    } catch (QueryError e) {
+      return undecided(definition, String.valueOf(e.getMessage()));
+    }
+  }
+
+  /** Only a rule that tried each spelling of a field in vain comes out as null for all objects. */
+  private Term decidingSomething(Definitions.Property definition, Term body) {
+    return body.isConstant() && body.constantValue() == null
+        ? undecided(definition, "the class lacks the fields that the rule reads")
+        : body;
+  }
+
+  /** The doubt comes when an object needs the rule, so a class without instances raises none. */
+  private Term undecided(Definitions.Property definition, String cause) {
+    Doubt doubt =
+        new Doubt(
+            NoteCode.MISSING_NAME,
+            "'%s' cannot be decided for %s, as %s"
+                .formatted(definition.name(), definition.owner(), cause),
+            "If the app is obfuscated, give its mapping file. Otherwise write 'define %s on %s = …'."
+                .formatted(definition.name(), definition.owner()));
+    return Term.doubting(context, doubt);
+  }
+
+  /** Evaluates a definition, which is bound and compiled when an object first needs it. */
+  private final class BodyGetter implements Getter {
+    private final Definitions.Property definition;
+    private final Lazy<PlanRunner.Body> compiled;
+
+    /** Whether it can reach no definition, and so needs no record of the calls in progress. */
+    private final Lazy<Boolean> isLeaf;
+
+    BodyGetter(Definitions.Property definition) {
+      this.definition = definition;
+      this.compiled = new Lazy<>(() -> compilation.runner.compile(body(definition), self));
+      this.isLeaf =
+          new Lazy<>(
+              () -> !Terms.hasSubquery(body(definition)) && !Terms.isExpensive(body(definition)));
+    }
+
+    @Override
+    public @Nullable Object get(int id, @Nullable PropertyCall caller) {
+      PropertyCall call = new PropertyCall(definition, id, caller);
       if (call.depth() > MAX_DEPTH) {
         throw new QueryError(
             ErrorCode.LIMIT_EXCEEDED,
@@ -175,75 +274,15 @@ final class DefinedProperties {
                 + MAX_DEPTH
                 + " objects deep");
       }
-      return call.evaluate(body.get());
-    };
-  }
-
-  synchronized Scalar body(Definitions.Property definition) {
-    Scalar body = bodies.get(definition);
-    if (body != null) {
-      return body;
+      return call.evaluate(
+          () -> compiled.get().evaluate(CodedVector.ofObjects(new int[] {id}), call).get(0));
     }
-    if (!beingBound.add(definition)) {
-      // Met again while being bound, it is asked only for its type.
-      recursive = true;
-      return Scalar.constant(Type.ANY, null);
+
+    @Override
+    public Vector getAll(int[] ids, @Nullable PropertyCall caller) {
+      return isLeaf.get()
+          ? compiled.get().evaluate(CodedVector.ofObjects(ids), null)
+          : Getter.super.getAll(ids, caller);
     }
-    int subqueriesBefore = compilation.subqueryCount();
-    try {
-      body = definition.fromPrelude() ? bindOrExcuse(definition) : bindOwn(definition);
-      bodies.put(definition, body);
-      if (recursive && compilation.subqueryCount() > subqueriesBefore) {
-        // A subquery that needs its own result fails on one thread, but would deadlock on several.
-        context.keepToOneThread();
-      }
-      return body;
-    } finally {
-      beingBound.remove(definition);
-    }
-  }
-
-  private Scalar bind(Definitions.Property definition) {
-    Candidates owners = Candidates.of(ownersOf(definition).withSubclasses().list());
-    Scope scope =
-        Scope.outermost(definition.parameters())
-            .inner(List.of(new Scope.Row(null, 0, RowType.objects(owners))));
-    return new Binder(compilation, scope).value(definition.body().get());
-  }
-
-  private Scalar bindOwn(Definitions.Property definition) {
-    compilation.merged.doubtInstancesOf(ownersOf(definition));
-    Scalar body = bind(definition);
-    return definition.name().equals(DefinedProperty.DESTROYED)
-        ? decidingSomething(definition, body)
-        : body;
-  }
-
-  /** The user did not write this rule, and so should not have a query fail for it. */
-  private Scalar bindOrExcuse(Definitions.Property definition) {
-    try {
-      return decidingSomething(definition, bind(definition));
-    } catch (QueryError e) {
-      return undecided(definition, String.valueOf(e.getMessage()));
-    }
-  }
-
-  /** Only a rule that tried each spelling of a field in vain comes out as null for all objects. */
-  private Scalar decidingSomething(Definitions.Property definition, Scalar body) {
-    return body.isConstant() && body.constantValue() == null
-        ? undecided(definition, "the class lacks the fields that the rule reads")
-        : body;
-  }
-
-  /** The doubt comes when an object needs the rule, so a class without instances raises none. */
-  private Scalar undecided(Definitions.Property definition, String cause) {
-    Doubt doubt =
-        new Doubt(
-            NoteCode.MISSING_NAME,
-            "'%s' cannot be decided for %s, as %s"
-                .formatted(definition.name(), definition.owner(), cause),
-            "If the app is obfuscated, give its mapping file. Otherwise write 'define %s on %s = …'."
-                .formatted(definition.name(), definition.owner()));
-    return Scalar.doubting(context, doubt);
   }
 }

@@ -4,10 +4,10 @@ import static java.util.Objects.requireNonNull;
 
 import dev.heapql.grammar.Expr;
 import dev.heapql.grammar.Statement;
-import dev.heapql.query.plan.Bound;
-import dev.heapql.query.plan.Notes;
-import dev.heapql.query.plan.Scalar;
-import dev.heapql.query.plan.Type;
+import dev.heapql.query.context.Notes;
+import dev.heapql.query.ir.Bound;
+import dev.heapql.query.ir.Term;
+import dev.heapql.query.types.Type;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -124,9 +124,9 @@ public final class Definitions {
     copy.properties.putAll(properties);
     variables.forEach(
         (name, variable) -> {
-          if (variable.value() instanceof Scalar scalar
-              && !scalar.type().mayBeObject()
-              && scalar.type().kind() != Type.Kind.LIST) {
+          if (variable.value() instanceof Term term
+              && !term.type().mayBeObject()
+              && term.type().kind() != Type.Kind.LIST) {
             copy.variables.put(name, variable);
           }
         });

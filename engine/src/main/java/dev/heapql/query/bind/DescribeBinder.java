@@ -1,14 +1,12 @@
 package dev.heapql.query.bind;
 
 import dev.heapql.grammar.Expr;
-import dev.heapql.query.builtin.PathRows;
-import dev.heapql.query.builtin.SourceDef;
-import dev.heapql.query.plan.Bound;
-import dev.heapql.query.plan.ClassPattern;
-import dev.heapql.query.plan.PlanNode;
-import dev.heapql.query.plan.Relation;
-import dev.heapql.query.plan.RowType;
-import dev.heapql.query.plan.Slots;
+import dev.heapql.query.builtin.sources.PathRows;
+import dev.heapql.query.catalog.SourceDef;
+import dev.heapql.query.ir.Bound;
+import dev.heapql.query.ir.ClassPattern;
+import dev.heapql.query.ir.Relation;
+import dev.heapql.query.types.RowType;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;
@@ -25,8 +23,8 @@ final class DescribeBinder {
 
   Relation bind(Expr.Describe describe) {
     Supplier<List<Descriptions.Entry>> entries = entries(describe.subject());
-    PlanNode plan = new PlanNode("describe " + describe.subject().span().text());
-    return Relation.of(Descriptions.ROW_TYPE, Slots.NONE, plan, frame -> entries.get());
+    String label = "describe " + describe.subject().span().text();
+    return Relation.scan(Descriptions.ROW_TYPE, label, List.of(), operands -> entries.get());
   }
 
   private Supplier<List<Descriptions.Entry>> entries(Expr subject) {

@@ -8,13 +8,12 @@ import dev.heapql.graph.NodeSet;
 import dev.heapql.model.Snapshot;
 import dev.heapql.model.objects.HeapObjects;
 import dev.heapql.model.references.Link;
-import dev.heapql.query.plan.Bound;
-import dev.heapql.query.plan.Frame;
-import dev.heapql.query.plan.Relation;
-import dev.heapql.query.plan.RowType;
-import dev.heapql.query.plan.Scalar;
-import dev.heapql.query.plan.Slots;
-import dev.heapql.query.plan.Values;
+import dev.heapql.query.ir.Bound;
+import dev.heapql.query.ir.Relation;
+import dev.heapql.query.ir.Term;
+import dev.heapql.query.types.RowType;
+import dev.heapql.query.types.Type;
+import dev.heapql.query.types.Values;
 import dev.heapql.work.Job;
 import java.util.Collections;
 import java.util.List;
@@ -27,56 +26,53 @@ import org.jspecify.annotations.Nullable;
 final class EdgeSets {
   private final Binder binder;
 
-  /** Edges of the graph. */
-  record Edges(Slots uses, Function<Frame, NodeSet> set) {}
-
   EdgeSets(Binder binder) {
     this.binder = binder;
   }
 
   /**
-   * The edges of a {@code Class.field}, or of rows that have a source and a target.
+   * What gives the NodeSet of the edges of a {@code Class.field}, or of rows that have a source and
+   * a target.
    *
    * @param bound binds the expression in the ordinary way
    */
-  Optional<Edges> find(Expr expr, Supplier<Bound> bound) {
+  Optional<Term> find(Expr expr, Supplier<Bound> bound) {
     Optional<Supplier<NodeSet>> field = new StaticBinder(binder).references(expr);
     if (field.isPresent()) {
-      return Optional.of(new Edges(Slots.NONE, frame -> field.get().get()));
+      return Optional.of(
+          Term.function(Type.LIST, expr.span().text(), List.of(), given -> field.get().get()));
     }
     Bound rows = bound.get();
-    if (rows instanceof Scalar alias && alias.type().row() != null) {
+    if (rows instanceof Term alias && alias.type().row() != null) {
       return ofRows(
-          alias.type().row(), alias.uses(), frame -> Collections.singletonList(alias.in(frame)));
+          alias.type().row(),
+          alias.converted(Type.LIST, given -> Collections.singletonList(given[0])));
     }
-    if (!(rows instanceof Relation relation)) {
-      return Optional.empty();
-    }
-    Optional<Edges> edges = ofRows(relation.rowType(), relation.uses(), relation::rows);
-    edges.ifPresent(found -> binder.compilation.addSubquery(relation));
-    return edges;
+    return rows instanceof Relation relation
+        ? ofRows(relation.rowType(), relation.stream(relation.row(), expr.span()))
+        : Optional.empty();
   }
 
-  private Optional<Edges> ofRows(RowType type, Slots uses, Function<Frame, Iterable<?>> rows) {
+  private Optional<Term> ofRows(RowType type, Term rows) {
     if (type.column("source") == null || type.column("target") == null) {
       return Optional.empty();
     }
     Snapshot snapshot = binder.context.snapshot();
     Neighbours neighbours = Neighbours.of(snapshot);
-    Function<Frame, NodeSet> collect =
-        frame -> {
+    Function<Object, @Nullable Object> collect =
+        all -> {
           NodeSet edges = new NodeSet(snapshot.graph().edgeCount());
-          for (Object row : rows.apply(frame)) {
+          for (Object row : (Iterable<?>) all) {
             Job.checkpoint(edges.size());
             (row instanceof Link link ? List.of(link) : findAgain(row, type, neighbours))
                 .forEach(link -> edges.add(link.edge()));
           }
           return edges;
         };
-    return Optional.of(new Edges(uses, Coercions.once(uses, collect)));
+    return Optional.of(rows.map(Type.LIST, collect));
   }
 
-  /** A select list keeps the columns of a reference, and loses the reference itself. */
+  /** Most rows have the columns of a reference, and not the reference itself. */
   private List<Link> findAgain(@Nullable Object row, RowType type, Neighbours neighbours) {
     int source = Values.id(requireNonNull(type.column("source")).of(row));
     int target = Values.id(requireNonNull(type.column("target")).of(row));

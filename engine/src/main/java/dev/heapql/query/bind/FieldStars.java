@@ -4,8 +4,8 @@ import dev.heapql.ErrorCode;
 import dev.heapql.grammar.Expr;
 import dev.heapql.model.classes.Field;
 import dev.heapql.model.classes.HeapClass;
-import dev.heapql.query.plan.Scalar;
-import dev.heapql.query.plan.Type;
+import dev.heapql.query.ir.Term;
+import dev.heapql.query.types.Type;
 import dev.heapql.work.QueryError;
 import java.util.ArrayList;
 import java.util.List;
@@ -55,7 +55,7 @@ final class FieldStars {
     if (row.isPresent()) {
       return ofSource(item, star, owner, row.get());
     }
-    Scalar value = binder.value(owner);
+    Term value = binder.value(owner);
     List<Expr.Item> fields = fields(owner, value.type(), star);
     if (fields.isEmpty()) {
       throw new QueryError(

@@ -3,166 +3,142 @@ package dev.heapql.query.bind;
 import dev.heapql.ErrorCode;
 import dev.heapql.grammar.Expr;
 import dev.heapql.grammar.Span;
-import dev.heapql.query.plan.Aggregation;
-import dev.heapql.query.plan.Bound;
-import dev.heapql.query.plan.Grouper;
-import dev.heapql.query.plan.Scalar;
-import dev.heapql.query.plan.Slots;
+import dev.heapql.query.catalog.OpaqueKeys;
+import dev.heapql.query.ir.Aggregation;
+import dev.heapql.query.ir.Bound;
+import dev.heapql.query.ir.Plan;
+import dev.heapql.query.ir.Symbol;
+import dev.heapql.query.ir.Term;
+import dev.heapql.query.ir.Terms;
+import dev.heapql.query.types.Type;
 import dev.heapql.work.QueryError;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
 import java.util.function.Supplier;
-import java.util.stream.Collectors;
-import org.jspecify.annotations.Nullable;
+import java.util.stream.Stream;
 
 /** The groups of one query: what its clauses may refer to, and the aggregates that they ask for. */
 final class Grouping {
-  private final int slot;
-  private final Slots rowSlots;
-  private final Set<String> aliases;
+  private final Plan input;
+  private final List<Term> keys;
 
-  // A key may be written with its source's alias in one clause, and without it in another.
+  /** What is the same in all rows of a group. So is anything that is computed from it alone. */
+  private final List<Term> determined;
+
   private final Set<String> keysAsWritten = new HashSet<>();
-  private final Set<String> keysWithoutAliases = new HashSet<>();
+  private final List<Use> uses = new ArrayList<>();
 
-  private final Map<String, Scalar> results = new HashMap<>();
-  private final List<Aggregation> aggregations = new ArrayList<>();
+  /**
+   * An aggregate of the query.
+   *
+   * @param written the call over its bound arguments, by which a repeat is recognized
+   */
+  private record Use(Term written, boolean distinct, Plan.AggregateCall call) {}
 
-  /** The sources that are keys as a whole, so that anything about them is the same in a group. */
-  private Slots wholeRows = Slots.NONE;
+  /** All rows as one group. */
+  Grouping(Plan input) {
+    this.input = input;
+    this.keys = new ArrayList<>();
+    this.determined = new ArrayList<>();
+  }
 
-  Grouping(int slot, List<Scope.Row> rows, List<Expr> keys) {
-    this.slot = slot;
-    this.rowSlots = rows.stream().map(row -> Slots.of(row.slot())).reduce(Slots.NONE, Slots::plus);
-    this.aliases =
-        rows.stream().map(Scope.Row::alias).filter(Objects::nonNull).collect(Collectors.toSet());
-    for (Expr key : keys) {
-      keysAsWritten.add(spell(key, Set.of()));
-      keysWithoutAliases.add(spell(key, aliases));
-      for (Scope.Row row : rows) {
-        if (key instanceof Expr.Word word
-            && (word.name().equals(row.alias()) || word.name().equals("this"))) {
-          wholeRows = wholeRows.plus(Slots.of(row.slot()));
-        }
-      }
+  /** Adds a key. A source's alias stands for its whole row, and not only for its subject. */
+  void addKey(Expr written, Binder ofRows) {
+    Bound bound = ofRows.bind(written);
+    Term key = new Coercions(ofRows).value(bound, written.span());
+    keys.add(OpaqueKeys.doubted(key, ofRows.context));
+    keysAsWritten.add(spellingOf(written));
+    determined.add(key);
+    if (bound instanceof Term.Tuple tuple) {
+      determined.addAll(tuple.operands());
+    } else if (bound instanceof Term row) {
+      determined.add(row);
     }
   }
 
-  /** If the expression is a key of a query around it, binds it as a fact about the group. */
-  @SuppressWarnings("ReferenceEquality") // Equal scopes of different queries are not the same.
-  static @Nullable Bound bindIfKey(Binder binder, Expr expr) {
-    for (Scope scope = binder.scope; scope != null; scope = scope.outer()) {
-      Grouping grouping = scope.grouping();
-      boolean sameQuery = scope == binder.scope || binder.scope.rows().isEmpty();
-      if (grouping != null && grouping.isKey(expr, sameQuery) && !isItemAlias(scope, expr)) {
-        Binder ofRows = binder.in(scope.withGrouping(null).withItems(Map.of(), false));
-        Bound key = ofRows.bind(expr);
-        Scalar value =
-            key instanceof Scalar scalar ? scalar : new Coercions(ofRows).value(key, expr.span());
-        return Scalar.of(
-            value.type(),
-            value.uses().minus(grouping.rowSlots).plus(Slots.of(grouping.slot)),
-            value.eval());
-      }
-    }
-    return null;
-  }
-
-  private static boolean isItemAlias(Scope scope, Expr expr) {
-    Expr.Item item =
-        expr instanceof Expr.Word word && scope.itemsFirst()
-            ? scope.items().get(word.name())
-            : null;
-    return item != null && item.alias() != null;
-  }
-
-  int slot() {
-    return slot;
-  }
-
-  List<Aggregation> aggregations() {
-    return aggregations;
+  /**
+   * Whether an expression repeats a key. It then means that key, even where an alias of the select
+   * list has taken over a name in it.
+   */
+  boolean repeatsKey(Expr expr) {
+    return !(expr instanceof Expr.Word) && keysAsWritten.contains(spellingOf(expr));
   }
 
   /** The result of an aggregate, which is computed once however often it is written. */
-  Scalar aggregate(Expr.Call call, Supplier<Aggregation> bind) {
-    String spelling = spell(call, Set.of());
-    Scalar result = results.get(spelling);
-    if (result == null) {
-      Aggregation aggregation = bind.get();
-      int index = aggregations.size();
-      aggregations.add(aggregation);
-      result =
-          Scalar.of(
-              aggregation.result(), Slots.of(slot), frame -> Grouper.result(frame, slot, index));
-      results.put(spelling, result);
+  Term.Column aggregate(Expr.Call call, List<Term> arguments, Supplier<Aggregation> bind) {
+    String name = call.name().toLowerCase(Locale.ROOT);
+    // Two subqueries are told apart only by their text, which two calls of a function share.
+    String identity = arguments.stream().anyMatch(Terms::hasSubquery) ? spellingOf(call) : name;
+    Term written = Term.function(Type.ANY, identity, arguments, given -> null);
+    Use use =
+        uses.stream()
+            .filter(known -> known.distinct() == call.distinct())
+            .filter(known -> Terms.areSame(known.written(), written))
+            .findFirst()
+            .orElse(null);
+    if (use == null) {
+      Symbol result = new Symbol(call.span().text());
+      use =
+          new Use(written, call.distinct(), new Plan.AggregateCall(result, bind.get(), Term.TRUE));
+      uses.add(use);
     }
-    return result;
+    return new Term.Column(use.call().aggregation().result(), use.call().symbol());
   }
 
-  Scalar requireGrouped(Scalar scalar, Span span) {
-    if (scalar.uses().overlaps(rowSlots.minus(wholeRows))) {
+  /** The term, unless it reads more of a group's rows than its keys determine. */
+  Term requireGrouped(Term term, Span span) {
+    if (!isGrouped(term)) {
       throw new QueryError(
           ErrorCode.INVALID_QUERY,
           span,
           "this differs among the rows of a group",
           "Add it to 'group by', or put it in an aggregate such as max(…).");
     }
-    return scalar;
+    return term;
   }
 
-  private boolean isKey(Expr expr, boolean sameQuery) {
-    if (keysAsWritten.isEmpty()
-        || expr instanceof Expr.Literal
-        || (!sameQuery && !(expr instanceof Expr.Member))) {
-      return false;
+  /**
+   * The groups. For a distinct aggregate, the first row with each value in each group is marked.
+   */
+  Plan plan() {
+    Plan rows = input;
+    List<Plan.AggregateCall> calls = new ArrayList<>();
+    for (Use use : uses) {
+      Plan.AggregateCall call = use.call();
+      if (use.distinct()) {
+        Plan.Assignment value =
+            new Plan.Assignment(new Symbol("value"), call.aggregation().input());
+        Symbol isFirst = new Symbol("first");
+        List<Term> both = Stream.concat(keys.stream(), Stream.of(value.column())).toList();
+        rows = new Plan.Distinct(Plan.Project.adding(rows, List.of(value)), both, isFirst);
+        call = call.over(value.column(), new Term.Column(Type.BOOLEAN, isFirst));
+      }
+      calls.add(call);
     }
-    String written = spell(expr, Set.of());
-    if (!sameQuery) {
-      return keysAsWritten.contains(written)
-          && aliases.stream().anyMatch(alias -> written.startsWith(alias + "."));
-    }
-    return keysAsWritten.contains(written)
-        || keysWithoutAliases.contains(written)
-        || keysAsWritten.contains(spell(expr, aliases));
+    return new Plan.Aggregate(rows, keys, keys.isEmpty() ? List.of() : input.outputs(), calls);
   }
 
-  /** A text that two expressions share if they differ only in spacing, and in these aliases. */
-  private static String spell(Expr expr, Set<String> dropped) {
-    if (expr instanceof Expr.Word word) {
-      return word.name();
+  private boolean isGrouped(Term term) {
+    if (determined.stream().anyMatch(key -> Terms.areSame(key, term))) {
+      return true;
     }
-    if (expr instanceof Expr.Member member) {
-      boolean qualified = member.owner() instanceof Expr.Word word && dropped.contains(word.name());
-      return qualified ? member.name() : spell(member.owner(), dropped) + "." + member.name();
+    if (term instanceof Term.Column column) {
+      return !input.outputs().contains(column.symbol());
     }
-    String operands =
-        expr.operands().stream()
-            .map(operand -> spell(operand, dropped))
-            .collect(Collectors.joining(",", "(", ")"));
-    if (expr instanceof Expr.Call call) {
-      return call.name().toLowerCase(Locale.ROOT) + (call.distinct() ? " distinct" : "") + operands;
-    }
-    if (expr instanceof Expr.MethodCall call) {
-      return "." + call.name() + operands;
-    }
-    if (expr instanceof Expr.Unary unary) {
-      return unary.operator() + operands;
-    }
-    if (expr instanceof Expr.Binary binary) {
-      return binary.operator() + operands;
-    }
-    if (expr instanceof Expr.Star) {
-      return "*";
-    }
-    return expr.operands().isEmpty()
-        ? expr.span().text()
-        : expr.getClass().getSimpleName() + operands;
+    return term instanceof Term.Subquery subquery
+        ? subquery.isClosed() || isGrouped(subquery.plan())
+        : term.operands().stream().allMatch(this::isGrouped);
+  }
+
+  private boolean isGrouped(Plan plan) {
+    return plan.terms().stream().allMatch(this::isGrouped)
+        && plan.inputs().stream().allMatch(this::isGrouped);
+  }
+
+  private static String spellingOf(Expr expr) {
+    return expr.span().text().replaceAll("\\s+", "");
   }
 }

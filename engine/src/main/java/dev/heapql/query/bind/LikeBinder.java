@@ -4,13 +4,12 @@ import dev.heapql.ErrorCode;
 import dev.heapql.grammar.Expr;
 import dev.heapql.grammar.Span;
 import dev.heapql.model.classes.HeapClass;
-import dev.heapql.query.plan.Context;
-import dev.heapql.query.plan.LostNames;
-import dev.heapql.query.plan.Regex;
-import dev.heapql.query.plan.Scalar;
-import dev.heapql.query.plan.TextOperand;
-import dev.heapql.query.plan.Type;
-import dev.heapql.query.plan.Vocabulary;
+import dev.heapql.query.context.Context;
+import dev.heapql.query.ir.Term;
+import dev.heapql.query.types.Regex;
+import dev.heapql.query.types.TextOperand;
+import dev.heapql.query.types.Type;
+import dev.heapql.query.types.Vocabulary;
 import dev.heapql.work.Doubt;
 import dev.heapql.work.QueryError;
 import java.util.List;
@@ -30,9 +29,9 @@ final class LikeBinder {
     this.context = binder.context;
   }
 
-  Scalar like(Expr.Binary node) {
-    Scalar subject = LostNames.doubted(binder.value(node.left()), context);
-    Scalar pattern = binder.value(node.right());
+  Term like(Expr.Binary node) {
+    Term subject = LostNames.doubted(binder.value(node.left()), context);
+    Term pattern = binder.value(node.right());
     Span span = node.right().span();
     if (pattern.type().kind() != Type.Kind.TEXT && !pattern.type().mayBeObject()) {
       throw new QueryError(
@@ -48,13 +47,15 @@ final class LikeBinder {
     Function<Object, @Nullable String> textOf =
         TextOperand.reader(context, subject.type(), node.span());
     Consumer<String> onMiss = doubtingInnerPercent(pattern, span);
-    return Scalar.from(
+    return Term.infix(
         Type.BOOLEAN,
-        List.of(subject, pattern),
-        frame -> {
-          Object value = subject.in(frame);
+        subject,
+        "like",
+        pattern,
+        given -> {
+          Object value = given[0];
           String text = value == null ? null : textOf.apply(value);
-          String source = text == null ? null : context.values().text(pattern.in(frame));
+          String source = text == null ? null : context.values().text(given[1]);
           if (text == null || source == null) {
             return false;
           }
@@ -70,7 +71,7 @@ final class LikeBinder {
    * Within a pattern, % may be meant as the sign. Unless the pattern shows that its writer knows
    * regular expressions, a text that only SQL's reading would match raises a doubt.
    */
-  private Consumer<String> doubtingInnerPercent(Scalar pattern, Span span) {
+  private Consumer<String> doubtingInnerPercent(Term pattern, Span span) {
     if (!(pattern.constantValue() instanceof String source)
         || !source.contains("%")
         || source.chars().anyMatch(c -> "\\[(*+?{".indexOf(c) >= 0)) {

@@ -5,16 +5,15 @@ import dev.heapql.model.classes.HeapClass;
 import dev.heapql.model.classes.PerClass;
 import dev.heapql.model.collections.Containers;
 import dev.heapql.model.objects.HeapObjects;
-import dev.heapql.query.builtin.DefinedProperty;
-import dev.heapql.query.builtin.PropertyDef;
+import dev.heapql.model.objects.Ref;
 import dev.heapql.query.builtin.Registry;
-import dev.heapql.query.plan.Candidates;
-import dev.heapql.query.plan.Context;
-import dev.heapql.query.plan.Frame;
-import dev.heapql.query.plan.Scalar;
-import dev.heapql.query.plan.Slots;
-import dev.heapql.query.plan.Type;
-import dev.heapql.query.plan.Values;
+import dev.heapql.query.catalog.DefinedProperty;
+import dev.heapql.query.catalog.PropertyDef;
+import dev.heapql.query.context.Context;
+import dev.heapql.query.ir.Symbol;
+import dev.heapql.query.ir.Term;
+import dev.heapql.query.types.Candidates;
+import dev.heapql.query.types.Type;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
@@ -26,17 +25,11 @@ import org.jspecify.annotations.Nullable;
  * field, then a definition, then Android's {@code mName}, then a built-in.
  */
 public final class Members {
-  private static final Getter NOTHING = (id, frame) -> null;
 
   private final Compilation compilation;
   private final Context context;
   private final DefinedProperties defined;
   final MemberTypes types;
-
-  /** Reads a property from an object of one class. */
-  interface Getter {
-    @Nullable Object get(int id, Frame frame);
-  }
 
   Members(Compilation compilation) {
     this.compilation = compilation;
@@ -46,15 +39,16 @@ public final class Members {
   }
 
   /** Binds a definition, which need not be in force yet. */
-  Scalar bodyOf(Definitions.Property definition) {
+  Term bodyOf(Definitions.Property definition) {
     return defined.body(definition);
   }
 
   /** Reads a name from single objects, as an embedding program does. */
   public Optional<IntFunction<@Nullable Object>> reader(HeapClass type, String name) {
-    Scalar self =
-        Scalar.of(Type.object(Candidates.of(List.of(type))), Slots.of(0), frame -> frame.get(0));
-    return find(self, name).map(member -> id -> member.in(Frame.of(id)));
+    Term self = new Term.Column(Type.object(Candidates.of(List.of(type))), new Symbol(""));
+    return find(self, name)
+        .map(member -> ((Term.Member) member).reader())
+        .map(reader -> id -> reader.read(new Ref(id), null));
   }
 
   DefinedProperty defined(String name) {
@@ -69,15 +63,15 @@ public final class Members {
                 type ->
                     Optional.ofNullable(defined.find(type, name))
                         .map(defined::getter)
-                        .orElse(NOTHING));
+                        .orElse(Getter.NOTHING));
     HeapObjects objects = context.objects();
     return new DefinedProperty(
-        type -> getters.of(type) != NOTHING,
-        id -> getters.of(objects.classOf(id)).get(id, Frame.EMPTY));
+        type -> getters.of(type) != Getter.NOTHING,
+        id -> getters.of(objects.classOf(id)).get(id, null));
   }
 
   /** The member, unless no class that the owner may have knows the name. */
-  Optional<Scalar> find(Scalar owner, String spelling) {
+  Optional<Term> find(Term owner, String spelling) {
     boolean builtInOnly = spelling.startsWith("@");
     String name = withoutMark(spelling);
     compilation.merged.noteMemberRead(name);
@@ -85,22 +79,16 @@ public final class Members {
     Type type = owner.type();
     if (!type.mayBeObject()) {
       return PlainMembers.has(type, name)
-          ? Optional.of(owner.map(Type.NUMBER, value -> PlainMembers.get(value, name)))
+          ? Optional.of(owner.map(Type.NUMBER, value -> PlainMembers.get(value, name)).named(name))
           : Optional.empty();
     }
     if (builtInOnly || (builtIn != null && types.alwaysWins(builtIn, type))) {
       return Optional.ofNullable(builtIn)
           .map(property -> dispatch(owner, name, types.typeOn(type, property), property, true));
     }
-    Optional<Scalar> member =
-        types
-            .typeOf(type, name, builtIn)
-            .map(result -> dispatch(owner, name, result, builtIn, false));
-    if (member.isPresent() && builtIn == null) {
-      compilation.routes.add(
-          owner, context.objects().field(name, FieldNames.onAndroid(name)), member.get());
-    }
-    return member;
+    return types
+        .typeOf(type, name, builtIn)
+        .map(result -> dispatch(owner, name, result, builtIn, false));
   }
 
   /** A name without the {@code @} that asks for a built-in. */
@@ -108,12 +96,10 @@ public final class Members {
     return spelling.startsWith("@") ? spelling.substring(1) : spelling;
   }
 
-  private Scalar dispatch(
-      Scalar owner, String name, Type result, @Nullable PropertyDef builtIn, boolean builtInOnly) {
+  private Term dispatch(
+      Term owner, String name, Type result, @Nullable PropertyDef builtIn, boolean builtInOnly) {
     HeapObjects objects = context.objects();
-    IntFunction<@Nullable Object> read =
-        builtIn == null ? id -> null : builtIn.reader().apply(context);
-    Getter builtInGetter = (id, frame) -> read.apply(id);
+    Getter builtInGetter = builtIn == null ? Getter.NOTHING : Getter.of(builtIn, context);
     boolean builtInFirst = builtInOnly || owner.type().candidates().isMixed();
     AbsentMember absence = new AbsentMember(compilation, owner.type(), name, builtInOnly);
     PerClass<Getter> getters =
@@ -125,33 +111,43 @@ public final class Members {
                   Getter fallback =
                       builtIn != null && builtIn.appliesTo().test(context.snapshot(), type)
                           ? builtInGetter
-                          : NOTHING;
+                          : Getter.NOTHING;
                   Getter own =
-                      builtInOnly || (builtInFirst && fallback != NOTHING)
+                      builtInOnly || (builtInFirst && fallback != Getter.NOTHING)
                           ? fallback
                           : getter(type, name, fallback);
                   Getter getter =
                       type.equals(context.snapshot().classes().classClass())
                           ? ofClassObjects(name, builtIn, builtInOnly, own, fallback)
                           : own;
-                  absence.see(type, getter != NOTHING, getter == builtInGetter);
+                  absence.see(
+                      type, getter != Getter.NOTHING, builtIn != null && getter == builtInGetter);
                   return getter;
                 });
     Function<HeapClass, @Nullable Object> ofClass = builtIn == null ? null : builtIn.ofClass();
-    Scalar.Eval eval = owner.eval();
-    return Scalar.of(
-        result,
-        owner.uses(),
-        frame -> {
-          Object value = eval.in(frame);
-          int id = Values.id(value);
-          if (ofClass != null && value instanceof HeapClass type) {
-            return ofClass.apply(type);
-          }
-          return id == HeapObjects.NONE
-              ? absence.readFromPlain(value)
-              : getters.of(objects.classOf(id)).get(id, frame);
-        });
+    boolean mayBeDefined = !builtInOnly && !compilation.definitions.properties(name).isEmpty();
+    boolean isAlwaysBuiltIn =
+        builtIn != null
+            && builtIn.isUniversal()
+            && (builtInOnly || (!mayBeDefined && !mayBeField(owner.type(), name)));
+    MemberAccess.Meaning meaning =
+        new MemberAccess.Meaning(
+            builtIn == null ? name : builtIn.doc().name(),
+            mayBeDefined,
+            isAlwaysBuiltIn ? builtInGetter : null);
+    String spelling = isAlwaysBuiltIn ? meaning.name() : builtInOnly ? "@" + name : name;
+    return new Term.Member(
+        result, owner, spelling, new MemberAccess(objects, getters, ofClass, absence, meaning));
+  }
+
+  /** It reads no object to tell, and so may say yes in error. */
+  private boolean mayBeField(Type owner, String name) {
+    Candidates candidates = owner.candidates();
+    List<HeapClass> classes =
+        candidates.isSampleComplete() && !candidates.sample().isEmpty()
+            ? candidates.sample()
+            : context.snapshot().classes().all();
+    return classes.stream().anyMatch(type -> FieldNames.find(type, name) != null);
   }
 
   private Getter getter(HeapClass type, String name, Getter fallback) {
@@ -165,17 +161,10 @@ public final class Members {
     }
     Field field = FieldNames.find(type, name);
     return field == null
-            || (fallback != NOTHING
+            || (fallback != Getter.NOTHING
                 && Containers.of(context.snapshot()).isInternalCount(type, field))
         ? fallback
-        : fieldGetter(field);
-  }
-
-  private Getter fieldGetter(Field field) {
-    HeapObjects objects = context.objects();
-    return objects.isHidden(field)
-        ? (id, frame) -> context.values().fieldOf(id, field)
-        : (id, frame) -> objects.hasInstanceFields(id) ? objects.value(id, field) : null;
+        : Getter.of(field, context);
   }
 
   /**
@@ -189,19 +178,19 @@ public final class Members {
       Getter fallback) {
     HeapObjects objects = context.objects();
     Function<HeapClass, @Nullable Object> ofClass = builtIn == null ? null : builtIn.ofClass();
-    return (id, frame) -> {
+    return (id, caller) -> {
       HeapClass represented = objects.asClass(id);
       if (represented == null) {
-        return own.get(id, frame);
+        return own.get(id, caller);
       }
       if (ofClass != null) {
         return ofClass.apply(represented);
       }
-      if (fallback != NOTHING) {
-        return fallback.get(id, frame);
+      if (fallback != Getter.NOTHING) {
+        return fallback.get(id, caller);
       }
       Field field = builtInOnly ? null : StaticBinder.inherited(represented, name);
-      return field != null ? context.values().fieldOf(id, field) : own.get(id, frame);
+      return field != null ? context.values().fieldOf(id, field) : own.get(id, caller);
     };
   }
 }

@@ -1,8 +1,8 @@
 package dev.heapql.query.bind;
 
 import dev.heapql.model.classes.HeapClass;
-import dev.heapql.query.plan.ClassPattern;
-import dev.heapql.query.plan.Context;
+import dev.heapql.query.context.Context;
+import dev.heapql.query.ir.ClassPattern;
 import dev.heapql.work.Doubt;
 import java.util.List;
 import java.util.Optional;

@@ -8,14 +8,15 @@ import dev.heapql.grammar.Span;
 import dev.heapql.model.classes.HeapClass;
 import dev.heapql.model.objects.HeapObjects;
 import dev.heapql.query.builtin.Registry;
-import dev.heapql.query.plan.Bound;
-import dev.heapql.query.plan.ClassPattern;
-import dev.heapql.query.plan.Context;
-import dev.heapql.query.plan.Relation;
-import dev.heapql.query.plan.RowType;
-import dev.heapql.query.plan.Scalar;
-import dev.heapql.query.plan.Type;
-import dev.heapql.query.plan.Values;
+import dev.heapql.query.context.Context;
+import dev.heapql.query.ir.Bound;
+import dev.heapql.query.ir.ClassPattern;
+import dev.heapql.query.ir.Relation;
+import dev.heapql.query.ir.Term;
+import dev.heapql.query.ir.Terms;
+import dev.heapql.query.types.RowType;
+import dev.heapql.query.types.Type;
+import dev.heapql.query.types.Values;
 import dev.heapql.work.Doubt;
 import dev.heapql.work.QueryError;
 import java.util.LinkedHashSet;
@@ -103,7 +104,7 @@ final class NameBinder {
     if (owner instanceof ClassPattern pattern) {
       return new StaticBinder(binder).member(pattern, member);
     }
-    Scalar value = owner instanceof Relation rows ? asOwner(rows, member) : (Scalar) owner;
+    Term value = owner instanceof Relation rows ? asOwner(rows, member) : (Term) owner;
     return ownColumn(member)
         .or(() -> find(value, member.name()))
         .orElseThrow(() -> errors().noMember(value.type(), member.name(), member.nameSpan()));
@@ -118,7 +119,7 @@ final class NameBinder {
     return row != null ? row.whole() : binder.bind(member.owner());
   }
 
-  private Scalar asOwner(Relation rows, Expr.Member member) {
+  private Term asOwner(Relation rows, Expr.Member member) {
     Coercions coercions = new Coercions(binder);
     Span span = member.owner().span();
     return countsRows(member)
@@ -148,17 +149,17 @@ final class NameBinder {
     if (bound instanceof ClassPattern pattern) {
       return pattern;
     }
-    if (bound instanceof Scalar scalar && scalar.constantValue() instanceof String text) {
+    if (bound instanceof Term term && term.constantValue() instanceof String text) {
       return classes.quoted(text, expr.span());
     }
-    int id = bound instanceof Scalar scalar ? Values.id(scalar.constantValue()) : HeapObjects.NONE;
+    int id = bound instanceof Term term ? Values.id(term.constantValue()) : HeapObjects.NONE;
     HeapClass type = id == HeapObjects.NONE ? null : context.objects().asClass(id);
     if (type == null) {
       throw new QueryError(
           ErrorCode.TYPE_MISMATCH,
           expr.span(),
           "a class is needed here",
-          bound instanceof Scalar scalar && !scalar.uses().isEmpty()
+          bound instanceof Term term && !term.isClosed()
               ? "For the instances of each row's class, join objects() o on o.class = "
                   + expr.span().text()
                   + "."
@@ -207,7 +208,7 @@ final class NameBinder {
     }
     return owner instanceof Relation relation
         ? namesOf(Type.rowOf(relation.rowType()))
-        : namesOf(((Scalar) owner).type());
+        : namesOf(((Term) owner).type());
   }
 
   List<String> namesOf(Type type) {
@@ -257,7 +258,7 @@ final class NameBinder {
     Scope.Row row = aliased(name);
     return row != null
         ? Optional.of(row.whole())
-        : Optional.ofNullable(scope.arguments().get(name));
+        : Optional.ofNullable(scope.arguments().get(name)).map(this::usedAgain);
   }
 
   private Scope.@Nullable Row aliased(String name) {
@@ -286,23 +287,23 @@ final class NameBinder {
     return Optional.empty();
   }
 
-  private static Optional<Scalar> columnOf(Scope.Row row, String name) {
+  private static Optional<Term> columnOf(Scope.Row row, String name) {
     return Optional.ofNullable(row.type().column(name)).map(row::read);
   }
 
-  private Optional<Scalar> memberOf(Scope.Row row, String name) {
+  private Optional<Term> memberOf(Scope.Row row, String name) {
     return row.type().isObjects() ? members.find(row.whole(), name) : Optional.empty();
   }
 
-  private Optional<Scalar> memberOfSubject(Scope.Row row, String name) {
+  private Optional<Term> memberOfSubject(Scope.Row row, String name) {
     return row.type().isObjects()
         ? Optional.empty()
         : ofSubject(row.whole(), name, /* bare= */ true);
   }
 
   private static Optional<Bound> unambiguous(
-      Expr.Word word, Scope level, Function<Scope.Row, Optional<Scalar>> lookUp) {
-    List<Scalar> found = level.rows().stream().flatMap(row -> lookUp.apply(row).stream()).toList();
+      Expr.Word word, Scope level, Function<Scope.Row, Optional<Term>> lookUp) {
+    List<Term> found = level.rows().stream().flatMap(row -> lookUp.apply(row).stream()).toList();
     if (found.size() > 1) {
       throw new QueryError(
           ErrorCode.AMBIGUOUS_NAME,
@@ -322,7 +323,13 @@ final class NameBinder {
     if (variable.callsHost()) {
       context.keepToOneThread();
     }
-    return Optional.of(variable.value());
+    return Optional.of(usedAgain(variable.value()));
+  }
+
+  /** What was bound earlier. Each use of it has its own columns, and counts to the query's size. */
+  private Bound usedAgain(Bound bound) {
+    binder.compilation.countNodes(Terms.sizeOf(bound), null);
+    return bound instanceof Relation rows ? rows.withFreshSymbols() : bound;
   }
 
   /** With nothing to say which enum is meant, only a word in capitals is taken for a constant. */
@@ -337,35 +344,33 @@ final class NameBinder {
         && !(context.hasDump() && classes.isSimpleName(name))) {
       constant = EnumConstants.builtIn(name).or(() -> constants.find(name, Type.ANY));
     }
-    return constant.map(word -> Scalar.constant(Type.TEXT, word));
+    return constant.map(word -> Term.constant(Type.TEXT, word));
   }
 
   /** A column that a source of objects has besides their properties, as threads do. */
-  private Optional<Scalar> ownColumn(Expr.Member member) {
+  private Optional<Term> ownColumn(Expr.Member member) {
     Scope.Row row = member.owner() instanceof Expr.Word word ? aliased(word.name()) : null;
     RowType.Column column =
         row == null || !row.type().isObjects() ? null : row.type().column(member.name());
     return column == null
         ? Optional.empty()
-        : Optional.of(((Scalar) owner(member)).map(column.type(), column::of));
+        : Optional.of(Term.field(((Term) owner(member)), column));
   }
 
-  private Optional<Scalar> find(Scalar owner, String name) {
+  private Optional<Term> find(Term owner, String name) {
     RowType row = owner.type().row();
     if (row == null) {
       return members.find(owner, name);
     }
     RowType.Column column = row.column(name);
-    return column != null
-        ? Optional.of(owner.map(column.type(), column::of))
-        : ofSubject(owner, name, false);
+    return column != null ? Optional.of(Term.field(owner, column)) : ofSubject(owner, name, false);
   }
 
   /**
    * A property of the object that a row stands for. A bare word reaches only built-ins this way,
    * unless the object's class is known: any misspelt column would be some class's field.
    */
-  private Optional<Scalar> ofSubject(Scalar row, String name, boolean bare) {
+  private Optional<Term> ofSubject(Term row, String name, boolean bare) {
     RowType.Column subject = requireNonNull(row.type().row()).subject();
     if (subject == null || !subject.type().mayBeObject() || !context.hasDump()) {
       return Optional.empty();
@@ -375,7 +380,7 @@ final class NameBinder {
     if (bare && !builtIn && !defined && subject.type().candidates().isOpen()) {
       return Optional.empty();
     }
-    return members.find(row.map(subject.type(), subject::of), name);
+    return members.find(Term.field(row, subject), name);
   }
 
   private boolean isNamedValue(String name) {

@@ -8,11 +8,11 @@ import dev.heapql.model.Facts;
 import dev.heapql.model.classes.Field;
 import dev.heapql.model.classes.HeapClass;
 import dev.heapql.model.trace.StableNames;
-import dev.heapql.query.builtin.DumpSources;
-import dev.heapql.query.plan.Context;
-import dev.heapql.query.plan.Scalar;
-import dev.heapql.query.plan.Type;
-import dev.heapql.query.plan.Vocabulary;
+import dev.heapql.query.builtin.sources.DumpSources;
+import dev.heapql.query.context.Context;
+import dev.heapql.query.ir.Term;
+import dev.heapql.query.types.Type;
+import dev.heapql.query.types.Vocabulary;
 import java.util.Arrays;
 import java.util.Collection;
 import java.util.List;
@@ -39,7 +39,7 @@ final class NameConstants {
   }
 
   /** Throws if a value of this type can never equal the operand, as far as its spelling tells. */
-  void check(Type type, Scalar operand, Span span) {
+  void check(Type type, Term operand, Span span) {
     Object constant = operand.constantValue();
     if (constant != null) {
       type.domain().seek(constant, context);

@@ -2,7 +2,7 @@ package dev.heapql.query.bind;
 
 import dev.heapql.ErrorCode;
 import dev.heapql.grammar.Expr;
-import dev.heapql.query.plan.Bound;
+import dev.heapql.query.ir.Bound;
 import dev.heapql.work.Doubt;
 import dev.heapql.work.QueryError;
 import java.util.ArrayList;

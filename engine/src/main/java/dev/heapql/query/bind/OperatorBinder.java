@@ -5,18 +5,16 @@ import dev.heapql.grammar.Expr;
 import dev.heapql.grammar.Operator;
 import dev.heapql.grammar.Span;
 import dev.heapql.model.classes.HeapClass;
-import dev.heapql.query.builtin.NumberFunctions;
-import dev.heapql.query.plan.Arithmetic;
-import dev.heapql.query.plan.Context;
-import dev.heapql.query.plan.LostNames;
-import dev.heapql.query.plan.Scalar;
-import dev.heapql.query.plan.Type;
-import dev.heapql.query.plan.Values;
+import dev.heapql.query.builtin.functions.NumberFunctions;
+import dev.heapql.query.context.Context;
+import dev.heapql.query.ir.Term;
+import dev.heapql.query.types.Arithmetic;
+import dev.heapql.query.types.Type;
+import dev.heapql.query.types.Values;
 import dev.heapql.work.Doubt;
 import dev.heapql.work.QueryError;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Binds logic, arithmetic and {@code case}, and hands the other operators on. */
@@ -31,29 +29,28 @@ final class OperatorBinder {
     this.values = context.values();
   }
 
-  Scalar unary(Expr.Unary node) {
+  Term unary(Expr.Unary node) {
     if (node.operator() == Operator.NOT) {
-      Scalar operand =
-          node.operand() instanceof Expr.In in && Grouping.bindIfKey(binder, in) == null
-              ? new InBinder(binder).in(in, /* selects= */ false).test()
+      Term operand =
+          node.operand() instanceof Expr.In in
+              ? new InBinder(binder).in(in, /* selects= */ false)
               : binder.condition(node.operand());
-      return Scalar.from(
-          Type.BOOLEAN, List.of(operand), frame -> !values.isTrue(operand.in(frame)));
+      return Operators.not(operand, values);
     }
-    Scalar operand = number(node.operand());
+    Term operand = number(node.operand());
     boolean invert = node.operator() == Operator.BIT_NOT;
     return arithmetic(
         invert ? Operator.BIT_XOR : node.operator(),
-        Scalar.constant(Type.NUMBER, invert ? -1L : 0L),
+        Term.constant(Type.NUMBER, invert ? -1L : 0L),
         operand,
         node.span());
   }
 
-  Scalar binary(Expr.Binary node) {
+  Term binary(Expr.Binary node) {
     return switch (node.operator()) {
       case AND, OR -> logic(node);
       case EQUAL, NOT_EQUAL, LESS, LESS_OR_EQUAL, GREATER, GREATER_OR_EQUAL ->
-          new ComparisonBinder(binder).compare(node).test();
+          new ComparisonBinder(binder).compare(node);
       case LIKE -> new LikeBinder(binder).like(node);
       case INSTANCEOF ->
           new ClassTests(binder)
@@ -65,27 +62,22 @@ final class OperatorBinder {
     };
   }
 
-  Scalar choice(Expr.Case node) {
-    List<Scalar> conditions = node.conditions().stream().map(binder::condition).toList();
-    List<Scalar> results = new ArrayList<>(node.results().stream().map(binder::value).toList());
+  Term choice(Expr.Case node) {
+    List<Term> conditions = node.conditions().stream().map(binder::condition).toList();
+    List<Term> results = new ArrayList<>(node.results().stream().map(binder::value).toList());
     results.add(
-        node.otherwise() == null
-            ? Scalar.constant(Type.ANY, null)
-            : binder.value(node.otherwise()));
-    return Scalar.from(
-        Type.commonTo(results),
-        Stream.concat(conditions.stream(), results.stream()).toList(),
-        frame -> {
-          int chosen = 0;
-          while (chosen < conditions.size() && !values.isTrue(conditions.get(chosen).in(frame))) {
-            chosen++;
-          }
-          return results.get(chosen).in(frame);
-        });
+        node.otherwise() == null ? Term.constant(Type.ANY, null) : binder.value(node.otherwise()));
+    List<Term> operands = new ArrayList<>();
+    for (int i = 0; i < conditions.size(); i++) {
+      operands.add(conditions.get(i));
+      operands.add(results.get(i));
+    }
+    operands.add(results.get(conditions.size()));
+    return conditional(Term.commonType(results), Term.Conditional.Form.CASE, operands);
   }
 
-  Scalar requireCondition(Scalar scalar, Span span) {
-    Type type = scalar.type();
+  Term requireCondition(Term term, Span span) {
+    Type type = term.type();
     boolean unknown =
         type.kind() == Type.Kind.ANY
             && (type.candidates().isOpen()
@@ -101,28 +93,29 @@ final class OperatorBinder {
           "a condition is needed here, and this is " + type.kind().description(),
           hint);
     }
-    return scalar;
+    return term;
   }
 
   private static boolean isBoolean(HeapClass type) {
     return type.name().equals("java.lang.Boolean");
   }
 
-  private Scalar logic(Expr.Binary node) {
-    Scalar left = binder.condition(node.left());
-    Scalar right = binder.condition(node.right());
-    boolean decisive = node.operator() == Operator.OR;
-    return Scalar.from(
-        Type.BOOLEAN,
-        List.of(left, right),
-        frame ->
-            values.isTrue(left.in(frame)) == decisive ? decisive : values.isTrue(right.in(frame)));
+  private Term logic(Expr.Binary node) {
+    Term left = binder.condition(node.left());
+    Term right = binder.condition(node.right());
+    Term.Conditional.Form form =
+        node.operator() == Operator.OR ? Term.Conditional.Form.OR : Term.Conditional.Form.AND;
+    return conditional(Type.BOOLEAN, form, List.of(left, right));
+  }
+
+  private Term conditional(Type type, Term.Conditional.Form form, List<Term> operands) {
+    return binder.compilation.runner.folded(new Term.Conditional(type, form, operands));
   }
 
   /** As in Java, {@code +} joins if either side is text. */
-  private Scalar addOrJoin(Expr.Binary node) {
-    Scalar left = LostNames.doubted(binder.value(node.left()), context);
-    Scalar right = LostNames.doubted(binder.value(node.right()), context);
+  private Term addOrJoin(Expr.Binary node) {
+    Term left = LostNames.doubted(binder.value(node.left()), context);
+    Term right = LostNames.doubted(binder.value(node.right()), context);
     boolean join =
         node.operator() == Operator.CONCATENATE
             || left.type().kind() == Type.Kind.TEXT
@@ -148,12 +141,14 @@ final class OperatorBinder {
                 + node.span().text()
                 + "' met a value that is neither a number nor text, and gave null",
             "Add the objects' fields instead.");
-    return Scalar.from(
+    return Term.infix(
         join ? Type.TEXT : Type.ANY,
-        List.of(left, right),
-        frame -> {
-          Object a = values.plain(left.in(frame));
-          Object b = values.plain(right.in(frame));
+        left,
+        node.operator().symbol(),
+        right,
+        given -> {
+          Object a = values.plain(given[0]);
+          Object b = values.plain(given[1]);
           boolean texts =
               a != null && b != null && (join || a instanceof String || b instanceof String);
           if (texts) {
@@ -166,34 +161,34 @@ final class OperatorBinder {
         });
   }
 
-  private Scalar number(Expr expr) {
+  private Term number(Expr expr) {
     return NumberFunctions.asNumber(binder.value(expr), context, expr.span());
   }
 
-  private Scalar arithmetic(Operator operator, Scalar left, Scalar right, Span span) {
-    if (operator == Operator.DIVIDE && right.uses().isEmpty() && !right.isConstant()) {
+  private Term arithmetic(Operator operator, Term left, Term right, Span span) {
+    if (operator == Operator.DIVIDE && right.isClosed() && !right.isConstant()) {
       return ratioToTotal(left, right, span);
     }
-    return Scalar.from(
-        unitOf(operator, left.type(), right.type()),
-        List.of(left, right),
-        frame -> Arithmetic.apply(operator, left.in(frame), right.in(frame), span));
+    return Operators.arithmetic(
+        unitOf(operator, left.type(), right.type()), left, operator, right, span);
   }
 
   /**
    * A divisor that is zero for all rows, such as a count in the baseline, leaves nothing to test.
    */
-  private Scalar ratioToTotal(Scalar part, Scalar total, Span span) {
+  private Term ratioToTotal(Term part, Term total, Span span) {
     Doubt byZero =
         new Doubt(
             "'" + span.text() + "' divided by zero, which gives null",
             "Multiply the other side of the comparison instead.");
-    return Scalar.from(
+    return Term.infix(
         Type.NUMBER,
-        List.of(part, total),
-        frame -> {
-          Object dividend = part.in(frame);
-          Object divisor = total.in(frame);
+        part,
+        "/",
+        total,
+        given -> {
+          Object dividend = given[0];
+          Object divisor = given[1];
           if (isZero(divisor) && dividend != null && !isZero(dividend)) {
             context.doubt(byZero);
           }

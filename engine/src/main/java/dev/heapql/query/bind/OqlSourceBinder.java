@@ -7,20 +7,17 @@ import dev.heapql.grammar.Span;
 import dev.heapql.model.classes.ClassSet;
 import dev.heapql.model.classes.HeapClass;
 import dev.heapql.model.objects.HeapObjects;
-import dev.heapql.query.builtin.ObjectSources;
-import dev.heapql.query.plan.Bound;
-import dev.heapql.query.plan.Candidates;
-import dev.heapql.query.plan.ClassPattern;
-import dev.heapql.query.plan.Context;
-import dev.heapql.query.plan.Frame;
-import dev.heapql.query.plan.ObjectScan;
-import dev.heapql.query.plan.PlanNode;
-import dev.heapql.query.plan.Relation;
-import dev.heapql.query.plan.RowType;
-import dev.heapql.query.plan.Rows;
-import dev.heapql.query.plan.Slots;
-import dev.heapql.query.plan.Type;
-import dev.heapql.query.plan.Values;
+import dev.heapql.query.builtin.sources.ObjectSources;
+import dev.heapql.query.context.Context;
+import dev.heapql.query.exec.ObjectScan;
+import dev.heapql.query.ir.Bound;
+import dev.heapql.query.ir.ClassPattern;
+import dev.heapql.query.ir.Relation;
+import dev.heapql.query.rows.Rows;
+import dev.heapql.query.types.Candidates;
+import dev.heapql.query.types.RowType;
+import dev.heapql.query.types.Type;
+import dev.heapql.query.types.Values;
 import dev.heapql.work.QueryError;
 import java.util.HashSet;
 import java.util.List;
@@ -112,11 +109,11 @@ final class OqlSourceBinder {
     if (!source.objects()) {
       return new Coercions(binder).instances(pattern, chosen(pattern), span);
     }
-    return Relation.of(
+    return Relation.scan(
         ObjectSources.classRows(context),
-        Slots.NONE,
-        new PlanNode("classes " + pattern.name()),
-        frame -> rowsFor(pattern));
+        "classes " + pattern.name(),
+        List.of(),
+        operands -> rowsFor(pattern));
   }
 
   /** MAT takes only a query of classes here. Any other query's rows are the source, as in SQL. */
@@ -131,13 +128,13 @@ final class OqlSourceBinder {
       return ofClassesIn(query);
     }
     return type.candidates().anyMatch(context.snapshot(), classClass::equals)
-        ? derived(query.rowType(), "rows", query, frame -> unlessAllClasses(query, frame))
+        ? derived(query.rowType(), "rows", query, this::unlessAllClasses)
         : query;
   }
 
   /** Which of the two meanings holds must not be left to what the rows turn out to be. */
-  private List<?> unlessAllClasses(Relation query, Frame frame) {
-    List<?> rows = Rows.keep(query.rows(frame));
+  private List<?> unlessAllClasses(Iterable<?> query) {
+    List<?> rows = Rows.keep(query);
     if (!rows.isEmpty() && rows.stream().allMatch(row -> asClass(row) != null)) {
       throw new QueryError(
           ErrorCode.UNSUPPORTED_OQL,
@@ -156,7 +153,7 @@ final class OqlSourceBinder {
         type,
         source.objects() ? "subclasses" : "instances of classes",
         query,
-        frame -> rowsFor(patternOf(classesAmong(query.subjects(frame)))));
+        rows -> rowsFor(patternOf(classesAmong(rows))));
   }
 
   private Set<HeapClass> classesAmong(Iterable<?> rows) {
@@ -216,8 +213,9 @@ final class OqlSourceBinder {
     }
   }
 
-  private static Relation derived(
-      RowType type, String step, Relation input, Function<Frame, Iterable<?>> rows) {
-    return Relation.of(type, input.inputs(), new PlanNode(step, input.plan()), rows);
+  /** Rows that a function makes of what those of a query stand for. */
+  private Relation derived(
+      RowType type, String step, Relation input, Function<Iterable<?>, Iterable<?>> rows) {
+    return input.transformed(type, step, input.subject(), source.span(), rows);
   }
 }

@@ -4,20 +4,17 @@ import dev.heapql.grammar.Expr;
 import dev.heapql.model.objects.HeapObjects;
 import dev.heapql.model.objects.Ref;
 import dev.heapql.model.text.Texts;
-import dev.heapql.query.plan.Context;
-import dev.heapql.query.plan.Frame;
-import dev.heapql.query.plan.Pipeline;
-import dev.heapql.query.plan.Projection;
-import dev.heapql.query.plan.Relation;
-import dev.heapql.query.plan.RowType;
-import dev.heapql.query.plan.Rows;
-import dev.heapql.query.plan.Scalar;
-import dev.heapql.query.plan.Type;
+import dev.heapql.query.context.Context;
+import dev.heapql.query.ir.Plan;
+import dev.heapql.query.ir.Relation;
+import dev.heapql.query.ir.Term;
+import dev.heapql.query.types.Type;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** The columns that are shown for a relation, and its rows as arrays of their values. */
+/** The columns that are shown for a relation. */
 public final class Output {
   /** A longer array is data, not a label: only a query that names {@code text} gets it. */
   private static final int LONGEST_ARRAY_SHOWN = 1 << 12;
@@ -26,22 +23,18 @@ public final class Output {
   private static final List<String> PROPERTIES = List.of("address", "class", "shallow", "retained");
 
   private final Relation relation;
-  private final Scope.Row row;
+
   private final List<Column> columns;
-  private final Context context;
 
-  record Column(String name, Scalar value) {}
+  record Column(String name, Term value) {}
 
-  private Output(Relation relation, Scope.Row row, List<Column> columns, Context context) {
+  private Output(Relation relation, List<Column> columns) {
     this.relation = relation;
-    this.row = row;
     this.columns = columns;
-    this.context = context;
   }
 
   static Output of(Binder binder, Relation relation) {
-    Scope.Row row = new Scope.Row(null, binder.compilation.newSlot(), relation.rowType());
-    return new Output(relation, row, defaultColumns(binder, row), binder.context);
+    return new Output(relation, defaultColumns(binder, new Scope.Row(null, relation)));
   }
 
   /** What a source shows when a query does not say. */
@@ -51,7 +44,7 @@ public final class Output {
           .map(column -> new Column(column.name(), row.read(column)))
           .toList();
     }
-    Scalar object = row.whole();
+    Term object = row.whole();
     if (!object.type().mayBeObject() || !binder.context.hasDump()) {
       return List.of(new Column("value", object));
     }
@@ -62,7 +55,9 @@ public final class Output {
             new Column(name, binder.compilation.members.find(object, "@" + name).orElseThrow()));
       }
     }
-    columns.add(new Column("text", object.map(Type.TEXT, value -> label(value, binder.context))));
+    columns.add(
+        new Column(
+            "text", object.map(Type.TEXT, value -> label(value, binder.context)).named("text")));
     return columns;
   }
 
@@ -101,23 +96,18 @@ public final class Output {
     return columns.stream().map(column -> column.value().type()).toList();
   }
 
-  public Iterable<Object[]> rows(Frame outer) {
-    return project(outer, columns.stream().map(Column::value).toList());
+  /** The columns as a select list. */
+  public Relation table() {
+    return Relation.select(relation.plan(), names(), columns.stream().map(Column::value).toList());
   }
 
-  /** As {@link #rows}, with one more value at the end: what the row stands for, or null. */
-  public Iterable<Object[]> rowsWithSubject() {
-    List<Scalar> values = new ArrayList<>(columns.stream().map(Column::value).toList());
-    RowType.Column subject = row.type().subject();
-    values.add(subject == null ? Scalar.constant(Type.ANY, null) : row.read(subject));
-    return project(Frame.EMPTY, values);
-  }
-
-  /** Traces are large, and a reader may stop at the first, so they are not made ahead. */
-  private Iterable<Object[]> project(Frame outer, List<Scalar> values) {
-    List<Iterable<Frame>> parts = Pipeline.over(relation, row.slot(), context).parts(outer);
-    boolean hasTraces = values.stream().anyMatch(value -> value.type().kind() == Type.Kind.PATH);
-    return Projection.inParallel(
-        hasTraces ? List.of(new Rows.Split<>(parts)) : parts, Projection.tuple(values));
+  /** The columns, and one more at the end: what the row stands for, or null. */
+  public Plan withSubject() {
+    Term subject = relation.rowType().subject() == null ? Term.NULL : relation.subject();
+    return Relation.select(
+            relation.plan(),
+            Stream.concat(names().stream(), Stream.of("")).toList(),
+            Stream.concat(columns.stream().map(Column::value), Stream.of(subject)).toList())
+        .plan();
   }
 }

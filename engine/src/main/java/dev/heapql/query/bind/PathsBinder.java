@@ -1,30 +1,32 @@
 package dev.heapql.query.bind;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.heapql.analysis.paths.FoundPath;
 import dev.heapql.analysis.paths.PathFinder;
 import dev.heapql.analysis.paths.PathQuery;
 import dev.heapql.grammar.Expr;
-import dev.heapql.grammar.Span;
 import dev.heapql.graph.NodeSet;
 import dev.heapql.graph.Strength;
 import dev.heapql.model.Snapshot;
-import dev.heapql.query.builtin.PathRows;
-import dev.heapql.query.plan.Bound;
-import dev.heapql.query.plan.Context;
-import dev.heapql.query.plan.Frame;
-import dev.heapql.query.plan.Inputs;
-import dev.heapql.query.plan.PlanNode;
-import dev.heapql.query.plan.Relation;
-import dev.heapql.query.plan.Rows;
-import dev.heapql.query.plan.Slots;
+import dev.heapql.query.builtin.sources.PathRows;
+import dev.heapql.query.context.Context;
+import dev.heapql.query.ir.Bound;
+import dev.heapql.query.ir.ObjectSets;
+import dev.heapql.query.ir.Operands;
+import dev.heapql.query.ir.Relation;
+import dev.heapql.query.ir.RowSource;
+import dev.heapql.query.ir.Term;
+import dev.heapql.query.rows.Rows;
+import dev.heapql.query.types.Type;
 import dev.heapql.work.Doubt;
 import dev.heapql.work.Lazy;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Optional;
 import java.util.Set;
-import java.util.function.Function;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.IntSupplier;
 import org.jspecify.annotations.Nullable;
 
 /** Binds {@code paths}. */
@@ -48,9 +50,6 @@ final class PathsBinder {
   /** Whether {@code from} gives objects, and not root records. */
   private boolean fromObjects;
 
-  /** What the clauses other than {@code to} read. */
-  private Slots uses = Slots.NONE;
-
   PathsBinder(Binder binder) {
     this.binder = binder;
     this.context = binder.context;
@@ -58,52 +57,73 @@ final class PathsBinder {
   }
 
   Relation bind(Expr.Paths paths) {
-    int subqueriesBefore = binder.compilation.subqueryCount();
-    Function<Frame, PathQuery.@Nullable Origin> from = origin(paths.from());
-    Function<Frame, Boolean> skipsStatics =
-        Coercions.once(uses, frame -> skipsStatics(paths.from(), from, frame));
-    Relation to = coercions.objects(binder.bind(paths.to()), paths.to().span());
-    binder.compilation.addSubquery(to);
-    Function<Frame, NodeSet> targets = coercions.set(to, paths.to().span());
-    Function<Frame, PathQuery.@Nullable Marks> via = marks(paths.via());
-    Function<Frame, PathQuery.@Nullable Marks> avoiding = marks(paths.avoiding());
-    Strength through = strength(paths.through());
+    Term from = origin(paths.from());
+    Term to = coercions.objectSet(binder.bind(paths.to()), paths.to().span());
+    List<Term> clauses = List.of(from, marks(paths.via()), marks(paths.avoiding()));
+    Term finder = finder(clauses, strength(paths.through()), paths);
+    boolean onlyTargetsVary = finder.isClosed() && !to.isClosed();
+    String unbarred = finder.isClosed() && to.isClosed() ? unbarred(paths) : null;
+    RowSource search = operands -> search(operands, paths.all(), onlyTargetsVary, unbarred);
+    RowSource source = unbarred == null ? search : searchingOnce(search);
+    String label = paths.all() ? "all independent paths" : "path search";
+    return Relation.scan(PathRows.TYPE, label, List.of(finder, to), source).asList();
+  }
+
+  /** What all clauses but {@code to} make. It is made once, unless they read an outer row. */
+  private record Finder(PathFinder finder, boolean skipsStatics) {}
+
+  private Term finder(List<Term> clauses, Strength through, Expr.Paths paths) {
     Snapshot snapshot = context.snapshot();
-    Function<Frame, PathFinder> finders =
-        Coercions.once(
-            uses,
-            frame ->
-                new PathFinder(
-                    snapshot,
-                    new PathQuery(
-                        from.apply(frame),
-                        new NodeSet(0),
-                        via.apply(frame),
-                        avoiding.apply(frame),
-                        through,
-                        /* blaming= */ true)));
-    boolean onlyTargetsVary = uses.isEmpty() && !to.uses().isEmpty();
-    Inputs inputs = Inputs.rows(uses).plus(to.inputs());
-    String unbarred = unbarred(paths);
-    Function<Frame, Iterable<FoundPath>> search =
-        frame -> {
-          PathFinder finder = finders.apply(frame).to(targets.apply(frame));
-          List<FoundPath> found = finder.best(onlyTargetsVary);
-          if (inputs.uses().isEmpty()) {
-            context.note(finder, () -> finder.describeMissing(found, unbarred));
-          }
-          if (skipsStatics.apply(frame) && finder.leavesOutHeldTargets(found)) {
-            context.doubt(UNLISTED_STATICS);
-          }
-          return paths.all()
-              ? Rows.<FoundPath, FoundPath>flatMap(found, best -> allTo(best.target(), finder))
-              : found;
-        };
-    List<PlanNode> below =
-        binder.compilation.takeSubqueries(subqueriesBefore).stream().map(Relation::plan).toList();
-    PlanNode plan = new PlanNode(paths.all() ? "all independent paths" : "path search", below);
-    return Relation.of(PathRows.TYPE, inputs, plan, Coercions.once(inputs.uses(), search)::apply)
-        .asList();
+    return Term.function(
+        Type.LIST,
+        "finder",
+        clauses,
+        given -> {
+          PathQuery.Origin origin = (PathQuery.Origin) given[0];
+          PathQuery query =
+              new PathQuery(
+                  origin,
+                  new NodeSet(0),
+                  (PathQuery.Marks) given[1],
+                  (PathQuery.Marks) given[2],
+                  through,
+                  /* blaming= */ true);
+          return new Finder(new PathFinder(snapshot, query), skipsStatics(paths.from(), origin));
+        });
+  }
+
+  /**
+   * Finds the paths of one run.
+   *
+   * @param unbarred the query for a note on the targets without a path, if there is to be one
+   */
+  private Iterable<FoundPath> search(
+      Operands operands, boolean all, boolean onlyTargetsVary, @Nullable String unbarred) {
+    Finder prepared = (Finder) requireNonNull(operands.get(0));
+    PathFinder finder = prepared.finder().to((NodeSet) requireNonNull(operands.get(1)));
+    List<FoundPath> found = finder.best(onlyTargetsVary);
+    if (unbarred != null) {
+      context.note(finder, () -> finder.describeMissing(found, unbarred));
+    }
+    if (prepared.skipsStatics() && finder.leavesOutHeldTargets(found)) {
+      context.doubt(UNLISTED_STATICS);
+    }
+    return all
+        ? Rows.<FoundPath, FoundPath>flatMap(found, best -> allTo(best.target(), finder))
+        : found;
+  }
+
+  /** So that reading a result again, or going on from it as {@code _}, takes no second search. */
+  private static RowSource searchingOnce(RowSource search) {
+    AtomicReference<@Nullable Iterable<?>> found = new AtomicReference<>();
+    return operands -> {
+      Iterable<?> known = found.get();
+      if (known == null) {
+        known = search.rows(operands);
+        found.set(known);
+      }
+      return known;
+    };
   }
 
   private List<FoundPath> allTo(int target, PathFinder finder) {
@@ -114,28 +134,28 @@ final class PathsBinder {
     return paths;
   }
 
-  private Function<Frame, PathQuery.@Nullable Origin> origin(@Nullable Expr from) {
+  /** What gives the {@link PathQuery.Origin}, or null for all roots. */
+  private Term origin(@Nullable Expr from) {
     if (from == null
         || (BareSources.spellOut(binder, from) instanceof Expr.Call call
             && call.name().equalsIgnoreCase("roots")
             && call.arguments().isEmpty())) {
-      return frame -> null;
+      return Term.NULL;
     }
-    Relation rows = use(coercions.objects(binder.bind(from), from.span()));
+    Relation rows = coercions.objects(binder.bind(from), from.span());
     RootRows roots = RootRows.of(rows.rowType());
     if (roots != null) {
-      return frame -> roots.origin(context.snapshot(), rows.rows(frame));
+      return rows.stream(rows.row(), from.span())
+          .map(Type.LIST, records -> roots.origin(context.snapshot(), (Iterable<?>) records));
     }
     fromObjects = true;
-    return coercions
-        .set(rows, from.span())
-        .andThen(objects -> new PathQuery.Origin(Set.of(), objects));
+    return ObjectSets.of(rows, from.span())
+        .map(Type.LIST, objects -> new PathQuery.Origin(Set.of(), (NodeSet) objects));
   }
 
-  private boolean skipsStatics(
-      @Nullable Expr from, Function<Frame, PathQuery.@Nullable Origin> origins, Frame frame) {
-    PathQuery.Origin origin = fromObjects ? null : origins.apply(frame);
-    return from != null
+  private boolean skipsStatics(@Nullable Expr from, PathQuery.@Nullable Origin origin) {
+    return !fromObjects
+        && from != null
         && origin != null
         && RootRows.skipsStatics(context.snapshot(), origin.roots(), from.span().text());
   }
@@ -164,36 +184,50 @@ final class PathsBinder {
     return bare ? expr.span().text() : "(" + expr.span().text() + ")";
   }
 
-  private Function<Frame, PathQuery.@Nullable Marks> marks(List<Expr> patterns) {
+  /** What gives the {@link PathQuery.Marks}, or null if there are none. */
+  private Term marks(List<Expr> patterns) {
     if (patterns.isEmpty()) {
-      return frame -> null;
+      return Term.NULL;
     }
-    List<Function<Frame, NodeSet>> objectSets = new ArrayList<>();
-    List<Function<Frame, NodeSet>> edgeSets = new ArrayList<>();
+    List<Term> objectSets = new ArrayList<>();
+    List<Term> edgeSets = new ArrayList<>();
     for (Expr pattern : patterns) {
       Lazy<Bound> bound = new Lazy<>(() -> binder.bind(pattern));
-      Optional<EdgeSets.Edges> edges = new EdgeSets(binder).find(pattern, bound);
-      if (edges.isPresent()) {
-        uses = uses.plus(edges.get().uses());
-        edgeSets.add(edges.get().set());
-      } else {
-        objectSets.add(objects(bound.get(), pattern.span()));
-      }
+      new EdgeSets(binder)
+          .find(pattern, bound)
+          .ifPresentOrElse(
+              edgeSets::add,
+              () -> objectSets.add(coercions.objectSet(bound.get(), pattern.span())));
     }
     Snapshot snapshot = context.snapshot();
-    return frame ->
-        new PathQuery.Marks(
-            union(objectSets, frame, snapshot.objects().count()),
-            union(edgeSets, frame, snapshot.graph().edgeCount()));
+    List<Term> both =
+        List.of(
+            union(objectSets, () -> snapshot.objects().count()),
+            union(edgeSets, () -> snapshot.graph().edgeCount()));
+    return Term.function(
+        Type.LIST,
+        "marks",
+        both,
+        sets ->
+            new PathQuery.Marks(
+                (NodeSet) requireNonNull(sets[0]), (NodeSet) requireNonNull(sets[1])));
   }
 
-  private static NodeSet union(List<Function<Frame, NodeSet>> sets, Frame frame, int bound) {
+  private static Term union(List<Term> sets, IntSupplier bound) {
     if (sets.size() == 1) {
-      return sets.get(0).apply(frame);
+      return sets.get(0);
     }
-    NodeSet union = new NodeSet(bound);
-    sets.forEach(set -> union.addAll(set.apply(frame)));
-    return union;
+    return Term.function(
+        Type.LIST,
+        "union",
+        sets,
+        given -> {
+          NodeSet union = new NodeSet(bound.getAsInt());
+          for (Object set : given) {
+            union.addAll((NodeSet) requireNonNull(set));
+          }
+          return union;
+        });
   }
 
   private static Strength strength(Expr.@Nullable Word word) {
@@ -206,15 +240,5 @@ final class PathsBinder {
             .orElseThrow(
                 () ->
                     EnumConstants.notAmong(word.name(), new LinkedHashSet<>(names), word.span())));
-  }
-
-  private Function<Frame, NodeSet> objects(Bound bound, Span span) {
-    return coercions.set(use(coercions.objects(bound, span)), span);
-  }
-
-  private Relation use(Relation relation) {
-    uses = uses.plus(relation.uses());
-    binder.compilation.addSubquery(relation);
-    return relation;
   }
 }

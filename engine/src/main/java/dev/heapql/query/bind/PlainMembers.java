@@ -1,7 +1,7 @@
 package dev.heapql.query.bind;
 
 import dev.heapql.model.classes.HeapClass;
-import dev.heapql.query.plan.Type;
+import dev.heapql.query.types.Type;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 

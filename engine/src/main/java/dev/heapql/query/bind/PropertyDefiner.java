@@ -4,9 +4,9 @@ import dev.heapql.ErrorCode;
 import dev.heapql.grammar.Expr;
 import dev.heapql.grammar.Statement;
 import dev.heapql.model.classes.HeapClass;
-import dev.heapql.query.builtin.DefinedProperty;
-import dev.heapql.query.plan.ClassPattern;
-import dev.heapql.query.plan.Scalar;
+import dev.heapql.query.catalog.DefinedProperty;
+import dev.heapql.query.ir.ClassPattern;
+import dev.heapql.query.ir.Term;
 import dev.heapql.work.QueryError;
 import java.util.List;
 
@@ -47,7 +47,7 @@ public final class PropertyDefiner {
     added.forEach(trial::add);
     Members members = new Compilation(binder.context, trial).members();
     for (Definitions.Property definition : added) {
-      Scalar body = members.bodyOf(definition);
+      Term body = members.bodyOf(definition);
       if (statement.name().equals(DefinedProperty.DESTROYED)) {
         new OperatorBinder(binder).requireCondition(body, statement.body().span());
       }

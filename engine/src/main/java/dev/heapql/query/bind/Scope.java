@@ -1,11 +1,10 @@
 package dev.heapql.query.bind;
 
 import dev.heapql.grammar.Expr;
-import dev.heapql.query.plan.Bound;
-import dev.heapql.query.plan.Frame;
-import dev.heapql.query.plan.RowType;
-import dev.heapql.query.plan.Scalar;
-import dev.heapql.query.plan.Slots;
+import dev.heapql.query.ir.Bound;
+import dev.heapql.query.ir.Relation;
+import dev.heapql.query.ir.Term;
+import dev.heapql.query.types.RowType;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -34,23 +33,19 @@ record Scope(
     Map<String, @Nullable Object> parameters,
     int expansions) {
 
-  /** Gives the row in a slot. */
-  record RowReader(int slot) implements Scalar.Eval {
-    @Override
-    public @Nullable Object in(Frame frame) {
-      return frame.get(slot);
-    }
-  }
-
   /** The current row of one source. */
-  record Row(@Nullable String alias, int slot, RowType type) {
-    /** The row as its alias gives it. */
-    Scalar whole() {
-      return Scalar.of(type.wholeType(), Slots.of(slot), new RowReader(slot));
+  record Row(@Nullable String alias, Relation relation) {
+    RowType type() {
+      return relation.rowType();
     }
 
-    Scalar read(RowType.Column column) {
-      return Scalar.of(column.type(), Slots.of(slot), frame -> column.of(frame.get(slot)));
+    /** The row as its alias gives it. */
+    Term whole() {
+      return relation.row();
+    }
+
+    Term read(RowType.Column column) {
+      return relation.read(column);
     }
   }
 

@@ -5,25 +5,13 @@ import static java.util.Objects.requireNonNull;
 import dev.heapql.ErrorCode;
 import dev.heapql.grammar.Expr;
 import dev.heapql.grammar.Span;
-import dev.heapql.query.plan.Condition;
-import dev.heapql.query.plan.Frame;
-import dev.heapql.query.plan.FrameStream;
-import dev.heapql.query.plan.Grouper;
-import dev.heapql.query.plan.Inputs;
-import dev.heapql.query.plan.JoinPlanner;
-import dev.heapql.query.plan.OpaqueValues;
-import dev.heapql.query.plan.Pipeline;
-import dev.heapql.query.plan.PlanNode;
-import dev.heapql.query.plan.Projection;
-import dev.heapql.query.plan.Relation;
-import dev.heapql.query.plan.RowType;
-import dev.heapql.query.plan.Scalar;
-import dev.heapql.query.plan.Slots;
-import dev.heapql.query.plan.Sorter;
+import dev.heapql.query.catalog.OpaqueKeys;
+import dev.heapql.query.ir.Plan;
+import dev.heapql.query.ir.Relation;
+import dev.heapql.query.ir.Term;
 import dev.heapql.work.QueryError;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -32,124 +20,82 @@ final class SelectBinder {
   private final Binder outer;
   private final Compilation compilation;
   private final Expr.Select select;
-  private final int subqueriesBefore;
+
   private final SourcesBinder sources;
   private final Scope rowScope;
   private final SelectList list;
-  private final OpaqueValues opaqueValues;
-  private final @Nullable Grouping grouping;
 
-  /** What the clauses after {@code where} read. */
-  private Slots uses = Slots.NONE;
+  private @Nullable Grouping grouping;
 
   SelectBinder(Binder outer, Expr.Select select) {
     this.outer = outer;
     this.compilation = outer.compilation;
     this.select = select;
-    this.opaqueValues = new OpaqueValues(outer.context);
-    this.subqueriesBefore = compilation.subqueryCount();
+
     this.sources =
         new SourcesBinder(outer, select.sources(), select.saysFrom(), onlyCounts(select));
     this.rowScope = sources.scope();
 
     this.list =
         new SelectList(select, FieldStars.expand(outer.in(rowScope), select), rowScope.rows());
-    this.grouping =
-        isGrouped() ? new Grouping(compilation.newSlot(), rowScope.rows(), list.keys()) : null;
   }
 
   Relation bind() {
     Binder ofRows = outer.in(rowScope.withItems(list.byName(), false));
-    List<Condition> where = new ComparisonBinder(ofRows).conjuncts(select.where());
-
-    // What is read after a filter may be read of few rows, and is not worth fetching for all.
-    List<JoinPlanner.Source> filtered = sources.lookingAhead();
-    List<Scalar> keys =
-        list.keys().stream().map(key -> use(opaqueValues.asKey(ofRows.value(key)))).toList();
-
+    Plan plan = sources.plan().where(new ComparisonBinder(ofRows).conjuncts(select.where()));
+    if (isGrouped()) {
+      grouping = new Grouping(plan);
+      for (Expr key : list.keys()) {
+        grouping.addKey(key, ofRows);
+      }
+    }
     Scope resultScope = rowScope.withGrouping(grouping);
     List<Output.Column> columns = keepsRows() ? List.of() : columns(outer.in(resultScope));
     Binder ofResults = outer.in(resultScope.withItems(list.byName(), true));
-    Scalar having =
-        select.having() == null
-            ? null
-            : grouped(ofResults.condition(select.having()), select.having().span());
-    List<Sorter.Key> order =
-        list.order().stream()
-            .map(
-                key ->
-                    new Sorter.Key(
-                        opaqueValues.asKey(sortValue(key.value(), columns, ofResults)),
-                        key.descending()))
+    List<Term> having = having(ofResults);
+    List<Plan.SortKey> order = order(columns, ofResults);
+
+    // Only now are all the aggregates known.
+    plan = grouping == null ? plan : grouping.plan().where(having);
+    plan = select.distinct() ? new Plan.Distinct(plan, distinctBy(columns), null) : plan;
+    plan = order.isEmpty() ? plan : Plan.Sort.of(plan, order);
+    return project(limited(plan), columns);
+  }
+
+  private List<Term> having(Binder ofResults) {
+    Expr having = select.having();
+    return new ComparisonBinder(ofResults)
+        .conjuncts(having).stream()
+            .map(condition -> grouped(condition, requireNonNull(having).span()))
             .toList();
+  }
+
+  private List<Plan.SortKey> order(List<Output.Column> columns, Binder ofResults) {
+    return list.order().stream()
+        .map(
+            key ->
+                new Plan.SortKey(
+                    asKey(sortValue(key.value(), columns, ofResults)), key.descending()))
+        .toList();
+  }
+
+  private Plan limited(Plan plan) {
     long offset = count(select.offset(), 0);
-    long limit = count(select.limit(), Long.MAX_VALUE);
-
-    Slots own = grouping == null ? sources.own() : sources.own().plus(Slots.of(grouping.slot()));
-    if (grouping != null) {
-      grouping.aggregations().forEach(aggregation -> use(aggregation.input()));
-    }
-    Inputs inputs = inputs(where, own);
-    boolean repeated = !inputs.uses().isEmpty();
-    List<JoinPlanner.Source> planned = where.isEmpty() ? sources.lookingAhead() : filtered;
-    Pipeline pipeline = new JoinPlanner(outer.context, planned, where).plan(own.end(), repeated);
-    FrameStream frames = FrameStream.of(pipeline, outer.context);
-    if (grouping != null) {
-      frames =
-          frames.group(
-              new Grouper(keys, grouping.aggregations(), grouping.slot(), outer.context.values()),
-              describe("group by ", list.keys()));
-    }
-    if (having != null) {
-      frames = frames.filter(having, "having " + requireNonNull(select.having()).span().text());
-    }
-    if (select.distinct()) {
-      frames = frames.distinct(distinctBy(columns));
-    }
-    if (!order.isEmpty()) {
-      frames =
-          frames.sort(
-              order,
-              limit == Long.MAX_VALUE ? limit : offset + limit,
-              select.orderBy().isEmpty()
-                  ? "size"
-                  : describe("", select.orderBy().stream().map(Expr.SortKey::value).toList()));
-    }
-    Relation rows = project(frames.slice(offset, limit), columns, inputs);
-    boolean condenses = grouping != null || (!order.isEmpty() && limit != Long.MAX_VALUE);
-    return repeated && condenses ? rows.reused() : rows;
+    long limit = count(select.limit(), Plan.ALL_ROWS);
+    return offset == 0 && limit == Plan.ALL_ROWS ? plan : new Plan.Limit(plan, offset, limit);
   }
 
-  /** What this query takes from those around it. */
-  private Inputs inputs(List<Condition> where, Slots own) {
-    return where.stream()
-        .map(condition -> condition.inputsBeyond(own))
-        .reduce(sources.inputs().plus(Inputs.rows(uses.minus(own))), Inputs::plus);
+  private Term asKey(Term value) {
+    return OpaqueKeys.doubted(value, outer.context);
   }
 
-  private Relation project(FrameStream frames, List<Output.Column> columns, Inputs inputs) {
-    List<PlanNode> subqueries =
-        compilation.takeSubqueries(subqueriesBefore).stream()
-            .map(
-                subquery ->
-                    new PlanNode(
-                        subquery.uses().isEmpty() ? "subquery, run once" : "subquery, for each row",
-                        subquery.plan()))
-            .toList();
-    if (keepsRows()) {
-      Scope.Row only = rowScope.rows().get(0);
-      return frames.project(
-          only.type(), frame -> frame.get(only.slot()), "rows", subqueries, inputs);
-    }
-    List<String> names = columns.stream().map(Output.Column::name).toList();
-    List<Scalar> values = columns.stream().map(Output.Column::value).toList();
-    RowType type = RowType.tuples(names, values.stream().map(Scalar::type).toList());
-    return frames.project(
-        type,
-        Projection.tuple(values)::apply,
-        "select " + String.join(", ", names),
-        subqueries,
-        inputs);
+  private Relation project(Plan plan, List<Output.Column> columns) {
+    return keepsRows()
+        ? rowScope.rows().get(0).relation().withPlan(plan)
+        : Relation.select(
+            plan,
+            columns.stream().map(Output.Column::name).toList(),
+            columns.stream().map(Output.Column::value).toList());
   }
 
   /** Whether a query asks nothing of its sources but how many rows they have. */
@@ -207,11 +153,11 @@ final class SelectBinder {
   }
 
   /** As in MAT, {@code (select objects …)} makes a cell of all its objects, or null if none. */
-  private static Scalar cell(Binder binder, Expr item) {
+  private static Term cell(Binder binder, Expr item) {
     if (!(item instanceof Expr.Flatten)) {
       return binder.value(item);
     }
-    Scalar objects = new Coercions(binder).value(binder.relation(item).asList(), item.span());
+    Term objects = new Coercions(binder).value(binder.relation(item).asList(), item.span());
     return objects.map(objects.type(), list -> ((List<?>) list).isEmpty() ? null : list);
   }
 
@@ -225,7 +171,7 @@ final class SelectBinder {
     return item instanceof Expr.Star ? rowScope.rows() : List.of();
   }
 
-  private Scalar sortValue(Expr key, List<Output.Column> columns, Binder binder) {
+  private Term sortValue(Expr key, List<Output.Column> columns, Binder binder) {
     if (key instanceof Expr.Literal literal && literal.value() instanceof Long) {
       return keepsRows()
           ? Output.defaultColumnAt(binder, rowScope.rows().get(0), key).value()
@@ -240,21 +186,21 @@ final class SelectBinder {
     return grouped(binder.value(key), key.span());
   }
 
-  private List<Scalar> distinctBy(List<Output.Column> columns) {
+  private List<Term> distinctBy(List<Output.Column> columns) {
     if (keepsRows() && rowScope.rows().get(0).type().isObjects()) {
       return List.of(rowScope.rows().get(0).whole());
     }
     return (keepsRows() ? Output.defaultColumns(outer, rowScope.rows().get(0)) : columns)
-        .stream().map(Output.Column::value).map(opaqueValues::asKey).toList();
+        .stream().map(Output.Column::value).map(this::asKey).toList();
   }
 
   private long count(@Nullable Expr expr, long ifAbsent) {
     if (expr == null) {
       return ifAbsent;
     }
-    Scalar count = outer.value(expr);
-    if (count.uses().isEmpty()
-        && outer.context.values().plain(count.in(Frame.EMPTY)) instanceof Long rows
+    Term count = outer.value(expr);
+    if (count.isClosed()
+        && outer.context.values().plain(compilation.runner.evaluate(count)) instanceof Long rows
         && rows >= 0) {
       return Math.min(rows, Long.MAX_VALUE / 4);
     }
@@ -264,18 +210,7 @@ final class SelectBinder {
         "a number of rows is a whole number from 0 up, and the same for every row");
   }
 
-  private Scalar grouped(Scalar scalar, Span span) {
-    return use(grouping == null ? scalar : grouping.requireGrouped(scalar, span));
-  }
-
-  private Scalar use(Scalar scalar) {
-    uses = uses.plus(scalar.uses());
-    return scalar;
-  }
-
-  private static String describe(String prefix, List<Expr> keys) {
-    return keys.isEmpty()
-        ? "aggregate"
-        : prefix + keys.stream().map(key -> key.span().text()).collect(Collectors.joining(", "));
+  private Term grouped(Term term, Span span) {
+    return grouping == null ? term : grouping.requireGrouped(term, span);
   }
 }

@@ -3,7 +3,7 @@ package dev.heapql.query.bind;
 import dev.heapql.ErrorCode;
 import dev.heapql.grammar.Expr;
 import dev.heapql.grammar.Span;
-import dev.heapql.query.plan.RowType;
+import dev.heapql.query.types.RowType;
 import dev.heapql.work.QueryError;
 import java.util.ArrayList;
 import java.util.HashMap;

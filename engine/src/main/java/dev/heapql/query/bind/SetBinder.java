@@ -6,22 +6,24 @@ import dev.heapql.grammar.Span;
 import dev.heapql.model.classes.HeapClass;
 import dev.heapql.model.objects.HeapObjects;
 import dev.heapql.model.objects.Ref;
-import dev.heapql.query.builtin.ObjectSources;
-import dev.heapql.query.plan.Candidates;
-import dev.heapql.query.plan.Frame;
-import dev.heapql.query.plan.KeySet;
-import dev.heapql.query.plan.PlanNode;
-import dev.heapql.query.plan.Relation;
-import dev.heapql.query.plan.RowType;
-import dev.heapql.query.plan.Rows;
-import dev.heapql.query.plan.Type;
-import dev.heapql.query.plan.Values;
+import dev.heapql.query.builtin.sources.ObjectSources;
+import dev.heapql.query.ir.Plan;
+import dev.heapql.query.ir.Relation;
+import dev.heapql.query.ir.ScalarFunction;
+import dev.heapql.query.ir.Symbol;
+import dev.heapql.query.ir.Term;
+import dev.heapql.query.rows.KeySet;
+import dev.heapql.query.rows.Rows;
+import dev.heapql.query.types.Candidates;
+import dev.heapql.query.types.RowType;
+import dev.heapql.query.types.Type;
+import dev.heapql.query.types.Values;
+import dev.heapql.query.vector.Vector;
 import dev.heapql.work.Amounts;
 import dev.heapql.work.QueryError;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Locale;
-import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -30,12 +32,19 @@ final class SetBinder {
   private final Binder binder;
   private final Values values;
 
-  /** Both sides of an operation, as rows of one type. */
-  private record Aligned(
-      RowType type,
-      Function<Frame, Iterable<?>> left,
-      Function<Frame, Iterable<?>> right,
-      Function<Object, Object> key) {}
+  /** Both sides of an operation, as rows of one type in the same columns. */
+  private record Aligned(RowType type, Plan left, Plan right, List<Term> columns) {
+    Relation rows(Plan plan) {
+      List<Symbol> symbols = left.outputs();
+      return type.isObjects()
+          ? Relation.of(type, plan, symbols.get(0))
+          : Relation.ofColumns(type, plan, symbols);
+    }
+
+    Relation distinct(Plan plan) {
+      return rows(new Plan.Distinct(plan, columns, null));
+    }
+  }
 
   SetBinder(Binder binder) {
     this.binder = binder;
@@ -46,39 +55,36 @@ final class SetBinder {
     Relation left = binder.relation(node.left());
     Relation right = binder.relation(node.right());
     Aligned sides = align(left, right, node);
-    PlanNode plan =
-        new PlanNode(
-            node.operator().name().toLowerCase(Locale.ROOT).replace('_', ' '),
-            left.plan(),
-            right.plan());
-    return Relation.of(
-        sides.type(), left.inputs().plus(right.inputs()), plan, frame -> rows(node, sides, frame));
+    Plan both = new Plan.Concat(List.of(sides.left(), sides.right()));
+    return switch (node.operator()) {
+      case UNION -> sides.distinct(both);
+      case UNION_ALL -> sides.rows(both);
+      case OQL_UNION -> requiringDistinct(sides.rows(both), sides, node.span());
+      case INTERSECT -> sides.distinct(sides.left().where(List.of(isOnRight(sides, node.span()))));
+      case EXCEPT ->
+          sides.distinct(
+              sides.left().where(List.of(Operators.not(isOnRight(sides, node.span()), values))));
+    };
   }
 
   Relation flatten(Expr.Flatten node) {
     Relation query = binder.relation(node.query());
-    Function<Frame, Iterable<?>> cells;
-    List<Type> types;
-    if (query.rowType().isObjects()) {
-      types = List.of(query.rowType().wholeType());
-      cells = query::rows;
-    } else {
-      Output output = binder.output(query);
-      types = output.types();
-      cells = frame -> Rows.<Object[], Object>flatMap(output.rows(frame), Arrays::asList);
-    }
-    Function<Frame, Iterable<?>> objects =
-        frame -> {
-          Iterable<Object> found =
-              Rows.<Object, Object>flatMap(
-                  cells.apply(frame), cell -> objectsIn(cell, node.span()));
-          return node.distinct() ? Rows.distinct(found, object -> object) : found;
-        };
-    return Relation.of(
-        RowType.objects(types.stream().map(this::classesIn).reduce(Candidates::or).orElseThrow()),
-        query.inputs(),
-        new PlanNode("objects in cells", query.plan()),
-        objects);
+    Relation table = query.rowType().isObjects() ? query : binder.output(query).table();
+    List<Term> cells =
+        table.row() instanceof Term.Tuple tuple ? tuple.fields() : List.of(table.row());
+    Candidates classes =
+        cells.stream().map(cell -> classesIn(cell.type())).reduce(Candidates::or).orElseThrow();
+    Term row = Term.function(Type.LIST, "list", cells, given -> Arrays.asList(given.clone()));
+    Relation objects =
+        table.transformed(
+            RowType.objects(classes),
+            "objects in cells",
+            row,
+            node.span(),
+            rows -> Rows.<Object, Object>flatMap(rows, cell -> objectsIn(cell, node.span())));
+    return node.distinct()
+        ? objects.withPlan(new Plan.Distinct(objects.plan(), List.of(objects.row()), null))
+        : objects;
   }
 
   private Candidates classesIn(Type cell) {
@@ -107,23 +113,30 @@ final class SetBinder {
     return Values.id(cell) == HeapObjects.NONE ? List.of() : List.of(new Ref(Values.id(cell)));
   }
 
-  private static Iterable<?> rows(Expr.SetOperation node, Aligned sides, Frame frame) {
-    Iterable<Object> both =
-        Rows.<Function<Frame, Iterable<?>>, Object>flatMap(
-            List.of(sides.left(), sides.right()), side -> side.apply(frame));
-    return switch (node.operator()) {
-      case UNION -> Rows.distinct(both, sides.key());
-      case UNION_ALL -> both;
-      case OQL_UNION -> requireDistinct(both, sides, node.span());
-      case INTERSECT -> filteredByRight(sides, /* wanted= */ true, frame);
-      case EXCEPT -> filteredByRight(sides, /* wanted= */ false, frame);
-    };
+  private Term isOnRight(Aligned sides, Span span) {
+    Term key = Term.function(Type.ANY, "key", sides.columns(), new RowKey(sides.columns(), values));
+    return new Term.In(
+        key,
+        sides.rows(sides.right()).subquery(Term.Subquery.Use.LIST, Type.LIST, key, span),
+        true);
   }
 
   /** All are read first, so that a refusal does not come after some of the rows. */
-  private static List<?> requireDistinct(Iterable<Object> rows, Aligned sides, Span span) {
-    List<?> all = Rows.keep(rows);
-    if (KeySet.of(Rows.map(all, sides.key())).size() < all.size()) {
+  private Relation requiringDistinct(Relation both, Aligned sides, Span span) {
+    RowKey key = new RowKey(sides.columns(), values);
+    return both.transformed(
+        both.rowType(),
+        "rows without duplicates",
+        both.row(),
+        span,
+        rows -> requireDistinct(Rows.keep(rows), key, span));
+  }
+
+  private static List<?> requireDistinct(List<?> all, RowKey key, Span span) {
+    Iterable<?> keys =
+        Rows.<Object, Object>map(
+            all, row -> key.apply(row instanceof Object[] tuple ? tuple : new Object[] {row}));
+    if (KeySet.of(keys).size() < all.size()) {
       throw new QueryError(
           ErrorCode.UNSUPPORTED_OQL,
           span,
@@ -131,14 +144,6 @@ final class SetBinder {
           "Write 'union all' to keep them, or take the parentheses from the queries to drop them.");
     }
     return all;
-  }
-
-  private static Iterable<?> filteredByRight(Aligned sides, boolean wanted, Frame frame) {
-    KeySet right = KeySet.of(Rows.map(sides.right().apply(frame), sides.key()));
-    return Rows.distinct(
-        Rows.<Object>filter(
-            sides.left().apply(frame), row -> right.contains(sides.key().apply(row)) == wanted),
-        sides.key());
   }
 
   private Aligned align(Relation left, Relation right, Expr.SetOperation node) {
@@ -149,11 +154,11 @@ final class SetBinder {
           Coercions.subject(leftType, node.left().span())
               .type()
               .inSetWith(Coercions.subject(rightType, node.right().span()).type());
-      return new Aligned(
+      return aligned(
           RowType.objects(type),
-          left::subjects,
-          right::subjects,
-          row -> values.key(row, type.byIdentity()));
+          List.of(type),
+          Relation.select(left.plan(), List.of(""), List.of(left.subject())),
+          Relation.select(right.plan(), List.of(""), List.of(right.subject())));
     }
     Output first = binder.output(left);
     Output second = binder.output(right);
@@ -170,10 +175,42 @@ final class SetBinder {
         IntStream.range(0, first.types().size())
             .mapToObj(i -> first.types().get(i).inSetWith(second.types().get(i)))
             .toList();
-    return new Aligned(
-        RowType.tuples(first.names(), types),
-        first::rows,
-        second::rows,
-        row -> values.key((Object[]) row, types));
+    return aligned(RowType.tuples(first.names(), types), types, first.table(), second.table());
+  }
+
+  /** Gives the right select list the symbols of the left one. */
+  private static Aligned aligned(RowType type, List<Type> types, Relation left, Relation right) {
+    List<Symbol> symbols = left.plan().outputs();
+    List<Term> columns = new ArrayList<>();
+    List<Plan.Assignment> renames = new ArrayList<>();
+    for (int i = 0; i < symbols.size(); i++) {
+      columns.add(new Term.Column(types.get(i), symbols.get(i)));
+      renames.add(
+          new Plan.Assignment(symbols.get(i), right.read(right.rowType().columns().get(i))));
+    }
+    return new Aligned(type, left.plan(), new Plan.Project(right.plan(), renames), columns);
+  }
+
+  /** One key for all the columns of a row. */
+  private record RowKey(List<Term> columns, Values values) implements ScalarFunction {
+    @Override
+    public @Nullable Object apply(@Nullable Object[] row) {
+      List<Object> keys =
+          IntStream.range(0, row.length)
+              .mapToObj(i -> values.key(row[i], isByIdentity(i)))
+              .toList();
+      return row.length > 1 ? keys : row[0] == null ? null : keys.get(0);
+    }
+
+    @Override
+    public Vector apply(List<Vector> row, int rows) {
+      return row.size() == 1
+          ? values.keys(row.get(0), isByIdentity(0))
+          : ScalarFunction.super.apply(row, rows);
+    }
+
+    private boolean isByIdentity(int column) {
+      return columns.get(column).type().byIdentity();
+    }
   }
 }

@@ -5,18 +5,13 @@ import dev.heapql.grammar.Expr;
 import dev.heapql.grammar.Span;
 import dev.heapql.model.classes.HeapClass;
 import dev.heapql.model.objects.Ref;
-import dev.heapql.query.builtin.Contents;
-import dev.heapql.query.plan.Bound;
-import dev.heapql.query.plan.ClassPattern;
-import dev.heapql.query.plan.Condition;
-import dev.heapql.query.plan.Inputs;
-import dev.heapql.query.plan.JoinPlanner;
-import dev.heapql.query.plan.PlanNode;
-import dev.heapql.query.plan.Relation;
-import dev.heapql.query.plan.RowType;
-import dev.heapql.query.plan.Scalar;
-import dev.heapql.query.plan.Slots;
-import dev.heapql.query.plan.Type;
+import dev.heapql.query.builtin.functions.Contents;
+import dev.heapql.query.ir.Bound;
+import dev.heapql.query.ir.ClassPattern;
+import dev.heapql.query.ir.Plan;
+import dev.heapql.query.ir.Relation;
+import dev.heapql.query.ir.Term;
+import dev.heapql.query.types.Type;
 import dev.heapql.work.Doubt;
 import dev.heapql.work.QueryError;
 import java.util.ArrayList;
@@ -29,7 +24,7 @@ final class SourcesBinder {
   private final Binder outer;
   private final @Nullable Expr countedSource;
   private final List<Scope.Row> rows = new ArrayList<>();
-  private final List<JoinPlanner.Source> sources = new ArrayList<>();
+  private Plan plan = new Plan.OneRow();
 
   /**
    * Binds the sources.
@@ -44,48 +39,15 @@ final class SourcesBinder {
     for (Expr.Source source : written) {
       add(source, exactClasses);
     }
-    if (written.isEmpty()) {
-      Relation one =
-          Relation.of(
-              RowType.tuples(List.of(), List.of()),
-              Slots.NONE,
-              new PlanNode("one row"),
-              frame -> List.of(true));
-      sources.add(new JoinPlanner.Source(outer.compilation.newSlot(), one, false, List.of()));
-    }
   }
 
   Scope scope() {
     return outer.scope.inner(rows);
   }
 
-  /** The sources, each fetching the fields that have been bound so far ahead of their use. */
-  List<JoinPlanner.Source> lookingAhead() {
-    return sources.stream()
-        .map(source -> source.with(outer.compilation.routes.lookahead(source.slot())))
-        .toList();
-  }
-
-  /** What the sources and their {@code on} conditions take from the queries around theirs. */
-  Inputs inputs() {
-    Slots own = own();
-    Inputs inputs = Inputs.NONE;
-    for (JoinPlanner.Source source : sources) {
-      Relation relation = source.relation();
-      inputs =
-          inputs.plus(
-              relation.uses().overlaps(own)
-                  ? Inputs.rows(relation.uses().minus(own))
-                  : relation.inputs());
-      for (Condition condition : source.on()) {
-        inputs = inputs.plus(condition.inputsBeyond(own));
-      }
-    }
-    return inputs;
-  }
-
-  Slots own() {
-    return sources.stream().map(source -> Slots.of(source.slot())).reduce(Slots.NONE, Slots::plus);
+  /** The sources, joined in the order in which they are written. */
+  Plan plan() {
+    return plan;
   }
 
   private void add(Expr.Source source, boolean exactClasses) {
@@ -97,16 +59,20 @@ final class SourcesBinder {
           "two sources have the alias '" + alias + "'");
     }
     Relation relation = relation(outer.in(scope()), source.rows(), exactClasses);
-    int slot = outer.compilation.newSlot();
-    rows.add(new Scope.Row(alias, slot, relation.rowType()));
-    List<Condition> on = new ComparisonBinder(outer.in(scope())).conjuncts(source.on());
-    sources.add(new JoinPlanner.Source(slot, relation, source.optional(), on));
+    if (alias != null && relation.row() instanceof Term.Column row) {
+      row.symbol().nameIfUnnamed(alias);
+    }
+    Relation joined = source.optional() ? relation.nullable() : relation;
+    rows.add(new Scope.Row(alias, joined));
+    List<Term> on = new ComparisonBinder(outer.in(scope())).conjuncts(source.on());
+    plan =
+        rows.size() == 1 ? joined.plan() : Plan.Join.of(plan, joined.plan(), source.optional(), on);
   }
 
   private Relation relation(Binder binder, Expr expr, boolean exactClasses) {
     Bound bound = classAtAddress(expr).orElseGet(() -> bindRows(binder, expr));
     if (expr.equals(countedSource)
-        && bound instanceof Scalar value
+        && bound instanceof Term value
         && value.type().kind() == Type.Kind.ANY) {
       return binder.relation(doubtingCollections(value, expr.span()), expr.span());
     }
@@ -119,7 +85,7 @@ final class SourcesBinder {
   }
 
   /** A collection is one row, but whoever counts it expects a row for each element. */
-  private Scalar doubtingCollections(Scalar source, Span span) {
+  private Term doubtingCollections(Term source, Span span) {
     Contents contents = new Contents(outer.context, span);
     Doubt doubt =
         new Doubt(
@@ -145,7 +111,7 @@ final class SourcesBinder {
         namesClass(binder, expr)
             ? binder.classes(expr)
             : binder.bind(BareSources.spellOut(binder, expr));
-    return bound instanceof Scalar scalar && scalar.constantValue() instanceof String text
+    return bound instanceof Term term && term.constantValue() instanceof String text
         ? binder.compilation.classes.quoted(text, expr.span())
         : bound;
   }

@@ -14,17 +14,15 @@ import dev.heapql.model.classes.Names;
 import dev.heapql.model.objects.HeapObjects;
 import dev.heapql.model.objects.Ref;
 import dev.heapql.query.builtin.Registry;
-import dev.heapql.query.plan.Bound;
-import dev.heapql.query.plan.Candidates;
-import dev.heapql.query.plan.ClassPattern;
-import dev.heapql.query.plan.Context;
-import dev.heapql.query.plan.PlanNode;
-import dev.heapql.query.plan.Relation;
-import dev.heapql.query.plan.RowType;
-import dev.heapql.query.plan.Scalar;
-import dev.heapql.query.plan.Slots;
-import dev.heapql.query.plan.Type;
-import dev.heapql.query.plan.Values;
+import dev.heapql.query.context.Context;
+import dev.heapql.query.ir.Bound;
+import dev.heapql.query.ir.ClassPattern;
+import dev.heapql.query.ir.Relation;
+import dev.heapql.query.ir.Term;
+import dev.heapql.query.types.Candidates;
+import dev.heapql.query.types.RowType;
+import dev.heapql.query.types.Type;
+import dev.heapql.query.types.Values;
 import dev.heapql.work.Lazy;
 import dev.heapql.work.QueryError;
 import java.util.ArrayList;
@@ -60,7 +58,7 @@ final class StaticBinder {
     }
     if (name.startsWith("@")
         || (Registry.PROPERTIES.find(name) != null && !hasInstanceField(owner, name))) {
-      Optional<Scalar> property =
+      Optional<Term> property =
           binder.compilation.members.find(coercions.value(owner, member.owner().span()), name);
       if (property.isPresent()) {
         return property.get();
@@ -190,12 +188,10 @@ final class StaticBinder {
             ? Type.value(Candidates.of(classes))
             : Type.ofDeclared(declared);
     if (values.size() <= 1) {
-      return Scalar.constant(type, values.isEmpty() ? null : values.get(0));
+      return Term.constant(type, values.isEmpty() ? null : values.get(0));
     }
     Type rows = declared == BasicType.OBJECT ? Type.object(type.candidates()) : type;
-    return Relation.of(
-            RowType.objects(rows), Slots.NONE, new PlanNode(span.text()), frame -> values)
-        .asList();
+    return Relation.ofList(RowType.objects(rows), span.text(), values).asList();
   }
 
   /** The static of each copy of the class, wherever R8 has put it. */

@@ -1,0 +1,206 @@
+package dev.heapql.query.builtin.functions;
+
+import dev.heapql.ErrorCode;
+import dev.heapql.grammar.Span;
+import dev.heapql.model.classes.HeapClass;
+import dev.heapql.model.collections.Containers;
+import dev.heapql.model.objects.Ref;
+import dev.heapql.model.text.Texts;
+import dev.heapql.query.context.ClassDoubt;
+import dev.heapql.query.context.Context;
+import dev.heapql.query.memory.MemoryLimits;
+import dev.heapql.query.rows.KeySet;
+import dev.heapql.query.rows.Memo;
+import dev.heapql.query.rows.Rows;
+import dev.heapql.query.types.Equality;
+import dev.heapql.query.types.Type;
+import dev.heapql.query.types.Values;
+import dev.heapql.work.Lazy;
+import dev.heapql.work.QueryError;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Reads collections for a query, and makes sure that one that cannot be read never passes for
+ * empty.
+ */
+public final class Contents {
+  public static final ClassDoubt UNKNOWN_LAYOUT =
+      new ClassDoubt(
+          "the layout of %s is not known, so what it holds is left out",
+          "Read its own fields, measure it by 'retained', or rule it out first with 'instanceof'.");
+
+  /** Dumps record no interfaces, so such an object may well be a collection. */
+  public static final ClassDoubt NOT_A_COLLECTION =
+      new ClassDoubt(
+          "%s is no collection that HeapQL knows, so what it may hold is left out",
+          "Read its own fields, measure it by 'retained', or rule it out first with 'instanceof'.");
+
+  private static final ClassDoubt NOT_A_MAP =
+      new ClassDoubt(
+          "%s is no map that HeapQL knows, so what it may hold is left out",
+          "Use elements(…) for other collections, or rule it out first with 'instanceof Map'.");
+
+  private final Context context;
+  private final Span span;
+  private final Equality lookups;
+  private final Lazy<Containers> containers;
+
+  // A query often asks the same few collections once for each of many rows.
+  private final Memo<KeySet> memberSets = new Memo<>(KeySet::size);
+  private final Memo<Map<Object, @Nullable Object>> mapIndexes = new Memo<>(Map::size);
+
+  public Contents(Context context, Span span) {
+    this.context = context;
+    this.span = span;
+    this.lookups = Equality.between(Type.ANY, Type.ANY, context, span);
+    this.containers = new Lazy<>(() -> Containers.of(context.snapshot()));
+  }
+
+  public boolean isCollection(@Nullable Object value) {
+    return value instanceof List || kindOf(value) != Containers.Kind.NONE;
+  }
+
+  /** Raises a doubt if what is taken for a single value may be a collection of unknown kind. */
+  public void doubtIfOpaque(@Nullable Object value) {
+    if (value instanceof Ref ref && context.values().text(value) == null) {
+      HeapClass type = context.objects().classOf(ref.id());
+      if (context.snapshot().texts().formOf(type) == Texts.Form.OTHER) {
+        context.doubt(isCollection(value) ? UNKNOWN_LAYOUT : NOT_A_COLLECTION, type);
+      }
+    }
+  }
+
+  public Iterable<?> elements(@Nullable Object owner) {
+    if (owner instanceof List<?> list) {
+      return list;
+    }
+    return isReadable(owner, /* asMap= */ false)
+        ? containers.get().elements(Values.id(owner))
+        : List.of();
+  }
+
+  /** Whether a collection has an element, or a map a key or a value, that equals this one. */
+  boolean has(Object owner, @Nullable Object member) {
+    Supplier<KeySet> keys =
+        () -> KeySet.of(Rows.map(members(owner), held -> lookups.right().key(held, false)));
+    return (owner instanceof Ref ? memberSets.get(owner, keys) : keys.get())
+        .contains(lookups.left().key(member, false));
+  }
+
+  /** What {@code in} finds in a collection. People ask a map for its keys and its values alike. */
+  public Iterable<?> members(@Nullable Object owner) {
+    return kindOf(owner) == Containers.Kind.MAP
+        ? Rows.<Containers.Entry, Object>flatMap(
+            entries(owner), entry -> Arrays.asList(entry.key(), entry.value()))
+        : elements(owner);
+  }
+
+  public Iterable<Containers.Entry> entries(@Nullable Object owner) {
+    return isReadable(owner, /* asMap= */ true)
+        ? containers.get().entries(Values.id(owner))
+        : List.of();
+  }
+
+  /** What {@code owner[index]} gives: null if there is no such element or key. */
+  public @Nullable Object at(@Nullable Object owner, @Nullable Object index) {
+    if (kindOf(owner) == Containers.Kind.MAP) {
+      return valueFor(owner, index);
+    }
+    Object position = context.values().plain(index);
+    if (owner == null || position == null) {
+      return null;
+    }
+    if (!(position instanceof Long at)) {
+      throw new QueryError(
+          ErrorCode.TYPE_MISMATCH,
+          span,
+          "an index is a whole number, unless it is the key of a map");
+    }
+    if (owner instanceof List<?> list) {
+      return at >= 0 && at < list.size() ? list.get(at.intValue()) : null;
+    }
+    return isReadable(owner, /* asMap= */ false) ? containers.get().at(Values.id(owner), at) : null;
+  }
+
+  private @Nullable Object valueFor(@Nullable Object map, @Nullable Object key) {
+    Values values = context.values();
+    Object wanted = lookups.left().key(key, false);
+    // A text may also be the name of an enum, whose hash code is not in the dump.
+    Iterable<Containers.Entry> likely =
+        hashCodeOf(wanted)
+            .flatMap(hash -> containers.get().bucketOf(Values.id(map), hash))
+            .orElse(List.of());
+    for (Containers.Entry entry : likely) {
+      if (wanted.equals(values.key(entry.key(), false)) && !isClass(entry.key())) {
+        lookups.right().key(entry.key(), false);
+        return entry.value();
+      }
+    }
+    Map<Object, @Nullable Object> index = mapIndexes.get(Values.id(map), () -> indexOf(map));
+    Object itself = values.key(key, true);
+    return index.get(index.containsKey(itself) ? itself : wanted);
+  }
+
+  /** Only a class can equal another key of a hash map. */
+  private boolean isClass(@Nullable Object key) {
+    return key instanceof Ref ref && context.objects().asClass(ref.id()) != null;
+  }
+
+  private static Optional<Integer> hashCodeOf(Object key) {
+    return key instanceof String || key instanceof Long
+        ? Optional.of(key.hashCode())
+        : Optional.empty();
+  }
+
+  /** A key that equals an earlier one, as two loaders' classes do by name, goes by identity. */
+  private Map<Object, @Nullable Object> indexOf(@Nullable Object map) {
+    Values values = context.values();
+    Map<Object, @Nullable Object> index = new HashMap<>();
+    for (Containers.Entry entry : entries(map)) {
+      MemoryLimits.checkObjects(index.size());
+      Object key = lookups.right().key(entry.key(), false);
+      index.put(index.containsKey(key) ? values.key(entry.key(), true) : key, entry.value());
+    }
+    return index;
+  }
+
+  private Containers.Kind kindOf(@Nullable Object value) {
+    return value instanceof Ref ref
+        ? containers.get().kindOf(context.objects().classOf(ref.id()))
+        : Containers.Kind.NONE;
+  }
+
+  /** One odd object among many is passed over with a doubt, which is better than an error. */
+  private boolean isReadable(@Nullable Object owner, boolean asMap) {
+    if (owner == null) {
+      return false;
+    }
+    if (!(owner instanceof Ref ref)) {
+      String wanted = asMap ? "a map" : "an array or a collection";
+      throw new QueryError(
+          ErrorCode.TYPE_MISMATCH,
+          span,
+          "this is " + Type.ofValue(owner).kind().description() + ", not " + wanted);
+    }
+    HeapClass type = context.objects().classOf(ref.id());
+    if (asMap ? kindOf(owner) != Containers.Kind.MAP : !isCollection(owner)) {
+      context.doubt(asMap ? NOT_A_MAP : NOT_A_COLLECTION, type);
+      return false;
+    }
+    if (!containers.get().isReadable(ref.id())) {
+      context.doubt(UNKNOWN_LAYOUT, type);
+      return false;
+    }
+    if (type.isArray() && !context.objects().hasElements(ref.id())) {
+      context.values().doubtLostContent(ref.id());
+    }
+    containers.get().lostArrayOf(ref.id(), asMap).ifPresent(context.values()::doubtLostContent);
+    return true;
+  }
+}

@@ -1,0 +1,106 @@
+package dev.heapql.query.builtin.functions;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.heapql.NoteCode;
+import dev.heapql.query.catalog.Arguments;
+import dev.heapql.query.catalog.Doc;
+import dev.heapql.query.catalog.FunctionDef;
+import dev.heapql.query.catalog.OpaqueKeys;
+import dev.heapql.query.ir.Term;
+import dev.heapql.query.types.Type;
+import dev.heapql.query.types.Values;
+import dev.heapql.work.Doubt;
+import java.util.List;
+import java.util.function.BiPredicate;
+import java.util.stream.IntStream;
+
+/** The functions on values of any type. */
+public final class GeneralFunctions {
+  private GeneralFunctions() {}
+
+  public static List<FunctionDef> all() {
+    return List.of(
+        new FunctionDef(
+            new Doc(
+                "empty(query)",
+                "Whether a query has no rows, or a collection no elements.",
+                "assert empty(instances(byte[] where length > 1GB))"),
+            arguments -> arguments.isEmpty(0)),
+        new FunctionDef(
+            new Doc(
+                "coalesce(value, …)",
+                "The first value that is not null.",
+                "select coalesce(text, \"none\") from objects() limit 3"),
+            GeneralFunctions::coalesce),
+        new FunctionDef(
+            new Doc(
+                "least(value, …)", "The least value that is not null.", "select least(3, 1, 2)"),
+            arguments -> choose(arguments, (best, next) -> Values.compare(next, best) < 0)),
+        new FunctionDef(
+            new Doc(
+                "greatest(value, …)",
+                "The greatest value that is not null.",
+                "select greatest(3, 1, 2)"),
+            arguments -> choose(arguments, (best, next) -> Values.compare(next, best) > 0)),
+        new FunctionDef(
+            new Doc(
+                "try(value)",
+                "The value, or null if it names a class or field that this dump lacks. For rules that must suit many dumps.",
+                "select try(noSuchField) from instances(Activity)"),
+            arguments -> arguments.valueIfKnown(0).orElse(Term.constant(Type.ANY, null))),
+        new FunctionDef(
+            new Doc(
+                "known(value)",
+                "Whether this dump has all the classes and fields that an expression names.",
+                "select known(android.app.Activity.class)"),
+            arguments -> Term.constant(Type.BOOLEAN, arguments.valueIfKnown(0).isPresent())),
+        new FunctionDef(
+            new Doc(
+                "doubt(cause, remedy[, code])",
+                "Null, with a doubt for each query that reaches it. For the case in which a rule cannot tell. The code is one of the library's `NoteCode`s.",
+                "select case when total < 0 then doubt(\"a total is negative\", \"Fix the import.\") else total end from Order limit 3"),
+            GeneralFunctions::doubt));
+  }
+
+  private static Term doubt(Arguments arguments) {
+    NoteCode code = arguments.has(2) ? arguments.word(2, NoteCode.class) : NoteCode.OTHER;
+    Doubt doubt = new Doubt(code, arguments.constantText(0), arguments.constantText(1));
+    return Term.doubting(arguments.context(), doubt);
+  }
+
+  /** What follows the first value is not evaluated, and so raises no doubt. */
+  private static Term coalesce(Arguments arguments) {
+    List<Term> operands = operandsOf(arguments);
+    return arguments.folded(
+        new Term.Conditional(Term.commonType(operands), Term.Conditional.Form.COALESCE, operands));
+  }
+
+  private static List<Term> operandsOf(Arguments arguments) {
+    return IntStream.range(0, arguments.count()).mapToObj(arguments::value).toList();
+  }
+
+  /** Keeps the first value that is not null, until another is better. */
+  private static Term choose(Arguments arguments, BiPredicate<Object, Object> nextIsBetter) {
+    List<Term> operands =
+        operandsOf(arguments).stream()
+            .map(operand -> OpaqueKeys.doubted(operand, arguments.context()))
+            .toList();
+    Values values = arguments.context().values();
+    return Term.call(
+        Term.commonType(operands),
+        operands,
+        given -> {
+          Object best = null;
+          for (Object next : given) {
+            if (best == null
+                || (next != null
+                    && nextIsBetter.test(
+                        requireNonNull(values.plain(best)), requireNonNull(values.plain(next))))) {
+              best = next;
+            }
+          }
+          return best;
+        });
+  }
+}

@@ -1,0 +1,80 @@
+package dev.heapql.query.builtin.sources;
+
+import dev.heapql.model.objects.Ref;
+import dev.heapql.query.rows.Cursor;
+import dev.heapql.work.Job;
+import it.unimi.dsi.fastutil.ints.IntArrays;
+import java.util.Arrays;
+import java.util.Iterator;
+import java.util.function.IntToLongFunction;
+import java.util.function.IntUnaryOperator;
+import java.util.stream.IntStream;
+
+/**
+ * Objects by descending size, then by address. Most readers want only the first few of millions, so
+ * it picks those out, and sorts all only if it is read on.
+ */
+final class LargestFirst implements Iterable<Ref> {
+  private static final int FIRST_FEW = 2048;
+
+  private final int count;
+  private final IntUnaryOperator objectAt;
+  private final IntToLongFunction sizeAt;
+
+  LargestFirst(int count, IntUnaryOperator objectAt, IntToLongFunction sizeAt) {
+    this.count = count;
+    this.objectAt = objectAt;
+    this.sizeAt = sizeAt;
+  }
+
+  @Override
+  public Iterator<Ref> iterator() {
+    return new Cursor<>() {
+      private int[] sorted = new int[0];
+      private int next;
+
+      @Override
+      protected boolean advance() {
+        if (next == sorted.length && next < count) {
+          sorted = next == 0 ? first(Math.min(count, FIRST_FEW)) : all();
+        }
+        return next < sorted.length && emit(new Ref(objectAt.applyAsInt(sorted[next++])));
+      }
+    };
+  }
+
+  private int[] all() {
+    int[] byAddress = RadixSort.sorted(IntStream.range(0, count).toArray(), objectAt::applyAsInt);
+    return RadixSort.sorted(byAddress, index -> -sizeAt.applyAsLong(index));
+  }
+
+  /** The indexes of the largest so many, in order. */
+  private int[] first(int wanted) {
+    int[] best = new int[(int) Math.min(count, 2L * wanted)];
+    int size = 0;
+    int worst = -1;
+    for (int index = 0; index < count; index++) {
+      Job.checkpoint(index);
+      if (worst >= 0 && compare(index, worst) > 0) {
+        continue;
+      }
+      if (size == best.length) {
+        sort(best, size);
+        size = wanted;
+        worst = best[wanted - 1];
+      }
+      best[size++] = index;
+    }
+    sort(best, size);
+    return Arrays.copyOf(best, wanted);
+  }
+
+  private void sort(int[] indexes, int size) {
+    IntArrays.mergeSort(indexes, 0, size, this::compare);
+  }
+
+  private int compare(int a, int b) {
+    int bySize = Long.compare(sizeAt.applyAsLong(b), sizeAt.applyAsLong(a));
+    return bySize != 0 ? bySize : Integer.compare(objectAt.applyAsInt(a), objectAt.applyAsInt(b));
+  }
+}

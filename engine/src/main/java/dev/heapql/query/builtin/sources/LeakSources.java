@@ -1,0 +1,132 @@
+package dev.heapql.query.builtin.sources;
+
+import dev.heapql.NoteCode;
+import dev.heapql.android.AndroidFacts;
+import dev.heapql.android.Finalizers;
+import dev.heapql.android.WatchedObjects;
+import dev.heapql.android.leaks.Leak;
+import dev.heapql.android.leaks.LeakPattern;
+import dev.heapql.android.leaks.Leaks;
+import dev.heapql.model.Snapshot;
+import dev.heapql.model.trace.Holders;
+import dev.heapql.query.catalog.Arguments;
+import dev.heapql.query.catalog.Doc;
+import dev.heapql.query.catalog.SourceDef;
+import dev.heapql.query.context.Context;
+import dev.heapql.query.exec.ObjectScan;
+import dev.heapql.query.ir.RowSource;
+import dev.heapql.query.rows.Rows;
+import dev.heapql.query.types.RowType;
+import dev.heapql.query.types.Type;
+import dev.heapql.work.Doubt;
+import dev.heapql.work.Lazy;
+import java.util.List;
+
+/** The sources of objects that should be gone. */
+public final class LeakSources {
+  private static final Doubt NO_LIFECYCLE =
+      new Doubt(
+          NoteCode.NO_LIFECYCLE,
+          "no class in this dump has a lifecycle, so nothing can count as a leak",
+          "Give yours one with 'define destroyed on YourClass = …', or try suspects().");
+
+  private static final Doubt NO_WATCHER =
+      new Doubt(
+          NoteCode.MISSING_NAME,
+          "the dump has no KeyedWeakReference, so LeakCanary was not running",
+          "If the app is obfuscated, give its mapping file.");
+
+  private LeakSources() {}
+
+  public static List<SourceDef> all() {
+    return List.of(
+        SourceDef.of(
+                new Doc(
+                    "leaks()",
+                    "The destroyed or watched objects that are strongly reachable, each with its path, the references to blame and the usual fix. Those with one cause come together, and one that leaks only through another is folded into it.",
+                    "leaks()"),
+                LeakSources::leakRows,
+                LeakSources::leaks)
+            .requiring(Leaks.REQUIRED),
+        SourceDef.ofObjects(
+            new Doc(
+                "watched()",
+                "The objects that LeakCanary expects to be gone.",
+                "paths to watched()"),
+            LeakSources::watched),
+        SourceDef.of(
+                new Doc(
+                    "finalizers()",
+                    "The objects whose `finalize()` has yet to run. The `pending` ones, which wait for nothing else, come first.",
+                    "finalizers() group by class, pending"),
+                LeakSources::finalizerRows,
+                LeakSources::finalizers)
+            .requiring(Finalizers.REQUIRED));
+  }
+
+  private static RowType leakRows(Context context) {
+    return PathRows.columns(Leak.class)
+        .column("pattern", Type.oneOf(LeakPattern.values()), leak -> leak.cause().pattern())
+        .column("suspect", Type.REFERENCES, leak -> leak.cause().suspect())
+        .column("known_leak", Type.BOOLEAN, leak -> leak.cause().isKnown())
+        .column("retained", Type.BYTES, leak -> context.snapshot().retained(leak.target()))
+        .column("advice", Type.TEXT, leak -> leak.cause().advice())
+        .hidden("folded", Type.NUMBER, Leak::secondaryCount)
+        .build();
+  }
+
+  private static RowSource leaks(Arguments arguments) {
+    Context context = arguments.context();
+    DefinedLifecycle lifecycle = new DefinedLifecycle(arguments);
+    context.needDominators();
+    Lazy<List<Leak>> leaks = new Lazy<>(() -> findLeaks(context, lifecycle));
+    return operands -> leaks.get();
+  }
+
+  private static List<Leak> findLeaks(Context context, DefinedLifecycle lifecycle) {
+    Snapshot snapshot = context.snapshot();
+    if (lifecycle.classes().isEmpty() && !WatchedObjects.of(snapshot).hasWatcher()) {
+      context.doubt(NO_LIFECYCLE);
+    }
+    if (AndroidFacts.mayHideLifecycles(snapshot)) {
+      context.doubt(AndroidFacts.OBFUSCATION);
+    }
+    return Leaks.find(snapshot, lifecycle, context.inspectors(), context::note, context::doubt);
+  }
+
+  private static RowSource watched(Arguments arguments) {
+    Context context = arguments.context();
+    Snapshot snapshot = context.snapshot();
+    return operands -> {
+      WatchedObjects watched = WatchedObjects.of(snapshot);
+      if (!watched.hasWatcher()) {
+        context.doubt(NO_WATCHER);
+      }
+      return ObjectScan.visible(context, watched.all());
+    };
+  }
+
+  private record Finalizable(int object, boolean pending) {}
+
+  private static RowType finalizerRows(Context context) {
+    return RowType.of(Finalizable.class)
+        .object("object", Finalizable::object)
+        .column("class", Type.CLASS, row -> context.objects().classOf(row.object()))
+        .column("pending", Type.BOOLEAN, Finalizable::pending)
+        .column("retained", Type.BYTES, row -> context.snapshot().retained(row.object()))
+        .column("holder", Type.HOLDER, row -> Holders.of(context.snapshot()).holder(row.object()))
+        .build();
+  }
+
+  private static RowSource finalizers(Arguments arguments) {
+    Finalizers finalizers = new Finalizers(arguments.snapshot());
+    return operands -> {
+      int[] references = finalizers.references();
+      return Rows.view(
+          references.length,
+          i ->
+              new Finalizable(
+                  finalizers.objectOf(references[i]), finalizers.isPending(references[i])));
+    };
+  }
+}

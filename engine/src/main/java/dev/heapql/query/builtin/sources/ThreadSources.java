@@ -1,0 +1,179 @@
+package dev.heapql.query.builtin.sources;
+
+import dev.heapql.ErrorCode;
+import dev.heapql.model.RequiredField;
+import dev.heapql.model.Snapshot;
+import dev.heapql.model.classes.HeapClass;
+import dev.heapql.model.objects.Ref;
+import dev.heapql.model.threads.Threads;
+import dev.heapql.query.catalog.Arguments;
+import dev.heapql.query.catalog.Doc;
+import dev.heapql.query.catalog.SourceDef;
+import dev.heapql.query.context.Context;
+import dev.heapql.query.ir.Operands;
+import dev.heapql.query.ir.RowSource;
+import dev.heapql.query.rows.Rows;
+import dev.heapql.query.types.Candidates;
+import dev.heapql.query.types.RowType;
+import dev.heapql.query.types.Type;
+import dev.heapql.work.Doubt;
+import dev.heapql.work.QueryError;
+import java.util.List;
+import java.util.function.BiFunction;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** The sources about threads. */
+public final class ThreadSources {
+  private static final Doubt UNKNOWN_THREADS =
+      new Doubt(
+          "the dump lists no threads, or lists an object that is no Thread as one",
+          "'instances(java.lang.Thread)' has every Thread object, running or not.");
+  private static final Doubt NO_STACK =
+      new Doubt(
+          "the dump lacks the stacks of threads",
+          "Android records none, and Java 21 none of virtual threads; take a thread dump for them.");
+  private static final Doubt NO_STATE =
+      new Doubt(
+          "the dump lacks the states of threads",
+          "Android keeps them outside the heap; take a thread dump for them.");
+  private static final Doubt NO_NAME =
+      new Doubt(
+          "the dump lacks the names of threads",
+          "Use a dump from which no strings or fields were removed.");
+  private static final Doubt UNREADABLE_THREAD_LOCALS =
+      new Doubt(
+          "a thread keeps its thread locals in a map that cannot be read",
+          "'dominated(thread)' shows what it keeps.");
+  private static final List<RequiredField> REQUIRED_FOR_DAEMON =
+      List.of(
+          RequiredField.of("java.lang.Thread", "daemon", "holder"),
+          RequiredField.of("java.lang.Thread$FieldHolder", "daemon"));
+
+  private ThreadSources() {}
+
+  public static List<SourceDef> all() {
+    return List.of(
+        SourceDef.of(
+            new Doc(
+                "threads()",
+                "The live threads, virtual ones included. The rows are the Thread objects.",
+                "threads() order by retained desc"),
+            context -> threadRows(context, Candidates.ANY),
+            arguments -> {
+              Snapshot snapshot = arguments.snapshot();
+              List<HeapClass> types = snapshot.classes().subclassesOf("java.lang.Thread").list();
+              arguments.returns(threadRows(arguments.context(), Candidates.of(types)));
+              return operands -> allThreads(arguments.context());
+            }),
+        SourceDef.of(
+            new Doc(
+                "frames(thread)",
+                "A thread's stack, innermost first. `locals` is a list of objects.",
+                "select t.name, f.method, f.locals from threads() t, frames(t) f"),
+            RowType.of(Threads.Frame.class)
+                .column("method", Type.TEXT, Threads.Frame::method)
+                .column("file", Type.TEXT, Threads.Frame::file)
+                .column("line", Type.NUMBER, Threads.Frame::line)
+                .column("locals", Type.LIST, Threads.Frame::locals)
+                .hidden("depth", Type.NUMBER, Threads.Frame::depth)
+                .hidden("thread", Type.OBJECT, frame -> new Ref(frame.thread()))
+                .build(),
+            arguments -> perThread(arguments, ThreadSources::frames)),
+        SourceDef.of(
+                new Doc(
+                    "thread_locals([thread])",
+                    "What each ThreadLocal holds in each thread, or in some.",
+                    "select variable, count(*) from thread_locals() group by variable"),
+                RowType.of(Threads.ThreadLocalValue.class)
+                    .object("thread", Threads.ThreadLocalValue::thread)
+                    .object("variable", Threads.ThreadLocalValue::variable)
+                    .column("value", Type.ANY, Threads.ThreadLocalValue::value)
+                    .build(),
+                arguments -> perThread(arguments, ThreadSources::threadLocals))
+            .requiring(Threads.REQUIRED_FOR_THREAD_LOCALS));
+  }
+
+  private static RowType threadRows(Context context, Candidates candidates) {
+    Supplier<Threads> threads = () -> Threads.of(context.snapshot());
+    return RowType.of(Ref.class)
+        .column("address", Type.ADDRESS, thread -> context.objects().address(thread.id()))
+        .column(
+            "name", Type.TEXT, thread -> orDoubt(threads.get().name(thread.id()), context, NO_NAME))
+        .column(
+            "state",
+            Type.oneOf(Thread.State.values()),
+            thread -> orDoubt(threads.get().state(thread.id()), context, NO_STATE))
+        .column(
+            "daemon",
+            Type.BOOLEAN,
+            thread -> {
+              context.require(REQUIRED_FOR_DAEMON);
+              return threads.get().daemon(thread.id());
+            })
+        .column("virtual", Type.BOOLEAN, thread -> threads.get().isVirtual(thread.id()))
+        .column("stack", Type.TEXT, thread -> withStack(context, thread.id()).stack(thread.id()))
+        .column("retained", Type.BYTES, thread -> context.snapshot().retained(thread.id()))
+        .buildOnObjects(candidates);
+  }
+
+  private static RowSource perThread(
+      Arguments arguments, BiFunction<Context, Integer, List<?>> rows) {
+    Context context = arguments.context();
+    Function<Operands, Iterable<?>> chosen =
+        arguments.has(0) ? arguments.each(0) : operands -> allThreads(context);
+    return operands ->
+        Rows.<Object, Object>flatMap(
+            chosen.apply(operands),
+            thread ->
+                thread == null ? List.of() : rows.apply(context, requireThread(thread, arguments)));
+  }
+
+  private static Iterable<?> allThreads(Context context) {
+    Threads threads = Threads.of(context.snapshot());
+    if (!threads.areAllKnown()) {
+      context.doubt(UNKNOWN_THREADS);
+    }
+    return Rows.objects(threads.all());
+  }
+
+  private static List<Threads.Frame> frames(Context context, int thread) {
+    return withStack(context, thread).frames(thread);
+  }
+
+  private static List<Threads.ThreadLocalValue> threadLocals(Context context, int thread) {
+    Threads threads = Threads.of(context.snapshot());
+    if (!threads.hasReadableThreadLocals(thread)) {
+      context.doubt(UNREADABLE_THREAD_LOCALS);
+    }
+    return threads.threadLocals(thread);
+  }
+
+  /** The threads, with a doubt if the dump lacks the stack of this one. */
+  static Threads withStack(Context context, int thread) {
+    Threads threads = Threads.of(context.snapshot());
+    if (threads.lacksStack(thread)) {
+      context.doubt(NO_STACK);
+    }
+    return threads;
+  }
+
+  private static @Nullable String orDoubt(@Nullable String value, Context context, Doubt doubt) {
+    if (value == null) {
+      context.doubt(doubt);
+    }
+    return value;
+  }
+
+  private static int requireThread(Object value, Arguments arguments) {
+    if (value instanceof Ref ref
+        && arguments.context().objects().classOf(ref.id()).isA("java.lang.Thread")) {
+      return ref.id();
+    }
+    throw new QueryError(
+        ErrorCode.TYPE_MISMATCH,
+        arguments.span(0),
+        "a thread is needed here, and this is " + arguments.context().values().describeType(value));
+  }
+}

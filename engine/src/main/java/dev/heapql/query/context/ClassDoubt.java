@@ -1,0 +1,23 @@
+package dev.heapql.query.context;
+
+import dev.heapql.model.classes.HeapClass;
+import dev.heapql.work.Doubt;
+import java.util.Collection;
+import java.util.List;
+
+/**
+ * A doubt that concerns the objects of some classes. However many raise it, it is told once.
+ *
+ * @param cause has {@code %s} where the classes are named
+ */
+public record ClassDoubt(String cause, String remedy) {
+  private static final int MOST_NAMED = 8;
+
+  public Doubt about(Collection<HeapClass> classes) {
+    List<String> names = classes.stream().map(HeapClass::name).distinct().sorted().toList();
+    String named = String.join(", ", names.subList(0, Math.min(MOST_NAMED, names.size())));
+    String others =
+        names.size() > MOST_NAMED ? " and " + (names.size() - MOST_NAMED) + " more" : "";
+    return new Doubt(cause.replace("%s", named + others), remedy);
+  }
+}

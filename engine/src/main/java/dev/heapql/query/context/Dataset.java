@@ -1,0 +1,52 @@
+package dev.heapql.query.context;
+
+import dev.heapql.ErrorCode;
+import dev.heapql.android.inspection.CustomInspectors;
+import dev.heapql.model.Snapshot;
+import dev.heapql.work.QueryError;
+import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
+
+/**
+ * What queries are asked of.
+ *
+ * @param snapshot throws a {@link QueryError} unless it {@code hasDump}
+ * @param baseline throws one if there is no baseline
+ * @param inspectors the embedding program's, for {@code leaks()}
+ */
+public record Dataset(
+    boolean hasDump,
+    Supplier<Snapshot> snapshot,
+    boolean includesUnreachable,
+    Supplier<Dataset> baseline,
+    CustomInspectors inspectors,
+    Tuning tuning) {
+  public static final Dataset NONE =
+      new Dataset(
+          false,
+          Dataset::noDump,
+          false,
+          Dataset::noBaseline,
+          CustomInspectors.NONE,
+          Tuning.DEFAULT);
+
+  /** The same dump and baseline, seen in another way. */
+  public Dataset map(UnaryOperator<Snapshot> view) {
+    return new Dataset(
+        hasDump,
+        () -> view.apply(snapshot.get()),
+        includesUnreachable,
+        () -> baseline.get().map(view),
+        inspectors,
+        tuning);
+  }
+
+  private static Snapshot noDump() {
+    throw new QueryError(ErrorCode.NO_DUMP, null, "this needs a heap dump, and none is open");
+  }
+
+  @SuppressWarnings("DoNotCallSuggester") // It stands in for a supplier.
+  public static Dataset noBaseline() {
+    throw new QueryError(ErrorCode.NO_BASELINE, null, "this needs an earlier dump to compare with");
+  }
+}

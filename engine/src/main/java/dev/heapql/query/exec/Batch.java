@@ -1,0 +1,115 @@
+package dev.heapql.query.exec;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.heapql.query.ir.Symbol;
+import dev.heapql.query.rows.Rows;
+import dev.heapql.query.vector.RowNumbers;
+import dev.heapql.query.vector.Vector;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.List;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+
+/** Some rows, as a vector for each column. Immutable. */
+public final class Batch {
+  /** What sources aim for: enough to spread the cost of a call, and few enough to stay in cache. */
+  public static final int USUAL_ROWS = 1 << 12;
+
+  static final Batch ONE_ROW = new Batch(List.of(), List.of(), 1);
+
+  private final List<Symbol> symbols;
+  private final List<Vector> columns;
+  private final int size;
+
+  Batch(List<Symbol> symbols, List<Vector> columns, int size) {
+    this.symbols = symbols;
+    this.columns = columns;
+    this.size = size;
+  }
+
+  static Batch of(Symbol symbol, Vector column) {
+    return new Batch(List.of(symbol), List.of(column), column.size());
+  }
+
+  /** The rows of some batches, each as an array. */
+  public static Iterable<Object[]> rowsOf(Iterable<Batch> batches) {
+    return Rows.<Batch, Object[]>flatMap(batches, batch -> Rows.view(batch.size(), batch::row));
+  }
+
+  public int size() {
+    return size;
+  }
+
+  public List<Vector> columns() {
+    return columns;
+  }
+
+  /** The values of one row, in a new array. */
+  public @Nullable Object[] row(int row) {
+    @Nullable Object[] values = new Object[columns.size()];
+    for (int i = 0; i < values.length; i++) {
+      values[i] = columns.get(i).get(row);
+    }
+    return values;
+  }
+
+  @Nullable Vector find(Symbol symbol) {
+    int index = symbols.indexOf(symbol);
+    return index < 0 ? null : columns.get(index);
+  }
+
+  Vector column(Symbol symbol) {
+    return requireNonNull(find(symbol), symbol::toString);
+  }
+
+  /** Those of some columns that it has, in their order. */
+  Batch only(Collection<Symbol> wanted) {
+    List<Symbol> keptSymbols = new ArrayList<>(wanted.size());
+    List<Vector> keptColumns = new ArrayList<>(wanted.size());
+    for (Symbol symbol : wanted) {
+      Vector column = find(symbol);
+      if (column != null) {
+        keptSymbols.add(symbol);
+        keptColumns.add(column);
+      }
+    }
+    return new Batch(keptSymbols, keptColumns, size);
+  }
+
+  /** The columns of both, which have the same number of rows. */
+  Batch beside(Batch other) {
+    List<Symbol> allSymbols = new ArrayList<>(symbols);
+    List<Vector> allColumns = new ArrayList<>(columns);
+    allSymbols.addAll(other.symbols);
+    allColumns.addAll(other.columns);
+    return new Batch(allSymbols, allColumns, size);
+  }
+
+  /** Some rows, in any order. {@link Vector#NO_ROW} gives a row of nulls. */
+  Batch gather(int[] rows) {
+    return map(column -> column.gather(rows), rows.length);
+  }
+
+  /** Some rows, in ascending order and each once. */
+  Batch select(int[] rows) {
+    return rows.length == size ? this : gather(rows);
+  }
+
+  Batch slice(int from, int to) {
+    return to - from == size ? this : gather(RowNumbers.range(from, to));
+  }
+
+  Batch materialized() {
+    return map(Vector::materialized, size);
+  }
+
+  private Batch map(UnaryOperator<Vector> function, int newSize) {
+    List<Vector> mapped = new ArrayList<>(columns.size());
+    for (Vector column : columns) {
+      mapped.add(function.apply(column));
+    }
+    return new Batch(symbols, mapped, newSize);
+  }
+}

@@ -1,0 +1,94 @@
+package dev.heapql.query.exec;
+
+import dev.heapql.query.ir.FreeSymbols;
+import dev.heapql.query.ir.Symbol;
+import dev.heapql.query.ir.Term;
+import dev.heapql.query.types.Values;
+import dev.heapql.query.vector.BooleanVector;
+import dev.heapql.query.vector.RowNumbers;
+import dev.heapql.query.vector.Vector;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Evaluates each operand of {@code and}, {@code or}, {@code case} or {@code coalesce} on the rows
+ * that are left.
+ */
+final class ConditionalEvaluator implements Evaluator {
+  private final Term.Conditional.Form form;
+  private final List<Operand> operands;
+  private final Values values;
+
+  /** An operand, and the columns that must be gathered for it. */
+  private record Operand(Evaluator evaluator, Set<Symbol> reads) {
+    Vector evaluate(Batch batch, int[] rows, Frame frame) {
+      return evaluator.evaluate(
+          rows.length == batch.size() ? batch : batch.only(reads).gather(rows), frame);
+    }
+  }
+
+  ConditionalEvaluator(Term.Conditional term, TermCompiler compiler, Values values) {
+    this.form = term.form();
+    this.operands =
+        term.operands().stream()
+            .map(operand -> new Operand(compiler.compile(operand), FreeSymbols.of(operand)))
+            .toList();
+    this.values = values;
+  }
+
+  @Override
+  public Vector evaluate(Batch batch, Frame frame) {
+    return switch (form) {
+      case AND -> logic(/* decisive= */ false, batch, frame);
+      case OR -> logic(/* decisive= */ true, batch, frame);
+      case CASE -> choice(batch, frame);
+      case COALESCE -> firstPresent(batch, frame);
+    };
+  }
+
+  private Vector logic(boolean decisive, Batch batch, Frame frame) {
+    int[] undecided = RowNumbers.range(0, batch.size());
+    for (int i = 0; i < operands.size() && undecided.length > 0; i++) {
+      BooleanVector truth = values.truthOf(operands.get(i).evaluate(batch, undecided, frame));
+      undecided = RowNumbers.pick(undecided, truth.rowsThatAre(!decisive));
+    }
+    boolean[] result = new boolean[batch.size()];
+    Arrays.fill(result, decisive);
+    for (int row : undecided) {
+      result[row] = !decisive;
+    }
+    return new BooleanVector(result);
+  }
+
+  private Vector choice(Batch batch, Frame frame) {
+    @Nullable Object[] result = new Object[batch.size()];
+    int[] undecided = RowNumbers.range(0, batch.size());
+    int otherwise = operands.size() - 1;
+    for (int i = 0; i < otherwise && undecided.length > 0; i += 2) {
+      BooleanVector truth = values.truthOf(operands.get(i).evaluate(batch, undecided, frame));
+      fill(result, RowNumbers.pick(undecided, truth.rowsThatAre(true)), i + 1, batch, frame);
+      undecided = RowNumbers.pick(undecided, truth.rowsThatAre(false));
+    }
+    fill(result, undecided, otherwise, batch, frame);
+    return Vector.of(result);
+  }
+
+  private Vector firstPresent(Batch batch, Frame frame) {
+    @Nullable Object[] result = new Object[batch.size()];
+    for (int i = 0; i < operands.size(); i++) {
+      fill(result, RowNumbers.where(result.length, row -> result[row] == null), i, batch, frame);
+    }
+    return Vector.of(result);
+  }
+
+  private void fill(@Nullable Object[] result, int[] rows, int operand, Batch batch, Frame frame) {
+    if (rows.length > 0) {
+      Vector found = operands.get(operand).evaluate(batch, rows, frame);
+      for (int i = 0; i < rows.length; i++) {
+        result[rows[i]] = found.get(i);
+      }
+    }
+  }
+}

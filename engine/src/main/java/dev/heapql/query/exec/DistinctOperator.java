@@ -1,0 +1,70 @@
+package dev.heapql.query.exec;
+
+import dev.heapql.query.context.Context;
+import dev.heapql.query.ir.Plan;
+import dev.heapql.query.ir.Symbol;
+import dev.heapql.query.memory.KeyTable;
+import dev.heapql.query.vector.BooleanVector;
+import dev.heapql.query.vector.RowNumbers;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Finds the first row with each key. Rows stream through it, and only the keys are kept. */
+final class DistinctOperator implements PhysicalOperator {
+  private final @Nullable Symbol mark;
+  private final Demand demand;
+  private final PhysicalOperator input;
+  private final GroupKeys keys;
+  private final Pace pace;
+  private final Context context;
+
+  private record Keyed(Batch batch, KeyedRows rows) {}
+
+  DistinctOperator(Plan.Distinct plan, Demand demand, PlanCompiler compiler) {
+    this.mark = plan.mark();
+    this.demand = demand;
+    this.input = compiler.compile(plan.input(), demand);
+    this.keys = new GroupKeys(plan.keys(), compiler.run());
+    this.context = compiler.run().context();
+    this.pace = Pace.of(demand, plan.keys(), context);
+  }
+
+  @Override
+  public Morsels open(Frame frame) {
+    KeyTable seen = new KeyTable(frame.arena());
+    return new Waves<>(
+            Step.apply(input.open(frame), pace, demand, batch -> batch),
+            demand,
+            frame,
+            context,
+            batch -> new Keyed(batch, keys.of(batch, frame, seen)),
+            keyed -> keyed.batch().size())
+        .asMorsels(wave -> firstRowsOf(wave, seen));
+  }
+
+  private List<Batch> firstRowsOf(List<Keyed> wave, KeyTable seen) {
+    int known = seen.size();
+    List<int[]> numbers = KeyedRows.number(wave, Keyed::rows, seen);
+    List<Batch> batches = new ArrayList<>();
+    for (int i = 0; i < wave.size(); i++) {
+      int[] newGroups = KeyTable.newAmong(numbers.get(i), known);
+      known += newGroups.length;
+      Keyed keyed = wave.get(i);
+      batches.add(
+          keep(keyed.batch(), RowNumbers.pick(keyed.rows().groups().firstRows(), newGroups)));
+    }
+    return batches;
+  }
+
+  private Batch keep(Batch batch, int[] firstRows) {
+    if (mark == null) {
+      return batch.select(firstRows);
+    }
+    boolean[] isFirst = new boolean[batch.size()];
+    for (int row : firstRows) {
+      isFirst[row] = true;
+    }
+    return batch.beside(Batch.of(mark, new BooleanVector(isFirst)));
+  }
+}

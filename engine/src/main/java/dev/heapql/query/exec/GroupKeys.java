@@ -1,0 +1,38 @@
+package dev.heapql.query.exec;
+
+import dev.heapql.query.ir.Term;
+import dev.heapql.query.memory.KeyTable;
+import dev.heapql.query.types.Values;
+import dev.heapql.query.vector.ConstantVector;
+import dev.heapql.query.vector.RowGroups;
+import dev.heapql.query.vector.Vector;
+import java.util.ArrayList;
+import java.util.List;
+
+/** The keys of a {@code group by} or a {@code distinct}, which go by the language's {@code =}. */
+final class GroupKeys {
+  private final List<Term> terms;
+  private final List<Evaluator> evaluators;
+  private final Values values;
+
+  GroupKeys(List<Term> terms, Run run) {
+    this.terms = terms;
+    this.evaluators = run.terms().compile(terms);
+    this.values = run.context().values();
+  }
+
+  /** Only the first row of each group is turned into a key, which may mean decoding a String. */
+  KeyedRows of(Batch batch, Frame frame, KeyTable table) {
+    List<Vector> columns = new ArrayList<>();
+    evaluators.forEach(key -> columns.add(key.evaluate(batch, frame).materialized()));
+    RowGroups groups = RowGroups.of(columns, batch.size());
+    List<Vector> keys = new ArrayList<>();
+    for (int i = 0; i < columns.size(); i++) {
+      keys.add(values.keys(groups.firstValues(columns.get(i)), terms.get(i).type().byIdentity()));
+    }
+    if (keys.isEmpty()) {
+      keys.add(new ConstantVector(null, groups.count()));
+    }
+    return new KeyedRows(groups, table.encode(keys));
+  }
+}

@@ -1,0 +1,7 @@
+package dev.heapql.query.exec;
+
+/** A compiled plan. It keeps no state of a run, so any number of threads may run it at once. */
+interface PhysicalOperator {
+  /** Starts a run. An operator that needs all of its input first reads it here. */
+  Morsels open(Frame frame);
+}

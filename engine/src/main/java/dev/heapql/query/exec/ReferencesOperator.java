@@ -1,0 +1,152 @@
+package dev.heapql.query.exec;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.heapql.analysis.paths.Neighbours;
+import dev.heapql.graph.EdgeKind;
+import dev.heapql.graph.Graph;
+import dev.heapql.graph.NodeSet;
+import dev.heapql.graph.Strength;
+import dev.heapql.model.references.Link;
+import dev.heapql.query.context.Context;
+import dev.heapql.query.ir.Plan;
+import dev.heapql.query.ir.Plan.References.Part;
+import dev.heapql.query.ir.Symbol;
+import dev.heapql.query.vector.CodedVector;
+import dev.heapql.query.vector.Dictionary;
+import dev.heapql.query.vector.Vector;
+import it.unimi.dsi.fastutil.ints.IntArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.IntUnaryOperator;
+import org.jspecify.annotations.Nullable;
+
+/** Scans the edges of the graph. It reads the dump only for the names of fields. */
+final class ReferencesOperator implements PhysicalOperator {
+  private static final List<Strength> STRENGTHS = List.of(Strength.values());
+
+  @SuppressWarnings("UnnecessaryLambda") // Vectors are told to share a dictionary by its identity.
+  private static final Dictionary STRENGTH_NAMES = code -> STRENGTHS.get(code).name();
+
+  private final Plan.References plan;
+  private final List<Symbol> symbols;
+  private final @Nullable Evaluator from;
+  private final @Nullable Evaluator to;
+  private final Context context;
+  private final Neighbours neighbours;
+
+  ReferencesOperator(Plan.References plan, Run run) {
+    this.plan = plan;
+    this.symbols = plan.outputs();
+    this.from = plan.from() == null ? null : run.terms().compile(plan.from());
+    this.to = plan.to() == null ? null : run.terms().compile(plan.to());
+    this.context = run.context();
+    this.neighbours = Neighbours.of(context.snapshot());
+  }
+
+  @Override
+  public Morsels open(Frame frame) {
+    NodeSet targets = to == null ? null : setOf(to, frame);
+    ObjectScan sources = sources(targets, frame);
+    return Morsels.ofRange(
+            0,
+            sources.length(),
+            (first, end) -> Batch.of(Edges.SOURCES, CodedVector.ofObjects(sources.ids(first, end))))
+        .map(morsel -> new Edges(morsel, targets));
+  }
+
+  private ObjectScan sources(@Nullable NodeSet targets, Frame frame) {
+    if (from != null) {
+      return ObjectScan.of(setOf(from, frame).toArray());
+    }
+    return targets != null
+        ? ObjectScan.of(context.visibility().shownWithNote(neighbours.referrers(targets).toArray()))
+        : ObjectScan.ofShown(context, context.snapshot().classes().where(type -> true));
+  }
+
+  private static NodeSet setOf(Evaluator set, Frame frame) {
+    return (NodeSet) requireNonNull(set.evaluate(Batch.ONE_ROW, frame).get(0));
+  }
+
+  /** The references of a morsel of objects. Those of one object are all in one batch. */
+  private final class Edges implements Morsel {
+    private static final Symbol SOURCES = new Symbol("source");
+
+    private final Morsel sourceBatches;
+    private final @Nullable NodeSet targets;
+    private final Graph graph = context.snapshot().graph();
+    private final boolean needsLabels = plan.columns().containsKey(Part.FIELD);
+    private final ReferenceLabels labels = ReferenceLabels.of(context.snapshot());
+
+    // By reference of the batch that is being made.
+    private final IntArrayList sources = new IntArrayList();
+    private final IntArrayList edges = new IntArrayList();
+    private final IntArrayList labelCodes = new IntArrayList();
+
+    Edges(Morsel sourceBatches, @Nullable NodeSet targets) {
+      this.sourceBatches = sourceBatches;
+      this.targets = targets;
+    }
+
+    @Override
+    public @Nullable Batch next() {
+      sources.clear();
+      edges.clear();
+      labelCodes.clear();
+      while (edges.isEmpty()) {
+        Batch batch = sourceBatches.next();
+        if (batch == null) {
+          return null;
+        }
+        for (int source : requireNonNull(CodedVector.idsIn(batch.column(SOURCES)))) {
+          addReferencesOf(source);
+        }
+      }
+      List<Vector> columns = plan.columns().keySet().stream().map(this::column).toList();
+      return new Batch(symbols, columns, edges.size());
+    }
+
+    private void addReferencesOf(int source) {
+      if (targets != null) {
+        for (Link link : neighbours.links(source, targets)) {
+          add(source, link.edge());
+          labelCodes.add(labels.codeOf(source, link.slot()));
+        }
+        return;
+      }
+      int before = edges.size();
+      for (int edge = graph.firstEdge(source); edge < graph.endEdge(source); edge++) {
+        if (graph.kind(edge) != EdgeKind.CLASS) {
+          add(source, edge);
+        }
+      }
+      if (needsLabels && edges.size() > before) {
+        labels.addCodes(source, edges.size() - before, labelCodes);
+      }
+    }
+
+    private void add(int source, int edge) {
+      sources.add(source);
+      edges.add(edge);
+    }
+
+    private Vector column(Part part) {
+      return switch (part) {
+        case SOURCE -> CodedVector.ofObjects(sources.toIntArray());
+        case FIELD -> new CodedVector(labelCodes.toIntArray(), labels);
+        case TARGET -> CodedVector.ofObjects(byReference(i -> graph.target(edges.getInt(i))));
+        case STRENGTH ->
+            new CodedVector(
+                byReference(
+                    i -> STRENGTHS.indexOf(graph.strength(sources.getInt(i), edges.getInt(i)))),
+                STRENGTH_NAMES);
+      };
+    }
+
+    private int[] byReference(IntUnaryOperator value) {
+      int[] values = new int[edges.size()];
+      Arrays.setAll(values, value);
+      return values;
+    }
+  }
+}

@@ -1,0 +1,199 @@
+package dev.heapql.query.exec;
+
+import dev.heapql.query.context.Context;
+import dev.heapql.work.Job;
+import dev.heapql.work.Parallel;
+import dev.heapql.work.QueryError;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.function.ToIntFunction;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Reads morsels on all threads, and hands over what each batch gave in the order of the rows.
+ *
+ * <p>A <i>wave</i> works on a window of morsels, each until it ends or has given enough. For a
+ * reader that may stop early, the window starts at one morsel and doubles. It never depends on the
+ * number of threads then, because rows that are read ahead may raise doubts. An error waits until
+ * the reader comes to it.
+ */
+final class Waves<T> {
+  private static final int WIDEST_WINDOW = 32;
+  private static final int MORSELS_PER_THREAD = 4;
+
+  /** A subquery is mostly small, and done before another thread has woken. */
+  private static final int MORSELS_OF_SUBQUERY_ALONE = 4;
+
+  private final Morsels morsels;
+  private final Function<Batch, T> work;
+  private final ToIntFunction<T> weight;
+  private final boolean isLazy;
+  private final int widest;
+  private final List<Task> window = new ArrayList<>();
+  private int width;
+  private int morselsAlone;
+  private boolean isExhausted;
+
+  /**
+   * Makes a reader.
+   *
+   * @param work what to make of each batch, on any thread
+   * @param weight about how many rows a result holds on to
+   */
+  Waves(
+      Morsels morsels,
+      Demand demand,
+      Frame frame,
+      Context context,
+      Function<Batch, T> work,
+      ToIntFunction<T> weight) {
+    this.morsels = morsels;
+    this.work = work;
+    this.weight = weight;
+    this.isLazy = demand.mayStopEarly();
+    int forThreads = isLazy ? 0 : MORSELS_PER_THREAD * Job.current().threads();
+    this.widest = context.isOnOneThread() ? 1 : Math.max(WIDEST_WINDOW, forThreads);
+    this.width = isLazy ? 1 : widest;
+    this.morselsAlone = frame.isInner() ? MORSELS_OF_SUBQUERY_ALONE : 0;
+  }
+
+  /** The batches themselves, with nothing left to compute on demand. */
+  static Morsel batches(Morsels morsels, Demand demand, Frame frame, Context context) {
+    Waves<Batch> waves = new Waves<>(morsels, demand, frame, context, batch -> batch, Batch::size);
+    return waves.asMorsels(wave -> wave).sequential();
+  }
+
+  /** The next results, in order. Empty at the end. */
+  List<T> next() {
+    List<T> results = new ArrayList<>();
+    while (!handOver(results)) {
+      fillWindow();
+      if (window.isEmpty()) {
+        break;
+      }
+      advanceAll();
+    }
+    return results;
+  }
+
+  /** Gives each wave's results to an action, until the end. */
+  void forEach(Consumer<List<T>> action) {
+    for (List<T> wave = next(); !wave.isEmpty(); wave = next()) {
+      action.accept(wave);
+    }
+  }
+
+  /** The batches that an operator makes of each wave, in order. It may make none of some. */
+  Morsels asMorsels(Function<List<T>, List<Batch>> finish) {
+    ArrayDeque<Batch> ready = new ArrayDeque<>();
+    return () -> {
+      while (ready.isEmpty()) {
+        List<T> wave = next();
+        if (wave.isEmpty()) {
+          return null;
+        }
+        finish.apply(wave).stream().filter(batch -> batch.size() > 0).forEach(ready::add);
+      }
+      List<Batch> batches = new ArrayList<>();
+      for (int rows = 0; rows < Morsels.USUAL_ROWS && !ready.isEmpty(); ) {
+        rows += ready.element().size();
+        batches.add(ready.remove());
+      }
+      return Morsel.of(batches);
+    };
+  }
+
+  /** Takes the results that no unfinished morsel comes before, and tells whether there were any. */
+  private boolean handOver(List<T> results) {
+    int finished = 0;
+    for (Task task : window) {
+      task.moveResultsTo(results);
+      if (task.failure != null && results.isEmpty()) {
+        throw task.failure;
+      }
+      if (!task.hasEnded || task.failure != null) {
+        break;
+      }
+      finished++;
+    }
+    window.subList(0, finished).clear();
+    if (finished > 0 && --morselsAlone <= 0) {
+      width = Math.min(widest, 2 * width);
+    }
+    return !results.isEmpty();
+  }
+
+  private void fillWindow() {
+    while (!isExhausted && window.size() < (morselsAlone > 0 ? 1 : width)) {
+      Morsel morsel = nextMorsel();
+      if (morsel == null) {
+        isExhausted = true;
+      } else {
+        window.add(new Task(morsel));
+      }
+    }
+  }
+
+  private @Nullable Morsel nextMorsel() {
+    try {
+      return morsels.next();
+    } catch (QueryError e) {
+      isExhausted = true;
+      return () -> {
+        throw e;
+      };
+    }
+  }
+
+  private void advanceAll() {
+    if (window.size() == 1) {
+      window.get(0).advance(isLazy ? 1 : Morsels.USUAL_ROWS * 4);
+    } else {
+      Parallel.forEach(window.size(), i -> window.get(i).advance(Morsels.USUAL_ROWS * 2));
+    }
+  }
+
+  /** A morsel, and what it has given that the reader has yet to take. */
+  private final class Task {
+    private final Morsel morsel;
+    private final List<T> results = new ArrayList<>();
+    private long resultWeight;
+    private boolean hasEnded;
+    private @Nullable QueryError failure;
+
+    Task(Morsel morsel) {
+      this.morsel = morsel;
+    }
+
+    void advance(int enoughWeight) {
+      try {
+        while (!hasEnded && resultWeight < enoughWeight) {
+          Job.checkpoint();
+          take(morsel.next());
+        }
+      } catch (QueryError e) {
+        failure = e;
+        hasEnded = true;
+      }
+    }
+
+    void moveResultsTo(List<T> taken) {
+      taken.addAll(results);
+      results.clear();
+      resultWeight = 0;
+    }
+
+    private void take(@Nullable Batch batch) {
+      if (batch == null) {
+        hasEnded = true;
+        return;
+      }
+      T result = work.apply(batch);
+      results.add(result);
+      resultWeight += Math.max(1, weight.applyAsInt(result));
+    }
+  }
+}

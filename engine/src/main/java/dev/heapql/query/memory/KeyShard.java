@@ -1,0 +1,114 @@
+package dev.heapql.query.memory;
+
+import dev.heapql.store.LongColumn;
+
+/**
+ * The part of a {@link KeyTable} that one thread writes: open addressing with linear probing.
+ *
+ * <pre>
+ * slots    0, or the low half of a key's hash and the offset of its record plus one
+ * records  for each key: its length in words and its number plus one (0 until it has one), then its words
+ * </pre>
+ */
+final class KeyShard {
+  private static final int FIRST_SLOTS = 8;
+
+  private final Arena arena;
+  private final PagedLongs records;
+  private PagedLongs slots;
+  private long count;
+
+  KeyShard(Arena arena) {
+    this.arena = arena;
+    this.records = arena.longs();
+    this.slots = arena.longs(FIRST_SLOTS);
+  }
+
+  int find(Keys keys, int key) {
+    long slot = slots.get(probe(keys, key));
+    return slot == 0 ? KeyTable.ABSENT : LongColumn.low(records.get(offsetIn(slot))) - 1;
+  }
+
+  /** Adds a key if it is new. Gives its number, or the complement of its offset if it has none. */
+  long place(Keys keys, int key) {
+    long index = probe(keys, key);
+    long slot = slots.get(index);
+    if (slot != 0) {
+      int numberPlusOne = LongColumn.low(records.get(offsetIn(slot)));
+      return numberPlusOne != 0 ? numberPlusOne - 1L : ~offsetIn(slot);
+    }
+    int offset = MemoryLimits.rowCount(records.size());
+    records.add(LongColumn.pair(keys.end(key) - keys.start(key), 0));
+    records.addAll(keys.words, keys.start(key), keys.end(key));
+    slots.set(index, LongColumn.pair((int) keys.hash(key), offset + 1));
+    if (++count * 2 > slots.size()) {
+      rehash();
+    }
+    return ~(long) offset;
+  }
+
+  /** The number of a key that was {@linkplain #place placed}. If it has none, it gets the next. */
+  int numberAt(long place, int next) {
+    if (place >= 0) {
+      return (int) place;
+    }
+    long header = records.get(~place);
+    if (LongColumn.low(header) != 0) {
+      return LongColumn.low(header) - 1;
+    }
+    records.set(~place, header + next + 1);
+    return next;
+  }
+
+  void release() {
+    records.release();
+    slots.release();
+  }
+
+  /** The index of the slot that has the key, or of the empty one where it belongs. */
+  private long probe(Keys keys, int key) {
+    int hash = (int) keys.hash(key);
+    long mask = slots.size() - 1;
+    for (long index = hash & mask; ; index = (index + 1) & mask) {
+      long slot = slots.get(index);
+      if (slot == 0 || (LongColumn.high(slot) == hash && isAt(offsetIn(slot), keys, key))) {
+        return index;
+      }
+    }
+  }
+
+  private boolean isAt(long offset, Keys keys, int key) {
+    int start = keys.start(key);
+    int length = keys.end(key) - start;
+    if (LongColumn.high(records.get(offset)) != length) {
+      return false;
+    }
+    for (int i = 0; i < length; i++) {
+      if (records.get(offset + 1 + i) != keys.words[start + i]) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  private void rehash() {
+    PagedLongs larger = arena.longs(2 * slots.size());
+    long mask = larger.size() - 1;
+    for (long old = 0; old < slots.size(); old++) {
+      long slot = slots.get(old);
+      if (slot != 0) {
+        long index = LongColumn.high(slot) & mask;
+        while (larger.get(index) != 0) {
+          index = (index + 1) & mask;
+        }
+        larger.set(index, slot);
+      }
+    }
+    slots.release();
+    slots = larger;
+  }
+
+  private static long offsetIn(long slot) {
+    return LongColumn.low(slot) - 1L;
+  }
+}

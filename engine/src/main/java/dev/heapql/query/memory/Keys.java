@@ -1,0 +1,93 @@
+package dev.heapql.query.memory;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.heapql.model.objects.HeapObjects;
+import it.unimi.dsi.fastutil.HashCommon;
+import java.util.concurrent.ThreadLocalRandom;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The keys of some rows, written as words and hashed. Workers make them in parallel, so that little
+ * is left for a {@link KeyTable} to do.
+ */
+public final class Keys {
+  /** So that no dump can be made whose texts all collide. Results never depend on it. */
+  private static final long SEED = ThreadLocalRandom.current().nextLong();
+
+  private static final long MULTIPLIER = 0x9E3779B97F4A7C15L;
+
+  final long[] words;
+
+  /** Where each key's words end. Null if each key is one word. */
+  private final int @Nullable [] ends;
+
+  /** Null if all keys are objects, which need none. */
+  private final long @Nullable [] hashes;
+
+  private final int size;
+
+  Keys(long[] words, int @Nullable [] ends) {
+    this.words = words;
+    this.ends = ends;
+    this.size = ends == null ? words.length : ends.length;
+    this.hashes = hashes();
+  }
+
+  public int size() {
+    return size;
+  }
+
+  /** About how much memory the keys take, in words. */
+  public int weight() {
+    return size == 0 ? 0 : end(size - 1);
+  }
+
+  int start(int key) {
+    return key == 0 ? 0 : end(key - 1);
+  }
+
+  int end(int key) {
+    return ends == null ? key + 1 : ends[key];
+  }
+
+  /** Whether a key is one object, or null, and nothing else. */
+  boolean isObject(int key) {
+    int start = start(key);
+    return end(key) == start + 1 && WordCodec.tagOf(words[start]) <= WordCodec.OBJECT;
+  }
+
+  /** The id of a key that {@link #isObject}. */
+  int id(int key) {
+    long word = words[start(key)];
+    return word == WordCodec.NULL ? HeapObjects.NONE : (int) WordCodec.payloadOf(word);
+  }
+
+  boolean areAllObjects() {
+    return hashes == null;
+  }
+
+  long hash(int key) {
+    return requireNonNull(hashes)[key];
+  }
+
+  private long @Nullable [] hashes() {
+    long[] found = null;
+    for (int key = 0; key < size; key++) {
+      if (!isObject(key)) {
+        found = found == null ? new long[size] : found;
+        found[key] = hashOf(start(key), end(key));
+      }
+    }
+    return found;
+  }
+
+  private long hashOf(int start, int end) {
+    long hash = SEED;
+    for (int i = start; i < end; i++) {
+      long mixed = hash ^ words[i];
+      hash = mixed * MULTIPLIER ^ Math.multiplyHigh(mixed, MULTIPLIER);
+    }
+    return HashCommon.mix(hash);
+  }
+}

@@ -1,0 +1,137 @@
+package dev.heapql.query.memory;
+
+import dev.heapql.store.LongColumn;
+import dev.heapql.store.Scratch;
+import java.util.ArrayDeque;
+import java.util.Arrays;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** Hands out the pages of one query, and counts how much of the Java heap they take. */
+public final class MemoryBudget {
+  /** Stands for a budget that suits the JVM at the time of the query. */
+  public static final long AUTOMATIC = -1;
+
+  /** Scratch files start at this many pages, and double up to the next. */
+  private static final int FEWEST_PAGES_IN_FILE = 8;
+
+  private static final int MOST_PAGES_IN_FILE = 256;
+
+  private final long bytes;
+  private final Supplier<Scratch> newScratch;
+
+  // Guarded by this.
+  private final ArrayDeque<Page> freeOnHeap = new ArrayDeque<>();
+  private final ArrayDeque<Page> freeInFiles = new ArrayDeque<>();
+  private final ArrayDeque<Page> neverUsed = new ArrayDeque<>();
+  private @Nullable Scratch scratch;
+  private long pagesOnHeap;
+  private long pagesInFiles;
+  private long mostPagesInFiles;
+
+  /** A page of longs. Exactly one of the two is there. */
+  @SuppressWarnings("ArrayRecordComponent") // Pages are never compared.
+  record Page(long @Nullable [] onHeap, @Nullable MappedPage mapped) {
+    /** Small enough that no collector takes a page for a humongous object. */
+    static final int BITS = 15;
+
+    static final int LONGS = 1 << BITS;
+    static final long BYTES = (long) LONGS * Long.BYTES;
+
+    Page cleared() {
+      if (onHeap != null) {
+        Arrays.fill(onHeap, 0);
+      }
+      for (int i = 0; mapped != null && i < LONGS; i++) {
+        mapped.set(i, 0);
+      }
+      return this;
+    }
+  }
+
+  /** A page in a scratch file. */
+  record MappedPage(LongColumn file, int start) {
+    long get(int index) {
+      return file.get(start + index);
+    }
+
+    void set(int index, long value) {
+      file.set(start + index, value);
+    }
+  }
+
+  public MemoryBudget(long bytes, Supplier<Scratch> newScratch) {
+    this.bytes = bytes == AUTOMATIC ? automatic() : bytes;
+    this.newScratch = newScratch;
+  }
+
+  /** Garbage counts as used here, which at worst makes a query spill sooner than it had to. */
+  private static long automatic() {
+    Runtime runtime = Runtime.getRuntime();
+    long free = runtime.maxMemory() - (runtime.totalMemory() - runtime.freeMemory());
+    return Math.min(runtime.maxMemory() / 4, free / 2);
+  }
+
+  /** The most that the query has had in scratch files at once. */
+  public synchronized long spilledBytes() {
+    return mostPagesInFiles * Page.BYTES;
+  }
+
+  /** Lets go of the pages that nothing uses. Files go only when all of their pages can. */
+  public synchronized void trim() {
+    pagesOnHeap -= freeOnHeap.size();
+    freeOnHeap.clear();
+    if (scratch != null && freeInFiles.size() + neverUsed.size() == pagesInFiles) {
+      freeInFiles.clear();
+      neverUsed.clear();
+      pagesInFiles = 0;
+      scratch.close();
+      scratch = null;
+    }
+  }
+
+  /** How long an array may grow without pages. One so short is not worth counting. */
+  int longestUncounted() {
+    return (int) Math.min(Page.LONGS / 2, bytes / Page.LONGS);
+  }
+
+  /** A page of zeros. They are written outside the lock. */
+  Page take() {
+    return choosePage().get();
+  }
+
+  synchronized void giveBack(Page page) {
+    (page.onHeap() != null ? freeOnHeap : freeInFiles).push(page);
+  }
+
+  private synchronized Supplier<Page> choosePage() {
+    if (!freeOnHeap.isEmpty()) {
+      return freeOnHeap.pop()::cleared;
+    }
+    if ((pagesOnHeap + 1) * Page.BYTES <= bytes) {
+      pagesOnHeap++;
+      return () -> new Page(new long[Page.LONGS], null);
+    }
+    if (!freeInFiles.isEmpty()) {
+      return freeInFiles.pop()::cleared;
+    }
+    Page fresh = takeFromNewFile();
+    return () -> fresh;
+  }
+
+  private Page takeFromNewFile() {
+    if (neverUsed.isEmpty()) {
+      if (scratch == null) {
+        scratch = newScratch.get();
+      }
+      int pages = (int) Math.max(FEWEST_PAGES_IN_FILE, Math.min(MOST_PAGES_IN_FILE, pagesInFiles));
+      LongColumn file = scratch.longs(pages * Page.LONGS);
+      for (int page = 0; page < pages; page++) {
+        neverUsed.add(new Page(null, new MappedPage(file, page * Page.LONGS)));
+      }
+      pagesInFiles += pages;
+      mostPagesInFiles = Math.max(mostPagesInFiles, pagesInFiles);
+    }
+    return neverUsed.remove();
+  }
+}

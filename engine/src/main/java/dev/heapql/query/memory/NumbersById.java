@@ -1,0 +1,62 @@
+package dev.heapql.query.memory;
+
+import it.unimi.dsi.fastutil.ints.Int2IntOpenHashMap;
+
+/**
+ * A number for each of some objects, in an array by id. Only the blocks of it that are used exist,
+ * so that a few objects take little room, and all of them four bytes each.
+ */
+final class NumbersById {
+  private static final int BLOCK_BITS = 9;
+  private static final int BLOCK = 1 << BLOCK_BITS;
+  private static final int NO_BLOCK = -1;
+
+  /** Each number plus one, so that 0 is absence. */
+  private final PagedInts numbers;
+
+  /** Where in {@link #numbers} each block of ids starts. The id of null is in block -1. */
+  private final Int2IntOpenHashMap starts = new Int2IntOpenHashMap(0);
+
+  // Neighbouring rows mostly have neighbouring objects.
+  private int lastBlock = Integer.MIN_VALUE;
+  private int lastStart;
+
+  NumbersById(Arena arena) {
+    this.numbers = arena.ints();
+    starts.defaultReturnValue(NO_BLOCK);
+  }
+
+  /** The number of an object, or {@link KeyTable#ABSENT}. */
+  int get(int id) {
+    int start = starts.get(id >> BLOCK_BITS);
+    return start == NO_BLOCK ? KeyTable.ABSENT : numbers.get(start + (id & (BLOCK - 1))) - 1;
+  }
+
+  /** The number of an object, which is the given one if it had none. */
+  int putIfAbsent(int id, int number) {
+    if (id >> BLOCK_BITS != lastBlock) {
+      moveTo(id >> BLOCK_BITS);
+    }
+    int index = lastStart + (id & (BLOCK - 1));
+    int known = numbers.get(index);
+    if (known != 0) {
+      return known - 1;
+    }
+    numbers.set(index, number + 1);
+    return number;
+  }
+
+  void release() {
+    numbers.release();
+  }
+
+  private void moveTo(int block) {
+    lastBlock = block;
+    lastStart = starts.get(block);
+    if (lastStart == NO_BLOCK) {
+      lastStart = numbers.size();
+      numbers.growTo((long) lastStart + BLOCK);
+      starts.put(block, lastStart);
+    }
+  }
+}

@@ -1,0 +1,206 @@
+package dev.heapql.query.types;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.heapql.grammar.NearMatches;
+import dev.heapql.grammar.Span;
+import dev.heapql.model.classes.HeapClass;
+import dev.heapql.model.objects.Ref;
+import dev.heapql.model.text.Texts;
+import dev.heapql.query.context.ClassDoubt;
+import dev.heapql.query.context.Context;
+import dev.heapql.query.vector.CodedVector;
+import dev.heapql.query.vector.LongVector;
+import dev.heapql.query.vector.Vector;
+import dev.heapql.work.Doubt;
+import java.util.Collections;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One test for equality in a query. It makes the keys that are compared, and raises a doubt if what
+ * its two sides held shows that the test cannot mean what it says. Any number of threads may use
+ * it.
+ */
+public final class Equality {
+  /** More texts than this are computed from the rows, and are no list of enum constants. */
+  private static final int MOST_WORDS = 64;
+
+  /** In place of the key of a String that is known to differ from what it is compared with. */
+  private static final Object OTHER_TEXT = new Object();
+
+  private final Context context;
+  private final Span test;
+  private final Mismatch sorts;
+  private final OpaqueValues opaqueValues;
+  private final Side left = new Side();
+  private final Side right = new Side();
+
+  /** Whether both sides are known to be objects, whose classes then cannot make it doubtful. */
+  private boolean isBetweenObjects;
+
+  public Equality(Context context, Span test) {
+    this.context = context;
+    this.test = test;
+    this.sorts = new Mismatch(context, test);
+    this.opaqueValues = new OpaqueValues(context);
+    context.doubt(this, this::doubtAboutConstants);
+  }
+
+  /** A test between expressions of these types. A source's own object is meant as that object. */
+  public static Equality between(Type left, Type right, Context context, Span test) {
+    Equality equality = new Equality(context, test);
+    equality.isBetweenObjects = left.kind() == Type.Kind.OBJECT && right.kind() == Type.Kind.OBJECT;
+    if (left.kind() == Type.Kind.ANY && right.kind() == Type.Kind.ANY) {
+      context.doubt(List.of(equality, OpaqueValues.COMPARED), equality::doubtAboutOpaqueValues);
+    }
+    return equality;
+  }
+
+  public Side left() {
+    return left;
+  }
+
+  public Side right() {
+    return right;
+  }
+
+  /** Dumps do not record the types of fields, so often only the rows tell which enum is meant. */
+  private Optional<Doubt> doubtAboutConstants() {
+    Side ofEnums = left.enums.isEmpty() ? right : left;
+    Side other = left.enums.isEmpty() ? left : right;
+    if (ofEnums.enums.isEmpty() || left.hasOtherText || right.hasOtherText) {
+      return Optional.empty();
+    }
+    Set<String> constants = ofEnums.names();
+    Set<String> sought = other.names();
+    if (constants.isEmpty() || sought.isEmpty() || !Collections.disjoint(constants, sought)) {
+      return Optional.empty();
+    }
+    String near =
+        other.words.stream()
+            .min(String::compareTo)
+            .map(word -> NearMatches.hint(word, constants))
+            .orElse("");
+    ClassDoubt doubt =
+        new ClassDoubt(
+            "what is sought is no constant of %s",
+            near.isEmpty() ? "Name one of its constants." : near);
+    Doubt about = doubt.about(ofEnums.enumClasses());
+    return Optional.of(
+        new Doubt(about.code(), "in '" + test.text() + "', " + about.cause(), about.remedy()));
+  }
+
+  private Optional<Doubt> doubtAboutOpaqueValues() {
+    List<HeapClass> shared = left.opaque.stream().filter(right.opaque::contains).toList();
+    return shared.isEmpty() ? Optional.empty() : Optional.of(OpaqueValues.COMPARED.about(shared));
+  }
+
+  /** Makes the keys of one side, and records what that has held. */
+  public final class Side {
+    final Set<HeapClass> enums = ConcurrentHashMap.newKeySet();
+    final Set<HeapClass> opaque = ConcurrentHashMap.newKeySet();
+
+    /** The texts that the query gave or computed. */
+    final Set<String> words = ConcurrentHashMap.newKeySet();
+
+    /** Whether it held a String of the heap, or too many words. */
+    volatile boolean hasOtherText;
+
+    /** The {@link Values#key} of a value. */
+    public Object key(@Nullable Object value, boolean byIdentity) {
+      see(value);
+      return seeSortOf(context.values().key(value, byIdentity));
+    }
+
+    /** The same, as a vector has it. */
+    public @Nullable Object keyOrNull(@Nullable Object value, boolean byIdentity) {
+      return value == null ? null : key(value, byIdentity);
+    }
+
+    /** Where values are their own keys and all of one sort, the first stands for the others. */
+    public Vector keys(Vector values, boolean byIdentity) {
+      boolean areOwnKeys =
+          values instanceof LongVector
+              || (isBetweenObjects && byIdentity && CodedVector.idsIn(values) != null);
+      if (!areOwnKeys) {
+        return context.values().readingAhead(values).map(value -> key(value, byIdentity));
+      }
+      for (int row = 0; row < values.size(); row++) {
+        if (!values.isNull(row)) {
+          seeSortOf(requireNonNull(values.get(row)));
+          break;
+        }
+      }
+      return values;
+    }
+
+    /** Keys that are only to be compared with one text, so that few Strings need be decoded. */
+    public Vector keysAgainst(Vector values, String text) {
+      return context.values().readingAhead(values).map(value -> keyAgainst(value, text));
+    }
+
+    private Object keyAgainst(Object value, String text) {
+      if (!context.values().isPlainlyOtherText(value, text)) {
+        return key(value, /* byIdentity= */ false);
+      }
+      seeOtherText();
+      seeSortOf(text);
+      return OTHER_TEXT;
+    }
+
+    private Object seeSortOf(Object key) {
+      return equals(left) ? sorts.left(key) : sorts.right(key);
+    }
+
+    private void see(@Nullable Object value) {
+      if (value instanceof Ref ref) {
+        seeInstanceOf(context.objects().classOf(ref.id()));
+      } else if (value instanceof String word && !hasOtherText) {
+        addIfNew(words, word);
+        if (words.size() > MOST_WORDS) {
+          seeOtherText();
+        }
+      }
+    }
+
+    private void seeInstanceOf(HeapClass type) {
+      Texts.Form form = context.snapshot().texts().formOf(type);
+      if (form == Texts.Form.STRING) {
+        seeOtherText();
+      } else if (form == Texts.Form.ENUM) {
+        addIfNew(enums, type);
+      } else if (opaqueValues.includes(type)) {
+        addIfNew(opaque, type);
+      }
+    }
+
+    // These two read before they write, so that the threads of a scan do not contend.
+
+    void seeOtherText() {
+      if (!hasOtherText) {
+        hasOtherText = true;
+      }
+    }
+
+    private <T> void addIfNew(Set<T> set, T item) {
+      if (!set.contains(item)) {
+        set.add(item);
+      }
+    }
+
+    Set<String> names() {
+      Set<String> names = Enums.constantsOf(enums, context);
+      names.addAll(words);
+      return names;
+    }
+
+    List<HeapClass> enumClasses() {
+      return enums.stream().flatMap(type -> Stream.ofNullable(Enums.enumOf(type))).toList();
+    }
+  }
+}

@@ -1,0 +1,49 @@
+package dev.heapql.query.vector;
+
+import java.util.Arrays;
+import java.util.function.IntPredicate;
+
+/** Arrays of row numbers, as {@link Vector#gather} takes them. */
+public final class RowNumbers {
+  private RowNumbers() {}
+
+  /** The numbers from {@code from} up to, but without, {@code to}. */
+  public static int[] range(int from, int to) {
+    int[] rows = new int[to - from];
+    for (int i = 0; i < rows.length; i++) {
+      rows[i] = from + i;
+    }
+    return rows;
+  }
+
+  /** The elements at some indexes. */
+  public static int[] pick(int[] elements, int[] indexes) {
+    int[] picked = new int[indexes.length];
+    for (int i = 0; i < picked.length; i++) {
+      picked[i] = elements[indexes[i]];
+    }
+    return picked;
+  }
+
+  /** The numbers below {@code size} that pass a test, in order. */
+  public static int[] where(int size, IntPredicate test) {
+    int[] rows = new int[size];
+    int count = 0;
+    for (int row = 0; row < size; row++) {
+      if (test.test(row)) {
+        rows[count++] = row;
+      }
+    }
+    return count == size ? rows : Arrays.copyOf(rows, count);
+  }
+
+  /** What puts the values of some rows back in their places, with null in the others. */
+  public static int[] inverse(int[] rows, int size) {
+    int[] places = new int[size];
+    Arrays.fill(places, Vector.NO_ROW);
+    for (int i = 0; i < rows.length; i++) {
+      places[rows[i]] = i;
+    }
+    return places;
+  }
+}
