@@ -277,6 +277,17 @@
       </build>
     </profile>
     <profile>
+      <!-- JUnit's own report of each run. Surefire's leaves out a class whose assumption fails. -->
+      <id>junit-events</id>
+      <dependencies>
+        <dependency>
+          <groupId>org.junit.platform</groupId>
+          <artifactId>junit-platform-reporting</artifactId>
+          <scope>test</scope>
+        </dependency>
+      </dependencies>
+    </profile>
+    <profile>
       <!-- Error Prone on all code and NullAway on the source, with warnings as errors. -->
       <id>lint</id>
       <build>

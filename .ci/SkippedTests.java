@@ -1,11 +1,15 @@
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.SortedMap;
 import java.util.SortedSet;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import javax.xml.parsers.DocumentBuilder;
 import javax.xml.parsers.DocumentBuilderFactory;
@@ -13,48 +17,62 @@ import org.w3c.dom.Element;
 import org.w3c.dom.NodeList;
 
 /**
- * Prints the tests that Surefire and Failsafe report as skipped, by reason: those that are disabled
- * here, and those whose assumption failed. Run it from the top of the checkout.
+ * Prints, by reason, the tests and classes that were disabled or whose assumption failed. It takes
+ * a folder of JUnit's reports, in the event format of Open Test Reporting.
  */
 final class SkippedTests {
+  private final SortedMap<String, SortedSet<String>> testsByReason = new TreeMap<>();
+
   public static void main(String[] arguments) throws Exception {
-    DocumentBuilder parser = DocumentBuilderFactory.newDefaultInstance().newDocumentBuilder();
-    SortedMap<String, SortedSet<String>> testsByReason = new TreeMap<>();
-    List<Path> reports = reports();
+    DocumentBuilder parser = DocumentBuilderFactory.newDefaultNSInstance().newDocumentBuilder();
+    SkippedTests skipped = new SkippedTests();
+    List<Path> reports = reportsIn(Path.of(arguments[0]));
     for (Path report : reports) {
-      NodeList skips = parser.parse(report.toFile()).getElementsByTagName("skipped");
-      for (int i = 0; i < skips.getLength(); i++) {
-        Element skip = (Element) skips.item(i);
-        Element test = (Element) skip.getParentNode();
-        testsByReason
-            .computeIfAbsent(reasonOf(skip), reason -> new TreeSet<>())
-            .add(test.getAttribute("classname") + " " + test.getAttribute("name"));
-      }
+      skipped.read(parser.parse(report.toFile()).getDocumentElement());
     }
-    if (testsByReason.isEmpty()) {
-      System.out.println("No test was skipped in the " + reports.size() + " classes that ran.");
+    if (skipped.testsByReason.isEmpty()) {
+      System.out.println(reports.isEmpty() ? "No test ran." : "No other test was skipped.");
     }
-    testsByReason.forEach(
+    skipped.testsByReason.forEach(
         (reason, tests) -> {
           System.out.println("Skipped: " + reason);
           tests.forEach(test -> System.out.println("  " + test));
         });
   }
 
-  private static List<Path> reports() throws IOException {
-    var isReport =
-        Path.of("").getFileSystem().getPathMatcher("glob:./*/target/*-reports/TEST-*.xml");
-    try (Stream<Path> files = Files.find(Path.of("."), 4, (file, any) -> isReport.matches(file))) {
-      return files.toList();
+  private static List<Path> reportsIn(Path folder) throws IOException {
+    try (Stream<Path> files = Files.walk(folder)) {
+      return files.filter(file -> file.toString().endsWith(".xml")).toList();
     }
   }
 
-  /** A disabled test has a message. A failed assumption has a stack trace, which starts with it. */
-  private static String reasonOf(Element skip) {
-    String text = skip.hasAttribute("message") ? skip.getAttribute("message") : skip.getTextContent();
-    return text.lines()
-        .findFirst()
-        .orElse("no reason given")
-        .replaceFirst("^([\\w.]+Exception: )?(Assumption failed: )?", "");
+  private void read(Element events) {
+    // A name starts with those of its parents, which start first. Only a test engine has none.
+    Map<String, String> names = new HashMap<>();
+    for (Element started : descendants(events, "started")) {
+      String parent = names.get(started.getAttribute("parentId"));
+      String name = parent == null ? "" : parent + " " + started.getAttribute("name");
+      names.put(started.getAttribute("id"), name);
+    }
+    for (Element finished : descendants(events, "finished")) {
+      descendants(finished, "result").stream()
+          .flatMap(result -> reasonForSkip(result).stream())
+          .map(reason -> testsByReason.computeIfAbsent(reason, absent -> new TreeSet<>()))
+          .forEach(tests -> tests.add(names.get(finished.getAttribute("id")).strip()));
+    }
+  }
+
+  /** A disabled test has a reason. A failed assumption has a stack trace that starts with one. */
+  private static Optional<String> reasonForSkip(Element result) {
+    if (!List.of("SKIPPED", "ABORTED").contains(result.getAttribute("status"))) {
+      return Optional.empty();
+    }
+    String line = result.getTextContent().strip().lines().findFirst().orElse("no reason given");
+    return Optional.of(line.replaceFirst("^([\\w.]+Exception: )?(Assumption failed: )?", ""));
+  }
+
+  private static List<Element> descendants(Element parent, String name) {
+    NodeList nodes = parent.getElementsByTagNameNS("*", name);
+    return IntStream.range(0, nodes.getLength()).mapToObj(i -> (Element) nodes.item(i)).toList();
   }
 }
