@@ -43,7 +43,7 @@ public final class HeapOptions {
 
   /**
    * Whether the dump's index is left out of the cache, for a dump that will not be opened again.
-   * Its room comes back when the heap is closed, or the process ends in any way.
+   * Its disk space is freed when the heap is closed, or the process ends in any way.
    */
   public HeapOptions withTemporaryIndex(boolean temporary) {
     return with(copy -> copy.temporaryIndex = temporary);
@@ -65,7 +65,7 @@ public final class HeapOptions {
     return with(copy -> copy.queryMemory = bytes);
   }
 
-  /** Whether sources include the objects that no recorded root reaches. By default they do not. */
+  /** Whether sources include the objects that no recorded GC root reaches. By default they do not. */
   public HeapOptions withUnreachable(boolean included) {
     return with(copy -> copy.unreachable = included);
   }
@@ -81,7 +81,7 @@ public final class HeapOptions {
     return with(copy -> copy.snapshot = number);
   }
 
-  /** Restores the original names from an R8 or ProGuard mapping file. */
+  /** Deobfuscates names with an R8 or ProGuard mapping file. */
   public HeapOptions withMapping(Path file) {
     return with(copy -> copy.mapping = file);
   }

@@ -11,7 +11,7 @@ public interface IndexCache {
    * The index of one dump.
    *
    * @param dump the path that the dump had when it was indexed
-   * @param bytes the room that the index takes
+   * @param bytes the disk space that the index takes
    * @param lastUsed when it was last opened
    */
   record Entry(String dump, long bytes, Instant lastUsed) {}

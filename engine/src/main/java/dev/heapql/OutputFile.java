@@ -22,7 +22,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /**
- * Where something that was made from a dump is written. The file appears whole or not at all,
+ * Where something that was made from a dump is written. The file is written atomically,
  * replaces only what it is told to, and is no more readable than the dump. Immutable.
  *
  * <pre>{@code

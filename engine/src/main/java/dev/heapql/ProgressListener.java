@@ -1,6 +1,6 @@
 package dev.heapql;
 
-/** Hears how the index is coming along. Called from any thread, and must return quickly. */
+/** Receives the progress of indexing. Called from any thread, and must return quickly. */
 @FunctionalInterface
 public interface ProgressListener {
   /**

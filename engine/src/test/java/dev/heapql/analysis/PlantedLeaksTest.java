@@ -25,7 +25,7 @@ class PlantedLeaksTest {
         .doesNotContain(PlantedLeaks.SECRET);
   }
 
-  /** With a few threads each is heavy itself, and with many they are only heavy together. */
+  /** With a few threads each is large itself, and with many they are only large together. */
   @ParameterizedTest
   @ValueSource(strings = {"1", "4", "40"})
   void aThreadLocalThatIsNeverRemovedIsTheFirstSuspect(String threads) {

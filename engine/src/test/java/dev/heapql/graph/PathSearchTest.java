@@ -23,7 +23,7 @@ import net.jqwik.api.Property;
 
 /** The rule for choosing a path, against repeated relaxation of all edges, on random graphs. */
 class PathSearchTest {
-  /** A cost is a number of last resorts times this, plus a number of hops. */
+  /** A cost is a number of low-priority hops times this, plus a number of hops. */
   private static final int LAST_RESORT = 1000;
 
   private static final int NO_PATH = Integer.MAX_VALUE;

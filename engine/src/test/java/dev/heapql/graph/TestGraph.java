@@ -92,7 +92,7 @@ final class TestGraph {
     return Strength.OF_REFERENCES.get(1 + node % 4);
   }
 
-  /** Rules with some of everything: last-resort, repeated and unused starts, avoiding and via. */
+  /** Rules with some of everything: low-priority, repeated and unused starts, avoiding and via. */
   PathRules randomRules(Random random) {
     List<PathRules.Start> starts = new ArrayList<>();
     for (int i = 1 + random.nextInt(4); i > 0; i--) {

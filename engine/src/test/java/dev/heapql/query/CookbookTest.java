@@ -77,19 +77,19 @@ class CookbookTest {
             "Request.body | 2 | 50104",
             "…"),
         answer(
-            "The heaviest entries of one map",
+            "The entries of one map, by retained size",
             server,
             "large | long[]@ | 100000",
             "small | long[]@ | 200"),
         answer("The fields of one object", server, "table | java.util.HashMap$Node[]@", "size | 2"),
-        answer("What a set of objects keeps alive together", server, "1048"),
+        answer("The retained size of a set of objects", server, "1048"),
         answer(
             "What only a soft reference or a finalizer keeps",
             server,
             "SOFT | long[] | 1 | 800",
             "FINALIZER | com.acme.Socket | 1 | 16"),
         answer("The owners of off-heap memory", server, "App.arena | 65536"),
-        answer("The path to one object", server, "* → static App.repositories[1] | *"),
+        answer("The path from a GC root to one object", server, "* → static App.repositories[1] | *"),
         answer(
             "The few reasons behind many objects",
             server,
@@ -106,12 +106,12 @@ class CookbookTest {
             "EUR | Order.currency | 11",
             "…"),
         answer(
-            "Collections with too much room",
+            "Collections with unused capacity",
             server,
             "Order.notes | 11 | 176",
             "App.listeners | 1 | 14"),
         answer(
-            "The request that each heavy thread was serving",
+            "The request that each of the largest threads was serving",
             server,
             "http50000 | 50* | /export",
             "http104 | * | /login"),

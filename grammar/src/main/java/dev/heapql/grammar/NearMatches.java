@@ -21,7 +21,7 @@ public final class NearMatches {
     return matches.isEmpty() ? "" : "Did you mean '" + String.join("' or '", matches) + "'?";
   }
 
-  /** The few candidates that are fewest slips away from the name, if any is near enough. */
+  /** The few candidates at the least edit distance from the name, if any is near enough. */
   public static List<String> nearest(String name, Collection<String> candidates) {
     String wanted = name.toLowerCase(Locale.ROOT);
     int best = Math.min(3, Math.max(1, wanted.length() / 3));
@@ -42,7 +42,7 @@ public final class NearMatches {
     return nearest.stream().limit(MOST).toList();
   }
 
-  /** Edit distance, where swapping two neighbours is one slip. */
+  /** Damerau-Levenshtein distance: a transposition of two neighbours is one edit. */
   private static int distance(String a, String b) {
     int[] beforePrevious = new int[b.length() + 1];
     int[] previous = IntStream.rangeClosed(0, b.length()).toArray();

@@ -62,7 +62,7 @@ class ReportTest {
     };
 
     assertThat(report(arguments))
-        .contains("2 leaks", "static NosyProgram.SESSIONS[…]", "could be won by sharing")
+        .contains("2 leaks", "static NosyProgram.SESSIONS[…]", "could be saved by sharing")
         .contains("GET …", "mail-worker-7 …", "Reference Handler")
         .doesNotContain(NosyProgram.SECRET, "4111111111111111", "db.password", "quotes the heap");
     assertThat(
@@ -102,7 +102,7 @@ class ReportTest {
     assertThat(report(NosyProgram.dump(), "--threads", "1"))
         .contains(
             NumberFormats.bytes(Double.parseDouble(total))
-                + "</strong> <span>could be won by sharing");
+                + "</strong> <span>could be saved by sharing");
   }
 
   @Test

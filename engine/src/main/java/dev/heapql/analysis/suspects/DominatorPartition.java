@@ -180,7 +180,7 @@ final class DominatorPartition {
   }
 
   /**
-   * Ten heavy entries of one cache are one suspect, and so are the similar buffers of ten threads.
+   * Ten large entries of one cache are one suspect, and so are the similar buffers of ten threads.
    */
   private void joinSimilarComponents() {
     record Signature(String className, @Nullable String holder) {}

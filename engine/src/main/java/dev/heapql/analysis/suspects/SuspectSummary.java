@@ -173,7 +173,7 @@ final class SuspectSummary {
           : "See in frames() and thread_locals() what the thread is working on.";
     }
     if (component.type.isA("java.lang.ClassLoader")) {
-      return "See in loaders() whether a loader should have gone, and in dominated() which classes are large.";
+      return "See in loaders() whether a loader has leaked, and in dominated() which classes are large.";
     }
     if (isGroup() && component.type.equals(snapshot.classes().classClass())) {
       return "These are loaded classes and their statics: dominators() shows the largest.";

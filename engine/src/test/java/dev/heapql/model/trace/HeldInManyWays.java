@@ -22,7 +22,7 @@ import java.util.function.Supplier;
 /** Holds a numbered target in each way that a trace must tell. */
 @SuppressWarnings({"JdkObsolete", "UnusedVariable"})
 final class HeldInManyWays {
-  static final int CROWD = 3000;
+  static final int MEMBERS = 3000;
 
   record Target(String name) {}
 
@@ -96,7 +96,7 @@ final class HeldInManyWays {
     byKey = new TreeMap<>(Map.of(42, new Target("numbered")));
     identities.put(new Target("key"), "value");
     single = Map.of(String.class, new Target("single"));
-    List<Object> padded = new ArrayList<>(Collections.nCopies(CROWD, "padding"));
+    List<Object> padded = new ArrayList<>(Collections.nCopies(MEMBERS, "padding"));
     padded.set(2500, new Target("listed"));
     list = padded;
     window =
@@ -130,7 +130,7 @@ final class HeldInManyWays {
     List<Member> queue = new LinkedList<>();
     Link link = null;
     Branch branch = new Branch(List.of(), null);
-    for (int i = 0; i < CROWD; i++) {
+    for (int i = 0; i < MEMBERS; i++) {
       plain.put(new Key(i), new Member(i));
       shared.put(new Key(i), new Member(i));
       ordered.put(i, new Member(i));

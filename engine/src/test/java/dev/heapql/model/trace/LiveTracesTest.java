@@ -96,7 +96,7 @@ class LiveTracesTest {
   void aPlaceInABucketTreeOrChainMakesNoDifferenceToTheShape(int feature) {
     Snapshot snapshot = snapshot(feature);
     Shapes.InForest shapes = shapes(snapshot);
-    long crowd = HeldInManyWays.CROWD;
+    long members = HeldInManyWays.MEMBERS;
 
     assertThat(
             Arrays.stream(snapshot.objects().instancesOf(FIXTURE + "$Member"))
@@ -105,12 +105,12 @@ class LiveTracesTest {
                 .collect(Collectors.groupingBy(shape -> shape, Collectors.counting())))
         .isEqualTo(
             Map.of(
-                "static hashed[] → Member", crowd,
-                "static concurrent[] → Member", crowd,
-                "static sorted[] → Member", crowd,
-                "static queued[] → Member", crowd,
-                "static homemade → Link.load → Member", crowd,
-                "static tree → Branch.load → Member", crowd));
+                "static hashed[] → Member", members,
+                "static concurrent[] → Member", members,
+                "static sorted[] → Member", members,
+                "static queued[] → Member", members,
+                "static homemade → Link.load → Member", members,
+                "static tree → Branch.load → Member", members));
   }
 
   @ParameterizedTest

@@ -27,7 +27,7 @@ final class FindingSections {
         section.query("select share, bytes, count, class, holder, summary, path from suspects()");
     if (rows.isEmpty()) {
       section.foundNone(
-          "No object, and no crowd of one class, keeps a large share of the heap.", "suspects");
+          "No object, and no group of one class, retains a large share of the heap.", "suspects");
       return;
     }
     Row first = rows.get(0);
@@ -36,7 +36,7 @@ final class FindingSections {
         share >= WORRYING_SHARE ? Section.Tone.WARNING : Section.Tone.PLAIN,
         NumberFormats.percent(share),
         "of the heap is held by " + holderOrClass(first));
-    section.introduce("The few places where memory piles up. No byte counts for two of them.");
+    section.introduce("Leak suspects: the few places where memory accumulates. No byte counts for two of them.");
     for (int i = 0; i < rows.size(); i++) {
       Row row = rows.get(i);
       boolean open = i == 0;
@@ -57,7 +57,7 @@ final class FindingSections {
         });
     section.widgets.bar(share);
     html.add("p", Widgets.text(row, "summary"));
-    trace(section, row.getPath("path"), "Path from a root", open);
+    trace(section, row.getPath("path"), "Path from a GC root", open);
   }
 
   private static String holderOrClass(Row suspect) {
@@ -87,9 +87,9 @@ final class FindingSections {
         Units.count(causes.size(), "leak"),
         (causes.size() == 1 ? "keeps " : "keep ")
             + Widgets.bytes(Widgets.sum(causes, "bytes"))
-            + " that should be gone");
+            + " that should have been collected");
     section.introduce(
-        "Objects that should be gone, and the references that keep them: one trace for each cause.");
+        "Objects that should have been collected, and the references that retain them: one trace for each cause.");
     List<Row> shown = causes.subList(0, Math.min(MOST_LEAKS, causes.size()));
     Map<Long, Row> examples = examplesByAddress(section, shown);
     for (int i = 0; i < shown.size(); i++) {

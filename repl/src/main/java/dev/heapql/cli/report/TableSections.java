@@ -48,7 +48,7 @@ final class TableSections {
       return;
     }
     section.introduce(
-        "Objects by class. Shallow is their own size, and retained is at least what would go with them.");
+        "Objects by class. Shallow is their own size, and retained is at least what would be freed with them.");
     Table.add(section, rows, "shallow", MOST_CLASSES);
   }
 
@@ -64,7 +64,7 @@ final class TableSections {
         section.query("select state, count(*) n from threads() group by state order by n desc");
     section.introduce(
         Units.count(Widgets.sum(states, "n"), "thread")
-            + ", by what each keeps alive with its stack and its thread locals.");
+            + ", by what each retains with its stack and its thread locals.");
     section.html.in(
         "p.badges",
         () ->
@@ -89,9 +89,9 @@ final class TableSections {
     section.found(
         Section.Tone.PLAIN,
         Widgets.bytes(Widgets.sum(rows, "bytes")),
-        "could be won from empty, sparse and boxed collections");
+        "could be saved in empty, sparse and boxed collections");
     section.introduce(
-        "Collections that are empty, mostly unused or full of boxed numbers, and the bytes to be won.");
+        "Collections that are empty, mostly unused or full of boxed numbers, and the bytes that could be saved.");
     Table.add(section, rows, "bytes");
   }
 
@@ -115,7 +115,7 @@ final class TableSections {
     section.found(
         Section.Tone.PLAIN,
         Widgets.bytes(Widgets.sum(rows, "bytes")),
-        "could be won by sharing equal strings and arrays");
+        "could be saved by sharing equal strings and arrays");
     section.introduce(
         "Strings and arrays that repeat, by their usual holder, and the bytes that one copy of each content would save.");
     Table.add(section, rows, "bytes");
@@ -165,7 +165,7 @@ final class TableSections {
     tableOrOmit(
         section,
         rows,
-        "Class loaders, with any that should have gone first. Duplicates are classes that another loader has too.");
+        "Class loaders, with any leaked ones first. Duplicates are classes that another loader has too.");
   }
 
   static void properties(Section section) {

@@ -34,7 +34,7 @@ final class TreeOutline {
     long heapBytes =
         Widgets.sum(section.query("select sum(o.@retained) bytes from dominators() o"), "bytes");
     section.introduce(
-        "A box is the objects of one class. It keeps alive all that is under it, and is as wide as the memory that would go with it. Click one to zoom in, and the top one to go back.");
+        "A box is the objects of one class. It dominates all that is under it, and is as wide as its retained size. Click one to zoom in, and the top one to go back.");
     section.html.in(
         "div.outline",
         List.of("data-bytes", Long.toString(heapBytes), "data-size", Widgets.bytes(heapBytes)),
