@@ -16,7 +16,10 @@ public interface HeapObject {
   /** The shallow size: the bytes that the object itself takes. */
   long shallowSize();
 
-  /** The retained size: the bytes that would be freed with it. The first call builds the dominator tree. */
+  /**
+   * The retained size: the bytes that would be freed with it. The first call builds the dominator
+   * tree.
+   */
   long retainedSize();
 
   /** The Java value of a String or box, the name of an enum constant or class, or else null. */

@@ -22,8 +22,8 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /**
- * Where something that was made from a dump is written. The file is written atomically,
- * replaces only what it is told to, and is no more readable than the dump. Immutable.
+ * Where something that was made from a dump is written. The file is written atomically, replaces
+ * only what it is told to, and is no more readable than the dump. Immutable.
  *
  * <pre>{@code
  * OutputFile.at(Path.of("leaks.txt")).madeFrom(heap).write(out -> out.write(bytes));

@@ -3,4 +3,4 @@ package dev.heapql.gclog;
 import org.jspecify.annotations.Nullable;
 
 /** What tells one process of a log from another. */
-record ProcessId(GcRuntime runtime, @Nullable Long pid) {}
+public record ProcessId(GcRuntime runtime, @Nullable Long pid) {}

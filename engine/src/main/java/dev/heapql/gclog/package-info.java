@@ -1,5 +1,6 @@
 /**
- * Reads the garbage collection logs of Dalvik, ART and HotSpot. Needs no dump and no other package.
+ * The garbage collection logs of Dalvik, ART and HotSpot, which need no dump. This package has the
+ * events that {@code parser} reads and {@code summary} adds up.
  */
 @NullMarked
 package dev.heapql.gclog;

@@ -4,6 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
+import dev.heapql.gclog.parser.GcLog;
+import dev.heapql.gclog.parser.GcLogReader;
 import dev.heapql.testing.Corpus;
 import dev.heapql.work.Doubt;
 import java.io.IOException;

@@ -36,7 +36,7 @@ final class GcToolKit implements JVMEventChannel {
   @Override
   public void publish(ChannelName channel, JVMEvent event) {
     if (event instanceof GenerationalGCPauseEvent || event instanceof G1GCPauseEvent) {
-      pauses.add(LineScanner.toNanosecond(1000 * event.getDuration()));
+      pauses.add(Math.rint(1e9 * event.getDuration()) / 1e6);
     }
   }
 

@@ -2,6 +2,8 @@ package dev.heapql.gclog;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.heapql.gclog.parser.GcLog;
+import dev.heapql.gclog.parser.GcLogReader;
 import dev.heapql.work.Doubt;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;

@@ -4,6 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
 import com.microsoft.gctoolkit.parser.UnifiedGenerationalParser;
+import dev.heapql.gclog.parser.GcLog;
+import dev.heapql.gclog.summary.GcSummary;
 import dev.heapql.testing.Jdks;
 import java.io.IOException;
 import java.io.Writer;

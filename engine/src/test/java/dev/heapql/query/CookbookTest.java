@@ -89,7 +89,8 @@ class CookbookTest {
             "SOFT | long[] | 1 | 800",
             "FINALIZER | com.acme.Socket | 1 | 16"),
         answer("The owners of off-heap memory", server, "App.arena | 65536"),
-        answer("The path from a GC root to one object", server, "* → static App.repositories[1] | *"),
+        answer(
+            "The path from a GC root to one object", server, "* → static App.repositories[1] | *"),
         answer(
             "The few reasons behind many objects",
             server,

@@ -36,7 +36,8 @@ final class FindingSections {
         share >= WORRYING_SHARE ? Section.Tone.WARNING : Section.Tone.PLAIN,
         NumberFormats.percent(share),
         "of the heap is held by " + holderOrClass(first));
-    section.introduce("Leak suspects: the few places where memory accumulates. No byte counts for two of them.");
+    section.introduce(
+        "Leak suspects: the few places where memory accumulates. No byte counts for two of them.");
     for (int i = 0; i < rows.size(); i++) {
       Row row = rows.get(i);
       boolean open = i == 0;

@@ -4,8 +4,8 @@ import static java.util.stream.Collectors.joining;
 
 import dev.heapql.gclog.GcEvent;
 import dev.heapql.gclog.GcRuntime;
-import dev.heapql.gclog.GcSummary;
-import dev.heapql.gclog.Trend;
+import dev.heapql.gclog.summary.GcSummary;
+import dev.heapql.gclog.summary.Trend;
 import dev.heapql.query.context.Context;
 import dev.heapql.work.Doubt;
 import java.util.List;

@@ -2,11 +2,11 @@ package dev.heapql.query.builtin.sources;
 
 import dev.heapql.ErrorCode;
 import dev.heapql.gclog.GcEvent;
-import dev.heapql.gclog.GcLog;
-import dev.heapql.gclog.GcLogReader;
 import dev.heapql.gclog.GcRuntime;
-import dev.heapql.gclog.GcSummary;
-import dev.heapql.gclog.Trend;
+import dev.heapql.gclog.parser.GcLog;
+import dev.heapql.gclog.parser.GcLogReader;
+import dev.heapql.gclog.summary.GcSummary;
+import dev.heapql.gclog.summary.Trend;
 import dev.heapql.query.catalog.Arguments;
 import dev.heapql.query.catalog.Doc;
 import dev.heapql.query.catalog.SourceDef;
