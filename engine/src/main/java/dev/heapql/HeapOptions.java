@@ -65,7 +65,9 @@ public final class HeapOptions {
     return with(copy -> copy.queryMemory = bytes);
   }
 
-  /** Whether sources include the objects that no recorded GC root reaches. By default they do not. */
+  /**
+   * Whether sources include the objects that no recorded GC root reaches. By default they do not.
+   */
   public HeapOptions withUnreachable(boolean included) {
     return with(copy -> copy.unreachable = included);
   }

@@ -40,7 +40,7 @@ public final class AndroidFacts {
   /** Whether it is an app's dump with classes called a, b and c, and no mapping for them. */
   public static boolean needsMapping(Snapshot snapshot) {
     return hasFramework(snapshot)
-        && !(snapshot.settings().names() instanceof Mapping)
+        && !(snapshot.options().names() instanceof Mapping)
         && appClasses(snapshot).filter(MappingFit::hasGeneratedName).count()
             >= FEWEST_GENERATED_NAMES;
   }

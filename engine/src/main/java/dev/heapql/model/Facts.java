@@ -104,16 +104,14 @@ public final class Facts {
   }
 
   private String sourceOf(ObjectLayout layout) {
-    SnapshotOptions settings = snapshot.settings();
-    if (settings.likeMat()) {
+    SnapshotOptions options = snapshot.options();
+    if (options.likeMat()) {
       return "like MAT";
     }
     if (snapshot.vm().isAndroid()) {
       return "recorded";
     }
-    if (settings.headerBytes() != 0
-        || settings.referenceBytes() != 0
-        || settings.alignment() != 0) {
+    if (options.headerBytes() != 0 || options.referenceBytes() != 0 || options.alignment() != 0) {
       return "overridden";
     }
     return layout.inferred() ? "inferred" : "assumed";

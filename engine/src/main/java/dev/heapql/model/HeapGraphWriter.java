@@ -37,7 +37,7 @@ final class HeapGraphWriter {
           References.Visitor visitor = new Forwarder(sink, dangling);
           return node -> {
             if (node % PREFETCH_OBJECTS == 0) {
-              objects.readAhead(node, node + PREFETCH_OBJECTS);
+              objects.prefetch(node, node + PREFETCH_OBJECTS);
             }
             if (node < objectCount) {
               references.forEach(node, visitor);

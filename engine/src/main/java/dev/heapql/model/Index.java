@@ -46,7 +46,7 @@ final class Index {
 
   private final DumpFile file;
   private final Store store;
-  private final SnapshotOptions settings;
+  private final SnapshotOptions options;
   private final DumpCatalog catalog;
   private final Classes classes;
   private final Vm vm;
@@ -69,31 +69,31 @@ final class Index {
   Index(
       DumpFile file,
       Store store,
-      SnapshotOptions settings,
+      SnapshotOptions options,
       DumpCatalog catalog,
       Classes classes,
       Vm vm) {
     this.file = file;
     this.store = store;
-    this.settings = settings;
+    this.options = options;
     this.catalog = catalog;
     this.classes = classes;
     this.vm = vm;
     this.objectTable =
         stage(
             "objects",
-            settings.objectsVariant(),
+            options.objectsVariant(),
             writer -> ObjectTableWriter.write(catalog, classes, writer));
     this.objects = new HeapObjects(catalog, classes, objectTable, /* hidesSecrets= */ false);
   }
 
   boolean hasInstanceLists() {
-    return instanceLists.isComputed() || store.has(INSTANCES, settings.objectsVariant());
+    return instanceLists.isComputed() || store.has(INSTANCES, options.objectsVariant());
   }
 
   /** Whether the dominators can be had without computing them. */
   boolean hasDominators() {
-    return dominators.isComputed() || store.has(DOMINATORS, settings.sizesVariant());
+    return dominators.isComputed() || store.has(DOMINATORS, options.sizesVariant());
   }
 
   boolean hasPathTree() {
@@ -102,17 +102,17 @@ final class Index {
 
   EdgeFilter retainingEdges() {
     Reachability reached = reachability.get();
-    return settings.likeMat()
+    return options.likeMat()
         ? (source, edge) -> reached.isReachable(source)
         : reached.retainingEdges();
   }
 
   Stage graphStage(String name, Consumer<StageWriter> build) {
-    return stage(name, settings.graphVariant(), build);
+    return stage(name, options.graphVariant(), build);
   }
 
   boolean hasGraphStage(String name) {
-    return store.has(name, settings.graphVariant());
+    return store.has(name, options.graphVariant());
   }
 
   private Stage stage(String name, String variant, Consumer<StageWriter> build) {
@@ -120,7 +120,7 @@ final class Index {
   }
 
   private Sizes loadSizes() {
-    if (vm.isAndroid() && !settings.likeMat()) {
+    if (vm.isAndroid() && !options.likeMat()) {
       return new Sizes(classes, objects, new AndroidSizes(vm, classes, objects));
     }
     int idSize = catalog.hprof().idSize();
@@ -128,14 +128,14 @@ final class Index {
         MeasuredLayout.read(
             stage(
                 "sizes",
-                settings.sizesVariant(),
-                writer -> MeasuredLayout.write(catalog, classes, objects, settings, writer)));
+                options.sizesVariant(),
+                writer -> MeasuredLayout.write(catalog, classes, objects, options, writer)));
     AddressGaps gaps = measured.gaps();
     ObjectLayout layout = measured.layout();
     return new Sizes(
         classes,
         objects,
-        settings.likeMat()
+        options.likeMat()
             ? new MatSizes(classes, gaps, idSize, layout.alignment())
             : new HotSpotSizes(classes, objects, layout, gaps));
   }
@@ -144,12 +144,12 @@ final class Index {
     return new InstanceLists(
         stage(
             INSTANCES,
-            settings.objectsVariant(),
+            options.objectsVariant(),
             writer -> InstanceLists.write(classes, objects, writer)));
   }
 
   private Roots loadRoots() {
-    return new Roots(catalog, classes, objects, settings.likeMat(), this::unreferenced);
+    return new Roots(catalog, classes, objects, options.likeMat(), this::unreferenced);
   }
 
   private IntStream unreferenced() {
@@ -172,7 +172,7 @@ final class Index {
   }
 
   private References referencesWith(List<Root> locals) {
-    return new References(catalog, classes, objects, locals, settings.likeMat());
+    return new References(catalog, classes, objects, locals, options.likeMat());
   }
 
   private Stage loadEdges() {
@@ -195,7 +195,7 @@ final class Index {
   }
 
   private Dominators loadDominators() {
-    return new Dominators(stage(DOMINATORS, settings.sizesVariant(), this::writeDominators));
+    return new Dominators(stage(DOMINATORS, options.sizesVariant(), this::writeDominators));
   }
 
   private void writeDominators(StageWriter writer) {

@@ -43,7 +43,7 @@ import org.jspecify.annotations.Nullable;
 public final class Snapshot {
   private final DumpFile file;
   private final Store store;
-  private final SnapshotOptions settings;
+  private final SnapshotOptions options;
   private final DumpCatalog catalog;
   private final Names.Fit fitOfNames;
   private final Classes classes;
@@ -59,15 +59,15 @@ public final class Snapshot {
   private final Map<Class<?>, Lazy<?>> parts = new ConcurrentHashMap<>();
 
   /** Reads the dump as far as its objects, which every use needs. */
-  public Snapshot(DumpFile file, Store store, SnapshotOptions settings) {
+  public Snapshot(DumpFile file, Store store, SnapshotOptions options) {
     this.file = file;
     this.store = store;
-    this.settings = settings;
-    this.catalog = DumpCatalog.open(file, store, settings.snapshot());
-    this.fitOfNames = settings.names().fit(() -> new Classes(catalog, Names.AS_DUMPED, Set.of()));
-    this.classes = new Classes(catalog, settings.names(), fitOfNames.foreignLoaders());
+    this.options = options;
+    this.catalog = DumpCatalog.open(file, store, options.snapshot());
+    this.fitOfNames = options.names().fit(() -> new Classes(catalog, Names.AS_DUMPED, Set.of()));
+    this.classes = new Classes(catalog, options.names(), fitOfNames.foreignLoaders());
     this.vm = Vm.of(catalog.hprof().header(), classes);
-    this.index = new Index(file, store, settings, catalog, classes, vm);
+    this.index = new Index(file, store, options, catalog, classes, vm);
     this.objects = index.objects;
     this.texts = new Texts(classes, objects, null);
     this.original = null;
@@ -77,7 +77,7 @@ public final class Snapshot {
     this.original = original;
     this.file = original.file;
     this.store = original.store;
-    this.settings = original.settings;
+    this.options = original.options;
     this.catalog = original.catalog;
     this.classes = original.classes;
     this.fitOfNames = original.fitOfNames;
@@ -127,8 +127,8 @@ public final class Snapshot {
     return store;
   }
 
-  public SnapshotOptions settings() {
-    return settings;
+  public SnapshotOptions options() {
+    return options;
   }
 
   public Optional<Doubt> doubtAboutNames() {

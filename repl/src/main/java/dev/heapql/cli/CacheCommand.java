@@ -36,7 +36,7 @@ final class CacheCommand {
       }
       case "clear" ->
           io.tell(Style.PLAIN, "", "Removed " + total(cache.clear()) + " from " + directory);
-      default -> throw Failure.wrongCall("heapql cache takes list or clear");
+      default -> throw Failure.usage("heapql cache takes list or clear");
     }
   }
 

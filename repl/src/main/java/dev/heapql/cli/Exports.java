@@ -20,12 +20,12 @@ final class Exports {
   static List<Consumer<Dump>> of(ParsedArguments arguments, Runner runner) {
     List<Consumer<Dump>> exports = new ArrayList<>();
     if (arguments.has(Flag.GCLOG) && !arguments.has(Flag.REPORT)) {
-      throw Failure.wrongCall(Flag.GCLOG + " needs --report");
+      throw Failure.usage(Flag.GCLOG + " needs --report");
     }
     if (arguments.has(Flag.REPORT_STRINGS)
         && !arguments.has(Flag.REPORT)
         && !arguments.has(Flag.JUNIT)) {
-      throw Failure.wrongCall(Flag.REPORT_STRINGS + " needs --report or --junit");
+      throw Failure.usage(Flag.REPORT_STRINGS + " needs --report or --junit");
     }
     arguments.path(Flag.REPORT).ifPresent(file -> exports.add(report(file, arguments, runner)));
     if (arguments.has(Flag.EXPORT_BITMAPS)) {
@@ -58,7 +58,7 @@ final class Exports {
   private static void requireOneDump(Flag flag, ParsedArguments arguments) {
     long dumps = countDumps(arguments);
     if (dumps != 1) {
-      throw Failure.wrongCall(flag + " takes one dump, not " + dumps);
+      throw Failure.usage(flag + " takes one dump, not " + dumps);
     }
   }
 }

@@ -69,7 +69,7 @@ public final class Main {
       return exitCode;
     } catch (RuntimeException | VirtualMachineError e) {
       if (e instanceof TextOutput.Failed failed && failed.isClosedPipe()) {
-        return ExitCode.FINE;
+        return ExitCode.OK;
       }
       Failure failure = Failure.of(e);
       io.report(failure);
@@ -93,7 +93,7 @@ public final class Main {
     } else {
       return runShellOrBatch();
     }
-    return ExitCode.FINE;
+    return ExitCode.OK;
   }
 
   private int runShellOrBatch() {
@@ -128,11 +128,11 @@ public final class Main {
   private int runShell(Runner runner) {
     Optional<Capture> capture = arguments.capture();
     if (arguments.operands().size() + capture.stream().count() > 1) {
-      throw Failure.wrongCall(
+      throw Failure.usage(
           "the shell opens one dump at a time", "Query several with -e or -f, or use --baseline.");
     }
     if (arguments.has(Flag.JUNIT)) {
-      throw Failure.wrongCall("--junit needs statements to run, from -e, -f or a pipe");
+      throw Failure.usage("--junit needs statements to run, from -e, -f or a pipe");
     }
     HeapOptions options = heapOptions();
     Map.Entry<String, Supplier<Heap>> dump =
@@ -163,7 +163,7 @@ public final class Main {
       return List.of();
     }
     if (input.text().isBlank() && capture.isEmpty() && arguments.operands().isEmpty()) {
-      throw Failure.wrongCall("there is no dump and no query", "heapql --help shows the usage.");
+      throw Failure.usage("there is no dump and no query", "heapql --help shows the usage.");
     }
     return List.of(input);
   }

@@ -55,15 +55,15 @@ final class ParsedArguments {
     } catch (MissingArgumentException e) {
       Option option = e.getOption();
       String name = option.getOpt() == null ? "--" + option.getLongOpt() : "-" + option.getOpt();
-      throw Failure.wrongCall(name + " needs a value");
+      throw Failure.usage(name + " needs a value");
     } catch (ParseException e) {
-      throw Failure.wrongCall(String.valueOf(e.getMessage()));
+      throw Failure.usage(String.valueOf(e.getMessage()));
     }
   }
 
   private static Failure unknownFlag(String flag) {
     String hint = NearMatches.hint(flag, Arrays.stream(Flag.values()).map(Flag::toString).toList());
-    return Failure.wrongCall(
+    return Failure.usage(
         "there is no flag " + flag, hint.isEmpty() ? "heapql --help lists them." : hint);
   }
 
@@ -76,7 +76,7 @@ final class ParsedArguments {
   void refuseQueryAsOperand() {
     for (String operand : operands()) {
       if (LOOKS_LIKE_A_QUERY.matcher(operand).matches() && !new File(operand).exists()) {
-        throw Failure.wrongCall(
+        throw Failure.usage(
             "there is no file '" + operand + "'", "To run it as a query, put -e before it.");
       }
     }
@@ -137,7 +137,7 @@ final class ParsedArguments {
     for (String parameter : values(Flag.PARAM)) {
       String[] parts = parameter.split("=", 2);
       if (parts.length < 2 || parts[0].isEmpty()) {
-        throw Failure.wrongCall("--param takes name=value, not '" + parameter + "'");
+        throw Failure.usage("--param takes name=value, not '" + parameter + "'");
       }
       settings.parameters.put(parts[0].replaceFirst("^\\$", ""), OptionValues.parameter(parts[1]));
     }
@@ -146,7 +146,7 @@ final class ParsedArguments {
 
   HeapOptions heapOptions() {
     if (has(Flag.BASELINE_MAPPING) && !has(Flag.BASELINE)) {
-      throw Failure.wrongCall("--baseline-mapping needs --baseline");
+      throw Failure.usage("--baseline-mapping needs --baseline");
     }
     HeapOptions options =
         HeapOptions.defaults()
@@ -165,10 +165,10 @@ final class ParsedArguments {
 
   Optional<Capture> capture() {
     if (has(Flag.PID) && has(Flag.ADB)) {
-      throw Failure.wrongCall("give either --pid or --adb, not both");
+      throw Failure.usage("give either --pid or --adb, not both");
     }
     if (has(Flag.SAVE) && !has(Flag.PID) && !has(Flag.ADB)) {
-      throw Failure.wrongCall("--save keeps a captured dump, so it needs --pid or --adb");
+      throw Failure.usage("--save keeps a captured dump, so it needs --pid or --adb");
     }
     return number(Flag.PID)
         .<Capture>map(JvmCapture::new)

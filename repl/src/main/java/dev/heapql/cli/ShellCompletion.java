@@ -17,7 +17,7 @@ final class ShellCompletion {
       case "bash" -> bash();
       case "zsh" -> zsh();
       case "fish" -> fish();
-      default -> throw Failure.wrongCall("heapql completion takes bash, zsh or fish");
+      default -> throw Failure.usage("heapql completion takes bash, zsh or fish");
     };
   }
 

@@ -133,7 +133,7 @@ final class ContentMatcher {
     }
 
     private void insertBatch(int size) {
-      objects.readAhead(ids, size);
+      objects.prefetch(ids, size);
       int comparable = 0;
       for (int i = 0; i < size; i++) {
         if (read(ids[i], contents[comparable])) {
@@ -146,7 +146,7 @@ final class ContentMatcher {
         int match = table.likelyMatch(hashes[i]);
         likelyMatches[i] = match == HeapObjects.NONE ? ids[i] : match;
       }
-      objects.readAhead(likelyMatches, comparable);
+      objects.prefetch(likelyMatches, comparable);
       for (int i = 0; i < comparable; i++) {
         table.insert(ids[i], hashes[i], contents[i], other);
       }

@@ -100,13 +100,13 @@ public final class PathFinder {
   }
 
   /** For how many targets {@link #allTo} has stopped at the limit of its search. */
-  public int targetsCutShort() {
+  public int truncatedTargets() {
     if (!allPaths.isComputed()) {
       return 0;
     }
     AllPaths paths = allPaths.get();
     synchronized (paths) {
-      return paths.targetsCutShort();
+      return paths.truncatedTargets();
     }
   }
 

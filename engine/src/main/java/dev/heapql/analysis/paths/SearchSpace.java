@@ -81,7 +81,7 @@ final class SearchSpace {
 
   /** Finds the value of the last static field on a path, if paths are trimmed. */
   synchronized AncestorFinder staticValuesIn(PathForest forest) {
-    if (staticValues == null || !staticValues.climbs(forest)) {
+    if (staticValues == null || !staticValues.isFor(forest)) {
       boolean trims = trimsToStatics();
       staticValues =
           new AncestorFinder(

@@ -75,8 +75,8 @@ public final class AllPaths {
   }
 
   /** For how many targets so far the search stopped at its limit. */
-  public int targetsCutShort() {
-    return paths.targetsCutShort();
+  public int truncatedTargets() {
+    return paths.truncatedTargets();
   }
 
   /**

@@ -75,7 +75,7 @@ public final class Cuts {
         snapshot.roots().all().stream()
             .filter(
                 root ->
-                    snapshot.settings().likeMat()
+                    snapshot.options().likeMat()
                         || root.strength() == reachability.of(root.object()))
             .toList();
     List<PathRules.Start> starts =

@@ -54,7 +54,7 @@ final class HeapRetainingEdges implements RetainingEdges {
   public boolean holds(int source, int target) {
     if (references.referentStrength(source) == Strength.STRONG) {
       return isHeld(source)
-          && (snapshot.settings().likeMat() || reachability.of(source) == reachability.of(target));
+          && (snapshot.options().likeMat() || reachability.of(source) == reachability.of(target));
     }
     // Only the edges of a java.lang.ref.Reference differ in strength, and it has few.
     for (int edge = graph.firstEdge(source); edge < graph.endEdge(source); edge++) {

@@ -74,7 +74,7 @@ public final class SharkGraphs {
     HprofIndex index =
         index(
             new MappedSource(snapshot.catalog().hprof()),
-            snapshot.settings().names() instanceof Mapping mapping ? mapping.forShark() : null);
+            snapshot.options().names() instanceof Mapping mapping ? mapping.forShark() : null);
     Cycles.refuseAmongSuperclasses(index.openHeapGraph());
     return index;
   }

@@ -49,7 +49,7 @@ public final class IndependentPaths {
   }
 
   /** For how many targets so far the search stopped at its limit. */
-  public int targetsCutShort() {
+  public int truncatedTargets() {
     return truncated.size();
   }
 

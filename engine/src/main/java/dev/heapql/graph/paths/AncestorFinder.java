@@ -25,7 +25,7 @@ public final class AncestorFinder {
     this.wanted = wanted;
   }
 
-  public boolean climbs(PathForest other) {
+  public boolean isFor(PathForest other) {
     return forest == other;
   }
 

@@ -328,12 +328,12 @@ public final class HeapObjects {
   }
 
   /** Prefetches the records of a few objects, for a loop that is about to read them. */
-  public void readAhead(int from, int to) {
+  public void prefetch(int from, int to) {
     hprof.prefetch(this::record, from, Math.min(to, count()));
   }
 
   /** The same for the first {@code count} of some scattered objects. */
-  public void readAhead(int[] ids, int count) {
+  public void prefetch(int[] ids, int count) {
     hprof.prefetch(index -> record(ids[index]), 0, count);
   }
 

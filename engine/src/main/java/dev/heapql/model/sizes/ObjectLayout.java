@@ -24,10 +24,10 @@ public record ObjectLayout(
 
   /** Keeps the pair that makes no objects overlap and equals the most classes' least gap. */
   static ObjectLayout infer(
-      DumpCatalog catalog, Classes classes, AddressGaps gaps, SnapshotOptions settings) {
+      DumpCatalog catalog, Classes classes, AddressGaps gaps, SnapshotOptions options) {
     long commonDivisor = Long.lowestOneBit(catalog.facts().addressBits());
     int found = (int) Math.max(MIN_ALIGNMENT, Math.min(MAX_ALIGNMENT, commonDivisor));
-    int alignment = settings.alignment() != 0 ? settings.alignment() : found;
+    int alignment = options.alignment() != 0 ? options.alignment() : found;
     boolean narrow = catalog.hprof().idSize() == Integer.BYTES;
     int[] best = narrow ? new int[] {8, 4} : CANDIDATES[0];
     int bestScore = 0;
@@ -38,8 +38,8 @@ public record ObjectLayout(
         bestScore = score;
       }
     }
-    int header = settings.headerBytes() != 0 ? settings.headerBytes() : best[0];
-    int reference = settings.referenceBytes() != 0 ? settings.referenceBytes() : best[1];
+    int header = options.headerBytes() != 0 ? options.headerBytes() : best[0];
+    int reference = options.referenceBytes() != 0 ? options.referenceBytes() : best[1];
     int packedBase = header + Integer.BYTES;
     boolean packed =
         header == Long.BYTES

@@ -250,7 +250,7 @@ public final class Threads {
   DumpCatalog.Frame asInSource(DumpCatalog.Frame dumped) {
     String className = ClassNames.toSource(dumped.className());
     return snapshot
-        .settings()
+        .options()
         .names()
         .frame(new DumpCatalog.Frame(className, dumped.method(), dumped.file(), dumped.line()));
   }

@@ -108,7 +108,7 @@ final class ClassResolver {
     boolean mayBeObfuscated =
         hint.isEmpty()
             && context.snapshot().vm().isAndroid()
-            && context.snapshot().settings().names().equals(Names.AS_DUMPED);
+            && context.snapshot().options().names().equals(Names.AS_DUMPED);
     return mayBeObfuscated
         ? new UnknownName(
             ErrorCode.UNKNOWN_OR_OBFUSCATED_CLASS,

@@ -98,7 +98,7 @@ final class MemberAccess implements MemberReader {
     int[] classes = new int[ids.length];
     Arrays.setAll(classes, row -> objects.classIndex(ids[row]));
     if (ids.length >= LEAST_ROWS_READ_AHEAD) {
-      objects.readAhead(ids, ids.length);
+      objects.prefetch(ids, ids.length);
     }
     RowGroups byClass = RowGroups.of(CodedVector.ofObjects(classes));
     if (byClass.count() == 1) {

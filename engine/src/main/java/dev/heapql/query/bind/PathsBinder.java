@@ -128,7 +128,7 @@ final class PathsBinder {
 
   private List<FoundPath> allTo(int target, PathFinder finder) {
     List<FoundPath> paths = finder.allTo(target);
-    if (finder.targetsCutShort() > 0) {
+    if (finder.truncatedTargets() > 0) {
       context.doubt(SEARCH_LIMIT);
     }
     return paths;

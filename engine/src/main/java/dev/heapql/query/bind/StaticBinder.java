@@ -206,7 +206,7 @@ final class StaticBinder {
                             field -> field.name().equals(name) && !isOfMergedClass(field, owner))
                         .limit(1))
             .toList();
-    if (!inPlace.isEmpty() || context.snapshot().settings().names().equals(Names.AS_DUMPED)) {
+    if (!inPlace.isEmpty() || context.snapshot().options().names().equals(Names.AS_DUMPED)) {
       return inPlace;
     }
     return context.snapshot().classes().recorded().stream()

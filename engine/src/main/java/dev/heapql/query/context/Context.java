@@ -204,7 +204,7 @@ public final class Context {
     RequiredField.ALWAYS.forEach(field -> field.doubtIn(opened).ifPresent(this::doubt));
     VirtualStacks.doubtIn(opened).ifPresent(this::doubt);
     DumpCatalog.Facts facts = opened.catalog().facts();
-    if (facts.snapshots() > 1 && opened.settings().snapshot() == 0) {
+    if (facts.snapshots() > 1 && opened.options().snapshot() == 0) {
       note(
           NoteCode.SEVERAL_SNAPSHOTS,
           "the file holds " + facts.snapshots() + " dumps, and this is the last");

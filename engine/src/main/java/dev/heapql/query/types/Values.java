@@ -102,7 +102,7 @@ public final class Values {
           RowNumbers.pick(ids, RowNumbers.where(ids.length, row -> ids[row] != HeapObjects.NONE));
       if (present.length > 0 && !isComparedByAddress(objects.classOf(present[0]))) {
         int[] contents = objects.field("value").follow(present);
-        objects.readAhead(contents, contents.length);
+        objects.prefetch(contents, contents.length);
       }
     }
     return values;

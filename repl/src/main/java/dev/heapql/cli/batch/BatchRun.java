@@ -55,7 +55,7 @@ public final class BatchRun {
       }
       // A reader may stop when it has seen enough, but an assertion that never ran has not passed.
       if (runs.stream().anyMatch(DumpRun::hasChecksLeft)) {
-        runner.markCutShort();
+        runner.markBrokenPipe();
       }
     } finally {
       runs.forEach(DumpRun::close);

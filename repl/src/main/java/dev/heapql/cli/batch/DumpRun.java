@@ -66,7 +66,7 @@ final class DumpRun implements AutoCloseable {
       return !over && inputs.stream().anyMatch(Input::mayCheck);
     }
     // The step that was interrupted is still first. If it is an assertion, it has been recorded.
-    return steps.stream().anyMatch(Step::isCheck) && runner.exitCode() == ExitCode.FINE;
+    return steps.stream().anyMatch(Step::isCheck) && runner.exitCode() == ExitCode.OK;
   }
 
   /** Takes the next step, and reports its failure. */
@@ -105,7 +105,7 @@ final class DumpRun implements AutoCloseable {
       List<Query> statements = input.statements(opened.heap());
       if (statements.isEmpty()) {
         String source = file.isEmpty() ? "the input" : file;
-        throw Failure.wrongCall(source + " has no statements, so there is nothing to run");
+        throw Failure.usage(source + " has no statements, so there is nothing to run");
       }
       for (Query statement : statements) {
         Runnable work = () -> run(statement, opened, file);

@@ -50,7 +50,7 @@ public final class JUnitReport {
   /** Takes the place of the last run's report, so that a run that is killed cannot seem to pass. */
   public void markUnfinished() {
     if (!file.isStream()) {
-      write(List.of(Check.error("", "", Failure.wrongCall("the run did not finish"))), List.of());
+      write(List.of(Check.error("", "", Failure.usage("the run did not finish"))), List.of());
     }
   }
 

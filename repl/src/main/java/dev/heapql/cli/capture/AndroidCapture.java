@@ -23,7 +23,7 @@ public record AndroidCapture(String name, Duration stallTimeout) implements Capt
   public AndroidCapture {
     // adb hands its arguments to the device's shell as they are.
     if (!name.matches("\\w[\\w.:]*")) {
-      throw Failure.wrongCall("'" + name + "' is not a package name, such as com.example.app");
+      throw Failure.usage("'" + name + "' is not a package name, such as com.example.app");
     }
   }
 
@@ -43,8 +43,6 @@ public record AndroidCapture(String name, Duration stallTimeout) implements Capt
     io.variable("ANDROID_HOME").ifPresent(sdk -> folders.add(Path.of(sdk, "platform-tools")));
     return ExternalTool.find("adb", folders)
         .orElseThrow(
-            () ->
-                Failure.wrongCall(
-                    "--adb needs adb, on the PATH or in $ANDROID_HOME/platform-tools"));
+            () -> Failure.usage("--adb needs adb, on the PATH or in $ANDROID_HOME/platform-tools"));
   }
 }

@@ -67,12 +67,12 @@ public interface Capture {
     }
     Path folder = requireNonNull(file.toAbsolutePath().getParent());
     if (!Files.isDirectory(folder)) {
-      throw Failure.wrongCall("the folder for " + file + " does not exist");
+      throw Failure.usage("the folder for " + file + " does not exist");
     }
     return folder;
   }
 
   private static Failure wouldOverwrite(Path file) {
-    return Failure.wrongCall("--save would overwrite " + file);
+    return Failure.usage("--save would overwrite " + file);
   }
 }

@@ -78,6 +78,6 @@ public record JvmCapture(int pid) implements Capture {
     List<Path> folders = new ArrayList<>(ExternalTool.searchPath(io));
     folders.add(0, Path.of(System.getProperty("java.home"), "bin"));
     return ExternalTool.find("jcmd", folders)
-        .orElseThrow(() -> Failure.wrongCall("--pid needs jcmd, which comes with a full JDK"));
+        .orElseThrow(() -> Failure.usage("--pid needs jcmd, which comes with a full JDK"));
   }
 }

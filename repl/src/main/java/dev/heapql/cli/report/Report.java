@@ -152,8 +152,7 @@ public final class Report {
       }
       section.html.add("p.damage", "This section could not be made. Its query shows why.");
       failures.add(
-          Failure.wrongCall(
-              "the report lacks its section '" + section.title + "': " + e.getMessage()));
+          Failure.usage("the report lacks its section '" + section.title + "': " + e.getMessage()));
     }
   }
 

@@ -21,12 +21,12 @@ public final class Failure extends RuntimeException {
     this.exitCode = exitCode;
   }
 
-  public static Failure wrongCall(String problem) {
-    return new Failure(ExitCode.WRONG_CALL, problem, null);
+  public static Failure usage(String problem) {
+    return new Failure(ExitCode.USAGE_ERROR, problem, null);
   }
 
-  public static Failure wrongCall(String problem, String hint) {
-    return wrongCall(hint.isEmpty() ? problem : problem + "\n" + hint);
+  public static Failure usage(String problem, String hint) {
+    return usage(hint.isEmpty() ? problem : problem + "\n" + hint);
   }
 
   public static Failure unreadable(String problem) {
@@ -52,13 +52,13 @@ public final class Failure extends RuntimeException {
       String problem = "cannot write the results: " + thrown.getMessage();
       return new Failure(ExitCode.UNREADABLE_INPUT, problem, thrown);
     } else if (thrown instanceof InvalidPathException) {
-      return wrongCall("not a file name: " + thrown.getMessage());
+      return usage("not a file name: " + thrown.getMessage());
     }
     String problem =
         thrown instanceof OutOfMemoryError
             ? "out of memory\nAsk for less, or allow more with JAVA_OPTS=-Xmx8g or the like."
             : "a fault in HeapQL itself: " + thrown + "\nHEAPQL_DEBUG=1 shows where it arose.";
-    return new Failure(ExitCode.WRONG_CALL, problem, thrown);
+    return new Failure(ExitCode.USAGE_ERROR, problem, thrown);
   }
 
   /** Explains an error in statements that were read from the named file, or from none if empty. */
@@ -66,7 +66,7 @@ public final class Failure extends RuntimeException {
     int exitCode =
         switch (e.kind()) {
           case UNREADABLE_INPUT, UNDECIDED -> ExitCode.UNREADABLE_INPUT;
-          case WRONG_QUERY, CANCELLED, CLOSED -> ExitCode.WRONG_CALL;
+          case WRONG_QUERY, CANCELLED, CLOSED -> ExitCode.USAGE_ERROR;
         };
     String place = file.isEmpty() || e.position().isEmpty() ? "" : file + ":";
     return new Failure(exitCode, place + Advice.render(e), e);

@@ -74,8 +74,7 @@ public record Input(String file, String text) {
       Failure failure = Failure.inFile(file, e);
       boolean isCommand = e.position().filter(at -> at.lineText().startsWith(":")).isPresent();
       throw isCommand
-          ? Failure.wrongCall(
-              failure.getMessage(), "Commands with a colon work only at the prompt.")
+          ? Failure.usage(failure.getMessage(), "Commands with a colon work only at the prompt.")
           : failure;
     }
   }

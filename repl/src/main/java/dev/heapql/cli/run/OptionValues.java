@@ -20,7 +20,7 @@ public final class OptionValues {
     return Format.named(name)
         .orElseThrow(
             () ->
-                Failure.wrongCall(
+                Failure.usage(
                     "there is no format '" + name + "'",
                     "The formats are " + String.join(", ", Format.names()) + "."));
   }
@@ -29,7 +29,7 @@ public final class OptionValues {
     try {
       return Integer.parseInt(text);
     } catch (NumberFormatException e) {
-      throw Failure.wrongCall(setting + " takes a whole number, not '" + text + "'");
+      throw Failure.usage(setting + " takes a whole number, not '" + text + "'");
     }
   }
 
@@ -41,8 +41,7 @@ public final class OptionValues {
         .map(literal -> Math.ceil(((Number) requireNonNull(literal.value())).doubleValue()))
         .map(millis -> Duration.ofMillis(millis.longValue()))
         .orElseThrow(
-            () ->
-                Failure.wrongCall("'" + text + "' is not a duration, such as 500ms, 30s or 5min"));
+            () -> Failure.usage("'" + text + "' is not a duration, such as 500ms, 30s or 5min"));
   }
 
   /** What a query would take for a number, boolean or quoted string is one. The rest is text. */

@@ -37,7 +37,7 @@ public final class Printer {
    */
   public Consumer<List<@Nullable Object>> start(Format format, List<Column> own, String dump) {
     if (!format.accepts(own)) {
-      throw Failure.wrongCall(
+      throw Failure.usage(
           "the format " + format + " draws paths and references, and these rows have neither");
     }
     RowWriter rows = writerFor(format, dump.isEmpty() ? own : withDumpColumn(own));

@@ -22,11 +22,11 @@ public final class ReportFiles {
             .replacing(start -> start.isEmpty() || signature.matcher(start).lookingAt());
     for (Path other : others) {
       if (file.isSameAs(other) && !file.isStream()) {
-        throw Failure.wrongCall(flag + " would overwrite " + other + ", which this run also uses");
+        throw Failure.usage(flag + " would overwrite " + other + ", which this run also uses");
       }
     }
     if (file.isBlocked()) {
-      throw Failure.wrongCall(
+      throw Failure.usage(
           flag + " would overwrite " + path + ", which is not a report that it wrote",
           "Name a new file, or delete this one first.");
     }

@@ -30,7 +30,7 @@ public final class Runner {
   private final List<Check> checks = Collections.synchronizedList(new ArrayList<>());
   private final Evidence evidence = new Evidence(this::bind);
   private final Cleanups cleanups = new Cleanups();
-  private volatile int exitCode = ExitCode.FINE;
+  private volatile int exitCode = ExitCode.OK;
   private boolean lastWorkWasLong;
 
   public Runner(StdIo io, Settings settings) {
@@ -195,10 +195,10 @@ public final class Runner {
   }
 
   /** Records the checks that never ran because the reader of the output went away. */
-  public void markCutShort() {
-    raiseExitCode(ExitCode.CUT_SHORT);
+  public void markBrokenPipe() {
+    raiseExitCode(ExitCode.BROKEN_PIPE);
     checks.add(
-        Check.error("", "", Failure.wrongCall("the output was closed before all checks had run")));
+        Check.error("", "", Failure.usage("the output was closed before all checks had run")));
   }
 
   /** Reports an error that ends the work on a dump. */

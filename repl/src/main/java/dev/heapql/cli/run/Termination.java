@@ -43,8 +43,8 @@ public final class Termination implements AutoCloseable {
   private void exit(String why) {
     reason = why;
     // Standard error may be the very pipe that is blocked.
-    within(TIME_TO_PRINT, () -> runner.io().report(Failure.wrongCall(why)));
-    System.exit(Math.max(runner.exitCode(), ExitCode.WRONG_CALL));
+    within(TIME_TO_PRINT, () -> runner.io().report(Failure.usage(why)));
+    System.exit(Math.max(runner.exitCode(), ExitCode.USAGE_ERROR));
   }
 
   private void shutDown() {
@@ -53,7 +53,7 @@ public final class Termination implements AutoCloseable {
     }
     Watchdog.daemon(() -> runner.watchdog().stopAll(reason));
     if (!await(runEnded, TIME_TO_UNWIND)) {
-      runner.record(Check.error("", "", Failure.wrongCall(reason)));
+      runner.record(Check.error("", "", Failure.usage(reason)));
       within(TIME_TO_CLEAN_UP, runner.cleanups()::runAll);
     }
   }

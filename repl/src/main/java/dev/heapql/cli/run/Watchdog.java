@@ -49,7 +49,7 @@ public final class Watchdog {
     /** For loops of our own, over rows that the engine has already computed. */
     public void throwIfStopped() {
       if (cancellation.isCancelled()) {
-        throw Failure.wrongCall(reason);
+        throw Failure.usage(reason);
       }
     }
 
@@ -138,7 +138,7 @@ public final class Watchdog {
     int before = interrupts.get();
     return () -> {
       if (interrupts.get() != before) {
-        throw Failure.wrongCall(INTERRUPTED);
+        throw Failure.usage(INTERRUPTED);
       }
     };
   }

@@ -151,7 +151,7 @@ final class Bridge {
       forEach(value, element -> elements.add(fromScript(element, nesting + 1)));
       return elements;
     }
-    throw Failure.wrongCall(
+    throw Failure.usage(
         "a query takes numbers, text, booleans, heap objects and lists of these, not "
             + Widths.clip(value.toString(), 60));
   }

@@ -25,7 +25,7 @@ final class FileAccess {
       String name = words.get(i).text().replace("`", "");
       if (words.get(i + 1).text().equals("(")
           && FILE_READERS.stream().anyMatch(name::equalsIgnoreCase)) {
-        throw Failure.wrongCall(
+        throw Failure.usage(
             name + "() reads a file, which a script may do only with --allow-host-access",
             "Or read it before the script: -e 'let log = " + name + "(…)'.");
       }

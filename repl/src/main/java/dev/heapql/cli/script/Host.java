@@ -143,7 +143,7 @@ final class Host {
       }
     }
     if (last == null) {
-      throw Failure.wrongCall("heap.query needs a statement");
+      throw Failure.usage("heap.query needs a statement");
     }
     return last;
   }
@@ -202,14 +202,14 @@ final class Host {
 
   private @Nullable Object object(Value address) {
     if (!address.fitsInBigInteger()) {
-      throw Failure.wrongCall("heap.object takes an address, such as '0x12c4a8f0'");
+      throw Failure.usage("heap.object takes an address, such as '0x12c4a8f0'");
     }
     return heap.object(address.asBigInteger().longValue()).map(bridge::view).orElse(null);
   }
 
   private void define(String name, Value body) {
     if (!body.canExecute()) {
-      throw Failure.wrongCall("heap.define takes a name and a function");
+      throw Failure.usage("heap.define takes a name and a function");
     }
     heap.define(
         name,
@@ -240,7 +240,7 @@ final class Host {
   }
 
   private static void refuseAsNumber(Value view) {
-    throw Failure.wrongCall(
+    throw Failure.usage(
         view.<View>asProxyObject().kind() + " is no number",
         "Read the number from it: a field such as .value, its .size, or a column of a row.");
   }
@@ -251,7 +251,7 @@ final class Host {
 
   private void setExitCode(Value code) {
     if (!code.fitsInInt() || code.asInt() < 0 || code.asInt() > HIGHEST_EXIT_CODE) {
-      throw Failure.wrongCall("an exit code is a whole number from 0 to 255, not " + code);
+      throw Failure.usage("an exit code is a whole number from 0 to 255, not " + code);
     }
     runner.raiseExitCode(code.asInt());
   }

@@ -112,7 +112,7 @@ final class ResultView extends View implements ProxyIterable {
   @Override
   Failure missing(String name) {
     return name.equals("length") || name.equals("size")
-        ? Failure.wrongCall(
+        ? Failure.usage(
             "a result has no " + name + ", as its rows are computed when they are read",
             "Use toArray().length, or count(*) in the query.")
         : super.missing(name);

@@ -43,7 +43,7 @@ final class RowView extends View {
   @Override
   @Nullable Object unwrap() {
     if (row.object().isEmpty() && row.columns().size() != 1) {
-      throw Failure.wrongCall("a row with the columns " + keys() + " is no single value: pick one");
+      throw Failure.usage("a row with the columns " + keys() + " is no single value: pick one");
     }
     return row.object().isPresent() ? row.object().get() : row.get(0);
   }

@@ -44,6 +44,6 @@ final class ScriptErrors {
     return hasCode
             && requireNonNull(thrown).getMember("exitCode").asInt() == ExitCode.UNREADABLE_INPUT
         ? ExitCode.UNREADABLE_INPUT
-        : ExitCode.WRONG_CALL;
+        : ExitCode.USAGE_ERROR;
   }
 }

@@ -68,7 +68,7 @@ public final class Scripts implements AutoCloseable {
    */
   private JavaScript awaitStart() {
     if (Scripts.class.getClassLoader().getResource(LANGUAGE_CLASS) == null) {
-      throw Failure.wrongCall(
+      throw Failure.usage(
           "JavaScript is not installed",
           "Put org.graalvm.js:js-language 25.0 and its dependencies in lib/js, as the release has them.");
     }
@@ -82,7 +82,7 @@ public final class Scripts implements AutoCloseable {
     try {
       return starting.join();
     } catch (CompletionException e) {
-      throw new Failure(ExitCode.WRONG_CALL, "JavaScript cannot start: " + e.getCause(), e);
+      throw new Failure(ExitCode.USAGE_ERROR, "JavaScript cannot start: " + e.getCause(), e);
     }
   }
 

@@ -52,7 +52,7 @@ abstract class View implements ProxyObject {
   /** The error for reading a name that this view lacks. */
   Failure missing(String name) {
     String hint = NearMatches.hint(name, likelyNames());
-    return Failure.wrongCall(
+    return Failure.usage(
         kind() + " has no property '" + name + "'",
         hint.isEmpty() ? "Where that is expected, test for it first: '" + name + "' in x." : hint);
   }
@@ -77,6 +77,6 @@ abstract class View implements ProxyObject {
   @Override
   public void putMember(String name, Value value) {
     bridge.helper(
-        "fail", "the heap is read-only: '" + name + "' cannot be set", ExitCode.WRONG_CALL);
+        "fail", "the heap is read-only: '" + name + "' cannot be set", ExitCode.USAGE_ERROR);
   }
 }

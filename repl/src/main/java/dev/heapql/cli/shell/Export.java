@@ -35,7 +35,7 @@ final class Export {
     }
     Format format = formatOf(file);
     if (!format.accepts(result.columns())) {
-      throw Failure.wrongCall("the format " + format + " needs paths or references");
+      throw Failure.usage("the format " + format + " needs paths or references");
     }
     OutputFile output = claim(workspace, file, mayReplace);
     AtomicLong rows = new AtomicLong();
@@ -48,10 +48,10 @@ final class Export {
     OutputFile fresh = OutputFile.at(file).madeFrom(workspace.heap());
     OutputFile forced = fresh.replacing(start -> !start.startsWith("JAVA PROFILE"));
     if (forced.isBlocked()) {
-      throw Failure.wrongCall(file + " is a heap dump or no plain file, and is never replaced");
+      throw Failure.usage(file + " is a heap dump or no plain file, and is never replaced");
     }
     if (!mayReplace && fresh.isBlocked()) {
-      throw Failure.wrongCall(file + " exists", ":export! replaces it.");
+      throw Failure.usage(file + " exists", ":export! replaces it.");
     }
     return mayReplace ? forced : fresh;
   }
@@ -74,16 +74,16 @@ final class Export {
   private static byte[] onlyPicture(Result result) {
     List<Row> rows = result.stream().limit(2).toList();
     if (rows.size() != 1 || rows.get(0).object().isEmpty()) {
-      throw Failure.wrongCall(
+      throw Failure.usage(
           "a .png takes a result of exactly one bitmap", ":bitmaps FOLDER writes them all.");
     }
     BitmapImage image =
         rows.get(0)
             .object()
             .flatMap(BitmapImage::of)
-            .orElseThrow(() -> Failure.wrongCall("the dump lacks the pixels of this bitmap"));
+            .orElseThrow(() -> Failure.usage("the dump lacks the pixels of this bitmap"));
     if (!image.fileName().endsWith(".png")) {
-      throw Failure.wrongCall(
+      throw Failure.usage(
           "this picture cannot be converted to PNG", ":bitmaps FOLDER writes it as it is.");
     }
     return image.bytes();
@@ -94,7 +94,7 @@ final class Export {
     return Format.named(name.substring(name.lastIndexOf('.') + 1))
         .orElseThrow(
             () ->
-                Failure.wrongCall(
+                Failure.usage(
                     "the file's name must end in .csv, .tsv, .json, .jsonl, .md, .dot, .png or .txt"));
   }
 }

@@ -91,8 +91,7 @@ final class Help {
       return;
     }
     if (!Lexeme.keywords().contains(name)) {
-      throw Failure.wrongCall(
-          "there is no help on '" + name + "'", NearMatches.hint(name, topics()));
+      throw Failure.usage("there is no help on '" + name + "'", NearMatches.hint(name, topics()));
     }
     out.print(
         page(Set.of("via", "avoiding", "through", "to").contains(name) ? "paths" : "queries"));

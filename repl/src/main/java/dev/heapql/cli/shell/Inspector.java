@@ -50,7 +50,7 @@ final class Inspector {
         rows.isEmpty() ? null : rows.get(0).object().orElse(Pager.objectOf(rows.get(0)));
     if (object == null) {
       Remark.of(result).forEach(workspace.io()::remark);
-      throw Failure.wrongCall(argument + " gives no object");
+      throw Failure.usage(argument + " gives no object");
     }
     if (rows.size() > 1) {
       workspace.io().note("that is several objects, and this is the first");

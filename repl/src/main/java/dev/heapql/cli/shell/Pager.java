@@ -150,7 +150,7 @@ final class Pager {
       if (lexeme.kind() == Lexeme.Kind.VARIABLE && lexeme.text().startsWith("#")) {
         double number = Double.parseDouble(lexeme.text().substring(1));
         if (number == 0 ? !hasRowZero : number > highestNumber) {
-          throw Failure.wrongCall(
+          throw Failure.usage(
               "there is no row " + lexeme.text(),
               highestNumber == 0
                   ? "Rows get numbers when a result has objects."

@@ -82,14 +82,14 @@ final class Preferences {
 
   private static boolean isOn(String word) {
     if (!word.equals("on") && !word.equals("off")) {
-      throw Failure.wrongCall("timing is on or off, not '" + word + "'");
+      throw Failure.usage("timing is on or off, not '" + word + "'");
     }
     return word.equals("on");
   }
 
   private static int rows(String word) {
     if (!word.matches("auto|all|[1-9]\\d{0,8}")) {
-      throw Failure.wrongCall("rows is a number above 0, auto or all, not '" + word + "'");
+      throw Failure.usage("rows is a number above 0, auto or all, not '" + word + "'");
     }
     return switch (word) {
       case "auto" -> Pager.FIT_SCREEN;
@@ -99,7 +99,7 @@ final class Preferences {
   }
 
   private static Failure unknown(String name) {
-    return Failure.wrongCall(
+    return Failure.usage(
         "there is no setting '" + name + "'",
         "The settings are " + String.join(", ", NAMES) + ", and parameters such as $name.");
   }

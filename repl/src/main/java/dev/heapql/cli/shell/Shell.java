@@ -45,7 +45,7 @@ public final class Shell {
             .dumb(true)
             .build()) {
       new Shell(runner, options, dump, terminal).loop();
-      return ExitCode.FINE;
+      return ExitCode.OK;
     } catch (IOException e) {
       throw Failure.cannot("use the terminal", e);
     }
@@ -119,14 +119,14 @@ public final class Shell {
   /** Leaving would lose the user's variables, so the choice is theirs. */
   private void offerToLeave(String reason) {
     io.report(
-        Failure.wrongCall(
+        Failure.usage(
             reason + ", but the work does not stop",
             "Wait for it, or press Ctrl-C to leave HeapQL."));
   }
 
   private void interrupt() {
     if (runner.watchdog().isStuck()) {
-      System.exit(ExitCode.WRONG_CALL);
+      System.exit(ExitCode.USAGE_ERROR);
     }
     workspace.indexer().stop();
     runner.watchdog().interrupt();

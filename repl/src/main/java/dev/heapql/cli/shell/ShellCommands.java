@@ -149,14 +149,14 @@ final class ShellCommands {
     Command command = find(text).orElseThrow(() -> unknown(nameIn(text)));
     String argument = text.substring(argumentStart(text)).strip().replaceFirst("\\s*;$", "");
     if (argument.isEmpty() ? command.needsArgument() : command.argument() == Argument.NONE) {
-      throw Failure.wrongCall("the command is written " + command.synopsis());
+      throw Failure.usage("the command is written " + command.synopsis());
     }
     command.action().accept(argument);
   }
 
   private Failure unknown(String name) {
     String hint = NearMatches.hint(name, all.stream().map(Command::name).toList());
-    return Failure.wrongCall(
+    return Failure.usage(
         "there is no command " + name, hint.isEmpty() ? ":help lists them." : hint);
   }
 
@@ -173,7 +173,7 @@ final class ShellCommands {
 
   private void more() {
     if (!workspace.pager().showMoreIfAny()) {
-      throw Failure.wrongCall("there are no more rows");
+      throw Failure.usage("there are no more rows");
     }
   }
 

@@ -152,7 +152,7 @@ final class Workspace implements AutoCloseable {
   void export(Path file, boolean mayReplace) {
     Shown shown = last;
     if (shown == null || shown.task().cancellation().isCancelled()) {
-      throw Failure.wrongCall("there is no result to export: run a query first");
+      throw Failure.usage("there is no result to export: run a query first");
     }
     runner.timed(
         () ->
