@@ -6,6 +6,7 @@ import dev.heapql.query.types.Values;
 import dev.heapql.query.vector.LongVector;
 import dev.heapql.query.vector.RowNumbers;
 import dev.heapql.query.vector.Vector;
+import dev.heapql.work.TopK;
 import it.unimi.dsi.fastutil.ints.IntArrays;
 import java.util.Arrays;
 import java.util.List;
@@ -51,8 +52,9 @@ final class RowComparator {
     if (rows.length <= 2L * most) {
       return rows;
     }
-    int[] best = Arrays.copyOf(sorted(keys, rows), most);
+    int[] best = TopK.of(rows.length, most, (a, b) -> compare(keys, rows[a], keys, rows[b]));
     Arrays.sort(best);
+    Arrays.setAll(best, i -> rows[best[i]]);
     return best;
   }
 

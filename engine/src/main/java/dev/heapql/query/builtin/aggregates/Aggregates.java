@@ -75,7 +75,7 @@ public final class Aggregates {
         new AggregateDef(
             new Doc(
                 "together(object)",
-                "The exact number of bytes that the objects keep alive jointly.",
+                "The exact retained size of the objects as a set.",
                 "select together(a) from instances(Activity) a"),
             (input, arguments) -> onObjects(input, arguments, Retention::together)),
         new AggregateDef(
@@ -120,8 +120,8 @@ public final class Aggregates {
       return null;
     }
     double position = fraction * (numbers.size() - 1);
-    double below = Selection.nthLeast(numbers, (int) position);
-    double above = Selection.nthLeast(numbers, (int) Math.ceil(position));
+    double below = Quickselect.nthLeast(numbers, (int) position);
+    double above = Quickselect.nthLeast(numbers, (int) Math.ceil(position));
     return NumberFunctions.wholeIfExact(
         below + (above - below) * (position - Math.floor(position)));
   }

@@ -66,7 +66,7 @@ public final class AndroidProperties {
         PropertyDef.of(
                 new Doc(
                     "state",
-                    "Of a `Reference`: ACTIVE, PENDING (the collector has given up its referent), ENQUEUED or INACTIVE.",
+                    "Of a `Reference`: ACTIVE, PENDING (the garbage collector has cleared its referent), ENQUEUED or INACTIVE.",
                     "instances(java.lang.ref.Reference) group by class, state"),
                 Type.oneOf(ReferenceStates.State.values()),
                 AndroidProperties::referenceState)

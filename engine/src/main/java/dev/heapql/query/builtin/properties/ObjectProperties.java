@@ -60,7 +60,7 @@ public final class ObjectProperties {
         PropertyDef.of(
                 new Doc(
                     "shallow",
-                    "The bytes that the object itself takes.",
+                    "The shallow size: the bytes that the object itself takes.",
                     "select sum(shallow) from objects()"),
                 Type.BYTES,
                 context -> id -> context.snapshot().sizes().shallow(id))
@@ -86,7 +86,7 @@ public final class ObjectProperties {
         PropertyDef.of(
                 new Doc(
                     "retained",
-                    "The bytes that would be freed with the object.",
+                    "The retained size: the bytes that would be freed with the object.",
                     "objects() order by retained desc limit 3"),
                 Type.BYTES,
                 context -> withDominators(context, context.snapshot()::retained))
@@ -94,7 +94,7 @@ public final class ObjectProperties {
         PropertyDef.of(
                 new Doc(
                     "dominator",
-                    "The nearest object through which every path to this one runs; null at the top of the tree.",
+                    "The immediate dominator: the nearest object through which every path to this one runs; null at the top of the tree.",
                     "select class, dominator from instances(Activity)"),
                 Type.OBJECT,
                 context ->
@@ -104,28 +104,28 @@ public final class ObjectProperties {
         PropertyDef.of(
             new Doc(
                 "reachability",
-                "STRONG, SOFT, WEAK, FINALIZER, PHANTOM or UNREACHABLE: the best, over all paths, of a path's weakest reference.",
+                "STRONG, SOFT, WEAK, FINALIZER, PHANTOM or UNREACHABLE: the weakest reference on the object's strongest path from a GC root.",
                 "objects(where reachability = SOFT)"),
             STRENGTH,
             context -> id -> context.snapshot().reachability().of(id).name()),
         PropertyDef.of(
             new Doc(
                 "root_kinds",
-                "The kinds of root that the object is, as a list.",
+                "The kinds of GC root that the object is, as a list.",
                 "objects(where JNI_GLOBAL in root_kinds)"),
             Type.listOf(Type.oneOf(RootKind.values())),
             context -> id -> kindsOf(context.snapshot().roots().of(id))),
         PropertyDef.of(
             new Doc(
                 "depth",
-                "The number of references on the object's path from a root.",
+                "The number of references on the object's shortest path from a GC root.",
                 "select max(depth) from objects()"),
             Type.NUMBER,
             context -> id -> depth(context.snapshot().pathTree(), id)),
         PropertyDef.of(
             new Doc(
                 "holder",
-                "Who is to blame: the last `Class.field` on the object's path, outside the insides of strings and collections.",
+                "Who is to blame: the last `Class.field` on the object's path, skipping the internals of strings and collections.",
                 "objects() group by holder limit 5"),
             Type.HOLDER,
             context -> {

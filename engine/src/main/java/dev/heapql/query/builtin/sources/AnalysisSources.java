@@ -32,7 +32,7 @@ import java.util.List;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** The sources that tell where memory can be won, and who holds it. */
+/** The sources that tell where memory can be saved, and who holds it. */
 public final class AnalysisSources {
   private AnalysisSources() {}
 
@@ -50,7 +50,7 @@ public final class AnalysisSources {
     return SourceDef.of(
         new Doc(
             "suspects()",
-            "The objects, and the crowds of one class, that keep a twentieth of the heap or more. No byte counts for two of them.",
+            "Leak suspects: the objects, and the groups of objects of one class, that retain a twentieth of the heap or more. No byte counts for two of them.",
             "select share, holder, summary from suspects()"),
         RowType.of(Suspect.class)
             .column("share", Type.PERCENT, Suspect::share)
@@ -189,7 +189,7 @@ public final class AnalysisSources {
     return SourceDef.of(
         new Doc(
             "loaders()",
-            "The class loaders, with those that should have gone first. `bytes` is what a loader, its classes and their instances keep.",
+            "The class loaders, with the leaked ones first. `bytes` is what a loader, its classes and their instances retain.",
             "loaders()"),
         AnalysisSources::loaderRows,
         arguments -> {

@@ -55,7 +55,7 @@ public final class GraphSources {
         SourceDef.of(
                 new Doc(
                     "roots([kind, …])",
-                    "What the VM holds, a row for each record: all, or those of some kinds.",
+                    "The GC roots, a row for each record: all, or those of some kinds.",
                     "roots(JNI_GLOBAL, THREAD_OBJECT)"),
                 GraphSources::rootRows,
                 GraphSources::roots)
@@ -88,7 +88,7 @@ public final class GraphSources {
         SourceDef.of(
             new Doc(
                 "steps(path)",
-                "The objects on a path, each with the reference that leads to it. A collection's insides are left out.",
+                "The objects on a path, each with the reference that leads to it. A collection's internals are left out.",
                 "select s.field, s.object from (paths to instances(Activity)) p, steps(p) s"),
             RowType.of(Trace.Step.class)
                 .object("object", Trace.Step::object)

@@ -2,9 +2,7 @@ package dev.heapql.query.builtin.sources;
 
 import dev.heapql.model.objects.Ref;
 import dev.heapql.query.rows.Cursor;
-import dev.heapql.work.Job;
-import it.unimi.dsi.fastutil.ints.IntArrays;
-import java.util.Arrays;
+import dev.heapql.work.TopK;
 import java.util.Iterator;
 import java.util.function.IntToLongFunction;
 import java.util.function.IntUnaryOperator;
@@ -36,7 +34,7 @@ final class LargestFirst implements Iterable<Ref> {
       @Override
       protected boolean advance() {
         if (next == sorted.length && next < count) {
-          sorted = next == 0 ? first(Math.min(count, FIRST_FEW)) : all();
+          sorted = next == 0 ? TopK.of(count, FIRST_FEW, LargestFirst.this::compare) : all();
         }
         return next < sorted.length && emit(new Ref(objectAt.applyAsInt(sorted[next++])));
       }
@@ -46,31 +44,6 @@ final class LargestFirst implements Iterable<Ref> {
   private int[] all() {
     int[] byAddress = RadixSort.sorted(IntStream.range(0, count).toArray(), objectAt::applyAsInt);
     return RadixSort.sorted(byAddress, index -> -sizeAt.applyAsLong(index));
-  }
-
-  /** The indexes of the largest so many, in order. */
-  private int[] first(int wanted) {
-    int[] best = new int[(int) Math.min(count, 2L * wanted)];
-    int size = 0;
-    int worst = -1;
-    for (int index = 0; index < count; index++) {
-      Job.checkpoint(index);
-      if (worst >= 0 && compare(index, worst) > 0) {
-        continue;
-      }
-      if (size == best.length) {
-        sort(best, size);
-        size = wanted;
-        worst = best[wanted - 1];
-      }
-      best[size++] = index;
-    }
-    sort(best, size);
-    return Arrays.copyOf(best, wanted);
-  }
-
-  private void sort(int[] indexes, int size) {
-    IntArrays.mergeSort(indexes, 0, size, this::compare);
   }
 
   private int compare(int a, int b) {

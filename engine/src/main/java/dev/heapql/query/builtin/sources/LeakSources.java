@@ -51,7 +51,7 @@ public final class LeakSources {
         SourceDef.ofObjects(
             new Doc(
                 "watched()",
-                "The objects that LeakCanary expects to be gone.",
+                "The objects that LeakCanary expects to have been collected.",
                 "paths to watched()"),
             LeakSources::watched),
         SourceDef.of(

@@ -73,7 +73,7 @@ public final class ObjectSources {
         SourceDef.ofObjects(
                 new Doc(
                     "unreachable([class])",
-                    "Objects that no recorded root reaches: garbage, and some that the VM holds without saying so.",
+                    "Objects that no recorded GC root reaches: garbage, and some that the VM holds without saying so.",
                     "histogram(unreachable())"),
                 ObjectSources::unreachable)
             .filteringItself());

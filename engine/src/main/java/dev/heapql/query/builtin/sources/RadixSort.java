@@ -4,7 +4,10 @@ import dev.heapql.work.Job;
 import dev.heapql.work.Parallel;
 import java.util.function.IntToLongFunction;
 
-/** Sorts by numbers in linear time. Unlike a library's sort, it can be cancelled. */
+/**
+ * A least significant digit radix sort of ints on the Java heap, by long keys. Unlike a library's
+ * sort, it can be cancelled.
+ */
 public final class RadixSort {
   private static final int DIGIT_BITS = 11;
   private static final int DIGITS = 1 << DIGIT_BITS;

@@ -51,7 +51,7 @@ public final class RetentionSources {
         SourceDef.ofObjects(
             new Doc(
                 "retained(set)",
-                "What would be freed if all of a set went, the set included.",
+                "The retained set: a set, and all that would be freed with it.",
                 "histogram(retained(instances(Activity)))"),
             RetentionSources::retained),
         SourceDef.ofObjects(
@@ -63,7 +63,7 @@ public final class RetentionSources {
         SourceDef.of(
             new Doc(
                 "cuts(set)",
-                "The fewest references, as near to a set as can be, that code can clear to free it. An entry of a collection counts as one.",
+                "A minimum cut: the fewest references, as near to a set as can be, that code can clear to free it. An entry of a collection counts as one.",
                 "cuts(instances(ProductActivity))"),
             GraphSources.REFERENCES,
             RetentionSources::cuts),

@@ -31,7 +31,7 @@ public final class TreeSources {
         SourceDef.of(
             new Doc(
                 "dominator_tree([groups])",
-                "The heaviest part of the dominator tree, with siblings of one class, and chains of it, merged into a group: 50 groups, unless told. Each comes before its children, and `object` is its largest member.",
+                "The largest part of the dominator tree, with siblings of one class, and chains of it, merged into a group: 50 groups, unless told. Each comes before its children, and `object` is its largest member.",
                 "dominator_tree(20) where depth <= 3"),
             TreeSources::rowType,
             TreeSources::groups));

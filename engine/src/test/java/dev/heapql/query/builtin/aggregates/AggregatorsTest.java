@@ -27,7 +27,7 @@ class AggregatorsTest {
       double[] numbers = random.ints(size, 0, 1 + random.nextInt(size)).asDoubleStream().toArray();
       double[] sorted = Arrays.stream(numbers).sorted().toArray();
       for (int index = 0; index < size; index++) {
-        assertThat(Selection.nthLeast(new DoubleArrayList(numbers), index))
+        assertThat(Quickselect.nthLeast(new DoubleArrayList(numbers), index))
             .isEqualTo(sorted[index]);
       }
     }
@@ -44,7 +44,7 @@ class AggregatorsTest {
             },
             (stage, fraction) -> {});
 
-    assertThatThrownBy(() -> cancelled.call(() -> Selection.nthLeast(numbers, 50_000)))
+    assertThatThrownBy(() -> cancelled.call(() -> Quickselect.nthLeast(numbers, 50_000)))
         .isInstanceOf(Cancelled.class);
   }
 
