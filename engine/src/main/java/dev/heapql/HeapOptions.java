@@ -28,6 +28,7 @@ public final class HeapOptions {
   ProgressListener progress = (stage, fraction) -> {};
 
   List<ObjectInspector> inspectors = List.of();
+  Extensions extensions = Extensions.NONE;
 
   private HeapOptions() {}
 
@@ -138,6 +139,15 @@ public final class HeapOptions {
     return with(copy -> copy.disabledRules = names);
   }
 
+  /**
+   * Adds what these extensions declare to the language, in place of those given before.
+   *
+   * @throws HeapQlException if a declaration is wrong, or its name is taken
+   */
+  public HeapOptions withExtensions(List<? extends Extension> all) {
+    return with(copy -> copy.extensions = Extensions.of(all));
+  }
+
   private HeapOptions with(Consumer<HeapOptions> change) {
     HeapOptions copy = new HeapOptions();
     copy.cacheDirectory = cacheDirectory;
@@ -156,6 +166,7 @@ public final class HeapOptions {
     copy.disabledRules = disabledRules;
     copy.progress = progress;
     copy.inspectors = inspectors;
+    copy.extensions = extensions;
     change.accept(copy);
     return copy;
   }

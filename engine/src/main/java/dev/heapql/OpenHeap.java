@@ -292,7 +292,8 @@ final class OpenHeap implements Heap {
             options.headerBytes,
             options.referenceBytes,
             options.alignment,
-            names);
+            names,
+            options.extensions.layouts());
     return new Dataset(
         true,
         new Lazy<>(() -> openSnapshot(dump, settings)),

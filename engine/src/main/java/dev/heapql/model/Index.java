@@ -97,7 +97,7 @@ final class Index {
   }
 
   boolean hasPathTree() {
-    return pathTree.isComputed() || hasGraphStage(PATHS);
+    return pathTree.isComputed() || store.has(PATHS, options.graphVariant());
   }
 
   EdgeFilter retainingEdges() {
@@ -107,15 +107,11 @@ final class Index {
         : reached.retainingEdges();
   }
 
-  Stage graphStage(String name, Consumer<StageWriter> build) {
+  private Stage graphStage(String name, Consumer<StageWriter> build) {
     return stage(name, options.graphVariant(), build);
   }
 
-  boolean hasGraphStage(String name) {
-    return store.has(name, options.graphVariant());
-  }
-
-  private Stage stage(String name, String variant, Consumer<StageWriter> build) {
+  Stage stage(String name, String variant, Consumer<StageWriter> build) {
     return store.stage(name, variant, writer -> file.whileUnchanged(() -> build.accept(writer)));
   }
 

@@ -262,12 +262,12 @@ public final class Snapshot {
     return damage;
   }
 
-  /** A cached stage that depends on the edges, for a part that is expensive to compute. */
-  public Stage graphStage(String name, Consumer<StageWriter> build) {
-    return index.graphStage(name, build);
+  /** A cached stage for a part that is expensive to compute from the edges and the collections. */
+  public Stage derivedStage(String name, Consumer<StageWriter> build) {
+    return index.stage(name, options.layoutsVariant(), build);
   }
 
-  public boolean hasGraphStage(String name) {
-    return index.hasGraphStage(name);
+  public boolean hasDerivedStage(String name) {
+    return store.has(name, options.layoutsVariant());
   }
 }

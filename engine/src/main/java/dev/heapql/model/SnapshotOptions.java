@@ -1,6 +1,7 @@
 package dev.heapql.model;
 
 import dev.heapql.model.classes.Names;
+import dev.heapql.model.collections.CustomLayouts;
 
 /**
  * The user's choices that change how a dump is read.
@@ -14,9 +15,10 @@ public record SnapshotOptions(
     int headerBytes,
     int referenceBytes,
     int alignment,
-    Names names) {
+    Names names,
+    CustomLayouts layouts) {
   public static final SnapshotOptions DEFAULT =
-      new SnapshotOptions(false, 0, 0, 0, 0, Names.AS_DUMPED);
+      new SnapshotOptions(false, 0, 0, 0, 0, Names.AS_DUMPED, CustomLayouts.NONE);
 
   /** The cache key's suffix for the stages that depend only on the snapshot and its names. */
   String objectsVariant() {
@@ -28,7 +30,12 @@ public record SnapshotOptions(
     return objectsVariant() + (likeMat ? "-mat" : "");
   }
 
-  /** The same for those that depend on the sizes too. */
+  /** The same for those that depend on the edges and on the layouts of collections. */
+  String layoutsVariant() {
+    return graphVariant() + layouts.fingerprint();
+  }
+
+  /** The same for those that depend on the edges and the sizes. */
   String sizesVariant() {
     return graphVariant() + "-" + headerBytes + "-" + referenceBytes + "-" + alignment;
   }

@@ -10,6 +10,7 @@ import dev.heapql.model.Snapshot;
 import dev.heapql.model.SnapshotOptions;
 import dev.heapql.model.Snapshots;
 import dev.heapql.model.classes.Names;
+import dev.heapql.model.collections.CustomLayouts;
 import dev.heapql.model.objects.HeapObjects;
 import dev.heapql.testing.DumpArray;
 import dev.heapql.testing.DumpBuilder;
@@ -127,7 +128,9 @@ class RecordsTest {
     counter.setStatic("n", 2);
     Path file = dump.writeTo(folder.resolve("two.hprof"));
     IntFunction<Snapshot> numbered =
-        n -> Snapshots.open(file, new SnapshotOptions(false, n, 0, 0, 0, Names.AS_DUMPED));
+        n ->
+            Snapshots.open(
+                file, new SnapshotOptions(false, n, 0, 0, 0, Names.AS_DUMPED, CustomLayouts.NONE));
 
     assertThat(numbered.apply(0).objects().staticValue("Counter", "n")).isEqualTo(2L);
     assertThat(numbered.apply(1).objects().staticValue("Counter", "n")).isEqualTo(1L);

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.heapql.graph.dominators.Dominators;
 import dev.heapql.model.classes.Names;
+import dev.heapql.model.collections.CustomLayouts;
 import dev.heapql.model.objects.HeapObjects;
 import dev.heapql.testing.Corpus;
 import java.io.IOException;
@@ -34,7 +35,7 @@ class LikeMatTest {
     Snapshot snapshot =
         Snapshots.open(
             Corpus.file("jvm/" + dump),
-            new SnapshotOptions(true, number, 0, 0, 0, Names.AS_DUMPED));
+            new SnapshotOptions(true, number, 0, 0, 0, Names.AS_DUMPED, CustomLayouts.NONE));
     List<String> differences = new ArrayList<>();
     int compared = 0;
     for (String[] row : rows(Corpus.file("jvm/" + table + ".mat.tsv.gz"))) {

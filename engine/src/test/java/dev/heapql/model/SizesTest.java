@@ -4,6 +4,7 @@ import static dev.heapql.model.Snapshots.id;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.heapql.model.classes.Names;
+import dev.heapql.model.collections.CustomLayouts;
 import dev.heapql.testing.DumpArray;
 import dev.heapql.testing.DumpBuilder;
 import dev.heapql.testing.DumpClass;
@@ -36,7 +37,8 @@ class SizesTest {
     Snapshot snapshot =
         Snapshots.open(
             save(dump),
-            new SnapshotOptions(false, 0, header, reference, alignment, Names.AS_DUMPED));
+            new SnapshotOptions(
+                false, 0, header, reference, alignment, Names.AS_DUMPED, CustomLayouts.NONE));
 
     assertThat(snapshot.sizes().shallow(id(snapshot, pair))).isEqualTo(pairBytes);
     assertThat(snapshot.sizes().shallow(id(snapshot, array))).isEqualTo(arrayBytes);

@@ -4,6 +4,7 @@ import dev.heapql.hprof.DumpFile;
 import dev.heapql.model.classes.Field;
 import dev.heapql.model.classes.HeapClass;
 import dev.heapql.model.classes.Names;
+import dev.heapql.model.collections.CustomLayouts;
 import dev.heapql.model.objects.HeapObjects;
 import dev.heapql.store.Store;
 import dev.heapql.testing.DumpBuilder;
@@ -21,7 +22,7 @@ import java.util.stream.IntStream;
 /** Shortcuts for tests that read a snapshot. */
 public final class Snapshots {
   public static final SnapshotOptions LIKE_MAT =
-      new SnapshotOptions(true, 0, 0, 0, 0, Names.AS_DUMPED);
+      new SnapshotOptions(true, 0, 0, 0, 0, Names.AS_DUMPED, CustomLayouts.NONE);
 
   private Snapshots() {}
 

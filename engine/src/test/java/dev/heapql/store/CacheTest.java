@@ -9,6 +9,7 @@ import dev.heapql.model.Snapshot;
 import dev.heapql.model.SnapshotOptions;
 import dev.heapql.model.Snapshots;
 import dev.heapql.model.classes.Names;
+import dev.heapql.model.collections.CustomLayouts;
 import dev.heapql.testing.DumpBuilder;
 import dev.heapql.work.InputError;
 import dev.heapql.work.Job;
@@ -62,7 +63,7 @@ class CacheTest {
         List.of(
             SnapshotOptions.DEFAULT,
             Snapshots.LIKE_MAT,
-            new SnapshotOptions(false, 0, 16, 8, 0, Names.AS_DUMPED))) {
+            new SnapshotOptions(false, 0, 16, 8, 0, Names.AS_DUMPED, CustomLayouts.NONE))) {
       assertThat(Snapshots.contents(Indexer.open(dump, cache, settings)))
           .isEqualTo(Snapshots.contents(Snapshots.open(dump, settings)));
     }
@@ -163,7 +164,8 @@ class CacheTest {
   @Test
   void askingForASnapshotThatIsNotThereCostsNoIndex() {
     Indexer.read(dump, cache);
-    SnapshotOptions seventh = new SnapshotOptions(false, 7, 0, 0, 0, Names.AS_DUMPED);
+    SnapshotOptions seventh =
+        new SnapshotOptions(false, 7, 0, 0, 0, Names.AS_DUMPED, CustomLayouts.NONE);
 
     assertThatThrownBy(() -> Indexer.open(dump, cache, seventh)).isInstanceOf(InputError.class);
     assertThat(stagesBuilt()).isEmpty();

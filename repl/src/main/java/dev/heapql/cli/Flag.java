@@ -10,6 +10,7 @@ enum Flag {
   FILE(Group.RUN, "f", "FILE", "Run a .heapql or .js file; - is standard input."),
   PARAM(Group.RUN, "NAME=VALUE", "Give $NAME a value. Repeatable."),
   TIMEOUT(Group.RUN, "DURATION", "Stop a statement or script after, say, 30s."),
+  EXTENSION(Group.RUN, "FILE", "Load the extensions in a jar. Repeatable."),
   ALLOW_HOST_ACCESS(Group.RUN, "", "Let scripts use Java, files and the network."),
 
   FORMAT(Group.OUTPUT, "FORMAT", String.join(", ", Format.names()) + "."),

@@ -151,7 +151,9 @@ final class ParsedArguments {
     HeapOptions options =
         HeapOptions.defaults()
             .withUnreachable(has(Flag.UNREACHABLE))
-            .withLikeMat(has(Flag.LIKE_MAT));
+            .withLikeMat(has(Flag.LIKE_MAT))
+            .withExtensions(
+                ExtensionJars.load(values(Flag.EXTENSION).stream().map(Path::of).toList()));
     options = path(Flag.CACHE_DIR).map(options::withCacheDirectory).orElse(options);
     options = path(Flag.MAPPING).map(options::withMapping).orElse(options);
     options = path(Flag.BASELINE).map(options::withBaseline).orElse(options);

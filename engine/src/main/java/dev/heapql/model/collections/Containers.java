@@ -25,6 +25,7 @@ public final class Containers {
 
   private final HeapObjects objects;
   private final InternalsReader reader;
+  private final CustomLayouts custom;
 
   /** Layouts always read the whole dump, since some keep their structure in primitive arrays. */
   private final boolean hidesPrimitives;
@@ -58,9 +59,13 @@ public final class Containers {
   private Containers(Snapshot snapshot) {
     this.objects = snapshot.objects();
     this.reader = new InternalsReader(snapshot.withSecrets());
+    this.custom = snapshot.options().layouts();
     this.hidesPrimitives = snapshot.hidesSecrets();
-    this.types = snapshot.classes().table(type -> KnownTypes.typeOf(type, reader));
-    this.internal = snapshot.classes().table(InternalTypes::isPart);
+    this.types = snapshot.classes().table(type -> KnownTypes.typeOf(type, reader, custom));
+    this.internal =
+        snapshot
+            .classes()
+            .table(type -> InternalTypes.isPart(type) || custom.nodeOf(type).isPresent());
   }
 
   public static Containers of(Snapshot snapshot) {
@@ -90,7 +95,10 @@ public final class Containers {
   public boolean isMisfit(HeapClass type) {
     return kindOf(type) != Kind.NONE
         && !isReadable(type)
-        && type.lineage().stream().map(HeapClass::name).anyMatch(KnownTypes::hasLayout);
+        && type.lineage().stream()
+            .anyMatch(
+                ancestor ->
+                    KnownTypes.hasLayout(ancestor.name()) || !custom.of(ancestor).isEmpty());
   }
 
   /** Whether the class only shows the content of another collection, as a HashSet does a map's. */
@@ -117,12 +125,21 @@ public final class Containers {
 
   /** What a field does in the instances of a class. */
   public Use useOf(HeapClass type, Field field) {
-    boolean inside =
-        isInternal(type) || (kindOf(type) != Kind.NONE && KnownTypes.hidesFields(field.owner()));
+    boolean inside = isInternal(type) || isStorage(type, field);
     if (!inside || field.isStatic()) {
       return Use.NONE;
     }
-    return InternalTypes.holdsContent(field) ? Use.CONTENT : Use.STRUCTURE;
+    boolean holdsContent =
+        custom
+            .nodeOf(type)
+            .map(node -> field.name().equals(node.key()) || field.name().equals(node.value()))
+            .orElseGet(() -> !custom.isDeclared(type, field) && InternalTypes.holdsContent(field));
+    return holdsContent ? Use.CONTENT : Use.STRUCTURE;
+  }
+
+  private boolean isStorage(HeapClass type, Field field) {
+    return kindOf(type) != Kind.NONE
+        && (KnownTypes.hidesFields(field.owner()) || custom.isDeclared(type, field));
   }
 
   /**
@@ -130,9 +147,7 @@ public final class Containers {
    * subclass or an array with gaps it is not the number of elements.
    */
   public boolean isInternalCount(HeapClass type, Field field) {
-    return (field.name().equals("size") || field.name().equals("mSize"))
-        && kindOf(type) != Kind.NONE
-        && KnownTypes.hidesFields(field.owner());
+    return (field.name().equals("size") || field.name().equals("mSize")) && isStorage(type, field);
   }
 
   /** The number of elements or entries, or -1 if that is unknown. */
@@ -215,8 +230,18 @@ public final class Containers {
     if (type.isArray()) {
       return slot < 0 ? null : content(map).inSlot(slot);
     }
-    Entry entry = isInternal(type) ? reader.entry(part) : content(part).at(0);
+    Entry entry = isInternal(type) ? entryOfNode(part, type) : content(part).at(0);
     return hidesPrimitives ? WithoutPrimitives.hide(entry) : entry;
+  }
+
+  private Entry entryOfNode(int id, HeapClass type) {
+    HeapObjects whole = reader.objects;
+    return custom
+        .nodeOf(type)
+        .map(
+            node ->
+                new Entry(whole.field(node.key()).value(id), whole.field(node.value()).value(id)))
+        .orElseGet(() -> reader.entry(id));
   }
 
   private Content content(int id) {

@@ -28,6 +28,7 @@ import dev.heapql.model.collections.Containers.Kind;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The table of collection classes. Each has a kind and a recipe for every layout that it has had;
@@ -324,15 +325,15 @@ final class KnownTypes {
     TABLE.put(className, new Declaration(kind, List.of(recipes)));
   }
 
-  static ContainerType typeOf(HeapClass type, InternalsReader reader) {
+  static ContainerType typeOf(HeapClass type, InternalsReader reader, CustomLayouts custom) {
     if (type.isArray()) {
       return new ContainerType(
           Kind.ARRAY, (CollectionLayout.Direct) id -> ArrayLayouts.ofArray(reader, id), null);
     }
     Kind kind = Kind.NONE;
     for (HeapClass ancestor : type.lineage()) {
-      Declaration declaration = TABLE.get(ancestor.name());
-      if (declaration == null || isNumberedOtherwise(ancestor)) {
+      Declaration declaration = declarationOf(ancestor, custom);
+      if (declaration == null) {
         continue;
       }
       kind = kind == Kind.NONE ? declaration.kind() : kind;
@@ -350,9 +351,23 @@ final class KnownTypes {
     return new ContainerType(kind, null, null);
   }
 
+  private static @Nullable Declaration declarationOf(HeapClass type, CustomLayouts custom) {
+    List<CustomLayout> declared = custom.of(type);
+    if (!declared.isEmpty()) {
+      return new Declaration(
+          declared.get(0).kind(), declared.stream().map(CustomShapes::of).toList());
+    }
+    Declaration known = TABLE.get(type.name());
+    return known == null || isNumberedOtherwise(type) ? null : known;
+  }
+
   /** An anonymous class's number may go to one that is no collection in another release. */
   private static boolean isNumberedOtherwise(HeapClass type) {
     return type.name().matches(".*\\$\\d+") && !type.isA(UTIL + "AbstractCollection");
+  }
+
+  static boolean isListed(String className) {
+    return TABLE.containsKey(className);
   }
 
   static boolean hasLayout(String className) {

@@ -77,6 +77,10 @@ final class LayoutFields {
     return member;
   }
 
+  void require(boolean fits) {
+    complete &= fits;
+  }
+
   /** The layout does not fit unless the nodes that the collection class declares have these. */
   void requireInNodes(NamedField... fields) {
     for (String name : InternalTypes.NODE_NAMES) {

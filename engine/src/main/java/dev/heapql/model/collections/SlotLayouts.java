@@ -20,7 +20,7 @@ final class SlotLayouts {
    * @param used the number of cells, from the first, that may be occupied
    * @param width the slots of the array that each cell takes
    */
-  private record Cells(
+  record Cells(
       long recordedSize, int used, long capacity, int width, IntFunction<@Nullable Entry> cells)
       implements Content {
     @Override

@@ -44,7 +44,7 @@ public final class Holders {
     this.forest = tree.forest();
     this.hops = Hops.of(snapshot);
     this.retaining = snapshot.reachability().retainingEdges();
-    this.stepsLeft = snapshot.hasGraphStage(STAGE) ? 0 : forest.size() / OBJECTS_PER_STEP;
+    this.stepsLeft = snapshot.hasDerivedStage(STAGE) ? 0 : forest.size() / OBJECTS_PER_STEP;
   }
 
   public static Holders of(Snapshot snapshot) {
@@ -127,7 +127,7 @@ public final class Holders {
     // The stage is shared, so it must tell apart threads whose names look alike without secrets.
     Holders exact = of(snapshot.withSecrets());
     Stage stage =
-        snapshot.graphStage(
+        snapshot.derivedStage(
             STAGE, writer -> new HolderIndexWriter(tree, exact::blame, count, writer).write());
     return new HolderIndex(stage, id -> requireNonNull(blame(tree.parentOf(id), id)));
   }

@@ -4,6 +4,7 @@ import dev.heapql.graph.NodeSet;
 import dev.heapql.model.Snapshot;
 import dev.heapql.model.SnapshotOptions;
 import dev.heapql.model.classes.Names;
+import dev.heapql.model.collections.CustomLayouts;
 import dev.heapql.store.Store;
 import dev.heapql.testing.DumpArray;
 import dev.heapql.testing.DumpBuilder;
@@ -53,7 +54,7 @@ final class RandomHeap {
       return new Snapshot(
           dev.heapql.hprof.DumpFile.open(dump.writeTo(file)),
           Store.temporary(),
-          new SnapshotOptions(likeMat, 0, 0, 0, 0, Names.AS_DUMPED));
+          new SnapshotOptions(likeMat, 0, 0, 0, 0, Names.AS_DUMPED, CustomLayouts.NONE));
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }

@@ -1,0 +1,201 @@
+package dev.heapql;
+
+import static dev.heapql.ContainerLayout.list;
+import static dev.heapql.ContainerLayout.map;
+import static dev.heapql.ContainerLayout.queue;
+import static dev.heapql.ContainerLayout.set;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.catchThrowableOfType;
+
+import dev.heapql.testing.LiveDump;
+import it.unimi.dsi.fastutil.ints.Int2IntOpenHashMap;
+import it.unimi.dsi.fastutil.ints.Int2ObjectOpenHashMap;
+import it.unimi.dsi.fastutil.ints.IntArrayList;
+import it.unimi.dsi.fastutil.objects.Object2ObjectArrayMap;
+import it.unimi.dsi.fastutil.objects.ObjectOpenHashSet;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** Declares fastutil's collections and some home-made ones, and reads them from a real JVM. */
+class ContainerLayoutTest {
+  private static final String FASTUTIL = "it.unimi.dsi.fastutil.";
+  private static final String HELD = "ContainerLayoutTest.Program.";
+
+  private static final List<ContainerLayout> LAYOUTS =
+      List.of(
+          list(FASTUTIL + "ints.IntArrayList").inArray("ofAnOlderVersion", "size"),
+          list(FASTUTIL + "ints.IntArrayList").inArray("a", "size"),
+          set(FASTUTIL + "objects.ObjectOpenHashSet").inHashTable("key", "size"),
+          map(FASTUTIL + "objects.Object2ObjectArrayMap").inArrays("key", "value", "size"),
+          map(FASTUTIL + "ints.Int2ObjectOpenHashMap").inHashTable("key", "value", "size"),
+          map(FASTUTIL + "ints.Int2IntOpenHashMap").inHashTable("key", "value", "size"),
+          queue(Ring.class.getName()).inRing("slots", "start", "used"),
+          list(Stack.class.getName()).inChain("top", "depth", Cell.class.getName(), "rest", "load"),
+          map(Table.class.getName())
+              .inBuckets("bins", "n", Pair.class.getName(), "rest", "id", "to"),
+          list(Bag.class.getName()).wrapping("items"),
+          set(Keys.class.getName()).asKeysOf("backing"));
+
+  private static final Path DUMP = LiveDump.of(Program.class).file();
+
+  @TempDir static Path cache;
+
+  record Ring(Object[] slots, int start, int used) {}
+
+  record Cell(Object load, Cell rest) {}
+
+  record Stack(Cell top, int depth) {}
+
+  record Pair(Object id, Object to, Pair rest) {}
+
+  record Table(Pair[] bins, int n, Object listener) {}
+
+  record Bag(List<?> items) {}
+
+  record Keys(Map<?, ?> backing) {}
+
+  record Payload(int number) {}
+
+  static final class Program {
+    static final IntArrayList INTS = IntArrayList.of(3, 1, 4, 1, 5);
+    static final ObjectOpenHashSet<String> WORDS = new ObjectOpenHashSet<>(List.of("a", "b", "c"));
+    static final Map<String, String> SMALL = new Object2ObjectArrayMap<>(Map.of("k", "v"));
+    static final Map<Integer, String> BY_NUMBER = new Int2ObjectOpenHashMap<>();
+    static final Map<Integer, Integer> WITH_ZERO_KEY = new Int2IntOpenHashMap(Map.of(0, 1, 2, 3));
+    static final Ring RING = new Ring(new Object[] {"third", "stale", "first", "second"}, 2, 3);
+    static final Stack STACK = new Stack(new Cell("top", new Cell(new Payload(1), null)), 2);
+    static final Table TABLE =
+        new Table(
+            new Pair[] {null, new Pair("x", "y", new Pair("deep", new Payload(2), null))},
+            2,
+            new Payload(3));
+    static final Bag BAG = new Bag(new ArrayList<>(List.of("in a bag")));
+    static final Keys KEYS = new Keys(new HashMap<>(Map.of("key", "ignored")));
+
+    static {
+      IntStream.range(0, 500).forEach(i -> BY_NUMBER.put(i * 7, "n" + i));
+      BY_NUMBER.remove(21);
+    }
+
+    public static void main(String[] arguments) {}
+  }
+
+  @Test
+  void eachShapeHasTheContentThatTheProgramSees() {
+    try (Heap heap = open(LAYOUTS)) {
+      assertThat(elements(heap, "INTS")).isEqualTo(texts(Program.INTS));
+      assertThat(elements(heap, "WORDS")).containsExactlyInAnyOrderElementsOf(Program.WORDS);
+      assertThat(elements(heap, "RING")).containsExactly("first", "second", "third");
+      assertThat(elements(heap, "STACK")).hasSize(2).startsWith("top");
+      assertThat(elements(heap, "BAG")).containsExactly("in a bag");
+      assertThat(elements(heap, "KEYS")).containsExactly("key");
+      assertThat(entries(heap, "SMALL")).containsExactly("k=v");
+      assertThat(entries(heap, "TABLE")).hasSize(2).startsWith("x=y");
+      assertThat(entries(heap, "BY_NUMBER"))
+          .containsExactlyInAnyOrderElementsOf(
+              Program.BY_NUMBER.keySet().stream()
+                  .map(k -> k + "=" + Program.BY_NUMBER.get(k))
+                  .toList());
+      assertThat(column(heap, "select " + HELD + "BY_NUMBER[14]")).containsExactly("n2");
+      assertThat(column(heap, "select " + HELD + "STACK.size")).containsExactly("2");
+    }
+  }
+
+  @Test
+  void pathsAndHoldersFoldTheInternalsThoughTheCacheKnewNoLayouts() {
+    String holders = "select holder from ContainerLayoutTest.Payload order by number";
+    try (Heap plain = open(List.of())) {
+      plain.buildIndex(new Cancellation());
+      assertThat(column(plain, holders)).startsWith("ContainerLayoutTest$Cell.load");
+    }
+    try (Heap heap = open(LAYOUTS)) {
+      heap.buildIndex(new Cancellation());
+
+      assertThat(column(heap, holders))
+          .containsExactly(
+              "ContainerLayoutTest$Program.STACK",
+              "ContainerLayoutTest$Program.TABLE",
+              "ContainerLayoutTest$Table.listener");
+      assertThat(traces(heap)).contains("STACK[1]", "TABLE[\"deep\"]").doesNotContain("rest");
+    }
+  }
+
+  @Test
+  void theViewWithoutSecretsHasSizesButNoContent() {
+    try (Heap heap = open(LAYOUTS)) {
+      Heap view = heap.withoutSecrets();
+
+      assertThat(elements(view, "INTS")).hasSize(5).containsOnly("null");
+      assertThat(entries(view, "BY_NUMBER")).hasSize(499).allMatch(e -> e.startsWith("null="));
+      assertThat(traces(view)).contains("TABLE[…]").doesNotContain("deep");
+    }
+  }
+
+  @Test
+  void aLayoutThatDoesNotFitRaisesADoubt() {
+    ContainerLayout misspelt = queue(Ring.class.getName()).inRing("slot", "start", "used");
+    ContainerLayout wrongNode =
+        list(Stack.class.getName()).inChain("top", "depth", Cell.class.getName(), "rest", "lod");
+    try (Heap wrong = open(List.of(misspelt, wrongNode));
+        Heap right = open(LAYOUTS)) {
+      assertUndecided(wrong, "elements(" + HELD + "RING)");
+      assertUndecided(wrong, "elements(" + HELD + "STACK)");
+      assertUndecided(right, "entries(" + HELD + "WITH_ZERO_KEY)");
+    }
+  }
+
+  @Test
+  void aClassThatHasALayoutIsRefused() {
+    Extension bag = registrar -> registrar.container(list("app.Bag").wrapping("items"));
+    Extension jdk = registrar -> registrar.container(list("java.util.ArrayList").wrapping("x"));
+
+    for (List<Extension> clashing : List.of(List.of(bag, bag), List.of(jdk))) {
+      assertThat(failureOf(() -> HeapOptions.defaults().withExtensions(clashing)).code())
+          .isEqualTo(ErrorCode.DUPLICATE_NAME);
+    }
+  }
+
+  private static Heap open(List<ContainerLayout> layouts) {
+    Extension extension = registrar -> layouts.forEach(registrar::container);
+    return Heap.open(
+        DUMP, HeapOptions.defaults().withCacheDirectory(cache).withExtensions(List.of(extension)));
+  }
+
+  private static void assertUndecided(Heap heap, String rows) {
+    assertThat(failureOf(() -> heap.query("assert empty(" + rows + ")")).code())
+        .isEqualTo(ErrorCode.UNDECIDED);
+  }
+
+  private static HeapQlException failureOf(Runnable call) {
+    return catchThrowableOfType(HeapQlException.class, call::run);
+  }
+
+  private static String traces(Heap heap) {
+    return String.join(
+        "\n", column(heap, "select steps from (paths to ContainerLayoutTest.Payload)"));
+  }
+
+  private static List<String> elements(Heap heap, String field) {
+    return column(heap, "select e from elements(" + HELD + field + ") e");
+  }
+
+  private static List<String> entries(Heap heap, String field) {
+    return heap.query("select key, value from entries(" + HELD + field + ")").stream()
+        .map(row -> row.get(0) + "=" + row.get(1))
+        .toList();
+  }
+
+  private static List<String> column(Heap heap, String query) {
+    return texts(heap.query(query).stream().map(row -> row.get(0)).toList());
+  }
+
+  private static List<String> texts(List<?> values) {
+    return values.stream().map(String::valueOf).toList();
+  }
+}
