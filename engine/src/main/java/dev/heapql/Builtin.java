@@ -2,7 +2,8 @@ package dev.heapql;
 
 import dev.heapql.graph.Strength;
 import dev.heapql.hprof.RootKind;
-import dev.heapql.query.builtin.Registry;
+import dev.heapql.query.builtin.Builtins;
+import dev.heapql.query.catalog.Catalog;
 import dev.heapql.query.catalog.Doc;
 import dev.heapql.query.catalog.SourceDef;
 import dev.heapql.query.context.Context;
@@ -45,20 +46,27 @@ public record Builtin(
 
   /** Every built-in name, by category. */
   public static List<Builtin> all() {
+    return in(Builtins.CATALOG);
+  }
+
+  static List<Builtin> in(Catalog catalog) {
     Context withoutDump = new Context(Dataset.NONE, new Notes());
     List<Builtin> all = new ArrayList<>();
-    for (SourceDef source : Registry.SOURCES.all()) {
+    for (SourceDef source : catalog.sources().all()) {
       List<RowType.Column> columns = source.rowType().apply(withoutDump).columns();
       all.add(
           of(Category.SOURCE, source.doc(), columns.stream().map(RowType.Column::name).toList()));
     }
-    Registry.FUNCTIONS
+    catalog
+        .functions()
         .all()
         .forEach(function -> all.add(of(Category.FUNCTION, function.doc(), List.of())));
-    Registry.AGGREGATES
+    catalog
+        .aggregates()
         .all()
         .forEach(aggregate -> all.add(of(Category.AGGREGATE, aggregate.doc(), List.of())));
-    Registry.PROPERTIES
+    catalog
+        .properties()
         .all()
         .forEach(property -> all.add(of(Category.PROPERTY, property.doc(), List.of())));
     return List.copyOf(all);

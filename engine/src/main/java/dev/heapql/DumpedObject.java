@@ -7,7 +7,6 @@ import dev.heapql.model.classes.HeapClass;
 import dev.heapql.model.collections.Containers;
 import dev.heapql.model.objects.HeapObjects;
 import dev.heapql.model.objects.Ref;
-import dev.heapql.query.builtin.Registry;
 import dev.heapql.query.rows.Cursor;
 import dev.heapql.work.Job;
 import java.util.AbstractMap;
@@ -149,7 +148,7 @@ final class DumpedObject implements HeapObject {
     boolean otherClassesStatic =
         objects().asClass(id) != null
             && !name.startsWith("@")
-            && Registry.PROPERTIES.find(name) == null;
+            && session.catalog().properties().find(name) == null;
     return otherClassesStatic
         ? Optional.empty()
         : session.interpreter.reader(objects().classOf(id), name);

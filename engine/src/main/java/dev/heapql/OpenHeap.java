@@ -11,6 +11,7 @@ import dev.heapql.model.classes.Names;
 import dev.heapql.model.objects.HeapObjects;
 import dev.heapql.model.trace.Holders;
 import dev.heapql.query.bind.Definitions;
+import dev.heapql.query.builtin.Builtins;
 import dev.heapql.query.context.Dataset;
 import dev.heapql.query.context.Tuning;
 import dev.heapql.store.Cache;
@@ -69,7 +70,7 @@ final class OpenHeap implements Heap {
     this.dataset =
         file == null ? Dataset.NONE : datasetOf(file, options.mapping, options.snapshot, baseline);
     this.original = null;
-    this.initial = new Definitions();
+    this.initial = new Definitions(Builtins.CATALOG);
     this.session = new OpenSession(this, initial.copy());
   }
 

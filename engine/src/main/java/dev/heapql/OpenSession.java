@@ -7,7 +7,7 @@ import dev.heapql.model.trace.Trace;
 import dev.heapql.query.Interpreter;
 import dev.heapql.query.bind.Definitions;
 import dev.heapql.query.bind.HostFailure;
-import dev.heapql.query.builtin.Registry;
+import dev.heapql.query.catalog.Catalog;
 import dev.heapql.query.rows.Rows;
 import dev.heapql.query.types.Values;
 import dev.heapql.work.Job;
@@ -28,6 +28,10 @@ final class OpenSession implements Session {
   OpenSession(OpenHeap heap, Definitions definitions) {
     this.heap = heap;
     this.interpreter = new Interpreter(heap.dataset(), definitions);
+  }
+
+  Catalog catalog() {
+    return interpreter.definitions().catalog();
   }
 
   @Override
@@ -52,7 +56,7 @@ final class OpenSession implements Session {
   @Override
   public void define(String name, Function<List<@Nullable Object>, @Nullable Object> function) {
     heap.requireOpen();
-    if (Registry.isCallable(name)) {
+    if (catalog().isCallable(name)) {
       throw Failures.wrongCall(
           ErrorCode.DUPLICATE_NAME, name + "() is built in, and cannot be defined again", "");
     }

@@ -17,6 +17,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Random;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CountDownLatch;
@@ -103,7 +104,10 @@ class CloseTest {
   @Test
   void rowsKeepTheirPlainValues() {
     Heap heap = Heap.open(dump, options(dump));
-    Row row = heap.query("select 7 n, list(select 8) kept, Node.BYTES[0:9] sliced").toList().get(0);
+    Row row =
+        heap.query("select 7 n, $given kept, Node.BYTES[0:9] sliced", Map.of("given", List.of(8)))
+            .toList()
+            .get(0);
     List<?> sliced = (List<?>) row.get("sliced");
 
     heap.close();

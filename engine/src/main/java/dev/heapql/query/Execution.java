@@ -12,7 +12,6 @@ import dev.heapql.query.bind.Compilation;
 import dev.heapql.query.bind.Definitions;
 import dev.heapql.query.bind.Output;
 import dev.heapql.query.bind.PropertyDefiner;
-import dev.heapql.query.builtin.Registry;
 import dev.heapql.query.context.Context;
 import dev.heapql.query.context.Notes;
 import dev.heapql.query.exec.PlanRunner;
@@ -83,7 +82,7 @@ final class Execution implements Statement.Visitor<Outcome> {
 
   @Override
   public Outcome defineFunction(Statement.DefineFunction statement) {
-    if (Registry.isCallable(statement.name())) {
+    if (definitions.catalog().isCallable(statement.name())) {
       throw new QueryError(
           ErrorCode.DUPLICATE_NAME,
           statement.span(),

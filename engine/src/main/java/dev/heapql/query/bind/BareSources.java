@@ -1,7 +1,7 @@
 package dev.heapql.query.bind;
 
 import dev.heapql.grammar.Expr;
-import dev.heapql.query.builtin.Registry;
+import dev.heapql.query.catalog.Catalog;
 import dev.heapql.query.catalog.SourceDef;
 import dev.heapql.work.Doubt;
 import java.util.List;
@@ -13,23 +13,24 @@ final class BareSources {
   private BareSources() {}
 
   /** The source of this name. A capitalized word is a class, even one that the dump lacks. */
-  static Optional<SourceDef> named(Expr.Word word) {
+  static Optional<SourceDef> named(Catalog catalog, Expr.Word word) {
     String name = word.name();
     boolean oneCase =
         name.equals(name.toLowerCase(Locale.ROOT)) || name.equals(name.toUpperCase(Locale.ROOT));
-    return oneCase ? Optional.ofNullable(Registry.SOURCES.find(name)) : Optional.empty();
+    return oneCase ? Optional.ofNullable(catalog.sources().find(name)) : Optional.empty();
   }
 
   /** The call that a word is short for, if it names a source that needs no arguments. */
-  static Optional<Expr> callOf(Expr.Word word) {
-    return named(word)
+  static Optional<Expr> callOf(Catalog catalog, Expr.Word word) {
+    return named(catalog, word)
         .filter(source -> source.doc().accepts(0))
         .map(source -> new Expr.Call(word.name(), List.of(), false, word.span(), word.span()));
   }
 
   /** An expression that stands where rows are wanted, with the parentheses that it left out. */
   static Expr spellOut(Binder binder, Expr rows) {
-    if (!(rows instanceof Expr.Word word) || callOf(word).isEmpty()) {
+    Catalog catalog = binder.compilation.catalog;
+    if (!(rows instanceof Expr.Word word) || callOf(catalog, word).isEmpty()) {
       return rows;
     }
     NameBinder names = new NameBinder(binder);
@@ -41,6 +42,6 @@ final class BareSources {
               "Write %s() for the source, or put an alias and a dot before the name."
                   .formatted(word.name())));
     }
-    return names.lookUp(word, null).isPresent() ? rows : callOf(word).orElseThrow();
+    return names.lookUp(word, null).isPresent() ? rows : callOf(catalog, word).orElseThrow();
   }
 }

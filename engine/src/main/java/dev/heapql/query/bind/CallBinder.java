@@ -3,8 +3,8 @@ package dev.heapql.query.bind;
 import dev.heapql.ErrorCode;
 import dev.heapql.grammar.Expr;
 import dev.heapql.grammar.NearMatches;
-import dev.heapql.query.builtin.Registry;
 import dev.heapql.query.catalog.AggregateDef;
+import dev.heapql.query.catalog.Catalog;
 import dev.heapql.query.catalog.Doc;
 import dev.heapql.query.catalog.FunctionDef;
 import dev.heapql.query.catalog.OpaqueKeys;
@@ -24,7 +24,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -39,11 +38,13 @@ final class CallBinder {
   private final Binder binder;
   private final Context context;
   private final Definitions definitions;
+  private final Catalog catalog;
 
   CallBinder(Binder binder) {
     this.binder = binder;
     this.context = binder.context;
     this.definitions = binder.compilation.definitions;
+    this.catalog = binder.compilation.catalog;
   }
 
   Bound call(Expr.Call call) {
@@ -55,7 +56,7 @@ final class CallBinder {
     if (host != null) {
       return callHost(host, call);
     }
-    AggregateDef aggregate = Registry.AGGREGATES.find(call.name());
+    AggregateDef aggregate = catalog.aggregates().find(call.name());
     if (aggregate != null) {
       return aggregate(aggregate, checked(call, aggregate.doc()));
     }
@@ -63,11 +64,11 @@ final class CallBinder {
       throw new QueryError(
           ErrorCode.INVALID_QUERY, call.span(), "'distinct' goes only in an aggregate");
     }
-    SourceDef source = Registry.SOURCES.find(call.name());
+    SourceDef source = catalog.sources().find(call.name());
     if (source != null) {
       return source(source, checked(call, source.doc()));
     }
-    FunctionDef function = Registry.FUNCTIONS.find(call.name());
+    FunctionDef function = catalog.functions().find(call.name());
     if (function != null && !call.arguments().isEmpty()) {
       return function(function, call);
     }
@@ -76,7 +77,8 @@ final class CallBinder {
       return binder.bind(call.arguments().get(0));
     }
     boolean inQuery = !binder.scope.rows().isEmpty();
-    return MethodCalls.onCurrentRow(call)
+    return new MethodCalls(binder)
+        .onCurrentRow(call)
         .filter(method -> inQuery)
         .map(binder::bind)
         .orElseGet(() -> function != null ? function(function, call) : property(call));
@@ -90,7 +92,7 @@ final class CallBinder {
   /** Whether an expression has an aggregate over the rows of the query that it is in. */
   boolean hasAggregate(Expr expr) {
     if (expr instanceof Expr.Call call
-        && Registry.AGGREGATES.find(call.name()) != null
+        && catalog.aggregates().find(call.name()) != null
         && !definitions.functionNames().contains(call.name().toLowerCase(Locale.ROOT))) {
       return call.arguments().isEmpty() || !givesRows(call.arguments().get(0));
     }
@@ -103,10 +105,10 @@ final class CallBinder {
       Definitions.QueryFunction defined = definitions.function(call.name());
       Expr body = defined == null ? null : defined.definition().body();
       if (body == null) {
-        return Registry.SOURCES.find(call.name()) != null;
+        return catalog.sources().find(call.name()) != null;
       }
       return body instanceof Expr.Call inner
-          ? Registry.SOURCES.find(inner.name()) != null
+          ? catalog.sources().find(inner.name()) != null
           : !(body instanceof Expr.Word) && givesRows(body);
     }
     if (expr instanceof Expr.With with) {
@@ -264,8 +266,8 @@ final class CallBinder {
 
   /** Any built-in property may be written as a function of its object. */
   private Bound property(Expr.Call call) {
-    String property = Objects.requireNonNullElse(Registry.propertyReadBy(call.name()), call.name());
-    if (Registry.PROPERTIES.find(property) != null) {
+    String property = catalog.propertyReadBy(call.name());
+    if (catalog.properties().find(property) != null) {
       Expr owner = checked(call, new Doc(call.name() + "(object)", "", "")).arguments().get(0);
       return binder.bind(new Expr.Member(owner, "@" + property, call.nameSpan(), call.span()));
     }
@@ -274,9 +276,9 @@ final class CallBinder {
     }
     List<String> known =
         Stream.of(
-                Registry.SOURCES.names(),
-                Registry.FUNCTIONS.names(),
-                Registry.AGGREGATES.names(),
+                catalog.sources().names(),
+                catalog.functions().names(),
+                catalog.aggregates().names(),
                 definitions.functionNames())
             .flatMap(Collection::stream)
             .toList();

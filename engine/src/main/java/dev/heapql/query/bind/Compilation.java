@@ -2,6 +2,7 @@ package dev.heapql.query.bind;
 
 import dev.heapql.ErrorCode;
 import dev.heapql.grammar.Span;
+import dev.heapql.query.catalog.Catalog;
 import dev.heapql.query.context.Context;
 import dev.heapql.query.exec.PlanRunner;
 import dev.heapql.work.Job;
@@ -17,6 +18,7 @@ public final class Compilation {
 
   final Context context;
   final Definitions definitions;
+  final Catalog catalog;
   final ClassResolver classes;
   final MergedClasses merged;
   final Members members;
@@ -30,6 +32,7 @@ public final class Compilation {
   public Compilation(Context context, Definitions definitions) {
     this.context = context;
     this.definitions = definitions;
+    this.catalog = definitions.catalog();
     this.runner = new PlanRunner(context);
     this.merged = new MergedClasses(context);
     this.classes = new ClassResolver(context, merged);

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.heapql.grammar.Expr;
 import dev.heapql.grammar.Statement;
+import dev.heapql.query.catalog.Catalog;
 import dev.heapql.query.context.Notes;
 import dev.heapql.query.ir.Bound;
 import dev.heapql.query.ir.Term;
@@ -18,7 +19,7 @@ import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** What a session has named. */
+/** What a session has named, on top of its heap's catalog. */
 public final class Definitions {
   /** The name of the last result. */
   public static final String LAST_RESULT = "_";
@@ -26,6 +27,7 @@ public final class Definitions {
   /** The properties by which {@code leaks()} judges. Each gives a boolean or an object. */
   private static final Set<String> LIFECYCLE = Set.of("destroyed", "host_activity");
 
+  private final Catalog catalog;
   private final Map<String, Variable> variables = new ConcurrentHashMap<>();
   private final Map<String, QueryFunction> functions = new ConcurrentHashMap<>();
   private final Map<String, HostFunction> hostFunctions = new ConcurrentHashMap<>();
@@ -62,6 +64,14 @@ public final class Definitions {
       Map<String, @Nullable Object> parameters,
       boolean fromPrelude) {}
 
+  public Definitions(Catalog catalog) {
+    this.catalog = catalog;
+  }
+
+  public Catalog catalog() {
+    return catalog;
+  }
+
   public void put(String name, Variable variable) {
     variables.put(name, variable);
   }
@@ -96,7 +106,7 @@ public final class Definitions {
    * functions stay behind, since they may hold secrets.
    */
   public Definitions forViewWithoutSecrets() {
-    Definitions view = new Definitions();
+    Definitions view = new Definitions(catalog);
     view.functions.putAll(functions);
     view.properties.putAll(properties);
     view.trusted = trusted == null ? copy() : trusted;
@@ -117,7 +127,7 @@ public final class Definitions {
 
   /** A copy for another dump, in which this one's objects mean nothing. Plain values carry over. */
   Definitions withoutVariables() {
-    Definitions copy = new Definitions();
+    Definitions copy = new Definitions(catalog);
     copy.trusted = trusted == null ? null : trusted.withoutVariables();
     copy.functions.putAll(functions);
     copy.hostFunctions.putAll(hostFunctions);

@@ -49,7 +49,7 @@ final class DescribeBinder {
     if (word.name().equalsIgnoreCase("paths")) {
       return Optional.of(PathRows.TYPE);
     }
-    return BareSources.named(word)
+    return BareSources.named(binder.compilation.catalog, word)
         .filter(source -> !source.doc().accepts(0))
         .map(SourceDef::rowType)
         .map(rowType -> rowType.apply(binder.context))

@@ -4,7 +4,6 @@ import dev.heapql.hprof.BasicType;
 import dev.heapql.model.classes.Field;
 import dev.heapql.model.classes.HeapClass;
 import dev.heapql.model.objects.HeapObjects;
-import dev.heapql.query.builtin.Registry;
 import dev.heapql.query.catalog.PropertyDef;
 import dev.heapql.query.context.Context;
 import dev.heapql.query.ir.ClassPattern;
@@ -139,7 +138,7 @@ final class Descriptions {
 
   private List<Entry> builtIns(List<HeapClass> classes, Set<String> taken) {
     List<Entry> entries = new ArrayList<>();
-    for (PropertyDef property : Registry.PROPERTIES.all()) {
+    for (PropertyDef property : compilation.catalog.properties().all()) {
       if (classes.stream().anyMatch(type -> compilation.members.types.applies(property, type))) {
         String name = property.doc().name();
         boolean hidden = taken.contains(name) || taken.contains(FieldNames.onAndroid(name));

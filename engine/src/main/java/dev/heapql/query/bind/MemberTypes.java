@@ -7,7 +7,6 @@ import dev.heapql.model.Snapshot;
 import dev.heapql.model.classes.Field;
 import dev.heapql.model.classes.HeapClass;
 import dev.heapql.model.objects.NamedField;
-import dev.heapql.query.builtin.Registry;
 import dev.heapql.query.catalog.PropertyDef;
 import dev.heapql.query.context.Context;
 import dev.heapql.query.types.Candidates;
@@ -47,7 +46,7 @@ final class MemberTypes {
       compilation.definitions.propertyNames().stream()
           .filter(name -> defined.isDefinedOnAny(candidates, name))
           .forEach(names::add);
-      Registry.PROPERTIES.all().stream()
+      compilation.catalog.properties().all().stream()
           .filter(property -> candidates.stream().anyMatch(owner -> applies(property, owner)))
           .forEach(property -> names.add(property.doc().name()));
     }

@@ -6,7 +6,6 @@ import dev.heapql.model.classes.PerClass;
 import dev.heapql.model.collections.Containers;
 import dev.heapql.model.objects.HeapObjects;
 import dev.heapql.model.objects.Ref;
-import dev.heapql.query.builtin.Registry;
 import dev.heapql.query.catalog.DefinedProperty;
 import dev.heapql.query.catalog.PropertyDef;
 import dev.heapql.query.context.Context;
@@ -75,7 +74,7 @@ public final class Members {
     boolean builtInOnly = spelling.startsWith("@");
     String name = withoutMark(spelling);
     compilation.merged.noteMemberRead(name);
-    PropertyDef builtIn = Registry.PROPERTIES.find(name);
+    PropertyDef builtIn = compilation.catalog.properties().find(name);
     Type type = owner.type();
     if (!type.mayBeObject()) {
       return PlainMembers.has(type, name)

@@ -3,7 +3,7 @@ package dev.heapql.query.bind;
 import dev.heapql.ErrorCode;
 import dev.heapql.grammar.Expr;
 import dev.heapql.grammar.Operator;
-import dev.heapql.query.builtin.Registry;
+import dev.heapql.query.catalog.Catalog;
 import dev.heapql.query.catalog.FunctionDef;
 import dev.heapql.query.ir.Bound;
 import dev.heapql.work.QueryError;
@@ -48,13 +48,15 @@ final class MethodCalls {
           "getRetainedHeapSize", "@retained");
 
   private final Binder binder;
+  private final Catalog catalog;
 
   MethodCalls(Binder binder) {
     this.binder = binder;
+    this.catalog = binder.compilation.catalog;
   }
 
   Bound bind(Expr.MethodCall call) {
-    FunctionDef method = Registry.OQL_METHODS.find(call.name());
+    FunctionDef method = catalog.methods().find(call.name());
     if (method != null) {
       return new CallBinder(binder).function(method, asCall(call.name(), byPosition(call)));
     }
@@ -73,7 +75,7 @@ final class MethodCalls {
    * As in a Java bean, {@code x.@foo} is {@code x.getFoo()} or {@code x.isFoo()}. Without an owner
    * it is an attribute of the current row.
    */
-  static Optional<Expr> getterOf(Expr attribute) {
+  Optional<Expr> getterOf(Expr attribute) {
     if (attribute instanceof Expr.Word word && word.name().startsWith("@")) {
       return getterOf(new Expr.Member(self(word), word.name(), word.span(), word.span()));
     }
@@ -83,7 +85,7 @@ final class MethodCalls {
     String name = Members.withoutMark(member.name());
     String capitalized = Character.toUpperCase(name.charAt(0)) + name.substring(1);
     return Stream.of("get" + capitalized, "is" + capitalized)
-        .filter(getter -> Registry.PROPERTIES.find(name) == null && isMethod(getter))
+        .filter(getter -> catalog.properties().find(name) == null && isMethod(getter))
         .findFirst()
         .map(
             getter ->
@@ -92,7 +94,7 @@ final class MethodCalls {
   }
 
   /** A call such as {@code toString()} as a method of the current row, if it is one. */
-  static Optional<Expr> onCurrentRow(Expr.Call call) {
+  Optional<Expr> onCurrentRow(Expr.Call call) {
     Expr.MethodCall method =
         new Expr.MethodCall(
             self(call), call.name(), call.arguments(), call.nameSpan(), call.span());
@@ -101,8 +103,8 @@ final class MethodCalls {
         : Optional.empty();
   }
 
-  private static boolean isMethod(String name) {
-    return CALLS.containsKey(name) || Registry.OQL_METHODS.find(name) != null;
+  private boolean isMethod(String name) {
+    return CALLS.containsKey(name) || catalog.methods().find(name) != null;
   }
 
   private static Optional<Expr> rewrite(Expr.MethodCall call) {

@@ -7,7 +7,6 @@ import dev.heapql.grammar.Expr;
 import dev.heapql.grammar.Span;
 import dev.heapql.model.classes.HeapClass;
 import dev.heapql.model.objects.HeapObjects;
-import dev.heapql.query.builtin.Registry;
 import dev.heapql.query.context.Context;
 import dev.heapql.query.ir.Bound;
 import dev.heapql.query.ir.ClassPattern;
@@ -61,13 +60,17 @@ final class NameBinder {
    * @param comparedWith the type of the other side of a comparison, which tells the enum
    */
   Bound word(Expr.Word word, @Nullable Type comparedWith) {
-    Optional<Expr> getter = MethodCalls.getterOf(word);
+    Optional<Expr> getter = new MethodCalls(binder).getterOf(word);
     if (getter.isPresent()) {
       return binder.bind(getter.get());
     }
     // Among rows, the name of a source is more likely a field that they lack.
     return lookUp(word, comparedWith)
-        .or(() -> scope.hasRows() ? Optional.empty() : BareSources.callOf(word).map(binder::bind))
+        .or(
+            () ->
+                scope.hasRows()
+                    ? Optional.empty()
+                    : BareSources.callOf(binder.compilation.catalog, word).map(binder::bind))
         .orElseThrow(() -> errors().unknown(word, comparedWith));
   }
 
@@ -86,7 +89,7 @@ final class NameBinder {
   }
 
   Bound member(Expr.Member member) {
-    Optional<Expr> getter = MethodCalls.getterOf(member);
+    Optional<Expr> getter = new MethodCalls(binder).getterOf(member);
     if (getter.isPresent()) {
       return binder.bind(getter.get());
     }
@@ -128,14 +131,14 @@ final class NameBinder {
   }
 
   /** In MAT these are arrays, and {@code inbounds(x).@length} counts their items. */
-  private static boolean countsRows(Expr.Member member) {
+  private boolean countsRows(Expr.Member member) {
     Expr owner = member.owner();
     boolean isArray =
         owner instanceof Expr.Call call
             ? OQL_ARRAYS.contains(call.name().toLowerCase(Locale.ROOT))
             : owner instanceof Expr.Flatten
                 || owner instanceof Expr.MethodCall
-                || MethodCalls.getterOf(owner).isPresent();
+                || new MethodCalls(binder).getterOf(owner).isPresent();
     return isArray && member.name().matches("@?(length|size)");
   }
 
@@ -375,7 +378,8 @@ final class NameBinder {
     if (subject == null || !subject.type().mayBeObject() || !context.hasDump()) {
       return Optional.empty();
     }
-    boolean builtIn = Registry.PROPERTIES.find(Members.withoutMark(name)) != null;
+    boolean builtIn =
+        binder.compilation.catalog.properties().find(Members.withoutMark(name)) != null;
     boolean defined = !binder.compilation.definitions.properties(name).isEmpty();
     if (bare && !builtIn && !defined && subject.type().candidates().isOpen()) {
       return Optional.empty();

@@ -6,7 +6,7 @@ import dev.heapql.ErrorCode;
 import dev.heapql.grammar.Expr;
 import dev.heapql.grammar.NearMatches;
 import dev.heapql.grammar.Span;
-import dev.heapql.query.builtin.Registry;
+import dev.heapql.query.catalog.Catalog;
 import dev.heapql.query.catalog.SourceDef;
 import dev.heapql.query.context.Context;
 import dev.heapql.query.types.RowType;
@@ -22,12 +22,14 @@ import org.jspecify.annotations.Nullable;
 final class NameErrors {
   private final NameBinder lookup;
   private final Context context;
+  private final Catalog catalog;
   private final Scope scope;
   private final Members members;
   private final ClassResolver classes;
 
   NameErrors(Binder binder, NameBinder lookup) {
     this.lookup = lookup;
+    this.catalog = binder.compilation.catalog;
     this.context = binder.context;
     this.scope = binder.scope;
     this.members = binder.compilation.members;
@@ -36,7 +38,7 @@ final class NameErrors {
 
   QueryError unknownDotted(Expr.Member member) {
     Expr.Word head = NameBinder.head(member);
-    if (scope.hasRows() && BareSources.callOf(head).isPresent()) {
+    if (scope.hasRows() && BareSources.callOf(catalog, head).isPresent()) {
       return new UnknownName(
           ErrorCode.UNKNOWN_NAME,
           head.span(),
@@ -78,9 +80,9 @@ final class NameErrors {
               ? "the last table has no object in row " + name.substring(1)
               : "there is no earlier result for '_' to name");
     }
-    SourceDef source = Registry.SOURCES.find(name);
+    SourceDef source = catalog.sources().find(name);
     if (source != null
-        && (Registry.PROPERTIES.find(name) == null || !scope.hasRows())
+        && (catalog.properties().find(name) == null || !scope.hasRows())
         && Character.isLowerCase(name.charAt(0))) {
       return new QueryError(
           ErrorCode.INVALID_QUERY,
@@ -115,7 +117,7 @@ final class NameErrors {
     if (name.startsWith("@")) {
       String hint =
           NearMatches.hint(
-              name, Registry.PROPERTIES.names().stream().map(known -> "@" + known).toList());
+              name, catalog.properties().names().stream().map(known -> "@" + known).toList());
       return new QueryError(
           ErrorCode.UNKNOWN_FIELD,
           span,

@@ -13,7 +13,6 @@ import dev.heapql.model.classes.HeapClass;
 import dev.heapql.model.classes.Names;
 import dev.heapql.model.objects.HeapObjects;
 import dev.heapql.model.objects.Ref;
-import dev.heapql.query.builtin.Registry;
 import dev.heapql.query.context.Context;
 import dev.heapql.query.ir.Bound;
 import dev.heapql.query.ir.ClassPattern;
@@ -57,7 +56,8 @@ final class StaticBinder {
       return coercions.value(owner, member.owner().span());
     }
     if (name.startsWith("@")
-        || (Registry.PROPERTIES.find(name) != null && !hasInstanceField(owner, name))) {
+        || (binder.compilation.catalog.properties().find(name) != null
+            && !hasInstanceField(owner, name))) {
       Optional<Term> property =
           binder.compilation.members.find(coercions.value(owner, member.owner().span()), name);
       if (property.isPresent()) {

@@ -20,21 +20,16 @@ import dev.heapql.query.builtin.sources.RetentionSources;
 import dev.heapql.query.builtin.sources.ThreadSources;
 import dev.heapql.query.builtin.sources.TreeSources;
 import dev.heapql.query.catalog.AggregateDef;
-import dev.heapql.query.catalog.Doc;
+import dev.heapql.query.catalog.Catalog;
 import dev.heapql.query.catalog.FunctionDef;
+import dev.heapql.query.catalog.Namespace;
 import dev.heapql.query.catalog.PropertyDef;
 import dev.heapql.query.catalog.SourceDef;
-import dev.heapql.work.Lazy;
-import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
-import java.util.function.Function;
-import java.util.function.Supplier;
-import org.jspecify.annotations.Nullable;
 
-/** All built-in names. They ignore letter case. */
-public final class Registry {
+/** The catalog of all built-in names, to which each heap adds those of its extensions. */
+public final class Builtins {
   /** Other spellings, most of them MAT's. */
   private static final Map<String, String> CALL_SYNONYMS =
       Map.of(
@@ -49,7 +44,6 @@ public final class Registry {
           "len",
           "length");
 
-  /** Functions that are other spellings of a property of their argument. */
   private static final Map<String, String> PROPERTY_CALLS =
       Map.of(
           "classof",
@@ -78,9 +72,9 @@ public final class Registry {
           "superclass",
           "super");
 
-  // In groups, the most used first, so that a run sets up only those that it looks through.
-  public static final Names<SourceDef> SOURCES =
-      new Names<>(
+  // The most used groups come first.
+  private static final Namespace<SourceDef> SOURCES =
+      new Namespace<>(
           SourceDef::doc,
           CALL_SYNONYMS,
           List.of(
@@ -97,8 +91,8 @@ public final class Registry {
               OqlBuiltins::sources,
               GcLogSources::all));
 
-  public static final Names<FunctionDef> FUNCTIONS =
-      new Names<>(
+  private static final Namespace<FunctionDef> FUNCTIONS =
+      new Namespace<>(
           FunctionDef::doc,
           CALL_SYNONYMS,
           List.of(
@@ -107,68 +101,23 @@ public final class Registry {
               NumberFunctions::all,
               OqlBuiltins::functions));
 
-  /** What may be called after a dot, besides the built-ins that OQL has other names for. */
-  public static final Names<FunctionDef> OQL_METHODS =
-      new Names<>(
+  private static final Namespace<FunctionDef> OQL_METHODS =
+      new Namespace<>(
           FunctionDef::doc,
           Map.of(),
           List.of(OqlMethods::ofObjects, OqlMethods::ofStrings, OqlMethods::ofClasses));
 
-  public static final Names<AggregateDef> AGGREGATES =
-      new Names<>(AggregateDef::doc, Map.of(), List.of(Aggregates::all));
+  private static final Namespace<AggregateDef> AGGREGATES =
+      new Namespace<>(AggregateDef::doc, Map.of(), List.of(Aggregates::all));
 
-  public static final Names<PropertyDef> PROPERTIES =
-      new Names<>(
+  private static final Namespace<PropertyDef> PROPERTIES =
+      new Namespace<>(
           PropertyDef::doc,
           PROPERTY_SYNONYMS,
           List.of(ObjectProperties::all, AndroidProperties::all));
 
-  private Registry() {}
+  public static final Catalog CATALOG =
+      new Catalog(SOURCES, FUNCTIONS, AGGREGATES, PROPERTIES, OQL_METHODS, PROPERTY_CALLS);
 
-  /** Whether a name is taken by a source, a function or an aggregate. */
-  public static boolean isCallable(String name) {
-    return SOURCES.find(name) != null
-        || FUNCTIONS.find(name) != null
-        || AGGREGATES.find(name) != null;
-  }
-
-  /** The property that a function such as MAT's {@code classof} reads, if it is one. */
-  public static @Nullable String propertyReadBy(String function) {
-    return PROPERTY_CALLS.get(function.toLowerCase(Locale.ROOT));
-  }
-
-  /** The declarations of one kind. */
-  public static final class Names<T> {
-    private final Function<T, Doc> doc;
-    private final Map<String, String> synonyms;
-    private final List<Lazy<List<T>>> groups = new ArrayList<>();
-
-    private Names(
-        Function<T, Doc> doc, Map<String, String> synonyms, List<Supplier<List<T>>> groups) {
-      this.doc = doc;
-      this.synonyms = synonyms;
-      groups.forEach(group -> this.groups.add(new Lazy<>(group)));
-    }
-
-    public @Nullable T find(String spelling) {
-      String lower = spelling.toLowerCase(Locale.ROOT);
-      String name = synonyms.getOrDefault(lower, lower);
-      for (Lazy<List<T>> group : groups) {
-        for (T declaration : group.get()) {
-          if (doc.apply(declaration).name().equalsIgnoreCase(name)) {
-            return declaration;
-          }
-        }
-      }
-      return null;
-    }
-
-    public List<T> all() {
-      return groups.stream().flatMap(group -> group.get().stream()).toList();
-    }
-
-    public List<String> names() {
-      return all().stream().map(doc).map(Doc::name).toList();
-    }
-  }
+  private Builtins() {}
 }
