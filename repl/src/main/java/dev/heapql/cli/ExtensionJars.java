@@ -34,7 +34,7 @@ final class ExtensionJars {
       throw Failure.unreadable("cannot load an extension: " + e.getMessage() + cause);
     }
     if (extensions.isEmpty()) {
-      throw Failure.wrongCall(
+      throw Failure.usage(
           "there is no extension in " + (jars.size() == 1 ? jars.get(0) : jars),
           "A jar lists its extensions in META-INF/services/" + Extension.class.getName() + ".");
     }
