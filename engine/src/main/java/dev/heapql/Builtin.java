@@ -41,7 +41,9 @@ public record Builtin(
     /** Gives a value from the rows of a group. */
     AGGREGATE,
     /** Gives a value from an object. */
-    PROPERTY
+    PROPERTY,
+    /** Gives a value from a row's place among others, and is written with {@code over}. */
+    WINDOW_FUNCTION
   }
 
   /** Every built-in name, by category. */
@@ -69,6 +71,10 @@ public record Builtin(
         .properties()
         .all()
         .forEach(property -> all.add(of(Category.PROPERTY, property.doc(), List.of())));
+    catalog
+        .windowFunctions()
+        .all()
+        .forEach(function -> all.add(of(Category.WINDOW_FUNCTION, function.doc(), List.of())));
     return List.copyOf(all);
   }
 

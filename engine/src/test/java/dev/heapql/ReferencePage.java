@@ -39,6 +39,10 @@ final class ReferencePage {
             "Aggregates",
             "Each passes over nulls, accepts `distinct`, and works on a group or on a query.")
         + section(
+            Builtin.Category.WINDOW_FUNCTION,
+            "Window functions",
+            "Each is followed by [`over (…)`](language.md#window-functions), as any aggregate may be.")
+        + section(
             Builtin.Category.FUNCTION,
             "Functions",
             "The functions on text also read the text of a String, builder or array.")

@@ -16,7 +16,7 @@ import org.antlr.v4.runtime.WritableToken;
  */
 final class ContextualKeywords {
   /** Those that begin a construct, and that a user may misspell or ask for help on. */
-  static final List<String> WORDS = List.of("describe", "with");
+  static final List<String> WORDS = List.of("describe", "over", "partition", "qualify", "with");
 
   /** After a name these go on with its expression or query, so that the name is no keyword. */
   private static final Set<String> CONTINUATIONS =
@@ -67,6 +67,12 @@ final class ContextualKeywords {
     return switch (word(i)) {
       case "describe" -> keywordIf(startsDescribe(i), HeapQlParser.DESCRIBE);
       case "with" -> keywordIf(startsWith(i), HeapQlParser.WITH);
+      case "over" -> keywordIf(isOver(i), HeapQlParser.OVER);
+      case "partition" ->
+          keywordIf(
+              type(i - 2) == HeapQlParser.OVER && word(i + 1).equals("by"), HeapQlParser.PARTITION);
+      case "rows", "range", "groups" -> keywordIf(startsFrame(i), HeapQlParser.FRAME_UNIT);
+      case "qualify" -> keywordIf(startsQualify(i), HeapQlParser.QUALIFY);
       case "nulls" -> keywordIf(isNullsLast(i), HeapQlParser.NULLS);
       case "last" -> keywordIf(type(i - 1) == HeapQlParser.NULLS, HeapQlParser.LAST);
       default -> HeapQlLexer.IDENTIFIER;
@@ -95,6 +101,28 @@ final class ContextualKeywords {
     return isWord(i + 1)
         && word(i + 2).equals("as")
         && (word(i + 3).equals("(") || word(i + 3).isEmpty());
+  }
+
+  private boolean isOver(int i) {
+    return word(i - 1).equals(")") && word(i + 1).equals("(");
+  }
+
+  private boolean startsFrame(int i) {
+    int bound = word(i + 1).equals("between") ? i + 2 : i + 1;
+    return (Set.of("unbounded", "current").contains(word(bound))
+            || type(bound) == HeapQlLexer.NUMBER)
+        && Set.of("preceding", "following", "row").contains(word(bound + 1));
+  }
+
+  /** As an alias it could only be followed by punctuation or by a keyword that goes on. */
+  private boolean startsQualify(int i) {
+    boolean startsCondition =
+        Set.of("(", "@", "-", "not", "case").contains(word(i + 1))
+            || type(i + 1) == HeapQlLexer.IDENTIFIER
+            || type(i + 1) == HeapQlLexer.QUOTED_IDENTIFIER
+            || type(i + 1) == HeapQlLexer.NUMBER;
+    boolean followsSource = word(i - 1).equals("objects") && !word(i - 2).equals("select");
+    return startsCondition && (endsValue(i - 1) || followsSource);
   }
 
   /** In {@code select nulls last from X} these are a column and its alias. */

@@ -39,6 +39,8 @@ public sealed interface Expr {
 
     R call(Call node);
 
+    R window(Window node);
+
     R methodCall(MethodCall node);
 
     R unary(Unary node);
@@ -81,6 +83,14 @@ public sealed interface Expr {
     OQL_UNION,
     INTERSECT,
     EXCEPT
+  }
+
+  /** The rows of its partition that an aggregate over a window takes in. */
+  enum WindowFrame {
+    /** From the first to the last that sorts as the current one does. It is the default. */
+    THROUGH_PEERS,
+    THROUGH_CURRENT_ROW,
+    WHOLE_PARTITION
   }
 
   record Item(Expr value, @Nullable String alias) {}
@@ -193,6 +203,27 @@ public sealed interface Expr {
     }
   }
 
+  /** {@code function(…) over (partition by … order by … frame)}. */
+  record Window(
+      Call function, List<Expr> partitionBy, List<SortKey> orderBy, WindowFrame frame, Span span)
+      implements Expr {
+    /** The call is not among them: {@code sum(x) over ()} is no aggregate of the query's rows. */
+    @Override
+    public List<Expr> operands() {
+      return Stream.of(
+              function.arguments().stream(),
+              partitionBy.stream(),
+              orderBy.stream().map(SortKey::value))
+          .flatMap(part -> part)
+          .toList();
+    }
+
+    @Override
+    public <R> R accept(Visitor<R> visitor) {
+      return visitor.window(this);
+    }
+  }
+
   /** {@code owner.name(…)}, as in pasted OQL. */
   record MethodCall(Expr owner, String name, List<Expr> arguments, Span nameSpan, Span span)
       implements Expr {
@@ -275,6 +306,7 @@ public sealed interface Expr {
       @Nullable Expr where,
       List<Expr> groupBy,
       @Nullable Expr having,
+      @Nullable Expr qualify,
       List<SortKey> orderBy,
       @Nullable Expr limit,
       @Nullable Expr offset,
@@ -287,7 +319,17 @@ public sealed interface Expr {
     public static Select of(Expr rows) {
       List<Source> sources = List.of(new Source(rows, null, false, null));
       return new Select(
-          false, List.of(), sources, null, List.of(), null, List.of(), null, null, rows.span());
+          false,
+          List.of(),
+          sources,
+          null,
+          List.of(),
+          null,
+          null,
+          List.of(),
+          null,
+          null,
+          rows.span());
     }
 
     /** Whether the word {@code from} stands before the sources. */
@@ -297,17 +339,18 @@ public sealed interface Expr {
 
     public Select filtered(@Nullable Expr condition) {
       return new Select(
-          distinct, items, sources, condition, groupBy, having, orderBy, limit, offset, span);
+          distinct, items, sources, condition, groupBy, having, qualify, orderBy, limit, offset,
+          span);
     }
 
     public Select withSources(List<Source> replaced) {
       return new Select(
-          distinct, items, replaced, where, groupBy, having, orderBy, limit, offset, span);
+          distinct, items, replaced, where, groupBy, having, qualify, orderBy, limit, offset, span);
     }
 
     Select ordered(List<SortKey> keys, @Nullable Expr most, @Nullable Expr skipped, Span whole) {
       return new Select(
-          distinct, items, sources, where, groupBy, having, keys, most, skipped, whole);
+          distinct, items, sources, where, groupBy, having, qualify, keys, most, skipped, whole);
     }
 
     @Override

@@ -34,8 +34,10 @@ import dev.heapql.grammar.antlr.HeapQlParser.PrimaryContext;
 import dev.heapql.grammar.antlr.HeapQlParser.RowNumberContext;
 import dev.heapql.grammar.antlr.HeapQlParser.ShadowedMemberContext;
 import dev.heapql.grammar.antlr.HeapQlParser.SliceContext;
+import dev.heapql.grammar.antlr.HeapQlParser.SortKeyContext;
 import dev.heapql.grammar.antlr.HeapQlParser.SuffixContext;
 import dev.heapql.grammar.antlr.HeapQlParser.UnaryContext;
+import dev.heapql.grammar.antlr.HeapQlParser.WindowContext;
 import dev.heapql.grammar.antlr.HeapQlParser.WordContext;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -97,6 +99,12 @@ final class ExprBuilder extends HeapQlBaseVisitor<Expr> {
       built.add(build(context));
     }
     return built;
+  }
+
+  List<Expr.SortKey> sortKeys(List<SortKeyContext> keys) {
+    return keys.stream()
+        .map(key -> new Expr.SortKey(build(key.expr()), key.DESC() != null))
+        .toList();
   }
 
   @Override
@@ -332,6 +340,7 @@ final class ExprBuilder extends HeapQlBaseVisitor<Expr> {
   public Expr visitCall(CallContext call) {
     ArgumentsContext arguments = call.arguments();
     Span span = span(call);
+    WindowContext window = call.window();
     TerminalNode distinct = arguments.DISTINCT();
     Expr.Call plain =
         new Expr.Call(
@@ -339,7 +348,18 @@ final class ExprBuilder extends HeapQlBaseVisitor<Expr> {
             arguments(arguments),
             distinct != null,
             span(call.plainName()),
-            span);
+            span.to(span(call.close)));
+    if (window != null) {
+      if (arguments.where != null) {
+        throw new ParseError(span(arguments.WHERE().getSymbol()), "'where' does not go here");
+      }
+      Expr.WindowFrame frame =
+          window.frame() == null
+              ? Expr.WindowFrame.THROUGH_PEERS
+              : WindowFrames.of(window.frame(), span(window.frame()));
+      return new Expr.Window(
+          plain, buildAll(window.expr()), sortKeys(window.sortKey()), frame, span);
+    }
     if (arguments.where == null) {
       return plain;
     }

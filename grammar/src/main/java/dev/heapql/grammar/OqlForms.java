@@ -33,6 +33,7 @@ public final class OqlForms {
         && isSource(select.sources().get(0).rows())
         && select.groupBy().isEmpty()
         && select.having() == null
+        && select.qualify() == null
         && select.orderBy().isEmpty()
         && select.limit() == null
         && select.offset() == null;

@@ -192,10 +192,7 @@ final class TreeBuilder {
     if (tail.getChildCount() == 0) {
       return body;
     }
-    List<Expr.SortKey> order =
-        tail.sortKey().stream()
-            .map(key -> new Expr.SortKey(exprs.build(key.expr()), key.DESC() != null))
-            .toList();
+    List<Expr.SortKey> order = exprs.sortKeys(tail.sortKey());
     Expr.Select select = body instanceof Expr.Select plain ? plain : Expr.Select.of(body);
     return select.ordered(order, exprs.optional(tail.limit), exprs.optional(tail.offset), span);
   }
@@ -262,6 +259,7 @@ final class TreeBuilder {
         exprs.optional(clauses.where),
         exprs.buildAll(clauses.keys),
         exprs.optional(clauses.having),
+        exprs.optional(clauses.qualify),
         List.of(),
         null,
         null,

@@ -47,6 +47,7 @@ class ForeignSyntaxTest {
           select a from X minus select a from Y           ¦ minus           ¦ except
           select * except (a) from X                      ¦ * except        ¦ List the columns
           select count(*) filter (where a) from X         ¦ filter          ¦ case when
+          select rank() over w from X                     ¦ over w          ¦ in full
           X where a && b                                  ¦ &&              ¦ 'and'
           X where a > 1 || b < 2                          ¦ ||              ¦ 'or'
           X where a === 1                                 ¦ ===             ¦ '='

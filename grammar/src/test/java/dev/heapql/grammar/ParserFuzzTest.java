@@ -21,6 +21,7 @@ class ParserFuzzTest {
           "define f(a, b) = case a when 1 then x['k'] else $p.Base::f end; let x = (a union all b) except c",
           "assert exists (from byte[] b where b.length between 0x1 and 2.5 or b is not null) \"no\"",
           "with a as (describe X), b as (a order by c nulls last) select top, b.* from b join a on true",
+          "select sum(a) over (partition by b order by c desc rows between unbounded preceding and current row) n from X qualify n > 1",
           "explain SELECT AS RETAINED SET * FROM INSTANCEOF java.* s WHERE #1 LIKE 'é.*'",
           "SELECT OBJECTS s.toString() FROM OBJECTS (${t}[0:-1]) s UNION (SELECT * FROM 0x1, 0x2 WHERE (SELECT * FROM X) != null)");
 
@@ -31,6 +32,7 @@ class ParserFuzzTest {
           "f(…)",
           "x in (…)",
           "x[…]",
+          "f() over (order by …)",
           "with a as (…) a",
           "(select * from …)",
           "not …",

@@ -34,6 +34,8 @@ class SyntaxErrorsTest {
           select as big set x from X x => 8 'select as' goes on with 'retained set'
           select f(a)[]                => 8 '[]' follows the name of a class
           paths to a through SOFT through WEAK => 33 a path takes one 'through'
+          f() over (rows 2 preceding)  => 11 a frame goes from 'unbounded preceding' to
+          f(where x) over ()           => 3 'where' does not go here
           a.f(where x)                 => 5 'where' does not go here
           a.f(distinct x)              => 5 'distinct' does not go here
           """)

@@ -64,6 +64,11 @@ class SyntaxTest {
           describe order by b               => `describe` order by b
           describe(a) - describe            => `describe`(a) - `describe`
           a as right join b on c            => a `right` inner join b on c
+          f() over (order by rows range unbounded preceding) => f() over (order by `rows`)
+          f() over (rows unbounded preceding) => f() over (rows between unbounded preceding and current row)
+          f() over (partition by partition) over => f() over (partition by `partition`) `over`
+          select f() over, a qualify from X qualify where b => select f() `over`, a `qualify` from X `qualify` where b
+          rows between 1 and range          => `rows` between 1 and `range`
           ;; a ;                            => a
           """)
   void meansTheSameAs(String text, String speltOut) {

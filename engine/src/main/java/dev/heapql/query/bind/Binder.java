@@ -150,6 +150,11 @@ public final class Binder implements Expr.Visitor<Bound> {
   }
 
   @Override
+  public Bound window(Expr.Window node) {
+    return Windows.bind(this, node);
+  }
+
+  @Override
   public Bound methodCall(Expr.MethodCall node) {
     return new MethodCalls(this).bind(node);
   }

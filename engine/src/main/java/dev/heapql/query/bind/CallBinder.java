@@ -175,7 +175,12 @@ final class CallBinder {
     boolean countsRows = argument instanceof Expr.Star && aggregate.doc().name().equals("count");
     if (grouping != null && !givesRows(argument)) {
       Binder ofRows =
-          binder.in(binder.scope.withGrouping(null).withItems(binder.scope.items(), false));
+          binder.in(
+              binder
+                  .scope
+                  .withGrouping(null)
+                  .withWindows(null)
+                  .withItems(binder.scope.items(), false));
       Term input = countsRows ? Term.TRUE : input(ofRows, argument, aggregate);
       return addTo(grouping, aggregate, call, input);
     }
@@ -196,7 +201,7 @@ final class CallBinder {
     return overQuery(aggregate, call, binder.relation(rows, argument.span()));
   }
 
-  private static Term input(Binder ofRows, Expr argument, AggregateDef aggregate) {
+  static Term input(Binder ofRows, Expr argument, AggregateDef aggregate) {
     Bound bound = ofRows.bind(argument);
     boolean wholeRow =
         bound instanceof Term term
@@ -274,6 +279,13 @@ final class CallBinder {
     if (call.name().equalsIgnoreCase("describe") && call.arguments().size() == 1) {
       return binder.bind(new Expr.Describe(call.arguments().get(0), call.span()));
     }
+    if (catalog.windowFunctions().has(call.name())) {
+      throw new QueryError(
+          ErrorCode.INVALID_QUERY,
+          call.span(),
+          call.name() + "() needs a window",
+          "Write " + call.span().text() + " over (order by …).");
+    }
     List<String> known =
         Stream.of(
                 catalog.sources().names(),
@@ -294,7 +306,7 @@ final class CallBinder {
     return call.arguments().stream().skip(1).anyMatch(Expr.Select.class::isInstance);
   }
 
-  private static Expr.Call checked(Expr.Call call, Doc doc) {
+  static Expr.Call checked(Expr.Call call, Doc doc) {
     if (!doc.accepts(call.arguments().size())) {
       throw new QueryError(
           ErrorCode.INVALID_ARGUMENT,

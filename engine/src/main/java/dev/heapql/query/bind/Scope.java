@@ -20,6 +20,7 @@ import org.jspecify.annotations.Nullable;
  * @param items the select list by name, which clauses may refer to
  * @param itemsFirst whether a name given with an alias hides a column or property
  * @param grouping the groups, where expressions are about them and not about single rows
+ * @param windows the query's window functions, where one may stand
  * @param expansions how many functions are being expanded
  */
 record Scope(
@@ -30,6 +31,7 @@ record Scope(
     Map<String, Expr.Item> items,
     boolean itemsFirst,
     @Nullable Grouping grouping,
+    @Nullable Windows windows,
     Map<String, @Nullable Object> parameters,
     int expansions) {
 
@@ -50,7 +52,8 @@ record Scope(
   }
 
   static Scope outermost(Map<String, @Nullable Object> parameters) {
-    return new Scope(null, List.of(), Map.of(), Map.of(), Map.of(), false, null, parameters, 0);
+    return new Scope(
+        null, List.of(), Map.of(), Map.of(), Map.of(), false, null, null, parameters, 0);
   }
 
   /** The scope of a query inside this one. */
@@ -63,6 +66,7 @@ record Scope(
         Map.of(),
         false,
         null,
+        null,
         parameters,
         expansions);
   }
@@ -70,17 +74,49 @@ record Scope(
   /** The scope of a function's body, which sees none of its caller's rows. */
   Scope ofFunction(Map<String, Bound> given, Map<String, @Nullable Object> captured) {
     return new Scope(
-        null, List.of(), given, Map.of(), Map.of(), false, null, captured, expansions + 1);
+        null, List.of(), given, Map.of(), Map.of(), false, null, null, captured, expansions + 1);
   }
 
   Scope withItems(Map<String, Expr.Item> named, boolean first) {
     return new Scope(
-        outer, rows, arguments, namedQueries, named, first, grouping, parameters, expansions);
+        outer,
+        rows,
+        arguments,
+        namedQueries,
+        named,
+        first,
+        grouping,
+        windows,
+        parameters,
+        expansions);
   }
 
   Scope withGrouping(@Nullable Grouping groups) {
     return new Scope(
-        outer, rows, arguments, namedQueries, items, itemsFirst, groups, parameters, expansions);
+        outer,
+        rows,
+        arguments,
+        namedQueries,
+        items,
+        itemsFirst,
+        groups,
+        windows,
+        parameters,
+        expansions);
+  }
+
+  Scope withWindows(@Nullable Windows allowed) {
+    return new Scope(
+        outer,
+        rows,
+        arguments,
+        namedQueries,
+        items,
+        itemsFirst,
+        grouping,
+        allowed,
+        parameters,
+        expansions);
   }
 
   Scope withNamedQuery(String name, NamedQuery query) {
@@ -88,7 +124,7 @@ record Scope(
     more.remove(name);
     more.put(name, query);
     return new Scope(
-        outer, rows, arguments, more, items, itemsFirst, grouping, parameters, expansions);
+        outer, rows, arguments, more, items, itemsFirst, grouping, windows, parameters, expansions);
   }
 
   /** Whether this query, or one around it, has a source. */

@@ -49,24 +49,26 @@ final class SelectBinder {
         grouping.addKey(key, ofRows);
       }
     }
-    Scope resultScope = rowScope.withGrouping(grouping);
+    Windows windows = new Windows(list.byName());
+    Scope resultScope = rowScope.withGrouping(grouping).withWindows(windows);
     List<Output.Column> columns = keepsRows() ? List.of() : columns(outer.in(resultScope));
     Binder ofResults = outer.in(resultScope.withItems(list.byName(), true));
-    List<Term> having = having(ofResults);
+    List<Term> having = conditions(select.having(), outer.in(ofResults.scope.withWindows(null)));
+    List<Term> qualify = conditions(select.qualify(), ofResults);
     List<Plan.SortKey> order = order(columns, ofResults);
 
-    // Only now are all the aggregates known.
+    // Only now are all the aggregates and windows known.
     plan = grouping == null ? plan : grouping.plan().where(having);
+    plan = windows.over(plan).where(qualify);
     plan = select.distinct() ? new Plan.Distinct(plan, distinctBy(columns), null) : plan;
     plan = order.isEmpty() ? plan : Plan.Sort.of(plan, order);
     return project(limited(plan), columns);
   }
 
-  private List<Term> having(Binder ofResults) {
-    Expr having = select.having();
+  private List<Term> conditions(@Nullable Expr clause, Binder ofResults) {
     return new ComparisonBinder(ofResults)
-        .conjuncts(having).stream()
-            .map(condition -> grouped(condition, requireNonNull(having).span()))
+        .conjuncts(clause).stream()
+            .map(condition -> grouped(condition, requireNonNull(clause).span()))
             .toList();
   }
 
@@ -115,9 +117,11 @@ final class SelectBinder {
   private boolean isGrouped() {
     CallBinder calls = new CallBinder(outer.in(rowScope));
     Stream<Expr> results =
-        Stream.concat(
-            list.items().stream().map(Expr.Item::value),
-            list.order().stream().map(Expr.SortKey::value));
+        Stream.of(
+                list.items().stream().map(Expr.Item::value),
+                Stream.ofNullable(select.qualify()),
+                list.order().stream().map(Expr.SortKey::value))
+            .flatMap(part -> part);
     return !list.keys().isEmpty()
         || select.having() != null
         || (!select.sources().isEmpty() && results.anyMatch(calls::hasAggregate));

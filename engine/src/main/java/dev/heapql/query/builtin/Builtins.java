@@ -19,12 +19,14 @@ import dev.heapql.query.builtin.sources.OqlBuiltins;
 import dev.heapql.query.builtin.sources.RetentionSources;
 import dev.heapql.query.builtin.sources.ThreadSources;
 import dev.heapql.query.builtin.sources.TreeSources;
+import dev.heapql.query.builtin.windows.WindowFunctions;
 import dev.heapql.query.catalog.AggregateDef;
 import dev.heapql.query.catalog.Catalog;
 import dev.heapql.query.catalog.FunctionDef;
 import dev.heapql.query.catalog.Namespace;
 import dev.heapql.query.catalog.PropertyDef;
 import dev.heapql.query.catalog.SourceDef;
+import dev.heapql.query.catalog.WindowFunctionDef;
 import java.util.List;
 import java.util.Map;
 
@@ -110,6 +112,9 @@ public final class Builtins {
   private static final Namespace<AggregateDef> AGGREGATES =
       new Namespace<>(AggregateDef::doc, Map.of(), List.of(Aggregates::all));
 
+  private static final Namespace<WindowFunctionDef> WINDOW_FUNCTIONS =
+      new Namespace<>(WindowFunctionDef::doc, Map.of(), List.of(WindowFunctions::all));
+
   private static final Namespace<PropertyDef> PROPERTIES =
       new Namespace<>(
           PropertyDef::doc,
@@ -117,7 +122,14 @@ public final class Builtins {
           List.of(ObjectProperties::all, AndroidProperties::all));
 
   public static final Catalog CATALOG =
-      new Catalog(SOURCES, FUNCTIONS, AGGREGATES, PROPERTIES, OQL_METHODS, PROPERTY_CALLS);
+      new Catalog(
+          SOURCES,
+          FUNCTIONS,
+          AGGREGATES,
+          WINDOW_FUNCTIONS,
+          PROPERTIES,
+          OQL_METHODS,
+          PROPERTY_CALLS);
 
   private Builtins() {}
 }

@@ -6,6 +6,7 @@ import java.util.Map;
 /**
  * The names that every query of one heap can use: the built-in ones, and those of its extensions.
  *
+ * @param windowFunctions they count only before {@code over}, and leave their names free for others
  * @param methods what may be called after a dot, besides the built-ins that OQL has other names for
  * @param propertyCalls functions that are other spellings of a property of their argument
  */
@@ -13,6 +14,7 @@ public record Catalog(
     Namespace<SourceDef> sources,
     Namespace<FunctionDef> functions,
     Namespace<AggregateDef> aggregates,
+    Namespace<WindowFunctionDef> windowFunctions,
     Namespace<PropertyDef> properties,
     Namespace<FunctionDef> methods,
     Map<String, String> propertyCalls) {
@@ -28,16 +30,34 @@ public record Catalog(
 
   public Catalog with(SourceDef source) {
     return new Catalog(
-        sources.with(source), functions, aggregates, properties, methods, propertyCalls);
+        sources.with(source),
+        functions,
+        aggregates,
+        windowFunctions,
+        properties,
+        methods,
+        propertyCalls);
   }
 
   public Catalog with(FunctionDef function) {
     return new Catalog(
-        sources, functions.with(function), aggregates, properties, methods, propertyCalls);
+        sources,
+        functions.with(function),
+        aggregates,
+        windowFunctions,
+        properties,
+        methods,
+        propertyCalls);
   }
 
   public Catalog with(AggregateDef aggregate) {
     return new Catalog(
-        sources, functions, aggregates.with(aggregate), properties, methods, propertyCalls);
+        sources,
+        functions,
+        aggregates.with(aggregate),
+        windowFunctions,
+        properties,
+        methods,
+        propertyCalls);
   }
 }

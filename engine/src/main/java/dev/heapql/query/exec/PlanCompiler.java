@@ -79,6 +79,9 @@ final class PlanCompiler {
     if (plan instanceof Plan.Sort sort) {
       return new SortOperator(sort, this);
     }
+    if (plan instanceof Plan.Window window) {
+      return new WindowOperator(window, this);
+    }
     if (plan instanceof Plan.Limit limit) {
       return new LimitOperator(limit, demand, this);
     }

@@ -45,6 +45,15 @@ final class SortedRows {
   }
 
   /** The rows at some positions. */
+  int[] at(int[] positions) {
+    int[] rows = new int[positions.length];
+    for (int i = 0; i < rows.length; i++) {
+      rows[i] = LongColumn.low(items.get(positions[i]));
+    }
+    return rows;
+  }
+
+  /** The rows at a range of positions. */
   int[] between(int from, int to) {
     int[] rows = new int[to - from];
     for (int i = 0; i < rows.length; i++) {

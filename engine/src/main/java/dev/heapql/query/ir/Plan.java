@@ -1,5 +1,6 @@
 package dev.heapql.query.ir;
 
+import dev.heapql.grammar.Expr;
 import dev.heapql.model.classes.ClassSet;
 import dev.heapql.query.types.Type;
 import java.util.ArrayList;
@@ -279,7 +280,11 @@ public sealed interface Plan {
   }
 
   /** What to sort by. Nulls come last in either direction. */
-  record SortKey(Term value, boolean descending) {}
+  record SortKey(Term value, boolean descending) {
+    SortKey map(UnaryOperator<Term> terms) {
+      return new SortKey(terms.apply(value), descending);
+    }
+  }
 
   /** The rows in order, from an offset and up to a limit. Ties keep their order. */
   record Sort(Plan input, List<SortKey> keys, long offset, long limit, List<Symbol> outputs)
@@ -292,12 +297,48 @@ public sealed interface Plan {
     public Plan map(UnaryOperator<Plan> inputs, UnaryOperator<Term> terms) {
       return new Sort(
           inputs.apply(input),
-          keys.stream()
-              .map(key -> new SortKey(terms.apply(key.value()), key.descending()))
-              .toList(),
+          keys.stream().map(key -> key.map(terms)).toList(),
           offset,
           limit,
           outputs);
+    }
+  }
+
+  /** A function of a {@link Window}. */
+  record WindowCall(Symbol symbol, WindowFunction function, Expr.WindowFrame frame) {
+    WindowCall map(UnaryOperator<Term> terms) {
+      List<Term> arguments = mapped(function.arguments(), terms);
+      return new WindowCall(
+          symbol, new WindowFunction(arguments, function.result(), function.body()), frame);
+    }
+  }
+
+  /**
+   * Each row, with the results of some functions of its partition. Partitions come in the order of
+   * their first rows, and each is sorted. Ties keep their order.
+   *
+   * @param carried the columns of the input that go on
+   */
+  record Window(
+      Plan input,
+      List<Term> partitionBy,
+      List<SortKey> orderBy,
+      List<Symbol> carried,
+      List<WindowCall> calls)
+      implements Plan {
+    @Override
+    public List<Symbol> outputs() {
+      return both(carried, calls.stream().map(WindowCall::symbol).toList());
+    }
+
+    @Override
+    public Plan map(UnaryOperator<Plan> inputs, UnaryOperator<Term> terms) {
+      return new Window(
+          inputs.apply(input),
+          mapped(partitionBy, terms),
+          orderBy.stream().map(key -> key.map(terms)).toList(),
+          carried,
+          calls.stream().map(call -> call.map(terms)).toList());
     }
   }
 

@@ -82,6 +82,9 @@ public final class PlanPrinter {
     if (plan instanceof Plan.Sort sort) {
       return sort(sort);
     }
+    if (plan instanceof Plan.Window window) {
+      return window(window);
+    }
     if (plan instanceof Plan.Limit limit) {
       String most = limit.limit() == Plan.ALL_ROWS ? "" : "limit " + limit.limit();
       return (most + offset(limit.offset())).strip();
@@ -136,10 +139,21 @@ public final class PlanPrinter {
   }
 
   private String sort(Plan.Sort sort) {
-    String keys =
-        joined(sort.keys(), key -> terms.print(key.value()) + (key.descending() ? " desc" : ""));
     String kind = sort.limit() == Plan.ALL_ROWS ? "sort" : "top " + sort.limit();
-    return kind + offset(sort.offset()) + " by " + keys;
+    return kind + offset(sort.offset()) + " by " + joined(sort.keys(), this::sortKey);
+  }
+
+  private String window(Plan.Window window) {
+    String calls = joined(window.calls(), call -> call.symbol().toString());
+    String partition =
+        window.partitionBy().isEmpty() ? "" : "partition by " + terms.print(window.partitionBy());
+    String order =
+        window.orderBy().isEmpty() ? "" : " order by " + joined(window.orderBy(), this::sortKey);
+    return "window " + calls + " over (" + (partition + order).strip() + ")";
+  }
+
+  private String sortKey(Plan.SortKey key) {
+    return terms.print(key.value()) + (key.descending() ? " desc" : "");
   }
 
   private static String offset(long offset) {

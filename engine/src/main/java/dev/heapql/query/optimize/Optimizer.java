@@ -31,6 +31,7 @@ public final class Optimizer {
                 new PushFilterThroughSort(),
                 new PushFilterThroughConcat(),
                 new PushFilterThroughAggregate(),
+                new PushFilterThroughWindow(),
                 new PushFilterIntoJoin(),
                 new PushConditionsIntoJoinInputs(),
                 new AvoidCrossProduct(),

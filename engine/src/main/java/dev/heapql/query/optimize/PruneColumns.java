@@ -50,6 +50,15 @@ final class PruneColumns {
       return new Plan.Sort(
           sort.input(), sort.keys(), sort.offset(), sort.limit(), only(sort.outputs(), wanted));
     }
+    if (plan instanceof Plan.Window window) {
+      // It stays even without calls, since it puts the rows in order.
+      return new Plan.Window(
+          window.input(),
+          window.partitionBy(),
+          window.orderBy(),
+          only(window.carried(), wanted),
+          only(window.calls(), Plan.WindowCall::symbol, wanted));
+    }
     if (plan instanceof Plan.Join join) {
       List<Symbol> outputs = only(join.outputs(), wanted);
       return new Plan.Join(

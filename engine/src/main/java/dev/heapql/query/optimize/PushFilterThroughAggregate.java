@@ -35,7 +35,8 @@ final class PushFilterThroughAggregate extends Rule<Plan.Filter> {
         .pushed(conditions -> aggregate.map(input -> input.where(conditions), term -> term));
   }
 
-  private static boolean isSameWhenEqual(Type type) {
+  /** Whether nothing can tell two equal keys of this type apart. */
+  static boolean isSameWhenEqual(Type type) {
     return switch (type.kind()) {
       case OBJECT, CLASS -> type.byIdentity();
       case TEXT, BOOLEAN -> true;

@@ -5,7 +5,7 @@ grammar HeapQl;
 options { caseInsensitive = true; }
 
 // The lexer gives these as identifiers, and ContextualKeywords picks them out. DESCRIBE stays first.
-tokens { DESCRIBE, LAST, NULLS, WITH }
+tokens { DESCRIBE, FRAME_UNIT, LAST, NULLS, OVER, PARTITION, QUALIFY, WITH }
 
 script : statement? (';' statement?)* EOF ;
 
@@ -55,7 +55,10 @@ retainedSet : AS IDENTIFIER IDENTIFIER ;
 
 item : '*' | expr alias? ;
 
-clauses : (WHERE where=expr)? (GROUP BY keys+=expr (',' keys+=expr)*)? (HAVING having=expr)? ;
+clauses
+  : (WHERE where=expr)? (GROUP BY keys+=expr (',' keys+=expr)*)? (HAVING having=expr)?
+    (QUALIFY qualify=expr)?
+  ;
 
 sources : source joined* ;
 
@@ -121,7 +124,7 @@ atom
   | CASE subject=expr? (WHEN when+=expr THEN then+=expr)+
     (ELSE otherwise=expr)? END                                            # case
   | EXISTS '(' query ')'                                                  # exists
-  | plainName '(' arguments ')'                                           # call
+  | plainName '(' arguments close=')' window?                             # call
   | name                                                                  # word
   | (SELECT | WHERE | NOT | CASE | DISTINCT) '.' anyName                  # keywordPackage
   | '(' query ')'                                                         # parenthesized
@@ -134,6 +137,15 @@ arguments
   | DISTINCT? argument (',' argument)*
   |
   ;
+
+window
+  : OVER '(' (PARTITION BY expr (',' expr)*)? (ORDER BY sortKey (',' sortKey)*)? frame? ')'
+  ;
+
+// The tree builder says which frames there are.
+frame : FRAME_UNIT (BETWEEN frameBound AND frameBound | frameBound) ;
+
+frameBound : (IDENTIFIER | NUMBER) IDENTIFIER ;
 
 suffix
   : '.' '@' anyName                                                       # builtinMember

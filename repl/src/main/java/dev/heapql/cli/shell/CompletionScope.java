@@ -16,7 +16,7 @@ import java.util.function.IntPredicate;
  */
 final class CompletionScope {
   private static final Set<String> CLAUSES =
-      Set.of("where", "group", "having", "order", "limit", "offset");
+      Set.of("where", "group", "having", "qualify", "order", "limit", "offset");
   private static final Set<String> QUERY_BREAKS = Set.of(";", "union", "intersect", "except");
 
   private final int cursor;

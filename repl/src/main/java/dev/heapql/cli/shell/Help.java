@@ -27,6 +27,7 @@ final class Help {
               "sources", Builtin.Category.SOURCE,
               "functions", Builtin.Category.FUNCTION,
               "aggregates", Builtin.Category.AGGREGATE,
+              "windows", Builtin.Category.WINDOW_FUNCTION,
               "properties", Builtin.Category.PROPERTY));
   private static final int WIDEST_TERM = 22;
 
@@ -98,7 +99,7 @@ final class Help {
   }
 
   private void explain(Builtin builtin) {
-    String category = builtin.category().name().toLowerCase(Locale.ROOT);
+    String category = builtin.category().name().toLowerCase(Locale.ROOT).replace('_', ' ');
     out.println(
         screen.paint(Style.STRONG, builtin.signature())
             + "  "

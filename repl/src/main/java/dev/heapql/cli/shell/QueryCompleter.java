@@ -41,6 +41,8 @@ final class QueryCompleter {
           "desc",
           "asc",
           "having",
+          "qualify",
+          "over",
           "offset",
           "like",
           "in",
@@ -163,6 +165,8 @@ final class QueryCompleter {
     } else if (Set.of("", ";", "explain", "analyze").contains(previous)
         || with.endsAt(earlier.size())) {
       return withClasses(word, Stream.concat(keywords(STATEMENT_STARTS), sources()), false);
+    } else if (previous.equals("(") && call.equals("over")) {
+      return Completions.matching(0, word, keywords(List.of("partition by", "order by")));
     } else if (previous.equals("paths")) {
       return Completions.matching(0, word, keywords(List.of("to", "from")));
     } else if (previous.equals("through") || (call.equals("roots") && "(,".contains(previous))) {
@@ -240,7 +244,9 @@ final class QueryCompleter {
   }
 
   private static Stream<Choice> functions() {
-    return Stream.concat(calls(Builtin.Category.AGGREGATE), calls(Builtin.Category.FUNCTION));
+    return Stream.of(
+            Builtin.Category.AGGREGATE, Builtin.Category.FUNCTION, Builtin.Category.WINDOW_FUNCTION)
+        .flatMap(QueryCompleter::calls);
   }
 
   private static Stream<Choice> calls(Builtin.Category category) {

@@ -66,6 +66,9 @@ class CompletionTest {
           from Order o join Customer c on c.poi|                  => points
           from Order o, fields(o.cus|                             => customer
           define rich on Customer = poi|                          => points
+          select row_n|                                           => row_number()
+          select rank() over (par|                                => partition by
+          select rank() over (order by tot|) from Order           => total
           descr|                                                  => describe
           describe Cust|                                          => Customer
           with rich as (Customer) sel|                            => select

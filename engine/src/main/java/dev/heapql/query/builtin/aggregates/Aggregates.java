@@ -38,18 +38,22 @@ public final class Aggregates {
                 "count(value)",
                 "The number of values that are not null; of rows, for `count(*)` or a query.",
                 "select count(*), count(distinct class) from objects()"),
-            (input, arguments) -> new Aggregation(input, Type.NUMBER, CountAggregator::new)),
+            (input, arguments) ->
+                new Aggregation(input, Type.NUMBER, CountAggregator::new)
+                    .withRunning(RunningAggregates.Count::new)),
         new AggregateDef(
             new Doc(
                 "sum(number)",
                 "The total, which is 0 if there is nothing to add.",
                 "select sum(shallow) from strings()"),
             (input, arguments) ->
-                onNumbers(input, arguments, arena -> new SumAggregator(/* mean= */ false, arena))),
+                onNumbers(input, arguments, arena -> new SumAggregator(/* mean= */ false, arena))
+                    .withRunning(RunningAggregates.Sum::new)),
         new AggregateDef(
             new Doc("avg(number)", "The mean.", "select avg(length) from strings()"),
             (input, arguments) ->
-                onNumbers(input, arguments, arena -> new SumAggregator(/* mean= */ true, arena))),
+                onNumbers(input, arguments, arena -> new SumAggregator(/* mean= */ true, arena))
+                    .withRunning(RunningAggregates.Mean::new)),
         new AggregateDef(
             new Doc("min(value)", "The least value.", "select min(text) from strings()"),
             (input, arguments) -> extreme(input, -1, arguments.context())),
@@ -90,7 +94,8 @@ public final class Aggregates {
     return new Aggregation(
         OpaqueKeys.doubted(input, context),
         input.type(),
-        arena -> new ExtremeAggregator(direction, context.values(), arena));
+        arena -> new ExtremeAggregator(direction, context.values(), arena),
+        () -> new RunningAggregates.Extreme(direction, context.values()));
   }
 
   private static Aggregation percentile(Term input, Arguments arguments) {

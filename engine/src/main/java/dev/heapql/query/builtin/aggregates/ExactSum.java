@@ -2,6 +2,7 @@ package dev.heapql.query.builtin.aggregates;
 
 import it.unimi.dsi.fastutil.doubles.DoubleArrayList;
 import java.math.BigDecimal;
+import java.math.BigInteger;
 import java.util.function.DoubleConsumer;
 import java.util.stream.DoubleStream;
 
@@ -22,6 +23,17 @@ final class ExactSum {
 
   /** The sum of the infinities and NaNs. */
   private double nonFinite;
+
+  private boolean hasReals;
+
+  void addNumber(Number term) {
+    if (term instanceof Long whole) {
+      add(whole.longValue());
+    } else {
+      add(term.doubleValue());
+      hasReals = true;
+    }
+  }
 
   void add(long term) {
     // Each half fits a double exactly.
@@ -57,11 +69,34 @@ final class ExactSum {
     if (!Double.isFinite(nonFinite)) {
       return nonFinite;
     }
-    if (partials.size() > 2 || !huge.isEmpty()) {
-      return exactly().doubleValue();
+    return huge.isEmpty() ? roundedPartials() : exactly().doubleValue();
+  }
+
+  /** The sum: a Long if it fits, and {@link #addNumber} was given nothing but Longs. */
+  Number total() {
+    double rounded = rounded();
+    if (hasReals || Math.abs(rounded) > 0x1p63) {
+      return rounded;
     }
-    // One addition rounds correctly, and most small groups need no more.
-    return partials.doubleStream().reduce(0, Double::sum);
+    BigInteger exact = exactly().toBigInteger();
+    return exact.bitLength() < Long.SIZE ? (Number) exact.longValue() : (Number) rounded;
+  }
+
+  /** Adds from the largest down until a sum is inexact. The rest can only break a tie. */
+  private double roundedPartials() {
+    double sum = 0;
+    double error = 0;
+    int rest = partials.size();
+    while (rest > 0 && error == 0) {
+      double partial = partials.getDouble(--rest);
+      double before = sum;
+      sum += partial;
+      error = partial - (sum - before);
+    }
+    boolean leansAway = rest > 0 && Math.signum(partials.getDouble(rest - 1)) == Math.signum(error);
+    double away = sum + 2 * error;
+    boolean wasTie = away - sum == 2 * error;
+    return leansAway && wasTie ? away : sum;
   }
 
   private void expand(double term) {

@@ -10,7 +10,6 @@ import dev.heapql.query.vector.ConstantVector;
 import dev.heapql.query.vector.LongVector;
 import dev.heapql.query.vector.RowGroups;
 import dev.heapql.query.vector.Vector;
-import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -128,7 +127,7 @@ final class SumAggregator implements Aggregator {
   }
 
   /** Not by addExact: once a sum is full, that would throw for every row that follows. */
-  private static boolean overflows(long sum, long term) {
+  static boolean overflows(long sum, long term) {
     return term < 0 ? sum + term > sum : sum + term < sum;
   }
 
@@ -147,20 +146,7 @@ final class SumAggregator implements Aggregator {
     }
     ExactSum total = new ExactSum();
     total.add(whole);
-    boolean[] allWhole = {true};
-    rest.forEach(
-        group,
-        term -> {
-          if (term instanceof Long number) {
-            total.add(number.longValue());
-          } else {
-            total.add(((Number) term).doubleValue());
-            allWhole[0] = false;
-          }
-        });
-    BigInteger exact = allWhole[0] ? total.exactly().toBigInteger() : null;
-    return exact != null && exact.bitLength() < Long.SIZE
-        ? (Number) exact.longValue()
-        : (Number) total.rounded();
+    rest.forEach(group, term -> total.addNumber((Number) term));
+    return total.total();
   }
 }

@@ -72,6 +72,13 @@ class AggregatorsTest {
     }
   }
 
+  @Test
+  void aSumThatFallsHalfwayIsRoundedByItsSmallestTerms() {
+    assertThat(sumOfBatches(List.of(List.of(0x1p53, 1.0, 0x1p-100)))).isEqualTo(0x1p53 + 2);
+    assertThat(sumOfBatches(List.of(List.of(0x1p53, 1.0, -0x1p-100)))).isEqualTo(0x1p53);
+    assertThat(sumOfBatches(List.of(List.of(0x1p53, 3.0, -0x1p-100)))).isEqualTo(0x1p53 + 2);
+  }
+
   /** The same in one batch and in a batch for each. */
   private static Object sum(long... numbers) {
     List<Object> terms = Arrays.stream(numbers).<Object>mapToObj(number -> number).toList();
