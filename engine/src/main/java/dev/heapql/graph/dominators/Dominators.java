@@ -61,6 +61,39 @@ public final class Dominators {
     return rank == 0 ? 0 : retained.get(rank);
   }
 
+  /**
+   * The {@link #dominator} of many nodes. Each step has its own loop, so that cache misses overlap.
+   */
+  public int[] dominators(int[] of) {
+    int[] found = ranksOf(of);
+    for (int i = 0; i < found.length; i++) {
+      found[i] = dominators.get(found[i]);
+    }
+    for (int i = 0; i < found.length; i++) {
+      int node = nodes.get(found[i]);
+      found[i] = found[i] == 0 ? NONE : node;
+    }
+    return found;
+  }
+
+  /** The {@link #retained} sizes of many nodes. */
+  public long[] retained(int[] of) {
+    int[] rankOf = ranksOf(of);
+    long[] sizes = new long[of.length];
+    for (int i = 0; i < sizes.length; i++) {
+      sizes[i] = rankOf[i] == 0 ? 0 : retained.get(rankOf[i]);
+    }
+    return sizes;
+  }
+
+  private int[] ranksOf(int[] of) {
+    int[] found = new int[of.length];
+    for (int i = 0; i < found.length; i++) {
+      found[i] = ranks.get(of[i]);
+    }
+    return found;
+  }
+
   /** The size of all reachable nodes. */
   public long total() {
     return retained.get(0);

@@ -15,6 +15,8 @@ public final class ObjectEntry {
   private static final int CLASS_OBJECT = (1 << LENGTH_BITS) - 1;
   private static final int LONG_ARRAY = CLASS_OBJECT - 1;
 
+  public static final int LENGTH_CODES = 1 << LENGTH_BITS;
+
   private ObjectEntry() {}
 
   /** For an instance, the length is 0. */
@@ -31,20 +33,21 @@ public final class ObjectEntry {
     return entry >>> (CLASS_BITS + LENGTH_BITS);
   }
 
-  static int classIndex(long entry) {
+  public static int classIndex(long entry) {
     return (int) (entry >>> LENGTH_BITS) & ((1 << CLASS_BITS) - 1);
   }
 
   public static boolean isClass(long entry) {
-    return lengthBits(entry) == CLASS_OBJECT;
+    return lengthCode(entry) == CLASS_OBJECT;
   }
 
   /** An array's length, or -1 if it is too long to be here. */
-  static int shortLength(long entry) {
-    return lengthBits(entry) < LONG_ARRAY ? lengthBits(entry) : -1;
+  public static int shortLength(long entry) {
+    return lengthCode(entry) < LONG_ARRAY ? lengthCode(entry) : -1;
   }
 
-  private static int lengthBits(long entry) {
+  /** A short length, or the code of a long array or of a class. */
+  public static int lengthCode(long entry) {
     return (int) entry & ((1 << LENGTH_BITS) - 1);
   }
 

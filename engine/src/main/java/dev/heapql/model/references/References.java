@@ -166,9 +166,53 @@ public final class References {
   }
 
   /** Whether all references of an object, but for that to its class, are instance fields. */
-  public boolean hasOnlyFields(int id) {
+  private boolean hasOnlyFields(int id) {
     HeapClass type = objects.classOf(id);
     return !type.isArray() && !hasImplicit[type.index()] && objects.hasInstanceFields(id);
+  }
+
+  /**
+   * Adds the slots of an object's references, of which it has so many besides that to its class.
+   * Unless one dangles, that needs no address to be looked up.
+   */
+  public void addSlots(int id, int count, IntArrayList slots) {
+    int before = slots.size();
+    HeapClass type = objects.classOf(id);
+    if (hasOnlyFields(id)) {
+      addFieldSlots(id, count, instanceSlots.of(type).positions, slots);
+    } else if (type.elementType() == BasicType.OBJECT) {
+      addElementSlots(objects.record(id), slots);
+    }
+    if (slots.size() != before + count) {
+      slots.size(before);
+      forEach(
+          id,
+          (target, kind, slot) -> {
+            if (kind != EdgeKind.CLASS) {
+              slots.add(slot);
+            }
+          });
+    }
+  }
+
+  private void addFieldSlots(int id, int count, long[] positions, IntArrayList slots) {
+    long base = hprof.instanceFields(objects.record(id));
+    for (int slot = 0; slot < positions.length; slot++) {
+      // If there are as many references as fields, the dump need not be read at all.
+      if (count == positions.length || hprof.id(base + positions[slot]) != 0) {
+        slots.add(slot);
+      }
+    }
+  }
+
+  private void addElementSlots(long record, IntArrayList slots) {
+    long first = hprof.objectArrayElements(record);
+    int length = hprof.arrayLength(record);
+    for (int index = 0; index < length; index++) {
+      if (hprof.id(first + (long) index * hprof.idSize()) != 0) {
+        slots.add(index);
+      }
+    }
   }
 
   /** The field that a slot of an object stands for, if any. */

@@ -49,6 +49,11 @@ public final class AndroidSizes implements Sizes.Rules {
   }
 
   @Override
+  public boolean sizesArraysByLength() {
+    return false;
+  }
+
+  @Override
   public long classSize(HeapClass type) {
     Field recorded = type.staticField("$class$classSize");
     if (recorded != null) {

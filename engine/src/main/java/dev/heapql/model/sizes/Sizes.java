@@ -6,13 +6,22 @@ import dev.heapql.model.classes.HeapClass;
 import dev.heapql.model.classes.PerClass;
 import dev.heapql.model.objects.HeapObjects;
 import dev.heapql.model.objects.ObjectEntry;
+import java.util.Arrays;
 
 /** The shallow sizes of objects. */
 public final class Sizes {
+  private static final int[] NONE_KNOWN = new int[ObjectEntry.LENGTH_CODES];
+
   private final HeapObjects objects;
   private final Rules rules;
 
   private final PerClass<Long> instanceSizes;
+
+  /**
+   * By class and then by the length in an {@link ObjectEntry}: the size of all such objects, or 0
+   * if it is not known yet or they differ. Threads that race write the same values.
+   */
+  private final int[][] knownSizes;
 
   /** How one kind of VM, or one tool, sizes objects. */
   interface Rules {
@@ -28,6 +37,11 @@ public final class Sizes {
 
     long arraySize(int id, BasicType element, int length);
 
+    /** Whether {@link #arraySize} is the same for all arrays of one type and length. */
+    default boolean sizesArraysByLength() {
+      return true;
+    }
+
     long classSize(HeapClass type);
 
     ObjectLayout layout();
@@ -36,6 +50,8 @@ public final class Sizes {
   public Sizes(Classes classes, HeapObjects objects, Rules rules) {
     this.objects = objects;
     this.rules = rules;
+    this.knownSizes = new int[classes.count()][];
+    Arrays.fill(knownSizes, NONE_KNOWN);
     this.instanceSizes = classes.table(rules::instanceSize);
   }
 
@@ -53,12 +69,35 @@ public final class Sizes {
     return size == Rules.VARIES ? rules.variableSize(id) : size;
   }
 
+  /**
+   * The same for many objects, most of whose sizes take two lookups and no branch on their kind.
+   */
   public long[] shallow(int[] ids) {
     long[] sizes = new long[ids.length];
     for (int i = 0; i < ids.length; i++) {
-      sizes[i] = shallow(ids[i]);
+      long entry = objects.entry(ids[i]);
+      int known = knownSizes[ObjectEntry.classIndex(entry)][ObjectEntry.lengthCode(entry)];
+      sizes[i] = known != 0 ? known : computeOnce(ids[i]);
     }
     return sizes;
+  }
+
+  private long computeOnce(int id) {
+    long size = shallow(id);
+    long entry = objects.entry(id);
+    HeapClass type = objects.classIn(entry);
+    boolean isShared =
+        ObjectEntry.shortLength(entry) >= 0
+            && (type.isArray()
+                ? rules.sizesArraysByLength()
+                : instanceSizes.of(type) != Rules.VARIES);
+    if (isShared && size <= Integer.MAX_VALUE) {
+      int[] before = knownSizes[type.index()];
+      int[] ofClass = before == NONE_KNOWN ? new int[ObjectEntry.LENGTH_CODES] : before;
+      ofClass[ObjectEntry.lengthCode(entry)] = (int) size;
+      knownSizes[type.index()] = ofClass;
+    }
+    return size;
   }
 
   public ObjectLayout layout() {

@@ -27,6 +27,11 @@ final class ConcatOperator implements PhysicalOperator {
         }
         return morsel;
       }
+
+      @Override
+      public boolean isNextAtHand() {
+        return current.isNextAtHand();
+      }
     };
   }
 }

@@ -24,7 +24,7 @@ final class GroupKeys {
   /** Only the first row of each group is turned into a key, which may mean decoding a String. */
   KeyedRows of(Batch batch, Frame frame, KeyTable table) {
     List<Vector> columns = new ArrayList<>();
-    evaluators.forEach(key -> columns.add(key.evaluate(batch, frame).materialized()));
+    evaluators.forEach(key -> columns.add(key.evaluate(batch, frame)));
     RowGroups groups = RowGroups.of(columns, batch.size());
     List<Vector> keys = new ArrayList<>();
     for (int i = 0; i < columns.size(); i++) {

@@ -17,6 +17,11 @@ interface Morsels {
   /** The next morsel, or null at the end. */
   @Nullable Morsel next();
 
+  /** Whether {@link #next} would return at once, and not first compute more rows to hold. */
+  default boolean isNextAtHand() {
+    return true;
+  }
+
   static Morsels of(Morsel only) {
     return numbered(1, number -> only);
   }
@@ -42,9 +47,18 @@ interface Morsels {
 
   /** Adds a step that works on each morsel by itself. */
   default Morsels map(UnaryOperator<Morsel> step) {
-    return () -> {
-      Morsel morsel = next();
-      return morsel == null ? null : step.apply(morsel);
+    Morsels input = this;
+    return new Morsels() {
+      @Override
+      public @Nullable Morsel next() {
+        Morsel morsel = input.next();
+        return morsel == null ? null : step.apply(morsel);
+      }
+
+      @Override
+      public boolean isNextAtHand() {
+        return input.isNextAtHand();
+      }
     };
   }
 

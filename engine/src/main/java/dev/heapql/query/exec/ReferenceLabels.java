@@ -2,7 +2,6 @@ package dev.heapql.query.exec;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.heapql.graph.EdgeKind;
 import dev.heapql.model.Snapshot;
 import dev.heapql.model.classes.Field;
 import dev.heapql.model.classes.HeapClass;
@@ -25,6 +24,8 @@ import java.util.concurrent.CopyOnWriteArrayList;
 final class ReferenceLabels implements Dictionary {
   /** Keeps the codes of slots below that of null, whatever the sign of the slot. */
   private static final int CODE_OF_SLOT_0 = CodedVector.NULL - 1 + References.DEFINED_CLASS;
+
+  private static final int[] NO_FIELDS = {};
 
   private final HeapObjects objects;
   private final References references;
@@ -64,20 +65,17 @@ final class ReferenceLabels implements Dictionary {
    * Adds the codes of an object's references, of which it has so many besides that to its class.
    */
   void addCodes(int source, int count, IntArrayList codes) {
-    HeapClass type = objects.classOf(source);
-    int[] ofFields = codesOfFields.of(type);
-    if (count == ofFields.length && references.hasOnlyFields(source)) {
-      // None is null, so the dump need not tell which.
-      codes.addElements(codes.size(), ofFields);
-      return;
+    int first = codes.size();
+    references.addSlots(source, count, codes);
+    int[] slots = codes.elements();
+    int[] ofFields =
+        objects.hasInstanceFields(source) ? codesOfFields.of(objects.classOf(source)) : NO_FIELDS;
+    for (int i = first; i < codes.size(); i++) {
+      slots[i] =
+          slots[i] >= 0 && slots[i] < ofFields.length
+              ? ofFields[slots[i]]
+              : codeOf(source, slots[i]);
     }
-    references.forEach(
-        source,
-        (target, kind, slot) -> {
-          if (kind != EdgeKind.CLASS) {
-            codes.add(codeOf(source, slot));
-          }
-        });
   }
 
   private synchronized int codeOf(Field field) {

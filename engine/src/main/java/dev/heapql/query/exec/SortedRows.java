@@ -70,6 +70,9 @@ final class SortedRows {
    */
   void sortBy(UnaryOperator<int[]> keysOf, int bits) {
     Parallel.forBlocks(size, (from, to) -> attachKeys(from, to, keysOf));
+    if (isSorted()) {
+      return;
+    }
     int passes = (bits + MOST_DIGIT_BITS - 1) / MOST_DIGIT_BITS;
     for (int pass = 0; pass < passes; pass++) {
       int first = bits * pass / passes;
@@ -96,6 +99,20 @@ final class SortedRows {
     for (int i = 0; i < rows.length; i++) {
       items.set(from + i, LongColumn.pair(keys[i], rows[i]));
     }
+  }
+
+  /** Objects come in the order of their addresses. Rows that are not sorted soon show it. */
+  private boolean isSorted() {
+    return !Parallel.mapBlocks(size, this::ascends).contains(false);
+  }
+
+  private boolean ascends(int from, int to) {
+    for (int i = Math.max(1, from); i < to; i++) {
+      if (items.get(i - 1) >>> Integer.SIZE > items.get(i) >>> Integer.SIZE) {
+        return false;
+      }
+    }
+    return true;
   }
 
   /** Each part counts its own digits, and so knows where to write without waiting for another. */

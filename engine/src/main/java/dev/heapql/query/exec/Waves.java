@@ -7,6 +7,7 @@ import dev.heapql.work.QueryError;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.ToIntFunction;
@@ -22,7 +23,12 @@ import org.jspecify.annotations.Nullable;
  */
 final class Waves<T> {
   private static final int WIDEST_WINDOW = 32;
-  private static final int MORSELS_PER_THREAD = 4;
+
+  /** For a reader that wants all: so many that light morsels seldom wait for the end of a wave. */
+  private static final int MORSELS_PER_THREAD = 64;
+
+  /** So little that a wave's results die young, and mostly stay in the processor's cache. */
+  private static final int WEIGHT_PER_THREAD = 4 * Morsels.USUAL_ROWS;
 
   /** A subquery is mostly small, and done before another thread has woken. */
   private static final int MORSELS_OF_SUBQUERY_ALONE = 4;
@@ -88,22 +94,7 @@ final class Waves<T> {
 
   /** The batches that an operator makes of each wave, in order. It may make none of some. */
   Morsels asMorsels(Function<List<T>, List<Batch>> finish) {
-    ArrayDeque<Batch> ready = new ArrayDeque<>();
-    return () -> {
-      while (ready.isEmpty()) {
-        List<T> wave = next();
-        if (wave.isEmpty()) {
-          return null;
-        }
-        finish.apply(wave).stream().filter(batch -> batch.size() > 0).forEach(ready::add);
-      }
-      List<Batch> batches = new ArrayList<>();
-      for (int rows = 0; rows < Morsels.USUAL_ROWS && !ready.isEmpty(); ) {
-        rows += ready.element().size();
-        batches.add(ready.remove());
-      }
-      return Morsel.of(batches);
-    };
+    return new Finished(finish);
   }
 
   /** Takes the results that no unfinished morsel comes before, and tells whether there were any. */
@@ -127,7 +118,8 @@ final class Waves<T> {
   }
 
   private void fillWindow() {
-    while (!isExhausted && window.size() < (morselsAlone > 0 ? 1 : width)) {
+    int wanted = morselsAlone > 0 ? 1 : width;
+    while (!isExhausted && window.size() < wanted && (window.isEmpty() || morsels.isNextAtHand())) {
       Morsel morsel = nextMorsel();
       if (morsel == null) {
         isExhausted = true;
@@ -152,7 +144,48 @@ final class Waves<T> {
     if (window.size() == 1) {
       window.get(0).advance(isLazy ? 1 : Morsels.USUAL_ROWS * 4);
     } else {
-      Parallel.forEach(window.size(), i -> window.get(i).advance(Morsels.USUAL_ROWS * 2));
+      AtomicLong room =
+          new AtomicLong(
+              isLazy ? Long.MAX_VALUE : (long) WEIGHT_PER_THREAD * Job.current().threads());
+      Parallel.forEach(
+          window.size(),
+          i -> {
+            if (i == 0 || room.get() > 0) {
+              window.get(i).advance(Morsels.USUAL_ROWS * 2);
+              room.addAndGet(-window.get(i).resultWeight);
+            }
+          });
+    }
+  }
+
+  private final class Finished implements Morsels {
+    private final Function<List<T>, List<Batch>> finish;
+    private final ArrayDeque<Batch> ready = new ArrayDeque<>();
+
+    Finished(Function<List<T>, List<Batch>> finish) {
+      this.finish = finish;
+    }
+
+    @Override
+    public @Nullable Morsel next() {
+      while (ready.isEmpty()) {
+        List<T> wave = Waves.this.next();
+        if (wave.isEmpty()) {
+          return null;
+        }
+        finish.apply(wave).stream().filter(batch -> batch.size() > 0).forEach(ready::add);
+      }
+      List<Batch> batches = new ArrayList<>();
+      for (int rows = 0; rows < Morsels.USUAL_ROWS && !ready.isEmpty(); ) {
+        rows += ready.element().size();
+        batches.add(ready.remove());
+      }
+      return Morsel.of(batches);
+    }
+
+    @Override
+    public boolean isNextAtHand() {
+      return !ready.isEmpty();
     }
   }
 

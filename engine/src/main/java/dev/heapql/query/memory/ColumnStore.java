@@ -161,7 +161,7 @@ public final class ColumnStore {
     LongArrayList words = new LongArrayList();
     for (int row = 0; row < values.size(); row++) {
       words.clear();
-      codec().write(values.get(row), words);
+      codec().write(values, row, words);
       appendValue(words);
     }
   }

@@ -29,6 +29,16 @@ final class KeyShard {
     return slot == 0 ? KeyTable.ABSENT : LongColumn.low(records.get(offsetIn(slot))) - 1;
   }
 
+  /** The slot where the search for a key starts. Reading it brings it into the cache. */
+  long homeSlot(Keys keys, int key) {
+    return slots.get((int) keys.hash(key) & (slots.size() - 1));
+  }
+
+  /** The same for the record that a slot points to. */
+  long headerIn(long slot) {
+    return slot == 0 ? 0 : records.get(offsetIn(slot));
+  }
+
   /** Adds a key if it is new. Gives its number, or the complement of its offset if it has none. */
   long place(Keys keys, int key) {
     long index = probe(keys, key);

@@ -1,5 +1,6 @@
 package dev.heapql.query.memory;
 
+import dev.heapql.query.vector.RowNumbers;
 import dev.heapql.query.vector.Vector;
 import dev.heapql.work.Job;
 import dev.heapql.work.Parallel;
@@ -27,6 +28,8 @@ public final class KeyTable {
   /** Fewer keys than this are added sooner than another thread wakes. */
   private static final int LEAST_KEYS_FOR_THREAD = 1 << 12;
 
+  private static final int KEYS_FETCHED_AT_ONCE = 256;
+
   private final Arena arena;
   private final NumbersById objects;
   private final @Nullable KeyShard[] shards = new KeyShard[SHARDS];
@@ -53,10 +56,10 @@ public final class KeyTable {
       return new Keys(single, null);
     }
     int[] ends = new int[columns.get(0).size()];
-    LongArrayList words = new LongArrayList(2 * ends.length * columns.size());
+    LongArrayList words = new LongArrayList(4 * ends.length * columns.size());
     for (int row = 0; row < ends.length; row++) {
       for (Vector column : columns) {
-        codec.write(column.get(row), words);
+        codec.write(column, row, words);
       }
       ends[row] = words.size();
     }
@@ -135,16 +138,30 @@ public final class KeyTable {
     }
   }
 
+  /** Their slots are fetched first, so that the cache misses of many keys overlap. */
   private void placeOwn(Keys keys, long[] places, int owner, int owners) {
-    for (int key = 0; key < places.length; key++) {
-      int shard = shardOf(keys, key);
-      if ((shard * owners) >>> SHARD_BITS == owner && !keys.isObject(key)) {
-        places[key] = shard(shard).place(keys, key);
+    int[] own =
+        RowNumbers.where(
+            places.length,
+            key -> (shardOf(keys, key) * owners) >>> SHARD_BITS == owner && !keys.isObject(key));
+    for (int from = 0; from < own.length; from += KEYS_FETCHED_AT_ONCE) {
+      int to = Math.min(own.length, from + KEYS_FETCHED_AT_ONCE);
+      for (int i = from; i < to; i++) {
+        places[own[i]] = shard(shardOf(keys, own[i])).homeSlot(keys, own[i]);
+      }
+      for (int i = from; i < to; i++) {
+        places[own[i]] = shard(shardOf(keys, own[i])).headerIn(places[own[i]]);
+      }
+      for (int i = from; i < to; i++) {
+        places[own[i]] = shard(shardOf(keys, own[i])).place(keys, own[i]);
       }
     }
   }
 
   private int[] number(Keys keys, long[] places) {
+    if (keys.areAllObjects()) {
+      return numberObjects(keys);
+    }
     int[] numbers = new int[keys.size()];
     for (int key = 0; key < numbers.length; key++) {
       int number =
@@ -155,6 +172,17 @@ public final class KeyTable {
       size += number == size ? 1 : 0;
     }
     MemoryLimits.rowCount(size);
+    return numbers;
+  }
+
+  private int[] numberObjects(Keys keys) {
+    int[] numbers = new int[keys.size()];
+    int next = size;
+    for (int key = 0; key < numbers.length; key++) {
+      numbers[key] = objects.putIfAbsent(WordCodec.idIn(keys.words[key]), next);
+      next += numbers[key] == next ? 1 : 0;
+    }
+    size = next;
     return numbers;
   }
 

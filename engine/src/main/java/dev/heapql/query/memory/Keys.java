@@ -2,7 +2,6 @@ package dev.heapql.query.memory;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.heapql.model.objects.HeapObjects;
 import it.unimi.dsi.fastutil.HashCommon;
 import java.util.concurrent.ThreadLocalRandom;
 import org.jspecify.annotations.Nullable;
@@ -59,8 +58,7 @@ public final class Keys {
 
   /** The id of a key that {@link #isObject}. */
   int id(int key) {
-    long word = words[start(key)];
-    return word == WordCodec.NULL ? HeapObjects.NONE : (int) WordCodec.payloadOf(word);
+    return WordCodec.idIn(words[start(key)]);
   }
 
   boolean areAllObjects() {

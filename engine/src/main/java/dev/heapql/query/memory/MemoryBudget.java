@@ -3,7 +3,6 @@ package dev.heapql.query.memory;
 import dev.heapql.store.LongColumn;
 import dev.heapql.store.Scratch;
 import java.util.ArrayDeque;
-import java.util.Arrays;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -21,7 +20,7 @@ public final class MemoryBudget {
   private final Supplier<Scratch> newScratch;
 
   // Guarded by this.
-  private final ArrayDeque<Page> freeOnHeap = new ArrayDeque<>();
+
   private final ArrayDeque<Page> freeInFiles = new ArrayDeque<>();
   private final ArrayDeque<Page> neverUsed = new ArrayDeque<>();
   private @Nullable Scratch scratch;
@@ -39,9 +38,7 @@ public final class MemoryBudget {
     static final long BYTES = (long) LONGS * Long.BYTES;
 
     Page cleared() {
-      if (onHeap != null) {
-        Arrays.fill(onHeap, 0);
-      }
+
       for (int i = 0; mapped != null && i < LONGS; i++) {
         mapped.set(i, 0);
       }
@@ -68,7 +65,8 @@ public final class MemoryBudget {
   /** Garbage counts as used here, which at worst makes a query spill sooner than it had to. */
   private static long automatic() {
     Runtime runtime = Runtime.getRuntime();
-    long free = runtime.maxMemory() - (runtime.totalMemory() - runtime.freeMemory());
+    long free =
+        runtime.maxMemory() - (runtime.totalMemory() - runtime.freeMemory()) + PagePool.bytes();
     return Math.min(runtime.maxMemory() / 4, free / 2);
   }
 
@@ -77,10 +75,9 @@ public final class MemoryBudget {
     return mostPagesInFiles * Page.BYTES;
   }
 
-  /** Lets go of the pages that nothing uses. Files go only when all of their pages can. */
+  /** Removes the scratch files, if none of their pages is in use. */
   public synchronized void trim() {
-    pagesOnHeap -= freeOnHeap.size();
-    freeOnHeap.clear();
+
     if (scratch != null && freeInFiles.size() + neverUsed.size() == pagesInFiles) {
       freeInFiles.clear();
       neverUsed.clear();
@@ -101,16 +98,19 @@ public final class MemoryBudget {
   }
 
   synchronized void giveBack(Page page) {
-    (page.onHeap() != null ? freeOnHeap : freeInFiles).push(page);
+    if (page.onHeap() != null) {
+      pagesOnHeap--;
+      PagePool.add(page.onHeap());
+    } else {
+      freeInFiles.push(page);
+    }
   }
 
   private synchronized Supplier<Page> choosePage() {
-    if (!freeOnHeap.isEmpty()) {
-      return freeOnHeap.pop()::cleared;
-    }
+
     if ((pagesOnHeap + 1) * Page.BYTES <= bytes) {
       pagesOnHeap++;
-      return () -> new Page(new long[Page.LONGS], null);
+      return () -> new Page(PagePool.take(), null);
     }
     if (!freeInFiles.isEmpty()) {
       return freeInFiles.pop()::cleared;

@@ -1,5 +1,7 @@
 package dev.heapql.query.memory;
 
+import dev.heapql.store.LongColumn;
+
 /** A growing {@code int[]}, two to a long. Only one thread at a time may write to it. */
 public final class PagedInts {
   private static final long LOW_HALF = 0xFFFF_FFFFL;
@@ -31,10 +33,18 @@ public final class PagedInts {
   }
 
   public void addAll(int[] values) {
-    int start = size;
-    growTo((long) size + values.length);
-    for (int i = 0; i < values.length; i++) {
-      set(start + i, values[i]);
+    int next = 0;
+    if (size % 2 == 1 && values.length > 0) {
+      add(values[next++]);
+    }
+    long[] packed = new long[(values.length - next) / 2];
+    for (int i = 0; i < packed.length; i++, next += 2) {
+      packed[i] = LongColumn.pair(values[next + 1], values[next]);
+    }
+    size = MemoryLimits.rowCount(size + 2L * packed.length);
+    pairs.addAll(packed, 0, packed.length);
+    if (next < values.length) {
+      add(values[next]);
     }
   }
 

@@ -15,6 +15,7 @@ import org.jspecify.annotations.Nullable;
 public final class PagedLongs {
   private static final int MASK = Page.LONGS - 1;
   private static final int FIRST_CAPACITY = 8;
+  private static final int FEW_TO_COPY = 16;
   private static final long[][] NO_PAGES = {};
   private static final MappedPage[] NO_MAPPED_PAGES = {};
 
@@ -62,10 +63,18 @@ public final class PagedLongs {
 
   /** Appends a stretch of an array. */
   public void addAll(long[] values, int from, int to) {
-    long start = size;
+    long index = size;
     growTo(size + to - from);
-    for (int i = from; i < to; i++) {
-      set(start + i - from, values[i]);
+    for (int next = from; next < to; ) {
+      long[] page = onHeap[(int) (index >>> Page.BITS)];
+      int count = Math.min(to - next, Page.LONGS - ((int) index & MASK));
+      if (page != null && count > FEW_TO_COPY) {
+        System.arraycopy(values, next, page, (int) index & MASK, count);
+        next += count;
+        index += count;
+      } else {
+        set(index++, values[next++]);
+      }
     }
   }
 

@@ -3,8 +3,10 @@ package dev.heapql.query.memory;
 import dev.heapql.model.collections.Containers;
 import dev.heapql.model.objects.HeapObjects;
 import dev.heapql.model.objects.Ref;
+import dev.heapql.model.text.Latin1Slices;
 import dev.heapql.query.vector.CodedVector;
 import dev.heapql.query.vector.LongVector;
+import dev.heapql.query.vector.TextVector;
 import dev.heapql.query.vector.Vector;
 import it.unimi.dsi.fastutil.longs.LongArrayList;
 import java.util.List;
@@ -75,6 +77,10 @@ final class WordCodec {
     return id == HeapObjects.NONE ? NULL : word(OBJECT, id);
   }
 
+  static int idIn(long objectWord) {
+    return objectWord == NULL ? HeapObjects.NONE : (int) payloadOf(objectWord);
+  }
+
   static boolean isSmall(long number) {
     return payloadOf(number << TAG_BITS) == number;
   }
@@ -103,7 +109,20 @@ final class WordCodec {
     return areSmall ? words : null;
   }
 
-  void write(@Nullable Object value, LongArrayList words) {
+  /** Writes the value in one row. A text goes straight from the dump, if it is still there. */
+  void write(Vector values, int row, LongArrayList words) {
+    if (!(values instanceof TextVector texts && texts.slices().has(row))) {
+      write(values.get(row), words);
+      return;
+    }
+    Latin1Slices slices = texts.slices();
+    words.add(word(LATIN_1, slices.length(row)));
+    for (int from = 0; from < slices.length(row); from += Long.BYTES) {
+      words.add(slices.word(row, from));
+    }
+  }
+
+  private void write(@Nullable Object value, LongArrayList words) {
     if (value == null || value instanceof Optional<?>) {
       // An empty Optional is the key of null.
       words.add(NULL);

@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
  * A list of values that makes no Java object for each while they are all the same, or all objects
  * of the dump, or all whole numbers. Millions of small objects would keep the collector busy.
  */
-public final class ValueList {
+final class ValueList {
   private enum Form {
     SAME,
     OBJECTS,
@@ -40,11 +40,11 @@ public final class ValueList {
 
   private final List<@Nullable Object> mixed = new ArrayList<>();
 
-  public int size() {
+  int size() {
     return size;
   }
 
-  public void add(@Nullable Object value) {
+  void add(@Nullable Object value) {
     Job.checkpoint(size);
     MemoryLimits.checkBytes((long) size * (form == Form.MIXED ? BYTES_PER_BOX : Long.BYTES));
     if (size == 0) {
@@ -56,7 +56,7 @@ public final class ValueList {
     size++;
   }
 
-  public @Nullable Object get(int index) {
+  @Nullable Object get(int index) {
     return switch (form) {
       case SAME -> same;
       case OBJECTS -> Ref.orNull((int) packed(index));

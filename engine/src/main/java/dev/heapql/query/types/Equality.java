@@ -6,11 +6,13 @@ import dev.heapql.grammar.NearMatches;
 import dev.heapql.grammar.Span;
 import dev.heapql.model.classes.HeapClass;
 import dev.heapql.model.objects.Ref;
+import dev.heapql.model.text.Latin1Slices;
 import dev.heapql.model.text.Texts;
 import dev.heapql.query.context.ClassDoubt;
 import dev.heapql.query.context.Context;
 import dev.heapql.query.vector.CodedVector;
 import dev.heapql.query.vector.LongVector;
+import dev.heapql.query.vector.TextVector;
 import dev.heapql.query.vector.Vector;
 import dev.heapql.work.Doubt;
 import java.util.Collections;
@@ -18,6 +20,8 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Function;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -128,7 +132,9 @@ public final class Equality {
           values instanceof LongVector
               || (isBetweenObjects && byIdentity && CodedVector.idsIn(values) != null);
       if (!areOwnKeys) {
-        return context.values().readingAhead(values).map(value -> key(value, byIdentity));
+        return byIdentity
+            ? values.map(value -> key(value, true))
+            : keysByValue(values, value -> key(value, false));
       }
       for (int row = 0; row < values.size(); row++) {
         if (!values.isNull(row)) {
@@ -141,7 +147,31 @@ public final class Equality {
 
     /** Keys that are only to be compared with one text, so that few Strings need be decoded. */
     public Vector keysAgainst(Vector values, String text) {
-      return context.values().readingAhead(values).map(value -> keyAgainst(value, text));
+      Vector keys = keysByValue(values, value -> keyAgainst(value, text));
+      if (!(keys instanceof TextVector texts)) {
+        return keys;
+      }
+      Latin1Slices slices = texts.slices();
+      return Vector.generate(
+          keys.size(),
+          row ->
+              slices.has(row) && slices.length(row) != text.length() ? OTHER_TEXT : keys.get(row));
+    }
+
+    /**
+     * A few computed texts may be the names of constants, so until there are many, each is seen.
+     */
+    private Vector keysByValue(Vector values, Function<Object, @Nullable Object> keyOf) {
+      if (values instanceof TextVector && !hasOtherText) {
+        return values.map(keyOf);
+      }
+      Vector keys = context.values().mapKeepingTexts(values, keyOf);
+      if (keys instanceof TextVector texts
+          && IntStream.range(0, keys.size()).anyMatch(texts.slices()::has)) {
+        seeOtherText();
+        seeSortOf("");
+      }
+      return keys;
     }
 
     private Object keyAgainst(Object value, String text) {

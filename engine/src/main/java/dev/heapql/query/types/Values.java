@@ -1,10 +1,14 @@
 package dev.heapql.query.types;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.heapql.model.Snapshot;
 import dev.heapql.model.classes.Field;
 import dev.heapql.model.classes.HeapClass;
 import dev.heapql.model.objects.HeapObjects;
 import dev.heapql.model.objects.Ref;
+import dev.heapql.model.text.Latin1Slices;
+import dev.heapql.model.text.StringSlicer;
 import dev.heapql.model.text.Texts;
 import dev.heapql.model.trace.Trace;
 import dev.heapql.query.context.ClassDoubt;
@@ -12,12 +16,14 @@ import dev.heapql.query.context.Context;
 import dev.heapql.query.vector.BooleanVector;
 import dev.heapql.query.vector.CodedVector;
 import dev.heapql.query.vector.LongVector;
-import dev.heapql.query.vector.RowNumbers;
+import dev.heapql.query.vector.TextVector;
 import dev.heapql.query.vector.Vector;
 import dev.heapql.work.Doubt;
 import dev.heapql.work.Lazy;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -27,7 +33,7 @@ public final class Values {
   /** The key of null, which equals only null. */
   private static final Object NULL = Optional.empty();
 
-  private static final int LEAST_ROWS_READ_AHEAD = 16;
+  private static final int FEWEST_ROWS_SLICED = 16;
 
   private final Context context;
   private final Supplier<Snapshot> snapshot;
@@ -79,7 +85,7 @@ public final class Values {
     if (values instanceof CodedVector coded && coded.hasFixedDictionary()) {
       return new CodedVector(coded.codes(), coded.dictionary().plain());
     }
-    return values instanceof LongVector ? values : readingAhead(values).map(this::plain);
+    return values instanceof LongVector ? values : mapKeepingTexts(values, this::plain);
   }
 
   /** The {@link #key} of each value of a vector, with null for null. */
@@ -87,25 +93,38 @@ public final class Values {
     if (values instanceof LongVector || (byIdentity && CodedVector.idsIn(values) != null)) {
       return values;
     }
-    return readingAhead(values).map(value -> key(value, byIdentity));
+    return mapKeepingTexts(values, value -> key(value, byIdentity));
   }
 
   /**
-   * Fetches the contents of Strings and boxes that are about to be read. One of them takes several
-   * cache misses in a row, while those of many overlap.
+   * Applies a function that gives a text or a String as its text. Those that are slices of the dump
+   * are left there, and are not given to it.
    */
-  public Vector readingAhead(Vector values) {
-    int[] ids = CodedVector.idsIn(values);
-    if (ids != null && ids.length >= LEAST_ROWS_READ_AHEAD) {
-      HeapObjects objects = context.objects();
-      int[] present =
-          RowNumbers.pick(ids, RowNumbers.where(ids.length, row -> ids[row] != HeapObjects.NONE));
-      if (present.length > 0 && !isComparedByAddress(objects.classOf(present[0]))) {
-        int[] contents = objects.field("value").follow(present);
-        objects.prefetch(contents, contents.length);
-      }
+  public Vector mapKeepingTexts(Vector values, Function<Object, @Nullable Object> function) {
+    Latin1Slices slices = slicesOf(values);
+    if (slices == null) {
+      return values.map(function);
     }
-    return values;
+    return TextVector.of(
+        slices, row -> values.isNull(row) ? null : function.apply(requireNonNull(values.get(row))));
+  }
+
+  /** The characters of the texts in a vector, if it seems to be of texts or Strings. */
+  private @Nullable Latin1Slices slicesOf(Vector values) {
+    if (values instanceof TextVector texts) {
+      return texts.slices();
+    }
+    int[] ids = CodedVector.idsIn(values);
+    if (ids == null || ids.length < FEWEST_ROWS_SLICED) {
+      return null;
+    }
+    StringSlicer slicer = StringSlicer.of(snapshot.get());
+    int first =
+        Arrays.stream(ids)
+            .filter(id -> id != HeapObjects.NONE)
+            .findFirst()
+            .orElse(HeapObjects.NONE);
+    return slicer.isString(first) ? slicer.slice(ids) : null;
   }
 
   /** Whether each object of a class is its own {@link #plain} value, and equals only itself. */

@@ -55,6 +55,9 @@ public final class RowGroups {
       groups.groupCodes(coded.codes());
     } else if (column instanceof LongVector numbers && !numbers.hasNulls()) {
       groups.groupWords(numbers.values());
+    } else if (column instanceof TextVector) {
+      // Hashing them here would cost as much as in the table that they are about to go to.
+      groups.separate();
     } else {
       groups.groupBoxes(column);
     }
@@ -193,6 +196,12 @@ public final class RowGroups {
       Integer group = isCheap ? known.putIfAbsent(value, count) : null;
       groupOfRow[row] = group != null ? group : begin(row);
     }
+  }
+
+  private void separate() {
+    count = groupOfRow.length;
+    firstRows = RowNumbers.range(0, count);
+    System.arraycopy(firstRows, 0, groupOfRow, 0, count);
   }
 
   private int begin(int firstRow) {

@@ -30,9 +30,9 @@ public final class RowNumbers {
     int[] rows = new int[size];
     int count = 0;
     for (int row = 0; row < size; row++) {
-      if (test.test(row)) {
-        rows[count++] = row;
-      }
+      // Without a branch, which half the rows might mispredict.
+      rows[count] = row;
+      count += test.test(row) ? 1 : 0;
     }
     return count == size ? rows : Arrays.copyOf(rows, count);
   }

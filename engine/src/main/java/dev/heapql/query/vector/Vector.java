@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  * any other through {@link #get}.
  */
 public abstract sealed class Vector
-    permits BooleanVector, BoxedVector, CodedVector, ConstantVector, LongVector {
+    permits BooleanVector, BoxedVector, CodedVector, ConstantVector, LongVector, TextVector {
   /** In the argument of {@link #gather}: a row of null. */
   public static final int NO_ROW = -1;
 

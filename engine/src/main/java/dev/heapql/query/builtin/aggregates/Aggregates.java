@@ -16,12 +16,11 @@ import dev.heapql.query.ir.Aggregator;
 import dev.heapql.query.ir.Term;
 import dev.heapql.query.memory.Arena;
 import dev.heapql.query.memory.MemoryLimits;
-import dev.heapql.query.rows.Rows;
-import dev.heapql.query.rows.ValueList;
 import dev.heapql.query.types.Type;
 import dev.heapql.query.types.Values;
 import dev.heapql.work.QueryError;
 import it.unimi.dsi.fastutil.doubles.DoubleArrayList;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
 import java.util.function.ToLongBiFunction;
@@ -132,9 +131,13 @@ public final class Aggregates {
   }
 
   private static Object listOf(CollectingAggregator.Group values) {
-    ValueList list = new ValueList();
-    values.forEach(list::add);
-    return Rows.view(list.size(), list::get);
+    List<Object> list = new ArrayList<>();
+    values.forEach(
+        value -> {
+          MemoryLimits.checkObjects(list.size());
+          list.add(value);
+        });
+    return list;
   }
 
   private static Aggregation onNumbers(

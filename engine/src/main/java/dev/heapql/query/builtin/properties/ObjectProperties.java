@@ -1,7 +1,6 @@
 package dev.heapql.query.builtin.properties;
 
 import dev.heapql.graph.Strength;
-import dev.heapql.graph.dominators.Dominators;
 import dev.heapql.graph.paths.PathForest;
 import dev.heapql.graph.paths.PathTree;
 import dev.heapql.hprof.RootKind;
@@ -66,12 +65,18 @@ public final class ObjectProperties {
                 context -> id -> context.snapshot().sizes().shallow(id))
             .withKernel(context -> ids -> new LongVector(context.snapshot().sizes().shallow(ids))),
         PropertyDef.of(
-            new Doc(
-                "text",
-                "The readable value of a String, box, enum, builder, class, thread, char array or byte array.",
-                "select text from strings() limit 3"),
-            Type.TEXT,
-            context -> context.values()::textOf),
+                new Doc(
+                    "text",
+                    "The readable value of a String, box, enum, builder, class, thread, char array or byte array.",
+                    "select text from strings() limit 3"),
+                Type.TEXT,
+                context -> context.values()::textOf)
+            .withKernel(
+                context ->
+                    ids ->
+                        context
+                            .values()
+                            .mapKeepingTexts(CodedVector.ofObjects(ids), context.values()::text)),
         PropertyDef.of(
             new Doc(
                 "display_name",
@@ -100,7 +105,9 @@ public final class ObjectProperties {
                 context ->
                     withDominators(
                         context, id -> Ref.orNull(context.snapshot().dominators().dominator(id))))
-            .withKernel(context -> ids -> dominators(context.snapshot().dominators(), ids)),
+            .withKernel(
+                context ->
+                    ids -> CodedVector.ofObjects(context.snapshot().dominators().dominators(ids))),
         PropertyDef.of(
             new Doc(
                 "reachability",
@@ -235,23 +242,12 @@ public final class ObjectProperties {
   }
 
   private static Vector retained(Snapshot snapshot, int[] ids) {
-    Dominators tree = snapshot.dominators();
-    long[] sizes = new long[ids.length];
-    for (int row = 0; row < ids.length; row++) {
-      sizes[row] = tree.retained(ids[row]);
-    }
+    long[] sizes = snapshot.dominators().retained(ids);
+
     for (int row = 0; row < ids.length; row++) {
       sizes[row] = sizes[row] != 0 ? sizes[row] : snapshot.retained(ids[row]);
     }
     return new LongVector(sizes);
-  }
-
-  private static Vector dominators(Dominators tree, int[] ids) {
-    int[] dominators = new int[ids.length];
-    for (int row = 0; row < ids.length; row++) {
-      dominators[row] = tree.dominator(ids[row]);
-    }
-    return CodedVector.ofObjects(dominators);
   }
 
   private static List<String> kindsOf(List<Root> roots) {
