@@ -102,6 +102,8 @@ class PlannerTest {
         "Item a, Item b where a.id = seen(b.id) or b.id + 1 = a.id",
         "Item a, Item b where seen(b.id) in (a.id, a.number)",
         "Item a, Item b, Item c where c.id = seen(a.id) and c.id = seen(b.id)",
+        "Item a, Item b, Item c, Item d where seen(a.id + b.id) >= 0 and d.id = a.id and d.id = b.id and c.id = b.id",
+        "Item a, Item b, (select a.id n) c where seen(a.id + b.id) >= 0 and b.id = c.n",
         "Item a where exists (Item b where seen(b.id) = a.number)",
         "Item a where exists (from Item b, Item c where seen(b.id) = c.id and c.id = a.id)",
         "Item a where a.id not in (select seen(number) from Item)",

@@ -69,9 +69,8 @@ final class Grouping {
 
   /** The result of an aggregate, which is computed once however often it is written. */
   Term.Column aggregate(Expr.Call call, List<Term> arguments, Supplier<Aggregation> bind) {
-    String name = call.name().toLowerCase(Locale.ROOT);
-    // Two subqueries are told apart only by their text, which two calls of a function share.
-    String identity = arguments.stream().anyMatch(Terms::hasSubquery) ? spellingOf(call) : name;
+    // Two calls that differ in their text are kept apart, which at worst computes one twice.
+    String identity = call.name().toLowerCase(Locale.ROOT) + " " + call.span().text();
     Term written = Term.function(Type.ANY, identity, arguments, given -> null);
     Use use =
         uses.stream()

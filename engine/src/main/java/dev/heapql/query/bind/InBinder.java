@@ -77,7 +77,7 @@ final class InBinder {
         if (selects) {
           new NameConstants(context).check(subject.type(), term, expr.span());
         }
-        listed.add(String.valueOf(term.constantValue()));
+        listed.add(literalOf(term.constantValue()));
         constants.add(sides.right().keyOrNull(term.constantValue(), false));
       } else {
         boolean isOnly = node.candidates().size() == 1;
@@ -102,6 +102,13 @@ final class InBinder {
               new AmongConstants(constants, sides.left())));
     }
     return comparisons.anyOf(tests);
+  }
+
+  /** Different constants have different spellings, since those tell one test from another. */
+  private static String literalOf(@Nullable Object value) {
+    return value instanceof String text
+        ? '"' + text.replace("\\", "\\\\").replace("\"", "\\\"") + '"'
+        : String.valueOf(value);
   }
 
   private static Term elementsOf(Bound set) {

@@ -62,6 +62,7 @@ final class AggregateOperator implements PhysicalOperator {
     private final KeyTable numbers;
     private final RowStore firstRows;
     private final List<Aggregator> aggregators = new ArrayList<>();
+    private final boolean needsRowOrder;
 
     Groups(Frame frame) {
       this.frame = frame;
@@ -69,10 +70,11 @@ final class AggregateOperator implements PhysicalOperator {
       this.firstRows = new RowStore(plan.carried(), frame.arena());
       plan.calls()
           .forEach(call -> aggregators.add(call.aggregation().start().apply(frame.arena())));
+      this.needsRowOrder = aggregators.stream().anyMatch(Aggregator::needsRowOrder);
     }
 
     Reduced reduce(Batch batch) {
-      KeyedRows keyed = keys == null ? null : keys.of(batch, frame, numbers);
+      KeyedRows keyed = keys == null ? null : keys.of(batch, frame, numbers, needsRowOrder);
       RowGroups groups = keyed == null ? RowGroups.single(batch.size()) : keyed.groups();
       List<Aggregator.Partial> partials = new ArrayList<>();
       boolean keepsValues = false;
@@ -121,9 +123,10 @@ final class AggregateOperator implements PhysicalOperator {
     /** Rows that the mask leaves out become null, which every aggregate passes over. */
     private Vector argument(int call, Batch batch) {
       Vector values = arguments.get(call).evaluate(batch, frame).materialized();
-      if (!(masks.get(call).evaluate(batch, frame) instanceof BooleanVector mask)) {
+      if (plan.calls().get(call).mask().isConstant()) {
         return values;
       }
+      BooleanVector mask = context.values().truthOf(masks.get(call).evaluate(batch, frame));
       int[] rows = new int[batch.size()];
       for (int row = 0; row < rows.length; row++) {
         rows[row] = mask.values()[row] ? row : Vector.NO_ROW;

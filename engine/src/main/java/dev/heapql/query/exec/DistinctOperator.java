@@ -38,7 +38,7 @@ final class DistinctOperator implements PhysicalOperator {
             demand,
             frame,
             context,
-            batch -> new Keyed(batch, keys.of(batch, frame, seen)),
+            batch -> new Keyed(batch, keys.of(batch, frame, seen, /* exactly= */ false)),
             keyed -> keyed.batch().size())
         .asMorsels(wave -> firstRowsOf(wave, seen));
   }

@@ -21,8 +21,12 @@ final class GroupKeys {
     this.values = run.context().values();
   }
 
-  /** Only the first row of each group is turned into a key, which may mean decoding a String. */
-  KeyedRows of(Batch batch, Frame frame, KeyTable table) {
+  /**
+   * Only the first row of each group is turned into a key, which may mean decoding a String.
+   *
+   * @param exactly whether rows with equal keys must be in one group of the batch
+   */
+  KeyedRows of(Batch batch, Frame frame, KeyTable table, boolean exactly) {
     List<Vector> columns = new ArrayList<>();
     evaluators.forEach(key -> columns.add(key.evaluate(batch, frame)));
     RowGroups groups = RowGroups.of(columns, batch.size());
@@ -33,6 +37,10 @@ final class GroupKeys {
     if (keys.isEmpty()) {
       keys.add(new ConstantVector(null, groups.count()));
     }
-    return new KeyedRows(groups, table.encode(keys));
+    if (!exactly) {
+      return new KeyedRows(groups, table.encode(keys));
+    }
+    KeyedRows ofGroups = KeyedRows.of(keys, table);
+    return new KeyedRows(groups.mergedAs(ofGroups.groups()), ofGroups.keys());
   }
 }

@@ -14,6 +14,11 @@ public interface Aggregator {
   /** The results of some groups, once all is merged. Any number of threads may ask at once. */
   Vector results(int from, int to);
 
+  /** Whether the result depends on the order in which the values of a group come. */
+  default boolean needsRowOrder() {
+    return false;
+  }
+
   /** Whether a partial result may be as large as its batch. */
   default boolean keepsValues() {
     return false;

@@ -1,9 +1,11 @@
 package dev.heapql.query.ir;
 
 import dev.heapql.query.types.Type;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
@@ -118,8 +120,25 @@ public final class Terms {
     }
     if (term instanceof Term.Subquery subquery) {
       String spelling = subquery.span().text().replaceAll("\\s+", "");
-      return List.of(subquery.use(), spelling, FreeSymbols.of(subquery));
+      List<Object> literals = new ArrayList<>();
+      addLiterals(subquery.plan(), literals);
+      return List.of(subquery.use(), spelling, FreeSymbols.of(subquery), literals);
     }
     return term.constantValue();
+  }
+
+  /** A spelling shows neither the spaces in quotes nor the arguments of the function it is in. */
+  private static void addLiterals(Plan plan, List<Object> literals) {
+    plan.inputs().forEach(input -> addLiterals(input, literals));
+    plan.terms().forEach(term -> addLiterals(term, literals));
+  }
+
+  private static void addLiterals(Term term, List<Object> literals) {
+    if (term instanceof Term.Subquery subquery) {
+      addLiterals(subquery.plan(), literals);
+    } else if (term instanceof Term.Constant || term instanceof Term.Call) {
+      literals.add(Optional.ofNullable(identityOf(term)));
+    }
+    term.operands().forEach(operand -> addLiterals(operand, literals));
   }
 }

@@ -19,26 +19,30 @@ final class AvoidCrossProduct extends Rule<Plan.Join> {
   }
 
   @Override
-  Optional<Plan> apply(Plan.Join upper) {
-    if (upper.optional()
-        || !(upper.left() instanceof Plan.Join lower)
-        || lower.optional()
-        || areLinked(lower.left(), lower.right(), lower.conditions())
-        || !Collections.disjoint(FreeSymbols.of(upper.right()), lower.right().outputs())) {
+  Optional<Plan> apply(Plan.Join join) {
+    return join.optional()
+        ? Optional.empty()
+        : joinedSooner(join.left(), join.right(), join.conditions());
+  }
+
+  /** Joins a source before the first cross product in a chain of joins that it can go before. */
+  private static Optional<Plan> joinedSooner(Plan chain, Plan source, List<Term> conditions) {
+    if (!(chain instanceof Plan.Join last)
+        || last.optional()
+        || !Collections.disjoint(FreeSymbols.of(source), last.right().outputs())) {
       return Optional.empty();
     }
-    List<Symbol> postponed = lower.right().outputs();
-    Conditions early =
-        Conditions.take(upper.conditions(), each -> !FreeSymbols.readsAny(each, postponed));
-    if (!areLinked(lower.left(), upper.right(), early.taken())) {
+    List<Symbol> postponed = last.right().outputs();
+    Conditions early = Conditions.take(conditions, each -> !FreeSymbols.readsAny(each, postponed));
+    if (!areLinked(last.left(), source, early.taken())) {
       return Optional.empty();
     }
-    return Optional.of(
-        Plan.Join.of(
-            Plan.Join.of(lower.left(), upper.right(), false, early.taken()),
-            lower.right(),
-            false,
-            Conditions.concat(lower.conditions(), early.rest())));
+    Optional<Plan> before = joinedSooner(last.left(), source, early.taken());
+    if (before.isEmpty() && !areLinked(last.left(), last.right(), last.conditions())) {
+      before = Optional.of(Plan.Join.of(last.left(), source, false, early.taken()));
+    }
+    List<Term> late = Conditions.concat(last.conditions(), early.rest());
+    return before.map(left -> Plan.Join.of(left, last.right(), false, late));
   }
 
   private static boolean areLinked(Plan left, Plan right, List<Term> conditions) {

@@ -23,21 +23,23 @@ public final class Optimizer {
   /** Makes one without the rules of these names. */
   public Optimizer(Context context, Set<String> disabled) {
     this.disabled = disabled;
+    List<Rule<?>> pushdown =
+        List.of(
+            new MergeFilters(),
+            new PushFilterThroughProject(),
+            new PushFilterThroughSort(),
+            new PushFilterThroughConcat(),
+            new PushFilterThroughAggregate(),
+            new PushFilterThroughWindow(),
+            new PushFilterIntoJoin(),
+            new PushConditionsIntoJoinInputs(),
+            new PushClassTestIntoInstances(context),
+            new PushEndsIntoReferences(context),
+            new PushLimitIntoSort());
     this.phases =
         List.of(
-            List.of(
-                new MergeFilters(),
-                new PushFilterThroughProject(),
-                new PushFilterThroughSort(),
-                new PushFilterThroughConcat(),
-                new PushFilterThroughAggregate(),
-                new PushFilterThroughWindow(),
-                new PushFilterIntoJoin(),
-                new PushConditionsIntoJoinInputs(),
-                new AvoidCrossProduct(),
-                new PushClassTestIntoInstances(context),
-                new PushEndsIntoReferences(context),
-                new PushLimitIntoSort()),
+            with(pushdown, new AvoidCrossProduct()),
+            with(pushdown, new PushKeysIntoLateralInput()),
             List.of(new ChooseBuildSide(context)),
             List.of(
                 new LookUpFilteredObject(context),
@@ -49,7 +51,7 @@ public final class Optimizer {
 
   /** The names by which rules are turned off. */
   public List<String> ruleNames() {
-    Stream<String> rules = phases.stream().flatMap(List::stream).map(Rule::name);
+    Stream<String> rules = phases.stream().flatMap(List::stream).map(Rule::name).distinct();
     return Stream.concat(rules, Stream.of(PRUNING)).toList();
   }
 
@@ -70,6 +72,10 @@ public final class Optimizer {
   public Term optimize(Term term) {
     return Terms.mapSubqueries(
         term, subquery -> subquery.withPlan(optimize(subquery.plan(), List.of(subquery.column()))));
+  }
+
+  private static List<Rule<?>> with(List<Rule<?>> rules, Rule<?> last) {
+    return Stream.concat(rules.stream(), Stream.of(last)).toList();
   }
 
   private Plan withSubqueriesOptimized(Plan plan) {

@@ -129,12 +129,28 @@ public final class RowGroups {
         .toList();
   }
 
+  /** The same rows in fewer groups, given which of these groups belong together. */
+  public RowGroups mergedAs(RowGroups ofGroups) {
+    if (ofGroups.count == count) {
+      return this;
+    }
+    RowGroups merged = new RowGroups(groupOfRow.length);
+    merged.groupCodes(RowNumbers.pick(ofGroups.groupOfRow, groupOfRow));
+    return merged;
+  }
+
   private RowGroups refinedBy(RowGroups other) {
+    RowGroups refined = new RowGroups(groupOfRow.length);
+    if ((long) count * other.count > Integer.MAX_VALUE) {
+      long[] pairs = new long[groupOfRow.length];
+      Arrays.setAll(pairs, row -> (long) groupOfRow[row] * other.count + other.groupOfRow[row]);
+      refined.groupWords(pairs);
+      return refined;
+    }
     int[] pairs = new int[groupOfRow.length];
     for (int row = 0; row < pairs.length; row++) {
       pairs[row] = groupOfRow[row] * other.count + other.groupOfRow[row];
     }
-    RowGroups refined = new RowGroups(pairs.length);
     refined.groupCodes(pairs);
     return refined;
   }

@@ -48,6 +48,11 @@ public final class CollectingAggregator implements Aggregator {
   }
 
   @Override
+  public boolean needsRowOrder() {
+    return true;
+  }
+
+  @Override
   public Vector results(int from, int to) {
     return new CodedVector(RowNumbers.range(from, to), results);
   }

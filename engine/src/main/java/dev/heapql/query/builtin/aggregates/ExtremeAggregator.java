@@ -44,6 +44,11 @@ final class ExtremeAggregator implements Aggregator {
   }
 
   @Override
+  public boolean needsRowOrder() {
+    return true;
+  }
+
+  @Override
   public Vector results(int from, int to) {
     return Vector.generate(to - from, i -> bestOf(from + i));
   }
