@@ -104,7 +104,9 @@ final class WindowOperator implements PhysicalOperator {
     values.addAll(Evaluator.evaluateAll(arguments, batch, frame));
     return new Evaluated(
         batch.only(plan.carried()).beside(new Batch(computed, values, batch.size())),
-        partitionKeys == null ? null : partitionKeys.of(batch, frame, partitions));
+        partitionKeys == null
+            ? null
+            : partitionKeys.of(batch, frame, partitions, /* exactly= */ false));
   }
 
   private List<Batch> withPartitionNumbers(List<Evaluated> wave, KeyTable partitions) {
