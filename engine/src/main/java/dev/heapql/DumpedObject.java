@@ -66,11 +66,7 @@ final class DumpedObject implements HeapObject {
 
   @Override
   public @Nullable Object value() {
-    return run(
-        () -> {
-          HeapClass represented = objects().asClass(id);
-          return represented != null ? represented.name() : snapshot().texts().value(id);
-        });
+    return run(this::readValue);
   }
 
   @Override
@@ -136,8 +132,16 @@ final class DumpedObject implements HeapObject {
 
   @Override
   public String toString() {
-    Object value = value();
-    return value != null ? value.toString() : run(() -> objects().describe(id));
+    return run(
+        () -> {
+          Object value = readValue();
+          return value != null ? value.toString() : objects().describe(id);
+        });
+  }
+
+  private @Nullable Object readValue() {
+    HeapClass represented = objects().asClass(id);
+    return represented != null ? represented.name() : snapshot().texts().value(id);
   }
 
   private Optional<IntFunction<@Nullable Object>> reader(String name) {

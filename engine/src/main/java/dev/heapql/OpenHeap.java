@@ -143,6 +143,17 @@ final class OpenHeap implements Heap {
     return run(query.isStopped() ? job(null) : query, work);
   }
 
+  /** A checkpoint for code that runs outside the job, cheap enough for each row. */
+  void throwIfStopped(Job job) {
+    if (job.isStopped()) {
+      run(
+          job,
+          () -> {
+            throw new Cancelled();
+          });
+    }
+  }
+
   void requireOpen() {
     if (original != null) {
       original.requireOpen();

@@ -116,6 +116,10 @@ final class OpenSession implements Session {
 
   /** Objects keep the job of their query, so that cancelling it stops what they start too. */
   @Nullable Object toApi(@Nullable Object value, Job job) {
+    // Most values are these, and a test for an interface such as List is slow to fail.
+    if (value == null || value instanceof String || value instanceof Long) {
+      return value;
+    }
     if (value instanceof Ref ref) {
       return new DumpedObject(this, ref.id(), job);
     }

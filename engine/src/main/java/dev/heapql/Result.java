@@ -1,6 +1,7 @@
 package dev.heapql;
 
 import java.util.List;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import java.util.stream.StreamSupport;
 
@@ -71,6 +72,16 @@ public interface Result extends Iterable<Row> {
 
   /** Why the rows may be wrong or incomplete. Complete once the rows have been read. */
   List<Doubt> doubts();
+
+  /** The same rows in batches, which are stored by column and so are cheaper to read in bulk. */
+  Iterable<RowBatch> batches();
+
+  /**
+   * What a function makes of each of the {@link #batches}, in their order. The function runs on all
+   * of the query's threads at once, a few batches ahead of the reader. What it throws reaches the
+   * reader unchanged, in that batch's place.
+   */
+  <T> Iterable<T> mapBatches(Function<RowBatch, T> function);
 
   /** The rows, as a lazy stream. */
   default Stream<Row> stream() {

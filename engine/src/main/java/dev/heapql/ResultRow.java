@@ -34,13 +34,17 @@ final class ResultRow implements Row {
 
   @Override
   public @Nullable Object get(int column) {
+    requireColumn(column, columns);
+    return session.toApi(values[column], job);
+  }
+
+  static void requireColumn(int column, List<Column> columns) {
     if (column < 0 || column >= columns.size()) {
       throw Failures.wrongCall(
           ErrorCode.UNKNOWN_COLUMN,
           "there is no column " + column + ": they run from 0 to " + (columns.size() - 1),
           "");
     }
-    return session.toApi(values[column], job);
   }
 
   @Override

@@ -10,7 +10,7 @@ import dev.heapql.work.Lazy;
 import dev.heapql.work.Note;
 import java.util.Iterator;
 import java.util.List;
-import java.util.function.Supplier;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -66,26 +66,31 @@ final class StreamedResult implements Result {
 
   @Override
   public Iterator<Row> iterator() {
-    Lazy<Iterator<Object[]>> rows = new Lazy<>(Batch.rowsOf(outcome.batches())::iterator);
-    Supplier<Object @Nullable []> step =
-        () -> {
-          Job.checkpoint();
-          return rows.get().hasNext() ? rows.get().next() : null;
-        };
+    Iterator<RowBatch> batches = new BatchCursor();
     return new Cursor<>() {
-      private boolean first = true;
+      private @Nullable RowBatch batch;
+      private int next;
 
       @Override
       protected boolean advance() {
-        Object[] values = session.heap.run(job, step);
-        // The first row may sum up the whole dump, and a reader may stop there.
-        if (values == null || first) {
-          session.heap.requireUnchanged();
+        session.heap.throwIfStopped(job);
+        if (batch == null || next == batch.size()) {
+          batch = batches.hasNext() ? batches.next() : null;
+          next = 0;
         }
-        first = false;
-        return values != null && emit(new ResultRow(columns, values, session, job));
+        return batch != null && emit(batch.row(next++));
       }
     };
+  }
+
+  @Override
+  public Iterable<RowBatch> batches() {
+    return BatchCursor::new;
+  }
+
+  @Override
+  public <T> Iterable<T> mapBatches(Function<RowBatch, T> function) {
+    return () -> new MappedBatches<>(new BatchCursor(), function, session.heap, job);
   }
 
   private static Column.Type typeOf(Type type) {
@@ -94,5 +99,31 @@ final class StreamedResult implements Result {
       case ROW -> Column.Type.ANY;
       default -> Column.Type.valueOf(type.kind().name());
     };
+  }
+
+  /** One reading of the result. */
+  private final class BatchCursor extends Cursor<RowBatch> {
+    private final Lazy<Iterator<Batch>> batches = new Lazy<>(outcome.batches()::iterator);
+    private boolean first = true;
+
+    @Override
+    protected boolean advance() {
+      Batch batch = session.heap.run(job, this::nextWithRows);
+      // The first row may sum up the whole dump, and a reader may stop there.
+      if (batch == null || first) {
+        session.heap.requireUnchanged();
+      }
+      first = false;
+      return batch != null && emit(new ResultBatch(columns, batch, session, job));
+    }
+
+    private @Nullable Batch nextWithRows() {
+      Batch batch;
+      do {
+        Job.checkpoint();
+        batch = batches.get().hasNext() ? batches.get().next() : null;
+      } while (batch != null && batch.size() == 0);
+      return batch;
+    }
   }
 }

@@ -24,12 +24,14 @@ final class ApiListing {
   /** Programs only call these, so a release may add methods to them. */
   private static final Set<Class<?>> IMPLEMENTED_BY_THE_LIBRARY =
       Set.of(
+          ColumnVector.class,
           Heap.class,
           HeapObject.class,
           IndexCache.class,
           Query.class,
           Result.class,
           Row.class,
+          RowBatch.class,
           Session.class);
 
   private ApiListing() {}

@@ -79,6 +79,9 @@ public final class Job {
   /** Does some work as this job. Its lifetime cannot end meanwhile. */
   public <T extends @Nullable Object> T call(Supplier<T> work) {
     Job outer = CURRENT.get();
+    if (equals(outer)) {
+      return work.get();
+    }
     // Nested calls skip the count, which all threads share.
     boolean isOutermost = outer == null || !outer.lifetime.equals(lifetime);
     if (isOutermost) {

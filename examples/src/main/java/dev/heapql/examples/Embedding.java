@@ -1,6 +1,7 @@
 package dev.heapql.examples;
 
 import dev.heapql.Cancellation;
+import dev.heapql.ColumnVector;
 import dev.heapql.Heap;
 import dev.heapql.HeapObject;
 import dev.heapql.HeapOptions;
@@ -8,6 +9,7 @@ import dev.heapql.HeapQlException;
 import dev.heapql.Query;
 import dev.heapql.Result;
 import dev.heapql.Row;
+import dev.heapql.RowBatch;
 import dev.heapql.Session;
 import java.io.PrintStream;
 import java.nio.file.Path;
@@ -34,6 +36,7 @@ public final class Embedding {
     try (Heap heap = Heap.open(dump, options)) {
       useParameters(heap);
       readObjects(heap);
+      readBatches(heap);
       defineFunction(heap);
       queryWithTimeout(heap);
       explainError(heap);
@@ -63,6 +66,17 @@ public final class Embedding {
       HeapObject order = row.object().orElseThrow();
       out.println(order.get("id") + " retains " + order.retainedSize() + " bytes");
     }
+  }
+
+  private void readBatches(Heap heap) {
+    long[] objectsByPowerOfTwo = new long[Long.SIZE];
+    for (RowBatch batch : heap.query("select shallow from objects()").batches()) {
+      ColumnVector sizes = batch.column(0);
+      for (int row = 0; row < batch.size(); row++) {
+        objectsByPowerOfTwo[Long.SIZE - Long.numberOfLeadingZeros(sizes.getLong(row))]++;
+      }
+    }
+    out.println(objectsByPowerOfTwo[5] + " objects have from 16 to 31 bytes");
   }
 
   private void defineFunction(Heap heap) {

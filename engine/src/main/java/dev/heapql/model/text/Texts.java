@@ -182,10 +182,13 @@ public final class Texts {
   /** Whether what was decoded from an array looks like text, and not like binary data. */
   public static boolean isReadable(String decoded) {
     int undecodable = 0xFFFD;
-    return decoded
-        .chars()
-        .allMatch(
-            c -> Character.isWhitespace(c) || (!Character.isISOControl(c) && c != undecodable));
+    for (int i = 0; i < decoded.length(); i++) {
+      char c = decoded.charAt(i);
+      if (c == undecodable || (Character.isISOControl(c) && !Character.isWhitespace(c))) {
+        return false;
+      }
+    }
+    return true;
   }
 
   /** Unlike a reference to an object that the dump lacks, which reads as null too. */

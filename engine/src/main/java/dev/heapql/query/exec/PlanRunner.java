@@ -138,7 +138,7 @@ public final class PlanRunner {
               .map(morsel -> () -> finished(morsel.next(), columns));
       return plan.terms().stream().anyMatch(term -> term.type().kind() == Type.Kind.PATH)
           ? rows.sequential()
-          : Waves.batches(rows, Demand.STREAM, run.frame(), context);
+          : Waves.result(rows, run.frame(), context);
     }
 
     private @Nullable Batch finished(@Nullable Batch batch, List<Symbol> columns) {

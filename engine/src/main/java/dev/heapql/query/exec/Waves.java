@@ -17,9 +17,9 @@ import org.jspecify.annotations.Nullable;
  * Reads morsels on all threads, and hands over what each batch gave in the order of the rows.
  *
  * <p>A <i>wave</i> works on a window of morsels, each until it ends or has given enough. For a
- * reader that may stop early, the window starts at one morsel and doubles. It never depends on the
- * number of threads then, because rows that are read ahead may raise doubts. An error waits until
- * the reader comes to it.
+ * reader that may stop early, the window starts at one morsel and doubles. Within a plan it never
+ * depends on the number of threads then, because rows that are read ahead may raise doubts. An
+ * error waits until the reader comes to it.
  */
 final class Waves<T> {
   private static final int WIDEST_WINDOW = 32;
@@ -33,6 +33,9 @@ final class Waves<T> {
   /** A subquery is mostly small, and done before another thread has woken. */
   private static final int MORSELS_OF_SUBQUERY_ALONE = 4;
 
+  /** Many more rows than this outlive the young generation before the reader has come to them. */
+  private static final int HEAVY_WAVE_ROWS = 2 * Morsels.USUAL_ROWS;
+
   private final Morsels morsels;
   private final Function<Batch, T> work;
   private final ToIntFunction<T> weight;
@@ -41,6 +44,7 @@ final class Waves<T> {
   private final List<Task> window = new ArrayList<>();
   private int width;
   private int morselsAlone;
+  private boolean leavesEngine;
   private boolean isExhausted;
 
   /**
@@ -69,6 +73,17 @@ final class Waves<T> {
   /** The batches themselves, with nothing left to compute on demand. */
   static Morsel batches(Morsels morsels, Demand demand, Frame frame, Context context) {
     Waves<Batch> waves = new Waves<>(morsels, demand, frame, context, batch -> batch, Batch::size);
+    return waves.asMorsels(wave -> wave).sequential();
+  }
+
+  /**
+   * The batches of a statement's result. While rows are plentiful, the window is only as wide as
+   * keeps the threads busy. That cannot change the doubts of a result that is read to its end.
+   */
+  static Morsel result(Morsels morsels, Frame frame, Context context) {
+    Waves<Batch> waves =
+        new Waves<>(morsels, Demand.STREAM, frame, context, batch -> batch, Batch::size);
+    waves.leavesEngine = true;
     return waves.asMorsels(wave -> wave).sequential();
   }
 
@@ -112,9 +127,15 @@ final class Waves<T> {
     }
     window.subList(0, finished).clear();
     if (finished > 0 && --morselsAlone <= 0) {
-      width = Math.min(widest, 2 * width);
+      width = Math.min(widestAfter(results), 2 * width);
     }
     return !results.isEmpty();
+  }
+
+  private int widestAfter(List<T> wave) {
+    boolean isHeavy =
+        leavesEngine && wave.stream().mapToLong(weight::applyAsInt).sum() > HEAVY_WAVE_ROWS;
+    return isHeavy ? Math.min(widest, 2 * Job.current().threads()) : widest;
   }
 
   private void fillWindow() {

@@ -5,6 +5,7 @@ import dev.heapql.HeapPath;
 import dev.heapql.NumberFormats;
 import dev.heapql.Row;
 import dev.heapql.cli.text.Safe;
+import dev.heapql.cli.text.TextOutput;
 import dev.heapql.cli.text.Units;
 import java.util.AbstractList;
 import java.util.List;
@@ -52,6 +53,15 @@ public final class Cells {
       return elements.toString();
     }
     return String.valueOf(value);
+  }
+
+  /** Writes what {@link #exact} gives for a whole number, without making a String. */
+  static void writeExact(long number, Column.Type type, TextOutput out) {
+    if (type == Column.Type.ADDRESS) {
+      out.print("0x").printHex(number);
+    } else {
+      out.print(number);
+    }
   }
 
   /** The value for a person to read, with units, and safe to print. It may have several lines. */

@@ -50,17 +50,27 @@ public enum Format {
 
   /** Starts a result. */
   public RowWriter open(List<Column> columns, TextOutput out, Screen screen) {
+    Optional<LineFormat> lines = asLines(columns);
+    if (lines.isPresent()) {
+      return new LineWriter(lines.get(), out);
+    }
+    if (this == DOT) {
+      return new DotWriter(columns, out);
+    }
+    return Cells.hasPath(columns)
+        ? new TraceWriter(columns, out, screen)
+        : new TableWriter(columns, out, screen);
+  }
+
+  /** Empty for a format in which one row depends on the others. */
+  Optional<LineFormat> asLines(List<Column> columns) {
     return switch (this) {
-      case TABLE ->
-          Cells.hasPath(columns)
-              ? new TraceWriter(columns, out, screen)
-              : new TableWriter(columns, out, screen);
-      case CSV -> new DelimitedWriter(columns, out, ',');
-      case TSV -> new DelimitedWriter(columns, out, '\t');
-      case JSON -> new JsonWriter(columns, out, /* asArray= */ true);
-      case JSONL -> new JsonWriter(columns, out, /* asArray= */ false);
-      case MARKDOWN -> new MarkdownWriter(columns, out);
-      case DOT -> new DotWriter(columns, out);
+      case CSV -> Optional.of(DelimitedEncoder.format(columns, ','));
+      case TSV -> Optional.of(DelimitedEncoder.format(columns, '\t'));
+      case JSON -> Optional.of(JsonEncoder.array(columns));
+      case JSONL -> Optional.of(JsonEncoder.lines(columns));
+      case MARKDOWN -> Optional.of(MarkdownEncoder.format(columns));
+      case TABLE, DOT -> Optional.empty();
     };
   }
 

@@ -3,6 +3,7 @@ package dev.heapql.cli.run;
 import dev.heapql.Column;
 import dev.heapql.Result;
 import dev.heapql.cli.format.Format;
+import dev.heapql.cli.format.ResultOutput;
 import dev.heapql.cli.format.RowWriter;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
@@ -36,11 +37,7 @@ public final class Printer {
    * @return what takes the rows
    */
   public Consumer<List<@Nullable Object>> start(Format format, List<Column> own, String dump) {
-    if (!format.accepts(own)) {
-      throw Failure.usage(
-          "the format " + format + " draws paths and references, and these rows have neither");
-    }
-    RowWriter rows = writerFor(format, dump.isEmpty() ? own : withDumpColumn(own));
+    RowWriter rows = writerFor(format, columnsFor(format, own, dump));
     if (dump.isEmpty()) {
       return rows::write;
     }
@@ -50,6 +47,13 @@ public final class Printer {
       labelled.addAll(row);
       rows.write(labelled);
     };
+  }
+
+  /** Prints all the rows of a result. The dump is as for {@link #start}. */
+  void print(Result result, Format format, String dump) {
+    List<Column> all = columnsFor(format, result.columns(), dump);
+    new ResultOutput(result, format, dump.isEmpty() ? List.of() : List.of(dump), all)
+        .writeTo(() -> writerFor(format, all), watchdog.current()::throwIfStopped);
   }
 
   /** Prints a line that belongs to no result. */
@@ -103,6 +107,14 @@ public final class Printer {
     if (open != null) {
       open.finish();
     }
+  }
+
+  private static List<Column> columnsFor(Format format, List<Column> own, String dump) {
+    if (!format.accepts(own)) {
+      throw Failure.usage(
+          "the format " + format + " draws paths and references, and these rows have neither");
+    }
+    return dump.isEmpty() ? own : withDumpColumn(own);
   }
 
   private static List<Column> withDumpColumn(List<Column> own) {

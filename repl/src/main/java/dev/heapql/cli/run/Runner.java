@@ -5,18 +5,14 @@ import static java.util.stream.Collectors.joining;
 import dev.heapql.HeapQlException;
 import dev.heapql.Query;
 import dev.heapql.Result;
-import dev.heapql.Row;
-import dev.heapql.cli.format.Cells;
 import dev.heapql.cli.format.Format;
 import dev.heapql.cli.text.Safe;
 import dev.heapql.cli.text.Style;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.Iterator;
 import java.util.List;
 import java.util.function.BiConsumer;
-import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** Runs statements, prints their results, and records the checks and the exit code. */
@@ -177,21 +173,9 @@ public final class Runner {
     } else if (result.kind() == Result.Kind.PLAN && format == Format.TABLE) {
       result.forEach(row -> io.out().println(Safe.lines(String.valueOf(row.get(0)))));
     } else if (!result.columns().isEmpty()) {
-      printRows(result, dump, format);
+      printer.print(result, format, dump.label());
     }
     printer.addRemarks(result, dump.label());
-  }
-
-  private void printRows(Result result, Dump dump, Format format) {
-    Watchdog.Task task = watchdog.current();
-    Iterator<Row> rows = result.iterator();
-    // Most errors come with the first row, and should not leave a header behind.
-    boolean more = rows.hasNext();
-    Consumer<List<@Nullable Object>> sink = printer.start(format, result.columns(), dump.label());
-    for (; more; more = rows.hasNext()) {
-      task.throwIfStopped();
-      sink.accept(Cells.of(rows.next()));
-    }
   }
 
   /** Records the checks that never ran because the reader of the output went away. */

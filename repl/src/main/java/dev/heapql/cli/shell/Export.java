@@ -4,8 +4,8 @@ import dev.heapql.BitmapImage;
 import dev.heapql.OutputFile;
 import dev.heapql.Result;
 import dev.heapql.Row;
-import dev.heapql.cli.format.Cells;
 import dev.heapql.cli.format.Format;
+import dev.heapql.cli.format.ResultOutput;
 import dev.heapql.cli.format.RowWriter;
 import dev.heapql.cli.run.Failure;
 import dev.heapql.cli.run.Remark;
@@ -60,12 +60,9 @@ final class Export {
       Workspace workspace, Result result, Format format, OutputStream stream) {
     TextOutput out = new TextOutput(stream);
     RowWriter writer = format.open(result.columns(), out, Screen.NONE);
-    long count = 0;
-    for (Row row : result) {
-      workspace.runner().watchdog().current().throwIfStopped();
-      writer.write(Cells.of(row));
-      count++;
-    }
+    long count =
+        new ResultOutput(result, format)
+            .writeTo(() -> writer, workspace.runner().watchdog().current()::throwIfStopped);
     writer.finish();
     out.flush();
     return count;

@@ -13,6 +13,9 @@ import java.util.Locale;
 public final class TextOutput extends OutputStream {
   private static final int BUFFER_BYTES = 64 * 1024;
 
+  private static final PlainCharacters PRINTABLE = PlainCharacters.except("");
+  private static final byte[] HEX_DIGITS = "0123456789abcdef".getBytes(UTF_8);
+
   private final OutputStream sink;
   private final byte[] buffer = new byte[BUFFER_BYTES];
   private int size;
@@ -36,9 +39,58 @@ public final class TextOutput extends OutputStream {
   }
 
   public TextOutput print(String text) {
-    byte[] bytes = text.getBytes(UTF_8);
-    write(bytes, 0, bytes.length);
+    if (!printIfPlain(text, PRINTABLE)) {
+      write(text.getBytes(UTF_8));
+    }
     return this;
+  }
+
+  /** Prints a text that needs no escape, or else prints nothing and returns false. */
+  public boolean printIfPlain(String text, PlainCharacters plain) {
+    if (!makeRoom(text.length()) || !copyIfPlain(text, plain, size)) {
+      return false;
+    }
+    size += text.length();
+    return true;
+  }
+
+  /** As {@link #printIfPlain}, between double quotes. */
+  public boolean quoteIfPlain(String text, PlainCharacters plain) {
+    if (!makeRoom(text.length() + 2) || !copyIfPlain(text, plain, size + 1)) {
+      return false;
+    }
+    buffer[size] = '"';
+    size += text.length() + 1;
+    buffer[size++] = '"';
+    return true;
+  }
+
+  public void print(long number) {
+    if (number < 0) {
+      print(Long.toString(number));
+      return;
+    }
+    int digits = 1;
+    for (long rest = number / 10; rest > 0; rest /= 10) {
+      digits++;
+    }
+    makeRoom(digits);
+    long rest = number;
+    for (int at = size + digits - 1; at >= size; at--, rest /= 10) {
+      buffer[at] = (byte) ('0' + rest % 10);
+    }
+    size += digits;
+  }
+
+  /** As {@link Long#toHexString} gives it. */
+  public void printHex(long number) {
+    int digits = Math.max(1, (Long.SIZE - Long.numberOfLeadingZeros(number) + 3) / 4);
+    makeRoom(digits);
+    long rest = number;
+    for (int at = size + digits - 1; at >= size; at--, rest >>>= 4) {
+      buffer[at] = HEX_DIGITS[(int) rest & 0xF];
+    }
+    size += digits;
   }
 
   public void println(String text) {
@@ -60,13 +112,17 @@ public final class TextOutput extends OutputStream {
   }
 
   @Override
+  public void write(byte[] bytes) {
+    write(bytes, 0, bytes.length);
+  }
+
+  @Override
   public void write(byte[] bytes, int offset, int length) {
-    if (length > buffer.length - size) {
+    if (length > buffer.length / 2) {
       flush();
-    }
-    if (length > buffer.length) {
       send(bytes, offset, length);
     } else {
+      makeRoom(length);
       System.arraycopy(bytes, offset, buffer, size, length);
       size += length;
     }
@@ -79,6 +135,25 @@ public final class TextOutput extends OutputStream {
     if (length > 0) {
       send(buffer, 0, length);
     }
+  }
+
+  /** Tells whether so many bytes fit into the buffer, which is emptied if need be. */
+  private boolean makeRoom(int bytes) {
+    if (bytes > buffer.length - size) {
+      flush();
+    }
+    return bytes <= buffer.length;
+  }
+
+  private boolean copyIfPlain(String text, PlainCharacters plain, int start) {
+    for (int i = 0; i < text.length(); i++) {
+      char c = text.charAt(i);
+      if (!plain.contains(c)) {
+        return false;
+      }
+      buffer[start + i] = (byte) c;
+    }
+    return true;
   }
 
   private void send(byte[] bytes, int offset, int length) {

@@ -2,46 +2,59 @@ package dev.heapql.cli.format;
 
 import dev.heapql.Column;
 import dev.heapql.HeapObject;
+import dev.heapql.cli.text.PlainCharacters;
 import dev.heapql.cli.text.Safe;
 import dev.heapql.cli.text.TextOutput;
-import java.util.ArrayList;
 import java.util.List;
+import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;
 
 /** CSV as in RFC 4180, or TSV with backslash escapes. Both start with a header row. */
-final class DelimitedWriter implements RowWriter {
+final class DelimitedEncoder implements CellEncoder {
   private static final String FORMULA_STARTS = "=+-@\t\r";
+  private static final PlainCharacters PLAIN_IN_CSV = PlainCharacters.except(",\";");
+  private static final PlainCharacters PLAIN_IN_TSV = PlainCharacters.except("\\");
 
-  private final List<Column> columns;
   private final TextOutput out;
   private final char separator;
+  private final PlainCharacters plain;
 
-  DelimitedWriter(List<Column> columns, TextOutput out, char separator) {
-    this.columns = columns;
+  private DelimitedEncoder(TextOutput out, char separator) {
     this.out = out;
     this.separator = separator;
-    write(new ArrayList<>(columns.stream().map(Column::name).toList()));
+    this.plain = separator == '\t' ? PLAIN_IN_TSV : PLAIN_IN_CSV;
+  }
+
+  static LineFormat format(List<Column> columns, char separator) {
+    String between = String.valueOf(separator);
+    StringJoiner header = new StringJoiner(between, "", "\n");
+    columns.forEach(column -> header.add(escape(column.name(), column.name(), separator)));
+    return new LineFormat(
+        columns,
+        LineFormat.Framing.header(header.toString()),
+        LineFormat.punctuation(columns.size(), "", between, "\n"),
+        out -> new DelimitedEncoder(out, separator));
   }
 
   @Override
-  public void write(List<@Nullable Object> row) {
-    for (int i = 0; i < columns.size(); i++) {
-      if (i > 0) {
-        out.write(separator);
-      }
-      Object value = row.get(i);
-      if (value != null) {
-        String text = Cells.exact(value, columns.get(i).type());
-        out.print(value instanceof Number ? text : escape(text, value));
-      }
+  public void writeLong(long number, Column.Type type) {
+    Cells.writeExact(number, type, out);
+  }
+
+  @Override
+  public void writeValue(@Nullable Object value, Column.Type type) {
+    if (value == null) {
+      return;
     }
-    out.write('\n');
+    String text = Cells.exact(value, type);
+    if (value instanceof Number) {
+      out.print(text);
+    } else if (text.isEmpty() || looksLikeFormula(text) || !out.printIfPlain(text, plain)) {
+      out.print(escape(text, value, separator));
+    }
   }
 
-  @Override
-  public void finish() {}
-
-  private String escape(String text, Object value) {
+  private static String escape(String text, Object value, char separator) {
     String inert = looksLikeFormula(text) && !isBoxedNumber(value) ? "'" + text : text;
     return separator == '\t' ? Safe.line(inert.replace("\\", "\\\\")) : quote(inert);
   }

@@ -3,6 +3,7 @@ package dev.heapql.cli.format;
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.SerializableString;
+import com.fasterxml.jackson.core.StreamWriteFeature;
 import com.fasterxml.jackson.core.io.CharacterEscapes;
 import com.fasterxml.jackson.core.io.SerializedString;
 import dev.heapql.Column;
@@ -16,71 +17,49 @@ import java.io.UncheckedIOException;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** One JSON object to a line, either bare or as the elements of an array. */
-final class JsonWriter implements RowWriter {
-  private final List<Column> columns;
-  private final List<SerializedString> keys;
-  private final boolean asArray;
-  private final JsonGenerator json;
-  private boolean empty = true;
+/** Writes any value as JSON, through Jackson. */
+final class JsonValues {
+  private static final JsonFactory FACTORY =
+      JsonFactory.builder().disable(StreamWriteFeature.FLUSH_PASSED_TO_STREAM).build();
 
-  JsonWriter(List<Column> columns, TextOutput out, boolean asArray) {
-    this.columns = columns;
-    this.keys = columns.stream().map(c -> new SerializedString(Safe.line(c.name()))).toList();
-    this.asArray = asArray;
+  private final JsonGenerator json;
+
+  JsonValues(TextOutput out) {
     try {
-      json = new JsonFactory().createGenerator(out);
+      json = FACTORY.createGenerator(out);
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
     json.setRootValueSeparator(null).setCharacterEscapes(new TerminalSafeEscapes());
   }
 
-  @Override
-  public void write(List<@Nullable Object> row) {
+  /** Holds nothing back, so that the caller may write to the same output between values. */
+  void write(Object value, Column.Type type) {
     try {
-      if (asArray) {
-        json.writeRaw(empty ? "[\n" : ",\n");
-      }
-      empty = false;
-      json.writeStartObject();
-      for (int i = 0; i < columns.size(); i++) {
-        json.writeFieldName(keys.get(i));
-        writeValue(row.get(i), columns.get(i).type());
-      }
-      json.writeEndObject();
-      if (!asArray) {
-        json.writeRaw('\n');
-      }
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
-  }
-
-  @Override
-  public void finish() {
-    try {
-      if (asArray) {
-        json.writeRaw(empty ? "[]\n" : "\n]\n");
-      }
+      writeValue(value, type);
       json.flush();
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
   }
 
+  /** What stands for an object: its value, or else its class and address. */
+  static Object valueOf(HeapObject object) {
+    Object plain = object.value();
+    return plain == null ? object.toString() : plain;
+  }
+
   private void writeValue(@Nullable Object value, Column.Type type) throws IOException {
     if (value == null) {
       json.writeNull();
-    } else if (value instanceof Long number && type != Column.Type.ADDRESS) {
+    } else if (value instanceof Long number) {
       json.writeNumber(number);
     } else if (value instanceof Double number) {
       json.writeNumber(number);
     } else if (value instanceof Boolean truth) {
       json.writeBoolean(truth);
     } else if (value instanceof HeapObject object) {
-      Object plain = object.value();
-      writeValue(plain == null ? object.toString() : plain, Column.Type.ANY);
+      writeValue(valueOf(object), Column.Type.ANY);
     } else if (value instanceof HeapPath path) {
       writePath(path);
     } else if (value instanceof List<?> list) {
