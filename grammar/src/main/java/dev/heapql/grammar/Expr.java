@@ -1,7 +1,6 @@
 package dev.heapql.grammar;
 
 import java.util.List;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -95,10 +94,20 @@ public sealed interface Expr {
 
   record Item(Expr value, @Nullable String alias) {}
 
-  /** One of a query's sources. It is {@code optional} in a left join. */
-  record Source(Expr rows, @Nullable String alias, boolean optional, @Nullable Expr on) {
-    Source with(Expr otherRows) {
-      return new Source(otherRows, alias, optional, on);
+  /**
+   * One of a query's sources.
+   *
+   * @param optional whether it is the right side of a left join
+   * @param followsFrom whether the word {@code from} stands before the sources, as in OQL
+   */
+  record Source(
+      Expr rows, @Nullable String alias, boolean optional, @Nullable Expr on, boolean followsFrom) {
+    public Source(Expr rows, @Nullable String alias, boolean optional, @Nullable Expr on) {
+      this(rows, alias, optional, on, false);
+    }
+
+    Source afterFrom(Expr meant) {
+      return new Source(meant, alias, optional, on, true);
     }
   }
 
@@ -312,8 +321,6 @@ public sealed interface Expr {
       @Nullable Expr offset,
       Span span)
       implements Expr {
-    private static final Pattern FROM =
-        Pattern.compile("(?i)from(?![\\p{javaJavaIdentifierPart}.])");
 
     /** All the rows of one source. */
     public static Select of(Expr rows) {
@@ -330,11 +337,6 @@ public sealed interface Expr {
           null,
           null,
           rows.span());
-    }
-
-    /** Whether the word {@code from} stands before the sources. */
-    public boolean saysFrom() {
-      return !items.isEmpty() || FROM.matcher(span.text()).lookingAt();
     }
 
     public Select filtered(@Nullable Expr condition) {

@@ -15,7 +15,7 @@ final class OqlSources {
     if (listsClasses) {
       List<Expr> numbers = sources.stream().map(Expr.Source::rows).toList();
       Span span = numbers.get(0).span().to(last.rows().span());
-      return List.of(last.with(new Expr.OqlSource(numbers, false, false, span)));
+      return List.of(last.afterFrom(new Expr.OqlSource(numbers, false, false, span)));
     }
     return sources.stream().map(OqlSources::source).toList();
   }
@@ -28,9 +28,9 @@ final class OqlSources {
         && alias != null
         && alias.matches("\\p{Lu}.*")) {
       Expr classes = new Expr.OqlSource(List.of(new Expr.Word(alias, span)), true, false, span);
-      return new Expr.Source(classes, null, source.optional(), source.on());
+      return new Expr.Source(classes, null, source.optional(), source.on(), true);
     }
-    return source.with(rows(source.rows()));
+    return source.afterFrom(rows(source.rows()));
   }
 
   private static Expr rows(Expr rows) {

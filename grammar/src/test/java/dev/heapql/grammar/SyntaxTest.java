@@ -49,7 +49,7 @@ class SyntaxTest {
           exists (select 1)                 => not empty(select 1)
           a union b intersect c except d    => (a union (b intersect c)) except d
           a union b limit 1                 => (a union b) limit 1
-          from X x where a                  => X as x where a
+          from X x where a                  => from X as x where a
           a x cross join b y                => a x, b y
           (select * from X) != null         => exists ((select * from X))
           ${a}.b                            => a.b

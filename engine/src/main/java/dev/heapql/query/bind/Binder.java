@@ -69,10 +69,7 @@ public final class Binder implements Expr.Visitor<Bound> {
 
   /** The names that may follow {@code owner} and a dot, in a query over some sources. */
   public List<String> namesIn(List<Expr.Source> sources, Expr owner) {
-    Binder inside =
-        in(
-            new SourcesBinder(this, sources, /* exactClasses= */ false, /* counted= */ false)
-                .scope());
+    Binder inside = in(new SourcesBinder(this, sources, /* counted= */ false).scope());
     boolean bare = owner instanceof Expr.Word word && word.name().equals("this");
     return bare
         ? new NameBinder(inside).visibleNames()

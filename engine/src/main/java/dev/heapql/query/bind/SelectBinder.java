@@ -32,8 +32,7 @@ final class SelectBinder {
     this.compilation = outer.compilation;
     this.select = select;
 
-    this.sources =
-        new SourcesBinder(outer, select.sources(), select.saysFrom(), onlyCounts(select));
+    this.sources = new SourcesBinder(outer, select.sources(), onlyCounts(select));
     this.rowScope = sources.scope();
 
     this.list =

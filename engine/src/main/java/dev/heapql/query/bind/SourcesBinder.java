@@ -29,15 +29,14 @@ final class SourcesBinder {
   /**
    * Binds the sources.
    *
-   * @param exactClasses whether a class means that class alone, as after OQL's {@code from}
    * @param counted whether the query only counts the rows
    */
-  SourcesBinder(Binder outer, List<Expr.Source> written, boolean exactClasses, boolean counted) {
+  SourcesBinder(Binder outer, List<Expr.Source> written, boolean counted) {
     this.outer = outer;
     this.countedSource =
         counted && !written.isEmpty() ? written.get(written.size() - 1).rows() : null;
     for (Expr.Source source : written) {
-      add(source, exactClasses);
+      add(source);
     }
   }
 
@@ -50,7 +49,7 @@ final class SourcesBinder {
     return plan;
   }
 
-  private void add(Expr.Source source, boolean exactClasses) {
+  private void add(Expr.Source source) {
     String alias = NamedQuery.aliasOf(outer.scope, source);
     if (alias != null && rows.stream().anyMatch(row -> alias.equals(row.alias()))) {
       throw new QueryError(
@@ -58,7 +57,8 @@ final class SourcesBinder {
           source.rows().span(),
           "two sources have the alias '" + alias + "'");
     }
-    Relation relation = relation(outer.in(scope()), source.rows(), exactClasses);
+    Relation relation =
+        relation(outer.in(scope()), source.rows(), /* exactClasses= */ source.followsFrom());
     if (alias != null && relation.row() instanceof Term.Column row) {
       row.symbol().nameIfUnnamed(alias);
     }
@@ -69,6 +69,7 @@ final class SourcesBinder {
         rows.size() == 1 ? joined.plan() : Plan.Join.of(plan, joined.plan(), source.optional(), on);
   }
 
+  /** With {@code exactClasses}, a class means that class alone, as after OQL's {@code from}. */
   private Relation relation(Binder binder, Expr expr, boolean exactClasses) {
     Bound bound = classAtAddress(expr).orElseGet(() -> bindRows(binder, expr));
     if (expr.equals(countedSource)

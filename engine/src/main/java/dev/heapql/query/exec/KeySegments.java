@@ -5,6 +5,7 @@ import dev.heapql.query.ir.Symbol;
 import dev.heapql.query.memory.Arena;
 import dev.heapql.query.memory.PagedInts;
 import dev.heapql.query.memory.PagedLongs;
+import dev.heapql.query.memory.SortedRows;
 import dev.heapql.query.vector.Vector;
 import dev.heapql.work.Job;
 import dev.heapql.work.Parallel;

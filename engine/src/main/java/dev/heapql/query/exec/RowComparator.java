@@ -58,6 +58,11 @@ final class RowComparator {
     return best;
   }
 
+  /** The rows that their first key alone does not put after the one row of a bound. */
+  int[] notAfter(Vector first, Vector bound) {
+    return RowNumbers.where(first.size(), row -> compare(first, row, bound, 0, descending[0]) <= 0);
+  }
+
   private static int compare(Vector a, int row, Vector b, int otherRow, boolean descending) {
     if (a.isNull(row) || b.isNull(otherRow)) {
       return Boolean.compare(a.isNull(row), b.isNull(otherRow));

@@ -3,6 +3,8 @@ package dev.heapql.query.exec;
 import dev.heapql.query.context.Context;
 import dev.heapql.query.ir.Plan;
 import dev.heapql.query.ir.Symbol;
+import dev.heapql.query.ir.Terms;
+import dev.heapql.query.memory.SortedRows;
 import dev.heapql.query.vector.Vector;
 import dev.heapql.work.Parallel;
 import java.util.ArrayList;
@@ -25,6 +27,13 @@ final class SortOperator implements PhysicalOperator {
   private final List<Symbol> stored;
   private final Sorter sorter;
   private final long wanted;
+
+  /**
+   * Whether the first key may pick the rows for which the others are evaluated. Which those are
+   * depends on the threads, so no key may raise a doubt or an error.
+   */
+  private final boolean mayPostponeLaterKeys;
+
   private final Context context;
 
   SortOperator(Plan.Sort plan, PlanCompiler compiler) {
@@ -37,6 +46,10 @@ final class SortOperator implements PhysicalOperator {
     this.sorter =
         new Sorter(
             keySymbols, plan.keys().stream().map(Plan.SortKey::descending).toList(), context);
+    this.mayPostponeLaterKeys =
+        keys.size() > 1
+            && plan.terms().stream()
+                .allMatch(key -> Terms.isTotal(key) && !key.type().mayBeObject());
     this.wanted =
         Math.min(Integer.MAX_VALUE, plan.offset() + Math.min(Integer.MAX_VALUE, plan.limit()));
   }
@@ -69,7 +82,12 @@ final class SortOperator implements PhysicalOperator {
     }
 
     /** Runs on workers, which see {@link #worst} as it was before their wave. */
-    Batch promising(Batch batch) {
+    Batch promising(Batch all) {
+      Batch batch =
+          worst != null && mayPostponeLaterKeys ? notBeatenByFirstKey(all, worst.get(0)) : all;
+      if (batch.size() == 0) {
+        return batch;
+      }
       List<Vector> values = new ArrayList<>();
       keys.forEach(key -> values.add(context.values().plain(key.evaluate(batch, frame))));
       Batch keyed = batch.only(plan.outputs()).beside(new Batch(keySymbols, values, batch.size()));
@@ -84,6 +102,11 @@ final class SortOperator implements PhysicalOperator {
       if (rows.size() > 2 * wanted + SLACK) {
         thinOut();
       }
+    }
+
+    private Batch notBeatenByFirstKey(Batch batch, Vector bound) {
+      Vector first = context.values().plain(keys.get(0).evaluate(batch, frame));
+      return batch.select(sorter.comparator().notAfter(first, bound));
     }
 
     private void thinOut() {

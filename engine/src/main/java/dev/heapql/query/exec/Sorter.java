@@ -4,12 +4,12 @@ import dev.heapql.query.context.Context;
 import dev.heapql.query.ir.Symbol;
 import dev.heapql.query.memory.Arena;
 import dev.heapql.query.memory.ColumnStore;
+import dev.heapql.query.memory.SortedRows;
 import dev.heapql.query.types.Values;
 import dev.heapql.query.vector.LongVector;
 import dev.heapql.query.vector.RowNumbers;
 import dev.heapql.query.vector.Vector;
 import dev.heapql.work.Parallel;
-import java.util.Arrays;
 import java.util.List;
 import java.util.function.Function;
 import java.util.function.ToLongFunction;
@@ -56,7 +56,7 @@ final class Sorter {
     for (int key = keys.size() - 1; key >= 0; key--) {
       try (Arena arena = frame.arena().child()) {
         ColumnStore column = rows.column(keys.get(key));
-        sortBy(orderKeysOf(column, frame.in(arena)), descending.get(key), column.size(), order);
+        order.sortBy(orderKeysOf(column, frame.in(arena)), descending.get(key));
       }
     }
     order.finish();
@@ -109,80 +109,5 @@ final class Sorter {
       }
     }
     return new LongVector(keys, nulls);
-  }
-
-  /** Only the bits in which the keys differ are sorted by, 32 at a time. */
-  private static void sortBy(
-      Function<int[], LongVector> keysOf, boolean descending, int size, SortedRows order) {
-    Spread spread =
-        Parallel.mapBlocks(size, (from, to) -> Spread.of(keysOf.apply(RowNumbers.range(from, to))))
-            .stream()
-            .reduce(Spread::with)
-            .orElseThrow();
-    for (int shift = spread.firstBit(); shift < spread.endBit(); shift += Integer.SIZE) {
-      int first = shift;
-      order.sortBy(
-          rows -> spread.bitsOf(keysOf.apply(rows), descending, first),
-          Math.min(Integer.SIZE, spread.endBit() - shift));
-    }
-    if (spread.hasNulls()) {
-      order.sortBy(rows -> nullFlags(keysOf.apply(rows)), 1);
-    }
-  }
-
-  private static int[] nullFlags(LongVector keys) {
-    int[] flags = new int[keys.size()];
-    Arrays.setAll(flags, row -> keys.isNull(row) ? 1 : 0);
-    return flags;
-  }
-
-  /**
-   * What some keys range over. With no key but null, the least is above the greatest.
-   *
-   * @param anyBits the bits that are set in any of them
-   */
-  private record Spread(long least, long greatest, long anyBits, boolean hasNulls) {
-    static Spread of(LongVector keys) {
-      long least = Long.MAX_VALUE;
-      long greatest = Long.MIN_VALUE;
-      long anyBits = 0;
-      long[] values = keys.values();
-      for (int row = 0; row < values.length; row++) {
-        if (!keys.isNull(row)) {
-          least = Math.min(least, values[row]);
-          greatest = Math.max(greatest, values[row]);
-          anyBits |= values[row];
-        }
-      }
-      return new Spread(least, greatest, anyBits, keys.hasNulls());
-    }
-
-    Spread with(Spread other) {
-      return new Spread(
-          Math.min(least, other.least),
-          Math.max(greatest, other.greatest),
-          anyBits | other.anyBits,
-          hasNulls || other.hasNulls);
-    }
-
-    /** Sizes and addresses are multiples of eight. */
-    int firstBit() {
-      return Long.numberOfTrailingZeros(anyBits);
-    }
-
-    int endBit() {
-      return least > greatest ? 0 : Long.SIZE - Long.numberOfLeadingZeros(greatest - least);
-    }
-
-    /** Of each key's distance from the one that comes first, 32 bits. All nulls get the same. */
-    int[] bitsOf(LongVector keys, boolean descending, int shift) {
-      long[] values = keys.values();
-      int[] bits = new int[values.length];
-      for (int row = 0; row < bits.length; row++) {
-        long distance = descending ? greatest - values[row] : values[row] - least;
-        bits[row] = (int) (distance >>> shift);
-      }
-      return bits;
-    }
   }
 }

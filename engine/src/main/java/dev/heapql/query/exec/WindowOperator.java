@@ -10,6 +10,7 @@ import dev.heapql.query.ir.Symbol;
 import dev.heapql.query.ir.Term;
 import dev.heapql.query.ir.WindowFunction;
 import dev.heapql.query.memory.KeyTable;
+import dev.heapql.query.memory.SortedRows;
 import dev.heapql.query.vector.LongVector;
 import dev.heapql.query.vector.Vector;
 import dev.heapql.work.Lazy;

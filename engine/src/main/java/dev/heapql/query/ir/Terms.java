@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
@@ -13,6 +14,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Walks over terms. */
 public final class Terms {
+  private static final Set<String> TOTAL_PROPERTIES =
+      Set.of("address", "class", "shallow", "retained", "dominator");
+
   private Terms() {}
 
   /** Whether the term or any operand below it passes a test. Subqueries are not entered. */
@@ -39,6 +43,16 @@ public final class Terms {
             (each instanceof Term.Subquery && !each.isClosed())
                 || each.type().kind() == Type.Kind.PATH
                 || mayDifferEachTime(each));
+  }
+
+  /** Whether it only reads columns and the index, and so can raise neither a doubt nor an error. */
+  public static boolean isTotal(Term term) {
+    if (term instanceof Term.Member member) {
+      return TOTAL_PROPERTIES.contains(member.reader().builtIn())
+          && member.owner().type().kind() == Type.Kind.OBJECT
+          && isTotal(member.owner());
+    }
+    return term instanceof Term.Column || term.isConstant();
   }
 
   /** Whether one evaluation can stand for all. A subquery's can, whatever it calls. */

@@ -30,7 +30,8 @@ final class ChooseBuildSide extends Rule<Plan.Join> {
     if (join.optional() || join.isLateral()) {
       return Optional.empty();
     }
-    Plan.Join swapped = Plan.Join.of(join.right(), join.left(), false, join.conditions());
+    Plan.Join swapped =
+        Plan.Join.of(/* left= */ join.right(), /* right= */ join.left(), false, join.conditions());
     return isBetter(swapped, join) ? Optional.of(swapped) : Optional.empty();
   }
 

@@ -190,7 +190,7 @@ public final class RowGroups {
     int mask = table.length - 1;
     for (int row = 0; row < words.length; row++) {
       long word = words[row];
-      int slot = (int) (word * GOLDEN_RATIO >>> 40) & mask;
+      int slot = (int) ((word * GOLDEN_RATIO) >>> 40) & mask;
       while (table[slot] != 0 && words[table[slot] - 1] != word) {
         slot = (slot + 1) & mask;
       }

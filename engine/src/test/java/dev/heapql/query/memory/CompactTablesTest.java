@@ -3,11 +3,12 @@ package dev.heapql.query.memory;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.heapql.model.objects.Ref;
-import dev.heapql.query.builtin.sources.RadixSort;
 import dev.heapql.query.rows.Rows;
+import dev.heapql.query.vector.LongVector;
 import dev.heapql.query.vector.Vector;
 import dev.heapql.store.Store;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
@@ -110,7 +111,7 @@ class CompactTablesTest {
 
   @Property(tries = 100, seed = "3")
   void radixSortIsStableAndOrdersNegativeNumbers(
-      @ForAll long seed, @ForAll long mask, @ForAll @IntRange(max = 2000) int size) {
+      @ForAll long seed, @ForAll long mask, @ForAll @IntRange(min = 1, max = 70_000) int size) {
     long[] keys = new Random(seed).longs(size).map(key -> key & mask).toArray();
     int[] truth =
         IntStream.range(0, size)
@@ -119,8 +120,14 @@ class CompactTablesTest {
             .mapToInt(Integer::intValue)
             .toArray();
 
-    assertThat(RadixSort.sorted(IntStream.range(0, size).toArray(), item -> keys[item]))
-        .isEqualTo(truth);
+    MemoryBudget budget = budgetFor(new Random(seed));
+    try (Arena arena = new Arena(budget)) {
+      SortedRows order = new SortedRows(size, arena);
+      order.sortBy(
+          rows -> new LongVector(Arrays.stream(rows).mapToLong(row -> keys[row]).toArray()), false);
+      assertThat(order.between(0, size)).isEqualTo(truth);
+    }
+    budget.trim();
   }
 
   private static MemoryBudget budgetFor(Random random) {

@@ -1,12 +1,18 @@
 package dev.heapql.query.builtin.sources;
 
 import dev.heapql.model.objects.Ref;
+import dev.heapql.query.memory.Arena;
+import dev.heapql.query.memory.MemoryBudget;
+import dev.heapql.query.memory.SortedRows;
 import dev.heapql.query.rows.Cursor;
+import dev.heapql.query.vector.LongVector;
+import dev.heapql.store.Scratch;
 import dev.heapql.work.TopK;
+import java.util.Arrays;
 import java.util.Iterator;
 import java.util.function.IntToLongFunction;
 import java.util.function.IntUnaryOperator;
-import java.util.stream.IntStream;
+import java.util.function.Supplier;
 
 /**
  * Objects by descending size, then by address. Most readers want only the first few of millions, so
@@ -18,8 +24,11 @@ final class LargestFirst implements Iterable<Ref> {
   private final int count;
   private final IntUnaryOperator objectAt;
   private final IntToLongFunction sizeAt;
+  private final Supplier<Scratch> scratch;
 
-  LargestFirst(int count, IntUnaryOperator objectAt, IntToLongFunction sizeAt) {
+  LargestFirst(
+      int count, IntUnaryOperator objectAt, IntToLongFunction sizeAt, Supplier<Scratch> scratch) {
+    this.scratch = scratch;
     this.count = count;
     this.objectAt = objectAt;
     this.sizeAt = sizeAt;
@@ -42,8 +51,19 @@ final class LargestFirst implements Iterable<Ref> {
   }
 
   private int[] all() {
-    int[] byAddress = RadixSort.sorted(IntStream.range(0, count).toArray(), objectAt::applyAsInt);
-    return RadixSort.sorted(byAddress, index -> -sizeAt.applyAsLong(index));
+    MemoryBudget budget = new MemoryBudget(MemoryBudget.AUTOMATIC, scratch);
+    try (Arena arena = new Arena(budget)) {
+      SortedRows order = new SortedRows(count, arena);
+      order.sortBy(indexes -> keysOf(indexes, objectAt::applyAsInt), /* descending= */ false);
+      order.sortBy(indexes -> keysOf(indexes, sizeAt), /* descending= */ true);
+      return order.between(0, count);
+    } finally {
+      budget.trim();
+    }
+  }
+
+  private static LongVector keysOf(int[] indexes, IntToLongFunction keyAt) {
+    return new LongVector(Arrays.stream(indexes).mapToLong(keyAt).toArray());
   }
 
   private int compare(int a, int b) {

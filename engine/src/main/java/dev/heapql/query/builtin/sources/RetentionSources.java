@@ -89,7 +89,8 @@ public final class RetentionSources {
     arguments.context().needDominators();
     return operands -> {
       Dominators tree = snapshot.dominators();
-      return new LargestFirst(tree.topCount(), tree::top, tree::topRetained);
+      return new LargestFirst(
+          tree.topCount(), tree::top, tree::topRetained, snapshot.store()::scratch);
     };
   }
 
@@ -101,7 +102,10 @@ public final class RetentionSources {
       int[] children =
           set.apply(operands).stream().flatMap(snapshot.dominatorTree()::children).toArray();
       return new LargestFirst(
-          children.length, i -> children[i], i -> snapshot.retained(children[i]));
+          children.length,
+          i -> children[i],
+          i -> snapshot.retained(children[i]),
+          snapshot.store()::scratch);
     };
   }
 

@@ -3,6 +3,7 @@ package dev.heapql.query.builtin.sources;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.heapql.model.objects.Ref;
+import dev.heapql.store.Store;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -28,7 +29,8 @@ class LargestFirstTest {
             .toList();
 
     List<Ref> given = new ArrayList<>();
-    new LargestFirst(count, i -> objects[i], i -> sizes[i]).forEach(given::add);
+    new LargestFirst(count, i -> objects[i], i -> sizes[i], Store.temporary()::scratch)
+        .forEach(given::add);
 
     assertThat(given).isEqualTo(truth);
   }

@@ -1,10 +1,12 @@
-package dev.heapql.query.exec;
+package dev.heapql.query.memory;
 
-import dev.heapql.query.memory.Arena;
-import dev.heapql.query.memory.PagedLongs;
+import dev.heapql.query.vector.LongVector;
+import dev.heapql.query.vector.RowNumbers;
 import dev.heapql.store.LongColumn;
 import dev.heapql.work.Job;
 import dev.heapql.work.Parallel;
+import java.util.Arrays;
+import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
@@ -12,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  * The numbers of a store's rows in some order. Each is the low half of a long, whose high half a
  * sort uses for the part of the key that it is working on.
  */
-final class SortedRows {
+public final class SortedRows {
   private static final int MOST_DIGIT_BITS = 11;
   private static final int PARTS_PER_THREAD = 4;
 
@@ -22,7 +24,7 @@ final class SortedRows {
   private @Nullable PagedLongs spare;
 
   /** The rows as they are stored. */
-  SortedRows(int size, Arena arena) {
+  public SortedRows(int size, Arena arena) {
     this.arena = arena;
     this.size = size;
     this.items = arena.longs(size);
@@ -35,7 +37,7 @@ final class SortedRows {
         });
   }
 
-  SortedRows(int[] rows, Arena arena) {
+  public SortedRows(int[] rows, Arena arena) {
     this.arena = arena;
     this.size = rows.length;
     this.items = arena.longs();
@@ -45,7 +47,7 @@ final class SortedRows {
   }
 
   /** The rows at some positions. */
-  int[] at(int[] positions) {
+  public int[] at(int[] positions) {
     int[] rows = new int[positions.length];
     for (int i = 0; i < rows.length; i++) {
       rows[i] = LongColumn.low(items.get(positions[i]));
@@ -54,7 +56,7 @@ final class SortedRows {
   }
 
   /** The rows at a range of positions. */
-  int[] between(int from, int to) {
+  public int[] between(int from, int to) {
     int[] rows = new int[to - from];
     for (int i = 0; i < rows.length; i++) {
       rows[i] = LongColumn.low(items.get(from + i));
@@ -63,12 +65,42 @@ final class SortedRows {
   }
 
   /**
+   * Sorts by a key, with nulls last. Ties keep their order. Only the bits in which the keys differ
+   * are sorted by, 32 at a time.
+   *
+   * @param keysOf gives the keys of some rows, on any thread
+   */
+  public void sortBy(Function<int[], LongVector> keysOf, boolean descending) {
+    KeyRange range =
+        Parallel.mapBlocks(
+                size, (from, to) -> KeyRange.of(keysOf.apply(RowNumbers.range(from, to))))
+            .stream()
+            .reduce(KeyRange::with)
+            .orElseThrow();
+    for (int shift = range.firstBit(); shift < range.endBit(); shift += Integer.SIZE) {
+      int first = shift;
+      sortByBits(
+          rows -> range.bitsOf(keysOf.apply(rows), descending, first),
+          Math.min(Integer.SIZE, range.endBit() - shift));
+    }
+    if (range.hasNulls()) {
+      sortByBits(rows -> nullFlags(keysOf.apply(rows)), 1);
+    }
+  }
+
+  private static int[] nullFlags(LongVector keys) {
+    int[] flags = new int[keys.size()];
+    Arrays.setAll(flags, row -> keys.isNull(row) ? 1 : 0);
+    return flags;
+  }
+
+  /**
    * Sorts by an unsigned key of up to 32 bits. Ties keep their order. It is a least significant
    * digit radix sort, so it takes linear time and reads and writes its pages in sequence.
    *
    * @param keysOf gives the keys of some rows, on any thread
    */
-  void sortBy(UnaryOperator<int[]> keysOf, int bits) {
+  private void sortByBits(UnaryOperator<int[]> keysOf, int bits) {
     Parallel.forBlocks(size, (from, to) -> attachKeys(from, to, keysOf));
     if (isSorted()) {
       return;
@@ -81,14 +113,14 @@ final class SortedRows {
   }
 
   /** Gives back the room that only sorting needs. */
-  void finish() {
+  public void finish() {
     if (spare != null) {
       spare.release();
       spare = null;
     }
   }
 
-  void release() {
+  public void release() {
     finish();
     items.release();
   }
