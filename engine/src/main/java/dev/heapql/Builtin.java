@@ -46,7 +46,7 @@ public record Builtin(
     WINDOW_FUNCTION
   }
 
-  /** Every built-in name, by category. */
+  /** Every built-in name, by category. {@link Session#builtins} has those of extensions too. */
   public static List<Builtin> all() {
     return in(Builtins.CATALOG);
   }

@@ -1,21 +1,47 @@
 package dev.heapql;
 
+import dev.heapql.grammar.Expr;
+import dev.heapql.grammar.ParseError;
+import dev.heapql.grammar.Statement;
+import dev.heapql.grammar.Syntax;
 import dev.heapql.model.collections.CustomLayout;
 import dev.heapql.model.collections.CustomLayouts;
+import dev.heapql.query.bind.Definitions;
+import dev.heapql.query.builtin.Builtins;
+import dev.heapql.query.catalog.Catalog;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Collector;
 
 /** What some extensions have declared, with no two declarations in conflict. */
-record Extensions(CustomLayouts layouts) {
-  static final Extensions NONE = new Extensions(CustomLayouts.NONE);
+record Extensions(CustomLayouts layouts, List<Callable> callables) {
+  static final Extensions NONE = new Extensions(CustomLayouts.NONE, List.of());
+
+  /** A function, aggregate or source. Its entry in a catalog belongs to one heap. */
+  interface Callable {
+    Catalog addTo(Catalog catalog, ExtensionDefs defs);
+  }
 
   static Extensions of(List<? extends Extension> extensions) {
-    Declarations declarations = new Declarations();
-    extensions.forEach(declarations::addAllOf);
-    return new Extensions(new CustomLayouts(List.copyOf(declarations.layouts)));
+    Declarations all = new Declarations();
+    extensions.forEach(all::addAllOf);
+    return new Extensions(new CustomLayouts(List.copyOf(all.layouts)), List.copyOf(all.callables));
+  }
+
+  Catalog catalogFor(OpenHeap heap) {
+    Catalog catalog = Builtins.CATALOG;
+    for (Callable callable : callables) {
+      catalog = callable.addTo(catalog, new ExtensionDefs(heap));
+    }
+    return catalog;
   }
 
   private static final class Declarations implements Extension.Registrar {
+    private final List<Callable> callables = new ArrayList<>();
+    private final Set<String> names = new HashSet<>();
     private final List<CustomLayout> layouts = new ArrayList<>();
     private int layoutsOfEarlierExtensions;
 
@@ -26,14 +52,41 @@ record Extensions(CustomLayouts layouts) {
       } catch (HeapQlException e) {
         throw e;
       } catch (RuntimeException | LinkageError e) {
+        String problem = "the extension " + extension.getClass().getName() + " failed: " + e;
         throw new HeapQlException(
-            HeapQlException.Kind.WRONG_QUERY,
-            ErrorCode.FUNCTION_FAILED,
-            "the extension " + extension.getClass().getName() + " failed: " + e,
-            null,
-            "",
-            e);
+            HeapQlException.Kind.WRONG_QUERY, ErrorCode.FUNCTION_FAILED, problem, null, "", e);
       }
+    }
+
+    @Override
+    public void function(Signature signature, Column.Type result, Function<Row, ?> body) {
+      DeclaredType type = resultType(signature, result);
+      add(signature, (catalog, defs) -> catalog.with(defs.function(signature, type, body)));
+    }
+
+    @Override
+    public void aggregate(Signature signature, Column.Type result, Collector<Row, ?, ?> collector) {
+      if (signature.parameters.size() != 1) {
+        throw invalid("an aggregate has one parameter, unlike " + signature);
+      }
+      DeclaredType type = resultType(signature, result);
+      add(signature, (catalog, defs) -> catalog.with(defs.aggregate(signature, type, collector)));
+    }
+
+    @Override
+    public void source(Signature signature, List<Column> declared, Extension.Source source) {
+      List<Column> columns = List.copyOf(declared);
+      if (columns.isEmpty()) {
+        throw invalid("the source " + signature + " has no columns");
+      }
+      Set<String> columnNames = new HashSet<>();
+      for (Column column : columns) {
+        resultType(signature, column.type());
+        if (!columnNames.add(Signature.checked(column.name()))) {
+          throw taken(signature + " has two columns named " + column.name());
+        }
+      }
+      add(signature, (catalog, defs) -> catalog.with(defs.source(signature, columns, source)));
     }
 
     @Override
@@ -54,8 +107,40 @@ record Extensions(CustomLayouts layouts) {
       layouts.add(layout.declared);
     }
 
+    private void add(Signature signature, Callable callable) {
+      String name = signature.name;
+      if (new Definitions(Builtins.CATALOG).hasMeaningAsCall(name) || !parsesAsCall(name)) {
+        throw taken(name + "() is built in, and cannot be defined again");
+      }
+      if (!names.add(name)) {
+        throw taken(name + "() is declared twice");
+      }
+      callables.add(callable);
+    }
+
+    /** Some keywords do, and some do not. */
+    private static boolean parsesAsCall(String name) {
+      try {
+        return Syntax.parse(name + "(1, 2)").get(0) instanceof Statement.Evaluate statement
+            && statement.query() instanceof Expr.Call;
+      } catch (ParseError e) {
+        return false;
+      }
+    }
+
+    private static DeclaredType resultType(Signature signature, Column.Type type) {
+      if (type == Column.Type.PATH) {
+        throw invalid(signature + " cannot give a path, as only HeapQL makes those");
+      }
+      return DeclaredType.of(type);
+    }
+
     private static HeapQlException taken(String problem) {
       return Failures.wrongCall(ErrorCode.DUPLICATE_NAME, problem, "");
+    }
+
+    private static HeapQlException invalid(String problem) {
+      return Failures.wrongCall(ErrorCode.INVALID_CALL, problem, "");
     }
   }
 }

@@ -37,7 +37,12 @@ public interface Heap extends Session, AutoCloseable {
 
   /** A heap without a dump, for queries that need none, such as {@code gclog("logcat.txt")}. */
   static Heap none() {
-    return OpenHeap.withoutDump();
+    return none(HeapOptions.defaults());
+  }
+
+  /** The same, with extensions or limits. */
+  static Heap none(HeapOptions options) {
+    return OpenHeap.of(null, options);
   }
 
   /** The dump's file, or nothing for {@link #none()}. */

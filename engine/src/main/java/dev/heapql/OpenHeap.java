@@ -11,8 +11,9 @@ import dev.heapql.model.classes.Names;
 import dev.heapql.model.objects.HeapObjects;
 import dev.heapql.model.trace.Holders;
 import dev.heapql.query.bind.Definitions;
-import dev.heapql.query.builtin.Builtins;
+import dev.heapql.query.context.Context;
 import dev.heapql.query.context.Dataset;
+import dev.heapql.query.context.Notes;
 import dev.heapql.query.context.Tuning;
 import dev.heapql.store.Cache;
 import dev.heapql.store.Store;
@@ -31,6 +32,8 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
@@ -48,11 +51,15 @@ final class OpenHeap implements Heap {
   /** What each of its sessions starts with. */
   private final Definitions initial;
 
-  /** The heap that this is a view of, if it hides secrets. */
+  /**
+   * The heap that this is a view of: one without secrets, or one {@linkplain #asSeenBy of a call}.
+   */
   private final @Nullable OpenHeap original;
 
   /** Of the mapped files. A view shares that of its original. */
   private final Lifetime lifetime;
+
+  private final Map<Snapshot, OpenHeap> viewsOfCalls = new ConcurrentHashMap<>();
 
   private volatile boolean closed;
 
@@ -68,30 +75,28 @@ final class OpenHeap implements Heap {
       baseline = () -> earlier;
     }
     this.dataset =
-        file == null ? Dataset.NONE : datasetOf(file, options.mapping, options.snapshot, baseline);
+        file == null
+            ? Dataset.withoutDump(new Lazy<>(this::temporaryStore), tuning())
+            : datasetOf(file, options.mapping, options.snapshot, baseline);
     this.original = null;
-    this.initial = new Definitions(Builtins.CATALOG);
-    this.session = new OpenSession(this, initial.copy());
+    this.initial = new Definitions(options.extensions.catalogFor(this));
+    this.session = newSession(notes -> {});
   }
 
-  private OpenHeap(OpenHeap original) {
+  private OpenHeap(OpenHeap original, Dataset dataset, Definitions initial) {
     this.options = original.options;
     this.lifetime = original.lifetime;
     this.file = original.file;
     this.baselineFile = original.baselineFile;
-    this.dataset = original.dataset.map(Snapshot::withoutSecrets);
+    this.dataset = dataset;
     this.original = original;
-    this.initial = original.session.interpreter.definitions().forViewWithoutSecrets();
-    this.session = new OpenSession(this, initial.copy());
+    this.initial = initial;
+    this.session = newSession(notes -> {});
   }
 
-  static Heap of(Path dump, HeapOptions options) {
+  static Heap of(@Nullable Path dump, HeapOptions options) {
     SharkAccess.grant();
     return Failures.translated(() -> new OpenHeap(dump, options));
-  }
-
-  static Heap withoutDump() {
-    return new OpenHeap(null, HeapOptions.defaults());
   }
 
   Dataset dataset() {
@@ -107,14 +112,39 @@ final class OpenHeap implements Heap {
     return dataset.snapshot().get();
   }
 
-  /** Makes the job for work on behalf of a caller. */
+  /**
+   * The heap whose objects the embedding program's code gets when a query calls it. The query may
+   * be reading the baseline, or a view without secrets.
+   */
+  OpenHeap asSeenBy(Context context) {
+    if (!dataset.hasDump()
+        || context.dataset().equals(dataset)
+        || context.snapshot().equals(snapshot())) {
+      return this;
+    }
+    Definitions fresh = new Definitions(initial.catalog());
+    return viewsOfCalls.computeIfAbsent(
+        context.snapshot(),
+        seen ->
+            new OpenHeap(
+                this,
+                context.dataset(),
+                seen.hidesSecrets() ? fresh.forViewWithoutSecrets() : fresh));
+  }
+
+  /**
+   * Makes the job for work on behalf of a caller. If a query is that caller, both stop together.
+   */
   Job job(@Nullable Cancellation cancellation) {
+    Job caller = Job.current();
+    boolean isNested = caller.lifetime().equals(lifetime);
     return new Job(
         options.threads,
         () -> {
           requireOpen();
           if ((cancellation != null && cancellation.isCancelled())
-              || Thread.currentThread().isInterrupted()) {
+              || Thread.currentThread().isInterrupted()
+              || (isNested && caller.isStopped())) {
             throw new Cancelled();
           }
         },
@@ -186,13 +216,20 @@ final class OpenHeap implements Heap {
   @Override
   public Session newSession() {
     requireOpen();
-    return new OpenSession(this, initial.copy());
+    return newSession(notes -> {});
+  }
+
+  OpenSession newSession(Consumer<Notes> notesListener) {
+    return new OpenSession(this, initial.copy(), notesListener);
   }
 
   @Override
   public Heap withoutSecrets() {
     requireOpen();
-    return new OpenHeap(this);
+    return new OpenHeap(
+        this,
+        dataset.map(Snapshot::withoutSecrets),
+        session.interpreter.definitions().forViewWithoutSecrets());
   }
 
   @Override
@@ -285,6 +322,11 @@ final class OpenHeap implements Heap {
   }
 
   @Override
+  public List<Builtin> builtins() {
+    return session.builtins();
+  }
+
+  @Override
   public List<Result.Doubt> propertyDoubts() {
     return session.propertyDoubts();
   }
@@ -306,13 +348,25 @@ final class OpenHeap implements Heap {
             options.alignment,
             names,
             options.extensions.layouts());
+    Lazy<Snapshot> opened = new Lazy<>(() -> openSnapshot(dump, settings));
     return new Dataset(
         true,
-        new Lazy<>(() -> openSnapshot(dump, settings)),
+        opened,
+        () -> opened.get().store(),
         options.unreachable,
         baseline,
         new CustomInspectors(options.inspectors),
-        new Tuning(options.queryMemory, options.disabledRules));
+        tuning());
+  }
+
+  private Tuning tuning() {
+    return new Tuning(options.queryMemory, options.disabledRules);
+  }
+
+  private Store temporaryStore() {
+    Store store = Store.temporary();
+    lifetime.atEnd(store::close);
+    return store;
   }
 
   private Snapshot openSnapshot(DumpFile dump, SnapshotOptions settings) {

@@ -8,6 +8,7 @@ import dev.heapql.query.Interpreter;
 import dev.heapql.query.bind.Definitions;
 import dev.heapql.query.bind.HostFailure;
 import dev.heapql.query.catalog.Catalog;
+import dev.heapql.query.context.Notes;
 import dev.heapql.query.rows.Rows;
 import dev.heapql.query.types.Values;
 import dev.heapql.work.Job;
@@ -17,6 +18,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -25,7 +27,11 @@ final class OpenSession implements Session {
   final OpenHeap heap;
   final Interpreter interpreter;
 
-  OpenSession(OpenHeap heap, Definitions definitions) {
+  /** Takes the notes of each statement that the session runs. */
+  final Consumer<Notes> notesListener;
+
+  OpenSession(OpenHeap heap, Definitions definitions, Consumer<Notes> notesListener) {
+    this.notesListener = notesListener;
     this.heap = heap;
     this.interpreter = new Interpreter(heap.dataset(), definitions);
   }
@@ -61,17 +67,30 @@ final class OpenSession implements Session {
           ErrorCode.DUPLICATE_NAME, name + "() is built in, and cannot be defined again", "");
     }
     Definitions.HostFunction host =
-        arguments -> {
-          Job job = Job.current();
-          try {
-            return toEngine(
-                function.apply(arguments.stream().map(argument -> toApi(argument, job)).toList()));
-          } catch (RuntimeException e) {
-            Job.checkpoint();
-            throw new HostFailure(e);
-          }
+        context -> {
+          OpenHeap seen = heap.asSeenBy(context);
+          OpenSession owner = seen.equals(heap) ? this : seen.newSession(notes -> {});
+          return arguments -> owner.call(function, arguments);
         };
     interpreter.definitions().put(name, host);
+  }
+
+  private @Nullable Object call(
+      Function<List<@Nullable Object>, @Nullable Object> function,
+      List<@Nullable Object> arguments) {
+    Job job = Job.current();
+    try {
+      return toEngine(
+          function.apply(arguments.stream().map(argument -> toApi(argument, job)).toList()));
+    } catch (RuntimeException e) {
+      Job.checkpoint();
+      throw new HostFailure(e);
+    }
+  }
+
+  @Override
+  public List<Builtin> builtins() {
+    return Builtin.in(catalog());
   }
 
   @Override

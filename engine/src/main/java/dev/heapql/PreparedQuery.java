@@ -61,6 +61,7 @@ record PreparedQuery(
     for (Statement statement : parsed) {
       Job.checkpoint();
       last = session.interpreter.run(statement, parameters);
+      session.notesListener.accept(last.notes());
       if (last.kind() == Outcome.Kind.ASSERTION_FAILED
           || last.kind() == Outcome.Kind.ASSERTION_UNDECIDED) {
         break;

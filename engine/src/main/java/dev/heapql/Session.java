@@ -47,6 +47,9 @@ public interface Session {
   /** The functions made by {@code define}, in a query or through {@link #define}. */
   Set<String> functions();
 
+  /** The sources, functions, aggregates and properties: those built in, and those of extensions. */
+  List<Builtin> builtins();
+
   /**
    * The doubts that {@link HeapObject#get} has raised so far on this session's objects, such as for
    * a size that is null because it is unknown. They belong to no {@link Result}.

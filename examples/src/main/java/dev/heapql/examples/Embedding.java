@@ -41,6 +41,16 @@ public final class Embedding {
       queryWithTimeout(heap);
       explainError(heap);
     }
+    useExtension(dump);
+  }
+
+  private void useExtension(Path dump) {
+    HeapOptions options = HeapOptions.defaults().withExtensions(List.of(new ShopExtension()));
+    try (Heap heap = Heap.open(dump, options)) {
+      heap.query("select distinct domain_of(email) extended from Customer").forEach(out::println);
+      heap.query("select joined(id) big from big_orders(10000)").forEach(out::println);
+      heap.query("select count(*) images from ImageCache c, entries(c)").forEach(out::println);
+    }
   }
 
   private void printLeaks(Path dump) {

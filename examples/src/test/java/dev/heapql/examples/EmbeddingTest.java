@@ -32,7 +32,10 @@ class EmbeddingTest {
 
   @Test
   void theManualQuotesTheTour() throws IOException {
-    String tour = Files.readString(Path.of("src/main/java/dev/heapql/examples/Embedding.java"));
+    Path sources = Path.of("src/main/java/dev/heapql/examples");
+    String tour =
+        Files.readString(sources.resolve("Embedding.java"))
+            + Files.readString(sources.resolve("ShopExtension.java"));
     Stream<String> quotes =
         Pattern.compile("(?ms)^```java\\R(.*?)^```$")
             .matcher(Files.readString(Path.of("../docs/library.md")))

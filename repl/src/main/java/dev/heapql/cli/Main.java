@@ -188,6 +188,6 @@ public final class Main {
           capture.get().name(),
           () -> Heap.open(file, options.withTemporaryIndex(!arguments.has(Flag.SAVE))));
     }
-    return dumps.isEmpty() ? Map.of("", Heap::none) : dumps;
+    return dumps.isEmpty() ? Map.of("", () -> Heap.none(options)) : dumps;
   }
 }

@@ -14,6 +14,7 @@ import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledOnOs;
 import org.junit.jupiter.api.condition.OS;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -159,10 +160,23 @@ class ShellIT {
   }
 
   @Test
+  void knowsTheNamesOfAnExtension(@TempDir Path folder) throws Exception {
+    try (Pty extended =
+        new Pty(installation, COMMAND + " --extension '" + TestExtension.jarIn(folder) + "'")) {
+      extended.awaitPrompt();
+
+      assertThat(extended.enter(":help sho\t")).contains("shout(text)", "said loudly");
+      assertThat(extended.enter("select shou\t'hey')")).contains("hey!");
+      assertThat(extended.leave()).isZero();
+    }
+  }
+
+  @Test
   void explainsItself() throws Exception {
     for (String habit : List.of("help", ".help", "\\?")) {
       assertThat(shell.enter(habit)).contains(":inspect", ":tree");
     }
+    assertThat(shell.enter(":help growth")).contains("--baseline");
     assertThat(shell.enter(":help instances")).contains("instances(", "source");
     for (String topic : List.of("queries", "paths", "keys", "js", "sources", "properties")) {
       assertThat(shell.enter(":help " + topic)).doesNotContain("error: ").hasSizeGreaterThan(200);

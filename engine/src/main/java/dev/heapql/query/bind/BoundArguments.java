@@ -77,6 +77,11 @@ final class BoundArguments implements Arguments {
   }
 
   @Override
+  public Span span() {
+    return call.span();
+  }
+
+  @Override
   public Term value(int index) {
     Bound argument = bind(index);
     boolean oneRow =

@@ -25,6 +25,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -34,6 +35,9 @@ final class CallBinder {
 
   /** The sources that, used as a value, are their only row, as a query in parentheses is. */
   private static final Set<String> ONE_VALUE = Set.of("object", "baseline");
+
+  /** The calls that are bound here, and are in no catalog. */
+  static final Set<String> SPECIAL_FORMS = Set.of("eval", "describe");
 
   private final Binder binder;
   private final Context context;
@@ -258,10 +262,11 @@ final class CallBinder {
   private Term callHost(Definitions.HostFunction host, Expr.Call call) {
     context.keepToOneThread();
     List<Term> arguments = call.arguments().stream().map(binder::value).toList();
+    Function<List<@Nullable Object>, @Nullable Object> body = host.in(context);
     ScalarFunction.Volatile function =
         given -> {
           try {
-            return host.call(Arrays.asList(given.clone()));
+            return body.apply(Arrays.asList(given.clone()));
           } catch (HostFailure e) {
             throw e.at(call.span(), call.name());
           }

@@ -111,9 +111,7 @@ final class DefinedProperties {
     }
     DefinedProperties whole = withSecrets.get();
     whole.body(definition);
-    if (whole.context.isOnOneThread()) {
-      context.keepToOneThread();
-    }
+
     return Type.ANY;
   }
 

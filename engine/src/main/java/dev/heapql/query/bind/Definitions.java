@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.heapql.grammar.Expr;
 import dev.heapql.grammar.Statement;
 import dev.heapql.query.catalog.Catalog;
+import dev.heapql.query.context.Context;
 import dev.heapql.query.context.Notes;
 import dev.heapql.query.ir.Bound;
 import dev.heapql.query.ir.Term;
@@ -15,6 +16,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -53,7 +55,8 @@ public final class Definitions {
 
   /** A function of the embedding program. */
   public interface HostFunction {
-    @Nullable Object call(List<@Nullable Object> arguments);
+    /** What to call from one query, whose objects may be those of the baseline. */
+    Function<List<@Nullable Object>, @Nullable Object> in(Context context);
   }
 
   /** A derived property. Its body is parsed only when some object needs it. */
@@ -141,6 +144,14 @@ public final class Definitions {
           }
         });
     return copy;
+  }
+
+  /** Whether a call of this name means anything, even if only a property of its argument. */
+  public boolean hasMeaningAsCall(String name) {
+    return catalog.isCallable(name)
+        || catalog.properties().has(catalog.propertyReadBy(name))
+        || function(name) != null
+        || CallBinder.SPECIAL_FORMS.contains(key(name));
   }
 
   public Set<String> variableNames() {

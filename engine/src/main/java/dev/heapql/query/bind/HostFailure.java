@@ -9,11 +9,16 @@ import java.util.Objects;
 public final class HostFailure extends RuntimeException {
   private static final long serialVersionUID = 1;
 
-  public HostFailure(RuntimeException cause) {
-    super(Objects.requireNonNullElse(cause.getMessage(), cause.getClass().getSimpleName()), cause);
+  public HostFailure(Throwable cause) {
+    super(
+        Objects.requireNonNullElse(cause.getMessage(), "")
+            .lines()
+            .findFirst()
+            .orElse(cause.getClass().getSimpleName()),
+        cause);
   }
 
-  QueryError at(Span span, String function) {
+  public QueryError at(Span span, String function) {
     QueryError error =
         new QueryError(ErrorCode.FUNCTION_FAILED, span, function + "() failed: " + getMessage());
     error.initCause(getCause());

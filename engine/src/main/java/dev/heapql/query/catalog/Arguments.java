@@ -35,6 +35,9 @@ public interface Arguments {
 
   Span span(int index);
 
+  /** That of the whole call. */
+  Span span();
+
   /** A single value. */
   Term value(int index);
 

@@ -11,7 +11,6 @@ import dev.heapql.model.threads.VirtualStacks;
 import dev.heapql.query.rows.Rows;
 import dev.heapql.query.types.Values;
 import dev.heapql.store.Scratch;
-import dev.heapql.store.Store;
 import dev.heapql.work.Doubt;
 import dev.heapql.work.Lazy;
 import dev.heapql.work.Note;
@@ -22,6 +21,7 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.IntPredicate;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** What the parts of one statement share: the data, and what they have to tell its reader. */
 public final class Context {
@@ -32,15 +32,17 @@ public final class Context {
   private final Visibility visibility = new Visibility(this);
   private final Map<ClassDoubt, Set<HeapClass>> doubtedClasses = new ConcurrentHashMap<>();
   private final String label;
+  private final @Nullable Context outer;
   private volatile boolean needsDominators;
   private final Lazy<Boolean> showsRetained = new Lazy<>(() -> needsDominators);
   private volatile boolean serial;
 
   public Context(Dataset dataset, Notes notes) {
-    this(dataset, notes, "");
+    this(dataset, notes, "", null);
   }
 
-  private Context(Dataset dataset, Notes notes, String label) {
+  private Context(Dataset dataset, Notes notes, String label, @Nullable Context outer) {
+    this.outer = outer;
     this.dataset = dataset;
     this.notes = notes;
     this.label = label;
@@ -48,12 +50,16 @@ public final class Context {
 
   /** The context of a query on the baseline, whose notes are read with this one's. */
   public Context baseline() {
-    return new Context(dataset.baseline().get(), notes, "baseline: ");
+    return new Context(dataset.baseline().get(), notes, "baseline: ", this);
   }
 
   /** The context of a trusted rule, which reads what this one's view hides. */
   public Context withSecrets() {
-    return new Context(dataset.map(Snapshot::withSecrets), notes, label);
+    return new Context(dataset.map(Snapshot::withSecrets), notes, label, this);
+  }
+
+  public Dataset dataset() {
+    return dataset;
   }
 
   public Snapshot snapshot() {
@@ -149,7 +155,7 @@ public final class Context {
 
   /** Room for what the statement cannot keep on the Java heap. */
   public Scratch scratch() {
-    return (hasDump() ? snapshot().store() : Store.temporary()).scratch();
+    return dataset.store().get().scratch();
   }
 
   public Visibility visibility() {
@@ -177,6 +183,9 @@ public final class Context {
   /** Says that the statement calls the user's code, which expects to stay on the user's thread. */
   public void keepToOneThread() {
     serial = true;
+    if (outer != null) {
+      outer.keepToOneThread();
+    }
   }
 
   public boolean isOnOneThread() {

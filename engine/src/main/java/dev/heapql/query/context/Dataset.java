@@ -3,6 +3,7 @@ package dev.heapql.query.context;
 import dev.heapql.ErrorCode;
 import dev.heapql.android.inspection.CustomInspectors;
 import dev.heapql.model.Snapshot;
+import dev.heapql.store.Store;
 import dev.heapql.work.QueryError;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
@@ -11,30 +12,31 @@ import java.util.function.UnaryOperator;
  * What queries are asked of.
  *
  * @param snapshot throws a {@link QueryError} unless it {@code hasDump}
+ * @param store where queries spill to
  * @param baseline throws one if there is no baseline
  * @param inspectors the embedding program's, for {@code leaks()}
  */
 public record Dataset(
     boolean hasDump,
     Supplier<Snapshot> snapshot,
+    Supplier<Store> store,
     boolean includesUnreachable,
     Supplier<Dataset> baseline,
     CustomInspectors inspectors,
     Tuning tuning) {
-  public static final Dataset NONE =
-      new Dataset(
-          false,
-          Dataset::noDump,
-          false,
-          Dataset::noBaseline,
-          CustomInspectors.NONE,
-          Tuning.DEFAULT);
+  public static final Dataset NONE = withoutDump(Store::temporary, Tuning.DEFAULT);
+
+  public static Dataset withoutDump(Supplier<Store> store, Tuning tuning) {
+    return new Dataset(
+        false, Dataset::noDump, store, false, Dataset::noBaseline, CustomInspectors.NONE, tuning);
+  }
 
   /** The same dump and baseline, seen in another way. */
   public Dataset map(UnaryOperator<Snapshot> view) {
     return new Dataset(
         hasDump,
         () -> view.apply(snapshot.get()),
+        store,
         includesUnreachable,
         () -> baseline.get().map(view),
         inspectors,

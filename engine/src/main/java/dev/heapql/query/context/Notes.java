@@ -8,8 +8,9 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Queue;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 
@@ -24,7 +25,7 @@ public final class Notes {
   /** Every row of a parallel scan may raise the same doubt, so this takes no common lock. */
   private final Map<Object, Supplier<Optional<Doubt>>> doubts = new ConcurrentHashMap<>();
 
-  private final List<Notes> inherited = new CopyOnWriteArrayList<>();
+  private final Queue<Notes> inherited = new ConcurrentLinkedQueue<>();
   private volatile String damage = "";
 
   void add(Object key, Supplier<Note> note) {

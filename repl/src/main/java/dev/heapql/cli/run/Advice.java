@@ -2,9 +2,11 @@ package dev.heapql.cli.run;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.heapql.Builtin;
 import dev.heapql.HeapQlException;
 import dev.heapql.NoteCode;
 import dev.heapql.Result;
+import java.util.Optional;
 
 /** Adds the flag to use to the library's errors, notes and doubts, which know of no flags. */
 public final class Advice {
@@ -38,6 +40,15 @@ public final class Advice {
   public static String text(Result.Doubt doubt) {
     String advice = remedy(doubt.code());
     return advice.isEmpty() ? doubt.toString() : doubt + " " + advice;
+  }
+
+  /** The flag without which a built-in is of no use. */
+  public static Optional<String> on(Builtin builtin) {
+    return switch (builtin.name()) {
+      case "baseline", "growth" -> Optional.of("--baseline names the earlier dump.");
+      case "merged_with" -> Optional.of(MAPPING);
+      default -> Optional.empty();
+    };
   }
 
   private static String remedy(NoteCode doubt) {

@@ -10,21 +10,23 @@ import java.util.List;
  * supplies, so that it also covers a definition that some later statement of the user's would run.
  */
 final class FileAccess {
-  private static final List<String> FILE_READERS =
-      Builtin.all().stream()
-          .filter(builtin -> builtin.signature().matches(".*\\(.*\\bfiles?\\b.*"))
-          .map(Builtin::name)
-          .toList();
+  private final List<String> fileReaders;
 
-  private FileAccess() {}
+  FileAccess(List<Builtin> builtins) {
+    this.fileReaders =
+        builtins.stream()
+            .filter(builtin -> builtin.signature().matches(".*\\(.*\\bfiles?\\b.*"))
+            .map(Builtin::name)
+            .toList();
+  }
 
   /** Fails if the statement calls a built-in that takes a file. */
-  static void refuseIn(String statement) {
+  void refuseIn(String statement) {
     List<Lexeme> words = Lexeme.significant(statement);
     for (int i = 0; i + 1 < words.size(); i++) {
       String name = words.get(i).text().replace("`", "");
       if (words.get(i + 1).text().equals("(")
-          && FILE_READERS.stream().anyMatch(name::equalsIgnoreCase)) {
+          && fileReaders.stream().anyMatch(name::equalsIgnoreCase)) {
         throw Failure.usage(
             name + "() reads a file, which a script may do only with --allow-host-access",
             "Or read it before the script: -e 'let log = " + name + "(…)'.");

@@ -30,6 +30,7 @@ final class Host {
   private final Runner runner;
   private final Dump dump;
   private final Heap heap;
+  private final FileAccess fileAccess;
   private final Bridge bridge;
   private final Globals globals;
   private final TablePrinter tables;
@@ -46,6 +47,7 @@ final class Host {
 
   Host(Runner runner, Dump dump, Bridge bridge, Value bindings) {
     this.runner = runner;
+    this.fileAccess = new FileAccess(dump.heap().builtins());
     this.dump = dump;
     this.heap = dump.heap();
     this.bridge = bridge;
@@ -150,7 +152,7 @@ final class Host {
 
   private ResultView view(Query statement) {
     if (!runner.settings().hostAccess) {
-      FileAccess.refuseIn(statement.text());
+      fileAccess.refuseIn(statement.text());
     }
     return new ResultView(bridge, new RestartableResult(statement), unchecked, this::addRemarks);
   }

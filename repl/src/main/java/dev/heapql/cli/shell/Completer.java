@@ -61,7 +61,7 @@ final class Completer {
       case FORMAT -> names(typed, Format.names());
       case SWITCH -> names(typed, List.of("on", "off"));
       case SETTING -> Completions.matching(0, typed, Preferences.NAMES.stream().map(Choice::word));
-      case TOPIC -> names(typed, Help.topics());
+      case TOPIC -> names(typed, Help.topics(workspace.heap().builtins()));
       case NONE -> new Completions(cursor, List.of());
     };
   }

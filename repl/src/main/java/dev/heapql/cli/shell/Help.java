@@ -1,6 +1,7 @@
 package dev.heapql.cli.shell;
 
 import dev.heapql.Builtin;
+import dev.heapql.cli.run.Advice;
 import dev.heapql.cli.run.Failure;
 import dev.heapql.cli.text.Resources;
 import dev.heapql.cli.text.Screen;
@@ -32,21 +33,23 @@ final class Help {
   private static final int WIDEST_TERM = 22;
 
   private final List<Command> commands;
+  private final List<Builtin> builtins;
   private final TextOutput out;
   private final Screen screen;
   private final int width;
 
   Help(Workspace workspace, List<Command> commands) {
     this.commands = commands;
+    this.builtins = workspace.heap().builtins();
     this.out = workspace.io().out();
     this.screen = workspace.io().screen();
     this.width = workspace.io().terminals().width();
   }
 
   /** Everything that can follow {@code :help}. */
-  static List<String> topics() {
+  static List<String> topics(List<Builtin> builtins) {
     return Stream.of(
-            PAGES.stream(), CATEGORIES.keySet().stream(), Builtin.all().stream().map(Builtin::name))
+            PAGES.stream(), CATEGORIES.keySet().stream(), builtins.stream().map(Builtin::name))
         .flatMap(names -> names)
         .distinct()
         .toList();
@@ -59,7 +62,7 @@ final class Help {
     } else if (PAGES.contains(topic)) {
       out.print(page(topic));
     } else if (CATEGORIES.containsKey(topic)) {
-      Builtin.all().stream()
+      builtins.stream()
           .filter(builtin -> builtin.category() == CATEGORIES.get(topic))
           .forEach(builtin -> entry(builtin.name(), builtin.summary()));
     } else {
@@ -83,16 +86,16 @@ final class Help {
   }
 
   private void explainName(String name) {
-    List<Builtin> builtins =
-        Builtin.all().stream().filter(b -> b.name().equalsIgnoreCase(name)).toList();
+    List<Builtin> found = builtins.stream().filter(b -> b.name().equalsIgnoreCase(name)).toList();
     List<Command> named = commands.stream().filter(c -> c.name().equals(":" + name)).toList();
-    builtins.forEach(this::explain);
+    found.forEach(this::explain);
     named.forEach(command -> entry(command.synopsis(), command.summary()));
-    if (!builtins.isEmpty() || !named.isEmpty()) {
+    if (!found.isEmpty() || !named.isEmpty()) {
       return;
     }
     if (!Lexeme.keywords().contains(name)) {
-      throw Failure.usage("there is no help on '" + name + "'", NearMatches.hint(name, topics()));
+      throw Failure.usage(
+          "there is no help on '" + name + "'", NearMatches.hint(name, topics(builtins)));
     }
     out.print(
         page(Set.of("via", "avoiding", "through", "to").contains(name) ? "paths" : "queries"));
@@ -105,6 +108,7 @@ final class Help {
             + "  "
             + screen.paint(Style.FAINT, category));
     paragraph("  ", builtin.summary());
+    Advice.on(builtin).ifPresent(advice -> paragraph("  ", advice));
     if (!builtin.columns().isEmpty()) {
       paragraph("  ", "Columns: " + String.join(", ", builtin.columns()));
     }

@@ -243,13 +243,13 @@ final class QueryCompleter {
         .flatMap(choices -> choices);
   }
 
-  private static Stream<Choice> functions() {
+  private Stream<Choice> functions() {
     return Stream.of(
             Builtin.Category.AGGREGATE, Builtin.Category.FUNCTION, Builtin.Category.WINDOW_FUNCTION)
-        .flatMap(QueryCompleter::calls);
+        .flatMap(this::calls);
   }
 
-  private static Stream<Choice> calls(Builtin.Category category) {
+  private Stream<Choice> calls(Builtin.Category category) {
     return builtins(category)
         .filter(builtin -> builtin.signature().startsWith(builtin.name() + "("))
         .map(
@@ -257,12 +257,12 @@ final class QueryCompleter {
                 Choice.name(builtin.name() + (builtin.signature().endsWith("()") ? "()" : "(")));
   }
 
-  private static Stream<Choice> builtInProperties() {
+  private Stream<Choice> builtInProperties() {
     return builtins(Builtin.Category.PROPERTY).map(builtin -> Choice.name("@" + builtin.name()));
   }
 
-  private static Stream<Builtin> builtins(Builtin.Category category) {
-    return Builtin.all().stream().filter(builtin -> builtin.category() == category);
+  private Stream<Builtin> builtins(Builtin.Category category) {
+    return session.builtins().stream().filter(builtin -> builtin.category() == category);
   }
 
   private static Stream<Choice> keywords(List<String> keywords) {

@@ -3,6 +3,8 @@ package dev.heapql.cli.shell;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.heapql.Heap;
+import dev.heapql.HeapOptions;
+import dev.heapql.cli.TestExtension;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -25,6 +27,19 @@ class CompletionTest {
     heap.query("let buyers = instances(Customer)");
     heap.set("#1", heap.query("Customer limit 1").toList().get(0).object().orElseThrow());
     completer = new QueryCompleter(heap, heap.instanceCounts(), Set.of("budget"));
+  }
+
+  @Test
+  void anExtensionsNamesAreOffered() {
+    try (Heap extended =
+        Heap.none(HeapOptions.defaults().withExtensions(List.of(new TestExtension())))) {
+      assertThat(
+              new QueryCompleter(extended, Map.of(), Set.of())
+                  .complete("select shou", 11)
+                  .choices())
+          .extracting(Completions.Choice::text)
+          .containsExactly("shout(");
+    }
   }
 
   @AfterAll
