@@ -12,10 +12,10 @@ import dev.heapql.testing.DumpBuilder;
 import dev.heapql.testing.DumpClass;
 import dev.heapql.testing.Jdks;
 import java.io.IOException;
-import java.lang.ref.Reference;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
@@ -44,6 +44,8 @@ class CloseTest {
   private static final int NODES = 150_000;
 
   private static final String LAST_NODE = "instances(Node where next = null)";
+
+  private static final String SORT = "select address from Node order by -address";
 
   @TempDir static Path folder;
   private static Path dump;
@@ -80,7 +82,6 @@ class CloseTest {
     assertAllReleased(dump);
     assertClosed(paths::toList);
     assertClosed(() -> readAll(shark));
-    Reference.reachabilityFence(heap);
   }
 
   @Test
@@ -99,6 +100,20 @@ class CloseTest {
     assertAllReleased(dump);
     assertThatIndexOutOfBoundsException().isThrownBy(() -> detached.get(0));
     assertThatIndexOutOfBoundsException().isThrownBy(() -> open.set(0, 1));
+  }
+
+  @Test
+  void closingReleasesWhatAHalfReadQueryHasSpilled() throws IOException {
+    Heap heap = Heap.open(dump, options(dump));
+    heap.buildIndex(new Cancellation());
+    Iterator<Row> rows = heap.query(SORT).iterator();
+    rows.next();
+    assertThat(heldFiles(dump)).anyMatch(file -> file.startsWith("/") && file.contains(".scratch"));
+
+    heap.close();
+
+    assertAllReleased(dump);
+    assertClosed(rows::next);
   }
 
   @Test
@@ -163,10 +178,11 @@ class CloseTest {
     private static final List<Consumer<Heap>> USES =
         List.of(
             heap -> heap.query("select count(*) from objects() where retained > 16").toList(),
-            heap -> heap.query("paths from Node.HEAD to " + LAST_NODE).forEach(Row::toString),
+            heap -> heap.query("paths from Node.HEAD to " + LAST_NODE).forEach(Race::show),
             heap -> heap.query("Node").forEach(row -> walk(row.object().orElseThrow())),
-            heap -> heap.query("select Node.BYTES[0:99]").forEach(Row::toString),
+            heap -> heap.query("select Node.BYTES[0:99]").forEach(Race::show),
             heap -> readAll(heap.sharkGraph()),
+            heap -> heap.query(SORT).forEach(Race::show),
             heap -> heap.withoutSecrets().instanceCounts());
 
     public static void main(String[] arguments) throws Exception {
@@ -197,6 +213,10 @@ class CloseTest {
       assertClosed(() -> Stream.generate(() -> heap).forEach(use));
     }
 
+    private static void show(Row row) {
+      assertThat(row.toString()).isNotEmpty();
+    }
+
     private static void walk(HeapObject node) {
       assertThat(node.address()).isPositive();
       assertThat(node.className()).isEqualTo("app.Node");
@@ -207,7 +227,10 @@ class CloseTest {
   }
 
   private static HeapOptions options(Path dump) {
-    return HeapOptions.defaults().withThreads(3).withCacheDirectory(dump.resolveSibling("cache"));
+    return HeapOptions.defaults()
+        .withThreads(3)
+        .withQueryMemory(0)
+        .withCacheDirectory(dump.resolveSibling("cache"));
   }
 
   private static void readAll(HeapGraph shark) {

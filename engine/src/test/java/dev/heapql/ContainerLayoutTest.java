@@ -23,6 +23,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** Declares fastutil's collections and some home-made ones, and reads them from a real JVM. */
+@SuppressWarnings("ArrayRecordComponent") // The records are only there to be dumped.
 class ContainerLayoutTest {
   private static final String FASTUTIL = "it.unimi.dsi.fastutil.";
   private static final String HELD = "ContainerLayoutTest.Program.";

@@ -89,21 +89,22 @@ class ExtensionTest {
       delimiter = '|',
       textBlock =
           """
-          select shout(name) from User                              | ada! bob! null
-          select SHOUT("a"), twice(1KB), answer()                   | a!,2048,42
-          select name_of(u) from User u where name_of(u) = "bob"    | bob
-          select how_many(list(User))                               | 3
-          select joined(name) from User                             | ada+bob
-          select joined(select name from User)                      | ada+bob
-          select joined(distinct simple_name) from classes("app.*") | Item+User
-          select joined(name) = "" from User where false            | true
-          select label from users where label != null order by 1 desc | bob ada
+          select shout(name) from User                                 | ada! bob! null
+          select SHOUT("a"), twice(1KB), answer()                      | a!,2048,42
+          select name_of(u) from User u where name_of(u) = "bob"       | bob
+          select how_many(list(User))                                  | 3
+          select joined(name) from User                                | ada+bob
+          select joined(name) over () from User                        | ada+bob ada+bob ada+bob
+          select joined(select name from User)                         | ada+bob
+          select joined(distinct simple_name) from classes("app.*")    | Item+User
+          select joined(name) = "" from User where false               | true
+          select label from users where label != null order by 1 desc  | bob ada
           select name from retained(users()) u where u instanceof User | ada bob null
-          select a.n, b.n from up_to(2) a, up_to(a.n) b             | 1,1 2,1 2,2
-          select n from up_to(9223372036854775807) limit 2          | 1 2
-          select count(*) from up_to(null)                          | 0
-          baseline(select name_of(u), host(u) from User u)          | eve,eve
-          baseline(select label from users())                       | eve
+          select a.n, b.n from up_to(2) a, up_to(a.n) b                | 1,1 2,1 2,2
+          select n from up_to(9223372036854775807) limit 2             | 1 2
+          select count(*) from up_to(null)                             | 0
+          baseline(select name_of(u), host(u) from User u)             | eve,eve
+          baseline(select label from users())                          | eve
           """)
   void theyWorkWhereBuiltInsDo(String query, String rows) {
     try (Heap heap = open(BASICS)) {
@@ -141,14 +142,14 @@ class ExtensionTest {
       delimiter = '|',
       textBlock =
           """
-          select shout(n) from Item where false  | text is needed here, and this is a number
-          select shout(u) from User u            | text is needed here, and this is an object
-          select twice(3ms)                      | a size is needed here, and this is a duration
-          select name_of("ada")                  | an object is needed here, and this is text
-          select joined(n) from Item             | text is needed here, and this is a number
-          up_to("3")                             | a number is needed here, and this is text
-          select shout("a", "b")                 | shout() does not take 2 arguments
-          select answer(1)                       | answer() does not take 1 argument
+          select shout(n) from Item where false | text is needed here, and this is a number
+          select shout(u) from User u           | text is needed here, and this is an object
+          select twice(3ms)                     | a size is needed here, and this is a duration
+          select name_of("ada")                 | an object is needed here, and this is text
+          select joined(n) from Item            | text is needed here, and this is a number
+          up_to("3")                            | a number is needed here, and this is text
+          select shout("a", "b")                | shout() does not take 2 arguments
+          select answer(1)                      | answer() does not take 1 argument
           """)
   void aWrongArgumentIsRefusedBeforeAnyRowIsRead(String query, String message) {
     try (Heap heap = open(BASICS)) {
@@ -169,13 +170,13 @@ class ExtensionTest {
       delimiter = '|',
       textBlock =
           """
-          select throws_up(n) from Item     | throws_up() failed: no good
-          select bad_sum(n) from Item       | bad_sum() failed: no good
-          select bad_fold(n) from Item      | bad_fold() failed: no good
-          breaks_off()                      | breaks_off() failed: no good
-          select fibs(1)                    | fibs() failed: it gave text, where it declares a number
-          select foreign(1)                 | foreign() failed: a query cannot use a java.lang.Object
-          ragged()                          | ragged() failed: it gave a row of 2 values, where it declares 1 column
+          select throws_up(n) from Item | throws_up() failed: no good
+          select bad_sum(n) from Item   | bad_sum() failed: no good
+          select bad_fold(n) from Item  | bad_fold() failed: no good
+          breaks_off()                  | breaks_off() failed: no good
+          select fibs(1)                | fibs() failed: it gave text, where it declares a number
+          select foreign(1)             | foreign() failed: a query cannot use a java.lang.Object
+          ragged()                      | ragged() failed: it gave a row of 2 values, where it declares 1 column
           """)
   void aFailureIsOneErrorAtTheCall(String query, String message) {
     Function<Object, Long> fail =
@@ -326,6 +327,7 @@ class ExtensionTest {
         "len",
         "shallow",
         "classof",
+        "rank",
         "ifnull",
         "eval",
         "select",

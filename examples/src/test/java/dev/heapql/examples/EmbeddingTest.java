@@ -27,6 +27,9 @@ class EmbeddingTest {
             "A-1004 retains",
             "{d=example.com}",
             "{class=byte[],",
+            "{extended=example.com}",
+            "{big=A-",
+            "{images=",
             "UNKNOWN_FIELD 1:8:");
   }
 

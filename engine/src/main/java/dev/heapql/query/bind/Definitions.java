@@ -149,6 +149,7 @@ public final class Definitions {
   /** Whether a call of this name means anything, even if only a property of its argument. */
   public boolean hasMeaningAsCall(String name) {
     return catalog.isCallable(name)
+        || catalog.windowFunctions().has(name)
         || catalog.properties().has(catalog.propertyReadBy(name))
         || function(name) != null
         || CallBinder.SPECIAL_FORMS.contains(key(name));
