@@ -29,6 +29,8 @@ record BenchmarkCase(
     SHARK_LEAKS,
     EXPORT,
     JS_TABLE,
+    LIBRARY_ROWS,
+    LIBRARY_BATCHES,
     LIBRARY,
     CLI,
     REPL,

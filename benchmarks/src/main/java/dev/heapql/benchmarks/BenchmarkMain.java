@@ -14,7 +14,7 @@ import org.apache.commons.cli.ParseException;
 public final class BenchmarkMain {
   private BenchmarkMain() {}
 
-  /** Takes the arguments of {@link Plan#USAGE}. */
+  /** Takes the arguments of {@link BenchmarkOptions#USAGE}. */
   public static void main(String[] arguments) throws InterruptedException {
     if (arguments.length == 0 || List.of(arguments).contains("--help")) {
       System.out.print(BenchmarkOptions.USAGE);

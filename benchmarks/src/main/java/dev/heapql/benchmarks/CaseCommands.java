@@ -16,6 +16,9 @@ import java.util.stream.Collectors;
  * {@linkplain WorkFolder#answer answer}.
  */
 record CaseCommands(HeapQlBuild build, BenchmarkDump dump, Path cache, WorkFolder work) {
+  /** A dumb terminal has no height, and without a page size the shell would print every row. */
+  private static final String EXPORT_KEYS = ":set rows 20\n%s;\n:export %s\n";
+
   ProcessBuilder index() {
     return JavaCommands.on(build, IndexRun.class, dump.file().toString(), cache.toString());
   }
@@ -30,6 +33,9 @@ record CaseCommands(HeapQlBuild build, BenchmarkDump dump, Path cache, WorkFolde
       case SHARK_PATH -> answering(JavaCommands.of(SharkPath.class, file));
       case SHARK_LEAKS -> answering(JavaCommands.of(SharkLeaks.class, file));
       case LIBRARY -> answering(JavaCommands.on(build, LibraryRun.class, inProcess));
+      case LIBRARY_ROWS -> answering(JavaCommands.on(build, ColumnTotals.ByRow.class, inProcess));
+      case LIBRARY_BATCHES ->
+          answering(JavaCommands.on(build, ColumnTotals.ByBatch.class, inProcess));
       case COMPLETION -> answering(JavaCommands.on(build, CompletionRun.class, inProcess));
       case COLD, INDEXED ->
           answering(query.isEmpty() ? heapql(each) : formatted(each, "-e", query));
@@ -38,7 +44,7 @@ record CaseCommands(HeapQlBuild build, BenchmarkDump dump, Path cache, WorkFolde
       case JS_TABLE -> script(each, "table.js", query, runs);
       case REPL -> typed(formatted(each, "--timing"), ">" + quoted(work.answer()), repeated);
       case EXPORT ->
-          typed(heapql(each, "--timing"), "", query + ";\n:export " + work.answer() + "\n");
+          typed(heapql(each, "--timing"), "", EXPORT_KEYS.formatted(query, work.answer()));
     };
   }
 
@@ -63,7 +69,7 @@ record CaseCommands(HeapQlBuild build, BenchmarkDump dump, Path cache, WorkFolde
     // The user's own history stays as it is.
     shell.environment().put("XDG_STATE_HOME", work.forThisRun("state").toString());
     return shell
-        .command("script", "-qec", "stty cols 80 rows 24; " + command + redirection, "/dev/null")
+        .command("script", "-qec", command + redirection, "/dev/null")
         .redirectInput(keys.toFile())
         .redirectOutput(Redirect.appendTo(work.messages().toFile()));
   }
