@@ -38,7 +38,7 @@ final class Failures {
       // This is how the JVM reports a fault in mapped memory.
       throw unreadable(
           ErrorCode.DUMP_CHANGED,
-          "the dump or its index was cut short while it was open, or its disk failed",
+          "the dump or its index was truncated while it was open, or its disk failed",
           e);
     }
   }

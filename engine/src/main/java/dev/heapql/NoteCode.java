@@ -10,7 +10,7 @@ public enum NoteCode {
   UNREACHABLE_LEFT_OUT,
   /** The file holds several dumps, and the last was read. */
   SEVERAL_SNAPSHOTS,
-  /** The dump is cut short or damaged. */
+  /** The dump is truncated or damaged. */
   PARTIAL_DUMP,
   /** A class or field that the answer depends on is missing, perhaps through obfuscation. */
   MISSING_NAME,

@@ -263,7 +263,7 @@ final class TopLevelRecords {
   private boolean isTruncated(long end) {
     if (end > limit) {
       damage =
-          String.format(Locale.ROOT, "the file is cut short, by at least %,d bytes", end - limit);
+          String.format(Locale.ROOT, "the file is truncated by at least %,d bytes", end - limit);
     }
     return end > limit;
   }

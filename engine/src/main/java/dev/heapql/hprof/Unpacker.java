@@ -27,7 +27,7 @@ final class Unpacker {
 
   /** What was lost, or nothing. */
   String damage() {
-    return truncated ? "the archive is cut short" : "";
+    return truncated ? "the archive is truncated" : "";
   }
 
   /** Returns where the file ends in the copy. */

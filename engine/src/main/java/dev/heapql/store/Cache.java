@@ -128,10 +128,10 @@ public final class Cache {
   /** LRU eviction: keeps as many entries, from the first on, as leave space for a new index. */
   private void evict(List<Entry> entries, long expectedBytes) {
     long used = entries.stream().mapToLong(Entry::bytes).sum();
-    long room = Math.min(limit, used + directory.toFile().getUsableSpace()) - expectedBytes;
+    long available = Math.min(limit, used + directory.toFile().getUsableSpace()) - expectedBytes;
     for (Entry entry : entries) {
-      room -= entry.bytes();
-      if (room < 0) {
+      available -= entry.bytes();
+      if (available < 0) {
         remove(entry);
       }
     }

@@ -7,8 +7,8 @@ import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
 
 /**
- * A mapped stretch of a file, and the way to unmap it. If that is never run, the collector unmaps
- * the buffer once it is unreachable.
+ * A mapped range of a file, and the way to unmap it. If that is never run, the collector unmaps the
+ * buffer once it is unreachable.
  *
  * <p>Java 17 can unmap only through {@code Unsafe}. From Java 24 on that prints a warning unless it
  * has been allowed, and the foreign memory API takes its place.

@@ -34,8 +34,8 @@ public final class Scratch implements AutoCloseable {
 
   /**
    * Lets the columns made so far live until they are collected, or the store is closed. Stacks can
-   * grow no more. The collector cannot see what files weigh and may come late, so do not do this
-   * for each row.
+   * grow no more. The collector cannot see the size of a mapping and may come late, so do not do
+   * this for each row.
    */
   public void detach() {
     files.forEach(ColumnFile::close);

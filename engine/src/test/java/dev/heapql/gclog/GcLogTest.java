@@ -221,7 +221,7 @@ class GcLogTest {
       String cut = start + rest.substring(0, length);
       assertThat(doubts(before + cut + "\n" + before))
           .as(cut)
-          .containsExactly("1 collection is cut short or garbled, the first at line 2 of gc.log");
+          .containsExactly("1 collection is truncated or garbled, the first at line 2 of gc.log");
     }
   }
 

@@ -176,7 +176,7 @@ class RotatedLogTest {
     for (int length = 2; length < whole.length; length++) {
       Path cut = Files.write(folder.resolve("gc.log.gz"), Arrays.copyOf(whole, length));
 
-      assertThat(Logs.doubts(cut)).contains("gc.log.gz is cut short");
+      assertThat(Logs.doubts(cut)).contains("gc.log.gz is truncated");
     }
   }
 

@@ -51,7 +51,7 @@ class DamagedDumpTest {
     assertThat(snapshot.retained(id(snapshot, holder))).isEqualTo(holder.size() + payload.size());
     assertThat(snapshot.damage())
         .contains(
-            "the file is cut short, by at least "
+            "the file is truncated by at least "
                 + (whole.bytes().length - endRecord - cut.bytes().length)
                 + " bytes")
         .anyMatch(phrase -> phrase.contains("roots are missing"));
@@ -166,7 +166,7 @@ class DamagedDumpTest {
         arguments(header.replace('\b', '\3'), "ids 3 bytes"),
         arguments(header, "holds no objects"),
         arguments(
-            header + "\1\0\0\0\0\377\377\377\377", "cut short, by at least 4,294,967,295 bytes"));
+            header + "\1\0\0\0\0\377\377\377\377", "truncated by at least 4,294,967,295 bytes"));
   }
 
   @ParameterizedTest(name = "{1}")

@@ -64,7 +64,7 @@ class PackedDumpTest {
         List.of(dump.toFile().gzipped(1), dump.toFile().gzipped(5), dump.toFile().zipped("a"))) {
       Snapshot snapshot = open(packed.cutAt(packed.bytes().length - 300));
 
-      assertThat(snapshot.damage()).contains("the archive is cut short");
+      assertThat(snapshot.damage()).contains("the archive is truncated");
       assertThat(snapshot.objects().instancesOf("shop.Cart")).isNotEmpty();
     }
   }

@@ -3,8 +3,8 @@ package dev.heapql.grammar;
 import org.antlr.v4.runtime.Token;
 
 /**
- * A stretch of a script. It carries the script along, so that an error in a function defined long
- * ago still shows the right line.
+ * A range of a script's text. It carries the script along, so that an error in a function defined
+ * long ago still shows the right line.
  *
  * @param start the index of its first char
  * @param end the index after its last char

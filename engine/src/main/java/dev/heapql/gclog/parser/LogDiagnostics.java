@@ -71,7 +71,7 @@ final class LogDiagnostics {
   }
 
   void truncated(LogFile file) {
-    doubts.add(new Doubt(file.name() + " is cut short", "Copy or compress it again."));
+    doubts.add(new Doubt(file.name() + " is truncated", "Copy or compress it again."));
   }
 
   void notText(LogFile file, LogFile.NotText reason) {
@@ -100,7 +100,7 @@ final class LogDiagnostics {
       all.add(
           new Doubt(
               Amounts.count(unreadable, "collection is", "collections are")
-                  + " cut short or garbled, the first at "
+                  + " truncated or garbled, the first at "
                   + firstUnreadable,
               "Log to a file of its own, and read it once the program has ended."));
     }

@@ -110,7 +110,7 @@ final class UnifiedDialect implements Dialect {
   private boolean readPause(UnifiedLine line) {
     Double millis = line.trailingMillis();
     if (millis == null) {
-      // Either the line that starts a pause, or one that was cut short. Only the first has an end.
+      // Either the line that starts a pause, or one that was truncated. Only the first has an end.
       if (openPauses.size() > MAX_OPEN_PAUSES) {
         reportOpenPauses();
       }

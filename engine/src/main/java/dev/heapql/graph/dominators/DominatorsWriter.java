@@ -125,14 +125,17 @@ final class DominatorsWriter {
     for (int rank = from; rank < to; rank++) {
       int dominator = dominatorOf.get(rank);
       if (!semidominators.isEmpty() && LongColumn.high(semidominators.peek()) == rank) {
-        dominator = climb(dominator, LongColumn.low(semidominators.pop()), dominatorOf, jumps);
+        dominator =
+            nearestAncestorUpTo(
+                dominator, LongColumn.low(semidominators.pop()), dominatorOf, jumps);
         dominatorOf.set(rank, dominator);
       }
       jumps.set(rank, jumpFromChildOf(dominator, jumps));
     }
   }
 
-  private static int climb(int parent, int semi, IntColumn dominators, LongColumn jumps) {
+  private static int nearestAncestorUpTo(
+      int parent, int semi, IntColumn dominators, LongColumn jumps) {
     int dominator = semi == 0 ? 0 : parent;
     while (dominator > semi) {
       int jump = LongColumn.high(jumps.get(dominator));

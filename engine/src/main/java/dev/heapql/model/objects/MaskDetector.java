@@ -28,7 +28,7 @@ final class MaskDetector {
   /** Twice the longest filler that is recognized. */
   private static final int BYTES_READ = 128;
 
-  /** A tool may spare some Strings, such as those that are also names of classes or fields. */
+  /** A tool may skip some Strings, such as those that are also names of classes or fields. */
   private static final double SHARE_OF_CONSTANTS = 0.5;
 
   private static final double SHARE_OF_OTHER_STRINGS = 0.9;

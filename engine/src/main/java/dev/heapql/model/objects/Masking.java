@@ -22,7 +22,7 @@ import java.util.stream.Stream;
  *
  * <ul>
  *   <li>it is a {@code byte[]} or {@code char[]} that holds only the Strings' filler, so that what
- *       a tool was told to spare, such as the names of threads, is still read; or
+ *       a tool was told to skip, such as the names of threads, is still read; or
  *   <li>every array of its type holds only a filler, as tools give each type its own.
  * </ul>
  */

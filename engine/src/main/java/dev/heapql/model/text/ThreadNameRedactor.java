@@ -49,7 +49,7 @@ final class ThreadNameRedactor {
 
   private static final List<String> ENDINGS = List.of("s", "r", "er", "or", "ing");
 
-  /** A stretch without spaces that has other punctuation is a URL, an address or a parameter. */
+  /** A run without spaces that has other punctuation is a URL, an address or a parameter. */
   private static final Pattern DATA = Pattern.compile("(?<!\\S)\\S*[^\\w\\s#$.:()\\[\\]-]");
 
   /** Groups of digits are one number, as those of a card or an IP address are. */

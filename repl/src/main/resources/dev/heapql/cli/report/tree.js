@@ -114,13 +114,13 @@ class TreePicture {
 
   branch(node) {
     const row = button(node.kind, "", () => this.zoom(node));
-    row.append(this.nameOf(node), element("span", "figure", this.weigh(node)));
+    row.append(this.nameOf(node), element("span", "figure", this.sizeText(node)));
     return row;
   }
 
   describe(node) {
     const title = element("div", "");
-    title.append(this.nameOf(node), " ", element("strong", "", this.weigh(node)));
+    title.append(this.nameOf(node), " ", element("strong", "", this.sizeText(node)));
     this.about.replaceChildren(title, element("div", "", node.details));
   }
 
@@ -131,7 +131,7 @@ class TreePicture {
     return name;
   }
 
-  weigh(node) {
+  sizeText(node) {
     return `${node.size} · ${((100 * node.bytes) / Math.max(1, this.root.bytes)).toFixed(1)}%`;
   }
 }
