@@ -120,7 +120,7 @@ final class HashLayouts {
       layoutFields.requireInNodes(
           layoutFields.reader.key, layoutFields.reader.value, layoutFields.reader.next);
       return (CollectionLayout.Direct)
-          id -> Segments.of(layoutFields.reader, segments.reference(id));
+          id -> SegmentedBuckets.of(layoutFields.reader, segments.reference(id));
     };
   }
 

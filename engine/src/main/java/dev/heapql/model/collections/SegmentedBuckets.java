@@ -8,11 +8,11 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** The content of a ConcurrentHashMap before Java 8. */
-final class Segments extends NodeContent {
+final class SegmentedBuckets extends NodeContent {
   private final InternalsReader reader;
   private final int array;
 
-  private Segments(InternalsReader reader, int array) {
+  private SegmentedBuckets(InternalsReader reader, int array) {
     this.reader = reader;
     this.array = array;
   }
@@ -28,7 +28,7 @@ final class Segments extends NodeContent {
                     segment ->
                         segment == HeapObjects.NONE
                             || (count.isIn(segment) && table.isIn(segment)));
-    return fits ? new Segments(reader, array) : Content.UNKNOWN;
+    return fits ? new SegmentedBuckets(reader, array) : Content.UNKNOWN;
   }
 
   @Override
