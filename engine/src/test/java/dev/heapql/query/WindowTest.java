@@ -162,7 +162,7 @@ class WindowTest {
     private final List<Value> orderBy;
     private final List<String> orderTexts = new ArrayList<>();
     private final String frame;
-    private Comparator<Pair> order = (a, b) -> 0;
+    private Comparator<Pair> order = Comparator.comparingInt(row -> 0);
 
     Window(Random random, List<Pair> rows, boolean needsTotalOrder) {
       this.rows = rows;
