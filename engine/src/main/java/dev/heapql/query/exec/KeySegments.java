@@ -1,6 +1,6 @@
 package dev.heapql.query.exec;
 
-import dev.heapql.query.ir.Segments;
+import dev.heapql.query.ir.RowSegments;
 import dev.heapql.query.ir.Symbol;
 import dev.heapql.query.memory.Arena;
 import dev.heapql.query.memory.PagedInts;
@@ -13,7 +13,7 @@ import java.util.Collections;
 import java.util.List;
 
 /** The runs of sorted rows that tie in some keys, as a bitmap of their first rows, with ranks. */
-final class KeySegments implements Segments {
+final class KeySegments implements RowSegments {
   private final PagedLongs firstRows;
 
   /** For each word of the bitmap, the number of bits that are set in those before it. */

@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.heapql.grammar.Expr;
 import dev.heapql.query.context.Context;
 import dev.heapql.query.ir.Plan;
-import dev.heapql.query.ir.Segments;
+import dev.heapql.query.ir.RowSegments;
 import dev.heapql.query.ir.Symbol;
 import dev.heapql.query.ir.Term;
 import dev.heapql.query.ir.WindowFunction;
@@ -137,8 +137,8 @@ final class WindowOperator implements PhysicalOperator {
   private final class Sorted {
     final RowStore rows;
     final SortedRows order;
-    final Segments partitions;
-    final Lazy<Segments> peers;
+    final RowSegments partitions;
+    final Lazy<RowSegments> peers;
 
     Sorted(RowStore rows, Frame frame) {
       List<Symbol> keys = concat(List.of(partitionColumn, orderColumns));
@@ -164,19 +164,19 @@ final class WindowOperator implements PhysicalOperator {
     }
 
     @Override
-    public Segments partitions() {
+    public RowSegments partitions() {
       return sorted.partitions;
     }
 
     @Override
-    public Segments peers() {
+    public RowSegments peers() {
       return sorted.peers.get();
     }
 
     @Override
-    public Segments frames() {
+    public RowSegments frames() {
       return switch (frame) {
-        case THROUGH_CURRENT_ROW -> new Segments.SingleRows(size());
+        case THROUGH_CURRENT_ROW -> new RowSegments.SingleRows(size());
         case THROUGH_PEERS -> peers();
         case WHOLE_PARTITION -> partitions();
       };

@@ -26,13 +26,13 @@ public record WindowFunction(List<Term> arguments, Type result, Body body) {
   public interface SortedInput {
     int size();
 
-    Segments partitions();
+    RowSegments partitions();
 
     /** The runs of rows in a partition that tie in its order. */
-    Segments peers();
+    RowSegments peers();
 
     /** The runs of rows that share a frame. It goes from their partition's start to their end. */
-    Segments frames();
+    RowSegments frames();
 
     /** The values of one of the function's arguments. */
     Vector argument(int index, int[] positions);

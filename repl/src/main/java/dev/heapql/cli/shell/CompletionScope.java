@@ -50,6 +50,9 @@ final class CompletionScope {
   }
 
   private Optional<String> sourcesOfQueryAt(int start) {
+    if (word(start - 2).equals("over")) {
+      return Optional.empty();
+    }
     int first = skipWith(skipStatementHead(start));
     if (word(start).equals("define") && word(start + 2).equals("on")) {
       return Optional.of("instances(" + between(start + 3, first - 1) + ")");

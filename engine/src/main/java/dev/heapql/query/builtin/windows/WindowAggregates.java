@@ -2,8 +2,8 @@ package dev.heapql.query.builtin.windows;
 
 import dev.heapql.query.ir.Aggregation;
 import dev.heapql.query.ir.Aggregator;
+import dev.heapql.query.ir.RowSegments;
 import dev.heapql.query.ir.RunningAggregate;
-import dev.heapql.query.ir.Segments;
 import dev.heapql.query.ir.WindowFunction;
 import dev.heapql.query.ir.WindowFunction.SortedInput;
 import dev.heapql.query.memory.Arena;
@@ -45,12 +45,12 @@ public final class WindowAggregates {
   }
 
   /** Gives each row the result of its segment. */
-  private static Parallel.BlockFunction<Vector> spread(ColumnStore results, Segments segments) {
+  private static Parallel.BlockFunction<Vector> spread(ColumnStore results, RowSegments segments) {
     return (from, to) -> results.gather(numbersOf(segments, from, to));
   }
 
   private static ColumnStore totals(Aggregation aggregation, SortedInput input, Arena arena) {
-    Segments partitions = input.partitions();
+    RowSegments partitions = input.partitions();
     ColumnStore results = new ColumnStore(arena);
     try (Arena ofAggregator = arena.child()) {
       Aggregator aggregator = aggregation.start().apply(ofAggregator);
@@ -72,7 +72,7 @@ public final class WindowAggregates {
     return results;
   }
 
-  private static int[] numbersOf(Segments segments, int from, int to) {
+  private static int[] numbersOf(RowSegments segments, int from, int to) {
     return IntStream.range(from, to).map(segments::numberAt).toArray();
   }
 
@@ -91,7 +91,7 @@ public final class WindowAggregates {
   private static final class RunningPass {
     private final Supplier<RunningAggregate> start;
     private final SortedInput input;
-    private final Segments frames;
+    private final RowSegments frames;
     private RunningAggregate aggregate;
     private int partitionEnd;
     private int frame;

@@ -4,7 +4,7 @@ import dev.heapql.ErrorCode;
 import dev.heapql.query.catalog.Arguments;
 import dev.heapql.query.catalog.Doc;
 import dev.heapql.query.catalog.WindowFunctionDef;
-import dev.heapql.query.ir.Segments;
+import dev.heapql.query.ir.RowSegments;
 import dev.heapql.query.ir.Term;
 import dev.heapql.query.ir.WindowFunction;
 import dev.heapql.query.ir.WindowFunction.SortedInput;
@@ -73,7 +73,7 @@ public final class WindowFunctions {
   }
 
   private static IntUnaryOperator rowNumber(SortedInput input) {
-    Segments partitions = input.partitions();
+    RowSegments partitions = input.partitions();
     return position -> position - partitions.startAround(position) + 1;
   }
 
@@ -82,14 +82,14 @@ public final class WindowFunctions {
   }
 
   private static IntUnaryOperator denseRank(SortedInput input) {
-    Segments partitions = input.partitions();
-    Segments peers = input.peers();
+    RowSegments partitions = input.partitions();
+    RowSegments peers = input.peers();
     return position ->
         peers.numberAt(position) - peers.numberAt(partitions.startAround(position)) + 1;
   }
 
   private static IntUnaryOperator lastOfFrame(SortedInput input) {
-    Segments frames = input.frames();
+    RowSegments frames = input.frames();
     return position -> frames.endAround(position) - 1;
   }
 
@@ -138,7 +138,7 @@ public final class WindowFunctions {
 
   private static Vector shifted(
       SortedInput input, int from, int to, long offset, boolean hasDefault) {
-    Segments partitions = input.partitions();
+    RowSegments partitions = input.partitions();
     int[] rows =
         RowNumbers.where(
             to - from,

@@ -1,7 +1,7 @@
 package dev.heapql.query.ir;
 
 /** A division of sorted rows into runs of consecutive ones, which are numbered from 0. */
-public interface Segments {
+public interface RowSegments {
   int count();
 
   /** The number of the segment that has the row at a position. */
@@ -21,7 +21,7 @@ public interface Segments {
   }
 
   /** Each row in a segment of its own. */
-  record SingleRows(int count) implements Segments {
+  record SingleRows(int count) implements RowSegments {
     @Override
     public int numberAt(int position) {
       return position;
