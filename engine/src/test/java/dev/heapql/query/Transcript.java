@@ -16,7 +16,7 @@ public final class Transcript {
   private Transcript() {}
 
   /** The header, the rows and the notes of the last statement, or the error. */
-  static String of(Session session, String statements) {
+  public static String of(Session session, String statements) {
     try {
       return String.join("\n", lines(session.query(statements)));
     } catch (HeapQlException e) {

@@ -27,6 +27,9 @@ public final class Neighbours {
   /** An object with more references than this is indexed before one of them is looked for. */
   private static final int WIDE = 256;
 
+  /** An index takes up to 32 bytes for each reference while it grows: a quarter of the heap. */
+  private static final long WIDEST_INDEXED = Runtime.getRuntime().maxMemory() / 128;
+
   private static final int INDEXES_KEPT = 8;
 
   private final Snapshot snapshot;
@@ -110,8 +113,7 @@ public final class Neighbours {
   /** The references of an object: all, or those to some targets. */
   public List<Link> links(int source, @Nullable NodeSet targets) {
     Graph graph = snapshot.graph();
-    int degree = graph.endEdge(source) - graph.firstEdge(source);
-    if (targets != null && degree > WIDE && targets.size() < degree / WIDE) {
+    if (targets != null && looksUp(source, targets)) {
       return lookUp(source, targets);
     }
     return snapshot
@@ -121,6 +123,12 @@ public final class Neighbours {
             edge ->
                 graph.kind(edge) != EdgeKind.CLASS
                     && (targets == null || targets.contains(graph.target(edge))));
+  }
+
+  /** Whether {@link #links} finds those to these targets without reading all of the object. */
+  public boolean looksUp(int source, NodeSet targets) {
+    int degree = snapshot.graph().endEdge(source) - snapshot.graph().firstEdge(source);
+    return degree > WIDE && degree <= WIDEST_INDEXED && targets.size() < degree / WIDE;
   }
 
   private List<Link> lookUp(int source, NodeSet targets) {

@@ -123,8 +123,24 @@ public final class References {
     } else if (element == null) {
       visitFields(hprof.instanceFields(ObjectEntry.record(entry)), instanceSlots.of(type), visitor);
     } else if (element == BasicType.OBJECT) {
-      visitElements(ObjectEntry.record(entry), visitor);
+      visitElements(ObjectEntry.record(entry), 0, Integer.MAX_VALUE, visitor);
     }
+    visitBeyondContent(id, type, visitor);
+  }
+
+  /**
+   * Visits what the elements of an object array refer to, from one index up to another. With the
+   * last element come the array's other references.
+   */
+  public void forEachBetween(int array, int from, int to, Visitor visitor) {
+    long record = objects.record(array);
+    visitElements(record, from, to, visitor);
+    if (to >= hprof.arrayLength(record)) {
+      visitBeyondContent(array, objects.classOf(array), visitor);
+    }
+  }
+
+  private void visitBeyondContent(int id, HeapClass type, Visitor visitor) {
     if (hasImplicit[type.index()]) {
       visitImplicit(id, visitor);
     }
@@ -243,10 +259,10 @@ public final class References {
     }
   }
 
-  private void visitElements(long record, Visitor visitor) {
+  private void visitElements(long record, int from, int to, Visitor visitor) {
     long first = hprof.objectArrayElements(record);
-    int length = hprof.arrayLength(record);
-    for (int index = 0; index < length; index++) {
+    int end = Math.min(to, hprof.arrayLength(record));
+    for (int index = from; index < end; index++) {
       visitAddress(
           hprof.id(first + (long) index * hprof.idSize()), EdgeKind.ORDINARY, index, visitor);
     }

@@ -52,6 +52,11 @@ final class AbsentMember {
     }
   }
 
+  /** Whether some class has had the name, so that those without it raise no doubt. */
+  boolean isOnAny() {
+    return isOnAny;
+  }
+
   /** Reads the name from what is no object, such as an enum that R8 has turned into an int. */
   @Nullable Object readFromPlain(@Nullable Object value) {
     Object member = PlainMembers.get(value, name);

@@ -93,6 +93,9 @@ final class MemberAccess implements MemberReader {
     // Finding a class's getter also tells that the name was there to be read.
     Getter first = getterOf(ids[0]);
     if (meaning.builtIn() != null) {
+      for (int row = 1; row < ids.length && !absence.isOnAny(); row++) {
+        Getter unused = getterOf(ids[row]);
+      }
       return meaning.builtIn().getAll(ids, caller);
     }
     int[] classes = new int[ids.length];
@@ -106,7 +109,7 @@ final class MemberAccess implements MemberReader {
     }
     return meaning.mayBeDefined()
         ? readClassByClass(ids, byClass, caller)
-        : Vector.generate(ids.length, row -> getterOf(ids[row]).get(ids[row], caller));
+        : Vector.compute(ids.length, row -> getterOf(ids[row]).get(ids[row], caller));
   }
 
   /** A definition is evaluated far faster for many objects at once than for each alone. */

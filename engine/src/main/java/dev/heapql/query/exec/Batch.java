@@ -105,6 +105,24 @@ public final class Batch {
     return map(Vector::materialized, size);
   }
 
+  /** How many of the first rows can be held at once. */
+  int rowsThatFit() {
+    int rows = size;
+    for (Vector column : columns) {
+      rows = Math.min(rows, column.rowsThatFit());
+    }
+    return rows;
+  }
+
+  /** Its rows, and for long texts as many more as would take their room. */
+  int weight() {
+    long weight = size;
+    for (Vector column : columns) {
+      weight += column.weightOfTexts();
+    }
+    return (int) Math.min(Integer.MAX_VALUE, weight);
+  }
+
   private Batch map(UnaryOperator<Vector> function, int newSize) {
     List<Vector> mapped = new ArrayList<>(columns.size());
     for (Vector column : columns) {

@@ -10,7 +10,6 @@ import dev.heapql.query.vector.Vector;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Set;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Evaluates each operand of {@code and}, {@code or}, {@code case} or {@code coalesce} on the rows
@@ -63,32 +62,53 @@ final class ConditionalEvaluator implements Evaluator {
   }
 
   private Vector choice(Batch batch, Frame frame) {
-    @Nullable Object[] result = new Object[batch.size()];
+    Parts result = new Parts(batch.size());
     int[] undecided = RowNumbers.range(0, batch.size());
     int otherwise = operands.size() - 1;
     for (int i = 0; i < otherwise && undecided.length > 0; i += 2) {
       BooleanVector truth = values.truthOf(operands.get(i).evaluate(batch, undecided, frame));
-      fill(result, RowNumbers.pick(undecided, truth.rowsThatAre(true)), i + 1, batch, frame);
+      int[] chosen = RowNumbers.pick(undecided, truth.rowsThatAre(true));
+      if (chosen.length > 0) {
+        result.set(chosen, operands.get(i + 1).evaluate(batch, chosen, frame));
+      }
       undecided = RowNumbers.pick(undecided, truth.rowsThatAre(false));
     }
-    fill(result, undecided, otherwise, batch, frame);
-    return Vector.of(result);
+    if (undecided.length > 0) {
+      result.set(undecided, operands.get(otherwise).evaluate(batch, undecided, frame));
+    }
+    return result.merged();
   }
 
   private Vector firstPresent(Batch batch, Frame frame) {
-    @Nullable Object[] result = new Object[batch.size()];
-    for (int i = 0; i < operands.size(); i++) {
-      fill(result, RowNumbers.where(result.length, row -> result[row] == null), i, batch, frame);
+    Parts result = new Parts(batch.size());
+    int[] undecided = RowNumbers.range(0, batch.size());
+    for (int i = 0; i < operands.size() && undecided.length > 0; i++) {
+      Vector found = operands.get(i).evaluate(batch, undecided, frame);
+      result.set(undecided, found);
+      undecided = RowNumbers.pick(undecided, RowNumbers.where(undecided.length, found::isNull));
     }
-    return Vector.of(result);
+    return result.merged();
   }
 
-  private void fill(@Nullable Object[] result, int[] rows, int operand, Batch batch, Frame frame) {
-    if (rows.length > 0) {
-      Vector found = operands.get(operand).evaluate(batch, rows, frame);
+  /** For each row, the vector that has its value, and where. */
+  private static final class Parts {
+    private final Vector[] vectors;
+    private final int[] places;
+
+    Parts(int size) {
+      this.vectors = new Vector[size];
+      this.places = new int[size];
+    }
+
+    void set(int[] rows, Vector values) {
       for (int i = 0; i < rows.length; i++) {
-        result[rows[i]] = found.get(i);
+        vectors[rows[i]] = values;
+        places[rows[i]] = i;
       }
+    }
+
+    Vector merged() {
+      return Vector.compute(places.length, row -> vectors[row].get(places[row]));
     }
   }
 }

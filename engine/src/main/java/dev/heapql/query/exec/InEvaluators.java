@@ -16,7 +16,6 @@ import dev.heapql.query.vector.Vector;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.Function;
-import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 
 /** Evaluates {@code in}. Keys that are searched more than once are hashed. */
@@ -42,15 +41,20 @@ final class InEvaluators {
       if (tables.isUncorrelated()) {
         return areIn(keys, tables.get(frame));
       }
-      IntFunction<KeyTable> tableOfRow = tables.forRows(batch, frame);
+      PerCorrelation.ByRow<KeyTable> tableOfRow = tables.forRows(batch, frame);
       return Vector.generate(
-          batch.size(), row -> areIn(keys.gather(new int[] {row}), tableOfRow.apply(row)).get(0));
+          batch.size(),
+          row -> {
+            try (Arena arena = frame.arena().child()) {
+              return areIn(keys.gather(new int[] {row}), tableOfRow.get(row, arena)).get(0);
+            }
+          });
     };
   }
 
   private static KeyTable tableOf(PhysicalOperator rows, Symbol column, Frame frame, Run run) {
-    KeyTable table = new KeyTable(run.arena());
-    try (Arena arena = run.arena().child()) {
+    KeyTable table = new KeyTable(frame.arena());
+    try (Arena arena = frame.arena().child()) {
       new Waves<>(
               rows.open(frame.in(arena)),
               Demand.ALL,

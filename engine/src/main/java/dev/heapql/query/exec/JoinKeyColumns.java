@@ -5,11 +5,14 @@ import static java.util.Objects.requireNonNull;
 import dev.heapql.query.ir.JoinKey;
 import dev.heapql.query.ir.Term;
 import dev.heapql.query.memory.KeyTable;
-import dev.heapql.query.memory.MemoryLimits;
+import dev.heapql.query.rows.Cursor;
 import dev.heapql.query.vector.RowNumbers;
 import dev.heapql.query.vector.Vector;
+import dev.heapql.work.Job;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Iterator;
 import java.util.List;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -42,24 +45,53 @@ final class JoinKeyColumns {
     return single.isEmpty() && many == null;
   }
 
-  Entries of(Batch batch, Frame frame, KeyTable table) {
+  /** The entries of a batch, in parts that are made as they are read: a row may have millions. */
+  Iterator<Entries> of(Batch batch, Frame frame, KeyTable table) {
     List<Vector> columns = Evaluator.evaluateAll(single, batch, frame);
     if (many == null) {
-      return new Entries(RowNumbers.range(0, batch.size()), KeyedRows.of(columns, table));
+      return List.of(new Entries(RowNumbers.range(0, batch.size()), KeyedRows.of(columns, table)))
+          .iterator();
     }
-    Vector lists = many.evaluate(batch, frame);
-    IntArrayList rowOfKey = new IntArrayList();
-    List<@Nullable Object> keys = new ArrayList<>();
-    for (int row = 0; row < batch.size(); row++) {
-      for (Object key : (Iterable<?>) requireNonNull(lists.get(row))) {
-        MemoryLimits.checkObjects(keys.size());
+    return new Parts(columns, many.evaluate(batch, frame), table);
+  }
+
+  private static final class Parts extends Cursor<Entries> {
+    private final List<Vector> singleKeys;
+    private final Vector lists;
+    private final KeyTable table;
+    private int row = -1;
+    private Iterator<?> restOfRow = Collections.emptyIterator();
+
+    Parts(List<Vector> singleKeys, Vector lists, KeyTable table) {
+      this.singleKeys = singleKeys;
+      this.lists = lists;
+      this.table = table;
+    }
+
+    @Override
+    protected boolean advance() {
+      Job.checkpoint();
+      IntArrayList rowOfKey = new IntArrayList();
+      List<@Nullable Object> keys = new ArrayList<>();
+      while (keys.size() < Batch.USUAL_ROWS && hasAnotherKey()) {
         rowOfKey.add(row);
-        keys.add(key);
+        keys.add(restOfRow.next());
       }
+      if (keys.isEmpty()) {
+        return false;
+      }
+      int[] rows = rowOfKey.toIntArray();
+      List<Vector> columns = new ArrayList<>();
+      singleKeys.forEach(column -> columns.add(column.gather(rows)));
+      columns.add(Vector.of(keys.toArray()));
+      return emit(new Entries(rows, KeyedRows.of(columns, table)));
     }
-    int[] rows = rowOfKey.toIntArray();
-    columns.replaceAll(column -> column.gather(rows));
-    columns.add(Vector.of(keys.toArray()));
-    return new Entries(rows, KeyedRows.of(columns, table));
+
+    private boolean hasAnotherKey() {
+      while (!restOfRow.hasNext() && row + 1 < lists.size()) {
+        restOfRow = ((Iterable<?>) requireNonNull(lists.get(++row))).iterator();
+      }
+      return restOfRow.hasNext();
+    }
   }
 }

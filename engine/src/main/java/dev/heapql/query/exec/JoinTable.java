@@ -5,8 +5,12 @@ import dev.heapql.query.memory.Arena;
 import dev.heapql.query.memory.KeyTable;
 import dev.heapql.query.memory.PagedInts;
 import dev.heapql.query.vector.Vector;
+import dev.heapql.work.Job;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.ints.IntHeapPriorityQueue;
+import it.unimi.dsi.fastutil.ints.IntOpenHashSet;
+import it.unimi.dsi.fastutil.ints.IntSet;
+import java.util.Iterator;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -43,16 +47,27 @@ final class JoinTable {
     return keys;
   }
 
-  /** Adds batches, and the entries of each unless the join has no keys. */
-  void add(List<Batch> batches, List<JoinKeyColumns.Entries> entries) {
+  /** Rows of the build side. They have no entries if the join has no keys. */
+  record Part(Batch batch, List<JoinKeyColumns.Entries> entries) {
+    int weight() {
+      return Math.max(batch.size(), entries.stream().mapToInt(each -> each.rows().length).sum());
+    }
+  }
+
+  void add(List<Part> wave) {
     int firstRow = rows.size();
-    rows.append(batches);
-    List<int[]> numbers = KeyedRows.number(entries, JoinKeyColumns.Entries::keyed, keys);
+    rows.append(wave.stream().map(Part::batch).toList());
+    List<JoinKeyColumns.Entries> all =
+        wave.stream().flatMap(part -> part.entries().stream()).toList();
+    Iterator<int[]> numbers = KeyedRows.number(all, JoinKeyColumns.Entries::keyed, keys).iterator();
     firstOfKey.growTo(keys.size());
     lastOfKey.growTo(keys.size());
-    for (int i = 0; i < entries.size(); i++) {
-      link(entries.get(i).keyed().groups().spread(numbers.get(i)), entries.get(i).rows(), firstRow);
-      firstRow += batches.get(i).size();
+    for (Part part : wave) {
+      for (JoinKeyColumns.Entries entries : part.entries()) {
+        Job.checkpoint();
+        link(entries.keyed().groups().spread(numbers.next()), entries.rows(), firstRow);
+      }
+      firstRow += part.batch().size();
     }
   }
 
@@ -73,9 +88,8 @@ final class JoinTable {
   }
 
   /** For each left row, the rows that have any of its keys, each once and in order. */
-  Matcher.Matches match(JoinKeyColumns.Entries probes) {
-    KeyedRows keyed = probes.keyed();
-    return new Probe(probes.rows(), keyed.groups().spread(keys.find(keyed.keys())));
+  Matcher.Matches match(Iterator<JoinKeyColumns.Entries> probes) {
+    return new Probe(probes);
   }
 
   private void link(int[] keyNumbers, int[] rowsInBatch, int firstRow) {
@@ -97,16 +111,16 @@ final class JoinTable {
    * Merges the lists of a left row's keys as it goes, so that an {@code exists} pays for one match.
    */
   private final class Probe implements Matcher.Matches {
-    private final int[] leftRowOfKey;
-    private final int[] keyNumbers;
+    private final Iterator<JoinKeyColumns.Entries> probes;
     private final IntHeapPriorityQueue entries = new IntHeapPriorityQueue();
+    private int[] leftRowOfKey = {};
+    private int[] keyNumbers = {};
     private int nextKey;
     private int leftRow;
     private int lastMatch;
 
-    Probe(int[] leftRowOfKey, int[] keyNumbers) {
-      this.leftRowOfKey = leftRowOfKey;
-      this.keyNumbers = keyNumbers;
+    Probe(Iterator<JoinKeyColumns.Entries> probes) {
+      this.probes = probes;
     }
 
     @Override
@@ -132,15 +146,45 @@ final class JoinTable {
     /** Moves to the next left row that has a match, if there is one. */
     private boolean takeNextLeftRow() {
       lastMatch = Vector.NO_ROW;
-      while (entries.isEmpty() && nextKey < keyNumbers.length) {
+      while (entries.isEmpty() && hasAnotherKey()) {
         leftRow = leftRowOfKey[nextKey];
-        for (; nextKey < keyNumbers.length && leftRowOfKey[nextKey] == leftRow; nextKey++) {
-          if (keyNumbers[nextKey] != KeyTable.ABSENT) {
-            entries.enqueue(firstOfKey.get(keyNumbers[nextKey]));
-          }
+        enqueueListOf(keyNumbers[nextKey++]);
+        if (isAnotherKeyOfLeftRow()) {
+          enqueueOtherLists();
         }
       }
       return !entries.isEmpty();
+    }
+
+    /** A collection may repeat a key many times. */
+    private void enqueueOtherLists() {
+      IntSet seen = new IntOpenHashSet(2);
+      while (isAnotherKeyOfLeftRow()) {
+        int key = keyNumbers[nextKey++];
+        if (seen.add(key)) {
+          enqueueListOf(key);
+        }
+      }
+    }
+
+    private void enqueueListOf(int key) {
+      if (key != KeyTable.ABSENT) {
+        entries.enqueue(firstOfKey.get(key));
+      }
+    }
+
+    private boolean isAnotherKeyOfLeftRow() {
+      return hasAnotherKey() && leftRowOfKey[nextKey] == leftRow;
+    }
+
+    private boolean hasAnotherKey() {
+      if (nextKey == keyNumbers.length && probes.hasNext()) {
+        JoinKeyColumns.Entries part = probes.next();
+        leftRowOfKey = part.rows();
+        keyNumbers = part.keyed().groups().spread(keys.find(part.keyed().keys()));
+        nextKey = 0;
+      }
+      return nextKey < keyNumbers.length;
     }
   }
 }

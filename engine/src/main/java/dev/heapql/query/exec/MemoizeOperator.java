@@ -29,8 +29,8 @@ final class MemoizeOperator implements PhysicalOperator {
 
   private static RowStore readAll(
       PhysicalOperator input, List<Symbol> symbols, Frame frame, Run run) {
-    RowStore rows = new RowStore(symbols, run.arena());
-    try (Arena arena = run.arena().child()) {
+    RowStore rows = new RowStore(symbols, frame.arena());
+    try (Arena arena = frame.arena().child()) {
       Morsels morsels = input.open(frame.in(arena));
       new Waves<>(morsels, Demand.ALL, frame, run.context(), Batch::materialized, Batch::size)
           .forEach(rows::append);

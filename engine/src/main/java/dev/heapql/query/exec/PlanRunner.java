@@ -135,14 +135,10 @@ public final class PlanRunner {
       Morsels rows =
           run.compileSubplan(plan, Demand.STREAM)
               .open(run.frame())
-              .map(morsel -> () -> finished(morsel.next(), columns));
+              .map(morsel -> new ResultMorsel(morsel, columns));
       return plan.terms().stream().anyMatch(term -> term.type().kind() == Type.Kind.PATH)
           ? rows.sequential()
           : Waves.result(rows, run.frame(), context);
-    }
-
-    private @Nullable Batch finished(@Nullable Batch batch, List<Symbol> columns) {
-      return batch == null ? null : batch.only(columns).materialized();
     }
   }
 }

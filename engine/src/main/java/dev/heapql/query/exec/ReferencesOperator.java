@@ -8,6 +8,7 @@ import dev.heapql.graph.Graph;
 import dev.heapql.graph.NodeSet;
 import dev.heapql.graph.Strength;
 import dev.heapql.model.references.Link;
+import dev.heapql.model.references.References;
 import dev.heapql.query.context.Context;
 import dev.heapql.query.ir.Plan;
 import dev.heapql.query.ir.Plan.References.Part;
@@ -15,6 +16,7 @@ import dev.heapql.query.ir.Symbol;
 import dev.heapql.query.vector.CodedVector;
 import dev.heapql.query.vector.Dictionary;
 import dev.heapql.query.vector.Vector;
+import dev.heapql.work.Job;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -23,6 +25,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Scans the edges of the graph. It reads the dump only for the names of fields. */
 final class ReferencesOperator implements PhysicalOperator {
+  /** A batch ends with the object, or the stretch of an array, that brings it to so many rows. */
+  private static final int MOST_ROWS = Morsels.USUAL_ROWS;
+
   private static final List<Strength> STRENGTHS = List.of(Strength.values());
 
   @SuppressWarnings("UnnecessaryLambda") // Vectors are told to share a dictionary by its identity.
@@ -68,7 +73,7 @@ final class ReferencesOperator implements PhysicalOperator {
     return (NodeSet) requireNonNull(set.evaluate(Batch.ONE_ROW, frame).get(0));
   }
 
-  /** The references of a morsel of objects. Those of one object are all in one batch. */
+  /** The references of a morsel of objects. Those of a long array come a stretch at a time. */
   private final class Edges implements Morsel {
     private static final Symbol SOURCES = new Symbol("source");
 
@@ -83,6 +88,13 @@ final class ReferencesOperator implements PhysicalOperator {
     private final IntArrayList edges = new IntArrayList();
     private final IntArrayList labelCodes = new IntArrayList();
 
+    private int[] pending = {};
+    private int nextPending;
+
+    // Within the long array that is next, its first element and its first edge that are not done.
+    private int nextElement;
+    private int nextEdge;
+
     Edges(Morsel sourceBatches, @Nullable NodeSet targets) {
       this.sourceBatches = sourceBatches;
       this.targets = targets;
@@ -94,16 +106,56 @@ final class ReferencesOperator implements PhysicalOperator {
       edges.clear();
       labelCodes.clear();
       while (edges.isEmpty()) {
-        Batch batch = sourceBatches.next();
-        if (batch == null) {
+        if (nextPending == pending.length && !takeSources()) {
           return null;
         }
-        for (int source : requireNonNull(CodedVector.idsIn(batch.column(SOURCES)))) {
-          addReferencesOf(source);
+        while (nextPending < pending.length && edges.size() < MOST_ROWS) {
+          int source = pending[nextPending];
+          if (isReadInStretches(source)) {
+            addStretchOf(source);
+          } else {
+            addReferencesOf(source);
+            nextPending++;
+          }
         }
       }
       List<Vector> columns = plan.columns().keySet().stream().map(this::column).toList();
       return new Batch(symbols, columns, edges.size());
+    }
+
+    private boolean takeSources() {
+      Batch batch = sourceBatches.next();
+      if (batch != null) {
+        pending = requireNonNull(CodedVector.idsIn(batch.column(SOURCES)));
+        nextPending = 0;
+      }
+      return batch != null;
+    }
+
+    private boolean isReadInStretches(int source) {
+      return graph.endEdge(source) - graph.firstEdge(source) > MOST_ROWS
+          && context.objects().classOf(source).isArray()
+          && (targets == null || !neighbours.looksUp(source, targets));
+    }
+
+    private void addStretchOf(int array) {
+      Job.checkpoint();
+      int length = context.objects().length(array);
+      int end = (int) Math.min(length, (long) nextElement + Batch.USUAL_ROWS);
+      if (nextElement == 0) {
+        nextEdge = graph.firstEdge(array);
+      }
+      References.Visitor visitor =
+          (target, kind, slot) -> {
+            if (kind != EdgeKind.CLASS && (targets == null || targets.contains(target))) {
+              add(array, nextEdge);
+              labelCodes.add(labels.codeOf(array, slot));
+            }
+            nextEdge++;
+          };
+      context.snapshot().references().forEachBetween(array, nextElement, end, visitor);
+      nextElement = end == length ? 0 : end;
+      nextPending += end == length ? 1 : 0;
     }
 
     private void addReferencesOf(int source) {

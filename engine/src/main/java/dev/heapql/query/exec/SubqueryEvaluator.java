@@ -15,7 +15,6 @@ import dev.heapql.work.QueryError;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 
 /** Runs a subquery for each row, and makes a value of what it gives. */
@@ -52,8 +51,8 @@ final class SubqueryEvaluator implements Evaluator {
     if (results.isUncorrelated()) {
       return new ConstantVector(results.get(frame).orElse(null), batch.size());
     }
-    IntFunction<Optional<Object>> resultOfRow = results.forRows(batch, frame);
-    return Vector.generate(batch.size(), row -> resultOfRow.apply(row).orElse(null));
+    PerCorrelation.ByRow<Optional<Object>> resultOfRow = results.forRows(batch, frame);
+    return Vector.generate(batch.size(), row -> resultOfRow.get(row, frame.arena()).orElse(null));
   }
 
   private @Nullable Object collect(Frame frame) {
@@ -68,9 +67,20 @@ final class SubqueryEvaluator implements Evaluator {
     }
   }
 
-  /** Its state lasts as long as that of the plan that reads it. */
+  /** Its state goes after its last row, or else with that of the plan that reads it. */
   private Iterable<Object> stream(Frame frame) {
-    return () -> valuesOf(open(frame));
+    return () -> {
+      Arena arena = frame.arena().child();
+      Morsel batches = open(frame.in(arena));
+      return valuesOf(
+          () -> {
+            Batch batch = batches.next();
+            if (batch == null) {
+              arena.close();
+            }
+            return batch;
+          });
+    };
   }
 
   private Morsel open(Frame frame) {

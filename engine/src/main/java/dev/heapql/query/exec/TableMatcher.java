@@ -8,8 +8,8 @@ import dev.heapql.query.ir.Plan;
 import dev.heapql.query.ir.Symbol;
 import dev.heapql.query.memory.Arena;
 import dev.heapql.work.Lazy;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Keeps the right side, and matches a left row with all of it, or with what has its keys. */
@@ -22,8 +22,6 @@ final class TableMatcher implements Matcher {
 
   /** If the join runs again and again, its tables. */
   private final @Nullable PerCorrelation<JoinTable> reused;
-
-  private record Keyed(Batch batch, JoinKeyColumns.@Nullable Entries entries) {}
 
   TableMatcher(Plan.Join join, List<Symbol> stored, PlanCompiler compiler) {
     Run run = compiler.run();
@@ -39,7 +37,7 @@ final class TableMatcher implements Matcher {
             : new PerCorrelation<>(
                 Correlation.of(join.right(), keys.stream().map(JoinKey::build).toList()),
                 run,
-                frame -> build(frame.in(run.arena())),
+                this::build,
                 JoinTable::size);
   }
 
@@ -63,17 +61,18 @@ final class TableMatcher implements Matcher {
               Demand.ALL,
               frame,
               context,
-              batch ->
-                  new Keyed(
-                      batch.only(stored).materialized(),
-                      buildKeys.isEmpty() ? null : buildKeys.of(batch, frame, table.keys())),
-              keyed -> keyed.batch().size())
-          .forEach(
-              wave ->
-                  table.add(
-                      wave.stream().map(Keyed::batch).toList(),
-                      wave.stream().flatMap(keyed -> Stream.ofNullable(keyed.entries())).toList()));
+              batch -> partOf(batch, frame, table),
+              JoinTable.Part::weight)
+          .forEach(table::add);
     }
     return table;
+  }
+
+  private JoinTable.Part partOf(Batch batch, Frame frame, JoinTable table) {
+    List<JoinKeyColumns.Entries> entries = new ArrayList<>();
+    if (!buildKeys.isEmpty()) {
+      buildKeys.of(batch, frame, table.keys()).forEachRemaining(entries::add);
+    }
+    return new JoinTable.Part(batch.only(stored).materialized(), entries);
   }
 }

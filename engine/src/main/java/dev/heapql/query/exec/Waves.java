@@ -82,7 +82,7 @@ final class Waves<T> {
    */
   static Morsel result(Morsels morsels, Frame frame, Context context) {
     Waves<Batch> waves =
-        new Waves<>(morsels, Demand.STREAM, frame, context, batch -> batch, Batch::size);
+        new Waves<>(morsels, Demand.STREAM, frame, context, batch -> batch, Batch::weight);
     waves.leavesEngine = true;
     return waves.asMorsels(wave -> wave).sequential();
   }

@@ -4,6 +4,7 @@ import dev.heapql.query.vector.LongVector;
 import dev.heapql.query.vector.Vector;
 import java.util.List;
 import java.util.function.Function;
+import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 
 /** What a {@link Term.Call} computes. Any number of threads may use it at once. */
@@ -13,15 +14,15 @@ public interface ScalarFunction {
 
   /** The values for a batch. A function overrides this where it has a kernel. */
   default Vector apply(List<Vector> arguments, int rows) {
-    @Nullable Object[] values = new Object[arguments.size()];
-    return Vector.generate(
-        rows,
+    IntFunction<@Nullable Object> valueOfRow =
         row -> {
+          @Nullable Object[] values = new Object[arguments.size()];
           for (int i = 0; i < values.length; i++) {
             values[i] = arguments.get(i).get(row);
           }
           return apply(values);
-        });
+        };
+    return isVolatile() ? Vector.generate(rows, valueOfRow) : Vector.compute(rows, valueOfRow);
   }
 
   /** Whether it must be called each time that it is reached, and not once for equal arguments. */

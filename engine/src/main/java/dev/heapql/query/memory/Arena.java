@@ -3,6 +3,7 @@ package dev.heapql.query.memory;
 import java.util.HashSet;
 import java.util.Objects;
 import java.util.Set;
+import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -17,6 +18,8 @@ public final class Arena implements AutoCloseable {
   private volatile @Nullable Set<Runnable> releases;
 
   private @Nullable Runnable inParent;
+
+  private final AtomicLong longsReserved = new AtomicLong();
 
   public Arena(MemoryBudget budget) {
     this(budget, null);
@@ -49,6 +52,16 @@ public final class Arena implements AutoCloseable {
     return new PagedInts(longs());
   }
 
+  /** Whether there is anything for {@link #close} to give back. */
+  public boolean holdsPages() {
+    return releases != null;
+  }
+
+  /** The room that its own arrays have ever taken, in pages or not. */
+  public long bytesReserved() {
+    return longsReserved.get() * Long.BYTES;
+  }
+
   @Override
   public void close() {
     if (releases != null) {
@@ -60,7 +73,12 @@ public final class Arena implements AutoCloseable {
     return budget;
   }
 
-  synchronized void onClose(Runnable release) {
+  void countReserved(long longs) {
+    longsReserved.addAndGet(longs);
+  }
+
+  /** Adds something to do, once, when it is closed. */
+  public synchronized void onClose(Runnable release) {
     Set<Runnable> known = releases;
     if (known == null) {
       known = new HashSet<>();

@@ -117,7 +117,7 @@ public final class ColumnStore {
     }
     return hasOnly(SMALL_NUMBER, SMALL_NUMBER)
         ? gatherNumbers(rows)
-        : Vector.generate(rows.length, i -> get(rows[i]));
+        : Vector.compute(rows.length, i -> get(rows[i]));
   }
 
   public void release() {

@@ -1,7 +1,10 @@
 package dev.heapql.query.memory;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.heapql.store.LongColumn;
 import dev.heapql.store.Scratch;
+import java.lang.ref.Cleaner;
 import java.util.ArrayDeque;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -24,6 +27,7 @@ public final class MemoryBudget {
   private final ArrayDeque<Page> freeInFiles = new ArrayDeque<>();
   private final ArrayDeque<Page> neverUsed = new ArrayDeque<>();
   private @Nullable Scratch scratch;
+  private Cleaner.@Nullable Cleanable closing;
   private long pagesOnHeap;
   private long pagesInFiles;
   private long mostPagesInFiles;
@@ -57,6 +61,16 @@ public final class MemoryBudget {
     }
   }
 
+  /**
+   * Closes the files of a statement whose reader left before the last row, once nothing can ask for
+   * more. It is a class of its own so that only a spill starts its thread.
+   */
+  private static final class Abandoned {
+    static final Cleaner CLEANER = Cleaner.create();
+
+    private Abandoned() {}
+  }
+
   public MemoryBudget(long bytes, Supplier<Scratch> newScratch) {
     this.bytes = bytes == AUTOMATIC ? automatic() : bytes;
     this.newScratch = newScratch;
@@ -82,7 +96,7 @@ public final class MemoryBudget {
       freeInFiles.clear();
       neverUsed.clear();
       pagesInFiles = 0;
-      scratch.close();
+      requireNonNull(closing).clean();
       scratch = null;
     }
   }
@@ -123,6 +137,7 @@ public final class MemoryBudget {
     if (neverUsed.isEmpty()) {
       if (scratch == null) {
         scratch = newScratch.get();
+        closing = Abandoned.CLEANER.register(this, scratch::close);
       }
       int pages = (int) Math.max(FEWEST_PAGES_IN_FILE, Math.min(MOST_PAGES_IN_FILE, pagesInFiles));
       LongColumn file = scratch.longs(pages * Page.LONGS);

@@ -111,6 +111,7 @@ public final class PagedLongs {
     long doubled = Math.max(least, Math.max(FIRST_CAPACITY, 2 * capacity));
     if (doubled <= arena.budget().longestUncounted()) {
       onHeap = new long[][] {Arrays.copyOf(before, (int) doubled)};
+      arena.countReserved(doubled - capacity);
       capacity = doubled;
       return;
     }
@@ -138,6 +139,7 @@ public final class PagedLongs {
       }
       pageCount++;
       capacity += Page.LONGS;
+      arena.countReserved(Page.LONGS);
     }
   }
 }

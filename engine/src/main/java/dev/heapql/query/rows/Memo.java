@@ -4,6 +4,7 @@ import dev.heapql.model.objects.Ref;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
 import java.util.function.ToIntFunction;
 import org.jspecify.annotations.Nullable;
@@ -24,6 +25,7 @@ public final class Memo<T> {
   private static final int MISSES_PER_SAMPLE = 16;
 
   private final ToIntFunction<T> rowCount;
+  private final Consumer<T> drop;
   private final Map<Object, T> kept = new ConcurrentHashMap<>();
   private final AtomicLong rowsKept = new AtomicLong();
 
@@ -31,7 +33,13 @@ public final class Memo<T> {
   private int missesInARow;
 
   public Memo(ToIntFunction<T> rowCount) {
+    this(rowCount, result -> {});
+  }
+
+  /** Makes one that calls {@code drop} once for each result that it does not keep, or no longer. */
+  public Memo(ToIntFunction<T> rowCount, Consumer<T> drop) {
     this.rowCount = rowCount;
+    this.drop = drop;
   }
 
   /** A key for any value. Lists and rows can be expensive to compare, so they go by identity. */
@@ -59,6 +67,8 @@ public final class Memo<T> {
         || misses % MISSES_PER_SAMPLE == 0
         || rows > ROWS_PER_ENTRY) {
       keep(key, result, (long) ROWS_PER_ENTRY + rows);
+    } else {
+      drop.accept(result);
     }
     return result;
   }
@@ -66,10 +76,16 @@ public final class Memo<T> {
   /** When it is full it starts afresh, and what is asked for often soon comes back. */
   private void keep(Object key, T result, long rows) {
     if (rowsKept.getAndAdd(rows) > MOST_ROWS + rows) {
-      kept.clear();
+      kept.keySet().forEach(each -> dropIfPresent(kept.remove(each)));
       rowsKept.set(rows);
     }
-    kept.put(key, result);
+    dropIfPresent(kept.put(key, result));
+  }
+
+  private void dropIfPresent(@Nullable T result) {
+    if (result != null) {
+      drop.accept(result);
+    }
   }
 
   private record Identity(@Nullable Object value) {

@@ -16,6 +16,15 @@ public final class BoxedVector extends Vector {
   }
 
   @Override
+  public int weightOfTexts() {
+    long weight = 0;
+    for (Object value : values) {
+      weight += OnDemandVector.weightOf(value);
+    }
+    return (int) Math.min(Integer.MAX_VALUE, weight);
+  }
+
+  @Override
   public @Nullable Object get(int row) {
     return values[row];
   }

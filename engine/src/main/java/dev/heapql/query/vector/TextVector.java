@@ -10,23 +10,23 @@ import org.jspecify.annotations.Nullable;
  */
 public final class TextVector extends Vector {
   private final Latin1Slices slices;
-  private final @Nullable Object @Nullable [] others;
+  private final @Nullable Vector others;
 
-  private TextVector(Latin1Slices slices, @Nullable Object @Nullable [] others) {
+  private TextVector(Latin1Slices slices, @Nullable Vector others) {
     this.slices = slices;
     this.others = others;
   }
 
   /** The slices, and for each row without one, what a function gives. */
   public static TextVector of(Latin1Slices slices, IntFunction<@Nullable Object> otherValue) {
-    @Nullable Object[] others = null;
     for (int row = 0; row < slices.size(); row++) {
       if (!slices.has(row)) {
-        others = others == null ? new Object[slices.size()] : others;
-        others[row] = otherValue.apply(row);
+        return new TextVector(
+            slices,
+            compute(slices.size(), each -> slices.has(each) ? null : otherValue.apply(each)));
       }
     }
-    return new TextVector(slices, others);
+    return new TextVector(slices, null);
   }
 
   public Latin1Slices slices() {
@@ -48,17 +48,17 @@ public final class TextVector extends Vector {
     if (slices.has(row)) {
       return slices.text(row);
     }
-    return others == null ? null : others[row];
+    return others == null ? null : others.get(row);
   }
 
   @Override
   public Vector gather(int[] rows) {
-    return of(slices.gather(rows), i -> rows[i] == NO_ROW ? null : get(rows[i]));
+    return new TextVector(slices.gather(rows), others == null ? null : others.gather(rows));
   }
 
   /** Rows that have been read keep their texts when the dump is closed. */
   @Override
   public Vector materialized() {
-    return generate(size(), this::get);
+    return compute(size(), this::get);
   }
 }

@@ -14,7 +14,13 @@ import org.jspecify.annotations.Nullable;
  * any other through {@link #get}.
  */
 public abstract sealed class Vector
-    permits BooleanVector, BoxedVector, CodedVector, ConstantVector, LongVector, TextVector {
+    permits BooleanVector,
+        BoxedVector,
+        CodedVector,
+        ConstantVector,
+        LongVector,
+        OnDemandVector,
+        TextVector {
   /** In the argument of {@link #gather}: a row of null. */
   public static final int NO_ROW = -1;
 
@@ -34,14 +40,36 @@ public abstract sealed class Vector
   public static Vector generate(int size, IntFunction<@Nullable Object> valueOfRow) {
     @Nullable Object[] values = new Object[size];
     for (int row = 0; row < size; row++) {
-      // More often than usual, since one row may read a long text.
-      Job.checkpoint((row + 1L) << 4);
+      checkpoint(row);
       values[row] = valueOfRow.apply(row);
     }
     return of(values);
   }
 
+  /**
+   * The same for a function that may be called again for a row, later and on any thread. Values
+   * that are too large to hold all at once are then computed whenever they are read.
+   */
+  public static Vector compute(int size, IntFunction<@Nullable Object> valueOfRow) {
+    return OnDemandVector.ifTooLarge(size, valueOfRow);
+  }
+
+  /** More often than usual, since one row may read a long text. */
+  static void checkpoint(int row) {
+    Job.checkpoint((row + 1L) << 4);
+  }
+
   public abstract int size();
+
+  /** How many of the first rows can be held at once. A {@link #gather} of those holds them. */
+  public int rowsThatFit() {
+    return size();
+  }
+
+  /** What its long texts weigh, counted in small values. */
+  public int weightOfTexts() {
+    return 0;
+  }
 
   public abstract @Nullable Object get(int row);
 
@@ -52,14 +80,14 @@ public abstract sealed class Vector
   /** The values of some rows, in any order and with any repeats. */
   public abstract Vector gather(int[] rows);
 
-  /** The same values, with those that are computed on demand computed now. */
+  /** The same values, with those that are computed on demand computed now, if they all fit. */
   public Vector materialized() {
     return this;
   }
 
   /** Applies a function to each value that is not null. */
   public Vector map(Function<Object, @Nullable Object> function) {
-    return generate(
+    return compute(
         size(),
         row -> {
           Object value = get(row);
