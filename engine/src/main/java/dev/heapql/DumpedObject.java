@@ -46,12 +46,12 @@ final class DumpedObject implements HeapObject {
 
   @Override
   public long address() {
-    return run(() -> objects().address(id));
+    return session.heap.read(() -> objects().address(id));
   }
 
   @Override
   public String className() {
-    return run(() -> objects().classOf(id).name());
+    return session.heap.read(() -> objects().classOf(id).name());
   }
 
   @Override
@@ -184,7 +184,7 @@ final class DumpedObject implements HeapObject {
     return session.toApi(value, queryJob);
   }
 
-  /** All reads go through this, which keeps the files mapped meanwhile. */
+  /** Keeps the files mapped meanwhile, as every read of the dump must. */
   private <T extends @Nullable Object> T run(Supplier<T> work) {
     return session.heap.runAfter(queryJob, work);
   }

@@ -168,6 +168,17 @@ final class OpenHeap implements Heap {
     return run(job(null), work);
   }
 
+  /** For a single lookup, which would take less time than setting up a job. */
+  <T> T read(Supplier<T> lookup) {
+    requireOpen();
+    lifetime.acquire();
+    try {
+      return lookup.get();
+    } finally {
+      lifetime.release();
+    }
+  }
+
   /** Reads a value that outlives its query. Once that is cancelled, the work is a new job. */
   <T extends @Nullable Object> T runAfter(Job query, Supplier<T> work) {
     return run(query.isStopped() ? job(null) : query, work);
