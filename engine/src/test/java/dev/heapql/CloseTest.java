@@ -170,7 +170,7 @@ class CloseTest {
   @ParameterizedTest
   @ValueSource(ints = {17, 25})
   void closingUnderReadersGivesOnlyTheClosedError(int java) {
-    assertThat(Jdks.require(java).run(List.of(), Race.class, dump.toString(), "15")).isEmpty();
+    assertThat(Jdks.require(java).run(List.of(), Race.class, dump.toString(), "10")).isEmpty();
   }
 
   /** Closes a heap, at a random moment, under threads that use it in every way. */
@@ -183,6 +183,8 @@ class CloseTest {
             heap -> heap.query("select Node.BYTES[0:99]").forEach(Race::show),
             heap -> readAll(heap.sharkGraph()),
             heap -> heap.query(SORT).forEach(Race::show),
+            heap ->
+                heap.query("references()").mapBatches(batch -> batch.row(0)).forEach(Race::show),
             heap -> heap.withoutSecrets().instanceCounts());
 
     public static void main(String[] arguments) throws Exception {
