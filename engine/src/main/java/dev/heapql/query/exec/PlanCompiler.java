@@ -27,7 +27,7 @@ final class PlanCompiler {
   }
 
   PhysicalOperator compile(Plan plan, Demand demand) {
-    PhysicalOperator operator = operatorOf(plan, demand);
+    PhysicalOperator operator = plan.accept(new OperatorFor(demand));
     return run.meterOf(plan).map(meter -> meter.measure(operator)).orElse(operator);
   }
 
@@ -48,50 +48,6 @@ final class PlanCompiler {
     return filtered;
   }
 
-  private PhysicalOperator operatorOf(Plan plan, Demand demand) {
-    if (plan instanceof Plan.OneRow) {
-      return frame -> Morsels.of(Morsel.of(List.of(Batch.ONE_ROW)));
-    }
-    if (plan instanceof Plan.Instances instances) {
-      return new InstancesOperator(instances, run.context());
-    }
-    if (plan instanceof Plan.References references) {
-      return new ReferencesOperator(references, run);
-    }
-    if (plan instanceof Plan.Scan scan) {
-      return new ScanOperator(scan, demand, run);
-    }
-    if (plan instanceof Plan.Filter filter) {
-      return filter(compile(filter.input(), demand), filter.conditions(), demand);
-    }
-    if (plan instanceof Plan.Project project) {
-      return project(project, demand);
-    }
-    if (plan instanceof Plan.Join join) {
-      return JoinOperator.of(join, demand, this);
-    }
-    if (plan instanceof Plan.Aggregate aggregate) {
-      return new AggregateOperator(aggregate, this);
-    }
-    if (plan instanceof Plan.Distinct distinct) {
-      return new DistinctOperator(distinct, demand, this);
-    }
-    if (plan instanceof Plan.Sort sort) {
-      return new SortOperator(sort, this);
-    }
-    if (plan instanceof Plan.Window window) {
-      return new WindowOperator(window, this);
-    }
-    if (plan instanceof Plan.Limit limit) {
-      return new LimitOperator(limit, demand, this);
-    }
-    if (plan instanceof Plan.Concat concat) {
-      return new ConcatOperator(
-          concat.parts().stream().map(part -> compile(part, demand)).toList());
-    }
-    return new MemoizeOperator((Plan.Memoize) plan, run);
-  }
-
   private PhysicalOperator project(Plan.Project project, Demand demand) {
     List<Symbol> symbols = project.outputs();
     List<Evaluator> values = run.terms().compile(project.terms());
@@ -110,5 +66,83 @@ final class PlanCompiler {
       BiFunction<Batch, Frame, Batch> step) {
     Pace pace = Pace.of(demand, terms, run.context());
     return frame -> Step.apply(input.open(frame), pace, demand, batch -> step.apply(batch, frame));
+  }
+
+  private final class OperatorFor implements Plan.Visitor<PhysicalOperator> {
+    private final Demand demand;
+
+    OperatorFor(Demand demand) {
+      this.demand = demand;
+    }
+
+    @Override
+    public PhysicalOperator oneRow(Plan.OneRow plan) {
+      return frame -> Morsels.of(Morsel.of(List.of(Batch.ONE_ROW)));
+    }
+
+    @Override
+    public PhysicalOperator instances(Plan.Instances plan) {
+      return new InstancesOperator(plan, run.context());
+    }
+
+    @Override
+    public PhysicalOperator references(Plan.References plan) {
+      return new ReferencesOperator(plan, run);
+    }
+
+    @Override
+    public PhysicalOperator scan(Plan.Scan plan) {
+      return new ScanOperator(plan, demand, run);
+    }
+
+    @Override
+    public PhysicalOperator filter(Plan.Filter plan) {
+      return PlanCompiler.this.filter(compile(plan.input(), demand), plan.conditions(), demand);
+    }
+
+    @Override
+    public PhysicalOperator project(Plan.Project plan) {
+      return PlanCompiler.this.project(plan, demand);
+    }
+
+    @Override
+    public PhysicalOperator join(Plan.Join plan) {
+      return JoinOperator.of(plan, demand, PlanCompiler.this);
+    }
+
+    @Override
+    public PhysicalOperator aggregate(Plan.Aggregate plan) {
+      return new AggregateOperator(plan, PlanCompiler.this);
+    }
+
+    @Override
+    public PhysicalOperator distinct(Plan.Distinct plan) {
+      return new DistinctOperator(plan, demand, PlanCompiler.this);
+    }
+
+    @Override
+    public PhysicalOperator sort(Plan.Sort plan) {
+      return new SortOperator(plan, PlanCompiler.this);
+    }
+
+    @Override
+    public PhysicalOperator window(Plan.Window plan) {
+      return new WindowOperator(plan, PlanCompiler.this);
+    }
+
+    @Override
+    public PhysicalOperator limit(Plan.Limit plan) {
+      return new LimitOperator(plan, demand, PlanCompiler.this);
+    }
+
+    @Override
+    public PhysicalOperator concat(Plan.Concat plan) {
+      return new ConcatOperator(plan.parts().stream().map(part -> compile(part, demand)).toList());
+    }
+
+    @Override
+    public PhysicalOperator memoize(Plan.Memoize plan) {
+      return new MemoizeOperator(plan, run);
+    }
   }
 }

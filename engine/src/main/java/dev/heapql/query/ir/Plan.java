@@ -25,6 +25,39 @@ public sealed interface Plan {
   /** The same operator over other inputs and terms. */
   Plan map(UnaryOperator<Plan> inputs, UnaryOperator<Term> terms);
 
+  <R> R accept(Visitor<R> visitor);
+
+  /** For what must know every operator, so that a new one cannot be forgotten there. */
+  interface Visitor<R> {
+    R oneRow(OneRow plan);
+
+    R instances(Instances plan);
+
+    R references(References plan);
+
+    R scan(Scan plan);
+
+    R filter(Filter plan);
+
+    R project(Project plan);
+
+    R join(Join plan);
+
+    R aggregate(Aggregate plan);
+
+    R distinct(Distinct plan);
+
+    R sort(Sort plan);
+
+    R window(Window plan);
+
+    R limit(Limit plan);
+
+    R concat(Concat plan);
+
+    R memoize(Memoize plan);
+  }
+
   default List<Plan> inputs() {
     List<Plan> inputs = new ArrayList<>();
     Plan unused = map(input -> noted(input, inputs), term -> term);
@@ -67,6 +100,11 @@ public sealed interface Plan {
     public Plan map(UnaryOperator<Plan> inputs, UnaryOperator<Term> terms) {
       return this;
     }
+
+    @Override
+    public <R> R accept(Visitor<R> visitor) {
+      return visitor.oneRow(this);
+    }
   }
 
   /** The objects of some classes that sources show, by address. */
@@ -79,6 +117,11 @@ public sealed interface Plan {
     @Override
     public Plan map(UnaryOperator<Plan> inputs, UnaryOperator<Term> terms) {
       return this;
+    }
+
+    @Override
+    public <R> R accept(Visitor<R> visitor) {
+      return visitor.instances(this);
     }
   }
 
@@ -108,6 +151,11 @@ public sealed interface Plan {
       return new References(
           columns, from == null ? null : terms.apply(from), to == null ? null : terms.apply(to));
     }
+
+    @Override
+    public <R> R accept(Visitor<R> visitor) {
+      return visitor.references(this);
+    }
   }
 
   /**
@@ -128,6 +176,11 @@ public sealed interface Plan {
     public Plan map(UnaryOperator<Plan> inputs, UnaryOperator<Term> terms) {
       return new Scan(row, label, source, mapped(operands, terms), expectedRows);
     }
+
+    @Override
+    public <R> R accept(Visitor<R> visitor) {
+      return visitor.scan(this);
+    }
   }
 
   /** The rows that meet all conditions. Each is tested only on the rows that met those before. */
@@ -140,6 +193,11 @@ public sealed interface Plan {
     @Override
     public Plan map(UnaryOperator<Plan> inputs, UnaryOperator<Term> terms) {
       return new Filter(inputs.apply(input), mapped(conditions, terms));
+    }
+
+    @Override
+    public <R> R accept(Visitor<R> visitor) {
+      return visitor.filter(this);
     }
   }
 
@@ -175,6 +233,11 @@ public sealed interface Plan {
           assignments.stream()
               .map(each -> new Assignment(each.symbol(), terms.apply(each.value())))
               .toList());
+    }
+
+    @Override
+    public <R> R accept(Visitor<R> visitor) {
+      return visitor.project(this);
     }
   }
 
@@ -221,6 +284,11 @@ public sealed interface Plan {
           mapped(conditions, terms),
           outputs);
     }
+
+    @Override
+    public <R> R accept(Visitor<R> visitor) {
+      return visitor.join(this);
+    }
   }
 
   /**
@@ -260,6 +328,11 @@ public sealed interface Plan {
           carried,
           calls.stream().map(call -> call.map(terms)).toList());
     }
+
+    @Override
+    public <R> R accept(Visitor<R> visitor) {
+      return visitor.aggregate(this);
+    }
   }
 
   /**
@@ -276,6 +349,11 @@ public sealed interface Plan {
     @Override
     public Plan map(UnaryOperator<Plan> inputs, UnaryOperator<Term> terms) {
       return new Distinct(inputs.apply(input), mapped(keys, terms), mark);
+    }
+
+    @Override
+    public <R> R accept(Visitor<R> visitor) {
+      return visitor.distinct(this);
     }
   }
 
@@ -301,6 +379,11 @@ public sealed interface Plan {
           offset,
           limit,
           outputs);
+    }
+
+    @Override
+    public <R> R accept(Visitor<R> visitor) {
+      return visitor.sort(this);
     }
   }
 
@@ -340,6 +423,11 @@ public sealed interface Plan {
           carried,
           calls.stream().map(call -> call.map(terms)).toList());
     }
+
+    @Override
+    public <R> R accept(Visitor<R> visitor) {
+      return visitor.window(this);
+    }
   }
 
   /** Skips some rows, and reads no further than so many more. */
@@ -352,6 +440,11 @@ public sealed interface Plan {
     @Override
     public Plan map(UnaryOperator<Plan> inputs, UnaryOperator<Term> terms) {
       return new Limit(inputs.apply(input), offset, limit);
+    }
+
+    @Override
+    public <R> R accept(Visitor<R> visitor) {
+      return visitor.limit(this);
     }
   }
 
@@ -366,6 +459,11 @@ public sealed interface Plan {
     public Plan map(UnaryOperator<Plan> inputs, UnaryOperator<Term> terms) {
       return new Concat(parts.stream().map(inputs).toList());
     }
+
+    @Override
+    public <R> R accept(Visitor<R> visitor) {
+      return visitor.concat(this);
+    }
   }
 
   /** Memoizes rows that are needed again and again, by the {@link Correlation} of their plan. */
@@ -378,6 +476,11 @@ public sealed interface Plan {
     @Override
     public Plan map(UnaryOperator<Plan> inputs, UnaryOperator<Term> terms) {
       return new Memoize(inputs.apply(input));
+    }
+
+    @Override
+    public <R> R accept(Visitor<R> visitor) {
+      return visitor.memoize(this);
     }
   }
 }
