@@ -88,7 +88,7 @@ public final class Watchdog {
     task.throwIfStopped();
   }
 
-  /** As {@link #task}, for work with a result. */
+  /** As {@link #watch}, for work with a result. */
   public <T> T call(Supplier<T> work) {
     AtomicReference<T> result = new AtomicReference<>();
     watch(() -> result.set(work.get()));
