@@ -20,6 +20,7 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -90,6 +91,19 @@ class PlannerTest {
         .hasSize(2);
     assertThat(rowsOf("instances of t.Owner", query)).isEqualTo(TABLES.owners.things().size());
     assertThat(rowsOf("instances of t.Tag", query)).isEqualTo(TABLES.tags.things().size());
+  }
+
+  /** Anything that doubled for each level would never end. */
+  @Test
+  @Timeout(60)
+  void nestedSubqueriesAreCompiledOnce() {
+    String count = "0";
+    for (int level = 0; level < 22; level++) {
+      count =
+          "(select count(*) from Tag a where exists (Tag b where b.id = a.id + 0 * %s))"
+              .formatted(count);
+    }
+    assertThat(plan("select " + count)).containsExactly("5");
   }
 
   /** {@code seen} counts its calls. Nested loops would make hundreds for each item. */

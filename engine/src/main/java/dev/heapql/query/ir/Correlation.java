@@ -70,13 +70,18 @@ public final class Correlation {
     Set<Symbol> read = FreeSymbols.of(term);
     if (term instanceof Term.Subquery subquery) {
       visit(subquery.plan());
-    } else if (term instanceof Term.Call call && !isComparable(call)) {
+    } else if (term instanceof Term.Call call && (!isComparable(call) || Terms.hasSubquery(call))) {
       call.operands().forEach(this::takeValue);
-    } else if (!read.isEmpty() && outer.containsAll(read) && !Terms.isExpensive(term)) {
+    } else if (!read.isEmpty() && outer.containsAll(read) && isCheapToRepeat(term)) {
       terms.add(term);
     } else {
       takeColumns(term);
     }
+  }
+
+  /** A term is evaluated here and again in the plan, which would double each nested subquery. */
+  private static boolean isCheapToRepeat(Term term) {
+    return !Terms.isExpensive(term) && !Terms.hasSubquery(term);
   }
 
   /** A set or a list is made anew for each row, and so would never be found again. */
