@@ -80,6 +80,16 @@ class LayersTest {
   }
 
   @Test
+  void onlyLeakTestsAskForACollection() {
+    ArchRuleDefinition.noClasses()
+        .that()
+        .resideOutsideOfPackage("dev.heapql.watch")
+        .should()
+        .callMethod(System.class, "gc")
+        .check(ENGINE);
+  }
+
+  @Test
   void theLibraryNeedsNoTerminalOrJavaScript() {
     ArchRuleDefinition.noClasses()
         .should()
