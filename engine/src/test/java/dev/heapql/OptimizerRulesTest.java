@@ -44,7 +44,9 @@ class OptimizerRulesTest {
     Path dump = Warehouse.writeTo(folder.resolve("warehouse.hprof"));
     List<Block> blocks =
         Stream.of(Files.readString(FILE).strip().split("\\R{2,}")).map(Block::parse).toList();
-    assertThat(blocks).map(Block::rule).containsExactlyInAnyOrderElementsOf(TuningTest.RULES);
+    assertThat(blocks)
+        .map(Block::rule)
+        .containsExactlyInAnyOrderElementsOf(PlanEquivalenceTest.RULES);
     return blocks.stream()
         .map(block -> DynamicTest.dynamicTest(block.rule(), () -> check(block, dump)));
   }

@@ -25,8 +25,8 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /**
- * Mangles queries that work. Each must then give rows or one clean error. {@code -Dqueries=N} tries
- * more.
+ * Mangles queries that work. Each must then give rows or one clean error. {@code -Dseed=N
+ * -Dqueries=N} tries others.
  */
 class BinderFuzzTest {
   private static final Pattern TOKEN = Pattern.compile("\"[^\"]*\"|[\\w@$]+(?:\\.\\w+)*|\\S");
@@ -58,7 +58,7 @@ class BinderFuzzTest {
           "$list");
   private static final int MOST_ROWS = 200;
 
-  private final Random random = new Random(5);
+  private final Random random = new Random(Long.getLong("seed", 5));
 
   @Test
   void aMangledQueryGivesRowsOrACleanError(@TempDir Path folder) throws IOException {

@@ -93,6 +93,23 @@ class PlannerTest {
     assertThat(rowsOf("instances of t.Tag", query)).isEqualTo(TABLES.tags.things().size());
   }
 
+  /** Each overflows for the item with the id 808, which the limit stops just short of. */
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "select distinct %s from Item i",
+        "select i.id from Item i left join Tag t on t.id = %s",
+        "select i.id from Item i left join Tag t on t.id > %s",
+        "select i.id from Item i join Tag t on t.id in (%s * 0, -1)",
+        "select i.id from Item i left join objects() o on o.address = %s",
+        "select i.id from Item i, split(to_text(%s), 'x') e"
+      })
+  void aQueryWithALimitFailsOnlyForARowThatItNeeded(String template) {
+    String query = template.formatted("(9223372036854775000 + i.id)");
+    assertThat(plan(query + " limit 808")).hasSize(808).doesNotHaveDuplicates();
+    assertThat(Transcript.of(heap, query + " limit 809")).contains("does not fit in 64 bits");
+  }
+
   /** Anything that doubled for each level would never end. */
   @Test
   @Timeout(60)

@@ -18,6 +18,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.IntSupplier;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** Streams the left side of a join, and pairs each of its rows with what a matcher finds. */
@@ -29,6 +30,7 @@ final class JoinOperator implements PhysicalOperator {
   private final List<Symbol> kept;
   private final Evaluator condition;
   private final Demand demand;
+  private final boolean defersErrors;
   private final Pace leftPace;
   private final Pace pace;
   private final Values values;
@@ -47,6 +49,8 @@ final class JoinOperator implements PhysicalOperator {
         run.terms()
             .compile(new Term.Conditional(Type.BOOLEAN, Term.Conditional.Form.AND, ownConditions));
     this.demand = demand;
+    // The embedding program's functions may have effects, so none is called twice for a row.
+    this.defersErrors = demand.mayStopEarly() && !run.context().isOnOneThread();
     boolean isLateral = matcher instanceof LateralMatcher;
     this.leftPace =
         isLateral ? Pace.ofUnknownCost(demand) : Pace.of(demand, join.terms(), run.context());
@@ -75,21 +79,28 @@ final class JoinOperator implements PhysicalOperator {
   public Morsels open(Frame frame) {
     Matcher.OfRun finder = matcher.start(frame);
     return Step.apply(left.open(frame), leftPace, demand, batch -> batch)
-        .map(morsel -> new Joined(morsel, finder, frame));
+        .map(morsel -> joined(morsel, finder, frame));
+  }
+
+  private Morsel joined(Morsel leftBatches, Matcher.OfRun finder, Frame frame) {
+    IntSupplier sizes = pace.start();
+    UnaryOperator<Morsel> join = batches -> new Joined(batches, finder, frame, sizes);
+    return defersErrors ? new RetryByRow(leftBatches, join) : join.apply(leftBatches);
   }
 
   private final class Joined implements Morsel {
     private final Morsel leftBatches;
     private final Matcher.OfRun finder;
     private final Frame frame;
-    private final IntSupplier sizes = pace.start();
+    private final IntSupplier sizes;
     private Batch leftBatch = Batch.ONE_ROW;
     private Matcher.@Nullable Matches matches;
 
     /** In a left join, the first row of the left batch that has not been given yet. */
     private int nextOwed;
 
-    Joined(Morsel leftBatches, Matcher.OfRun finder, Frame frame) {
+    Joined(Morsel leftBatches, Matcher.OfRun finder, Frame frame, IntSupplier sizes) {
+      this.sizes = sizes;
       this.leftBatches = leftBatches;
       this.finder = finder;
       this.frame = frame;

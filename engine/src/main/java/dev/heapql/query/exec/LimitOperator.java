@@ -28,28 +28,21 @@ final class LimitOperator implements PhysicalOperator {
 
   private final class Slice implements Morsel {
     private final Morsel batches;
-    private long toSkip = plan.offset();
     private long toGive = plan.limit();
 
     Slice(Morsel batches) {
-      this.batches = batches;
+      this.batches = batches.skipping(plan.offset());
     }
 
     @Override
     public @Nullable Batch next() {
       Batch batch = toGive == 0 ? null : batches.next();
-      while (batch != null && batch.size() <= toSkip) {
-        toSkip -= batch.size();
-        batch = batches.next();
-      }
       if (batch == null) {
         return null;
       }
-      int from = (int) toSkip;
-      int rows = (int) Math.min(batch.size() - from, toGive);
-      toSkip = 0;
+      int rows = (int) Math.min(batch.size(), toGive);
       toGive -= rows;
-      return batch.slice(from, from + rows);
+      return batch.slice(0, rows);
     }
   }
 }

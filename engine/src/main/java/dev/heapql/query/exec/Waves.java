@@ -245,7 +245,20 @@ final class Waves<T> {
         hasEnded = true;
         return;
       }
-      T result = work.apply(batch);
+      try {
+        add(work.apply(batch));
+      } catch (QueryError e) {
+        if (!isLazy || batch.size() == 1) {
+          throw e;
+        }
+        // The reader may stop before the row that failed.
+        for (int row = 0; row < batch.size(); row++) {
+          add(work.apply(batch.slice(row, row + 1)));
+        }
+      }
+    }
+
+    private void add(T result) {
       results.add(result);
       resultWeight += Math.max(1, weight.applyAsInt(result));
     }

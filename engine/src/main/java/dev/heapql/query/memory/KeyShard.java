@@ -1,6 +1,7 @@
 package dev.heapql.query.memory;
 
 import dev.heapql.store.LongColumn;
+import dev.heapql.work.Job;
 
 /**
  * The part of a {@link KeyTable} that one thread writes: open addressing with linear probing.
@@ -105,6 +106,7 @@ final class KeyShard {
     PagedLongs larger = arena.longs(2 * slots.size());
     long mask = larger.size() - 1;
     for (long old = 0; old < slots.size(); old++) {
+      Job.checkpoint(old);
       long slot = slots.get(old);
       if (slot != 0) {
         long index = LongColumn.high(slot) & mask;

@@ -28,7 +28,7 @@ import org.junit.jupiter.api.io.TempDir;
  * budget so small that everything spills. To search further, run it with {@code -Dseed=N
  * -Dqueries=N}.
  */
-class TuningTest {
+class PlanEquivalenceTest {
   private static final long SEED = Long.getLong("seed", 0);
   private static final int QUERIES = Integer.getInteger("queries", 60);
   private static final int MOST_TRIED_FOR_A_RULE = 5000;
