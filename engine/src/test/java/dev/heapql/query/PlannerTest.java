@@ -110,6 +110,15 @@ class PlannerTest {
     assertThat(Transcript.of(heap, query + " limit 809")).contains("does not fit in 64 bits");
   }
 
+  /** Many owners have equal texts and boxes, each an object of its own. */
+  @ParameterizedTest
+  @ValueSource(strings = {"owner.text", "owner.box", "owner.text, colour"})
+  void aListHasTheOrderOfItsRows(String keys) {
+    assertThat(heap.query("select list(id) from Item group by " + keys).toList())
+        .hasSizeGreaterThan(3)
+        .allSatisfy(row -> assertThat((List<?>) row.get(0)).isSorted());
+  }
+
   /** Anything that doubled for each level would never end. */
   @Test
   @Timeout(60)

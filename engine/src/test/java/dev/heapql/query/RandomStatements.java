@@ -35,6 +35,8 @@ public final class RandomStatements {
   private static final List<Integer> LIMITS = List.of(0, 1, 3, 70, 600, 5000, 17_000);
 
   /**
+   * A query.
+   *
    * @param dependsOnOrder whether it may give other rows if a join gives its own in another order
    */
   public record Statement(String text, boolean dependsOnOrder) {}

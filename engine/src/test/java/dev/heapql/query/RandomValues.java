@@ -34,6 +34,8 @@ final class RandomValues {
   private int depth;
 
   /**
+   * Makes a scope.
+   *
    * @param rows how often an expression is evaluated by the worst plan
    */
   RandomValues(RandomStatements statements, List<Value> visible, long rows) {

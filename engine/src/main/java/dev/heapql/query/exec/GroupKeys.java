@@ -2,6 +2,7 @@ package dev.heapql.query.exec;
 
 import dev.heapql.query.ir.Term;
 import dev.heapql.query.memory.KeyTable;
+import dev.heapql.query.memory.Keys;
 import dev.heapql.query.types.Values;
 import dev.heapql.query.vector.ConstantVector;
 import dev.heapql.query.vector.RowGroups;
@@ -37,10 +38,12 @@ final class GroupKeys {
     if (keys.isEmpty()) {
       keys.add(new ConstantVector(null, groups.count()));
     }
-    if (!exactly) {
-      return new KeyedRows(groups, table.encode(keys));
-    }
-    KeyedRows ofGroups = KeyedRows.of(keys, table);
-    return new KeyedRows(groups.mergedAs(ofGroups.groups()), ofGroups.keys());
+    Keys encoded = table.encode(keys);
+    RowGroups equalKeys = exactly ? encoded.groupEqual() : null;
+    return equalKeys == null
+        ? new KeyedRows(groups, encoded)
+        : new KeyedRows(
+            groups.mergedAs(equalKeys),
+            table.encode(keys.stream().map(equalKeys::firstValues).toList()));
   }
 }

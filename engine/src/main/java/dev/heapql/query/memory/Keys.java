@@ -2,7 +2,12 @@ package dev.heapql.query.memory;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.heapql.query.vector.LongVector;
+import dev.heapql.query.vector.RowGroups;
 import it.unimi.dsi.fastutil.HashCommon;
+import it.unimi.dsi.fastutil.longs.Long2IntMap;
+import it.unimi.dsi.fastutil.longs.Long2IntOpenHashMap;
+import java.util.Arrays;
 import java.util.concurrent.ThreadLocalRandom;
 import org.jspecify.annotations.Nullable;
 
@@ -40,6 +45,25 @@ public final class Keys {
   /** About how much memory the keys take, in words. */
   public int weight() {
     return size == 0 ? 0 : end(size - 1);
+  }
+
+  /** The keys in groups of equal ones, or null if no two are equal. Objects count as different. */
+  public @Nullable RowGroups groupEqual() {
+    if (areAllObjects()) {
+      return null;
+    }
+    Long2IntMap firstWithHash = new Long2IntOpenHashMap(size);
+    firstWithHash.defaultReturnValue(-1);
+    long[] firstEqual = new long[size];
+    boolean anyRepeats = false;
+    for (int key = 0; key < size; key++) {
+      int first = isObject(key) ? -1 : firstWithHash.putIfAbsent(hash(key), key);
+      boolean repeats =
+          first >= 0 && Arrays.equals(words, start(first), end(first), words, start(key), end(key));
+      firstEqual[key] = repeats ? first : key;
+      anyRepeats |= repeats;
+    }
+    return anyRepeats ? RowGroups.of(new LongVector(firstEqual)) : null;
   }
 
   int start(int key) {

@@ -131,9 +131,6 @@ public final class RowGroups {
 
   /** The same rows in fewer groups, given which of these groups belong together. */
   public RowGroups mergedAs(RowGroups ofGroups) {
-    if (ofGroups.count == count) {
-      return this;
-    }
     RowGroups merged = new RowGroups(groupOfRow.length);
     merged.groupCodes(RowNumbers.pick(ofGroups.groupOfRow, groupOfRow));
     return merged;
