@@ -74,10 +74,15 @@ public final class Sizes {
    */
   public long[] shallow(int[] ids) {
     long[] sizes = new long[ids.length];
+    // With no call in this loop, the JIT keeps all that it needs in registers.
     for (int i = 0; i < ids.length; i++) {
       long entry = objects.entry(ids[i]);
-      int known = knownSizes[ObjectEntry.classIndex(entry)][ObjectEntry.lengthCode(entry)];
-      sizes[i] = known != 0 ? known : computeOnce(ids[i]);
+      sizes[i] = knownSizes[ObjectEntry.classIndex(entry)][ObjectEntry.lengthCode(entry)];
+    }
+    for (int i = 0; i < ids.length; i++) {
+      if (sizes[i] == 0) {
+        sizes[i] = computeOnce(ids[i]);
+      }
     }
     return sizes;
   }

@@ -7,6 +7,7 @@ import dev.heapql.query.ir.Aggregator;
 import dev.heapql.query.ir.Plan;
 import dev.heapql.query.ir.Symbol;
 import dev.heapql.query.memory.KeyTable;
+import dev.heapql.query.memory.Keys;
 import dev.heapql.query.vector.BooleanVector;
 import dev.heapql.query.vector.RowGroups;
 import dev.heapql.query.vector.Vector;
@@ -32,9 +33,9 @@ final class AggregateOperator implements PhysicalOperator {
   private final List<Evaluator> masks;
   private final Context context;
 
-  /** What one batch gave. Without keys, it has one group and no keyed rows. */
+  /** What one batch gave. Without keys, it has one group. */
   private record Reduced(
-      @Nullable KeyedRows keyed, Batch firstRows, List<Aggregator.Partial> partials, int weight) {}
+      @Nullable Keys keys, Batch firstRows, List<Aggregator.Partial> partials, int weight) {}
 
   AggregateOperator(Plan.Aggregate plan, PlanCompiler compiler) {
     TermCompiler terms = compiler.run().terms();
@@ -83,7 +84,11 @@ final class AggregateOperator implements PhysicalOperator {
         keepsValues |= aggregators.get(i).keepsValues();
       }
       Batch first = batch.only(plan.carried()).select(groups.firstRows());
-      return new Reduced(keyed, first, partials, keepsValues ? batch.size() : groups.count());
+      return new Reduced(
+          keyed == null ? null : keyed.keys(),
+          first,
+          partials,
+          keepsValues ? batch.size() : groups.count());
     }
 
     void merge(List<Reduced> wave) {
@@ -91,7 +96,7 @@ final class AggregateOperator implements PhysicalOperator {
       List<int[]> groupNumbers =
           keys == null
               ? Collections.nCopies(wave.size(), new int[1])
-              : KeyedRows.number(wave, reduced -> requireNonNull(reduced.keyed()), numbers);
+              : numbers.add(wave.stream().map(reduced -> requireNonNull(reduced.keys())).toList());
       IntConsumer task =
           index -> {
             if (index < aggregators.size()) {

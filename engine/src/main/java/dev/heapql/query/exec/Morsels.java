@@ -88,7 +88,7 @@ interface Morsels {
     private final int end;
     private int next;
 
-    private RangeMorsel(int start, int end, Parallel.BlockFunction<Batch> batchOf) {
+    RangeMorsel(int start, int end, Parallel.BlockFunction<Batch> batchOf) {
       this.next = start;
       this.end = end;
       this.batchOf = batchOf;

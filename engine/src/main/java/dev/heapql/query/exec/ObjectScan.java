@@ -5,8 +5,11 @@ import dev.heapql.model.classes.HeapClass;
 import dev.heapql.model.objects.HeapObjects;
 import dev.heapql.model.objects.Ref;
 import dev.heapql.query.context.Context;
+import dev.heapql.query.ir.Symbol;
 import dev.heapql.query.rows.Rows;
+import dev.heapql.query.vector.CodedVector;
 import dev.heapql.query.vector.RowNumbers;
+import dev.heapql.work.Lazy;
 import dev.heapql.work.Parallel;
 import java.util.Arrays;
 import java.util.Collections;
@@ -21,11 +24,16 @@ import java.util.stream.IntStream;
  * raise doubts.
  */
 public final class ObjectScan {
+  /** The most times by which a morsel of a rare class covers more ids than usual. */
+  private static final int MOST_STRETCH = 16;
+
   private final int length;
+  private final int stretch;
   private final Parallel.BlockFunction<int[]> ids;
 
-  private ObjectScan(int length, Parallel.BlockFunction<int[]> ids) {
+  private ObjectScan(int length, int stretch, Parallel.BlockFunction<int[]> ids) {
     this.length = length;
+    this.stretch = stretch;
     this.ids = ids;
   }
 
@@ -49,8 +57,10 @@ public final class ObjectScan {
     HeapObjects.Range range = objects.rangeOf(types);
     Parallel.BlockFunction<int[]> instances =
         isListed ? (from, to) -> listedBetween(context, type, from, to) : scanning(context, types);
+    long count = types.list().stream().mapToLong(objects::count).sum();
     return new ObjectScan(
         range.length(),
+        (int) Math.min(MOST_STRETCH, range.length() / count),
         (from, to) ->
             context
                 .visibility()
@@ -58,7 +68,7 @@ public final class ObjectScan {
   }
 
   static ObjectScan of(int[] ids) {
-    return new ObjectScan(ids.length, (from, to) -> Arrays.copyOfRange(ids, from, to));
+    return new ObjectScan(ids.length, 1, (from, to) -> Arrays.copyOfRange(ids, from, to));
   }
 
   /** The same objects as rows, for a source whose classes are known only when it runs. */
@@ -76,6 +86,7 @@ public final class ObjectScan {
     HeapObjects.Range range = objects.rangeOf(types);
     return new ObjectScan(
             range.length(),
+            1,
             (from, to) ->
                 objects
                     .instancesOf(types, range.start() + from, range.start() + to)
@@ -85,13 +96,39 @@ public final class ObjectScan {
         .rows();
   }
 
-  /** How many positions there are. Each has at most one object. */
-  int length() {
-    return length;
+  /** The objects in batches, which are about as full for a rare class as for a common one. */
+  Morsels morsels(Symbol object) {
+    int positions = Morsels.USUAL_ROWS * stretch;
+    return Morsels.numbered(
+        (int) ((length + positions - 1L) / positions),
+        number -> {
+          int from = number * positions;
+          int to = (int) Math.min(length, (long) from + positions);
+          return stretch == 1
+              ? new Morsels.RangeMorsel(from, to, (start, end) -> batchOf(object, ids(start, end)))
+              : inBatches(object, from, to);
+        });
   }
 
-  /** The objects at some positions, in order. */
-  int[] ids(int from, int to) {
+  private Morsel inBatches(Symbol object, int from, int to) {
+    Lazy<Morsel> batches =
+        new Lazy<>(
+            () -> {
+              int[] all = ids(from, to);
+              return new Morsels.RangeMorsel(
+                  0,
+                  all.length,
+                  (start, end) -> batchOf(object, Arrays.copyOfRange(all, start, end)));
+            });
+    return () -> batches.get().next();
+  }
+
+  private static Batch batchOf(Symbol object, int[] ids) {
+    return Batch.of(object, CodedVector.ofObjects(ids));
+  }
+
+  /** The objects at some positions, in order. Each position has at most one. */
+  private int[] ids(int from, int to) {
     return ids.apply(from, to);
   }
 

@@ -82,7 +82,7 @@ final class PlanCompiler {
 
     @Override
     public PhysicalOperator instances(Plan.Instances plan) {
-      return new InstancesOperator(plan, run.context());
+      return frame -> ObjectScan.ofShown(run.context(), plan.classes()).morsels(plan.object());
     }
 
     @Override

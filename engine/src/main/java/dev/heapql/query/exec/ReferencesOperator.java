@@ -52,12 +52,7 @@ final class ReferencesOperator implements PhysicalOperator {
   @Override
   public Morsels open(Frame frame) {
     NodeSet targets = to == null ? null : setOf(to, frame);
-    ObjectScan sources = sources(targets, frame);
-    return Morsels.ofRange(
-            0,
-            sources.length(),
-            (first, end) -> Batch.of(Edges.SOURCES, CodedVector.ofObjects(sources.ids(first, end))))
-        .map(morsel -> new Edges(morsel, targets));
+    return sources(targets, frame).morsels(Edges.SOURCES).map(morsel -> new Edges(morsel, targets));
   }
 
   private ObjectScan sources(@Nullable NodeSet targets, Frame frame) {

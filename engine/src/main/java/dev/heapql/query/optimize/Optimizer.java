@@ -46,7 +46,8 @@ public final class Optimizer {
                 new LookUpJoinedObject(context),
                 new HashEquiJoin(),
                 new HashCorrelatedFilter()),
-            List.of(new MemoizeUncorrelatedInput(), new MemoizeLateralSummary()));
+            List.of(new MemoizeUncorrelatedInput(), new MemoizeLateralSummary()),
+            List.of(new ReadFilteredPropertyOnce()));
   }
 
   /** The names by which rules are turned off. */
