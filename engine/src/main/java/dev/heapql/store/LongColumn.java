@@ -43,6 +43,15 @@ public final class LongColumn {
     }
   }
 
+  /** Fills an array with the elements from an index on. */
+  public void copyTo(int from, long[] values) {
+    if (from >= 0 && from <= direct - values.length) {
+      RawMemory.copy(this, address + offset(from), values);
+    } else {
+      Arrays.setAll(values, i -> get(from + i));
+    }
+  }
+
   public long[] toArray() {
     long[] values = new long[length()];
     Arrays.setAll(values, this::get);

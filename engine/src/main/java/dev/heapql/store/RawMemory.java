@@ -64,6 +64,13 @@ final class RawMemory {
     Reference.reachabilityFence(owner);
   }
 
+  static void copy(Object owner, long address, long[] into) {
+    unsafe()
+        .copyMemory(
+            null, address, into, Unsafe.ARRAY_LONG_BASE_OFFSET, (long) into.length * Long.BYTES);
+    Reference.reachabilityFence(owner);
+  }
+
   static void putInt(Object owner, long address, int value) {
     unsafe().putInt(address, value);
     Reference.reachabilityFence(owner);

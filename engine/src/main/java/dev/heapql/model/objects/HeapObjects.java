@@ -103,7 +103,19 @@ public final class HeapObjects {
   }
 
   public int classIndex(int id) {
-    long entry = entries.get(id);
+    return classIndexIn(entries.get(id));
+  }
+
+  public int[] classIndexes(int[] ids) {
+    long[] found = entries(ids);
+    int[] indexes = new int[ids.length];
+    for (int i = 0; i < indexes.length; i++) {
+      indexes[i] = classIndexIn(found[i]);
+    }
+    return indexes;
+  }
+
+  private int classIndexIn(long entry) {
     return ObjectEntry.isClass(entry) ? classClassIndex : ObjectEntry.classIndex(entry);
   }
 
@@ -342,12 +354,28 @@ public final class HeapObjects {
     hprof.prefetchValues(offsets, from, to);
   }
 
-  long[] entries(int[] ids) {
+  /** The {@link #entry} of each. Those of a scan, whose ids are consecutive, are copied at once. */
+  public long[] entries(int[] ids) {
     long[] found = new long[ids.length];
+    if (ids.length > 1 && areConsecutive(ids)) {
+      entries.copyTo(ids[0], found);
+      return found;
+    }
     for (int i = 0; i < ids.length; i++) {
       found[i] = entries.get(ids[i]);
     }
     return found;
+  }
+
+  private static boolean areConsecutive(int[] ids) {
+    if (ids[ids.length - 1] - ids[0] != ids.length - 1) {
+      return false;
+    }
+    int otherSteps = 0;
+    for (int i = 1; i < ids.length; i++) {
+      otherSteps |= ids[i] - ids[i - 1] - 1;
+    }
+    return otherSteps == 0;
   }
 
   /** For a loop that needs several facts of an object, and so reads its entry just once. */

@@ -47,8 +47,13 @@ public final class ObjectEntry {
   }
 
   /** A short length, or the code of a long array or of a class. */
-  public static int lengthCode(long entry) {
+  private static int lengthCode(long entry) {
     return (int) entry & ((1 << LENGTH_BITS) - 1);
+  }
+
+  /** The class and the length code together, counted from 0. */
+  public static int shape(long entry) {
+    return (int) entry & ((1 << (CLASS_BITS + LENGTH_BITS)) - 1);
   }
 
   private static long pack(long record, int classIndex, int length) {

@@ -6,22 +6,19 @@ import dev.heapql.model.classes.HeapClass;
 import dev.heapql.model.classes.PerClass;
 import dev.heapql.model.objects.HeapObjects;
 import dev.heapql.model.objects.ObjectEntry;
+import dev.heapql.work.Lazy;
 import java.util.Arrays;
 
 /** The shallow sizes of objects. */
 public final class Sizes {
-  private static final int[] NONE_KNOWN = new int[ObjectEntry.LENGTH_CODES];
+  private static final int FEWEST_FOR_TABLE = 64;
 
   private final HeapObjects objects;
   private final Rules rules;
 
   private final PerClass<Long> instanceSizes;
 
-  /**
-   * By class and then by the length in an {@link ObjectEntry}: the size of all such objects, or 0
-   * if it is not known yet or they differ. Threads that race write the same values.
-   */
-  private final int[][] knownSizes;
+  private final Lazy<SizeTable> table;
 
   /** How one kind of VM, or one tool, sizes objects. */
   interface Rules {
@@ -50,8 +47,7 @@ public final class Sizes {
   public Sizes(Classes classes, HeapObjects objects, Rules rules) {
     this.objects = objects;
     this.rules = rules;
-    this.knownSizes = new int[classes.count()][];
-    Arrays.fill(knownSizes, NONE_KNOWN);
+    this.table = new Lazy<>(() -> new SizeTable(this, objects, classes.count()));
     this.instanceSizes = classes.table(rules::instanceSize);
   }
 
@@ -69,40 +65,18 @@ public final class Sizes {
     return size == Rules.VARIES ? rules.variableSize(id) : size;
   }
 
-  /**
-   * The same for many objects, most of whose sizes take two lookups and no branch on their kind.
-   */
+  /** The same for many objects. */
   public long[] shallow(int[] ids) {
-    long[] sizes = new long[ids.length];
-    // With no call in this loop, the JIT keeps all that it needs in registers.
-    for (int i = 0; i < ids.length; i++) {
-      long entry = objects.entry(ids[i]);
-      sizes[i] = knownSizes[ObjectEntry.classIndex(entry)][ObjectEntry.lengthCode(entry)];
-    }
-    for (int i = 0; i < ids.length; i++) {
-      if (sizes[i] == 0) {
-        sizes[i] = computeOnce(ids[i]);
-      }
-    }
-    return sizes;
+    return ids.length < FEWEST_FOR_TABLE
+        ? Arrays.stream(ids).mapToLong(this::shallow).toArray()
+        : table.get().sizesOf(ids);
   }
 
-  private long computeOnce(int id) {
-    long size = shallow(id);
-    long entry = objects.entry(id);
+  /** Whether all objects with the class and the length that this entry has are of one size. */
+  boolean isSizeShared(long entry) {
     HeapClass type = objects.classIn(entry);
-    boolean isShared =
-        ObjectEntry.shortLength(entry) >= 0
-            && (type.isArray()
-                ? rules.sizesArraysByLength()
-                : instanceSizes.of(type) != Rules.VARIES);
-    if (isShared && size <= Integer.MAX_VALUE) {
-      int[] before = knownSizes[type.index()];
-      int[] ofClass = before == NONE_KNOWN ? new int[ObjectEntry.LENGTH_CODES] : before;
-      ofClass[ObjectEntry.lengthCode(entry)] = (int) size;
-      knownSizes[type.index()] = ofClass;
-    }
-    return size;
+    return ObjectEntry.shortLength(entry) >= 0
+        && (type.isArray() ? rules.sizesArraysByLength() : instanceSizes.of(type) != Rules.VARIES);
   }
 
   public ObjectLayout layout() {

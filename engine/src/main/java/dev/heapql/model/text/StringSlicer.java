@@ -44,6 +44,11 @@ public final class StringSlicer {
     return snapshot.part(StringSlicer.class, StringSlicer::new);
   }
 
+  /** Whether this is the class of Strings, in a dump that has their contents. */
+  public boolean slices(HeapClass type) {
+    return type.equals(string);
+  }
+
   /** Whether an object is of the class that it can slice. */
   public boolean isString(int id) {
     return string != null && id != HeapObjects.NONE && objects.classIndex(id) == string.index();
@@ -54,6 +59,7 @@ public final class StringSlicer {
     long[] offsets = new long[ids.length];
     int[] lengths = new int[ids.length];
     findFields(ids, offsets);
+    hprof.prefetchValues(offsets, 0, offsets.length);
     readArrayAddresses(offsets);
     for (int i = 0; i < ids.length; i++) {
       lengths[i] = objects.idOf(offsets[i]);
@@ -65,7 +71,16 @@ public final class StringSlicer {
   /** Sets where the fields of each String start, and 0 for other objects. */
   private void findFields(int[] ids, long[] offsets) {
     for (int i = 0; i < ids.length; i++) {
-      offsets[i] = isString(ids[i]) ? hprof.instanceFields(objects.record(ids[i])) : 0;
+      offsets[i] = objects.entry(Math.max(0, ids[i]));
+    }
+    int stringClass = string == null ? -1 : string.index();
+    for (int i = 0; i < ids.length; i++) {
+      long entry = offsets[i];
+      boolean isString =
+          ids[i] != HeapObjects.NONE
+              && ObjectEntry.classIndex(entry) == stringClass
+              && !ObjectEntry.isClass(entry);
+      offsets[i] = isString ? hprof.instanceFields(ObjectEntry.record(entry)) : 0;
     }
   }
 
@@ -81,8 +96,9 @@ public final class StringSlicer {
   /** Replaces the id of each array by its length, and sets where its elements start. */
   private void findElements(int[] arrays, long[] offsets) {
     for (int i = 0; i < arrays.length; i++) {
-      offsets[i] = arrays[i] == HeapObjects.NONE ? 0 : objects.entry(arrays[i]);
+      offsets[i] = objects.entry(Math.max(0, arrays[i]));
     }
+    hprof.prefetch(i -> ObjectEntry.record(offsets[i]), 0, arrays.length);
     for (int i = 0; i < arrays.length; i++) {
       long entry = offsets[i];
       boolean hasBytes =

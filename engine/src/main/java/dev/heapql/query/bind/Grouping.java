@@ -110,10 +110,14 @@ final class Grouping {
       if (use.distinct()) {
         Plan.Assignment value =
             new Plan.Assignment(new Symbol("value"), call.aggregation().input());
-        Symbol isFirst = new Symbol("first");
+        // Unless another aggregate needs them, the other rows can go at once.
+        Symbol isFirst = uses.size() == 1 ? null : new Symbol("first");
         List<Term> both = Stream.concat(keys.stream(), Stream.of(value.column())).toList();
         rows = new Plan.Distinct(Plan.Project.adding(rows, List.of(value)), both, isFirst);
-        call = call.over(value.column(), new Term.Column(Type.BOOLEAN, isFirst));
+        call =
+            call.over(
+                value.column(),
+                isFirst == null ? Term.TRUE : new Term.Column(Type.BOOLEAN, isFirst));
       }
       calls.add(call);
     }

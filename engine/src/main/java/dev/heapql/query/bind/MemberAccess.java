@@ -11,7 +11,6 @@ import dev.heapql.query.vector.ConstantVector;
 import dev.heapql.query.vector.RowGroups;
 import dev.heapql.query.vector.RowNumbers;
 import dev.heapql.query.vector.Vector;
-import java.util.Arrays;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -31,7 +30,7 @@ final class MemberAccess implements MemberReader {
    *
    * @param builtIn what reads it from every owner, if it can only be that built-in property
    */
-  record Meaning(String name, boolean mayBeDefined, @Nullable Getter builtIn) {}
+  record Meaning(String name, boolean mayBeDefined, boolean isTotal, @Nullable Getter builtIn) {}
 
   MemberAccess(
       HeapObjects objects,
@@ -49,6 +48,11 @@ final class MemberAccess implements MemberReader {
   @Override
   public boolean mayBeDefined() {
     return meaning.mayBeDefined();
+  }
+
+  @Override
+  public boolean isTotal() {
+    return meaning.isTotal();
   }
 
   @Override
@@ -71,7 +75,7 @@ final class MemberAccess implements MemberReader {
     if (ids == null) {
       return owners.map(owner -> read(owner, caller));
     }
-    if (!hasNull(ids)) {
+    if (owners.isKnownToHaveNoNull()) {
       return readAll(ids, caller);
     }
     int[] present = RowNumbers.where(ids.length, row -> ids[row] != HeapObjects.NONE);
@@ -79,14 +83,6 @@ final class MemberAccess implements MemberReader {
         ? new ConstantVector(null, ids.length)
         : readAll(RowNumbers.pick(ids, present), caller)
             .gather(RowNumbers.inverse(present, ids.length));
-  }
-
-  private static boolean hasNull(int[] ids) {
-    int allBits = 0;
-    for (int id : ids) {
-      allBits |= id;
-    }
-    return allBits < 0;
   }
 
   private Vector readAll(int[] ids, @Nullable PropertyCall caller) {
@@ -98,8 +94,7 @@ final class MemberAccess implements MemberReader {
       }
       return meaning.builtIn().getAll(ids, caller);
     }
-    int[] classes = new int[ids.length];
-    Arrays.setAll(classes, row -> objects.classIndex(ids[row]));
+    int[] classes = objects.classIndexes(ids);
     if (ids.length >= LEAST_ROWS_READ_AHEAD) {
       objects.prefetch(ids, ids.length);
     }

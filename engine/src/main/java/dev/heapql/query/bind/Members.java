@@ -1,11 +1,14 @@
 package dev.heapql.query.bind;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.heapql.model.classes.Field;
 import dev.heapql.model.classes.HeapClass;
 import dev.heapql.model.classes.PerClass;
 import dev.heapql.model.collections.Containers;
 import dev.heapql.model.objects.HeapObjects;
 import dev.heapql.model.objects.Ref;
+import dev.heapql.model.text.StringSlicer;
 import dev.heapql.query.catalog.DefinedProperty;
 import dev.heapql.query.catalog.PropertyDef;
 import dev.heapql.query.context.Context;
@@ -133,10 +136,24 @@ public final class Members {
         new MemberAccess.Meaning(
             builtIn == null ? name : builtIn.doc().name(),
             mayBeDefined,
+            isAlwaysBuiltIn && isTotal(requireNonNull(builtIn), owner.type()),
             isAlwaysBuiltIn ? builtInGetter : null);
     String spelling = isAlwaysBuiltIn ? meaning.name() : builtInOnly ? "@" + name : name;
     return new Term.Member(
         result, owner, spelling, new MemberAccess(objects, getters, ofClass, absence, meaning));
+  }
+
+  /** The properties with kernels read the index alone, but for a text, which the dump may lack. */
+  private boolean isTotal(PropertyDef builtIn, Type owner) {
+    if (builtIn.kernel() == null || owner.kind() != Type.Kind.OBJECT) {
+      return false;
+    }
+    Candidates candidates = owner.candidates();
+    return builtIn.type().kind() != Type.Kind.TEXT
+        || (candidates.isSampleComplete()
+            && !candidates.sample().isEmpty()
+            && candidates.sample().stream()
+                .allMatch(type -> StringSlicer.of(context.snapshot()).slices(type)));
   }
 
   /** It reads no object to tell, and so may say yes in error. */

@@ -75,11 +75,12 @@ final class OrderTest implements ScalarFunction {
   }
 
   private @Nullable Vector compareWholeNumbers(long[] left, Vector other) {
-    boolean[] outcomes = new boolean[left.length];
-    if (other instanceof ConstantVector constant && constant.value() instanceof Long bound) {
-      compareWithConstant(left, bound, outcomes);
-      return new BooleanVector(outcomes);
+    if (other instanceof ConstantVector constant
+        && constant.value() instanceof Long bound
+        && bound != Long.MAX_VALUE) {
+      return compareWithConstant(left, bound);
     }
+    boolean[] outcomes = new boolean[left.length];
     long[] right = LongVector.valuesWithoutNulls(other);
     for (int row = 0; right != null && row < left.length; row++) {
       outcomes[row] = holds(Long.compare(left[row], right[row]));
@@ -87,18 +88,18 @@ final class OrderTest implements ScalarFunction {
     return right == null ? null : new BooleanVector(outcomes);
   }
 
-  /** Each of the four is {@code <} or {@code <=}, or the opposite of one of those. */
-  private void compareWithConstant(long[] left, long bound, boolean[] outcomes) {
-    boolean isOpposite = !holdsIfLess;
-    if (holdsIfLess == holdsIfEqual) {
-      for (int row = 0; row < left.length; row++) {
-        outcomes[row] = left[row] <= bound ^ isOpposite;
-      }
-    } else {
-      for (int row = 0; row < left.length; row++) {
-        outcomes[row] = left[row] < bound ^ isOpposite;
-      }
+  /** Each of the four is {@code <} some bound, or the opposite of that. */
+  private Vector compareWithConstant(long[] left, long constant) {
+    long bound = holdsIfLess == holdsIfEqual ? constant + 1 : constant;
+    int opposite = holdsIfLess ? 0 : 1;
+    boolean[] outcomes = new boolean[left.length];
+    int count = 0;
+    for (int row = 0; row < left.length; row++) {
+      int outcome = (left[row] < bound ? 1 : 0) ^ opposite;
+      outcomes[row] = outcome != 0;
+      count += outcome;
     }
+    return new BooleanVector(outcomes, count);
   }
 
   private boolean holds(int order) {

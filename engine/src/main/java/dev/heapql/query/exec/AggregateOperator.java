@@ -84,11 +84,9 @@ final class AggregateOperator implements PhysicalOperator {
         keepsValues |= aggregators.get(i).keepsValues();
       }
       Batch first = batch.only(plan.carried()).select(groups.firstRows());
-      return new Reduced(
-          keyed == null ? null : keyed.keys(),
-          first,
-          partials,
-          keepsValues ? batch.size() : groups.count());
+      int weight =
+          Math.max(keepsValues ? batch.size() : 1, keyed == null ? 1 : keyed.keys().weight());
+      return new Reduced(keyed == null ? null : keyed.keys(), first, partials, weight);
     }
 
     void merge(List<Reduced> wave) {

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.heapql.query.ir.Symbol;
 import dev.heapql.query.rows.Rows;
+import dev.heapql.query.vector.BooleanVector;
 import dev.heapql.query.vector.RowNumbers;
 import dev.heapql.query.vector.Vector;
 import java.util.ArrayList;
@@ -95,6 +96,17 @@ public final class Batch {
   /** Some rows, in ascending order and each once. */
   Batch select(int[] rows) {
     return rows.length == size ? this : gather(rows);
+  }
+
+  /** The rows for which a test held. */
+  Batch where(BooleanVector test) {
+    if (test.count() == size) {
+      return this;
+    }
+    // A single column needs no list of the rows.
+    return columns.size() <= 1
+        ? map(column -> column.where(test), test.count())
+        : gather(test.rowsThatAre(true));
   }
 
   Batch slice(int from, int to) {

@@ -3,7 +3,7 @@ package dev.heapql.query.exec;
 import dev.heapql.query.context.Context;
 import dev.heapql.query.ir.Plan;
 import dev.heapql.query.ir.Symbol;
-import dev.heapql.query.memory.KeyTable;
+import dev.heapql.query.memory.SeenKeys;
 import dev.heapql.query.vector.BooleanVector;
 import dev.heapql.query.vector.RowNumbers;
 import java.util.ArrayList;
@@ -32,27 +32,23 @@ final class DistinctOperator implements PhysicalOperator {
 
   @Override
   public Morsels open(Frame frame) {
-    KeyTable seen = new KeyTable(frame.arena());
+    SeenKeys seen = new SeenKeys(frame.arena());
     return new Waves<>(
             Step.apply(input.open(frame), pace, demand, batch -> batch),
             demand,
             frame,
             context,
-            batch -> new Keyed(batch, keys.of(batch, frame, seen, /* exactly= */ false)),
+            batch -> new Keyed(batch, keys.of(batch, frame, seen.table(), /* exactly= */ false)),
             keyed -> keyed.batch().size())
         .asMorsels(wave -> firstRowsOf(wave, seen));
   }
 
-  private List<Batch> firstRowsOf(List<Keyed> wave, KeyTable seen) {
-    int known = seen.size();
-    List<int[]> numbers = KeyedRows.number(wave, Keyed::rows, seen);
+  private List<Batch> firstRowsOf(List<Keyed> wave, SeenKeys seen) {
+    List<int[]> newGroups = seen.add(wave.stream().map(keyed -> keyed.rows().keys()).toList());
     List<Batch> batches = new ArrayList<>();
     for (int i = 0; i < wave.size(); i++) {
-      int[] newGroups = KeyTable.newAmong(numbers.get(i), known);
-      known += newGroups.length;
-      Keyed keyed = wave.get(i);
-      batches.add(
-          keep(keyed.batch(), RowNumbers.pick(keyed.rows().groups().firstRows(), newGroups)));
+      int[] firstRows = wave.get(i).rows().groups().firstRows();
+      batches.add(keep(wave.get(i).batch(), RowNumbers.pick(firstRows, newGroups.get(i))));
     }
     return batches;
   }

@@ -4,6 +4,7 @@ import dev.heapql.query.ir.Term;
 import dev.heapql.query.memory.KeyTable;
 import dev.heapql.query.memory.Keys;
 import dev.heapql.query.types.Values;
+import dev.heapql.query.vector.CodedVector;
 import dev.heapql.query.vector.ConstantVector;
 import dev.heapql.query.vector.RowGroups;
 import dev.heapql.query.vector.Vector;
@@ -30,7 +31,11 @@ final class GroupKeys {
   KeyedRows of(Batch batch, Frame frame, KeyTable table, boolean exactly) {
     List<Vector> columns = new ArrayList<>();
     evaluators.forEach(key -> columns.add(key.evaluate(batch, frame)));
-    RowGroups groups = RowGroups.of(columns, batch.size());
+    int[] ids = columns.size() == 1 ? CodedVector.idsIn(columns.get(0)) : null;
+    RowGroups groups =
+        ids != null && !exactly
+            ? RowGroups.ofNearbyObjects(ids)
+            : RowGroups.of(columns, batch.size());
     List<Vector> keys = new ArrayList<>();
     for (int i = 0; i < columns.size(); i++) {
       keys.add(values.keys(groups.firstValues(columns.get(i)), terms.get(i).type().byIdentity()));

@@ -124,7 +124,7 @@ public final class ObjectScan {
   }
 
   private static Batch batchOf(Symbol object, int[] ids) {
-    return Batch.of(object, CodedVector.ofObjects(ids));
+    return Batch.of(object, CodedVector.ofPresentObjects(ids));
   }
 
   /** The objects at some positions, in order. Each position has at most one. */

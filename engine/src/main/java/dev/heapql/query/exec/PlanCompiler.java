@@ -42,8 +42,7 @@ final class PlanCompiler {
               filtered,
               List.of(condition),
               demand,
-              (batch, frame) ->
-                  batch.select(values.truthOf(test.evaluate(batch, frame)).rowsThatAre(true)));
+              (batch, frame) -> batch.where(values.truthOf(test.evaluate(batch, frame))));
     }
     return filtered;
   }

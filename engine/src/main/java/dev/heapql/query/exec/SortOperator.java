@@ -74,27 +74,28 @@ final class SortOperator implements PhysicalOperator {
     private RowStore rows;
 
     /** The keys of the last wanted row so far, as one row. A later row that ties with it loses. */
-    private @Nullable List<Vector> worst;
+    private volatile @Nullable List<Vector> worst;
 
     Candidates(Frame frame) {
       this.frame = frame;
       this.rows = new RowStore(stored, frame.arena());
     }
 
-    /** Runs on workers, which see {@link #worst} as it was before their wave. */
+    /** Runs on workers, which may see an earlier {@link #worst}. */
     Batch promising(Batch all) {
+      List<Vector> bound = worst;
       Batch batch =
-          worst != null && mayPostponeLaterKeys ? notBeatenByFirstKey(all, worst.get(0)) : all;
+          bound != null && mayPostponeLaterKeys ? notBeatenByFirstKey(all, bound.get(0)) : all;
       if (batch.size() == 0) {
         return batch;
       }
       List<Vector> values = new ArrayList<>();
       keys.forEach(key -> values.add(context.values().plain(key.evaluate(batch, frame))));
       Batch keyed = batch.only(plan.outputs()).beside(new Batch(keySymbols, values, batch.size()));
-      if (worst == null && batch.size() <= wanted) {
+      if (bound == null && batch.size() <= wanted) {
         return keyed;
       }
-      return keyed.select(sorter.comparator().best(values, (int) wanted, worst));
+      return keyed.select(sorter.comparator().best(values, (int) wanted, bound));
     }
 
     void add(List<Batch> wave) {

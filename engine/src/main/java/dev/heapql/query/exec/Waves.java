@@ -47,6 +47,9 @@ final class Waves<T> {
   private boolean leavesEngine;
   private boolean isExhausted;
 
+  /** What the reader has yet to do with the last wave. It may run beside the next. */
+  private @Nullable Runnable alongside;
+
   /**
    * Makes a reader.
    *
@@ -100,10 +103,17 @@ final class Waves<T> {
     return results;
   }
 
-  /** Gives each wave's results to an action, until the end. */
+  /**
+   * Gives each wave's results to an action, until the end. The action gets one wave at a time, but
+   * on any thread, while the others work on the next wave.
+   */
   void forEach(Consumer<List<T>> action) {
-    for (List<T> wave = next(); !wave.isEmpty(); wave = next()) {
-      action.accept(wave);
+    List<T> wave = next();
+    while (!wave.isEmpty()) {
+      List<T> ready = wave;
+      alongside = () -> action.accept(ready);
+      wave = next();
+      finishAlongside();
     }
   }
 
@@ -163,19 +173,30 @@ final class Waves<T> {
 
   private void advanceAll() {
     if (window.size() == 1) {
+      finishAlongside();
       window.get(0).advance(isLazy ? 1 : Morsels.USUAL_ROWS * 4);
     } else {
       AtomicLong room =
           new AtomicLong(
               isLazy ? Long.MAX_VALUE : (long) WEIGHT_PER_THREAD * Job.current().threads());
       Parallel.forEach(
-          window.size(),
-          i -> {
-            if (i == 0 || room.get() > 0) {
-              window.get(i).advance(Morsels.USUAL_ROWS * 2);
-              room.addAndGet(-window.get(i).resultWeight);
+          window.size() + 1,
+          task -> {
+            if (task == 0) {
+              finishAlongside();
+            } else if (task == 1 || room.get() > 0) {
+              window.get(task - 1).advance(Morsels.USUAL_ROWS * 2);
+              room.addAndGet(-window.get(task - 1).resultWeight);
             }
           });
+    }
+  }
+
+  private void finishAlongside() {
+    Runnable pending = alongside;
+    alongside = null;
+    if (pending != null) {
+      pending.run();
     }
   }
 

@@ -15,4 +15,7 @@ public interface MemberReader {
 
   /** The built-in property that the name means for every owner. Empty if it may mean more. */
   String builtIn();
+
+  /** Whether reading it can raise neither a doubt nor an error. */
+  boolean isTotal();
 }

@@ -6,7 +6,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.Set;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
@@ -14,8 +13,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Walks over terms. */
 public final class Terms {
-  private static final Set<String> TOTAL_PROPERTIES =
-      Set.of("address", "class", "shallow", "retained", "dominator");
 
   private Terms() {}
 
@@ -48,9 +45,7 @@ public final class Terms {
   /** Whether it only reads columns and the index, and so can raise neither a doubt nor an error. */
   public static boolean isTotal(Term term) {
     if (term instanceof Term.Member member) {
-      return TOTAL_PROPERTIES.contains(member.reader().builtIn())
-          && member.owner().type().kind() == Type.Kind.OBJECT
-          && isTotal(member.owner());
+      return member.reader().isTotal() && isTotal(member.owner());
     }
     return term instanceof Term.Column || term.isConstant();
   }

@@ -19,6 +19,10 @@ final class KeyShard {
   private PagedLongs slots;
   private long count;
 
+  /** Takes what is read only to bring it into the cache, lest the JIT drop the reads. */
+  @SuppressWarnings("UnusedVariable")
+  private long prefetched;
+
   KeyShard(Arena arena) {
     this.arena = arena;
     this.records = arena.longs();
@@ -30,18 +34,8 @@ final class KeyShard {
     return slot == 0 ? KeyTable.ABSENT : LongColumn.low(records.get(offsetIn(slot))) - 1;
   }
 
-  /** The slot where the search for a key starts. Reading it brings it into the cache. */
-  long homeSlot(Keys keys, int key) {
-    return slots.get((int) keys.hash(key) & (slots.size() - 1));
-  }
-
-  /** The same for the record that a slot points to. */
-  long headerIn(long slot) {
-    return slot == 0 ? 0 : records.get(offsetIn(slot));
-  }
-
   /** Adds a key if it is new. Gives its number, or the complement of its offset if it has none. */
-  long place(Keys keys, int key) {
+  private long place(Keys keys, int key) {
     long index = probe(keys, key);
     long slot = slots.get(index);
     if (slot != 0) {
@@ -58,7 +52,36 @@ final class KeyShard {
     return ~(long) offset;
   }
 
-  /** The number of a key that was {@linkplain #place placed}. If it has none, it gets the next. */
+  /**
+   * {@linkplain #place Places} some keys. Their slots and records are fetched first, so that the
+   * cache misses overlap.
+   */
+  void placeAll(Keys keys, int[] own, long[] places) {
+    long mask = slots.size() - 1;
+    long sum = 0;
+    for (int key : own) {
+      sum += slots.get((int) keys.hash(key) & mask);
+    }
+    long[] likely = new long[own.length];
+    for (int i = 0; i < own.length; i++) {
+      likely[i] =
+          Math.max(
+              0,
+              offsetIn(slots.get(nextWithHash((int) keys.hash(own[i]), (int) keys.hash(own[i])))));
+    }
+    for (int i = 0; count > 0 && i < own.length; i++) {
+      long last = Math.min(records.size() - 1, likely[i] + keys.end(own[i]) - keys.start(own[i]));
+      sum += records.get(likely[i]) + records.get(last);
+    }
+    prefetched = sum;
+    for (int key : own) {
+      places[key] = place(keys, key);
+    }
+  }
+
+  /**
+   * The number of a key that was {@linkplain #placeAll placed}. If it has none, it gets the next.
+   */
   int numberAt(long place, int next) {
     if (place >= 0) {
       return (int) place;
@@ -79,10 +102,19 @@ final class KeyShard {
   /** The index of the slot that has the key, or of the empty one where it belongs. */
   private long probe(Keys keys, int key) {
     int hash = (int) keys.hash(key);
+    long index = nextWithHash(hash, hash);
+    while (slots.get(index) != 0 && !isAt(offsetIn(slots.get(index)), keys, key)) {
+      index = nextWithHash(hash, index + 1);
+    }
+    return index;
+  }
+
+  /** The first slot from an index on, going round, that is empty or has a hash. */
+  private long nextWithHash(int hash, long from) {
     long mask = slots.size() - 1;
-    for (long index = hash & mask; ; index = (index + 1) & mask) {
+    for (long index = from & mask; ; index = (index + 1) & mask) {
       long slot = slots.get(index);
-      if (slot == 0 || (LongColumn.high(slot) == hash && isAt(offsetIn(slot), keys, key))) {
+      if (slot == 0 || LongColumn.high(slot) == hash) {
         return index;
       }
     }

@@ -1,6 +1,5 @@
 package dev.heapql.query.memory;
 
-import dev.heapql.query.vector.RowNumbers;
 import dev.heapql.query.vector.Vector;
 import dev.heapql.work.Job;
 import dev.heapql.work.Parallel;
@@ -22,17 +21,14 @@ import org.jspecify.annotations.Nullable;
 public final class KeyTable {
   public static final int ABSENT = -1;
 
-  private static final int SHARD_BITS = 4;
-  private static final int SHARDS = 1 << SHARD_BITS;
-
   /** Fewer keys than this are added sooner than another thread wakes. */
   private static final int LEAST_KEYS_FOR_THREAD = 1 << 12;
 
-  private static final int KEYS_FETCHED_AT_ONCE = 256;
+  private static final int USUAL_WORDS = 4;
 
   private final Arena arena;
   private final NumbersById objects;
-  private final @Nullable KeyShard[] shards = new KeyShard[SHARDS];
+  private final @Nullable KeyShard[] shards = new KeyShard[Keys.SHARDS];
   private final WordCodec codec = new WordCodec(new InternedValues());
   private int size;
 
@@ -56,7 +52,7 @@ public final class KeyTable {
       return new Keys(single, null);
     }
     int[] ends = new int[columns.get(0).size()];
-    LongArrayList words = new LongArrayList(4 * ends.length * columns.size());
+    LongArrayList words = new LongArrayList(USUAL_WORDS * ends.length * columns.size());
     for (int row = 0; row < ends.length; row++) {
       for (Vector column : columns) {
         codec.write(column, row, words);
@@ -78,7 +74,7 @@ public final class KeyTable {
       hashed += keys.areAllObjects() ? 0 : keys.size();
     }
     int owners =
-        Math.min(hashed / LEAST_KEYS_FOR_THREAD, Math.min(SHARDS, Job.current().threads()));
+        Math.min(hashed / LEAST_KEYS_FOR_THREAD, Math.min(Keys.SHARDS, Job.current().threads()));
     if (owners > 1) {
       Parallel.forEach(owners, owner -> place(wave, places, owner, owners));
     } else if (hashed > 0) {
@@ -98,7 +94,7 @@ public final class KeyTable {
       if (keys.isObject(key)) {
         numbers[key] = objects.get(keys.id(key));
       } else {
-        KeyShard shard = shards[shardOf(keys, key)];
+        KeyShard shard = shards[keys.shardOf(key)];
         numbers[key] = shard == null ? ABSENT : shard.find(keys, key);
       }
     }
@@ -134,26 +130,13 @@ public final class KeyTable {
     for (int i = 0; i < wave.size(); i++) {
       Job.checkpoint();
       int batch = (i + owner * wave.size() / owners) % wave.size();
-      placeOwn(wave.get(batch), places.get(batch), owner, owners);
-    }
-  }
-
-  /** Their slots are fetched first, so that the cache misses of many keys overlap. */
-  private void placeOwn(Keys keys, long[] places, int owner, int owners) {
-    int[] own =
-        RowNumbers.where(
-            places.length,
-            key -> (shardOf(keys, key) * owners) >>> SHARD_BITS == owner && !keys.isObject(key));
-    for (int from = 0; from < own.length; from += KEYS_FETCHED_AT_ONCE) {
-      int to = Math.min(own.length, from + KEYS_FETCHED_AT_ONCE);
-      for (int i = from; i < to; i++) {
-        places[own[i]] = shard(shardOf(keys, own[i])).homeSlot(keys, own[i]);
-      }
-      for (int i = from; i < to; i++) {
-        places[own[i]] = shard(shardOf(keys, own[i])).headerIn(places[own[i]]);
-      }
-      for (int i = from; i < to; i++) {
-        places[own[i]] = shard(shardOf(keys, own[i])).place(keys, own[i]);
+      for (int shard = owner * Keys.SHARDS / owners;
+          shard < (owner + 1) * Keys.SHARDS / owners;
+          shard++) {
+        int[] own = wave.get(batch).of(shard);
+        if (own.length > 0) {
+          shard(shard).placeAll(wave.get(batch), own, places.get(batch));
+        }
       }
     }
   }
@@ -167,7 +150,7 @@ public final class KeyTable {
       int number =
           keys.isObject(key)
               ? objects.putIfAbsent(keys.id(key), size)
-              : shard(shardOf(keys, key)).numberAt(places[key], size);
+              : shard(keys.shardOf(key)).numberAt(places[key], size);
       numbers[key] = number;
       size += number == size ? 1 : 0;
     }
@@ -193,10 +176,6 @@ public final class KeyTable {
       shards[index] = shard;
     }
     return shard;
-  }
-
-  private static int shardOf(Keys keys, int key) {
-    return (int) (keys.hash(key) >>> (Long.SIZE - SHARD_BITS));
   }
 
   /** Traces, and the few other keys that have no words of their own. */

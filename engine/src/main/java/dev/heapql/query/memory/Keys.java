@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.heapql.query.vector.LongVector;
 import dev.heapql.query.vector.RowGroups;
+import dev.heapql.query.vector.RowNumbers;
 import it.unimi.dsi.fastutil.HashCommon;
 import it.unimi.dsi.fastutil.longs.Long2IntMap;
 import it.unimi.dsi.fastutil.longs.Long2IntOpenHashMap;
@@ -21,6 +22,9 @@ public final class Keys {
 
   private static final long MULTIPLIER = 0x9E3779B97F4A7C15L;
 
+  private static final int SHARD_BITS = 4;
+  static final int SHARDS = 1 << SHARD_BITS;
+
   final long[] words;
 
   /** Where each key's words end. Null if each key is one word. */
@@ -31,11 +35,17 @@ public final class Keys {
 
   private final int size;
 
+  /** The keys that are hashed, ordered by their shards, and where those of each shard end. */
+  private final int[] byShard;
+
+  private final int[] shardEnds = new int[SHARDS];
+
   Keys(long[] words, int @Nullable [] ends) {
     this.words = words;
     this.ends = ends;
     this.size = ends == null ? words.length : ends.length;
     this.hashes = hashes();
+    this.byShard = hashes == null ? new int[0] : sortedByShard();
   }
 
   public int size() {
@@ -91,6 +101,20 @@ public final class Keys {
 
   long hash(int key) {
     return requireNonNull(hashes)[key];
+  }
+
+  int shardOf(int key) {
+    return (int) (hash(key) >>> (Long.SIZE - SHARD_BITS));
+  }
+
+  /** The keys that belong to a shard. */
+  int[] of(int shard) {
+    return Arrays.copyOfRange(byShard, shard == 0 ? 0 : shardEnds[shard - 1], shardEnds[shard]);
+  }
+
+  private int[] sortedByShard() {
+    int[] hashed = RowNumbers.where(size, key -> !isObject(key));
+    return RowNumbers.sortedByGroup(hashed, this::shardOf, shardEnds);
   }
 
   private long @Nullable [] hashes() {

@@ -34,10 +34,7 @@ final class NumbersById {
 
   /** The number of an object, which is the given one if it had none. */
   int putIfAbsent(int id, int number) {
-    if (id >> BLOCK_BITS != lastBlock) {
-      moveTo(id >> BLOCK_BITS);
-    }
-    int index = lastStart + (id & (BLOCK - 1));
+    int index = indexOf(id);
     int known = numbers.get(index);
     if (known != 0) {
       return known - 1;
@@ -46,8 +43,23 @@ final class NumbersById {
     return number;
   }
 
+  /** For one that is used as a set, with 32 objects to a number: 1 if the object is new, else 0. */
+  int addBit(int id) {
+    int index = indexOf(id >> 5);
+    int bits = numbers.get(index);
+    numbers.set(index, bits | 1 << id);
+    return (~bits >>> id) & 1;
+  }
+
   void release() {
     numbers.release();
+  }
+
+  private int indexOf(int id) {
+    if (id >> BLOCK_BITS != lastBlock) {
+      moveTo(id >> BLOCK_BITS);
+    }
+    return lastStart + (id & (BLOCK - 1));
   }
 
   private void moveTo(int block) {

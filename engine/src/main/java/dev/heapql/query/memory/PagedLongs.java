@@ -78,6 +78,15 @@ public final class PagedLongs {
     }
   }
 
+  /** A copy of the elements from {@code from} up to, but without, {@code to}. */
+  public long[] slice(int from, int to) {
+    long[] values = new long[to - from];
+    for (int i = 0; i < values.length; i++) {
+      values[i] = get((long) from + i);
+    }
+    return values;
+  }
+
   /** Appends zeros, if there are fewer elements than this. */
   public void growTo(long least) {
     if (least > capacity) {

@@ -26,11 +26,7 @@ public final class ClassDictionary implements Dictionary {
 
   /** The class of each object. */
   public Vector classesOf(int[] ids) {
-    int[] indexes = new int[ids.length];
-    for (int row = 0; row < ids.length; row++) {
-      indexes[row] = objects.classIndex(ids[row]);
-    }
-    return new CodedVector(indexes, this);
+    return new CodedVector(objects.classIndexes(ids), this);
   }
 
   @Override

@@ -1,13 +1,20 @@
 package dev.heapql.query.vector;
 
-import java.util.Arrays;
-
 /** The outcomes of a test, none of which is null. */
 public final class BooleanVector extends Vector {
   private final boolean[] values;
 
+  /** Computed on first use. Threads that race write the same. */
+  private int count = -1;
+
   public BooleanVector(boolean[] values) {
     this.values = values;
+  }
+
+  /** For a kernel that has counted the true rows as it went. */
+  public BooleanVector(boolean[] values, int count) {
+    this.values = values;
+    this.count = count;
   }
 
   /** The caller must not change them. */
@@ -17,14 +24,25 @@ public final class BooleanVector extends Vector {
 
   /** The rows that have this outcome, in order. */
   public int[] rowsThatAre(boolean wanted) {
-    int[] rows = new int[values.length];
-    int count = 0;
-    for (int row = 0; row < values.length; row++) {
+    int[] rows = new int[wanted ? count() : values.length - count()];
+    for (int row = 0, next = 0; next < rows.length; row++) {
       // Without a branch, which half the rows might mispredict.
-      rows[count] = row;
-      count += values[row] == wanted ? 1 : 0;
+      rows[next] = row;
+      next += values[row] == wanted ? 1 : 0;
     }
-    return count == rows.length ? rows : Arrays.copyOf(rows, count);
+    return rows;
+  }
+
+  /** The number of rows that are true. */
+  public int count() {
+    if (count < 0) {
+      int sum = 0;
+      for (boolean value : values) {
+        sum += value ? 1 : 0;
+      }
+      count = sum;
+    }
+    return count;
   }
 
   public BooleanVector negated() {

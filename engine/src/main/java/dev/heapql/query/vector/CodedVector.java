@@ -14,14 +14,25 @@ public final class CodedVector extends Vector {
 
   private final int[] codes;
   private final Dictionary dictionary;
+  private final boolean isWithoutNulls;
 
   public CodedVector(int[] codes, Dictionary dictionary) {
+    this(codes, dictionary, false);
+  }
+
+  private CodedVector(int[] codes, Dictionary dictionary, boolean isWithoutNulls) {
+    this.isWithoutNulls = isWithoutNulls;
     this.codes = codes;
     this.dictionary = dictionary;
   }
 
   public static CodedVector ofObjects(int[] ids) {
     return new CodedVector(ids, Dictionary.OBJECTS);
+  }
+
+  /** For the ids of a scan, none of which is {@link #NULL}. */
+  public static CodedVector ofPresentObjects(int[] ids) {
+    return new CodedVector(ids, Dictionary.OBJECTS, true);
   }
 
   /** The ids in a vector, if it is represented by ids. The caller must not change them. */
@@ -115,5 +126,17 @@ public final class CodedVector extends Vector {
                     ? null
                     : function.apply(requireNonNull(get(firstRows[group]))));
     return results.gather(groups.groupOfRow());
+  }
+
+  @Override
+  public boolean isKnownToHaveNoNull() {
+    if (isWithoutNulls || dictionary.isDeferred()) {
+      return isWithoutNulls;
+    }
+    int allBits = 0;
+    for (int code : codes) {
+      allBits |= code;
+    }
+    return allBits >= 0;
   }
 }

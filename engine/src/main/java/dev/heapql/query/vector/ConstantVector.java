@@ -41,4 +41,9 @@ public final class ConstantVector extends Vector {
   public Vector map(Function<Object, @Nullable Object> function) {
     return value == null || size == 0 ? this : new ConstantVector(function.apply(value), size);
   }
+
+  @Override
+  public boolean isKnownToHaveNoNull() {
+    return value != null;
+  }
 }

@@ -86,4 +86,24 @@ public final class LongVector extends Vector {
     }
     return new LongVector(gathered, gatheredNulls);
   }
+
+  /** One pass without a branch, which half the rows might mispredict. */
+  @Override
+  public Vector where(BooleanVector test) {
+    if (nulls != null) {
+      return super.where(test);
+    }
+    boolean[] holds = test.values();
+    long[] kept = new long[test.count()];
+    for (int row = 0, next = 0; next < kept.length; row++) {
+      kept[next] = values[row];
+      next += holds[row] ? 1 : 0;
+    }
+    return new LongVector(kept);
+  }
+
+  @Override
+  public boolean isKnownToHaveNoNull() {
+    return nulls == null;
+  }
 }

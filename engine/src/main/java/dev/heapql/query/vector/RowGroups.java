@@ -1,6 +1,8 @@
 package dev.heapql.query.vector;
 
 import dev.heapql.model.trace.Trace;
+import dev.heapql.store.LongColumn;
+import it.unimi.dsi.fastutil.HashCommon;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
@@ -21,18 +23,29 @@ public final class RowGroups {
 
   private static final long GOLDEN_RATIO = 0x9E3779B97F4A7C15L;
 
-  private final int[] groupOfRow;
+  private static final int RECENT_CODE_BITS = 11;
+
+  private final int rows;
+
+  /** Empty until it is asked for, if all rows are in one group. */
+  private int[] groupOfRow;
+
   private int[] firstRows;
   private int count;
 
   private RowGroups(int rows) {
-    this.groupOfRow = new int[rows];
+    this(rows, new int[rows]);
+  }
+
+  private RowGroups(int rows, int[] groupOfRow) {
+    this.rows = rows;
+    this.groupOfRow = groupOfRow;
     this.firstRows = new int[Math.min(rows, 64)];
   }
 
   /** All rows in one group. */
   public static RowGroups single(int rows) {
-    RowGroups groups = new RowGroups(rows);
+    RowGroups groups = new RowGroups(rows, new int[0]);
     groups.count = Math.min(1, rows);
     return groups;
   }
@@ -64,12 +77,43 @@ public final class RowGroups {
     return groups;
   }
 
+  /**
+   * Groups objects only with those that came shortly before. It has no branch to mispredict, and
+   * catches most repeats, since an object's neighbours mostly have the same class and owner.
+   */
+  public static RowGroups ofNearbyObjects(int[] ids) {
+    RowGroups groups = new RowGroups(ids.length);
+    int[] groupOfRow = groups.groupOfRow;
+    int[] firstRows = new int[ids.length + 1];
+    // By hash: the last id that had it, and that id's group plus one.
+    long[] recent = new long[Math.min(1 << RECENT_CODE_BITS, Integer.highestOneBit(ids.length))];
+    int count = 0;
+    for (int row = 0; row < ids.length; row++) {
+      int slot = HashCommon.mix(ids[row]) & (recent.length - 1);
+      long entry = recent[slot];
+      // All ones if the entry is empty or another id's, and else zero.
+      int differs = LongColumn.high(entry) ^ ids[row];
+      int isNew = (differs | -differs | (LongColumn.low(entry) - 1)) >> (Integer.SIZE - 1);
+      int group = (count & isNew) | ((LongColumn.low(entry) - 1) & ~isNew);
+      firstRows[count] = row;
+      count -= isNew;
+      groupOfRow[row] = group;
+      recent[slot] = LongColumn.pair(ids[row], group + 1);
+    }
+    groups.firstRows = firstRows;
+    groups.count = count;
+    return groups;
+  }
+
   public int count() {
     return count;
   }
 
   /** The caller must not change it. */
   public int[] groupOfRow() {
+    if (groupOfRow.length < rows) {
+      groupOfRow = new int[rows];
+    }
     return groupOfRow;
   }
 
@@ -83,19 +127,15 @@ public final class RowGroups {
 
   /** The values of a column in the first row of each group. */
   public Vector firstValues(Vector column) {
-    return count == groupOfRow.length ? column : column.gather(firstRows());
+    return count == rows ? column : column.gather(firstRows());
   }
 
   /** Gives each row what its group has. */
   public int[] spread(int[] byGroup) {
-    if (count == groupOfRow.length) {
+    if (count == rows) {
       return byGroup;
     }
-    int[] byRow = new int[groupOfRow.length];
-    for (int row = 0; row < byRow.length; row++) {
-      byRow[row] = byGroup[groupOfRow[row]];
-    }
-    return byRow;
+    return RowNumbers.pick(byGroup, groupOfRow());
   }
 
   /**
@@ -103,26 +143,15 @@ public final class RowGroups {
    *
    * @param ends zeros, one for each group, which become where its rows end
    */
-  public int[] sortByGroup(int[] rows, int[] ends) {
-    for (int row : rows) {
-      ends[groupOfRow[row]]++;
-    }
-    for (int group = 0, start = 0; group < count; group++) {
-      int size = ends[group];
-      ends[group] = start;
-      start += size;
-    }
-    int[] sorted = new int[rows.length];
-    for (int row : rows) {
-      sorted[ends[groupOfRow[row]]++] = row;
-    }
-    return sorted;
+  public int[] sortByGroup(int[] some, int[] ends) {
+    int[] groupOf = groupOfRow();
+    return RowNumbers.sortedByGroup(some, row -> groupOf[row], ends);
   }
 
   /** The rows of each group. */
   public List<int[]> rowsOfEach() {
     int[] ends = new int[count];
-    int[] sorted = sortByGroup(RowNumbers.range(0, groupOfRow.length), ends);
+    int[] sorted = sortByGroup(RowNumbers.range(0, rows), ends);
     return IntStream.range(0, count)
         .mapToObj(
             group -> Arrays.copyOfRange(sorted, group == 0 ? 0 : ends[group - 1], ends[group]))
@@ -131,20 +160,23 @@ public final class RowGroups {
 
   /** The same rows in fewer groups, given which of these groups belong together. */
   public RowGroups mergedAs(RowGroups ofGroups) {
-    RowGroups merged = new RowGroups(groupOfRow.length);
-    merged.groupCodes(RowNumbers.pick(ofGroups.groupOfRow, groupOfRow));
+    RowGroups merged = new RowGroups(rows);
+    merged.groupCodes(RowNumbers.pick(ofGroups.groupOfRow(), groupOfRow()));
     return merged;
   }
 
   private RowGroups refinedBy(RowGroups other) {
-    RowGroups refined = new RowGroups(groupOfRow.length);
+    if (count == 1 || other.count == 1) {
+      return count == 1 ? other : this;
+    }
+    RowGroups refined = new RowGroups(rows);
     if ((long) count * other.count > Integer.MAX_VALUE) {
-      long[] pairs = new long[groupOfRow.length];
+      long[] pairs = new long[rows];
       Arrays.setAll(pairs, row -> (long) groupOfRow[row] * other.count + other.groupOfRow[row]);
       refined.groupWords(pairs);
       return refined;
     }
-    int[] pairs = new int[groupOfRow.length];
+    int[] pairs = new int[rows];
     for (int row = 0; row < pairs.length; row++) {
       pairs[row] = groupOfRow[row] * other.count + other.groupOfRow[row];
     }
@@ -203,7 +235,7 @@ public final class RowGroups {
   /** A list or a trace can be as expensive to compare as the work that grouping would save. */
   private void groupBoxes(Vector column) {
     Map<@Nullable Object, Integer> known = new HashMap<>();
-    for (int row = 0; row < groupOfRow.length; row++) {
+    for (int row = 0; row < rows; row++) {
       Object value = column.get(row);
       boolean isCheap = !(value instanceof List || value instanceof Trace);
       Integer group = isCheap ? known.putIfAbsent(value, count) : null;
@@ -212,14 +244,14 @@ public final class RowGroups {
   }
 
   private void separate() {
-    count = groupOfRow.length;
+    count = rows;
     firstRows = RowNumbers.range(0, count);
     System.arraycopy(firstRows, 0, groupOfRow, 0, count);
   }
 
   private int begin(int firstRow) {
     if (count == firstRows.length) {
-      firstRows = Arrays.copyOf(firstRows, groupOfRow.length);
+      firstRows = Arrays.copyOf(firstRows, rows);
     }
     firstRows[count] = firstRow;
     return count++;

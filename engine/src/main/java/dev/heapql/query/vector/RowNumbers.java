@@ -2,6 +2,7 @@ package dev.heapql.query.vector;
 
 import java.util.Arrays;
 import java.util.function.IntPredicate;
+import java.util.function.IntUnaryOperator;
 
 /** Arrays of row numbers, as {@link Vector#gather} takes them. */
 public final class RowNumbers {
@@ -45,5 +46,26 @@ public final class RowNumbers {
       places[rows[i]] = i;
     }
     return places;
+  }
+
+  /**
+   * Some rows, ordered by their groups. Those of one group keep their order.
+   *
+   * @param ends zeros, one for each group, which become where its rows end
+   */
+  public static int[] sortedByGroup(int[] rows, IntUnaryOperator groupOf, int[] ends) {
+    for (int row : rows) {
+      ends[groupOf.applyAsInt(row)]++;
+    }
+    for (int group = 0, start = 0; group < ends.length; group++) {
+      int size = ends[group];
+      ends[group] = start;
+      start += size;
+    }
+    int[] sorted = new int[rows.length];
+    for (int row : rows) {
+      sorted[ends[groupOf.applyAsInt(row)]++] = row;
+    }
+    return sorted;
   }
 }

@@ -77,8 +77,18 @@ public abstract sealed class Vector
     return get(row) == null;
   }
 
+  /** Whether a quick look shows that no row is null. */
+  public boolean isKnownToHaveNoNull() {
+    return false;
+  }
+
   /** The values of some rows, in any order and with any repeats. */
   public abstract Vector gather(int[] rows);
+
+  /** The values of the rows for which a test held. */
+  public Vector where(BooleanVector test) {
+    return gather(test.rowsThatAre(true));
+  }
 
   /** The same values, with those that are computed on demand computed now, if they all fit. */
   public Vector materialized() {

@@ -3,11 +3,9 @@ package dev.heapql.query.builtin.aggregates;
 import dev.heapql.query.ir.Aggregator;
 import dev.heapql.query.memory.Arena;
 import dev.heapql.query.memory.PagedLongs;
-import dev.heapql.query.vector.ConstantVector;
 import dev.heapql.query.vector.LongVector;
 import dev.heapql.query.vector.RowGroups;
 import dev.heapql.query.vector.Vector;
-import java.util.Arrays;
 
 /** Counts the values that are not null. */
 final class CountAggregator implements Aggregator {
@@ -30,9 +28,7 @@ final class CountAggregator implements Aggregator {
 
   @Override
   public Vector results(int from, int to) {
-    long[] results = new long[to - from];
-    Arrays.setAll(results, i -> countOf(from + i));
-    return new LongVector(results);
+    return new LongVector(to <= counts.size() ? counts.slice(from, to) : new long[to - from]);
   }
 
   /** The one group of no rows has never been merged into. */
@@ -41,9 +37,7 @@ final class CountAggregator implements Aggregator {
   }
 
   private static int[] countsOf(Vector values, RowGroups groups) {
-    boolean hasNoNull =
-        (values instanceof ConstantVector && !values.isNull(0))
-            || (values instanceof LongVector numbers && !numbers.hasNulls());
+    boolean hasNoNull = values.isKnownToHaveNoNull();
     if (hasNoNull && groups.count() == 1) {
       return new int[] {values.size()};
     }

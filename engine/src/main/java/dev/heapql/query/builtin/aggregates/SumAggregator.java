@@ -52,7 +52,10 @@ final class SumAggregator implements Aggregator {
 
   @Override
   public Vector results(int from, int to) {
-    return Vector.generate(to - from, i -> resultOf(from + i));
+    boolean areAllWhole = counts == null && rest.size() == 0 && to <= wholes.size();
+    return areAllWhole
+        ? new LongVector(wholes.slice(from, to))
+        : Vector.generate(to - from, i -> resultOf(from + i));
   }
 
   private static long @Nullable [] sumsIfSafe(long[] numbers, RowGroups groups) {
