@@ -182,9 +182,10 @@ public final class References {
   }
 
   /** Whether all references of an object, but for that to its class, are instance fields. */
-  private boolean hasOnlyFields(int id) {
-    HeapClass type = objects.classOf(id);
-    return !type.isArray() && !hasImplicit[type.index()] && objects.hasInstanceFields(id);
+  public boolean hasOnlyFields(int id) {
+    long entry = objects.entry(id);
+    HeapClass type = objects.classIn(entry);
+    return !ObjectEntry.isClass(entry) && !type.isArray() && !hasImplicit[type.index()];
   }
 
   /**
@@ -195,7 +196,7 @@ public final class References {
     int before = slots.size();
     HeapClass type = objects.classOf(id);
     if (hasOnlyFields(id)) {
-      addFieldSlots(id, count, instanceSlots.of(type).positions, slots);
+      addFieldSlots(id, instanceSlots.of(type).positions, slots);
     } else if (type.elementType() == BasicType.OBJECT) {
       addElementSlots(objects.record(id), slots);
     }
@@ -211,11 +212,10 @@ public final class References {
     }
   }
 
-  private void addFieldSlots(int id, int count, long[] positions, IntArrayList slots) {
+  private void addFieldSlots(int id, long[] positions, IntArrayList slots) {
     long base = hprof.instanceFields(objects.record(id));
     for (int slot = 0; slot < positions.length; slot++) {
-      // If there are as many references as fields, the dump need not be read at all.
-      if (count == positions.length || hprof.id(base + positions[slot]) != 0) {
+      if (hprof.id(base + positions[slot]) != 0) {
         slots.add(slot);
       }
     }

@@ -204,6 +204,11 @@ final class InBinder {
 
   private record AmongConstants(KeySet constants, Equality.Side side) implements ScalarFunction {
     @Override
+    public boolean mayFail() {
+      return false;
+    }
+
+    @Override
     public Object apply(@Nullable Object[] operands) {
       return constants.contains(side.keyOrNull(operands[0], false));
     }

@@ -30,7 +30,12 @@ final class MemberAccess implements MemberReader {
    *
    * @param builtIn what reads it from every owner, if it can only be that built-in property
    */
-  record Meaning(String name, boolean mayBeDefined, boolean isTotal, @Nullable Getter builtIn) {}
+  record Meaning(
+      String name,
+      boolean mayBeDefined,
+      boolean isField,
+      boolean isTotal,
+      @Nullable Getter builtIn) {}
 
   MemberAccess(
       HeapObjects objects,
@@ -53,6 +58,11 @@ final class MemberAccess implements MemberReader {
   @Override
   public boolean isTotal() {
     return meaning.isTotal();
+  }
+
+  @Override
+  public boolean isField() {
+    return meaning.isField();
   }
 
   @Override

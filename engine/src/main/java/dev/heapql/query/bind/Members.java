@@ -136,6 +136,7 @@ public final class Members {
         new MemberAccess.Meaning(
             builtIn == null ? name : builtIn.doc().name(),
             mayBeDefined,
+            builtIn == null && !mayBeDefined,
             isAlwaysBuiltIn && isTotal(requireNonNull(builtIn), owner.type()),
             isAlwaysBuiltIn ? builtInGetter : null);
     String spelling = isAlwaysBuiltIn ? meaning.name() : builtInOnly ? "@" + name : name;

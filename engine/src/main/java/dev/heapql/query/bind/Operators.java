@@ -25,6 +25,11 @@ final class Operators {
           }
 
           @Override
+          public boolean mayFail() {
+            return condition.type().kind() != Type.Kind.BOOLEAN;
+          }
+
+          @Override
           public Vector apply(List<Vector> operands, int rows) {
             return values.truthOf(operands.get(0)).negated();
           }
@@ -38,6 +43,11 @@ final class Operators {
           @Override
           public Object apply(@Nullable Object[] operands) {
             return operands[0] == null;
+          }
+
+          @Override
+          public boolean mayFail() {
+            return false;
           }
 
           @Override

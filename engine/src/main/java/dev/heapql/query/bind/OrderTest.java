@@ -114,4 +114,9 @@ final class OrderTest implements ScalarFunction {
       }
     }
   }
+
+  @Override
+  public boolean mayFail() {
+    return false;
+  }
 }

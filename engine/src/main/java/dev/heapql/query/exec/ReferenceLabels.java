@@ -7,15 +7,18 @@ import dev.heapql.model.classes.Field;
 import dev.heapql.model.classes.HeapClass;
 import dev.heapql.model.classes.PerClass;
 import dev.heapql.model.objects.HeapObjects;
+import dev.heapql.model.objects.ObjectEntry;
 import dev.heapql.model.references.Link;
 import dev.heapql.model.references.References;
 import dev.heapql.query.vector.CodedVector;
 import dev.heapql.query.vector.Dictionary;
+import dev.heapql.query.vector.RowNumbers;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.function.IntUnaryOperator;
 
 /**
  * Codes for the labels of references. A field's name has its number in a list, from 0 up. Any other
@@ -66,16 +69,41 @@ final class ReferenceLabels implements Dictionary {
    */
   void addCodes(int source, int count, IntArrayList codes) {
     int first = codes.size();
+    int[] ofFields = codesOfFieldsIn(source);
+    if (count == ofFields.length && references.hasOnlyFields(source)) {
+      // None is null, so the dump need not tell which.
+      for (int code : ofFields) {
+        codes.add(code);
+      }
+      return;
+    }
     references.addSlots(source, count, codes);
     int[] slots = codes.elements();
-    int[] ofFields =
-        objects.hasInstanceFields(source) ? codesOfFields.of(objects.classOf(source)) : NO_FIELDS;
     for (int i = first; i < codes.size(); i++) {
       slots[i] =
           slots[i] >= 0 && slots[i] < ofFields.length
               ? ofFields[slots[i]]
               : codeOf(source, slots[i]);
     }
+  }
+
+  /** Fetches the records that {@link #addCodes} will read, so that their cache misses overlap. */
+  void prefetch(int[] sources, IntUnaryOperator countOf) {
+    int[] read =
+        RowNumbers.pick(
+            sources,
+            RowNumbers.where(
+                sources.length,
+                i -> {
+                  int count = countOf.applyAsInt(sources[i]);
+                  return count > 0 && count != codesOfFieldsIn(sources[i]).length;
+                }));
+    objects.prefetch(read, read.length);
+  }
+
+  private int[] codesOfFieldsIn(int source) {
+    long entry = objects.entry(source);
+    return ObjectEntry.isClass(entry) ? NO_FIELDS : codesOfFields.of(objects.classIn(entry));
   }
 
   private synchronized int codeOf(Field field) {

@@ -76,12 +76,15 @@ final class ReferencesOperator implements PhysicalOperator {
     private final @Nullable NodeSet targets;
     private final Graph graph = context.snapshot().graph();
     private final boolean needsLabels = plan.columns().containsKey(Part.FIELD);
+    private final boolean needsEdges = plan.columns().size() > (needsLabels ? 1 : 0);
     private final ReferenceLabels labels = ReferenceLabels.of(context.snapshot());
 
     // By reference of the batch that is being made.
     private final IntArrayList sources = new IntArrayList();
     private final IntArrayList edges = new IntArrayList();
     private final IntArrayList labelCodes = new IntArrayList();
+
+    private int rows;
 
     private int[] pending = {};
     private int nextPending;
@@ -100,22 +103,17 @@ final class ReferencesOperator implements PhysicalOperator {
       sources.clear();
       edges.clear();
       labelCodes.clear();
-      while (edges.isEmpty()) {
+      rows = 0;
+      while (rows == 0) {
         if (nextPending == pending.length && !takeSources()) {
           return null;
         }
-        while (nextPending < pending.length && edges.size() < MOST_ROWS) {
-          int source = pending[nextPending];
-          if (isReadInStretches(source)) {
-            addStretchOf(source);
-          } else {
-            addReferencesOf(source);
-            nextPending++;
-          }
+        while (nextPending < pending.length && rows < MOST_ROWS) {
+          addNext(pending[nextPending]);
         }
       }
       List<Vector> columns = plan.columns().keySet().stream().map(this::column).toList();
-      return new Batch(symbols, columns, edges.size());
+      return new Batch(symbols, columns, rows);
     }
 
     private boolean takeSources() {
@@ -123,14 +121,34 @@ final class ReferencesOperator implements PhysicalOperator {
       if (batch != null) {
         pending = requireNonNull(CodedVector.idsIn(batch.column(SOURCES)));
         nextPending = 0;
+        if (needsLabels && targets == null) {
+          labels.prefetch(pending, this::countOf);
+        }
       }
       return batch != null;
     }
 
-    private boolean isReadInStretches(int source) {
-      return graph.endEdge(source) - graph.firstEdge(source) > MOST_ROWS
+    private void addNext(int source) {
+      int count = countOf(source);
+      if (count > MOST_ROWS
           && context.objects().classOf(source).isArray()
-          && (targets == null || !neighbours.looksUp(source, targets));
+          && (targets == null || !neighbours.looksUp(source, targets))) {
+        addStretchOf(source);
+        return;
+      }
+      if (targets != null) {
+        addReferencesTo(source, targets);
+      } else if (count > 0) {
+        addAllReferences(source, count);
+      }
+      nextPending++;
+    }
+
+    /** The edge to an object's class is its last, and is left out. */
+    private int countOf(int source) {
+      int first = graph.firstEdge(source);
+      int end = graph.endEdge(source);
+      return end > first && graph.kind(end - 1) == EdgeKind.CLASS ? end - first - 1 : end - first;
     }
 
     private void addStretchOf(int array) {
@@ -153,28 +171,28 @@ final class ReferencesOperator implements PhysicalOperator {
       nextPending += end == length ? 1 : 0;
     }
 
-    private void addReferencesOf(int source) {
-      if (targets != null) {
-        for (Link link : neighbours.links(source, targets)) {
-          add(source, link.edge());
-          labelCodes.add(labels.codeOf(source, link.slot()));
-        }
-        return;
+    private void addReferencesTo(int source, NodeSet wanted) {
+      for (Link link : neighbours.links(source, wanted)) {
+        add(source, link.edge());
+        labelCodes.add(labels.codeOf(source, link.slot()));
       }
-      int before = edges.size();
-      for (int edge = graph.firstEdge(source); edge < graph.endEdge(source); edge++) {
-        if (graph.kind(edge) != EdgeKind.CLASS) {
-          add(source, edge);
-        }
+    }
+
+    private void addAllReferences(int source, int count) {
+      for (int i = 0; needsEdges && i < count; i++) {
+        sources.add(source);
+        edges.add(graph.firstEdge(source) + i);
       }
-      if (needsLabels && edges.size() > before) {
-        labels.addCodes(source, edges.size() - before, labelCodes);
+      if (needsLabels) {
+        labels.addCodes(source, count, labelCodes);
       }
+      rows += count;
     }
 
     private void add(int source, int edge) {
       sources.add(source);
       edges.add(edge);
+      rows++;
     }
 
     private Vector column(Part part) {

@@ -46,4 +46,9 @@ public record ClassTest(ClassSet classes, boolean ofClass, HeapObjects objects)
   private boolean isInstance(int id) {
     return id != HeapObjects.NONE && classes.contains(objects.classIndex(id));
   }
+
+  @Override
+  public boolean mayFail() {
+    return false;
+  }
 }

@@ -18,4 +18,7 @@ public interface MemberReader {
 
   /** Whether reading it can raise neither a doubt nor an error. */
   boolean isTotal();
+
+  /** Whether it is a field, and neither a built-in nor a defined property, of every class. */
+  boolean isField();
 }

@@ -30,6 +30,11 @@ public interface ScalarFunction {
     return false;
   }
 
+  /** Whether a row may make it raise an error, or a doubt that other rows like it would not. */
+  default boolean mayFail() {
+    return true;
+  }
+
   /** A function of one value, which gives null for null. */
   class Unary implements ScalarFunction {
     private final Function<Object, @Nullable Object> function;

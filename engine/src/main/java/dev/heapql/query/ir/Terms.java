@@ -50,6 +50,19 @@ public final class Terms {
     return term instanceof Term.Column || term.isConstant();
   }
 
+  /** Whether it may fail on a row that it was not written for. Comparisons of fields cannot. */
+  public static boolean mayFail(Term term) {
+    return contains(
+        term,
+        part ->
+            part instanceof Term.Subquery
+                || part instanceof Term.Field
+                || (part instanceof Term.Call call && call.function().mayFail())
+                || (part instanceof Term.Member member
+                    && !member.reader().isField()
+                    && !member.reader().isTotal()));
+  }
+
   /** Whether one evaluation can stand for all. A subquery's can, whatever it calls. */
   public static boolean isInvariant(Term term) {
     return !contains(term, Terms::mayDifferEachTime) && term.isClosed();

@@ -47,7 +47,7 @@ public final class Optimizer {
                 new HashEquiJoin(),
                 new HashCorrelatedFilter()),
             List.of(new MemoizeUncorrelatedInput(), new MemoizeLateralSummary()),
-            List.of(new ReadFilteredPropertyOnce()));
+            List.of(new GroupByLabelCode(), new ReadFilteredPropertyOnce()));
   }
 
   /** The names by which rules are turned off. */

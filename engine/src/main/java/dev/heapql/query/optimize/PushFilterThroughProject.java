@@ -29,7 +29,9 @@ final class PushFilterThroughProject extends Rule<Plan.Filter> {
     }
     Map<Symbol, Term> values = new HashMap<>();
     project.assignments().forEach(each -> values.put(each.symbol(), each.value()));
-    return Conditions.takeWhile(filter.conditions(), condition -> canInline(condition, values))
+    return Conditions.takeWhile(
+            filter.conditions(),
+            condition -> canInline(condition, values) && !mayFailBelow(project, condition, values))
         .pushed(
             conditions -> {
               List<Term> inlined =
@@ -45,5 +47,16 @@ final class PushFilterThroughProject extends Rule<Plan.Filter> {
             .map(symbol -> values.getOrDefault(symbol, Term.NULL))
             .noneMatch(value -> Terms.isExpensive(value) || Terms.hasSubquery(value))
         && Terms.sizeOf(Terms.substitute(condition, values)) <= LARGEST_CONDITION;
+  }
+
+  /** Below a join, a condition meets rows that the subquery never gave it. */
+  private static boolean mayFailBelow(
+      Plan.Project project, Term condition, Map<Symbol, Term> values) {
+    return hasJoin(project) && Terms.mayFail(Terms.substitute(condition, values));
+  }
+
+  private static boolean hasJoin(Plan plan) {
+    return plan instanceof Plan.Join
+        || plan.inputs().stream().anyMatch(PushFilterThroughProject::hasJoin);
   }
 }
