@@ -4,8 +4,12 @@ import dev.heapql.ErrorCode;
 import dev.heapql.graph.NodeSet;
 import dev.heapql.query.context.Context;
 import dev.heapql.query.ir.Correlation;
+import dev.heapql.query.ir.FreeSymbols;
+import dev.heapql.query.ir.JoinMethod;
 import dev.heapql.query.ir.ObjectSets;
+import dev.heapql.query.ir.Plan;
 import dev.heapql.query.ir.Term;
+import dev.heapql.query.ir.Terms;
 import dev.heapql.query.memory.Arena;
 import dev.heapql.query.rows.Cursor;
 import dev.heapql.query.rows.Rows;
@@ -25,6 +29,9 @@ final class SubqueryEvaluator implements Evaluator {
   private final PhysicalOperator operator;
   private final PerCorrelation<Optional<Object>> results;
 
+  /** Whether a run takes less than finding its result among those that are memoized. */
+  private final boolean isOneLookup;
+
   SubqueryEvaluator(Term.Subquery subquery, Run run) {
     this.subquery = subquery;
     this.context = run.context();
@@ -34,6 +41,7 @@ final class SubqueryEvaluator implements Evaluator {
           case STREAM -> Demand.STREAM;
           case LIST, OBJECT_SET -> Demand.ALL;
         };
+    this.isOneLookup = isOneLookup(subquery.plan(), subquery.use());
     this.operator = run.compileSubplan(subquery.plan(), demand);
     this.results =
         new PerCorrelation<>(
@@ -51,13 +59,17 @@ final class SubqueryEvaluator implements Evaluator {
     if (results.isUncorrelated()) {
       return new ConstantVector(results.get(frame).orElse(null), batch.size());
     }
+    if (isOneLookup) {
+      return Vector.generate(batch.size(), row -> collect(frame.inner(batch, row)));
+    }
     PerCorrelation.ByRow<Optional<Object>> resultOfRow = results.forRows(batch, frame);
     return Vector.generate(batch.size(), row -> resultOfRow.get(row, frame.arena()).orElse(null));
   }
 
   private @Nullable Object collect(Frame frame) {
     try (Arena arena = frame.arena().child()) {
-      Morsel batches = open(frame.in(arena));
+      Morsel batches =
+          isOneLookup ? operator.open(frame.in(arena)).sequential() : open(frame.in(arena));
       return switch (subquery.use()) {
         case ONE_VALUE -> onlyValue(valuesOf(batches));
         case EMPTY -> batches.next() == null;
@@ -125,6 +137,22 @@ final class SubqueryEvaluator implements Evaluator {
         return emit(values.get(next++));
       }
     };
+  }
+
+  /** It looks one object up, or asks a table that is built once whether it has a key. */
+  private static boolean isOneLookup(Plan plan, Term.Subquery.Use use) {
+    if (plan.terms().stream().anyMatch(Terms::isExpensive)) {
+      return false;
+    }
+    if (plan instanceof Plan.Project project) {
+      return isOneLookup(project.input(), use);
+    }
+    return plan instanceof Plan.Join join
+        && join.left() instanceof Plan.OneRow
+        && (join.method() instanceof JoinMethod.Lookup
+            || (use == Term.Subquery.Use.EMPTY
+                && join.conditions().isEmpty()
+                && FreeSymbols.of(join.right()).isEmpty()));
   }
 
   private static int rowsIn(Optional<Object> result) {
