@@ -1,7 +1,7 @@
 package dev.heapql;
 
 import dev.heapql.grammar.Span;
-import dev.heapql.query.bind.HostFailure;
+import dev.heapql.query.bind.definitions.HostFailure;
 import dev.heapql.query.catalog.Arguments;
 import dev.heapql.query.context.Context;
 import dev.heapql.query.ir.Term;

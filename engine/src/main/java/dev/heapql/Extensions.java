@@ -6,7 +6,7 @@ import dev.heapql.grammar.Statement;
 import dev.heapql.grammar.Syntax;
 import dev.heapql.model.collections.CustomLayout;
 import dev.heapql.model.collections.CustomLayouts;
-import dev.heapql.query.bind.Definitions;
+import dev.heapql.query.bind.definitions.Definitions;
 import dev.heapql.query.builtin.Builtins;
 import dev.heapql.query.catalog.Catalog;
 import java.util.ArrayList;

@@ -10,7 +10,7 @@ import dev.heapql.model.classes.HeapClass;
 import dev.heapql.model.classes.Names;
 import dev.heapql.model.objects.HeapObjects;
 import dev.heapql.model.trace.Holders;
-import dev.heapql.query.bind.Definitions;
+import dev.heapql.query.bind.definitions.Definitions;
 import dev.heapql.query.context.Context;
 import dev.heapql.query.context.Dataset;
 import dev.heapql.query.context.Notes;

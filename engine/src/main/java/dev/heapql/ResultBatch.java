@@ -1,6 +1,6 @@
 package dev.heapql;
 
-import dev.heapql.query.exec.Batch;
+import dev.heapql.query.exec.flow.Batch;
 import dev.heapql.query.types.Values;
 import dev.heapql.query.vector.LongVector;
 import dev.heapql.query.vector.Vector;

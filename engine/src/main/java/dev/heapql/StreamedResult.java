@@ -1,7 +1,7 @@
 package dev.heapql;
 
 import dev.heapql.query.Outcome;
-import dev.heapql.query.exec.Batch;
+import dev.heapql.query.exec.flow.Batch;
 import dev.heapql.query.rows.Cursor;
 import dev.heapql.query.types.Type;
 import dev.heapql.work.Doubt;

@@ -11,7 +11,7 @@ import dev.heapql.grammar.Syntax;
 import dev.heapql.model.classes.HeapClass;
 import dev.heapql.model.objects.Ref;
 import dev.heapql.query.bind.Compilation;
-import dev.heapql.query.bind.Definitions;
+import dev.heapql.query.bind.definitions.Definitions;
 import dev.heapql.query.context.Context;
 import dev.heapql.query.context.Dataset;
 import dev.heapql.query.context.Notes;

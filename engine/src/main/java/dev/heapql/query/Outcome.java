@@ -1,7 +1,7 @@
 package dev.heapql.query;
 
 import dev.heapql.query.context.Notes;
-import dev.heapql.query.exec.Batch;
+import dev.heapql.query.exec.flow.Batch;
 import dev.heapql.query.types.Type;
 import java.util.List;
 

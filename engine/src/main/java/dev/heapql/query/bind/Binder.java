@@ -4,6 +4,21 @@ import dev.heapql.ErrorCode;
 import dev.heapql.grammar.Expr;
 import dev.heapql.grammar.NearMatches;
 import dev.heapql.grammar.Span;
+import dev.heapql.query.bind.calls.CallBinder;
+import dev.heapql.query.bind.calls.MethodCalls;
+import dev.heapql.query.bind.names.NameBinder;
+import dev.heapql.query.bind.names.NamedQuery;
+import dev.heapql.query.bind.names.QuotedNames;
+import dev.heapql.query.bind.operators.InBinder;
+import dev.heapql.query.bind.operators.OperatorBinder;
+import dev.heapql.query.bind.queries.DescribeBinder;
+import dev.heapql.query.bind.queries.Grouping;
+import dev.heapql.query.bind.queries.OqlSourceBinder;
+import dev.heapql.query.bind.queries.PathsBinder;
+import dev.heapql.query.bind.queries.SelectBinder;
+import dev.heapql.query.bind.queries.SetBinder;
+import dev.heapql.query.bind.queries.SourcesBinder;
+import dev.heapql.query.bind.queries.Windows;
 import dev.heapql.query.builtin.functions.Contents;
 import dev.heapql.query.builtin.functions.NumberFunctions;
 import dev.heapql.query.builtin.functions.Slices;
@@ -18,17 +33,17 @@ import java.util.List;
 
 /** Binds expressions in one scope, handing each kind to the class that knows it. */
 public final class Binder implements Expr.Visitor<Bound> {
-  final Compilation compilation;
-  final Context context;
-  final Scope scope;
+  public final Compilation compilation;
+  public final Context context;
+  public final Scope scope;
 
-  Binder(Compilation compilation, Scope scope) {
+  public Binder(Compilation compilation, Scope scope) {
     this.compilation = compilation;
     this.context = compilation.context;
     this.scope = scope;
   }
 
-  Binder in(Scope other) {
+  public Binder in(Scope other) {
     return new Binder(compilation, other);
   }
 

@@ -21,16 +21,16 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Lets a value, rows and classes stand for one another. */
-final class Coercions {
+public final class Coercions {
   private final Binder binder;
   private final Context context;
 
-  Coercions(Binder binder) {
+  public Coercions(Binder binder) {
     this.binder = binder;
     this.context = binder.context;
   }
 
-  Term value(Bound bound, Span span) {
+  public Term value(Bound bound, Span span) {
     if (bound instanceof Relation relation) {
       Term subject = relation.read(subject(relation.rowType(), span));
       return relation.isList()
@@ -48,7 +48,7 @@ final class Coercions {
     return Term.field(term, subject(row, span));
   }
 
-  Relation relation(Bound bound, Span span) {
+  public Relation relation(Bound bound, Span span) {
     if (bound instanceof Relation relation) {
       return relation;
     }
@@ -63,13 +63,13 @@ final class Coercions {
         operands -> asRows(operands.get(0)));
   }
 
-  Relation instances(ClassPattern pattern, ClassSet types, Span span) {
+  public Relation instances(ClassPattern pattern, ClassSet types, Span span) {
     binder.compilation.classes.requireInstantiable(pattern, span);
     return ObjectSources.instancesOf(pattern, types);
   }
 
   /** Rows that can stand for objects. A quoted name or regular expression means classes here. */
-  Relation objects(Bound bound, Span span) {
+  public Relation objects(Bound bound, Span span) {
     boolean namesClasses = bound instanceof Term term && term.constantValue() instanceof String;
     Relation relation =
         relation(
@@ -92,14 +92,14 @@ final class Coercions {
   }
 
   /** What gives the NodeSet of anything that can stand for objects. */
-  Term objectSet(Bound bound, Span span) {
+  public Term objectSet(Bound bound, Span span) {
     Relation rows = objects(bound, span);
     return bound instanceof Term term && !(term.constantValue() instanceof String)
         ? ObjectSets.of(value(term, span), context, span)
         : ObjectSets.of(rows, span);
   }
 
-  static RowType.Column subject(RowType row, Span span) {
+  public static RowType.Column subject(RowType row, Span span) {
     RowType.Column subject = row.subject();
     if (subject == null) {
       String columns =
@@ -120,7 +120,7 @@ final class Coercions {
     return value.mayBeObject() ? Type.object(value.candidates()) : value;
   }
 
-  static List<?> asRows(@Nullable Object value) {
+  public static List<?> asRows(@Nullable Object value) {
     if (value instanceof List<?> list) {
       return list;
     }
@@ -128,7 +128,7 @@ final class Coercions {
   }
 
   /** The only row of a relation, as an alias would give it; null if there is none. */
-  Term onlyRow(Relation relation, Span span) {
+  public Term onlyRow(Relation relation, Span span) {
     return relation.subquery(
         Term.Subquery.Use.ONE_VALUE, relation.row().type(), relation.row(), span);
   }

@@ -2,6 +2,10 @@ package dev.heapql.query.bind;
 
 import dev.heapql.ErrorCode;
 import dev.heapql.grammar.Span;
+import dev.heapql.query.bind.definitions.Definitions;
+import dev.heapql.query.bind.members.Members;
+import dev.heapql.query.bind.names.ClassResolver;
+import dev.heapql.query.bind.names.MergedClasses;
 import dev.heapql.query.catalog.Catalog;
 import dev.heapql.query.context.Context;
 import dev.heapql.query.exec.PlanRunner;
@@ -16,13 +20,13 @@ public final class Compilation {
   /** Functions that call each other twice over can expand a short query without end. */
   private static final int MAX_NODES = 1_000_000;
 
-  final Context context;
-  final Definitions definitions;
-  final Catalog catalog;
-  final ClassResolver classes;
-  final MergedClasses merged;
-  final Members members;
-  final PlanRunner runner;
+  public final Context context;
+  public final Definitions definitions;
+  public final Catalog catalog;
+  public final ClassResolver classes;
+  public final MergedClasses merged;
+  public final Members members;
+  public final PlanRunner runner;
 
   private final AtomicLong nodes = new AtomicLong();
 
@@ -57,11 +61,11 @@ public final class Compilation {
     replaced = variable;
   }
 
-  boolean isVisibleVariable(String name) {
+  public boolean isVisibleVariable(String name) {
     return definitions.variable(name) != null && !name.equals(replaced);
   }
 
-  void countNodes(long more, @Nullable Span span) {
+  public void countNodes(long more, @Nullable Span span) {
     long count = nodes.addAndGet(more);
     Job.checkpoint(count);
     if (count > MAX_NODES) {

@@ -4,6 +4,7 @@ import dev.heapql.grammar.Expr;
 import dev.heapql.model.objects.HeapObjects;
 import dev.heapql.model.objects.Ref;
 import dev.heapql.model.text.Texts;
+import dev.heapql.query.bind.queries.SelectList;
 import dev.heapql.query.context.Context;
 import dev.heapql.query.ir.Plan;
 import dev.heapql.query.ir.Relation;
@@ -26,7 +27,7 @@ public final class Output {
 
   private final List<Column> columns;
 
-  record Column(String name, Term value) {}
+  public record Column(String name, Term value) {}
 
   private Output(Relation relation, List<Column> columns) {
     this.relation = relation;
@@ -38,7 +39,7 @@ public final class Output {
   }
 
   /** What a source shows when a query does not say. */
-  static List<Column> defaultColumns(Binder binder, Scope.Row row) {
+  public static List<Column> defaultColumns(Binder binder, Scope.Row row) {
     if (!showsProperties(row)) {
       return row.type().shown().stream()
           .map(column -> new Column(column.name(), row.read(column)))
@@ -62,7 +63,7 @@ public final class Output {
   }
 
   /** The default column that a number means. It counts {@code retained}, which is then shown. */
-  static Column defaultColumnAt(Binder binder, Scope.Row row, Expr position) {
+  public static Column defaultColumnAt(Binder binder, Scope.Row row, Expr position) {
     boolean reachesRetained =
         position instanceof Expr.Literal literal
             && literal.value() instanceof Long number

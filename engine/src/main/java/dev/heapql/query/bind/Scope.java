@@ -1,6 +1,9 @@
 package dev.heapql.query.bind;
 
 import dev.heapql.grammar.Expr;
+import dev.heapql.query.bind.names.NamedQuery;
+import dev.heapql.query.bind.queries.Grouping;
+import dev.heapql.query.bind.queries.Windows;
 import dev.heapql.query.ir.Bound;
 import dev.heapql.query.ir.Relation;
 import dev.heapql.query.ir.Term;
@@ -23,7 +26,7 @@ import org.jspecify.annotations.Nullable;
  * @param windows the query's window functions, where one may stand
  * @param expansions how many functions are being expanded
  */
-record Scope(
+public record Scope(
     @Nullable Scope outer,
     List<Row> rows,
     Map<String, Bound> arguments,
@@ -36,28 +39,28 @@ record Scope(
     int expansions) {
 
   /** The current row of one source. */
-  record Row(@Nullable String alias, Relation relation) {
-    RowType type() {
+  public record Row(@Nullable String alias, Relation relation) {
+    public RowType type() {
       return relation.rowType();
     }
 
     /** The row as its alias gives it. */
-    Term whole() {
+    public Term whole() {
       return relation.row();
     }
 
-    Term read(RowType.Column column) {
+    public Term read(RowType.Column column) {
       return relation.read(column);
     }
   }
 
-  static Scope outermost(Map<String, @Nullable Object> parameters) {
+  public static Scope outermost(Map<String, @Nullable Object> parameters) {
     return new Scope(
         null, List.of(), Map.of(), Map.of(), Map.of(), false, null, null, parameters, 0);
   }
 
   /** The scope of a query inside this one. */
-  Scope inner(List<Row> innerRows) {
+  public Scope inner(List<Row> innerRows) {
     return new Scope(
         this,
         List.copyOf(innerRows),
@@ -72,12 +75,12 @@ record Scope(
   }
 
   /** The scope of a function's body, which sees none of its caller's rows. */
-  Scope ofFunction(Map<String, Bound> given, Map<String, @Nullable Object> captured) {
+  public Scope ofFunction(Map<String, Bound> given, Map<String, @Nullable Object> captured) {
     return new Scope(
         null, List.of(), given, Map.of(), Map.of(), false, null, null, captured, expansions + 1);
   }
 
-  Scope withItems(Map<String, Expr.Item> named, boolean first) {
+  public Scope withItems(Map<String, Expr.Item> named, boolean first) {
     return new Scope(
         outer,
         rows,
@@ -91,7 +94,7 @@ record Scope(
         expansions);
   }
 
-  Scope withGrouping(@Nullable Grouping groups) {
+  public Scope withGrouping(@Nullable Grouping groups) {
     return new Scope(
         outer,
         rows,
@@ -105,7 +108,7 @@ record Scope(
         expansions);
   }
 
-  Scope withWindows(@Nullable Windows allowed) {
+  public Scope withWindows(@Nullable Windows allowed) {
     return new Scope(
         outer,
         rows,
@@ -119,7 +122,7 @@ record Scope(
         expansions);
   }
 
-  Scope withNamedQuery(String name, NamedQuery query) {
+  public Scope withNamedQuery(String name, NamedQuery query) {
     Map<String, NamedQuery> more = new LinkedHashMap<>(namedQueries);
     more.remove(name);
     more.put(name, query);
@@ -128,12 +131,12 @@ record Scope(
   }
 
   /** Whether this query, or one around it, has a source. */
-  boolean hasRows() {
+  public boolean hasRows() {
     return !rows.isEmpty() || (outer != null && outer.hasRows());
   }
 
   /** This scope, then each around it. */
-  List<Scope> outwards() {
+  public List<Scope> outwards() {
     return Stream.iterate(this, Objects::nonNull, Scope::outer).toList();
   }
 }

@@ -1,5 +1,8 @@
 package dev.heapql.query.exec;
 
+import dev.heapql.query.exec.flow.Frame;
+import dev.heapql.query.exec.flow.Morsel;
+import dev.heapql.query.exec.flow.Morsels;
 import java.util.Iterator;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

@@ -1,5 +1,11 @@
 package dev.heapql.query.exec;
 
+import dev.heapql.query.exec.flow.Batch;
+import dev.heapql.query.exec.flow.Demand;
+import dev.heapql.query.exec.flow.Frame;
+import dev.heapql.query.exec.flow.Morsels;
+import dev.heapql.query.exec.flow.RowStore;
+import dev.heapql.query.exec.flow.Waves;
 import dev.heapql.query.ir.Correlation;
 import dev.heapql.query.ir.Plan;
 import dev.heapql.query.ir.Symbol;

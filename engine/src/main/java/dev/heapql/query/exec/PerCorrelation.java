@@ -1,5 +1,8 @@
 package dev.heapql.query.exec;
 
+import dev.heapql.query.exec.flow.Batch;
+import dev.heapql.query.exec.flow.Frame;
+import dev.heapql.query.exec.terms.Evaluator;
 import dev.heapql.query.ir.PropertyCall;
 import dev.heapql.query.ir.Term;
 import dev.heapql.query.memory.Arena;
@@ -17,7 +20,7 @@ import java.util.function.ToIntFunction;
  * once for each value of its {@link Correlation}. Without this, asking each order for the mean of
  * its status would take quadratic time.
  */
-final class PerCorrelation<T> {
+public final class PerCorrelation<T> {
   /** What a {@link Memo} takes a row to weigh. */
   private static final int BYTES_PER_ROW = 64;
 
@@ -28,9 +31,9 @@ final class PerCorrelation<T> {
   private final Memo<Shared<T>> memo;
 
   /** The results for the rows of one batch. */
-  interface ByRow<T> {
+  public interface ByRow<T> {
     /** The result, which may be read until an arena is closed. */
-    T get(int row, Arena user);
+    public T get(int row, Arena user);
   }
 
   /**
@@ -38,7 +41,7 @@ final class PerCorrelation<T> {
    *
    * @param compute keeps the state of its result in the frame's arena
    */
-  PerCorrelation(
+  public PerCorrelation(
       List<Term> correlation, Run run, Function<Frame, T> compute, ToIntFunction<T> rowCount) {
     this.correlation = run.terms().compile(correlation);
     this.compute = compute;
@@ -50,19 +53,19 @@ final class PerCorrelation<T> {
             Shared::release);
   }
 
-  boolean isUncorrelated() {
+  public boolean isUncorrelated() {
     return correlation.isEmpty();
   }
 
   /** For the outer rows of a frame. It may be read until the frame's arena is closed. */
-  T get(Frame frame) {
+  public T get(Frame frame) {
     return isUncorrelated()
         ? uncorrelated.get()
         : forRows(Batch.ONE_ROW, frame).get(0, frame.arena());
   }
 
   /** For each row of a batch. */
-  ByRow<T> forRows(Batch batch, Frame frame) {
+  public ByRow<T> forRows(Batch batch, Frame frame) {
     if (dependsOnCallers(frame)) {
       return (row, user) -> compute.apply(frame.inner(batch, row).in(user));
     }

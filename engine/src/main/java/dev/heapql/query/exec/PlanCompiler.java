@@ -1,5 +1,21 @@
 package dev.heapql.query.exec;
 
+import dev.heapql.query.exec.flow.Batch;
+import dev.heapql.query.exec.flow.Demand;
+import dev.heapql.query.exec.flow.Frame;
+import dev.heapql.query.exec.flow.Morsel;
+import dev.heapql.query.exec.flow.Morsels;
+import dev.heapql.query.exec.flow.Pace;
+import dev.heapql.query.exec.flow.Step;
+import dev.heapql.query.exec.group.AggregateOperator;
+import dev.heapql.query.exec.group.DistinctOperator;
+import dev.heapql.query.exec.join.JoinOperator;
+import dev.heapql.query.exec.scan.ObjectScan;
+import dev.heapql.query.exec.scan.ReferencesOperator;
+import dev.heapql.query.exec.scan.ScanOperator;
+import dev.heapql.query.exec.sort.SortOperator;
+import dev.heapql.query.exec.sort.WindowOperator;
+import dev.heapql.query.exec.terms.Evaluator;
 import dev.heapql.query.ir.Plan;
 import dev.heapql.query.ir.Symbol;
 import dev.heapql.query.ir.Term;
@@ -8,7 +24,7 @@ import java.util.List;
 import java.util.function.BiFunction;
 
 /** Turns plans into operators. */
-final class PlanCompiler {
+public final class PlanCompiler {
   private final Run run;
   private final boolean isRepeated;
 
@@ -18,21 +34,21 @@ final class PlanCompiler {
     this.isRepeated = isRepeated;
   }
 
-  Run run() {
+  public Run run() {
     return run;
   }
 
-  boolean isRepeated() {
+  public boolean isRepeated() {
     return isRepeated;
   }
 
-  PhysicalOperator compile(Plan plan, Demand demand) {
+  public PhysicalOperator compile(Plan plan, Demand demand) {
     PhysicalOperator operator = plan.accept(new OperatorFor(demand));
     return run.meterOf(plan).map(meter -> meter.measure(operator)).orElse(operator);
   }
 
   /** Adds a step for each condition, which so sees only the rows that met those before it. */
-  PhysicalOperator filter(PhysicalOperator input, List<Term> conditions, Demand demand) {
+  public PhysicalOperator filter(PhysicalOperator input, List<Term> conditions, Demand demand) {
     PhysicalOperator filtered = input;
     for (Term condition : conditions) {
       Evaluator test = run.terms().compile(condition);

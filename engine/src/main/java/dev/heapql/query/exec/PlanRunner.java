@@ -1,6 +1,13 @@
 package dev.heapql.query.exec;
 
 import dev.heapql.query.context.Context;
+import dev.heapql.query.exec.flow.Batch;
+import dev.heapql.query.exec.flow.Demand;
+import dev.heapql.query.exec.flow.Frame;
+import dev.heapql.query.exec.flow.Morsel;
+import dev.heapql.query.exec.flow.Morsels;
+import dev.heapql.query.exec.flow.Waves;
+import dev.heapql.query.exec.terms.Evaluator;
 import dev.heapql.query.ir.Plan;
 import dev.heapql.query.ir.PlanPrinter;
 import dev.heapql.query.ir.PropertyCall;

@@ -1,5 +1,7 @@
 package dev.heapql.query.exec;
 
+import dev.heapql.query.exec.flow.Batch;
+import dev.heapql.query.exec.flow.Morsels;
 import dev.heapql.query.ir.Plan;
 import dev.heapql.work.Amounts;
 import java.util.Collections;
@@ -13,11 +15,11 @@ import org.jspecify.annotations.NonNull;
 import org.jspecify.annotations.Nullable;
 
 /** What each operator did, for {@code explain analyze}. */
-final class Profile {
+public final class Profile {
   private final Map<Plan, Meter> meters = Collections.synchronizedMap(new IdentityHashMap<>());
 
   /** The rows that an operator gave, and the time that all threads spent in it and its inputs. */
-  static final class Meter {
+  public static final class Meter {
     private final LongAdder rows = new LongAdder();
     private final LongAdder nanos = new LongAdder();
 
@@ -29,7 +31,8 @@ final class Profile {
       };
     }
 
-    <T extends @Nullable Object> T timed(Supplier<T> work, ToIntFunction<@NonNull T> rowCount) {
+    public <T extends @Nullable Object> T timed(
+        Supplier<T> work, ToIntFunction<@NonNull T> rowCount) {
       long start = System.nanoTime();
       T result = work.get();
       nanos.add(System.nanoTime() - start);

@@ -1,5 +1,7 @@
 package dev.heapql.query.exec;
 
+import dev.heapql.query.exec.flow.Batch;
+import dev.heapql.query.exec.flow.Morsel;
 import dev.heapql.query.ir.Symbol;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

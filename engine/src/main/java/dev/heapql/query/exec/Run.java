@@ -1,6 +1,9 @@
 package dev.heapql.query.exec;
 
 import dev.heapql.query.context.Context;
+import dev.heapql.query.exec.flow.Demand;
+import dev.heapql.query.exec.flow.Frame;
+import dev.heapql.query.exec.terms.TermCompiler;
 import dev.heapql.query.ir.FreeSymbols;
 import dev.heapql.query.ir.Plan;
 import dev.heapql.query.memory.Arena;
@@ -8,7 +11,7 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** One execution of a statement: what its operators and evaluators share. */
-final class Run {
+public final class Run {
   private final Context context;
   private final Arena arena;
   private final Frame frame;
@@ -22,7 +25,7 @@ final class Run {
     this.profile = profile;
   }
 
-  Context context() {
+  public Context context() {
     return context;
   }
 
@@ -32,21 +35,21 @@ final class Run {
   }
 
   /** The frame in which that is computed. */
-  Frame frame() {
+  public Frame frame() {
     return frame;
   }
 
-  TermCompiler terms() {
+  public TermCompiler terms() {
     return terms;
   }
 
   /** Compiles a plan that runs again for each outer row if it is correlated, and else once. */
-  PhysicalOperator compileSubplan(Plan plan, Demand demand) {
+  public PhysicalOperator compileSubplan(Plan plan, Demand demand) {
     return new PlanCompiler(this, !FreeSymbols.of(plan).isEmpty()).compile(plan, demand);
   }
 
   /** What counts the rows and the time of an operator, if they are wanted. */
-  Optional<Profile.Meter> meterOf(Plan plan) {
+  public Optional<Profile.Meter> meterOf(Plan plan) {
     return Optional.ofNullable(profile).map(known -> known.meterOf(plan));
   }
 }

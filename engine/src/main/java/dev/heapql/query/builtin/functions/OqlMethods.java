@@ -9,7 +9,7 @@ import dev.heapql.query.catalog.Arguments;
 import dev.heapql.query.catalog.Doc;
 import dev.heapql.query.catalog.FunctionDef;
 import dev.heapql.query.context.Context;
-import dev.heapql.query.exec.ObjectScan;
+import dev.heapql.query.exec.scan.ObjectScan;
 import dev.heapql.query.ir.Term;
 import dev.heapql.query.rows.Rows;
 import dev.heapql.query.types.Type;

@@ -8,7 +8,7 @@ import dev.heapql.model.objects.Ref;
 import dev.heapql.query.catalog.Arguments;
 import dev.heapql.query.catalog.DefinedProperty;
 import dev.heapql.query.context.Context;
-import dev.heapql.query.exec.ObjectScan;
+import dev.heapql.query.exec.scan.ObjectScan;
 import dev.heapql.query.types.Values;
 import dev.heapql.work.Parallel;
 import it.unimi.dsi.fastutil.ints.IntArrayList;

@@ -12,7 +12,7 @@ import dev.heapql.query.catalog.Arguments;
 import dev.heapql.query.catalog.Doc;
 import dev.heapql.query.catalog.SourceDef;
 import dev.heapql.query.context.Context;
-import dev.heapql.query.exec.ObjectScan;
+import dev.heapql.query.exec.scan.ObjectScan;
 import dev.heapql.query.ir.ClassPattern;
 import dev.heapql.query.ir.Operands;
 import dev.heapql.query.ir.Relation;

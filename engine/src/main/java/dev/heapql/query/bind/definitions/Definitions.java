@@ -1,0 +1,198 @@
+package dev.heapql.query.bind.definitions;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.heapql.grammar.Expr;
+import dev.heapql.grammar.Statement;
+import dev.heapql.query.bind.calls.CallBinder;
+import dev.heapql.query.catalog.Catalog;
+import dev.heapql.query.context.Context;
+import dev.heapql.query.context.Notes;
+import dev.heapql.query.ir.Bound;
+import dev.heapql.query.ir.Term;
+import dev.heapql.query.types.Type;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** What a session has named, on top of its heap's catalog. */
+public final class Definitions {
+  /** The name of the last result. */
+  public static final String LAST_RESULT = "_";
+
+  /** The properties by which {@code leaks()} judges. Each gives a boolean or an object. */
+  private static final Set<String> LIFECYCLE = Set.of("destroyed", "host_activity");
+
+  private final Catalog catalog;
+  private final Map<String, Variable> variables = new ConcurrentHashMap<>();
+  private final Map<String, QueryFunction> functions = new ConcurrentHashMap<>();
+  private final Map<String, HostFunction> hostFunctions = new ConcurrentHashMap<>();
+  private final Map<String, List<Property>> properties = new ConcurrentHashMap<>();
+
+  /** In a view without secrets: the definitions of the session that made the view. */
+  private @Nullable Definitions trusted;
+
+  /**
+   * A value, rows or classes, with the notes of the statement that made them.
+   *
+   * @param callsHost whether reading it runs functions of the embedding program
+   */
+  public record Variable(Bound value, Notes notes, boolean callsHost) {
+    public Variable(Bound value, Notes notes) {
+      this(value, notes, false);
+    }
+  }
+
+  /** A function that is expanded where it is called. It keeps the parameters that it was given. */
+  public record QueryFunction(
+      Statement.DefineFunction definition, Map<String, @Nullable Object> parameters) {}
+
+  /** A function of the embedding program. */
+  public interface HostFunction {
+    /** What to call from one query, whose objects may be those of the baseline. */
+    Function<List<@Nullable Object>, @Nullable Object> in(Context context);
+  }
+
+  /** A derived property. Its body is parsed only when some object needs it. */
+  public record Property(
+      String name,
+      String owner,
+      Supplier<Expr> body,
+      Map<String, @Nullable Object> parameters,
+      boolean fromPrelude) {}
+
+  public Definitions(Catalog catalog) {
+    this.catalog = catalog;
+  }
+
+  public Catalog catalog() {
+    return catalog;
+  }
+
+  public void put(String name, Variable variable) {
+    variables.put(name, variable);
+  }
+
+  public void put(String name, QueryFunction function) {
+    hostFunctions.remove(key(name));
+    functions.put(key(name), function);
+  }
+
+  public void put(String name, HostFunction function) {
+    functions.remove(key(name));
+    hostFunctions.put(key(name), function);
+  }
+
+  public void add(Property property) {
+    properties.merge(
+        property.name(),
+        List.of(property),
+        (older, newer) -> Stream.concat(newer.stream(), older.stream()).toList());
+  }
+
+  /** A copy to try a definition in. */
+  public Definitions copy() {
+    Definitions copy = withoutVariables();
+    copy.variables.putAll(variables);
+    copy.trusted = trusted;
+    return copy;
+  }
+
+  /**
+   * What a session on the view without secrets starts with. Variables and the embedding program's
+   * functions stay behind, since they may hold secrets.
+   */
+  public Definitions forViewWithoutSecrets() {
+    Definitions view = new Definitions(catalog);
+    view.functions.putAll(functions);
+    view.properties.putAll(properties);
+    view.trusted = trusted == null ? copy() : trusted;
+    return view;
+  }
+
+  /** Whether a property is a rule that the maker of a view gave it, and that may read secrets. */
+  boolean isTrusted(Property property) {
+    return trusted != null
+        && LIFECYCLE.contains(property.name())
+        && trusted.properties(property.name()).contains(property);
+  }
+
+  /** The definitions that a {@linkplain #isTrusted trusted} rule sees. */
+  Definitions trusted() {
+    return requireNonNull(trusted);
+  }
+
+  /** A copy for another dump, in which this one's objects mean nothing. Plain values carry over. */
+  public Definitions withoutVariables() {
+    Definitions copy = new Definitions(catalog);
+    copy.trusted = trusted == null ? null : trusted.withoutVariables();
+    copy.functions.putAll(functions);
+    copy.hostFunctions.putAll(hostFunctions);
+    copy.properties.putAll(properties);
+    variables.forEach(
+        (name, variable) -> {
+          if (variable.value() instanceof Term term
+              && !term.type().mayBeObject()
+              && term.type().kind() != Type.Kind.LIST) {
+            copy.variables.put(name, variable);
+          }
+        });
+    return copy;
+  }
+
+  /** Whether a call of this name means anything, even if only a property of its argument. */
+  public boolean hasMeaningAsCall(String name) {
+    return catalog.isCallable(name)
+        || catalog.windowFunctions().has(name)
+        || catalog.properties().has(catalog.propertyReadBy(name))
+        || function(name) != null
+        || CallBinder.SPECIAL_FORMS.contains(key(name));
+  }
+
+  public Set<String> variableNames() {
+    return new TreeSet<>(variables.keySet());
+  }
+
+  public Set<String> functionNames() {
+    Set<String> names = new TreeSet<>(functions.keySet());
+    names.addAll(hostFunctions.keySet());
+    return names;
+  }
+
+  public Set<String> propertyNames() {
+    Set<String> names = new TreeSet<>(properties.keySet());
+    names.addAll(Prelude.propertyNames());
+    return names;
+  }
+
+  public @Nullable Variable variable(String name) {
+    return variables.get(name);
+  }
+
+  public @Nullable QueryFunction function(String name) {
+    QueryFunction own = functions.get(key(name));
+    return own != null || hostFunctions.containsKey(key(name)) ? own : Prelude.function(key(name));
+  }
+
+  public @Nullable HostFunction hostFunction(String name) {
+    return hostFunctions.get(key(name));
+  }
+
+  /** The definitions of a property, the newest first. */
+  public List<Property> properties(String name) {
+    return Stream.concat(
+            properties.getOrDefault(name, List.of()).stream(), Prelude.properties(name).stream())
+        .toList();
+  }
+
+  private static String key(String functionName) {
+    return functionName.toLowerCase(Locale.ROOT);
+  }
+}

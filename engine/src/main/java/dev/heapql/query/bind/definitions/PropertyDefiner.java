@@ -1,0 +1,88 @@
+package dev.heapql.query.bind.definitions;
+
+import dev.heapql.ErrorCode;
+import dev.heapql.grammar.Expr;
+import dev.heapql.grammar.Statement;
+import dev.heapql.model.classes.HeapClass;
+import dev.heapql.query.bind.Binder;
+import dev.heapql.query.bind.Compilation;
+import dev.heapql.query.bind.members.Members;
+import dev.heapql.query.bind.operators.OperatorBinder;
+import dev.heapql.query.catalog.DefinedProperty;
+import dev.heapql.query.ir.ClassPattern;
+import dev.heapql.query.ir.Term;
+import dev.heapql.work.QueryError;
+import java.util.List;
+
+/** Runs {@code define … on}, and refuses a definition that could never take effect. */
+public final class PropertyDefiner {
+  private final Binder binder;
+  private final Definitions definitions;
+
+  public PropertyDefiner(Binder binder) {
+    this.binder = binder;
+    this.definitions = binder.compilation.definitions;
+  }
+
+  public void define(Statement.DefineProperty statement) {
+    ClassPattern owners = binder.classes(statement.owner());
+    binder.compilation.classes.requireInstantiable(owners, statement.owner().span());
+    requirePredefinedSpelling(statement);
+    if (statement.name().equals(DefinedProperty.DESTROYED)
+        && owners.withSubclasses().list().stream()
+            .allMatch(type -> type.field(statement.name()) == null)) {
+      refuseSelfReference(statement.name(), statement.body());
+    }
+    List<Definitions.Property> added =
+        owners.named().list().stream()
+            .map(HeapClass::name)
+            .distinct()
+            .map(
+                owner ->
+                    new Definitions.Property(
+                        statement.name(), owner, statement::body, binder.scope.parameters(), false))
+            .toList();
+    checkBodies(statement, added);
+    added.forEach(definitions::add);
+  }
+
+  private void checkBodies(Statement.DefineProperty statement, List<Definitions.Property> added) {
+    Definitions trial = definitions.copy();
+    added.forEach(trial::add);
+    Members members = new Compilation(binder.context, trial).members();
+    for (Definitions.Property definition : added) {
+      Term body = members.bodyOf(definition);
+      if (statement.name().equals(DefinedProperty.DESTROYED)) {
+        new OperatorBinder(binder).requireCondition(body, statement.body().span());
+      }
+    }
+  }
+
+  /**
+   * Where no field has its name, a rule that reads that name reads itself, and gets null. Its
+   * writer meant the predefined rule, or the field {@code mDestroyed}.
+   */
+  private static void refuseSelfReference(String name, Expr expr) {
+    if (name.equals(expr.dottedName()) || ("this." + name).equals(expr.dottedName())) {
+      throw new QueryError(
+          ErrorCode.INVALID_DEFINITION,
+          expr.span(),
+          "here '" + name + "' is the rule that is being defined, so it would decide nothing",
+          "A rule replaces the one before it. Name the fields in full, as in mDestroyed.");
+    }
+    expr.operands().forEach(operand -> refuseSelfReference(name, operand));
+  }
+
+  /** Keywords ignore letter case, so one might think that the names of properties do too. */
+  private static void requirePredefinedSpelling(Statement.DefineProperty statement) {
+    for (String predefined : Prelude.propertyNames()) {
+      if (predefined.equalsIgnoreCase(statement.name()) && !predefined.equals(statement.name())) {
+        throw new QueryError(
+            ErrorCode.INVALID_DEFINITION,
+            statement.span(),
+            "'" + statement.name() + "' is not '" + predefined + "', so leaks() would never use it",
+            "Write 'define " + predefined + " on …'.");
+      }
+    }
+  }
+}

@@ -1,0 +1,216 @@
+package dev.heapql.query.bind.operators;
+
+import dev.heapql.ErrorCode;
+import dev.heapql.grammar.Expr;
+import dev.heapql.grammar.Operator;
+import dev.heapql.grammar.Span;
+import dev.heapql.model.classes.HeapClass;
+import dev.heapql.query.bind.Binder;
+import dev.heapql.query.builtin.functions.NumberFunctions;
+import dev.heapql.query.context.Context;
+import dev.heapql.query.ir.Term;
+import dev.heapql.query.types.Arithmetic;
+import dev.heapql.query.types.Type;
+import dev.heapql.query.types.Values;
+import dev.heapql.work.Doubt;
+import dev.heapql.work.QueryError;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Binds logic, arithmetic and {@code case}, and hands the other operators on. */
+public final class OperatorBinder {
+  private final Binder binder;
+  private final Context context;
+  private final Values values;
+
+  public OperatorBinder(Binder binder) {
+    this.binder = binder;
+    this.context = binder.context;
+    this.values = context.values();
+  }
+
+  public Term unary(Expr.Unary node) {
+    if (node.operator() == Operator.NOT) {
+      Term operand =
+          node.operand() instanceof Expr.In in
+              ? new InBinder(binder).in(in, /* selects= */ false)
+              : binder.condition(node.operand());
+      return Operators.not(operand, values);
+    }
+    Term operand = number(node.operand());
+    boolean invert = node.operator() == Operator.BIT_NOT;
+    return arithmetic(
+        invert ? Operator.BIT_XOR : node.operator(),
+        Term.constant(Type.NUMBER, invert ? -1L : 0L),
+        operand,
+        node.span());
+  }
+
+  public Term binary(Expr.Binary node) {
+    return switch (node.operator()) {
+      case AND, OR -> logic(node);
+      case EQUAL, NOT_EQUAL, LESS, LESS_OR_EQUAL, GREATER, GREATER_OR_EQUAL ->
+          new ComparisonBinder(binder).compare(node);
+      case LIKE -> new LikeBinder(binder).like(node);
+      case INSTANCEOF ->
+          new ClassTests(binder)
+              .instanceOf(
+                  binder.value(node.left()), binder.classes(node.right()), node.right().span());
+      case ADD, CONCATENATE -> addOrJoin(node);
+      default ->
+          arithmetic(node.operator(), number(node.left()), number(node.right()), node.span());
+    };
+  }
+
+  public Term choice(Expr.Case node) {
+    List<Term> conditions = node.conditions().stream().map(binder::condition).toList();
+    List<Term> results = new ArrayList<>(node.results().stream().map(binder::value).toList());
+    results.add(
+        node.otherwise() == null ? Term.constant(Type.ANY, null) : binder.value(node.otherwise()));
+    List<Term> operands = new ArrayList<>();
+    for (int i = 0; i < conditions.size(); i++) {
+      operands.add(conditions.get(i));
+      operands.add(results.get(i));
+    }
+    operands.add(results.get(conditions.size()));
+    return conditional(Term.commonType(results), Term.Conditional.Form.CASE, operands);
+  }
+
+  public Term requireCondition(Term term, Span span) {
+    Type type = term.type();
+    boolean unknown =
+        type.kind() == Type.Kind.ANY
+            && (type.candidates().isOpen()
+                || type.candidates().anyMatch(context.snapshot(), OperatorBinder::isBoolean));
+    if (type.kind() != Type.Kind.BOOLEAN && !unknown) {
+      String hint =
+          type.mayBeObject()
+              ? "To test for an object, write '" + span.text() + " != null'."
+              : "Compare it with something.";
+      throw new QueryError(
+          ErrorCode.TYPE_MISMATCH,
+          span,
+          "a condition is needed here, and this is " + type.kind().description(),
+          hint);
+    }
+    return term;
+  }
+
+  private static boolean isBoolean(HeapClass type) {
+    return type.name().equals("java.lang.Boolean");
+  }
+
+  private Term logic(Expr.Binary node) {
+    Term left = binder.condition(node.left());
+    Term right = binder.condition(node.right());
+    Term.Conditional.Form form =
+        node.operator() == Operator.OR ? Term.Conditional.Form.OR : Term.Conditional.Form.AND;
+    return conditional(Type.BOOLEAN, form, List.of(left, right));
+  }
+
+  private Term conditional(Type type, Term.Conditional.Form form, List<Term> operands) {
+    return binder.compilation.runner.folded(new Term.Conditional(type, form, operands));
+  }
+
+  /** As in Java, {@code +} joins if either side is text. */
+  private Term addOrJoin(Expr.Binary node) {
+    Term left = LostNames.doubted(binder.value(node.left()), context);
+    Term right = LostNames.doubted(binder.value(node.right()), context);
+    boolean join =
+        node.operator() == Operator.CONCATENATE
+            || left.type().kind() == Type.Kind.TEXT
+            || right.type().kind() == Type.Kind.TEXT;
+    if (node.operator() == Operator.CONCATENATE
+        && (left.type().kind() == Type.Kind.BOOLEAN || right.type().kind() == Type.Kind.BOOLEAN)) {
+      throw new QueryError(
+          ErrorCode.TYPE_MISMATCH,
+          node.span(),
+          "'||' joins texts",
+          "Conditions are joined with 'or'.");
+    }
+    if (!join && !(left.type().mayBeObject() && right.type().mayBeObject())) {
+      return arithmetic(
+          Operator.ADD,
+          NumberFunctions.asNumber(left, context, node.left().span()),
+          NumberFunctions.asNumber(right, context, node.right().span()),
+          node.span());
+    }
+    Doubt notNumbers =
+        new Doubt(
+            "'"
+                + node.span().text()
+                + "' met a value that is neither a number nor text, and gave null",
+            "Add the objects' fields instead.");
+    return Term.infix(
+        join ? Type.TEXT : Type.ANY,
+        left,
+        node.operator().symbol(),
+        right,
+        given -> {
+          Object a = values.plain(given[0]);
+          Object b = values.plain(given[1]);
+          boolean texts =
+              a != null && b != null && (join || a instanceof String || b instanceof String);
+          if (texts) {
+            return values.show(a) + values.show(b);
+          }
+          if (a != null && b != null && !(a instanceof Number && b instanceof Number)) {
+            context.doubt(notNumbers);
+          }
+          return Arithmetic.apply(Operator.ADD, a, b, node.span());
+        });
+  }
+
+  private Term number(Expr expr) {
+    return NumberFunctions.asNumber(binder.value(expr), context, expr.span());
+  }
+
+  private Term arithmetic(Operator operator, Term left, Term right, Span span) {
+    if (operator == Operator.DIVIDE && right.isClosed() && !right.isConstant()) {
+      return ratioToTotal(left, right, span);
+    }
+    return Operators.arithmetic(
+        unitOf(operator, left.type(), right.type()), left, operator, right, span);
+  }
+
+  /**
+   * A divisor that is zero for all rows, such as a count in the baseline, leaves nothing to test.
+   */
+  private Term ratioToTotal(Term part, Term total, Span span) {
+    Doubt byZero =
+        new Doubt(
+            "'" + span.text() + "' divided by zero, which gives null",
+            "Multiply the other side of the comparison instead.");
+    return Term.infix(
+        Type.NUMBER,
+        part,
+        "/",
+        total,
+        given -> {
+          Object dividend = given[0];
+          Object divisor = given[1];
+          if (isZero(divisor) && dividend != null && !isZero(dividend)) {
+            context.doubt(byZero);
+          }
+          return Arithmetic.apply(Operator.DIVIDE, dividend, divisor, span);
+        });
+  }
+
+  private static boolean isZero(@Nullable Object value) {
+    return value instanceof Number number && number.doubleValue() == 0;
+  }
+
+  /** Bytes stay bytes when they are added or averaged. A product or a ratio has no unit. */
+  private static Type unitOf(Operator operator, Type left, Type right) {
+    boolean hasUnit = left.kind() == Type.Kind.BYTES || left.kind() == Type.Kind.MILLISECONDS;
+    return switch (operator) {
+      case ADD, SUBTRACT ->
+          left.kind() == Type.Kind.ADDRESS || right.kind() == Type.Kind.ADDRESS
+              ? Type.NUMBER
+              : left.or(right);
+      case REMAINDER -> hasUnit ? left : Type.NUMBER;
+      default -> Type.NUMBER;
+    };
+  }
+}
