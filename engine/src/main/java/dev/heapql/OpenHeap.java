@@ -1,5 +1,6 @@
 package dev.heapql;
 
+import dev.heapql.analysis.duplicates.TextDictionary;
 import dev.heapql.android.Mapping;
 import dev.heapql.android.inspection.CustomInspectors;
 import dev.heapql.android.inspection.SharkGraphs;
@@ -284,8 +285,10 @@ final class OpenHeap implements Heap {
               snapshot::pathTree,
               snapshot::dominatorTree,
               snapshot::inbound,
-              snapshot::instanceLists);
+              snapshot::instanceLists,
+              () -> TextDictionary.of(snapshot));
           Holders.of(snapshot).index();
+
           return snapshot;
         });
   }

@@ -55,6 +55,7 @@ class OptimizerRulesTest {
     HeapOptions options = HeapOptions.defaults().withCacheDirectory(folder.resolve("cache"));
     try (Heap with = Heap.open(dump, options);
         Heap without = Heap.open(dump, options.withoutRules(Set.of(block.rule())))) {
+      with.buildIndex(new Cancellation());
       assertThat(plan(without, block.query())).isEqualTo(block.without());
       assertThat(plan(with, block.query())).isEqualTo(block.with()).isNotEqualTo(block.without());
       assertThat(block.leftAlone())

@@ -214,6 +214,7 @@ class PlanEquivalenceTest {
                 .withoutRules(setting.disabledRules())
                 .withThreads(setting.threads())
                 .withQueryMemory(setting.memory()));
+    heap.buildIndex(new Cancellation());
     heap.query(RandomStatements.DEFINITIONS);
     return heap;
   }

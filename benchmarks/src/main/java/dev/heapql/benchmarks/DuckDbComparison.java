@@ -1,5 +1,6 @@
 package dev.heapql.benchmarks;
 
+import dev.heapql.Cancellation;
 import dev.heapql.Heap;
 import dev.heapql.HeapOptions;
 import dev.heapql.HeapQlException;
@@ -59,6 +60,7 @@ public final class DuckDbComparison {
         ReferenceDatabase duckDb =
             new ReferenceDatabase(dump.file(), options.folder(), ExportedTables.of(heap))) {
       duckDb.execute("set threads = " + THREADS);
+      heap.buildIndex(new Cancellation());
       DuckDbComparison comparison = new DuckDbComparison(heap, duckDb);
       List<QueryPair> queries = new ArrayList<>();
       for (BenchmarkCase each : options.casesOn(dump)) {

@@ -109,9 +109,10 @@ public final class RandomStatements {
   private Table query(RandomValues outer) {
     From from = from(outer);
     Table body =
-        switch (random.nextInt(7)) {
-          case 0, 1 -> group(from);
-          case 2 -> combine(project(from), outer);
+        switch (random.nextInt(15)) {
+          case 0, 1, 3, 4 -> group(from);
+          case 5 -> census();
+          case 2, 6 -> combine(project(from), outer);
           default -> project(from);
         };
     return random.nextInt(5) < 2 ? sort(body) : body;
@@ -162,6 +163,26 @@ public final class RandomStatements {
             + (keys.isEmpty() ? "" : " group by " + keys)
             + (random.nextInt(4) == 0 ? " having count(*) > 1" : "");
     return Table.ofSelect(text, keys.isEmpty() ? 1 : from.rows(), kindsOf(items));
+  }
+
+  /** Groups the objects of many classes by what every object has. */
+  private Table census() {
+    String alias = "s" + aliases++;
+    Value key =
+        pick(
+            List.of(
+                new Value(".text", Kind.TEXT),
+                new Value(".class.name", Kind.TEXT),
+                new Value(".shallow", Kind.NUMBER)));
+    String text =
+        "select @%s c0, count(*) c1, %s(@.shallow) c2 from %s @%s group by 1"
+            .formatted(
+                key.text(),
+                pick(List.of("sum", "max")),
+                pick(List.of("objects()", "strings()")),
+                pick(List.of("", " where @.shallow > 24")));
+    return Table.ofSelect(
+        text.replace("@", alias), OBJECTS, List.of(key.kind(), Kind.NUMBER, Kind.NUMBER));
   }
 
   private String aggregate(Kind kind, RandomValues values) {

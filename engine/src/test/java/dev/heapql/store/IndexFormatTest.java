@@ -3,6 +3,7 @@ package dev.heapql.store;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
+import dev.heapql.analysis.duplicates.TextDictionary;
 import dev.heapql.hprof.DumpFile;
 import dev.heapql.model.Snapshot;
 import dev.heapql.model.SnapshotOptions;
@@ -66,6 +67,7 @@ class IndexFormatTest {
     snapshot.inbound();
     snapshot.dominatorTree();
     Holders.of(snapshot).index();
+    TextDictionary.of(snapshot);
     return snapshot;
   }
 

@@ -14,7 +14,6 @@ import dev.heapql.model.text.Texts;
 import dev.heapql.store.Scratch;
 import dev.heapql.work.Parallel;
 import java.util.Arrays;
-import java.util.List;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.atomic.LongAdder;
 import java.util.function.IntConsumer;
@@ -62,9 +61,20 @@ final class ContentMatcher {
   /** Strings go first, so that their own arrays are known and are not counted again. */
   void match() {
     excludeVmArrays();
-    for (ClassSet types : List.of(strings, arrays)) {
-      Parallel.forEachWorker(Parallel.blocks(objects.count()), () -> new Worker(types));
-    }
+    matchStrings();
+    matchAmong(arrays);
+  }
+
+  void matchStrings() {
+    matchAmong(strings);
+  }
+
+  boolean isString(int id) {
+    return strings.contains(objects.classIndex(id));
+  }
+
+  int stringCount() {
+    return (int) count(strings);
   }
 
   int groupCount() {
@@ -84,6 +94,10 @@ final class ContentMatcher {
   /** The number of objects that could not be compared. */
   long withoutContent() {
     return withoutContent.sum();
+  }
+
+  private void matchAmong(ClassSet types) {
+    Parallel.forEachWorker(Parallel.blocks(objects.count()), () -> new Worker(types));
   }
 
   /** HotSpot keeps an empty array for each class to lock on, which no program could share. */

@@ -10,6 +10,7 @@ import dev.heapql.model.classes.ClassSet;
 import dev.heapql.model.classes.Classes;
 import dev.heapql.model.classes.Field;
 import dev.heapql.model.classes.HeapClass;
+import dev.heapql.store.IntRanges;
 import dev.heapql.store.LongColumn;
 import dev.heapql.store.Stage;
 import dev.heapql.work.Lazy;
@@ -357,7 +358,7 @@ public final class HeapObjects {
   /** The {@link #entry} of each. Those of a scan, whose ids are consecutive, are copied at once. */
   public long[] entries(int[] ids) {
     long[] found = new long[ids.length];
-    if (ids.length > 1 && areConsecutive(ids)) {
+    if (ids.length > 1 && IntRanges.isSurelyRange(ids)) {
       entries.copyTo(ids[0], found);
       return found;
     }
@@ -365,17 +366,6 @@ public final class HeapObjects {
       found[i] = entries.get(ids[i]);
     }
     return found;
-  }
-
-  private static boolean areConsecutive(int[] ids) {
-    if (ids[ids.length - 1] - ids[0] != ids.length - 1) {
-      return false;
-    }
-    int otherSteps = 0;
-    for (int i = 1; i < ids.length; i++) {
-      otherSteps |= ids[i] - ids[i - 1] - 1;
-    }
-    return otherSteps == 0;
   }
 
   /** For a loop that needs several facts of an object, and so reads its entry just once. */

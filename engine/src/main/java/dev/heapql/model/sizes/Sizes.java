@@ -73,7 +73,7 @@ public final class Sizes {
   }
 
   /** Whether all objects with the class and the length that this entry has are of one size. */
-  boolean isSizeShared(long entry) {
+  public boolean isSizeShared(long entry) {
     HeapClass type = objects.classIn(entry);
     return ObjectEntry.shortLength(entry) >= 0
         && (type.isArray() ? rules.sizesArraysByLength() : instanceSizes.of(type) != Rules.VARIES);

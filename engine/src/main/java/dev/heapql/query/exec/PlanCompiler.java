@@ -1,5 +1,6 @@
 package dev.heapql.query.exec;
 
+import dev.heapql.model.Snapshot;
 import dev.heapql.query.exec.flow.Batch;
 import dev.heapql.query.exec.flow.Demand;
 import dev.heapql.query.exec.flow.Frame;
@@ -13,6 +14,7 @@ import dev.heapql.query.exec.join.JoinOperator;
 import dev.heapql.query.exec.scan.ObjectScan;
 import dev.heapql.query.exec.scan.ReferencesOperator;
 import dev.heapql.query.exec.scan.ScanOperator;
+import dev.heapql.query.exec.scan.ShapeCounter;
 import dev.heapql.query.exec.sort.SortOperator;
 import dev.heapql.query.exec.sort.WindowOperator;
 import dev.heapql.query.exec.terms.Evaluator;
@@ -98,6 +100,16 @@ public final class PlanCompiler {
     @Override
     public PhysicalOperator instances(Plan.Instances plan) {
       return frame -> ObjectScan.ofShown(run.context(), plan.classes()).morsels(plan.object());
+    }
+
+    @Override
+    public PhysicalOperator shapeCounts(Plan.ShapeCounts plan) {
+      Snapshot snapshot = run.context().snapshot();
+      return step(
+          compile(plan.input(), demand),
+          List.of(),
+          demand,
+          (batch, frame) -> ShapeCounter.count(plan, batch, snapshot));
     }
 
     @Override

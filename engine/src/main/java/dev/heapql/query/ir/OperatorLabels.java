@@ -23,6 +23,11 @@ final class OperatorLabels implements Plan.Visitor<String> {
   }
 
   @Override
+  public String shapeCounts(Plan.ShapeCounts plan) {
+    return "count the copies of each class and size";
+  }
+
+  @Override
   public String scan(Plan.Scan plan) {
     return plan.label();
   }

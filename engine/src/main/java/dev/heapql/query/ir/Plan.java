@@ -33,6 +33,8 @@ public sealed interface Plan {
 
     R instances(Instances plan);
 
+    R shapeCounts(ShapeCounts plan);
+
     R references(References plan);
 
     R scan(Scan plan);
@@ -122,6 +124,27 @@ public sealed interface Plan {
     @Override
     public <R> R accept(Visitor<R> visitor) {
       return visitor.instances(this);
+    }
+  }
+
+  /**
+   * Fewer rows that stand for the objects of its input: some objects, each with the count of those
+   * of the same class and shallow size that it stands for. The first of each kind is among them.
+   */
+  record ShapeCounts(Plan input, Symbol object, Symbol count) implements Plan {
+    @Override
+    public List<Symbol> outputs() {
+      return List.of(object, count);
+    }
+
+    @Override
+    public Plan map(UnaryOperator<Plan> inputs, UnaryOperator<Term> terms) {
+      return new ShapeCounts(inputs.apply(input), object, count);
+    }
+
+    @Override
+    public <R> R accept(Visitor<R> visitor) {
+      return visitor.shapeCounts(this);
     }
   }
 
@@ -298,8 +321,7 @@ public sealed interface Plan {
    */
   record AggregateCall(Symbol symbol, Aggregation aggregation, Term mask) {
     public AggregateCall over(Term input, Term otherMask) {
-      return new AggregateCall(
-          symbol, new Aggregation(input, aggregation.result(), aggregation.start()), otherMask);
+      return new AggregateCall(symbol, aggregation.over(input), otherMask);
     }
 
     AggregateCall map(UnaryOperator<Term> terms) {

@@ -113,7 +113,7 @@ public final class Terms {
   }
 
   /** A defined property's value depends on the calls in progress, where they form a cycle. */
-  private static boolean mayDifferEachTime(Term term) {
+  public static boolean mayDifferEachTime(Term term) {
     return (term instanceof Term.Call call && call.function().isVolatile())
         || (term instanceof Term.Member member && member.reader().mayBeDefined());
   }

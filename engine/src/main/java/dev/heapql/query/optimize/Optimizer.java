@@ -47,7 +47,11 @@ public final class Optimizer {
                 new HashEquiJoin(),
                 new HashCorrelatedFilter()),
             List.of(new MemoizeUncorrelatedInput(), new MemoizeLateralSummary()),
-            List.of(new GroupByLabelCode(), new ReadFilteredPropertyOnce()));
+            List.of(
+                new CountShapesFirst(),
+                new GroupByLabelCode(),
+                new GroupByTextCode(context),
+                new ReadFilteredPropertyOnce()));
   }
 
   /** The names by which rules are turned off. */

@@ -33,6 +33,15 @@ public final class BooleanVector extends Vector {
     return rows;
   }
 
+  /** The row after the last true one. A loop up to it has a fixed count, so the JIT unrolls it. */
+  int endOfTrueRows() {
+    int end = count() == 0 ? 0 : values.length;
+    while (end > 0 && !values[end - 1]) {
+      end--;
+    }
+    return end;
+  }
+
   /** The number of rows that are true. */
   public int count() {
     if (count < 0) {

@@ -95,7 +95,8 @@ public final class LongVector extends Vector {
     }
     boolean[] holds = test.values();
     long[] kept = new long[test.count()];
-    for (int row = 0, next = 0; next < kept.length; row++) {
+    int end = test.endOfTrueRows();
+    for (int row = 0, next = 0; row < end; row++) {
       kept[next] = values[row];
       next += holds[row] ? 1 : 0;
     }

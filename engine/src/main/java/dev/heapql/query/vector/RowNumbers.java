@@ -1,5 +1,6 @@
 package dev.heapql.query.vector;
 
+import dev.heapql.store.IntRanges;
 import java.util.Arrays;
 import java.util.function.IntPredicate;
 import java.util.function.IntUnaryOperator;
@@ -10,11 +11,7 @@ public final class RowNumbers {
 
   /** The numbers from {@code from} up to, but without, {@code to}. */
   public static int[] range(int from, int to) {
-    int[] rows = new int[to - from];
-    for (int i = 0; i < rows.length; i++) {
-      rows[i] = from + i;
-    }
-    return rows;
+    return IntRanges.of(from, to);
   }
 
   /** The elements at some indexes. */

@@ -39,7 +39,8 @@ public final class Aggregates {
                 "select count(*), count(distinct class) from objects()"),
             (input, arguments) ->
                 new Aggregation(input, Type.NUMBER, CountAggregator::new)
-                    .withRunning(RunningAggregates.Count::new)),
+                    .withRunning(RunningAggregates.Count::new)
+                    .withWeighting(Weightings::ofCount)),
         new AggregateDef(
             new Doc(
                 "sum(number)",
@@ -47,7 +48,8 @@ public final class Aggregates {
                 "select sum(shallow) from strings()"),
             (input, arguments) ->
                 onNumbers(input, arguments, arena -> new SumAggregator(/* mean= */ false, arena))
-                    .withRunning(RunningAggregates.Sum::new)),
+                    .withRunning(RunningAggregates.Sum::new)
+                    .withWeighting(Weightings::ofSum)),
         new AggregateDef(
             new Doc("avg(number)", "The mean.", "select avg(length) from strings()"),
             (input, arguments) ->
@@ -94,7 +96,8 @@ public final class Aggregates {
         OpaqueKeys.doubted(input, context),
         input.type(),
         arena -> new ExtremeAggregator(direction, context.values(), arena),
-        () -> new RunningAggregates.Extreme(direction, context.values()));
+        () -> new RunningAggregates.Extreme(direction, context.values()),
+        Weightings::ofExtreme);
   }
 
   private static Aggregation percentile(Term input, Arguments arguments) {

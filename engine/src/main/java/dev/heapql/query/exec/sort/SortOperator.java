@@ -66,7 +66,8 @@ public final class SortOperator implements PhysicalOperator {
   @Override
   public Morsels open(Frame frame) {
     Candidates kept = new Candidates(frame);
-    new Waves<>(input.open(frame), Demand.ALL, frame, context, kept::promising, Batch::size)
+    new Waves<>(
+            input.open(frame), Demand.ALL, frame, context, kept::promising, SortOperator::weightOf)
         .forEach(kept::add);
     RowStore rows = kept.rows;
     SortedRows order = sorter.sort(rows, frame);
@@ -75,6 +76,11 @@ public final class SortOperator implements PhysicalOperator {
         (int) Math.min(end, plan.offset()),
         end,
         (from, to) -> rows.gather(order.between(from, to), plan.outputs()));
+  }
+
+  /** Even a few rows weigh a whole batch, so that their wave ends soon and tightens the bound. */
+  private static int weightOf(Batch promising) {
+    return promising.size() == 0 ? 0 : Math.max(Batch.USUAL_ROWS, promising.size());
   }
 
   /** The rows that may be among the wanted ones. */
