@@ -64,10 +64,8 @@ final class KeyShard {
     }
     long[] likely = new long[own.length];
     for (int i = 0; i < own.length; i++) {
-      likely[i] =
-          Math.max(
-              0,
-              offsetIn(slots.get(nextWithHash((int) keys.hash(own[i]), (int) keys.hash(own[i])))));
+      int hash = (int) keys.hash(own[i]);
+      likely[i] = Math.max(0, offsetIn(slots.get(nextWithHash(hash, hash))));
     }
     for (int i = 0; count > 0 && i < own.length; i++) {
       long last = Math.min(records.size() - 1, likely[i] + keys.end(own[i]) - keys.start(own[i]));

@@ -47,6 +47,7 @@ public final class BatchRun {
     try {
       while (!runs.isEmpty()) {
         runner.timed(() -> runs.forEach(DumpRun::step));
+        runs.stream().filter(DumpRun::isOver).forEach(DumpRun::close);
         runs.removeIf(DumpRun::isOver);
       }
     } catch (TextOutput.Failed e) {

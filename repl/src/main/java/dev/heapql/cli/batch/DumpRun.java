@@ -85,7 +85,9 @@ final class DumpRun implements AutoCloseable {
       fail(e, steps.peek());
       steps.clear();
     }
-    if (steps.isEmpty()) {
+    over = steps.isEmpty();
+    // A single dump is closed later, so that unmapping it is not timed with its last statement.
+    if (over && isOneOfMany) {
       close();
     }
   }
@@ -146,7 +148,7 @@ final class DumpRun implements AutoCloseable {
 
   @Override
   public void close() {
-    if (!over && scripts != null && dump != null) {
+    if (scripts != null && dump != null) {
       scripts.close();
       dump.heap().close();
     }
