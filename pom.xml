@@ -241,6 +241,13 @@
 
   <profiles>
     <profile>
+      <!-- Tests that run real libraries and frameworks, which take long to fetch and to start. -->
+      <id>frameworks</id>
+      <modules>
+        <module>frameworks</module>
+      </modules>
+    </profile>
+    <profile>
       <!-- Adds jars of sources and Javadoc, and packs the distribution into archives. -->
       <id>release</id>
       <build>

@@ -6,9 +6,11 @@ import dev.heapql.grammar.Statement;
 import dev.heapql.grammar.Syntax;
 import dev.heapql.model.collections.CustomLayout;
 import dev.heapql.model.collections.CustomLayouts;
+import dev.heapql.query.bind.definitions.BuiltInRules;
 import dev.heapql.query.bind.definitions.Definitions;
 import dev.heapql.query.builtin.Builtins;
 import dev.heapql.query.catalog.Catalog;
+import dev.heapql.query.context.Dataset;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -109,7 +111,8 @@ record Extensions(CustomLayouts layouts, List<Callable> callables) {
 
     private void add(Signature signature, Callable callable) {
       String name = signature.name;
-      if (new Definitions(Builtins.CATALOG).hasMeaningAsCall(name) || !parsesAsCall(name)) {
+      if (new Definitions(Builtins.CATALOG, new BuiltInRules(Dataset.NONE)).hasMeaningAsCall(name)
+          || !parsesAsCall(name)) {
         throw taken(name + "() is built in, and cannot be defined again");
       }
       if (!names.add(name)) {

@@ -11,6 +11,7 @@ import dev.heapql.model.classes.HeapClass;
 import dev.heapql.model.classes.Names;
 import dev.heapql.model.objects.HeapObjects;
 import dev.heapql.model.trace.Holders;
+import dev.heapql.query.bind.definitions.BuiltInRules;
 import dev.heapql.query.bind.definitions.Definitions;
 import dev.heapql.query.context.Context;
 import dev.heapql.query.context.Dataset;
@@ -80,7 +81,7 @@ final class OpenHeap implements Heap {
             ? Dataset.withoutDump(new Lazy<>(this::temporaryStore), tuning())
             : datasetOf(file, options.mapping, options.snapshot, baseline);
     this.original = null;
-    this.initial = new Definitions(options.extensions.catalogFor(this));
+    this.initial = new Definitions(options.extensions.catalogFor(this), new BuiltInRules(dataset));
     this.session = newSession(notes -> {});
   }
 
@@ -123,7 +124,7 @@ final class OpenHeap implements Heap {
         || context.snapshot().equals(snapshot())) {
       return this;
     }
-    Definitions fresh = new Definitions(initial.catalog());
+    Definitions fresh = initial.fresh();
     return viewsOfCalls.computeIfAbsent(
         context.snapshot(),
         seen ->

@@ -31,6 +31,7 @@ public final class Definitions {
   private static final Set<String> LIFECYCLE = Set.of("destroyed", "host_activity");
 
   private final Catalog catalog;
+  private final BuiltInRules builtIn;
   private final Map<String, Variable> variables = new ConcurrentHashMap<>();
   private final Map<String, QueryFunction> functions = new ConcurrentHashMap<>();
   private final Map<String, HostFunction> hostFunctions = new ConcurrentHashMap<>();
@@ -68,8 +69,14 @@ public final class Definitions {
       Map<String, @Nullable Object> parameters,
       boolean fromPrelude) {}
 
-  public Definitions(Catalog catalog) {
+  public Definitions(Catalog catalog, BuiltInRules builtIn) {
     this.catalog = catalog;
+    this.builtIn = builtIn;
+  }
+
+  /** What a session starts with, before it has named anything. */
+  public Definitions fresh() {
+    return new Definitions(catalog, builtIn);
   }
 
   public Catalog catalog() {
@@ -110,7 +117,7 @@ public final class Definitions {
    * functions stay behind, since they may hold secrets.
    */
   public Definitions forViewWithoutSecrets() {
-    Definitions view = new Definitions(catalog);
+    Definitions view = fresh();
     view.functions.putAll(functions);
     view.properties.putAll(properties);
     view.trusted = trusted == null ? copy() : trusted;
@@ -131,7 +138,7 @@ public final class Definitions {
 
   /** A copy for another dump, in which this one's objects mean nothing. Plain values carry over. */
   public Definitions withoutVariables() {
-    Definitions copy = new Definitions(catalog);
+    Definitions copy = fresh();
     copy.trusted = trusted == null ? null : trusted.withoutVariables();
     copy.functions.putAll(functions);
     copy.hostFunctions.putAll(hostFunctions);
@@ -168,7 +175,7 @@ public final class Definitions {
 
   public Set<String> propertyNames() {
     Set<String> names = new TreeSet<>(properties.keySet());
-    names.addAll(Prelude.propertyNames());
+    names.addAll(builtIn.propertyNames());
     return names;
   }
 
@@ -178,7 +185,10 @@ public final class Definitions {
 
   public @Nullable QueryFunction function(String name) {
     QueryFunction own = functions.get(key(name));
-    return own != null || hostFunctions.containsKey(key(name)) ? own : Prelude.function(key(name));
+    // A built-in function needs no look at the rule files, which would open the dump.
+    boolean isSettled =
+        own != null || hostFunctions.containsKey(key(name)) || catalog.isCallable(name);
+    return isSettled ? own : builtIn.function(key(name));
   }
 
   public @Nullable HostFunction hostFunction(String name) {
@@ -188,7 +198,7 @@ public final class Definitions {
   /** The definitions of a property, the newest first. */
   public List<Property> properties(String name) {
     return Stream.concat(
-            properties.getOrDefault(name, List.of()).stream(), Prelude.properties(name).stream())
+            properties.getOrDefault(name, List.of()).stream(), builtIn.properties(name).stream())
         .toList();
   }
 

@@ -75,7 +75,7 @@ public final class PropertyDefiner {
 
   /** Keywords ignore letter case, so one might think that the names of properties do too. */
   private static void requirePredefinedSpelling(Statement.DefineProperty statement) {
-    for (String predefined : Prelude.propertyNames()) {
+    for (String predefined : BuiltInRules.prelude().propertyNames()) {
       if (predefined.equalsIgnoreCase(statement.name()) && !predefined.equals(statement.name())) {
         throw new QueryError(
             ErrorCode.INVALID_DEFINITION,

@@ -1,0 +1,82 @@
+package dev.heapql.query.bind.definitions;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.heapql.grammar.Expr;
+import dev.heapql.grammar.Statement;
+import dev.heapql.grammar.Syntax;
+import dev.heapql.work.Lazy;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Supplier;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One of the files of definitions that come with HeapQL. Parsing it whole would slow each run down,
+ * so its definitions are found by their first line, and parsed one at a time as they are used.
+ */
+final class RuleFile {
+  private static final String FOLDER = "/dev/heapql/rules/";
+  private static final Pattern DEFINITION =
+      Pattern.compile("^define (\\w+)(?: on (\\S+))?[^;]*;", Pattern.MULTILINE);
+  private static final Map<String, RuleFile> READ = new ConcurrentHashMap<>();
+
+  private final Map<String, List<Definitions.Property>> properties = new HashMap<>();
+  private final Map<String, Lazy<Statement>> functions = new HashMap<>();
+
+  private RuleFile(String name) {
+    Matcher definition = DEFINITION.matcher(textOf(name));
+    while (definition.find()) {
+      add(definition.group(1), definition.group(2), definition.group());
+    }
+  }
+
+  static RuleFile named(String name) {
+    return READ.computeIfAbsent(name, RuleFile::new);
+  }
+
+  static String textOf(String name) {
+    try (InputStream in = requireNonNull(RuleFile.class.getResourceAsStream(FOLDER + name), name)) {
+      return new String(in.readAllBytes(), StandardCharsets.UTF_8);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  List<Definitions.Property> properties(String name) {
+    return properties.getOrDefault(name, List.of());
+  }
+
+  Set<String> propertyNames() {
+    return properties.keySet();
+  }
+
+  Definitions.@Nullable QueryFunction function(String name) {
+    Lazy<Statement> parsed = functions.get(name);
+    return parsed == null
+        ? null
+        : new Definitions.QueryFunction((Statement.DefineFunction) parsed.get(), Map.of());
+  }
+
+  private void add(String name, @Nullable String owner, String text) {
+    Lazy<Statement> parsed = new Lazy<>(() -> Syntax.parse(text).get(0));
+    if (owner == null) {
+      functions.put(name, parsed);
+      return;
+    }
+    Supplier<Expr> body = () -> ((Statement.DefineProperty) parsed.get()).body();
+    properties
+        .computeIfAbsent(name, absent -> new ArrayList<>())
+        .add(new Definitions.Property(name, owner, body, Map.of(), true));
+  }
+}
