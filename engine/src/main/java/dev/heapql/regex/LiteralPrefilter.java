@@ -10,17 +10,15 @@ import org.jspecify.annotations.Nullable;
  * The literal text in a pattern, which is much quicker to look for than the pattern is to match.
  */
 final class LiteralPrefilter {
-  private static final RegexNode ANY_TEXT =
-      new RegexNode.Repeat(RegexNode.CharClass.ANY, 0, RegexNode.UNBOUNDED, /* lazy= */ false);
 
   private LiteralPrefilter() {}
 
   /** A test of the whole text, if the pattern is a literal, with or without {@code .*} around. */
   static @Nullable Predicate<String> wholeTest(RegexNode pattern) {
     List<RegexNode> parts = partsOf(pattern);
-    boolean openStart = !parts.isEmpty() && parts.get(0).equals(ANY_TEXT);
+    boolean openStart = !parts.isEmpty() && isAnyText(parts.get(0));
     List<RegexNode> rest = parts.subList(openStart ? 1 : 0, parts.size());
-    boolean openEnd = !rest.isEmpty() && rest.get(rest.size() - 1).equals(ANY_TEXT);
+    boolean openEnd = !rest.isEmpty() && isAnyText(rest.get(rest.size() - 1));
     List<String> runs = runsIn(rest.subList(0, rest.size() - (openEnd ? 1 : 0)));
     if (runs.size() > 1) {
       return null;
@@ -37,6 +35,15 @@ final class LiteralPrefilter {
     return runsIn(partsOf(pattern)).stream()
         .max(Comparator.comparingInt(String::length))
         .orElse("");
+  }
+
+  /** Whether it is {@code .*}, greedy or not. */
+  private static boolean isAnyText(RegexNode part) {
+    return part instanceof RegexNode.Repeat repeat
+        && repeat.min() == 0
+        && repeat.max() == RegexNode.UNBOUNDED
+        && repeat.body() instanceof RegexNode.CharClass one
+        && one.source().equals(RegexNode.CharClass.ANY.source());
   }
 
   private static List<RegexNode> partsOf(RegexNode pattern) {

@@ -16,6 +16,7 @@ import org.junit.jupiter.api.condition.DisabledOnOs;
 import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 @DisabledOnOs(OS.WINDOWS)
 class LauncherIT {
@@ -74,6 +75,17 @@ class LauncherIT {
         .contains("shared objects file");
     assertThat(loaded.lines())
         .noneMatch(line -> line.contains(" org.jline.") || line.contains(" org.graalvm."));
+  }
+
+  /** The first call of a record's generated equals or hashCode costs about 25 ms. */
+  @ParameterizedTest
+  @ValueSource(strings = {"dominators() limit 3", "paths to instances(Activity)", "leaks()"})
+  void linksNoGeneratedRecordMethodInAUsualRun(String query) throws IOException {
+    String command = "JAVA_OPTS=-Xlog:class+load heapql examples/sample.hprof -e '%s'";
+
+    assertThat(installation.sh(command.formatted(query)).output())
+        .contains(" dev.heapql.cli.Main ")
+        .doesNotContain(" java.lang.runtime.ObjectMethods ");
   }
 
   @Test

@@ -1,5 +1,6 @@
 package dev.heapql.android.leaks;
 
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -18,5 +19,19 @@ public record Cause(LeakPattern pattern, String suspect, @Nullable String knownL
     return knownLeak == null
         ? pattern.advice()
         : ("A known leak in Android or a library. " + knownLeak).strip();
+  }
+
+  // Written out, as linking the generated methods would add a tenth to a short run.
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return other instanceof Cause that
+        && pattern == that.pattern
+        && suspect.equals(that.suspect)
+        && Objects.equals(knownLeak, that.knownLeak);
+  }
+
+  @Override
+  public int hashCode() {
+    return suspect.hashCode();
   }
 }

@@ -33,8 +33,9 @@ record FillPattern(String bytes) {
   List<FillPattern> encodings() {
     String text = text();
     return Stream.of(ISO_8859_1, UTF_16BE, UTF_16LE)
-        .map(charset -> new FillPattern(new String(text.getBytes(charset), ISO_8859_1)))
+        .map(charset -> new String(text.getBytes(charset), ISO_8859_1))
         .distinct()
+        .map(FillPattern::new)
         .toList();
   }
 

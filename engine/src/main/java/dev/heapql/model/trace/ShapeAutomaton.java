@@ -9,6 +9,7 @@ import java.util.Arrays;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.Objects;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -26,7 +27,21 @@ final class ShapeAutomaton {
   /** Replaced when it is full, so that it can be read without a lock. */
   private volatile @Nullable ShapePrefix[] byId = new ShapePrefix[256];
 
-  private record Key(@Nullable ShapePrefix parent, @Nullable Hop hop, String word) {}
+  private record Key(@Nullable ShapePrefix parent, @Nullable Hop hop, String word) {
+    // Written out, as linking the generated methods would add a tenth to a short run.
+    @Override
+    public boolean equals(@Nullable Object other) {
+      return other instanceof Key that
+          && parent == that.parent
+          && hop == that.hop
+          && word.equals(that.word);
+    }
+
+    @Override
+    public int hashCode() {
+      return Objects.hash(parent, hop, word);
+    }
+  }
 
   ShapePrefix origin(String description) {
     return prefix(null, null, description);

@@ -4,6 +4,7 @@ import dev.heapql.model.classes.HeapClass;
 import dev.heapql.work.Doubt;
 import java.util.Collection;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A doubt that concerns the objects of some classes. However many raise it, it is told once.
@@ -19,5 +20,18 @@ public record ClassDoubt(String cause, String remedy) {
     String others =
         names.size() > MOST_NAMED ? " and " + (names.size() - MOST_NAMED) + " more" : "";
     return new Doubt(cause.replace("%s", named + others), remedy);
+  }
+
+  // Written out, as linking the generated methods would add a tenth to a short run.
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return other instanceof ClassDoubt that
+        && cause.equals(that.cause)
+        && remedy.equals(that.remedy);
+  }
+
+  @Override
+  public int hashCode() {
+    return cause.hashCode();
   }
 }

@@ -138,7 +138,11 @@ public final class Context {
 
   /** Adds a doubt for each of these fields that the dump turns out to lack. */
   public void require(List<RequiredField> fields) {
-    fields.forEach(field -> doubt(field, () -> field.doubtIn(snapshot())));
+    fields.forEach(
+        field ->
+            doubt(
+                List.of(field.className(), field.spellings(), field.neededFor()),
+                () -> field.doubtIn(snapshot())));
   }
 
   public boolean includesUnreachable() {

@@ -4,6 +4,7 @@ import dev.heapql.NoteCode;
 import dev.heapql.Result;
 import java.util.List;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** A note or a doubt of a result, as it is shown after the rows. */
 public record Remark(NoteCode code, String text, boolean isDoubt) {
@@ -24,5 +25,19 @@ public record Remark(NoteCode code, String text, boolean isDoubt) {
 
   String label() {
     return isDoubt ? "doubt: " : "note: ";
+  }
+
+  // Written out, as linking the generated methods would add a tenth to a short run.
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return other instanceof Remark that
+        && code == that.code
+        && text.equals(that.text)
+        && isDoubt == that.isDoubt;
+  }
+
+  @Override
+  public int hashCode() {
+    return text.hashCode();
   }
 }

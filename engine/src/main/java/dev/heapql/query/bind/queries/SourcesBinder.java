@@ -78,9 +78,9 @@ public final class SourcesBinder {
   /** With {@code exactClasses}, a class means that class alone, as after OQL's {@code from}. */
   private Relation relation(Binder binder, Expr expr, boolean exactClasses) {
     Bound bound = classAtAddress(expr).orElseGet(() -> bindRows(binder, expr));
-    if (expr.equals(countedSource)
-        && bound instanceof Term value
-        && value.type().kind() == Type.Kind.ANY) {
+    if (bound instanceof Term value
+        && value.type().kind() == Type.Kind.ANY
+        && expr.equals(countedSource)) {
       return binder.relation(doubtingCollections(value, expr.span()), expr.span());
     }
     if (!(bound instanceof ClassPattern pattern) || !exactClasses) {
