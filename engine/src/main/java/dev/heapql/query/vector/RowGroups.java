@@ -235,8 +235,14 @@ public final class RowGroups {
   /** A list or a trace can be as expensive to compare as the work that grouping would save. */
   private void groupBoxes(Vector column) {
     Map<@Nullable Object, Integer> known = new HashMap<>();
+    Object previous = null;
     for (int row = 0; row < rows; row++) {
       Object value = column.get(row);
+      if (row > 0 && value == previous) {
+        groupOfRow[row] = groupOfRow[row - 1];
+        continue;
+      }
+      previous = value;
       boolean isCheap = !(value instanceof List || value instanceof Trace);
       Integer group = isCheap ? known.putIfAbsent(value, count) : null;
       groupOfRow[row] = group != null ? group : begin(row);

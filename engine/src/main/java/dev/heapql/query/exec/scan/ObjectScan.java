@@ -14,6 +14,8 @@ import dev.heapql.query.vector.CodedVector;
 import dev.heapql.query.vector.RowNumbers;
 import dev.heapql.work.Lazy;
 import dev.heapql.work.Parallel;
+import it.unimi.dsi.fastutil.ints.IntArrayList;
+import it.unimi.dsi.fastutil.ints.IntList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
@@ -90,13 +92,19 @@ public final class ObjectScan {
     return new ObjectScan(
             range.length(),
             1,
-            (from, to) ->
-                objects
-                    .instancesOf(types, range.start() + from, range.start() + to)
-                    .intStream()
-                    .filter(test)
-                    .toArray())
+            (from, to) -> passing(objects, types, test, range.start() + from, range.start() + to))
         .rows();
+  }
+
+  private static int[] passing(
+      HeapObjects objects, ClassSet types, IntPredicate test, int fromId, int toId) {
+    IntList found = new IntArrayList();
+    for (int id = fromId; id < toId; id++) {
+      if (types.contains(objects.classIndex(id)) && test.test(id)) {
+        found.add(id);
+      }
+    }
+    return found.toIntArray();
   }
 
   /** The objects in batches, which are about as full for a rare class as for a common one. */
