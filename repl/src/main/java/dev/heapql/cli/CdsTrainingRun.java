@@ -23,6 +23,8 @@ public final class CdsTrainingRun {
           "select class, count(*) n, sum(shallow) from objects() group by class order by n desc",
           "select distinct s.text from instances(String) s where s.text like 'a.*' and s.length > 1",
           "let big = instances(Object where retained > 1KB) order by retained desc; assert empty(big)",
+          "select count(*) from classes() c, object(c.@address) o",
+          "select r.field from instances(Activity) a join references() r on r.target = a",
           "threads()",
           "leaks()",
           "suspects()",
