@@ -110,6 +110,30 @@ class PlannerTest {
     assertThat(Transcript.of(heap, query + " limit 809")).contains("does not fit in 64 bits");
   }
 
+  /** Each key overflows from the id 808 on, and would find the first tag or item before that. */
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "Item i where exists (Tag t where i.id < 808 and t.id = %s)",
+        "Item i where exists (Tag t where i.id >= 0 and i.id < 808 and %s = t.id and t.id = 0)",
+        "Item i where exists (Tag t where i.id < 808 and t.id in (%s, -1))",
+        "Item i where exists (Tag t where i.id < 808 and (t.id = %s or t.id = i.id))",
+        "Item i where exists (Tag t where i.id < 808 and %s = 0)",
+        "Item i where exists (Tag t, Owner o where i.id < 808 and o.id = %s)",
+        "Item i where exists (objects() o where i.id < 808 and o.address = i.address + %s)",
+        "Item i where exists (references() where i.id < 808 and target = object(i.address + %s))",
+        "Item i where exists (split('0', ',') e where i.id < 808 and e = to_text(%s))",
+        "select i from Item i left join Tag t on i.id < 808 and t.id = %s where t is not null",
+        "select i from Item i left join objects() o on i.id < 808 and o.address = i.address + %s"
+            + " where o is not null",
+        "select i from Item i left join split(to_text(i.id * 0), ',') e on i.id < 808"
+            + " and e = to_text(%s) where e is not null"
+      })
+  void aKeyIsNotEvaluatedAheadOfItsGuard(String template) {
+    String query = template.formatted("(9223372036854775000 + i.id) * 0");
+    assertThat(heap.query(query).toList()).hasSize(808);
+  }
+
   /** Many owners have equal texts and boxes, each an object of its own. */
   @ParameterizedTest
   @ValueSource(strings = {"owner.text", "owner.box", "owner.text, colour"})

@@ -99,6 +99,8 @@ final class RandomValues {
       case 7 -> "%s in (%s, %s)".formatted(column(key), other.column(key), other.column(key));
       case 8 -> "%s in %s.links".formatted(column(Kind.THING), other.column(Kind.THING));
       case 9 -> column(Kind.NUMBER) + " < " + other.column(Kind.NUMBER);
+      case 10 ->
+          "%2$s > 1 and %1$s = %2$s - 1".formatted(column(Kind.NUMBER), other.column(Kind.NUMBER));
       default -> column(key) + " = " + other.column(key);
     };
   }

@@ -46,24 +46,29 @@ public final class Correlation {
     plan.inputs().forEach(this::visit);
     boolean evaluatesAll = plan.inputs().isEmpty();
     if (plan instanceof Plan.Join join) {
-      List<Term> all = join.terms();
-      int ofMethod = all.size() - join.conditions().size();
-      all.subList(0, ofMethod).forEach(this::takeValue);
-      join.conditions().forEach(this::takeFromCondition);
+      join.method().terms().forEach(this::takeValue);
+      takeFromConditions(join.conditions());
     } else if (plan instanceof Plan.Filter filter) {
-      filter.conditions().forEach(this::takeFromCondition);
+      takeFromConditions(filter.conditions());
     } else {
       plan.terms().forEach(evaluatesAll ? this::takeValue : this::takeColumns);
     }
   }
 
-  private void takeFromCondition(Term condition) {
-    if (condition instanceof Term.Equal equal) {
-      takeValue(equal.leftKey());
-      takeValue(equal.rightKey());
-    } else {
-      takeColumns(condition);
+  private void takeFromConditions(List<Term> conditions) {
+    for (int i = 0; i < conditions.size(); i++) {
+      if (conditions.get(i) instanceof Term.Equal equal && (i == 0 || needsNoGuard(equal))) {
+        takeValue(equal.leftKey());
+        takeValue(equal.rightKey());
+      } else {
+        takeColumns(conditions.get(i));
+      }
     }
+  }
+
+  /** A key that is compared with the plan's own rows has been given its guards by a rule. */
+  private boolean needsNoGuard(Term.Equal equal) {
+    return !Terms.mayFail(equal) || !outer.containsAll(FreeSymbols.of(equal));
   }
 
   private void takeValue(Term term) {
@@ -72,21 +77,19 @@ public final class Correlation {
       visit(subquery.plan());
     } else if (term instanceof Term.Call call && (!isComparable(call) || Terms.hasSubquery(call))) {
       call.operands().forEach(this::takeValue);
-    } else if (!read.isEmpty() && outer.containsAll(read) && isCheapToRepeat(term)) {
+    } else if (!read.isEmpty()
+        && outer.containsAll(read)
+        && isComparable(term)
+        && Terms.isCheapToRepeat(term)) {
       terms.add(term);
     } else {
       takeColumns(term);
     }
   }
 
-  /** A term is evaluated here and again in the plan, which would double each nested subquery. */
-  private static boolean isCheapToRepeat(Term term) {
-    return !Terms.isExpensive(term) && !Terms.hasSubquery(term);
-  }
-
   /** A set or a list is made anew for each row, and so would never be found again. */
-  private static boolean isComparable(Term.Call call) {
-    return call.type().kind() != Type.Kind.LIST;
+  private static boolean isComparable(Term term) {
+    return term.type().kind() != Type.Kind.LIST;
   }
 
   private void takeColumns(Term term) {

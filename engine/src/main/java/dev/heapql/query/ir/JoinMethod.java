@@ -1,11 +1,23 @@
 package dev.heapql.query.ir;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.function.UnaryOperator;
 
 /** How a {@link Plan.Join} finds the right rows for a left row. */
 public sealed interface JoinMethod {
   JoinMethod map(UnaryOperator<Term> terms);
+
+  default List<Term> terms() {
+    List<Term> terms = new ArrayList<>();
+    JoinMethod unused =
+        map(
+            term -> {
+              terms.add(term);
+              return term;
+            });
+    return terms;
+  }
 
   /** Takes them all. */
   record Loop() implements JoinMethod {

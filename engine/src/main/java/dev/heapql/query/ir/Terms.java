@@ -42,6 +42,11 @@ public final class Terms {
                 || mayDifferEachTime(each));
   }
 
+  /** Whether it may stand in a plan twice. A subquery may not: that doubles each nested one. */
+  public static boolean isCheapToRepeat(Term term) {
+    return !isExpensive(term) && !hasSubquery(term);
+  }
+
   /** Whether it only reads columns and the index, and so can raise neither a doubt nor an error. */
   public static boolean isTotal(Term term) {
     if (term instanceof Term.Member member) {

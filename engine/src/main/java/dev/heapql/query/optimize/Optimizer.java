@@ -26,6 +26,7 @@ public final class Optimizer {
     List<Rule<?>> pushdown =
         List.of(
             new MergeFilters(),
+            new GuardKeys(),
             new PushFilterThroughProject(),
             new PushFilterThroughSort(),
             new PushFilterThroughConcat(),

@@ -258,9 +258,7 @@ public final class DefinedProperties {
     BodyGetter(Definitions.Property definition) {
       this.definition = definition;
       this.compiled = new Lazy<>(() -> compilation.runner.compile(body(definition), self));
-      this.isLeaf =
-          new Lazy<>(
-              () -> !Terms.hasSubquery(body(definition)) && !Terms.isExpensive(body(definition)));
+      this.isLeaf = new Lazy<>(() -> Terms.isCheapToRepeat(body(definition)));
     }
 
     @Override

@@ -33,6 +33,11 @@ public final class Step implements Morsel {
     return input.map(morsel -> new Step(morsel, step, pace, demand));
   }
 
+  /** The same rows, in batches of the sizes that the pace allows. */
+  public static Morsels sliced(Morsels input, Pace pace, Demand demand) {
+    return apply(input, pace, demand, UnaryOperator.identity());
+  }
+
   @Override
   public @Nullable Batch next() {
     while (true) {

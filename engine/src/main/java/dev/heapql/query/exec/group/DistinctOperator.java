@@ -44,7 +44,7 @@ public final class DistinctOperator implements PhysicalOperator {
   public Morsels open(Frame frame) {
     SeenKeys seen = new SeenKeys(frame.arena());
     return new Waves<>(
-            Step.apply(input.open(frame), pace, demand, batch -> batch),
+            Step.sliced(input.open(frame), pace, demand),
             demand,
             frame,
             context,

@@ -90,7 +90,7 @@ public final class JoinOperator implements PhysicalOperator {
   @Override
   public Morsels open(Frame frame) {
     Matcher.OfRun finder = matcher.start(frame);
-    return Step.apply(left.open(frame), leftPace, demand, batch -> batch)
+    return Step.sliced(left.open(frame), leftPace, demand)
         .map(morsel -> joined(morsel, finder, frame));
   }
 
