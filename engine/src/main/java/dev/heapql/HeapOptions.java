@@ -59,7 +59,7 @@ public final class HeapOptions {
   /**
    * Lets the sorts, groups and joins of each query keep so many bytes on the Java heap. The rest
    * goes to scratch files in the cache's folder. The default is a quarter of the JVM's maximum, or
-   * half of what is free if that is less.
+   * a third of what is free if that is less.
    */
   public HeapOptions withQueryMemory(long bytes) {
     require(bytes >= 0, "a query's memory is a number of bytes from 0 up, not " + bytes);

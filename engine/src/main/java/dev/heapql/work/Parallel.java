@@ -3,9 +3,6 @@ package dev.heapql.work;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
-import java.util.NavigableMap;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.ConcurrentSkipListMap;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
@@ -13,6 +10,7 @@ import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.IntConsumer;
 import java.util.function.IntFunction;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** Runs numbered tasks on the threads of the current job. Tasks start in order. */
 public final class Parallel {
@@ -46,12 +44,14 @@ public final class Parallel {
   public static <W extends IntConsumer> List<W> forEachWorker(int tasks, Supplier<W> newWorker) {
     Job job = Job.current();
     Run<W> run = new Run<>(tasks, newWorker);
-    List<CompletableFuture<Boolean>> helpers = new ArrayList<>();
-    for (int i = 1; i < Math.min(tasks, job.threads()); i++) {
-      helpers.add(CompletableFuture.supplyAsync(() -> job.call(run::work), HELPERS));
+    try {
+      for (int i = 1; i < Math.min(tasks, job.threads()); i++) {
+        HELPERS.execute(() -> run.help(job));
+      }
+      run.work();
+    } catch (RuntimeException | Error e) {
+      run.fail(tasks, e);
     }
-    run.work();
-    helpers.forEach(CompletableFuture::join);
     return run.finish();
   }
 
@@ -97,21 +97,46 @@ public final class Parallel {
   private static Thread daemon(Runnable work) {
     Thread thread = new Thread(work, "heapql-worker");
     thread.setDaemon(true);
+    // A run reports what its tasks throw. All that is left is an idle thread that lacked memory.
+    thread.setUncaughtExceptionHandler((idle, error) -> {});
     return thread;
   }
 
+  /**
+   * The state that the threads share. From a task's failure to the end of the run nothing is
+   * allocated, so that a run also ends when memory has run out.
+   */
   private static final class Run<W extends IntConsumer> {
     private final int tasks;
     private final Supplier<W> newWorker;
     private final AtomicInteger next = new AtomicInteger();
     private final List<W> workers = new CopyOnWriteArrayList<>();
 
-    /** By task. The first task's is thrown, whichever happened first, so that every run agrees. */
-    private final NavigableMap<Integer, Throwable> failures = new ConcurrentSkipListMap<>();
+    /** The first task's is thrown, whichever happened first, so that every run agrees. */
+    private volatile @Nullable Throwable failure;
+
+    // Guarded by this.
+    private int failedTask = Integer.MAX_VALUE;
+    private int helpers;
+    private boolean isEnding;
 
     Run(int tasks, Supplier<W> newWorker) {
       this.tasks = tasks;
       this.newWorker = newWorker;
+    }
+
+    /** Nobody waits for a helper that comes late, or never. */
+    void help(Job job) {
+      if (!enter()) {
+        return;
+      }
+      try {
+        job.call(this::work);
+      } catch (RuntimeException | Error e) {
+        fail(tasks, e);
+      } finally {
+        leave();
+      }
     }
 
     /** A task that is claimed always runs, as later tasks may wait for it. */
@@ -124,18 +149,21 @@ public final class Parallel {
           worker.accept(task);
         }
       } catch (RuntimeException | Error e) {
-        failures.putIfAbsent(task, e);
+        fail(task, e);
       }
       return true;
     }
 
-    private int claim() {
-      Job.progress(next.get(), tasks);
-      return failures.isEmpty() ? next.getAndIncrement() : tasks;
+    synchronized void fail(int task, Throwable thrown) {
+      if (task < failedTask) {
+        failedTask = task;
+        failure = thrown;
+      }
     }
 
     List<W> finish() {
-      Throwable thrown = failures.isEmpty() ? null : failures.firstEntry().getValue();
+      awaitHelpers();
+      Throwable thrown = failure;
       if (thrown instanceof Error error) {
         throw error;
       }
@@ -143,6 +171,37 @@ public final class Parallel {
         throw (RuntimeException) thrown;
       }
       return workers;
+    }
+
+    private int claim() {
+      Job.progress(next.get(), tasks);
+      return failure == null ? next.getAndIncrement() : tasks;
+    }
+
+    private synchronized boolean enter() {
+      helpers += isEnding ? 0 : 1;
+      return !isEnding;
+    }
+
+    private synchronized void leave() {
+      helpers--;
+      notifyAll();
+    }
+
+    /** Helpers may still be reading mapped memory, so an interrupt must not cut the wait short. */
+    private synchronized void awaitHelpers() {
+      isEnding = true;
+      boolean interrupted = false;
+      while (helpers > 0) {
+        try {
+          wait();
+        } catch (InterruptedException e) {
+          interrupted = true;
+        }
+      }
+      if (interrupted) {
+        Thread.currentThread().interrupt();
+      }
     }
   }
 }

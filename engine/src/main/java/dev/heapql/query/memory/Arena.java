@@ -35,6 +35,11 @@ public final class Arena implements AutoCloseable {
     return new Arena(budget, this);
   }
 
+  /** How much of the Java heap the whole query may keep. */
+  public long budgetBytes() {
+    return budget.bytes();
+  }
+
   /** An empty array. */
   public PagedLongs longs() {
     return new PagedLongs(this);

@@ -81,7 +81,11 @@ public final class MemoryBudget {
     Runtime runtime = Runtime.getRuntime();
     long free =
         runtime.maxMemory() - (runtime.totalMemory() - runtime.freeMemory()) + PagePool.bytes();
-    return Math.min(runtime.maxMemory() / 4, free / 2);
+    return Math.min(runtime.maxMemory() / 4, free / 3);
+  }
+
+  long bytes() {
+    return bytes;
   }
 
   /** The most that the query has had in scratch files at once. */

@@ -46,7 +46,7 @@ public final class MemoryLimits {
     return new QueryError(
         ErrorCode.OUT_OF_MEMORY,
         null,
-        "the query needs more than the "
+        "the query needs more than is free of the "
             + (Runtime.getRuntime().maxMemory() >> 20)
             + " MB of memory that Java may use",
         "Add a limit or a filter, or allow more.");

@@ -30,6 +30,9 @@ public final class Waves<T> {
   /** So little that a wave's results die young, and mostly stay in the processor's cache. */
   private static final int WEIGHT_PER_THREAD = 4 * Morsels.USUAL_ROWS;
 
+  /** Waves are not counted to the query's budget, so they are kept to a small part of it. */
+  private static final int BUDGET_PER_ROW = 400;
+
   /** A subquery is mostly small, and done before another thread has woken. */
   private static final int MORSELS_OF_SUBQUERY_ALONE = 4;
 
@@ -41,6 +44,7 @@ public final class Waves<T> {
   private final ToIntFunction<T> weight;
   private final boolean isLazy;
   private final int widest;
+  private final long heaviest;
   private final List<Task> window = new ArrayList<>();
   private int width;
   private int morselsAlone;
@@ -69,6 +73,10 @@ public final class Waves<T> {
     this.isLazy = demand.mayStopEarly();
     int forThreads = isLazy ? 0 : MORSELS_PER_THREAD * Job.current().threads();
     this.widest = context.isOnOneThread() ? 1 : Math.max(WIDEST_WINDOW, forThreads);
+    this.heaviest =
+        Math.min(
+            (long) WEIGHT_PER_THREAD * Job.current().threads(),
+            1 + frame.arena().budgetBytes() / BUDGET_PER_ROW);
     this.width = isLazy ? 1 : widest;
     this.morselsAlone = frame.isInner() ? MORSELS_OF_SUBQUERY_ALONE : 0;
   }
@@ -176,9 +184,7 @@ public final class Waves<T> {
       finishAlongside();
       window.get(0).advance(isLazy ? 1 : Morsels.USUAL_ROWS * 4);
     } else {
-      AtomicLong room =
-          new AtomicLong(
-              isLazy ? Long.MAX_VALUE : (long) WEIGHT_PER_THREAD * Job.current().threads());
+      AtomicLong room = new AtomicLong(isLazy ? Long.MAX_VALUE : heaviest);
       Parallel.forEach(
           window.size() + 1,
           task -> {
