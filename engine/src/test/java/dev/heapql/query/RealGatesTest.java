@@ -166,6 +166,7 @@ class RealGatesTest {
           select count(Account) / count(Account where level = null) > 2  | divided by zero
           Account where levels > 1                                       | Test its .size
           Account where email like 'a%@example.org'                      | % is no wildcard
+          Account where email like 'a__@example.org'                     | _ is no wildcard
           references(to Account) where target = Account                  | Use 'instanceof'
           select count(*) from RealGatesTest$Service.INSTANCE.accounts   | counts as one row
           select count(*) from RealGatesTest$Service s, s.accounts       | Write elements(s.accounts)
@@ -186,6 +187,18 @@ class RealGatesTest {
           Account where "email" like 'ada.*'            | Write email without quotes
           Account where level = LOW and "email" is null | Write email without quotes
           Account where length("email") > 5             | Write email without quotes
+          Account order by "email"                      | Write email without quotes
+          select level as "L" from Account order by "L" | Write L without quotes
+          select count(*) from Account group by "email" | Write email without quotes
+          select max("email") from Account              | Write email without quotes
+          select rank() over (order by "email") from Account | Write email without quotes
+          select lag("email") over () from Account      | Write email without quotes
+          select email from Account order by all        | List the columns
+          select all email from Account                 | Leave it out
+          select count(all email) from Account          | Leave it out
+          select count(a.*) from Account a              | Write count(x)
+          describe table Account                        | describe Class
+          Account where Account.email is null           | Give the source an alias
           Account where email = '$who'                  | Write $who outside them
           Account where email like "${who}.*"           | Write $who outside them
           Account where level like 'hi.*'               | They are HIGH, LOW.

@@ -9,6 +9,7 @@ import dev.heapql.query.bind.definitions.Definitions;
 import dev.heapql.query.bind.definitions.HostFailure;
 import dev.heapql.query.bind.names.NameBinder;
 import dev.heapql.query.bind.names.NamedQuery;
+import dev.heapql.query.bind.names.QuotedNames;
 import dev.heapql.query.bind.queries.Grouping;
 import dev.heapql.query.catalog.AggregateDef;
 import dev.heapql.query.catalog.Catalog;
@@ -213,6 +214,7 @@ public final class CallBinder {
   }
 
   static Term input(Binder ofRows, Expr argument, AggregateDef aggregate) {
+    new QuotedNames(ofRows).refuseFieldInQuotes(argument);
     Bound bound = ofRows.bind(argument);
     boolean wholeRow =
         bound instanceof Term term

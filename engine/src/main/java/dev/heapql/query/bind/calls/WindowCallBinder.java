@@ -4,6 +4,7 @@ import dev.heapql.ErrorCode;
 import dev.heapql.grammar.Expr;
 import dev.heapql.grammar.NearMatches;
 import dev.heapql.query.bind.Binder;
+import dev.heapql.query.bind.names.QuotedNames;
 import dev.heapql.query.builtin.windows.WindowAggregates;
 import dev.heapql.query.catalog.AggregateDef;
 import dev.heapql.query.catalog.Catalog;
@@ -39,6 +40,7 @@ public final class WindowCallBinder {
     }
     WindowFunctionDef function = catalog.windowFunctions().find(call.name());
     if (function != null) {
+      call.arguments().stream().limit(1).forEach(new QuotedNames(binder)::refuseFieldInQuotes);
       return function
           .body()
           .apply(new BoundArguments(binder, CallBinder.checked(call, function.doc())));

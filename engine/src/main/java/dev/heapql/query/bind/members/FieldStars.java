@@ -112,7 +112,7 @@ public final class FieldStars {
     List<HeapClass> classes = type.candidates().list(binder.context.snapshot());
     HeapClass common = MemberTypes.commonSuperclass(classes);
     List<Expr.Item> items = new ArrayList<>();
-    for (Field field : FieldNames.listed(common)) {
+    for (Field field : FieldNames.listed(common, binder.context.snapshot())) {
       String name = FieldNames.spelling(field, classes);
       items.add(new Expr.Item(new Expr.Member(owner, name, star.nameSpan(), star.span()), null));
     }

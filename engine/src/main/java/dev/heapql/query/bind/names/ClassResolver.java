@@ -21,6 +21,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.stream.Stream;
 
 /** Finds the classes that a name means. */
 public final class ClassResolver {
@@ -145,6 +146,13 @@ public final class ClassResolver {
                       + ".class."
                   : ""));
     }
+  }
+
+  /** Whether no class that is not nested has this simple name. */
+  boolean namesOnlyNestedClasses(String name) {
+    return name.indexOf('$') < 0
+        && Stream.concat(classes().names().stream(), classes().namesMergedAway().stream())
+            .noneMatch(full -> full.equals(name) || full.endsWith("." + name));
   }
 
   boolean isSimpleName(String name) {

@@ -86,7 +86,20 @@ public final class NameBinder {
         comparedWith != null && comparedWith.words().contains(name) ? alias(name) : inScope(word);
     return found
         .or(() -> constant(name, comparedWith))
-        .or(() -> context.hasDump() ? classes.find(name, word.span()) : Optional.empty());
+        .or(() -> context.hasDump() ? classNamed(word) : Optional.empty());
+  }
+
+  /**
+   * Compilers name nested classes after functions: the JDK has a {@code SystemModules$all}, and
+   * Clojure a {@code core$name}. Among rows, such a word is a field that they lack.
+   */
+  private Optional<ClassPattern> classNamed(Expr.Word word) {
+    String name = word.name();
+    boolean looksLikeField =
+        scope.hasRows() && !name.isEmpty() && Character.isLowerCase(name.charAt(0));
+    return looksLikeField && classes.namesOnlyNestedClasses(name)
+        ? Optional.empty()
+        : classes.find(name, word.span());
   }
 
   /** Whether a word is a column or property of some source in scope, and no alias hides it. */

@@ -19,9 +19,13 @@ public final class QuotedNames {
     this.binder = binder;
   }
 
-  /** In SQL {@code "status" = 'closed'} reads a column. Here it is false for every row. */
-  public void refuseFieldInQuotes(Expr condition) {
-    List<Expr> leaves = leavesOf(condition).toList();
+  /**
+   * In SQL {@code "status" = 'closed'} reads a column. Here it is false for every row.
+   *
+   * @param expr what is of no use unless it reads the row: a condition, a key or what is aggregated
+   */
+  public void refuseFieldInQuotes(Expr expr) {
+    List<Expr> leaves = leavesOf(expr).toList();
     if (!leaves.stream().allMatch(Expr.Literal.class::isInstance)) {
       return;
     }
@@ -33,7 +37,7 @@ public final class QuotedNames {
         throw new QueryError(
             ErrorCode.INVALID_QUERY,
             literal.span(),
-            "double quotes make text, so this condition is the same for every row",
+            "double quotes make text, so this is the same for every row",
             "Write " + name + " without quotes, or between backticks.");
       }
     }

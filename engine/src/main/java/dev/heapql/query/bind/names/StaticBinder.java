@@ -72,11 +72,11 @@ public final class StaticBinder {
           ErrorCode.UNKNOWN_FIELD,
           member.nameSpan(),
           "'" + name + "' is a field of each " + owner.name() + ", not a static",
-          "Write 'select "
+          "Give the source an alias: select x."
               + name
               + " from "
               + member.owner().span().text()
-              + "'. Class.field names a reference only in via, avoiding and freed.");
+              + " x. Class.field names a reference only in via, avoiding and freed.");
     }
     String nested = binder.compilation.classes.nearMatches(owner.name() + "$" + name);
     String hint = NearMatches.hint(name, staticNames(owner));

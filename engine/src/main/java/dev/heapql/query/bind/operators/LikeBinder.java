@@ -48,7 +48,7 @@ final class LikeBinder {
     }
     Function<Object, @Nullable String> textOf =
         TextOperand.reader(context, subject.type(), node.span());
-    Consumer<String> onMiss = doubtingInnerPercent(pattern, span);
+    Consumer<String> onMiss = doubtingSqlWildcards(pattern, span);
     return Term.infix(
         Type.BOOLEAN,
         subject,
@@ -70,20 +70,25 @@ final class LikeBinder {
   }
 
   /**
-   * Within a pattern, % may be meant as the sign. Unless the pattern shows that its writer knows
-   * regular expressions, a text that only SQL's reading would match raises a doubt.
+   * Within a pattern, % and _ may be meant as the signs. Unless the pattern shows that its writer
+   * knows regular expressions, a text that only SQL's reading would match raises a doubt.
    */
-  private Consumer<String> doubtingInnerPercent(Term pattern, Span span) {
+  private Consumer<String> doubtingSqlWildcards(Term pattern, Span span) {
     if (!(pattern.constantValue() instanceof String source)
-        || !source.contains("%")
-        || source.chars().anyMatch(c -> "\\[(*+?{".indexOf(c) >= 0)) {
+        || !(source.contains("%") || source.contains("_"))
+        || source.chars().anyMatch(c -> "\\[(*+?{|".indexOf(c) >= 0)) {
       return text -> {};
     }
-    Regex asInSql = new Regex(source.replace("%", ".*"), span);
+    Regex asInSql = new Regex(source.replace("%", ".*").replace('_', '.'), span);
+    boolean hasPercent = source.contains("%");
+    String sign = hasPercent ? "%" : "_";
     Doubt doubt =
         new Doubt(
-            "% is no wildcard in " + span.text() + ", and as one it would match more",
-            "Write .* for any text, or [%] for the sign.");
+            sign + " is no wildcard in " + span.text() + ", and as one it would match more",
+            (hasPercent ? "Write .* for any text" : "Write . for any character")
+                + ", or ["
+                + sign
+                + "] for the sign.");
     return text -> {
       if (asInSql.matches(text)) {
         context.doubt(doubt);

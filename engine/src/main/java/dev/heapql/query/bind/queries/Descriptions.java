@@ -103,7 +103,7 @@ final class Descriptions {
             ClassPattern.of(type.name(), context.snapshot().classes(), type::equals)
                 .withSubclasses()
                 .list());
-    for (Field field : FieldNames.listed(type)) {
+    for (Field field : FieldNames.listed(type, context.snapshot())) {
       String name = FieldNames.spelling(field, List.of(type));
       String held =
           field.type() != BasicType.OBJECT
@@ -112,7 +112,9 @@ final class Descriptions {
       entries.add(new Entry(name, Kind.FIELD, held, field.sourceClass()));
     }
     for (Field field : type.statics()) {
-      entries.add(new Entry(field.name(), Kind.STATIC, typeOfStatic(field), field.sourceClass()));
+      if (!field.name().startsWith("<")) { // The VM's own, which no query can name.
+        entries.add(new Entry(field.name(), Kind.STATIC, typeOfStatic(field), field.sourceClass()));
+      }
     }
   }
 

@@ -12,6 +12,7 @@ import dev.heapql.query.bind.Output;
 import dev.heapql.query.bind.Scope;
 import dev.heapql.query.bind.calls.CallBinder;
 import dev.heapql.query.bind.members.FieldStars;
+import dev.heapql.query.bind.names.QuotedNames;
 import dev.heapql.query.bind.operators.ComparisonBinder;
 import dev.heapql.query.catalog.OpaqueKeys;
 import dev.heapql.query.ir.Plan;
@@ -52,6 +53,7 @@ public final class SelectBinder {
     Plan plan = sources.plan().where(new ComparisonBinder(ofRows).conjuncts(select.where()));
     if (isGrouped()) {
       grouping = new Grouping(plan);
+      select.groupBy().forEach(new QuotedNames(ofRows)::refuseFieldInQuotes);
       for (Expr key : list.keys()) {
         grouping.addKey(key, ofRows);
       }
@@ -188,6 +190,7 @@ public final class SelectBinder {
           ? Output.defaultColumnAt(binder, rowScope.rows().get(0), key).value()
           : columns.get(SelectList.position(key, columns.size())).value();
     }
+    new QuotedNames(binder).refuseFieldInQuotes(key);
     // As in SQL, the name of an output column comes before any other meaning.
     for (Output.Column column : columns) {
       if (key instanceof Expr.Word word && word.name().equals(column.name())) {

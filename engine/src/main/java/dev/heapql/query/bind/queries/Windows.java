@@ -5,6 +5,7 @@ import dev.heapql.grammar.Expr;
 import dev.heapql.query.bind.Binder;
 import dev.heapql.query.bind.calls.WindowCallBinder;
 import dev.heapql.query.bind.names.NamedQuery;
+import dev.heapql.query.bind.names.QuotedNames;
 import dev.heapql.query.catalog.OpaqueKeys;
 import dev.heapql.query.ir.Plan;
 import dev.heapql.query.ir.Symbol;
@@ -99,6 +100,7 @@ public final class Windows {
           "in a window, a number means no column",
           "Write the column's name or its expression.");
     }
+    new QuotedNames(binder).refuseFieldInQuotes(key);
     return OpaqueKeys.doubted(grouped(binder, binder.value(key), key), binder.context);
   }
 
