@@ -21,8 +21,9 @@ public interface Extension {
   @FunctionalInterface
   interface Source {
     /**
-     * The rows, each with a value for every column. The stream is read lazily, and closed if it is
-     * read to its end.
+     * The rows, each with a value for every column. The stream is read lazily, except that the JDK
+     * buffers all that a {@link Stream#flatMap} makes of one element. It is closed when the query
+     * ends or fails, or with the heap if the reader abandons the query.
      *
      * @param session for queries on the dump that the caller reads, which may be a baseline or a
      *     view without secrets. It has none of the caller's definitions. The caller takes on the

@@ -7,16 +7,13 @@ import dev.heapql.query.ir.Aggregation;
 import dev.heapql.query.ir.Operands;
 import dev.heapql.query.ir.ScalarFunction;
 import dev.heapql.query.ir.Term;
-import dev.heapql.query.rows.Cursor;
 import dev.heapql.query.types.RowType;
-import dev.heapql.work.Amounts;
 import java.util.Arrays;
-import java.util.Iterator;
 import java.util.List;
-import java.util.Objects;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
 import java.util.stream.Collector;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Turns the declarations of extensions into entries of one heap's catalog. */
@@ -62,6 +59,8 @@ final class ExtensionDefs {
         RowType.tuples(
             columns.stream().map(Column::name).toList(),
             types.stream().map(DeclaredType::type).toList());
+    Set<ExtensionRows> open = ConcurrentHashMap.newKeySet();
+    heap.atEnd(() -> open.forEach(ExtensionRows::close));
     return SourceDef.of(
         signature.doc(),
         rowType,
@@ -71,44 +70,13 @@ final class ExtensionDefs {
               call.arguments().stream().map(arguments::operand).toList();
           return operands -> {
             Object[] values = readers.stream().map(reader -> reader.apply(operands)).toArray();
-            Iterable<Object[]> rows = () -> tuples(call, source, values, types);
+            Iterable<Object[]> rows =
+                () ->
+                    new ExtensionRows(
+                        call, () -> source.rows(call.session, call.row(values)), types, open);
             return hasNull(values) ? List.of() : rows;
           };
         });
-  }
-
-  private static Iterator<Object[]> tuples(
-      ExtensionCall call, Extension.Source source, Object[] arguments, List<DeclaredType> types) {
-    Stream<? extends List<?>> rows =
-        call.guarded(
-            () ->
-                Objects.requireNonNull(
-                    source.rows(call.session, call.row(arguments)), "it gave null, and not rows"));
-    Iterator<? extends List<?>> rest = call.guarded(rows::iterator);
-    return new Cursor<>() {
-      @Override
-      protected boolean advance() {
-        if (call.guarded(rest::hasNext)) {
-          return emit(tuple(call, call.guarded(rest::next), types));
-        }
-        call.run(rows::close);
-        return false;
-      }
-    };
-  }
-
-  private static Object[] tuple(
-      ExtensionCall call, @Nullable List<?> row, List<DeclaredType> types) {
-    Object[] values = row == null ? new Object[0] : call.guarded(() -> row.toArray(new Object[0]));
-    if (values.length != types.size()) {
-      throw call.failure(
-          "it gave a row of "
-              + Amounts.count(values.length, "value", "values")
-              + ", where it declares "
-              + Amounts.count(types.size(), "column", "columns"));
-    }
-    Arrays.setAll(values, i -> call.result(values[i], types.get(i)));
-    return values;
   }
 
   private static boolean hasNull(@Nullable Object[] values) {

@@ -22,6 +22,7 @@ final class MappedBatches<T> extends Cursor<T> {
   private static final int LEAST_ROWS_TO_READ_ON = 128;
 
   private final Iterator<RowBatch> batches;
+  private final Runnable throwIfStopped;
   private final Function<RowBatch, T> function;
   private final OpenHeap heap;
   private final Job job;
@@ -31,8 +32,13 @@ final class MappedBatches<T> extends Cursor<T> {
   private int window = 1;
 
   MappedBatches(
-      Iterator<RowBatch> batches, Function<RowBatch, T> function, OpenHeap heap, Job job) {
+      Iterator<RowBatch> batches,
+      Runnable throwIfStopped,
+      Function<RowBatch, T> function,
+      OpenHeap heap,
+      Job job) {
     this.batches = batches;
+    this.throwIfStopped = throwIfStopped;
     this.function = function;
     this.heap = heap;
     this.job = job;
@@ -40,7 +46,7 @@ final class MappedBatches<T> extends Cursor<T> {
 
   @Override
   protected boolean advance() {
-    heap.throwIfStopped(job);
+    throwIfStopped.run();
     if (ready.isEmpty()) {
       mapNextWindow();
     }

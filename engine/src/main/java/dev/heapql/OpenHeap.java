@@ -181,6 +181,26 @@ final class OpenHeap implements Heap {
     }
   }
 
+  /** Releases something early. Once the heap is closed there is no need: its end releases all. */
+  void releaseIfOpen(Runnable release) {
+    try {
+      read(
+          () -> {
+            release.run();
+            return this;
+          });
+    } catch (HeapQlException e) {
+      if (e.code() != ErrorCode.CLOSED) {
+        throw e;
+      }
+    }
+  }
+
+  /** Adds something to do once the heap is closed and its last query has stopped. */
+  void atEnd(Runnable cleanup) {
+    lifetime.atEnd(cleanup);
+  }
+
   /** Reads a value that outlives its query. Once that is cancelled, the work is a new job. */
   <T extends @Nullable Object> T runAfter(Job query, Supplier<T> work) {
     return run(query.isStopped() ? job(null) : query, work);

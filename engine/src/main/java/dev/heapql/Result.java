@@ -83,7 +83,7 @@ public interface Result extends Iterable<Row> {
    */
   <T> Iterable<T> mapBatches(Function<RowBatch, T> function);
 
-  /** The rows, as a lazy stream. */
+  /** The rows, as a lazy stream. Closing it ends a query that has not been read to its end. */
   default Stream<Row> stream() {
     return StreamSupport.stream(spliterator(), false);
   }

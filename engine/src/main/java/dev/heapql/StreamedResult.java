@@ -2,16 +2,19 @@ package dev.heapql;
 
 import dev.heapql.query.Outcome;
 import dev.heapql.query.exec.flow.Batch;
+import dev.heapql.query.rows.ClosableCursor;
 import dev.heapql.query.rows.Cursor;
 import dev.heapql.query.types.Type;
 import dev.heapql.work.Doubt;
 import dev.heapql.work.Job;
-import dev.heapql.work.Lazy;
 import dev.heapql.work.Note;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Spliterators;
 import java.util.function.Function;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import java.util.stream.StreamSupport;
 import org.jspecify.annotations.Nullable;
 
 /** An outcome, whose rows are computed as the job of the query that made it. */
@@ -66,14 +69,24 @@ final class StreamedResult implements Result {
 
   @Override
   public Iterator<Row> iterator() {
-    Iterator<RowBatch> batches = new BatchCursor();
+    return rowsOf(new BatchCursor());
+  }
+
+  @Override
+  public Stream<Row> stream() {
+    BatchCursor batches = new BatchCursor();
+    return StreamSupport.stream(Spliterators.spliteratorUnknownSize(rowsOf(batches), 0), false)
+        .onClose(batches::close);
+  }
+
+  private static Iterator<Row> rowsOf(BatchCursor batches) {
     return new Cursor<>() {
       private @Nullable RowBatch batch;
       private int next;
 
       @Override
       protected boolean advance() {
-        session.heap.throwIfStopped(job);
+        batches.throwIfStopped();
         if (batch == null || next == batch.size()) {
           batch = batches.hasNext() ? batches.next() : null;
           next = 0;
@@ -90,7 +103,10 @@ final class StreamedResult implements Result {
 
   @Override
   public <T> Iterable<T> mapBatches(Function<RowBatch, T> function) {
-    return () -> new MappedBatches<>(new BatchCursor(), function, session.heap, job);
+    return () -> {
+      BatchCursor batches = new BatchCursor();
+      return new MappedBatches<>(batches, batches::throwIfStopped, function, session.heap, job);
+    };
   }
 
   private static Column.Type typeOf(Type type) {
@@ -102,26 +118,51 @@ final class StreamedResult implements Result {
   }
 
   /** One reading of the result. */
-  private final class BatchCursor extends Cursor<RowBatch> {
-    private final Lazy<Iterator<Batch>> batches = new Lazy<>(outcome.batches()::iterator);
+  private final class BatchCursor extends ClosableCursor<RowBatch> {
+    private @Nullable Iterator<Batch> batches;
     private boolean first = true;
 
     @Override
     protected boolean advance() {
-      Batch batch = session.heap.run(job, this::nextWithRows);
-      // The first row may sum up the whole dump, and a reader may stop there.
-      if (batch == null || first) {
-        session.heap.requireUnchanged();
+      try {
+        Batch batch = session.heap.run(job, this::nextWithRows);
+        // The first row may sum up the whole dump, and a reader may stop there.
+        if (batch == null || first) {
+          session.heap.requireUnchanged();
+        }
+        first = false;
+        return batch != null && emit(new ResultBatch(columns, batch, session, job));
+      } catch (HeapQlException e) {
+        close();
+        throw e;
       }
-      first = false;
-      return batch != null && emit(new ResultBatch(columns, batch, session, job));
+    }
+
+    /** A query that is cancelled between batches must release its resources too. */
+    void throwIfStopped() {
+      try {
+        session.heap.throwIfStopped(job);
+      } catch (HeapQlException e) {
+        close();
+        throw e;
+      }
+    }
+
+    @Override
+    public void close() {
+      if (batches instanceof ClosableCursor<Batch> reading) {
+        session.heap.releaseIfOpen(reading::close);
+      }
     }
 
     private @Nullable Batch nextWithRows() {
       Batch batch;
       do {
         Job.checkpoint();
-        batch = batches.get().hasNext() ? batches.get().next() : null;
+        if (batches == null) {
+          batches = outcome.batches().iterator();
+        }
+        batch = batches.hasNext() ? batches.next() : null;
       } while (batch != null && batch.size() == 0);
       return batch;
     }

@@ -177,6 +177,7 @@ class ExtensionTest {
           select fibs(1)                | fibs() failed: it gave text, where it declares a number
           select foreign(1)             | foreign() failed: a query cannot use a java.lang.Object
           ragged()                      | ragged() failed: it gave a row of 2 values, where it declares 1 column
+          hollow()                      | hollow() failed: it gave null, and not a row
           """)
   void aFailureIsOneErrorAtTheCall(String query, String message) {
     Function<Object, Long> fail =
@@ -198,6 +199,8 @@ class ExtensionTest {
           registrar.function(unary("foreign", ANY), ANY, in -> new Object());
           registrar.source(
               Signature.of("ragged", ""), column, (session, in) -> Stream.of(List.of(1, 2)));
+          registrar.source(
+              Signature.of("hollow", ""), column, (session, in) -> Stream.of((List<?>) null));
         };
     try (Heap heap = open(faulty)) {
       HeapQlException failure = failureOf(() -> heap.query(query).toList());
@@ -206,6 +209,57 @@ class ExtensionTest {
       assertThat(failure.code()).isEqualTo(ErrorCode.FUNCTION_FAILED);
       assertThat(failure.position()).isPresent();
     }
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "endless(1) limit 1",
+        "select empty(endless(1))",
+        "assert not empty(endless(1))",
+        "let few = (endless(1) limit 2)",
+        "select e.n from up_to(3) u, endless(u.n) e limit 1",
+        "select n from up_to(3) u where exists (endless(u.n))",
+        "baseline(endless(1)) limit 1",
+        "rows_of('endless(1)') limit 1"
+      })
+  void aStreamIsClosedWhenItsQueryEnds(String query) {
+    Streams streams = new Streams();
+    try (Heap heap = open(streams)) {
+      heap.query(query).toList();
+
+      streams.assertAllClosed();
+    }
+    streams.assertAllClosed();
+  }
+
+  @Test
+  void aStreamIsClosedWhenItsQueryFailsOrIsCancelled() {
+    Streams streams = new Streams();
+    try (Heap heap = open(streams)) {
+      assertThat(
+              failureOf(heap.query("select n + 9223372036854775807 from endless(1)")::toList)
+                  .code())
+          .isEqualTo(ErrorCode.ARITHMETIC_ERROR);
+      streams.assertAllClosed();
+
+      Cancellation cancellation = new Cancellation();
+      Result endless = heap.prepare("endless(1)").with(cancellation).run();
+      assertThat(failureOf(() -> endless.forEach(row -> cancellation.cancel())).code())
+          .isEqualTo(ErrorCode.CANCELLED);
+      streams.assertAllClosed();
+    }
+  }
+
+  @Test
+  void anAbandonedStreamIsClosedWithTheHeap() {
+    Streams streams = new Streams();
+    try (Heap heap = open(streams)) {
+      heap.query("endless(1)").iterator().next();
+      heap.withoutSecrets().query("rows_of('endless(1)')").iterator().next();
+      assertThat(streams.closed).hasValue(0);
+    }
+    streams.assertAllClosed();
   }
 
   @ParameterizedTest
@@ -350,6 +404,38 @@ class ExtensionTest {
           .isEqualTo(ErrorCode.DUPLICATE_NAME);
       assertThat(failureOf(() -> heap.define("Users", arguments -> 1)).code())
           .isEqualTo(ErrorCode.DUPLICATE_NAME);
+    }
+  }
+
+  /** Has a source whose streams are counted, and throw when they are closed. */
+  private static final class Streams implements Extension {
+    final AtomicInteger opened = new AtomicInteger();
+    final AtomicInteger closed = new AtomicInteger();
+
+    @Override
+    public void register(Registrar registrar) {
+      BASICS.register(registrar);
+      List<Column> column = List.of(new Column("n", NUMBER));
+      registrar.source(unary("endless", NUMBER), column, (session, in) -> endless());
+      registrar.source(
+          unary("rows_of", TEXT),
+          column,
+          (session, in) ->
+              session.query(in.getString("x")).stream().map(row -> List.of(row.get(0))));
+    }
+
+    private Stream<List<Integer>> endless() {
+      opened.incrementAndGet();
+      return Stream.generate(() -> List.of(1))
+          .onClose(
+              () -> {
+                closed.incrementAndGet();
+                throw new IllegalStateException("cannot close");
+              });
+    }
+
+    void assertAllClosed() {
+      assertThat(closed.get()).isPositive().isEqualTo(opened.get());
     }
   }
 

@@ -18,10 +18,11 @@ import dev.heapql.query.memory.Arena;
 import dev.heapql.query.memory.MemoryBudget;
 import dev.heapql.query.memory.MemoryLimits;
 import dev.heapql.query.optimize.Optimizer;
-import dev.heapql.query.rows.Cursor;
+import dev.heapql.query.rows.ClosableCursor;
 import dev.heapql.query.types.Type;
 import dev.heapql.query.vector.Vector;
 import dev.heapql.work.Amounts;
+import dev.heapql.work.Cancelled;
 import dev.heapql.work.Lazy;
 import java.util.ArrayList;
 import java.util.List;
@@ -104,11 +105,12 @@ public final class PlanRunner {
     return lines;
   }
 
-  /** One run of a plan. Its memory goes back at its end, or when it fails. */
-  private final class Reading extends Cursor<Batch> {
+  /** One run of a plan. Its resources go back at its end, when it fails, or when it is closed. */
+  private final class Reading extends ClosableCursor<Batch> {
     private final Arena arena = new Arena(budget.get());
     private final Lazy<Morsel> batches;
     private @Nullable RuntimeException failure;
+    private boolean isClosed;
 
     Reading(Plan plan, List<Symbol> columns, @Nullable Profile profile) {
       this.batches = new Lazy<>(() -> open(plan, columns, new Run(context, arena, profile)));
@@ -118,6 +120,9 @@ public final class PlanRunner {
     protected boolean advance() {
       if (failure != null) {
         throw failure;
+      }
+      if (isClosed) {
+        throw new Cancelled();
       }
       Batch batch = null;
       try {
@@ -131,10 +136,20 @@ public final class PlanRunner {
         throw e;
       } finally {
         if (batch == null) {
-          arena.close();
-          budget.get().trim();
+          release();
         }
       }
+    }
+
+    @Override
+    public void close() {
+      isClosed = true;
+      release();
+    }
+
+    private void release() {
+      arena.close();
+      budget.get().trim();
     }
 
     /** Traces are large, and a reader may stop at the first, so they are not made far ahead. */

@@ -73,12 +73,14 @@ public final class Rows {
       Iterable<? extends A> rows, Function<A, @Nullable B> function) {
     return () -> {
       Iterator<? extends A> rest = rows.iterator();
-      return new Cursor<B>() {
-        @Override
-        protected boolean advance() {
-          return rest.hasNext() && emit(function.apply(rest.next()));
-        }
-      };
+      Iterator<B> mapped =
+          new Cursor<B>() {
+            @Override
+            protected boolean advance() {
+              return rest.hasNext() && emit(function.apply(rest.next()));
+            }
+          };
+      return ClosableCursor.over(rest, mapped);
     };
   }
 
@@ -107,21 +109,23 @@ public final class Rows {
       Iterable<? extends A> rows, Function<A, Iterable<? extends B>> expand) {
     return () -> {
       Iterator<? extends A> outer = rows.iterator();
-      return new Cursor<B>() {
-        private Iterator<? extends B> inner = Collections.emptyIterator();
+      Iterator<B> expanded =
+          new Cursor<B>() {
+            private Iterator<? extends B> inner = Collections.emptyIterator();
 
-        @Override
-        protected boolean advance() {
-          while (!inner.hasNext()) {
-            if (!outer.hasNext()) {
-              return false;
+            @Override
+            protected boolean advance() {
+              while (!inner.hasNext()) {
+                if (!outer.hasNext()) {
+                  return false;
+                }
+                Job.checkpoint();
+                inner = expand.apply(outer.next()).iterator();
+              }
+              return emit(inner.next());
             }
-            Job.checkpoint();
-            inner = expand.apply(outer.next()).iterator();
-          }
-          return emit(inner.next());
-        }
-      };
+          };
+      return ClosableCursor.over(outer, expanded);
     };
   }
 

@@ -58,9 +58,9 @@ final class LateralMatcher implements Matcher {
     };
   }
 
-  private static IntFunction<Feed> feedsOf(IntFunction<Iterable<?>> rowsFor) {
+  private static IntFunction<Feed> feedsOf(IntFunction<Iterator<?>> rowsFor) {
     return leftRow -> {
-      Iterator<?> rows = rowsFor.apply(leftRow).iterator();
+      Iterator<?> rows = rowsFor.apply(leftRow);
       return buffer -> rows.hasNext() && buffer.add(rows.next());
     };
   }

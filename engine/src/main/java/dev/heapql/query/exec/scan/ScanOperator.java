@@ -13,6 +13,8 @@ import dev.heapql.query.exec.flow.RowBuffer;
 import dev.heapql.query.exec.terms.Evaluator;
 import dev.heapql.query.ir.Operands;
 import dev.heapql.query.ir.Plan;
+import dev.heapql.query.memory.Arena;
+import dev.heapql.query.rows.ClosableCursor;
 import java.util.Iterator;
 import java.util.List;
 import java.util.function.IntFunction;
@@ -35,15 +37,20 @@ public final class ScanOperator implements PhysicalOperator {
 
   @Override
   public Morsels open(Frame frame) {
-    Iterable<?> rows = forRows(Batch.ONE_ROW, frame).apply(0);
+    Iterable<?> rows = sourceFor(Batch.ONE_ROW, frame).apply(0);
     List<? extends Iterable<?>> parts = context.parts(rows);
     // The rows of a list are there already, so reading ahead costs nothing.
     Pace pace = Pace.ofUnknownCost(rows instanceof List ? Demand.ALL : demand);
-    return Morsels.numbered(parts.size(), part -> new Part(parts.get(part), pace));
+    return Morsels.numbered(parts.size(), part -> new Part(parts.get(part), pace, frame.arena()));
   }
 
   /** The source's rows for each row of a batch, whose columns its operands may read. */
-  public IntFunction<Iterable<?>> forRows(Batch batch, Frame frame) {
+  public IntFunction<Iterator<?>> forRows(Batch batch, Frame frame) {
+    IntFunction<Iterable<?>> rows = sourceFor(batch, frame);
+    return row -> ClosableCursor.endingWith(frame.arena(), rows.apply(row).iterator());
+  }
+
+  private IntFunction<Iterable<?>> sourceFor(Batch batch, Frame frame) {
     Batch values =
         new Batch(List.of(), Evaluator.evaluateAll(operands, batch, frame), batch.size());
     return row -> plan.source().rows(new Operands(values.row(row)));
@@ -51,19 +58,21 @@ public final class ScanOperator implements PhysicalOperator {
 
   private final class Part implements Morsel {
     private final Iterable<?> part;
+    private final Arena arena;
     private final IntSupplier sizes;
     private final RowBuffer buffer = new RowBuffer(plan.outputs());
     private @Nullable Iterator<?> rest;
 
-    Part(Iterable<?> part, Pace pace) {
+    Part(Iterable<?> part, Pace pace, Arena arena) {
       this.part = part;
+      this.arena = arena;
       this.sizes = pace.start();
     }
 
     @Override
     public @Nullable Batch next() {
       if (rest == null) {
-        rest = part.iterator();
+        rest = ClosableCursor.endingWith(arena, part.iterator());
       }
       Iterator<?> rows = rest;
       return buffer.fill(sizes.getAsInt(), () -> rows.hasNext() && buffer.add(rows.next()));
