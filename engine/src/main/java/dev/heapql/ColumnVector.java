@@ -21,12 +21,13 @@ public interface ColumnVector {
   }
 
   /**
-   * The whole number in a row, without boxing it.
+   * The whole number in a row, without boxing it. As {@link Row#getLong} does, it also reads a box
+   * of the dump, for which {@link #isLong} is false.
    *
-   * @throws HeapQlException unless {@link #isLong}
+   * @throws HeapQlException for any other value
    */
   default long getLong(int row) {
-    if (get(row) instanceof Long number) {
+    if (ResultRow.plain(get(row)) instanceof Long number) {
       return number;
     }
     throw Failures.wrongCall(

@@ -55,7 +55,9 @@ record DeclaredType(Type.Kind kind) {
     if (converted instanceof Ref ref && context.snapshot().texts().isValueLost(ref.id())) {
       return null;
     }
-    throw mismatch.apply(context.values().describeType(value));
+    boolean isFloatingAddress = kind == Type.Kind.ADDRESS && converted instanceof Double;
+    throw mismatch.apply(
+        isFloatingAddress ? "a floating-point number" : context.values().describeType(value));
   }
 
   String description() {
@@ -88,6 +90,7 @@ record DeclaredType(Type.Kind kind) {
   private Class<?> javaType() {
     return switch (kind) {
       case BOOLEAN -> Boolean.class;
+      case ADDRESS -> Long.class;
       case TEXT -> String.class;
       case OBJECT -> Ref.class;
       case LIST -> List.class;

@@ -34,7 +34,8 @@ public interface Extension {
 
   /**
    * Takes the declarations of an extension. Each method throws a {@link HeapQlException} with the
-   * code {@link ErrorCode#DUPLICATE_NAME} if HeapQL or another extension has the name.
+   * code {@link ErrorCode#DUPLICATE_NAME} if HeapQL or another extension has the name, and with
+   * {@link ErrorCode#INVALID_CALL} for a result or column of the type {@link Column.Type#PATH}.
    */
   interface Registrar {
     /**

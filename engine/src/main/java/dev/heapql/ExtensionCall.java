@@ -1,7 +1,6 @@
 package dev.heapql;
 
 import dev.heapql.grammar.Span;
-import dev.heapql.query.bind.definitions.HostFailure;
 import dev.heapql.query.catalog.Arguments;
 import dev.heapql.query.context.Context;
 import dev.heapql.query.ir.Term;
@@ -57,10 +56,8 @@ final class ExtensionCall {
   <T extends @Nullable Object> T guarded(Supplier<T> code) {
     try {
       return code.get();
-    } catch (Exception | LinkageError | AssertionError e) {
-      // Kotlin throws checked exceptions without declaring them. Cancellation is no failure.
-      Job.checkpoint();
-      throw new HostFailure(e).at(span, signature.name);
+    } catch (Throwable e) {
+      throw Failures.ofFunction(signature.name, span, e);
     }
   }
 

@@ -51,9 +51,9 @@ record Extensions(CustomLayouts layouts, List<Callable> callables) {
       layoutsOfEarlierExtensions = layouts.size();
       try {
         extension.register(this);
-      } catch (HeapQlException e) {
+      } catch (HeapQlException | OutOfMemoryError e) {
         throw e;
-      } catch (RuntimeException | LinkageError e) {
+      } catch (Throwable e) {
         String problem = "the extension " + extension.getClass().getName() + " failed: " + e;
         throw new HeapQlException(
             HeapQlException.Kind.WRONG_QUERY, ErrorCode.FUNCTION_FAILED, problem, null, "", e);

@@ -2,12 +2,15 @@ package dev.heapql;
 
 import dev.heapql.grammar.ParseError;
 import dev.heapql.grammar.Span;
+import dev.heapql.query.bind.definitions.HostFailure;
 import dev.heapql.query.memory.MemoryLimits;
 import dev.heapql.work.Cancelled;
 import dev.heapql.work.InputError;
+import dev.heapql.work.Job;
 import dev.heapql.work.QueryError;
 import java.io.UncheckedIOException;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** Turns what the engine throws into what the API promises. */
 final class Failures {
@@ -45,6 +48,37 @@ final class Failures {
 
   static HeapQlException wrongCall(ErrorCode code, String problem, String hint) {
     return new HeapQlException(HeapQlException.Kind.WRONG_QUERY, code, problem, null, hint, null);
+  }
+
+  /**
+   * What to throw for anything that a function of the embedding program threw. A lack of memory is
+   * the query's failure and not the function's, and so is a cancellation.
+   *
+   * @param span the call, or null if the caller adds it to a {@link HostFailure}
+   */
+  static RuntimeException ofFunction(String name, @Nullable Span span, Throwable thrown) {
+    Job.checkpoint();
+    if (thrown instanceof OutOfMemoryError error) {
+      throw error;
+    }
+    if (thrown instanceof HeapQlException inner && inner.code() == ErrorCode.OUT_OF_MEMORY) {
+      return new QueryError(inner.code(), span, String.valueOf(inner.getMessage()), inner.hint());
+    }
+    if (thrown instanceof Error) {
+      QueryError error =
+          new QueryError(ErrorCode.FUNCTION_FAILED, span, name + "() failed: " + describe(thrown));
+      error.initCause(thrown);
+      return error;
+    }
+    HostFailure failure = new HostFailure(thrown);
+    return span == null ? failure : failure.at(span, name);
+  }
+
+  /** The message of an error means little without its class. A failed initializer's has none. */
+  private static String describe(Throwable error) {
+    Throwable cause = error.getCause();
+    String text = error.getMessage() == null && cause != null ? error + ": " + cause : "" + error;
+    return text.lines().findFirst().orElse("");
   }
 
   private static HeapQlException unreadable(ErrorCode code, String problem, Throwable cause) {

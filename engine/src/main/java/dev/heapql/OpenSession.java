@@ -6,7 +6,6 @@ import dev.heapql.model.objects.Ref;
 import dev.heapql.model.trace.Trace;
 import dev.heapql.query.Interpreter;
 import dev.heapql.query.bind.definitions.Definitions;
-import dev.heapql.query.bind.definitions.HostFailure;
 import dev.heapql.query.catalog.Catalog;
 import dev.heapql.query.context.Notes;
 import dev.heapql.query.rows.Rows;
@@ -70,21 +69,21 @@ final class OpenSession implements Session {
         context -> {
           OpenHeap seen = heap.asSeenBy(context);
           OpenSession owner = seen.equals(heap) ? this : seen.newSession(notes -> {});
-          return arguments -> owner.call(function, arguments);
+          return arguments -> owner.call(name, function, arguments);
         };
     interpreter.definitions().put(name, host);
   }
 
   private @Nullable Object call(
+      String name,
       Function<List<@Nullable Object>, @Nullable Object> function,
       List<@Nullable Object> arguments) {
     Job job = Job.current();
     try {
       return toEngine(
           function.apply(arguments.stream().map(argument -> toApi(argument, job)).toList()));
-    } catch (RuntimeException e) {
-      Job.checkpoint();
-      throw new HostFailure(e);
+    } catch (Throwable e) {
+      throw Failures.ofFunction(name, null, e);
     }
   }
 

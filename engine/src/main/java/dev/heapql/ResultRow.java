@@ -108,7 +108,11 @@ final class ResultRow implements Row {
   }
 
   private @Nullable Object plain(String column) {
-    Object value = get(column);
+    return plain(get(column));
+  }
+
+  /** The value of a String, box or enum of the dump, and anything else as it is. */
+  static @Nullable Object plain(@Nullable Object value) {
     return value instanceof HeapObject object && object.value() != null ? object.value() : value;
   }
 

@@ -39,6 +39,7 @@ class BatchesTest {
       head = node.newInstance(head, number);
     }
     node.setStatic("HEAD", head);
+    node.setStatic("BOX", builder.box(7));
     dump = builder.writeTo(folder.resolve("list.hprof"));
   }
 
@@ -80,6 +81,14 @@ class BatchesTest {
     assertThatThrownBy(() -> batch.column(1).getLong(0)).hasMessageContaining("but null");
     assertThatThrownBy(() -> batch.column(4)).hasMessageContaining("there is no column 4");
     assertThatIndexOutOfBoundsException().isThrownBy(() -> halves.get(3));
+  }
+
+  @Test
+  void readsTheNumberInABoxAsARowDoes() {
+    RowBatch batch = batchOf("select Node.BOX box");
+
+    assertThat(batch.column(0).get(0)).isInstanceOf(HeapObject.class);
+    assertThat(batch.column(0).getLong(0)).isEqualTo(batch.row(0).getLong("box")).isEqualTo(7);
   }
 
   @Test

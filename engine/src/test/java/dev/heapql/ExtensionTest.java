@@ -1,5 +1,6 @@
 package dev.heapql;
 
+import static dev.heapql.Column.Type.ADDRESS;
 import static dev.heapql.Column.Type.ANY;
 import static dev.heapql.Column.Type.BYTES;
 import static dev.heapql.Column.Type.LIST;
@@ -14,14 +15,18 @@ import static org.assertj.core.api.Assertions.catchThrowableOfType;
 
 import dev.heapql.testing.DumpBuilder;
 import dev.heapql.testing.DumpClass;
+import java.math.BigDecimal;
+import java.math.BigInteger;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Function;
 import java.util.stream.Collector;
 import java.util.stream.IntStream;
@@ -31,7 +36,9 @@ import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Adds functions, aggregates and sources, and checks them against Java's streams. */
@@ -208,6 +215,91 @@ class ExtensionTest {
       assertThat(failure).hasMessage(message);
       assertThat(failure.code()).isEqualTo(ErrorCode.FUNCTION_FAILED);
       assertThat(failure.position()).isPresent();
+    }
+  }
+
+  static Stream<Error> errors() {
+    return Stream.of(new StackOverflowError(), new Error("plain"), new NoClassDefFoundError("x/Y"));
+  }
+
+  @ParameterizedTest
+  @MethodSource("errors")
+  void anErrorIsTheFailureOfItsFunction(Error error) {
+    Runnable fail =
+        () -> {
+          throw error;
+        };
+    try (Heap heap = open(calling(fail, false))) {
+      heap.define(
+          "host",
+          arguments -> {
+            throw error;
+          });
+
+      for (String name : List.of("f", "a", "s", "host")) {
+        HeapQlException failure =
+            failureOf(() -> heap.query("select " + name + "(n) from Item").toList());
+
+        assertThat(failure.code()).isEqualTo(ErrorCode.FUNCTION_FAILED);
+        assertThat(failure).hasMessage(name + "() failed: " + error).cause().isSameAs(error);
+      }
+    }
+    assertThat(failureOf(() -> options(registrar -> fail.run())).code())
+        .isEqualTo(ErrorCode.FUNCTION_FAILED);
+  }
+
+  @Test
+  void aLackOfMemoryKeepsItsCode() {
+    Extension exhausting =
+        calling(
+            () -> {
+              throw new OutOfMemoryError();
+            },
+            false);
+    try (Heap heap =
+        open(
+            registrar -> {
+              exhausting.register(registrar);
+              new Streams().register(registrar);
+            })) {
+      for (String query : List.of("select f(1)", "rows_of('select f(1)')")) {
+        assertThat(failureOf(() -> heap.query(query).toList()).code())
+            .isEqualTo(ErrorCode.OUT_OF_MEMORY);
+      }
+    }
+  }
+
+  static Stream<Arguments> numbers() {
+    long odd = (1L << 53) + 1;
+    return Stream.of(
+        Arguments.of(new AtomicLong(odd), odd),
+        Arguments.of(BigInteger.valueOf(odd), odd),
+        Arguments.of(BigDecimal.valueOf(odd), odd),
+        Arguments.of(new AtomicInteger(7), 7L),
+        Arguments.of(BigInteger.TWO.pow(63), 0x1p63),
+        Arguments.of(new BigDecimal("1.25"), 1.25),
+        Arguments.of(0.1f, 0.1));
+  }
+
+  @ParameterizedTest
+  @MethodSource("numbers")
+  void aWholeNumberStaysExact(Number given, Number expected) {
+    try (Heap heap = open(registrar -> registrar.function(unary("f", ANY), NUMBER, in -> given))) {
+      Row row = heap.query("select f(1), $given", Map.of("given", given)).toList().get(0);
+
+      assertThat(row.get(0)).isEqualTo(expected);
+      assertThat(row.get(1)).isEqualTo(expected);
+    }
+  }
+
+  @Test
+  void anAddressIsAWholeNumber() {
+    try (Heap heap =
+        open(registrar -> registrar.function(unary("f", ADDRESS), ADDRESS, in -> 1.5))) {
+      assertThat(failureOf(() -> heap.query("select f(1.5)").toList()))
+          .hasMessage("an address is needed here, and this is a floating-point number");
+      assertThat(failureOf(() -> heap.query("select f(16)").toList()))
+          .hasMessage("f() failed: it gave a floating-point number, where it declares an address");
     }
   }
 

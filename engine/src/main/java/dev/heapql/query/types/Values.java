@@ -20,6 +20,7 @@ import dev.heapql.query.vector.TextVector;
 import dev.heapql.query.vector.Vector;
 import dev.heapql.work.Doubt;
 import dev.heapql.work.Lazy;
+import java.math.BigDecimal;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
@@ -48,12 +49,24 @@ public final class Values {
   public static @Nullable Object fromJava(@Nullable Object value) {
     if (value instanceof Number number && !(value instanceof Long || value instanceof Double)) {
       boolean whole = value instanceof Integer || value instanceof Short || value instanceof Byte;
-      return whole ? (Object) number.longValue() : (Object) Double.valueOf(number.toString());
+      return whole ? (Object) number.longValue() : fromDigits(number);
     }
     if (value instanceof Enum<?> constant) {
       return constant.name();
     }
     return value instanceof Character ? value.toString() : value;
+  }
+
+  /** Going by its digits keeps 0.1f at 0.1, and a whole number exact beyond 2^53. */
+  private static Object fromDigits(Number number) {
+    if (number instanceof Float) {
+      return Double.valueOf(number.toString());
+    }
+    try {
+      return new BigDecimal(number.toString()).longValueExact();
+    } catch (ArithmeticException | NumberFormatException noLong) {
+      return number.doubleValue();
+    }
   }
 
   /** The id of an object or class; {@link HeapObjects#NONE} for any other value. */
