@@ -15,8 +15,9 @@ import org.jspecify.annotations.Nullable;
  * ContainerLayout.list("com.acme.IntStack").inArray("items", "depth")
  * }</pre>
  *
- * <p>Arrays may be of objects or of primitives. If the class lacks a field, or the entries that are
- * found do not add up to the size, the collection is unreadable, and reading it raises a doubt.
+ * <p>Arrays may be of objects or of primitives. If the class lacks a field, the size contradicts
+ * the storage, or a wrapped collection is of the wrong kind, the collection is unreadable: its size
+ * is null, and reading it raises a doubt.
  */
 public final class ContainerLayout {
   final CustomLayout declared;

@@ -96,10 +96,19 @@ final class DumpedObject implements HeapObject {
   }
 
   @Override
+  public boolean hasElements() {
+    return run(() -> isReadable(Containers.of(snapshot()), /* asMap= */ false));
+  }
+
+  @Override
+  public boolean hasEntries() {
+    return run(() -> isReadable(Containers.of(snapshot()), /* asMap= */ true));
+  }
+
+  @Override
   public Optional<Iterable<@Nullable Object>> elements() {
     Containers containers = run(() -> Containers.of(snapshot()));
-    Containers.Kind kind = run(() -> readableKind(containers));
-    if (kind == Containers.Kind.NONE || kind == Containers.Kind.MAP) {
+    if (!run(() -> checkReadable(containers, /* asMap= */ false))) {
       return Optional.empty();
     }
     return Optional.of(guarded(() -> containers.elements(id), this::toApi));
@@ -108,7 +117,7 @@ final class DumpedObject implements HeapObject {
   @Override
   public Optional<Iterable<Map.Entry<@Nullable Object, @Nullable Object>>> entries() {
     Containers containers = run(() -> Containers.of(snapshot()));
-    if (run(() -> readableKind(containers)) != Containers.Kind.MAP) {
+    if (!run(() -> checkReadable(containers, /* asMap= */ true))) {
       return Optional.empty();
     }
     return Optional.of(
@@ -158,10 +167,18 @@ final class DumpedObject implements HeapObject {
         : session.interpreter.reader(objects().classOf(id), name);
   }
 
-  private Containers.Kind readableKind(Containers containers) {
-    return containers.isReadable(id)
-        ? containers.kindOf(objects().classOf(id))
-        : Containers.Kind.NONE;
+  private boolean isReadable(Containers containers, boolean asMap) {
+    return isCollection(containers, asMap) && containers.isReadable(id);
+  }
+
+  private boolean checkReadable(Containers containers, boolean asMap) {
+    return isCollection(containers, asMap)
+        && session.interpreter.checkReadable(containers, id, asMap);
+  }
+
+  private boolean isCollection(Containers containers, boolean asMap) {
+    Containers.Kind kind = containers.kindOf(objects().classOf(id));
+    return kind != Containers.Kind.NONE && (kind == Containers.Kind.MAP) == asMap;
   }
 
   /**

@@ -39,10 +39,22 @@ public interface HeapObject {
   /** Whether {@link #get} knows the name. */
   boolean has(String name);
 
-  /** The content of an array, list, set or queue, read lazily. Nothing for other objects. */
+  /** Whether {@link #elements} gives something. Asking raises no doubt. */
+  boolean hasElements();
+
+  /** Whether {@link #entries} gives something. Asking raises no doubt. */
+  boolean hasEntries();
+
+  /**
+   * The content of an array, list, set or queue, read lazily. Nothing for other objects, nor for
+   * one that cannot be read, which raises a {@linkplain Session#propertyDoubts doubt}.
+   */
   Optional<Iterable<@Nullable Object>> elements();
 
-  /** The content of a map, read lazily. Nothing for other objects. */
+  /**
+   * The content of a map, read lazily. Nothing for other objects, nor for a map that cannot be
+   * read, which raises a {@linkplain Session#propertyDoubts doubt}.
+   */
   Optional<Iterable<Map.Entry<@Nullable Object, @Nullable Object>>> entries();
 
   /** Whether the object stands for a class, whose name is then its {@link #value()}. */

@@ -51,8 +51,9 @@ public interface Session {
   List<Builtin> builtins();
 
   /**
-   * The doubts that {@link HeapObject#get} has raised so far on this session's objects, such as for
-   * a size that is null because it is unknown. They belong to no {@link Result}.
+   * The doubts that {@link HeapObject#get}, {@link HeapObject#elements} and {@link
+   * HeapObject#entries} have raised so far on this session's objects, such as for a size that is
+   * null because it is unknown. They belong to no {@link Result}.
    */
   List<Result.Doubt> propertyDoubts();
 

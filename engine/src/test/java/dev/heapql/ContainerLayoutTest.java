@@ -21,6 +21,8 @@ import java.util.Map;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Declares fastutil's collections and some home-made ones, and reads them from a real JVM. */
 @SuppressWarnings("ArrayRecordComponent") // The records are only there to be dumped.
@@ -41,6 +43,7 @@ class ContainerLayoutTest {
           map(Table.class.getName())
               .inBuckets("bins", "n", Pair.class.getName(), "rest", "id", "to"),
           list(Bag.class.getName()).wrapping("items"),
+          map(Index.class.getName()).wrapping("backing"),
           set(Keys.class.getName()).asKeysOf("backing"));
 
   private static final Path DUMP = LiveDump.of(Program.class).file();
@@ -57,9 +60,15 @@ class ContainerLayoutTest {
 
   record Table(Pair[] bins, int n, Object listener) {}
 
-  record Bag(List<?> items) {}
+  record Bag(Object items) {}
 
-  record Keys(Map<?, ?> backing) {}
+  record Keys(Object backing) {}
+
+  record Index(Object backing) {}
+
+  record Pile(Pair top, int depth) {}
+
+  record Marker(int number) {}
 
   record Payload(int number) {}
 
@@ -78,6 +87,18 @@ class ContainerLayoutTest {
             new Payload(3));
     static final Bag BAG = new Bag(new ArrayList<>(List.of("in a bag")));
     static final Keys KEYS = new Keys(new HashMap<>(Map.of("key", "ignored")));
+    static final Pile PILE = new Pile(new Pair("no key", new Marker(1), null), 1);
+    static final Table MARKED =
+        new Table(new Pair[] {new Pair("k1", new Marker(2), null)}, 1, null);
+    static final Index INDEX =
+        new Index(new Table(new Pair[] {new Pair("k2", new Marker(3), null)}, 1, null));
+    static final Table BY_MARKER =
+        new Table(new Pair[] {new Pair(new Marker(4), "v", null)}, 1, null);
+    static final Stack UNCOUNTED = new Stack(new Cell("top", null), 0);
+    static final Table OVERCOUNTED = new Table(new Pair[] {new Pair("x", "y", null)}, 2, null);
+    static final Index INDEX_OF_LIST = new Index(new ArrayList<>(List.of("p")));
+    static final Keys KEYS_OF_LIST = new Keys(new ArrayList<>(List.of("p")));
+    static final Bag BAG_OF_MAP = new Bag(new HashMap<>(Map.of("k", "v")));
 
     static {
       IntStream.range(0, 500).forEach(i -> BY_NUMBER.put(i * 7, "n" + i));
@@ -152,6 +173,67 @@ class ContainerLayoutTest {
   }
 
   @Test
+  void theDoubtNamesTheFieldsThatAreMissing() {
+    ContainerLayout misspelt =
+        list(Stack.class.getName()).inChain("tip", "depth", Cell.class.getName(), "rest", "lod");
+    try (Heap heap = open(List.of(misspelt))) {
+      assertThat(failureOf(() -> heap.query("assert " + HELD + "STACK.size = null")).hint())
+          .contains(
+              "the layout declared for " + Stack.class.getName(), "Stack.tip or ", "Cell.lod");
+    }
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "UNCOUNTED",
+        "OVERCOUNTED",
+        "WITH_ZERO_KEY",
+        "INDEX_OF_LIST",
+        "KEYS_OF_LIST",
+        "BAG_OF_MAP"
+      })
+  void anObjectThatContradictsItsLayoutHasNoSizeAndNoContent(String field) {
+    try (Heap heap = open(LAYOUTS)) {
+      Result size = heap.query("select " + HELD + field + ".size");
+      assertThat(size.toList().get(0).get(0)).isNull();
+      assertThat(size.doubts()).singleElement().asString().contains("the layout declared for");
+
+      HeapObject object = held(heap, field);
+      assertThat(object.hasElements() || object.hasEntries()).isFalse();
+      assertThat(heap.propertyDoubts()).isEmpty();
+      assertThat(object.elements()).isEmpty();
+      assertThat(object.entries()).isEmpty();
+      assertThat(heap.propertyDoubts()).isEqualTo(size.doubts());
+    }
+  }
+
+  @Test
+  void theDoubtsOfObjectsNameEveryClassThatWasRead() {
+    try (Heap heap = open(LAYOUTS)) {
+      held(heap, "UNCOUNTED").get("size");
+      held(heap, "OVERCOUNTED").get("size");
+
+      assertThat(heap.propertyDoubts()).singleElement().asString().contains("$Stack", "$Table");
+    }
+  }
+
+  @ParameterizedTest
+  @ValueSource(booleans = {false, true})
+  void layoutsMayShareAClassOfNodes(boolean listFirst) {
+    List<ContainerLayout> layouts = new ArrayList<>(LAYOUTS);
+    layouts.add(
+        listFirst ? 0 : layouts.size(),
+        list(Pile.class.getName()).inChain("top", "depth", Pair.class.getName(), "rest", "to"));
+    try (Heap heap = open(layouts)) {
+      assertThat(
+              String.join(
+                  "\n", column(heap, "select steps from (paths to ContainerLayoutTest.Marker)")))
+          .contains("PILE[0]", "MARKED[\"k1\"]", "INDEX[\"k2\"]", "BY_MARKER.keySet()[…]");
+    }
+  }
+
+  @Test
   void aClassThatHasALayoutIsRefused() {
     Extension bag = registrar -> registrar.container(list("app.Bag").wrapping("items"));
     Extension jdk = registrar -> registrar.container(list("java.util.ArrayList").wrapping("x"));
@@ -166,6 +248,10 @@ class ContainerLayoutTest {
     Extension extension = registrar -> layouts.forEach(registrar::container);
     return Heap.open(
         DUMP, HeapOptions.defaults().withCacheDirectory(cache).withExtensions(List.of(extension)));
+  }
+
+  private static HeapObject held(Heap heap, String field) {
+    return (HeapObject) heap.query("select " + HELD + field).toList().get(0).get(0);
   }
 
   private static void assertUndecided(Heap heap, String rows) {

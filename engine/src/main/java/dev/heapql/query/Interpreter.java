@@ -9,9 +9,11 @@ import dev.heapql.grammar.Span;
 import dev.heapql.grammar.Statement;
 import dev.heapql.grammar.Syntax;
 import dev.heapql.model.classes.HeapClass;
+import dev.heapql.model.collections.Containers;
 import dev.heapql.model.objects.Ref;
 import dev.heapql.query.bind.Compilation;
 import dev.heapql.query.bind.definitions.Definitions;
+import dev.heapql.query.builtin.functions.Contents;
 import dev.heapql.query.context.Context;
 import dev.heapql.query.context.Dataset;
 import dev.heapql.query.context.Notes;
@@ -48,9 +50,13 @@ public final class Interpreter {
 
   private final Notes readerNotes = new Notes();
 
+  /** One for all readers, since a doubt names only the classes that its context has met. */
+  private final Context readerContext;
+
   public Interpreter(Dataset dataset, Definitions definitions) {
     this.dataset = dataset;
     this.definitions = definitions;
+    this.readerContext = new Context(dataset, readerNotes);
   }
 
   public Definitions definitions() {
@@ -98,13 +104,15 @@ public final class Interpreter {
     List<Object> key = List.of(type, name);
     Optional<IntFunction<@Nullable Object>> reader = readers.get(key);
     if (reader == null) {
-      reader =
-          new Compilation(new Context(dataset, readerNotes), definitions)
-              .members()
-              .reader(type, name);
+      reader = new Compilation(readerContext, definitions).members().reader(type, name);
       readers.put(key, reader);
     }
     return reader;
+  }
+
+  /** Whether a collection can be listed. Its doubts go to the {@link #readerNotes}. */
+  public boolean checkReadable(Containers containers, int id, boolean asMap) {
+    return Contents.checkReadable(readerContext, containers, id, asMap);
   }
 
   /** What all the {@linkplain #reader readers} have had to tell. */

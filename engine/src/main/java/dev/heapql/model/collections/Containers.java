@@ -7,6 +7,7 @@ import dev.heapql.model.classes.PerClass;
 import dev.heapql.model.objects.ContentState;
 import dev.heapql.model.objects.HeapObjects;
 import dev.heapql.model.objects.Ref;
+import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.OptionalLong;
@@ -32,6 +33,7 @@ public final class Containers {
 
   private final PerClass<ContainerType> types;
   private final PerClass<Boolean> internal;
+  private final PerClass<Optional<List<String>>> declaredMisfits;
 
   /** What a class is to its users. A deque is a queue, unless it is also a list. */
   public enum Kind {
@@ -65,7 +67,8 @@ public final class Containers {
     this.internal =
         snapshot
             .classes()
-            .table(type -> InternalTypes.isPart(type) || custom.nodeOf(type).isPresent());
+            .table(type -> InternalTypes.isPart(type) || !custom.nodesOf(type).isEmpty());
+    this.declaredMisfits = snapshot.classes().table(this::findDeclaredMisfit);
   }
 
   public static Containers of(Snapshot snapshot) {
@@ -101,6 +104,24 @@ public final class Containers {
                     KnownTypes.hasLayout(ancestor.name()) || !custom.of(ancestor).isEmpty());
   }
 
+  /**
+   * If an extension has declared the layout of the class, the fields for lack of which none fits.
+   * There are none if one does.
+   */
+  public Optional<List<String>> missingDeclaredFields(HeapClass type) {
+    return declaredMisfits.of(type);
+  }
+
+  private Optional<List<String>> findDeclaredMisfit(HeapClass type) {
+    return custom
+        .declaringClass(type)
+        .map(
+            declaring ->
+                isReadable(type)
+                    ? List.of()
+                    : custom.missingFields(declaring, reader.snapshot.classes()));
+  }
+
   /** Whether the class only shows the content of another collection, as a HashSet does a map's. */
   public boolean isView(HeapClass type) {
     return types.of(type).layout() instanceof Views.View;
@@ -129,11 +150,12 @@ public final class Containers {
     if (!inside || field.isStatic()) {
       return Use.NONE;
     }
+    // Several layouts may share a class of nodes, and each name only some of its fields.
+    List<CustomLayout.Node> nodes = custom.nodesOf(type);
     boolean holdsContent =
-        custom
-            .nodeOf(type)
-            .map(node -> field.name().equals(node.key()) || field.name().equals(node.value()))
-            .orElseGet(() -> !custom.isDeclared(type, field) && InternalTypes.holdsContent(field));
+        nodes.isEmpty() || InternalTypes.isPart(type)
+            ? !custom.isDeclared(type, field) && InternalTypes.holdsContent(field)
+            : nodes.stream().anyMatch(node -> node.holdsContentIn(field.name()));
     return holdsContent ? Use.CONTENT : Use.STRUCTURE;
   }
 
@@ -230,18 +252,15 @@ public final class Containers {
     if (type.isArray()) {
       return slot < 0 ? null : content(map).inSlot(slot);
     }
-    Entry entry = isInternal(type) ? entryOfNode(part, type) : content(part).at(0);
+    Entry entry = isInternal(type) ? entryOfNode(map, part, type) : content(part).at(0);
     return hidesPrimitives ? WithoutPrimitives.hide(entry) : entry;
   }
 
-  private Entry entryOfNode(int id, HeapClass type) {
-    HeapObjects whole = reader.objects;
-    return custom
-        .nodeOf(type)
-        .map(
-            node ->
-                new Entry(whole.field(node.key()).value(id), whole.field(node.value()).value(id)))
-        .orElseGet(() -> reader.entry(id));
+  /** A node's class does not tell which of its fields is the key: the collection's layout does. */
+  private @Nullable Entry entryOfNode(int collection, int node, HeapClass type) {
+    return InternalTypes.isPart(type)
+        ? reader.entry(node)
+        : content(collection, 0, true).inNode(node);
   }
 
   private Content content(int id) {

@@ -60,6 +60,11 @@ interface Content {
     return null;
   }
 
+  /** The entry in a node, if a declared layout says how to read this collection's nodes. */
+  default @Nullable Entry inNode(int node) {
+    return null;
+  }
+
   default Optional<Supplier<EntryCursor>> bucket(int hashCode) {
     return Optional.empty();
   }

@@ -34,5 +34,13 @@ public record CustomLayout(
   }
 
   /** A class of nodes, and its fields. Outside a map the key is empty. */
-  public record Node(String className, String next, String key, String value) {}
+  public record Node(String className, String next, String key, String value) {
+    List<String> fields() {
+      return key.isEmpty() ? List.of(next, value) : List.of(next, key, value);
+    }
+
+    boolean holdsContentIn(String field) {
+      return field.equals(key) || field.equals(value);
+    }
+  }
 }

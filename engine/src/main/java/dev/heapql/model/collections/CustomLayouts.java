@@ -1,8 +1,10 @@
 package dev.heapql.model.collections;
 
+import dev.heapql.model.classes.Classes;
 import dev.heapql.model.classes.Field;
 import dev.heapql.model.classes.HeapClass;
 import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -41,11 +43,41 @@ public record CustomLayouts(List<CustomLayout> all) {
         .anyMatch(layout -> layout.fields().contains(field.name()) && type.isA(layout.className()));
   }
 
-  /** The declaration of a class of nodes, for it, its subclasses and its arrays. */
-  Optional<CustomLayout.Node> nodeOf(HeapClass type) {
-    return all.stream()
-        .flatMap(layout -> Stream.ofNullable(layout.node()))
-        .filter(node -> type.isA(node.className()) || type.name().equals(node.className() + "[]"))
-        .findFirst();
+  /** The declarations of a class of nodes, for it, its subclasses and its arrays. */
+  List<CustomLayout.Node> nodesOf(HeapClass type) {
+    return all.isEmpty()
+        ? List.of()
+        : all.stream()
+            .flatMap(layout -> Stream.ofNullable(layout.node()))
+            .filter(
+                node -> type.isA(node.className()) || type.name().equals(node.className() + "[]"))
+            .toList();
+  }
+
+  /** The class whose declared layouts apply to this one: itself or a superclass. */
+  Optional<HeapClass> declaringClass(HeapClass type) {
+    return type.lineage().stream().filter(ancestor -> !of(ancestor).isEmpty()).findFirst();
+  }
+
+  /** The fields that the layouts of a class name, and the dump lacks, as {@code Class.field}. */
+  List<String> missingFields(HeapClass type, Classes classes) {
+    List<String> missing = new ArrayList<>();
+    for (CustomLayout layout : of(type)) {
+      missing.addAll(missingIn(type, layout.fields()));
+      CustomLayout.Node node = layout.node();
+      if (node != null) {
+        for (HeapClass nodeClass : classes.named(node.className())) {
+          missing.addAll(missingIn(nodeClass, node.fields()));
+        }
+      }
+    }
+    return missing.stream().distinct().toList();
+  }
+
+  private static List<String> missingIn(HeapClass type, List<String> names) {
+    return names.stream()
+        .filter(name -> type.fields().stream().noneMatch(field -> field.name().equals(name)))
+        .map(name -> type.simpleName() + "." + name)
+        .toList();
   }
 }

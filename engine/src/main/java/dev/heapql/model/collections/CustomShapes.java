@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.heapql.model.classes.HeapClass;
 import dev.heapql.model.collections.Containers.Entry;
 import dev.heapql.model.collections.LayoutFields.Member;
+import dev.heapql.model.objects.HeapObjects;
 import dev.heapql.model.objects.NamedField;
 import java.util.List;
 import java.util.Map;
@@ -15,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Reads the collections that extensions declare. A declaration may not suit every state of its
- * class, so where entries must be searched for, they are listed only if they add up to the size.
+ * class, so where entries must be searched for, neither they nor the size count unless they agree.
  */
 final class CustomShapes {
   /** Smaller collections are counted again each time, so that millions of them take no memory. */
@@ -45,8 +46,8 @@ final class CustomShapes {
       case RING -> inArray(ArrayLayouts.ring(names.get(0), names.get(1), names.get(2)));
       case CHAIN, BUCKETS -> inNodes(requireNonNull(declared.node()));
       case PARALLEL_ARRAYS, OPEN_ADDRESSING -> (CollectionLayout.Direct) this::inTwoArrays;
-      case WRAPPER -> Views.wrapper(names.get(0)).layOut(layoutFields);
-      case KEYS -> Views.keys(names.get(0)).layOut(layoutFields);
+      case WRAPPER -> around(Views.wrapper(names.get(0)), declared.kind() == Containers.Kind.MAP);
+      case KEYS -> around(Views.keys(names.get(0)), /* needsMap= */ true);
     };
   }
 
@@ -56,6 +57,18 @@ final class CustomShapes {
       Content content = layout.read(id);
       return isLost(fields.get(0).reference(id)) ? Content.sizeOnly(content.size()) : content;
     };
+  }
+
+  /** A list read as a map would have null keys, and a map read as a list would lose its keys. */
+  private Views.View around(LayoutFactory factory, boolean needsMap) {
+    Views.View view = (Views.View) factory.layOut(layoutFields);
+    return (id, contents) ->
+        isMap(fields.get(0).reference(id)) == needsMap ? view.show(id, contents) : Content.UNKNOWN;
+  }
+
+  private boolean isMap(int id) {
+    return id != HeapObjects.NONE
+        && Containers.of(reader.snapshot).kindOf(reader.objects.classOf(id)) == Containers.Kind.MAP;
   }
 
   private Content inTwoArrays(int id) {
@@ -109,6 +122,11 @@ final class CustomShapes {
             }
 
             @Override
+            public Entry inNode(int node) {
+              return entry(node);
+            }
+
+            @Override
             public long size() {
               return CustomShapes.this.size().number(id);
             }
@@ -134,7 +152,7 @@ final class CustomShapes {
         addsUp.put(id, isWhole);
       }
     }
-    return isWhole ? content : Content.sizeOnly(content.size());
+    return isWhole ? content : Content.UNKNOWN;
   }
 
   private Member size() {

@@ -56,6 +56,11 @@ final class Views {
     public long capacity() {
       return map.capacity();
     }
+
+    @Override
+    public @Nullable Entry inNode(int node) {
+      return map.inNode(node);
+    }
   }
 
   private record Nodes(Content map, Supplier<EntryCursor> cursors) implements Content {
@@ -127,6 +132,11 @@ final class Views {
     @Override
     public @Nullable Entry inSlot(int slot) {
       return forward.inSlot(slot);
+    }
+
+    @Override
+    public @Nullable Entry inNode(int node) {
+      return forward.inNode(node);
     }
 
     @Override

@@ -26,12 +26,10 @@ class ObjectView extends View {
   }
 
   static ObjectView of(Bridge bridge, HeapObject object) {
-    if (object.entries().isPresent()) {
+    if (object.hasEntries()) {
       return new OfMap(bridge, object);
     }
-    return object.elements().isPresent()
-        ? new OfElements(bridge, object)
-        : new ObjectView(bridge, object);
+    return object.hasElements() ? new OfElements(bridge, object) : new ObjectView(bridge, object);
   }
 
   @Override

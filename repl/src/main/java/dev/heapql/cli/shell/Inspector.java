@@ -114,18 +114,19 @@ final class Inspector {
   /** A collection shows what it holds. {@code fields(#0)} still shows how. */
   private void showContent(HeapObject object) {
     Pager pager = workspace.pager();
-    if (object.entries().isPresent()) {
+    if (object.hasEntries()) {
       pager.show(
           List.of(new Column("key", Column.Type.ANY), VALUE),
           Pager.lines(
-              object.entries().get().iterator(), entry -> line(entry.getKey(), entry.getValue())),
+              object.entries().orElseThrow().iterator(),
+              entry -> line(entry.getKey(), entry.getValue())),
           List::of);
-    } else if (object.elements().isPresent()) {
+    } else if (object.hasElements()) {
       AtomicLong index = new AtomicLong();
       pager.show(
           List.of(new Column("index", Column.Type.NUMBER), VALUE),
           Pager.lines(
-              object.elements().get().iterator(),
+              object.elements().orElseThrow().iterator(),
               element -> line(index.getAndIncrement(), element)),
           List::of);
     } else {

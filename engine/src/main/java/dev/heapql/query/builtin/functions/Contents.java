@@ -30,10 +30,16 @@ import org.jspecify.annotations.Nullable;
  * empty.
  */
 public final class Contents {
-  public static final ClassDoubt UNKNOWN_LAYOUT =
+  private static final ClassDoubt UNKNOWN_LAYOUT =
       new ClassDoubt(
           "the layout of %s is not known, so what it holds is left out",
           "Read its own fields, measure it by 'retained', or rule it out first with 'instanceof'.");
+
+  private static final ClassDoubt CONTRADICTED_LAYOUT =
+      new ClassDoubt(
+          "the layout declared for %s does not fit an object's state, so what it holds is left out",
+          "Check the declaration: the size must agree with the entries, and a wrapped collection"
+              + " must be readable and of the declared kind.");
 
   /** Dumps record no interfaces, so such an object may well be a collection. */
   public static final ClassDoubt NOT_A_COLLECTION =
@@ -71,9 +77,25 @@ public final class Contents {
     if (value instanceof Ref ref && context.values().text(value) == null) {
       HeapClass type = context.objects().classOf(ref.id());
       if (context.snapshot().texts().formOf(type) == Texts.Form.OTHER) {
-        context.doubt(isCollection(value) ? UNKNOWN_LAYOUT : NOT_A_COLLECTION, type);
+        context.doubt(isCollection(value) ? whyUnreadable(context, type) : NOT_A_COLLECTION, type);
       }
     }
+  }
+
+  /** The doubt about a collection of this class that cannot be read. */
+  public static ClassDoubt whyUnreadable(Context context, HeapClass type) {
+    return Containers.of(context.snapshot())
+        .missingDeclaredFields(type)
+        .map(missing -> missing.isEmpty() ? CONTRADICTED_LAYOUT : lacking(missing))
+        .orElse(UNKNOWN_LAYOUT);
+  }
+
+  private static ClassDoubt lacking(List<String> fields) {
+    return new ClassDoubt(
+        "the layout declared for %s does not fit, as the dump has no field "
+            + String.join(" or ", fields)
+            + ", so what it holds is left out",
+        "Declare a layout for this version of the class.");
   }
 
   public Iterable<?> elements(@Nullable Object owner) {
@@ -193,14 +215,21 @@ public final class Contents {
       context.doubt(asMap ? NOT_A_MAP : NOT_A_COLLECTION, type);
       return false;
     }
-    if (!containers.get().isReadable(ref.id())) {
-      context.doubt(UNKNOWN_LAYOUT, type);
+    return checkReadable(context, containers.get(), ref.id(), asMap);
+  }
+
+  /** Whether a collection can be listed. Raises a doubt if not, or if its values are missing. */
+  public static boolean checkReadable(
+      Context context, Containers containers, int id, boolean asMap) {
+    HeapClass type = context.objects().classOf(id);
+    if (!containers.isReadable(id)) {
+      context.doubt(whyUnreadable(context, type), type);
       return false;
     }
-    if (type.isArray() && !context.objects().hasElements(ref.id())) {
-      context.values().doubtLostContent(ref.id());
+    if (type.isArray() && !context.objects().hasElements(id)) {
+      context.values().doubtLostContent(id);
     }
-    containers.get().lostArrayOf(ref.id(), asMap).ifPresent(context.values()::doubtLostContent);
+    containers.lostArrayOf(id, asMap).ifPresent(context.values()::doubtLostContent);
     return true;
   }
 }

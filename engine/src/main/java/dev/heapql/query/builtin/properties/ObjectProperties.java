@@ -227,7 +227,8 @@ public final class ObjectProperties {
               return id -> {
                 long count = measure.applyAsLong(containers, id);
                 if (count < 0 && !containers.isReadable(id)) {
-                  context.doubt(Contents.UNKNOWN_LAYOUT, context.objects().classOf(id));
+                  HeapClass type = context.objects().classOf(id);
+                  context.doubt(Contents.whyUnreadable(context, type), type);
                 }
                 return knownOrNull(count);
               };
