@@ -152,8 +152,9 @@ public final class Containers {
     }
     // Several layouts may share a class of nodes, and each name only some of its fields.
     List<CustomLayout.Node> nodes = custom.nodesOf(type);
+    boolean hasBuiltInNames = nodes.isEmpty() || InternalTypes.isPart(type);
     boolean holdsContent =
-        nodes.isEmpty() || InternalTypes.isPart(type)
+        hasBuiltInNames
             ? !custom.isDeclared(type, field) && InternalTypes.holdsContent(field)
             : nodes.stream().anyMatch(node -> node.holdsContentIn(field.name()));
     return holdsContent ? Use.CONTENT : Use.STRUCTURE;
