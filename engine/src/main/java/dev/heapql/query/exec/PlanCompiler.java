@@ -105,11 +105,9 @@ public final class PlanCompiler {
     @Override
     public PhysicalOperator shapeCounts(Plan.ShapeCounts plan) {
       Snapshot snapshot = run.context().snapshot();
-      return step(
-          compile(plan.input(), demand),
-          List.of(),
-          demand,
-          (batch, frame) -> ShapeCounter.count(plan, batch, snapshot));
+      PhysicalOperator input = compile(plan.input(), Demand.ALL);
+      return frame ->
+          input.open(frame).map(morsel -> () -> ShapeCounter.countNext(plan, morsel, snapshot));
     }
 
     @Override

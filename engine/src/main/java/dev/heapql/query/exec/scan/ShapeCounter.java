@@ -7,14 +7,16 @@ import dev.heapql.model.objects.HeapObjects;
 import dev.heapql.model.objects.ObjectEntry;
 import dev.heapql.model.sizes.Sizes;
 import dev.heapql.query.exec.flow.Batch;
+import dev.heapql.query.exec.flow.Morsel;
 import dev.heapql.query.ir.Plan;
 import dev.heapql.query.vector.CodedVector;
 import dev.heapql.query.vector.LongVector;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.Arrays;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
-/** Reduces one batch of objects to the first of each class and size, with their number. */
+/** Reduces a morsel of objects to the first of each class and size, with their number. */
 public final class ShapeCounter {
   private static final int USUAL_ROWS = 128;
   private static final int SLOT_BITS = 11;
@@ -38,10 +40,17 @@ public final class ShapeCounter {
     shapes[0] = NO_SHAPE;
   }
 
-  public static Batch count(Plan.ShapeCounts plan, Batch batch, Snapshot snapshot) {
-    int[] ids = requireNonNull(CodedVector.idsOf(batch.column(plan.object())));
+  /** The counts of a morsel's next batches, or null at its end. */
+  public static @Nullable Batch countNext(Plan.ShapeCounts plan, Morsel input, Snapshot snapshot) {
+    Batch batch = input.next();
+    if (batch == null) {
+      return null;
+    }
     ShapeCounter counter = new ShapeCounter(snapshot);
-    counter.addAll(ids);
+    while (batch != null) {
+      counter.addAll(requireNonNull(CodedVector.idsOf(batch.column(plan.object()))));
+      batch = counter.firstObjects.size() < Batch.USUAL_ROWS ? input.next() : null;
+    }
     int rows = counter.firstObjects.size();
     return new Batch(
         plan.outputs(),
