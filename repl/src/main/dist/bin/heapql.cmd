@@ -15,7 +15,7 @@ rem The defaults yield to the options that the user gives the JVM, by whichever 
 rem options may choose a collector too, and the JVM refuses to start with two.
 set "HEAPQL_GIVEN= %JAVA_TOOL_OPTIONS% %JDK_JAVA_OPTIONS% %JAVA_OPTS% %_JAVA_OPTIONS% "
 set "HEAPQL_GIVEN=%HEAPQL_GIVEN:"= %"
-set "HEAPQL_TUNING=-XX:+UseParallelGC -XX:NewSize=48m -XX:NewRatio=40 -XX:InitialRAMPercentage=10"
+set "HEAPQL_TUNING=-XX:+UseParallelGC -XX:NewSize=48m -XX:NewRatio=80 -XX:InitialRAMPercentage=10"
 if not "%HEAPQL_GIVEN:GC =%"=="%HEAPQL_GIVEN%" set "HEAPQL_TUNING="
 if not "%HEAPQL_GIVEN: @=%"=="%HEAPQL_GIVEN%" set "HEAPQL_TUNING="
 if not "%HEAPQL_GIVEN:VMOptionsFile=%"=="%HEAPQL_GIVEN%" set "HEAPQL_TUNING="
