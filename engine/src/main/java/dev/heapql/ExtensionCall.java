@@ -57,7 +57,7 @@ final class ExtensionCall {
     try {
       return code.get();
     } catch (Throwable e) {
-      throw Failures.ofFunction(signature.name, span, e);
+      throw Failures.ofFunction(span, e).at(span, signature.name);
     }
   }
 

@@ -51,34 +51,20 @@ final class Failures {
   }
 
   /**
-   * What to throw for anything that a function of the embedding program threw. A lack of memory is
-   * the query's failure and not the function's, and so is a cancellation.
+   * Blames a function of the embedding program for what it threw. A lack of memory or a
+   * cancellation is the query's failure and not the function's, so those are thrown instead.
    *
-   * @param span the call, or null if the caller adds it to a {@link HostFailure}
+   * @param span the call, if it is known
    */
-  static RuntimeException ofFunction(String name, @Nullable Span span, Throwable thrown) {
+  static HostFailure ofFunction(@Nullable Span span, Throwable thrown) {
     Job.checkpoint();
     if (thrown instanceof OutOfMemoryError error) {
       throw error;
     }
     if (thrown instanceof HeapQlException inner && inner.code() == ErrorCode.OUT_OF_MEMORY) {
-      return new QueryError(inner.code(), span, String.valueOf(inner.getMessage()), inner.hint());
+      throw new QueryError(inner.code(), span, String.valueOf(inner.getMessage()), inner.hint());
     }
-    if (thrown instanceof Error) {
-      QueryError error =
-          new QueryError(ErrorCode.FUNCTION_FAILED, span, name + "() failed: " + describe(thrown));
-      error.initCause(thrown);
-      return error;
-    }
-    HostFailure failure = new HostFailure(thrown);
-    return span == null ? failure : failure.at(span, name);
-  }
-
-  /** The message of an error means little without its class. A failed initializer's has none. */
-  private static String describe(Throwable error) {
-    Throwable cause = error.getCause();
-    String text = error.getMessage() == null && cause != null ? error + ": " + cause : "" + error;
-    return text.lines().findFirst().orElse("");
+    return new HostFailure(thrown);
   }
 
   private static HeapQlException unreadable(ErrorCode code, String problem, Throwable cause) {

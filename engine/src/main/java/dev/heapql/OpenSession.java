@@ -69,13 +69,12 @@ final class OpenSession implements Session {
         context -> {
           OpenHeap seen = heap.asSeenBy(context);
           OpenSession owner = seen.equals(heap) ? this : seen.newSession(notes -> {});
-          return arguments -> owner.call(name, function, arguments);
+          return arguments -> owner.call(function, arguments);
         };
     interpreter.definitions().put(name, host);
   }
 
   private @Nullable Object call(
-      String name,
       Function<List<@Nullable Object>, @Nullable Object> function,
       List<@Nullable Object> arguments) {
     Job job = Job.current();
@@ -83,7 +82,7 @@ final class OpenSession implements Session {
       return toEngine(
           function.apply(arguments.stream().map(argument -> toApi(argument, job)).toList()));
     } catch (Throwable e) {
-      throw Failures.ofFunction(name, null, e);
+      throw Failures.ofFunction(null, e);
     }
   }
 

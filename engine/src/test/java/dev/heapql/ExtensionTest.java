@@ -242,6 +242,7 @@ class ExtensionTest {
 
         assertThat(failure.code()).isEqualTo(ErrorCode.FUNCTION_FAILED);
         assertThat(failure).hasMessage(name + "() failed: " + error).cause().isSameAs(error);
+        assertThat(failure.position()).isPresent();
       }
     }
     assertThat(failureOf(() -> options(registrar -> fail.run())).code())

@@ -10,12 +10,16 @@ public final class HostFailure extends RuntimeException {
   private static final long serialVersionUID = 1;
 
   public HostFailure(Throwable cause) {
-    super(
-        Objects.requireNonNullElse(cause.getMessage(), "")
-            .lines()
-            .findFirst()
-            .orElse(cause.getClass().getSimpleName()),
-        cause);
+    super(describe(cause).lines().findFirst().orElse(cause.getClass().getSimpleName()), cause);
+  }
+
+  /** The message of an error means little without its class. A failed initializer's has none. */
+  private static String describe(Throwable thrown) {
+    if (!(thrown instanceof Error)) {
+      return Objects.requireNonNullElse(thrown.getMessage(), "");
+    }
+    Throwable cause = thrown.getCause();
+    return thrown.getMessage() == null && cause != null ? thrown + ": " + cause : thrown.toString();
   }
 
   public QueryError at(Span span, String function) {
