@@ -76,7 +76,7 @@ public record CustomLayouts(List<CustomLayout> all) {
 
   private static List<String> missingIn(HeapClass type, List<String> names) {
     return names.stream()
-        .filter(name -> type.fields().stream().noneMatch(field -> field.name().equals(name)))
+        .filter(name -> type.field(name) == null)
         .map(name -> type.simpleName() + "." + name)
         .toList();
   }
