@@ -1,14 +1,10 @@
 package dev.heapql;
 
 import dev.heapql.analysis.duplicates.TextDictionary;
-import dev.heapql.android.Mapping;
-import dev.heapql.android.inspection.CustomInspectors;
 import dev.heapql.android.inspection.SharkGraphs;
 import dev.heapql.hprof.DumpFile;
 import dev.heapql.model.Snapshot;
-import dev.heapql.model.SnapshotOptions;
 import dev.heapql.model.classes.HeapClass;
-import dev.heapql.model.classes.Names;
 import dev.heapql.model.objects.HeapObjects;
 import dev.heapql.model.trace.Holders;
 import dev.heapql.query.bind.definitions.BuiltInRules;
@@ -16,13 +12,8 @@ import dev.heapql.query.bind.definitions.Definitions;
 import dev.heapql.query.context.Context;
 import dev.heapql.query.context.Dataset;
 import dev.heapql.query.context.Notes;
-import dev.heapql.query.context.Tuning;
-import dev.heapql.store.Cache;
-import dev.heapql.store.Store;
 import dev.heapql.work.Cancelled;
-import dev.heapql.work.InputError;
 import dev.heapql.work.Job;
-import dev.heapql.work.Lazy;
 import dev.heapql.work.Lifetime;
 import dev.heapql.work.Parallel;
 import java.nio.file.Path;
@@ -70,16 +61,7 @@ final class OpenHeap implements Heap {
     this.lifetime = new Lifetime(OpenHeap::closedError);
     this.file = dump == null ? null : DumpFile.open(dump);
     this.baselineFile = options.baseline == null ? null : DumpFile.open(options.baseline);
-    Supplier<Dataset> baseline = Dataset::noBaseline;
-    if (baselineFile != null) {
-      Path mapping = options.baselineMapping != null ? options.baselineMapping : options.mapping;
-      Dataset earlier = datasetOf(baselineFile, mapping, 0, Dataset::noBaseline);
-      baseline = () -> earlier;
-    }
-    this.dataset =
-        file == null
-            ? Dataset.withoutDump(new Lazy<>(this::temporaryStore), tuning())
-            : datasetOf(file, options.mapping, options.snapshot, baseline);
+    this.dataset = new DatasetOpener(options, lifetime, file).open(baselineFile);
     this.original = null;
     this.initial = new Definitions(options.extensions.catalogFor(this), new BuiltInRules(dataset));
     this.session = newSession(notes -> {});
@@ -369,66 +351,5 @@ final class OpenHeap implements Heap {
   @Override
   public List<String> namesIn(String sources, String owner) {
     return session.namesIn(sources, owner);
-  }
-
-  private Dataset datasetOf(
-      DumpFile dump, @Nullable Path mapping, int snapshot, Supplier<Dataset> baseline) {
-    Names names = mapping == null ? Names.AS_DUMPED : Mapping.read(mapping);
-    SnapshotOptions settings =
-        new SnapshotOptions(
-            options.likeMat,
-            snapshot,
-            options.headerBytes,
-            options.referenceBytes,
-            options.alignment,
-            names,
-            options.extensions.layouts());
-    Lazy<Snapshot> opened = new Lazy<>(() -> openSnapshot(dump, settings));
-    return new Dataset(
-        true,
-        opened,
-        () -> opened.get().store(),
-        options.unreachable,
-        baseline,
-        new CustomInspectors(options.inspectors),
-        tuning());
-  }
-
-  private Tuning tuning() {
-    return new Tuning(options.queryMemory, options.disabledRules);
-  }
-
-  private Store temporaryStore() {
-    Store store = Store.temporary();
-    lifetime.atEnd(store::close);
-    return store;
-  }
-
-  private Snapshot openSnapshot(DumpFile dump, SnapshotOptions settings) {
-    Store store = storeFor(dump);
-    try {
-      Snapshot opened = new Snapshot(dump, store, settings);
-      lifetime.atEnd(opened::close);
-      return opened;
-    } catch (RuntimeException | Error e) {
-      lifetime.atEnd(store::close);
-      throw e;
-    }
-  }
-
-  private Store storeFor(DumpFile dump) {
-    Path chosen = options.cacheDirectory;
-    try {
-      Cache cache = new Cache(chosen != null ? chosen : Cache.defaultDirectory());
-      return options.temporaryIndex && dump.equals(file)
-          ? cache.temporaryStore(dump.expectedIndexBytes())
-          : cache.storeFor(dump.path(), dump.fingerprint(), dump.expectedIndexBytes());
-    } catch (InputError e) {
-      if (chosen != null) {
-        throw e;
-      }
-      // A container's home is often read-only. The answers are the same without a cache.
-      return Store.temporary();
-    }
   }
 }
