@@ -6,6 +6,7 @@ import dev.heapql.grammar.NearMatches;
 import dev.heapql.grammar.Span;
 import dev.heapql.query.bind.calls.CallBinder;
 import dev.heapql.query.bind.calls.MethodCalls;
+import dev.heapql.query.bind.names.DottedNameBinder;
 import dev.heapql.query.bind.names.NameBinder;
 import dev.heapql.query.bind.names.NamedQuery;
 import dev.heapql.query.bind.names.QuotedNames;
@@ -74,7 +75,7 @@ public final class Binder implements Expr.Visitor<Bound> {
   }
 
   public ClassPattern classes(Expr expr) {
-    return new NameBinder(this).classes(expr);
+    return new DottedNameBinder(this).classes(expr);
   }
 
   /** The columns that are shown for a relation. */
@@ -131,7 +132,7 @@ public final class Binder implements Expr.Visitor<Bound> {
 
   @Override
   public Bound member(Expr.Member node) {
-    return new NameBinder(this).member(node);
+    return new DottedNameBinder(this).member(node);
   }
 
   @Override

@@ -6,7 +6,7 @@ import dev.heapql.model.classes.Field;
 import dev.heapql.model.classes.HeapClass;
 import dev.heapql.query.bind.Binder;
 import dev.heapql.query.bind.Scope;
-import dev.heapql.query.bind.names.NameBinder;
+import dev.heapql.query.bind.names.DottedNameBinder;
 import dev.heapql.query.bind.queries.SelectList;
 import dev.heapql.query.ir.Term;
 import dev.heapql.query.types.Type;
@@ -99,7 +99,7 @@ public final class FieldStars {
   }
 
   private boolean isPackage(Expr.Member star) {
-    NameBinder names = new NameBinder(binder);
+    DottedNameBinder names = new DottedNameBinder(binder);
     return star.dottedName() != null
         && names.startsWithClass(star)
         && !names.hasClassPrefix(star.owner());

@@ -42,7 +42,7 @@ final class NameErrors {
   }
 
   QueryError unknownDotted(Expr.Member member) {
-    Expr.Word head = NameBinder.head(member);
+    Expr.Word head = DottedNameBinder.head(member);
     if (scope.hasRows() && BareSources.callOf(catalog, head).isPresent()) {
       return new UnknownName(
           ErrorCode.UNKNOWN_NAME,

@@ -89,7 +89,7 @@ public final class StaticBinder {
 
   /** The edges that {@code Class.field} means, or nothing if the expression is not of that form. */
   public Optional<Supplier<NodeSet>> references(Expr expr) {
-    NameBinder names = new NameBinder(binder);
+    DottedNameBinder names = new DottedNameBinder(binder);
     if (!(expr instanceof Expr.Member member) || member.name().equals("*")) {
       return Optional.empty();
     }
