@@ -5,6 +5,7 @@ import dev.heapql.android.inspection.CustomInspectors;
 import dev.heapql.hprof.DumpFile;
 import dev.heapql.model.Snapshot;
 import dev.heapql.model.SnapshotOptions;
+import dev.heapql.model.application.ApplicationCode;
 import dev.heapql.model.classes.Names;
 import dev.heapql.query.context.Dataset;
 import dev.heapql.query.context.Tuning;
@@ -55,7 +56,8 @@ final class DatasetOpener {
             options.referenceBytes,
             options.alignment,
             names,
-            options.extensions.layouts());
+            options.extensions.layouts(),
+            options.applicationPackages);
     Lazy<Snapshot> opened = new Lazy<>(() -> openSnapshot(dump, settings));
     return new Dataset(
         true,
@@ -81,6 +83,10 @@ final class DatasetOpener {
     Store store = storeFor(dump);
     try {
       Snapshot opened = new Snapshot(dump, store, settings);
+      if (dump.equals(file)) {
+        // A baseline may be from before a package was first used.
+        ApplicationCode.checkPackages(settings.applicationPackages(), opened.classes());
+      }
       lifetime.atEnd(opened::close);
       return opened;
     } catch (RuntimeException | Error e) {

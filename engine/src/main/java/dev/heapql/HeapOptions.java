@@ -20,6 +20,7 @@ public final class HeapOptions {
   @Nullable Path mapping;
   @Nullable Path baseline;
   @Nullable Path baselineMapping;
+  List<String> applicationPackages = List.of();
   int headerBytes;
   int referenceBytes;
   int alignment;
@@ -99,6 +100,20 @@ public final class HeapOptions {
     return with(copy -> copy.baselineMapping = file);
   }
 
+  /**
+   * Says which packages, with all that is below them, are the application's own code, which is what
+   * {@code holder} blames. By default, or if the list is empty, they are inferred from the dump. A
+   * package in which the dump has no class fails the first query.
+   */
+  public HeapOptions withApplicationPackages(List<String> packages) {
+    for (String name : packages) {
+      require(
+          name.matches("[^\\s.,*/]+(\\.[^\\s.,*/]+)*"),
+          "a package of the application is a name such as com.acme.shop, not '" + name + "'");
+    }
+    return with(copy -> copy.applicationPackages = List.copyOf(packages));
+  }
+
   /** Overrides the inferred size of an object's header: 8, 12 or 16 bytes. */
   public HeapOptions withHeaderBytes(int bytes) {
     require(
@@ -159,6 +174,7 @@ public final class HeapOptions {
     copy.mapping = mapping;
     copy.baseline = baseline;
     copy.baselineMapping = baselineMapping;
+    copy.applicationPackages = applicationPackages;
     copy.headerBytes = headerBytes;
     copy.referenceBytes = referenceBytes;
     copy.alignment = alignment;

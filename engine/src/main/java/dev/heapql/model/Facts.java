@@ -3,6 +3,7 @@ package dev.heapql.model;
 import dev.heapql.graph.reachability.Reachability;
 import dev.heapql.hprof.Header;
 import dev.heapql.hprof.RootKind;
+import dev.heapql.model.application.ApplicationCode;
 import dev.heapql.model.objects.Ref;
 import dev.heapql.model.sizes.ObjectLayout;
 import dev.heapql.model.sizes.Sizes;
@@ -52,10 +53,19 @@ public final class Facts {
     add("vm", snapshot.vm().name());
     add("java_version", snapshot.vm().isAndroid() ? null : javaVersion());
     add("android_api", snapshot.objects().staticValue("android.os.Build$VERSION", "SDK_INT"));
+    addApplication();
     add("time", Instant.ofEpochMilli(header.timestampMillis()).toString());
     addNumber("id_bytes", header.idSize());
     addNumber("snapshot", snapshot.catalog().facts().snapshot());
     addNumber("snapshots", snapshot.catalog().facts().snapshots());
+  }
+
+  private void addApplication() {
+    List<String> packages =
+        ApplicationCode.of(snapshot).packages().stream()
+            .map(name -> name.isEmpty() ? "(unnamed)" : name)
+            .toList();
+    add("app_packages", packages.isEmpty() ? null : String.join(", ", packages));
   }
 
   private @Nullable String javaVersion() {

@@ -2,12 +2,14 @@ package dev.heapql.model;
 
 import dev.heapql.model.classes.Names;
 import dev.heapql.model.collections.CustomLayouts;
+import java.util.List;
 
 /**
  * The user's choices that change how a dump is read.
  *
  * @param snapshot which dump in the file, from 1; 0 for the last
  * @param headerBytes like {@code referenceBytes} and {@code alignment}, 0 to have it inferred
+ * @param applicationPackages none to have them inferred
  */
 public record SnapshotOptions(
     boolean likeMat,
@@ -16,9 +18,10 @@ public record SnapshotOptions(
     int referenceBytes,
     int alignment,
     Names names,
-    CustomLayouts layouts) {
+    CustomLayouts layouts,
+    List<String> applicationPackages) {
   public static final SnapshotOptions DEFAULT =
-      new SnapshotOptions(false, 0, 0, 0, 0, Names.AS_DUMPED, CustomLayouts.NONE);
+      new SnapshotOptions(false, 0, 0, 0, 0, Names.AS_DUMPED, CustomLayouts.NONE, List.of());
 
   /** The cache key's suffix for the stages that depend only on the snapshot and its names. */
   String objectsVariant() {

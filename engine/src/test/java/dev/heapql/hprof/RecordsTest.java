@@ -130,7 +130,9 @@ class RecordsTest {
     IntFunction<Snapshot> numbered =
         n ->
             Snapshots.open(
-                file, new SnapshotOptions(false, n, 0, 0, 0, Names.AS_DUMPED, CustomLayouts.NONE));
+                file,
+                new SnapshotOptions(
+                    false, n, 0, 0, 0, Names.AS_DUMPED, CustomLayouts.NONE, List.of()));
 
     assertThat(numbered.apply(0).objects().staticValue("Counter", "n")).isEqualTo(2L);
     assertThat(numbered.apply(1).objects().staticValue("Counter", "n")).isEqualTo(1L);

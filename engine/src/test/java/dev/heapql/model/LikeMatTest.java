@@ -35,7 +35,8 @@ class LikeMatTest {
     Snapshot snapshot =
         Snapshots.open(
             Corpus.file("jvm/" + dump),
-            new SnapshotOptions(true, number, 0, 0, 0, Names.AS_DUMPED, CustomLayouts.NONE));
+            new SnapshotOptions(
+                true, number, 0, 0, 0, Names.AS_DUMPED, CustomLayouts.NONE, List.of()));
     List<String> differences = new ArrayList<>();
     int compared = 0;
     for (String[] row : rows(Corpus.file("jvm/" + table + ".mat.tsv.gz"))) {

@@ -38,7 +38,14 @@ class SizesTest {
         Snapshots.open(
             save(dump),
             new SnapshotOptions(
-                false, 0, header, reference, alignment, Names.AS_DUMPED, CustomLayouts.NONE));
+                false,
+                0,
+                header,
+                reference,
+                alignment,
+                Names.AS_DUMPED,
+                CustomLayouts.NONE,
+                List.of()));
 
     assertThat(snapshot.sizes().shallow(id(snapshot, pair))).isEqualTo(pairBytes);
     assertThat(snapshot.sizes().shallow(id(snapshot, array))).isEqualTo(arrayBytes);

@@ -22,7 +22,7 @@ import java.util.stream.IntStream;
 /** Shortcuts for tests that read a snapshot. */
 public final class Snapshots {
   public static final SnapshotOptions LIKE_MAT =
-      new SnapshotOptions(true, 0, 0, 0, 0, Names.AS_DUMPED, CustomLayouts.NONE);
+      new SnapshotOptions(true, 0, 0, 0, 0, Names.AS_DUMPED, CustomLayouts.NONE, List.of());
 
   private Snapshots() {}
 

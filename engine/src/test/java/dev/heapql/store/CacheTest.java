@@ -63,7 +63,8 @@ class CacheTest {
         List.of(
             SnapshotOptions.DEFAULT,
             Snapshots.LIKE_MAT,
-            new SnapshotOptions(false, 0, 16, 8, 0, Names.AS_DUMPED, CustomLayouts.NONE))) {
+            new SnapshotOptions(
+                false, 0, 16, 8, 0, Names.AS_DUMPED, CustomLayouts.NONE, List.of()))) {
       assertThat(Snapshots.contents(Indexer.open(dump, cache, settings)))
           .isEqualTo(Snapshots.contents(Snapshots.open(dump, settings)));
     }
@@ -165,7 +166,7 @@ class CacheTest {
   void askingForASnapshotThatIsNotThereCostsNoIndex() {
     Indexer.read(dump, cache);
     SnapshotOptions seventh =
-        new SnapshotOptions(false, 7, 0, 0, 0, Names.AS_DUMPED, CustomLayouts.NONE);
+        new SnapshotOptions(false, 7, 0, 0, 0, Names.AS_DUMPED, CustomLayouts.NONE, List.of());
 
     assertThatThrownBy(() -> Indexer.open(dump, cache, seventh)).isInstanceOf(InputError.class);
     assertThat(stagesBuilt()).isEmpty();

@@ -26,6 +26,7 @@ enum Flag {
   ADB(Group.CAPTURE, "PACKAGE", "Dump an app on an Android device."),
   SAVE(Group.CAPTURE, "FILE", "Keep the captured dump."),
 
+  APP(Group.READ, "PACKAGES", "The application's own code. Default: inferred."),
   MAPPING(Group.READ, "FILE", "Restore names from an R8 or ProGuard mapping."),
   BASELINE(Group.READ, "DUMP", "An earlier dump, for growth() and baseline()."),
   BASELINE_MAPPING(Group.READ, "FILE", "The baseline's mapping, if it has its own."),

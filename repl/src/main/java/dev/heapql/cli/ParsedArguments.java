@@ -144,6 +144,13 @@ final class ParsedArguments {
     return settings;
   }
 
+  private List<String> applicationPackages() {
+    return values(Flag.APP).stream()
+        .flatMap(list -> Arrays.stream(list.split(",", -1)))
+        .map(String::strip)
+        .toList();
+  }
+
   HeapOptions heapOptions() {
     if (has(Flag.BASELINE_MAPPING) && !has(Flag.BASELINE)) {
       throw Failure.usage("--baseline-mapping needs --baseline");
@@ -155,6 +162,7 @@ final class ParsedArguments {
             .withExtensions(
                 ExtensionJars.load(values(Flag.EXTENSION).stream().map(Path::of).toList()));
     options = path(Flag.CACHE_DIR).map(options::withCacheDirectory).orElse(options);
+    options = options.withApplicationPackages(applicationPackages());
     options = path(Flag.MAPPING).map(options::withMapping).orElse(options);
     options = path(Flag.BASELINE).map(options::withBaseline).orElse(options);
     options = path(Flag.BASELINE_MAPPING).map(options::withBaselineMapping).orElse(options);

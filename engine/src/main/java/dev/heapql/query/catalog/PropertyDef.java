@@ -7,6 +7,7 @@ import dev.heapql.query.types.Type;
 import dev.heapql.query.vector.LongVector;
 import dev.heapql.query.vector.Vector;
 import java.util.Arrays;
+import java.util.function.BiFunction;
 import java.util.function.BiPredicate;
 import java.util.function.Function;
 import java.util.function.IntFunction;
@@ -27,7 +28,7 @@ public record PropertyDef(
     BiPredicate<Snapshot, HeapClass> appliesTo,
     Function<Context, IntFunction<@Nullable Object>> reader,
     @Nullable Function<Context, Function<int[], Vector>> kernel,
-    @Nullable Function<HeapClass, @Nullable Object> ofClass) {
+    @Nullable BiFunction<Snapshot, HeapClass, @Nullable Object> ofClass) {
 
   @SuppressWarnings("UnnecessaryLambda") // Its identity marks a property as universal.
   private static final BiPredicate<Snapshot, HeapClass> EVERY_CLASS = (snapshot, type) -> true;
@@ -59,11 +60,17 @@ public record PropertyDef(
    */
   public static PropertyDef ofClasses(
       Doc doc, Type type, Function<HeapClass, @Nullable Object> read) {
+    return ofClassesInDump(doc, type, (snapshot, owner) -> read.apply(owner));
+  }
+
+  /** The same, for a property that the class alone does not tell. */
+  public static PropertyDef ofClassesInDump(
+      Doc doc, Type type, BiFunction<Snapshot, HeapClass, @Nullable Object> read) {
     return new PropertyDef(
         doc,
         type,
         (snapshot, owner) -> owner.field(doc.name()) == null,
-        context -> id -> read.apply(context.objects().classOf(id)),
+        context -> id -> read.apply(context.snapshot(), context.objects().classOf(id)),
         null,
         read);
   }
@@ -81,6 +88,13 @@ public record PropertyDef(
   }
 
   public PropertyDef andOfClasses(Function<HeapClass, @Nullable Object> read) {
-    return new PropertyDef(doc, type, appliesTo, reader, kernel, read);
+    return new PropertyDef(
+        doc, type, appliesTo, reader, kernel, (snapshot, owner) -> read.apply(owner));
+  }
+
+  /** What reads it from the classes of a dump; null if classes do not have it. */
+  public @Nullable Function<HeapClass, @Nullable Object> ofClassesIn(Snapshot snapshot) {
+    BiFunction<Snapshot, HeapClass, @Nullable Object> read = ofClass;
+    return read == null ? null : owner -> read.apply(snapshot, owner);
   }
 }

@@ -54,7 +54,7 @@ final class RandomHeap {
       return new Snapshot(
           dev.heapql.hprof.DumpFile.open(dump.writeTo(file)),
           Store.temporary(),
-          new SnapshotOptions(likeMat, 0, 0, 0, 0, Names.AS_DUMPED, CustomLayouts.NONE));
+          new SnapshotOptions(likeMat, 0, 0, 0, 0, Names.AS_DUMPED, CustomLayouts.NONE, List.of()));
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }

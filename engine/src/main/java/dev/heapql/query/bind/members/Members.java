@@ -130,7 +130,8 @@ public final class Members {
                       type, getter != Getter.NOTHING, builtIn != null && getter == builtInGetter);
                   return getter;
                 });
-    Function<HeapClass, @Nullable Object> ofClass = builtIn == null ? null : builtIn.ofClass();
+    Function<HeapClass, @Nullable Object> ofClass =
+        builtIn == null ? null : builtIn.ofClassesIn(context.snapshot());
     boolean mayBeDefined = !builtInOnly && !compilation.definitions.properties(name).isEmpty();
     boolean isAlwaysBuiltIn =
         builtIn != null
@@ -198,7 +199,8 @@ public final class Members {
       Getter own,
       Getter fallback) {
     HeapObjects objects = context.objects();
-    Function<HeapClass, @Nullable Object> ofClass = builtIn == null ? null : builtIn.ofClass();
+    Function<HeapClass, @Nullable Object> ofClass =
+        builtIn == null ? null : builtIn.ofClassesIn(context.snapshot());
     return (id, caller) -> {
       HeapClass represented = objects.asClass(id);
       if (represented == null) {

@@ -5,6 +5,7 @@ import dev.heapql.graph.paths.PathForest;
 import dev.heapql.graph.paths.PathTree;
 import dev.heapql.hprof.RootKind;
 import dev.heapql.model.Snapshot;
+import dev.heapql.model.application.ApplicationCode;
 import dev.heapql.model.classes.HeapClass;
 import dev.heapql.model.collections.Containers;
 import dev.heapql.model.objects.Ref;
@@ -195,6 +196,13 @@ public final class ObjectProperties {
                 "objects() group by package limit 5"),
             Type.TEXT.in(Vocabulary.PACKAGE),
             HeapClass::packageName),
+        PropertyDef.ofClassesInDump(
+            new Doc(
+                "in_app",
+                "Whether a class, or any other object's class, is the application's own code, and not a library's or the platform's.",
+                "objects(where in_app) group by class limit 5"),
+            Type.BOOLEAN,
+            (snapshot, type) -> ApplicationCode.of(snapshot).contains(type)),
         PropertyDef.ofClasses(
             new Doc(
                 "loader",

@@ -1,0 +1,88 @@
+package dev.heapql.model.application;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** What a class's name tells, by the lists in {@code known-code.txt}, which explains each. */
+public final class KnownCode {
+  private static final String FILE = "/dev/heapql/rules/known-code.txt";
+  private static final Map<String, List<String>> SECTIONS = read();
+  private static final Packages PLATFORM = new Packages(section("platform"));
+  private static final Packages LIBRARIES = new Packages(section("libraries"));
+  private static final Packages LAUNCHERS = new Packages(section("launchers"));
+  private static final Packages UMBRELLAS = new Packages(section("umbrellas"));
+  private static final List<String> RELOCATED = section("relocated");
+  private static final List<String> PROXIES = section("proxies");
+
+  private KnownCode() {}
+
+  /** Whether it is part of the JDK or of Android. */
+  public static boolean isPlatform(String className) {
+    return PLATFORM.cover(className);
+  }
+
+  /** Whether a framework generated it, to stand in for its superclass or an interface. */
+  public static boolean isProxy(String className) {
+    return PROXIES.stream().anyMatch(className::contains);
+  }
+
+  /** The listed package of the library, or of the platform, that a class belongs to. */
+  static @Nullable String libraryOf(String className) {
+    String library = LIBRARIES.nearestTo(className);
+    return library != null ? library : PLATFORM.nearestTo(className);
+  }
+
+  static boolean isLauncher(String className) {
+    return LAUNCHERS.cover(className) || isPlatform(className);
+  }
+
+  /** Whether it is a library's class that a build has moved below another package. */
+  static boolean isRelocated(String className) {
+    return RELOCATED.stream().anyMatch(className::contains);
+  }
+
+  /** The package that all code by a class's authors is below, such as {@code com.acme}. */
+  public static String domainOf(String className) {
+    String packageName = Packages.of(className);
+    String umbrella = UMBRELLAS.nearestTo(packageName);
+    int end = packageName.indexOf('.', umbrella == null ? 0 : umbrella.length() + 1);
+    return end < 0 ? packageName : packageName.substring(0, end);
+  }
+
+  private static List<String> section(String name) {
+    return requireNonNull(SECTIONS.get(name), name);
+  }
+
+  private static Map<String, List<String>> read() {
+    Map<String, List<String>> sections = new HashMap<>();
+    List<String> words = new ArrayList<>();
+    Pattern space = Pattern.compile(" +");
+    for (String line : text().lines().toList()) {
+      if (line.startsWith("[")) {
+        words = new ArrayList<>();
+        sections.put(line.substring(1, line.indexOf(']')), words);
+      } else if (!line.isBlank() && !line.startsWith("#")) {
+        space.splitAsStream(line).forEach(words::add);
+      }
+    }
+    return sections;
+  }
+
+  private static String text() {
+    try (InputStream in = requireNonNull(KnownCode.class.getResourceAsStream(FILE), FILE)) {
+      return new String(in.readAllBytes(), UTF_8);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+}
