@@ -3,6 +3,7 @@ package com.example.support;
 import com.sun.management.HotSpotDiagnosticMXBean;
 import java.io.IOException;
 import java.lang.management.ManagementFactory;
+import java.nio.file.Path;
 
 /** How a program under test ends. */
 public final class Dumps {
@@ -10,6 +11,11 @@ public final class Dumps {
   public static final String FILE_PROPERTY = "dump";
 
   private Dumps() {}
+
+  /** The folder of the dump, in which a program may keep other files. */
+  public static Path folder() {
+    return Path.of(System.getProperty(FILE_PROPERTY)).getParent();
+  }
 
   /** Dumps the live objects, and stops the JVM without waiting for its threads. */
   public static void dumpAndExit() throws IOException {

@@ -1,0 +1,45 @@
+package com.example.incidents.resultset;
+
+import com.example.support.Boot;
+import java.io.IOException;
+import java.util.concurrent.atomic.AtomicLong;
+import org.springframework.boot.autoconfigure.SpringBootApplication;
+import org.springframework.jdbc.core.JdbcTemplate;
+import org.springframework.web.bind.annotation.GetMapping;
+import org.springframework.web.bind.annotation.RestController;
+
+/** The PostgreSQL driver reads a whole result set before the first row is handled. */
+@SpringBootApplication
+public class AuditApplication {
+  public static void main(String[] args) throws IOException {
+    Boot.start(
+            AuditApplication.class,
+            "spring.datasource.url=" + Database.start(),
+            "spring.datasource.username=sa",
+            "spring.datasource.password=sa")
+        .client()
+        .get("/audit/count");
+  }
+
+  @RestController
+  static class AuditController {
+    private final JdbcTemplate jdbc;
+
+    AuditController(JdbcTemplate jdbc) {
+      this.jdbc = jdbc;
+    }
+
+    @GetMapping("/audit/count")
+    long countLogins() {
+      AtomicLong logins = new AtomicLong();
+      jdbc.query(
+          "select id, action, detail from audit_log",
+          row -> {
+            if (row.getString("action").equals("login")) {
+              logins.incrementAndGet();
+            }
+          });
+      return logins.get();
+    }
+  }
+}
