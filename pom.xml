@@ -220,6 +220,7 @@
           <configuration>
             <environmentVariables>
               <HEAPQL_CACHE_DIR>${project.build.directory}/test-cache</HEAPQL_CACHE_DIR>
+              <XDG_CONFIG_HOME>${project.build.directory}/test-config</XDG_CONFIG_HOME>
             </environmentVariables>
           </configuration>
         </plugin>

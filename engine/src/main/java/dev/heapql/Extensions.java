@@ -6,6 +6,7 @@ import dev.heapql.grammar.Statement;
 import dev.heapql.grammar.Syntax;
 import dev.heapql.model.collections.CustomLayout;
 import dev.heapql.model.collections.CustomLayouts;
+import dev.heapql.query.bind.definitions.BoundUserRules;
 import dev.heapql.query.bind.definitions.BuiltInRules;
 import dev.heapql.query.bind.definitions.Definitions;
 import dev.heapql.query.builtin.Builtins;
@@ -111,7 +112,11 @@ record Extensions(CustomLayouts layouts, List<Callable> callables) {
 
     private void add(Signature signature, Callable callable) {
       String name = signature.name;
-      if (new Definitions(Builtins.CATALOG, new BuiltInRules(Dataset.NONE)).hasMeaningAsCall(name)
+      if (new Definitions(
+                  Builtins.CATALOG,
+                  new BuiltInRules(Dataset.NONE),
+                  BoundUserRules.none(Builtins.CATALOG))
+              .hasMeaningAsCall(name)
           || !parsesAsCall(name)) {
         throw taken(name + "() is built in, and cannot be defined again");
       }

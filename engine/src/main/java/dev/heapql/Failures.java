@@ -9,6 +9,9 @@ import dev.heapql.work.InputError;
 import dev.heapql.work.Job;
 import dev.heapql.work.QueryError;
 import java.io.UncheckedIOException;
+import java.nio.file.Path;
+import java.util.Optional;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -17,14 +20,20 @@ final class Failures {
   private Failures() {}
 
   static <T> T translated(Supplier<T> work) {
+    return translated(work, span -> Optional.empty());
+  }
+
+  /** The same for work that may fail in a rule file, which {@code fileOf} then names. */
+  static <T> T translated(Supplier<T> work, Function<Span, Optional<Path>> fileOf) {
     try {
       return work.get();
     } catch (ParseError e) {
       throw wrongQuery(
           new QueryError(
-              ErrorCode.SYNTAX_ERROR, e.span(), String.valueOf(e.getMessage()), e.hint()));
+              ErrorCode.SYNTAX_ERROR, e.span(), String.valueOf(e.getMessage()), e.hint()),
+          fileOf);
     } catch (QueryError e) {
-      throw wrongQuery(e);
+      throw wrongQuery(e, fileOf);
     } catch (InputError e) {
       throw unreadable(e.code(), String.valueOf(e.getMessage()), e);
     } catch (UncheckedIOException e) {
@@ -33,7 +42,7 @@ final class Failures {
       throw new HeapQlException(
           HeapQlException.Kind.CANCELLED, ErrorCode.CANCELLED, "cancelled", null, "", null);
     } catch (OutOfMemoryError e) {
-      throw wrongQuery(MemoryLimits.exhausted());
+      throw wrongQuery(MemoryLimits.exhausted(), fileOf);
     } catch (StackOverflowError e) {
       throw wrongCall(
           ErrorCode.LIMIT_EXCEEDED, "the query nests too deeply", "Name its parts with 'let'.");
@@ -72,7 +81,8 @@ final class Failures {
         HeapQlException.Kind.UNREADABLE_INPUT, code, problem, null, "", cause);
   }
 
-  private static HeapQlException wrongQuery(QueryError error) {
+  private static HeapQlException wrongQuery(
+      QueryError error, Function<Span, Optional<Path>> fileOf) {
     Span span = error.span();
     HeapQlException.Position position =
         span == null
@@ -84,6 +94,7 @@ final class Failures {
         error.code(),
         String.valueOf(error.getMessage()),
         position,
+        span == null ? null : fileOf.apply(span).orElse(null),
         error.hint(),
         error.getCause());
   }

@@ -1,8 +1,10 @@
 package dev.heapql;
 
+import dev.heapql.query.bind.definitions.UserRules;
 import dev.heapql.query.context.Tuning;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -30,6 +32,7 @@ public final class HeapOptions {
 
   List<ObjectInspector> inspectors = List.of();
   Extensions extensions = Extensions.NONE;
+  UserRules rules = UserRules.NONE;
 
   private HeapOptions() {}
 
@@ -163,6 +166,28 @@ public final class HeapOptions {
     return with(copy -> copy.extensions = Extensions.of(all));
   }
 
+  /**
+   * Reads these rule files now, in place of those given before. They hold {@code define}
+   * statements, which every session of the heap starts with, on the baseline and in the view
+   * without secrets too. A later file overrides an earlier one, and all override the built-in
+   * rules.
+   *
+   * @throws HeapQlException if a file cannot be read, or holds anything but definitions
+   */
+  public HeapOptions withRules(Path... files) {
+    UserRules all = parsed(files);
+    return with(copy -> copy.rules = all);
+  }
+
+  private static UserRules parsed(Path... files) {
+    UserRules all = UserRules.NONE;
+    for (Path file : files) {
+      UserRules earlier = all;
+      all = Failures.translated(() -> earlier.plus(file), span -> Optional.of(file));
+    }
+    return all;
+  }
+
   private HeapOptions with(Consumer<HeapOptions> change) {
     HeapOptions copy = new HeapOptions();
     copy.cacheDirectory = cacheDirectory;
@@ -183,6 +208,7 @@ public final class HeapOptions {
     copy.progress = progress;
     copy.inspectors = inspectors;
     copy.extensions = extensions;
+    copy.rules = rules;
     change.accept(copy);
     return copy;
   }

@@ -2,6 +2,7 @@ package dev.heapql;
 
 import static java.util.stream.Collectors.joining;
 
+import java.nio.file.Path;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -36,6 +37,7 @@ public final class HeapQlException extends RuntimeException {
   private final Kind kind;
   private final ErrorCode code;
   private final transient @Nullable Position position;
+  private final transient @Nullable Path ruleFile;
   private final String hint;
   private final transient @Nullable Result undecided;
 
@@ -46,10 +48,22 @@ public final class HeapQlException extends RuntimeException {
       @Nullable Position position,
       String hint,
       @Nullable Throwable cause) {
+    this(kind, code, problem, position, null, hint, cause);
+  }
+
+  HeapQlException(
+      Kind kind,
+      ErrorCode code,
+      String problem,
+      @Nullable Position position,
+      @Nullable Path ruleFile,
+      String hint,
+      @Nullable Throwable cause) {
     super(problem, cause);
     this.kind = kind;
     this.code = code;
     this.position = position;
+    this.ruleFile = ruleFile;
     this.hint = hint;
     this.undecided = null;
   }
@@ -59,6 +73,7 @@ public final class HeapQlException extends RuntimeException {
     this.kind = Kind.UNDECIDED;
     this.code = ErrorCode.UNDECIDED;
     this.position = null;
+    this.ruleFile = null;
     this.hint = undecided.doubts().stream().map(doubt -> "doubt: " + doubt).collect(joining("\n"));
     this.undecided = undecided;
   }
@@ -76,6 +91,11 @@ public final class HeapQlException extends RuntimeException {
   /** Where in the query the fault is, if it has a place. */
   public Optional<Position> position() {
     return Optional.ofNullable(position);
+  }
+
+  /** The {@linkplain HeapOptions#withRules rule file} that the position is in, if not the query. */
+  public Optional<Path> ruleFile() {
+    return Optional.ofNullable(ruleFile);
   }
 
   /** What to try instead, such as near matches of a misspelt name. May be empty. */
@@ -102,7 +122,12 @@ public final class HeapQlException extends RuntimeException {
     int end = Math.min(line.length, fault + context);
     return String.join(
         "\n",
-        at.line() + ":" + at.column() + ": " + getMessage(),
+        (ruleFile == null ? "" : ruleFile + ":")
+            + at.line()
+            + ":"
+            + at.column()
+            + ": "
+            + getMessage(),
         "  " + new String(line, start, end - start),
         "  " + " ".repeat(fault - start) + "^".repeat(Math.min(at.length(), context)));
   }

@@ -7,8 +7,10 @@ import dev.heapql.model.Snapshot;
 import dev.heapql.model.classes.HeapClass;
 import dev.heapql.model.objects.HeapObjects;
 import dev.heapql.model.trace.Holders;
+import dev.heapql.query.bind.definitions.BoundUserRules;
 import dev.heapql.query.bind.definitions.BuiltInRules;
 import dev.heapql.query.bind.definitions.Definitions;
+import dev.heapql.query.catalog.Catalog;
 import dev.heapql.query.context.Context;
 import dev.heapql.query.context.Dataset;
 import dev.heapql.query.context.Notes;
@@ -63,7 +65,12 @@ final class OpenHeap implements Heap {
     this.baselineFile = options.baseline == null ? null : DumpFile.open(options.baseline);
     this.dataset = new DatasetOpener(options, lifetime, file).open(baselineFile);
     this.original = null;
-    this.initial = new Definitions(options.extensions.catalogFor(this), new BuiltInRules(dataset));
+    Catalog catalog = options.extensions.catalogFor(this);
+    this.initial =
+        new Definitions(
+            catalog,
+            new BuiltInRules(dataset),
+            new BoundUserRules(options.rules, catalog, dataset));
     this.session = newSession(notes -> {});
   }
 
@@ -80,7 +87,7 @@ final class OpenHeap implements Heap {
 
   static Heap of(@Nullable Path dump, HeapOptions options) {
     SharkAccess.grant();
-    return Failures.translated(() -> new OpenHeap(dump, options));
+    return Failures.translated(() -> new OpenHeap(dump, options), options.rules::fileOf);
   }
 
   Dataset dataset() {
@@ -140,7 +147,7 @@ final class OpenHeap implements Heap {
   <T> T run(Job job, Supplier<T> work) {
     requireOpen();
     try {
-      return Failures.translated(() -> job.call(work));
+      return Failures.translated(() -> job.call(work), options.rules::fileOf);
     } catch (RuntimeException e) {
       // Bytes that change under a reader can cause any failure at all. This one names the cause.
       requireUnchanged();

@@ -23,8 +23,6 @@ import dev.heapql.query.ir.Terms;
 import dev.heapql.query.types.RowType;
 import dev.heapql.query.types.Type;
 import dev.heapql.work.InputError;
-import dev.heapql.work.QueryError;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -82,17 +80,9 @@ final class Execution implements Statement.Visitor<Outcome> {
 
   @Override
   public Outcome defineFunction(Statement.DefineFunction statement) {
-    if (definitions.catalog().isCallable(statement.name())) {
-      throw new QueryError(
-          ErrorCode.DUPLICATE_NAME,
-          statement.span(),
-          statement.name() + "() is built in, and cannot be defined again");
-    }
-    if (new HashSet<>(statement.parameters()).size() < statement.parameters().size()) {
-      throw new QueryError(
-          ErrorCode.DUPLICATE_NAME, statement.span(), "two parameters have the same name");
-    }
-    definitions.put(statement.name(), new Definitions.QueryFunction(statement, parameters));
+    definitions.put(
+        statement.name(),
+        Definitions.QueryFunction.of(statement, parameters, definitions.catalog()));
     return defined();
   }
 
@@ -100,6 +90,7 @@ final class Execution implements Statement.Visitor<Outcome> {
   public Outcome assertion(Statement.Assertion statement) {
     String message =
         Objects.requireNonNullElse(statement.message(), statement.condition().span().text());
+    definitions.userRules().noteAbsentClasses(context);
     // All parts are bound first, so that a failure in one hides no typo in the next.
     List<Claim> claims = conjuncts(statement.condition()).map(this::claim).toList();
     Optional<Claim> failed =

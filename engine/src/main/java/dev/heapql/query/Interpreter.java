@@ -68,10 +68,25 @@ public final class Interpreter {
       readers.clear();
     }
     try {
-      return statement.accept(new Execution(newContext(), definitions, parameters));
+      Context context = newContext();
+      definitions.userRules().doubtMistakenClasses(context);
+      return statement.accept(new Execution(context, definitions, parameters));
     } catch (QueryError e) {
-      throw explained(e);
+      throw withUnusedRule(explained(e));
     }
+  }
+
+  /** A name may be unknown because the rule that defines it is on a class that the dump lacks. */
+  private QueryError withUnusedRule(QueryError error) {
+    Span span = error.span();
+    if (span == null || !UNKNOWN_NAMES.contains(error.code())) {
+      return error;
+    }
+    return definitions
+        .userRules()
+        .whyUndefined(span.text().substring(span.text().lastIndexOf('.') + 1))
+        .map(why -> new QueryError(error.code(), span, String.valueOf(error.getMessage()), why))
+        .orElse(error);
   }
 
   /** A name that means nothing here may belong to another language. */

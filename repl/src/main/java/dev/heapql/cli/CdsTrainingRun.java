@@ -6,6 +6,7 @@ import dev.heapql.cli.run.Terminals;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.util.List;
+import java.util.stream.Stream;
 
 /**
  * The training run for class data sharing (CDS): does what usual runs do, so that the launcher can
@@ -56,7 +57,8 @@ public final class CdsTrainingRun {
     OutputStream nowhere = OutputStream.nullOutputStream();
     Terminals terminals = Terminals.detect();
     Main.run(
-        arguments,
+        Stream.concat(Stream.of(arguments), Stream.of(Flag.NO_STARTUP_FILE.toString()))
+            .toArray(String[]::new),
         new StdIo(InputStream.nullInputStream(), nowhere, nowhere, terminals, System.getenv()),
         /* ownsProcess= */ true);
   }

@@ -10,6 +10,8 @@ enum Flag {
   FILE(Group.RUN, "f", "FILE", "Run a .heapql or .js file; - is standard input."),
   PARAM(Group.RUN, "NAME=VALUE", "Give $NAME a value. Repeatable."),
   TIMEOUT(Group.RUN, "DURATION", "Stop a statement or script after, say, 30s."),
+  RULES(Group.RUN, "FILE", "Use the definitions in a rule file. Repeatable."),
+  NO_STARTUP_FILE(Group.RUN, "", "Ignore ~/.config/heapql/rules.heapql."),
   EXTENSION(Group.RUN, "FILE", "Load the extensions in a jar. Repeatable."),
   ALLOW_HOST_ACCESS(Group.RUN, "", "Let scripts use Java, files and the network."),
 

@@ -134,9 +134,10 @@ public final class Main {
     if (arguments.has(Flag.JUNIT)) {
       throw Failure.usage("--junit needs statements to run, from -e, -f or a pipe");
     }
-    HeapOptions options = heapOptions();
+    HeapOptions options = heapOptions(runner);
     Map.Entry<String, Supplier<Heap>> dump =
         dumps(capture, options, runner).entrySet().iterator().next();
+    noteStartupFile();
     return Shell.run(
         runner, options, new Dump(runner.watchdog().call(dump.getValue()), dump.getKey(), false));
   }
@@ -144,9 +145,13 @@ public final class Main {
   private void runBatch(Runner runner, List<Input> named, List<Consumer<Dump>> exports) {
     try {
       Optional<Capture> capture = arguments.capture();
-      HeapOptions options = heapOptions();
+      HeapOptions options = heapOptions(runner);
       boolean piped = named.isEmpty() && exports.isEmpty();
-      BatchRun batch = new BatchRun(runner, piped ? pipedInputs(capture) : named, exports);
+      List<Input> inputs = piped ? pipedInputs(capture) : named;
+      if (startupFile().isPresent() && inputs.stream().anyMatch(Input::mayCheck)) {
+        noteStartupFile();
+      }
+      BatchRun batch = new BatchRun(runner, inputs, exports);
       if (capture.isPresent() || arguments.operands().size() > 1) {
         batch.checkSyntax();
       }
@@ -168,8 +173,23 @@ public final class Main {
     return List.of(input);
   }
 
-  private HeapOptions heapOptions() {
-    return arguments.heapOptions().withProgress(io.progress());
+  /** A rule file may be a pipe that nobody writes to. */
+  private HeapOptions heapOptions(Runner runner) {
+    return runner
+        .watchdog()
+        .call(() -> arguments.heapOptions(startupFile()))
+        .withProgress(io.progress());
+  }
+
+  private Optional<Path> startupFile() {
+    return arguments.has(Flag.NO_STARTUP_FILE) ? Optional.empty() : StartupFile.find(io);
+  }
+
+  /** A verdict must not depend, without a word, on a file that other machines lack. */
+  private void noteStartupFile() {
+    startupFile()
+        .ifPresent(
+            file -> io.note("the rules in " + file + " apply; --no-startup-file ignores them"));
   }
 
   /** What opens each dump, by name. With no dump, there is still a heap to run queries on. */

@@ -151,7 +151,8 @@ final class ParsedArguments {
         .toList();
   }
 
-  HeapOptions heapOptions() {
+  /** The start-up file comes first, so that those on the command line override it. */
+  HeapOptions heapOptions(Optional<Path> startupFile) {
     if (has(Flag.BASELINE_MAPPING) && !has(Flag.BASELINE)) {
       throw Failure.usage("--baseline-mapping needs --baseline");
     }
@@ -159,6 +160,9 @@ final class ParsedArguments {
         HeapOptions.defaults()
             .withUnreachable(has(Flag.UNREACHABLE))
             .withLikeMat(has(Flag.LIKE_MAT))
+            .withRules(
+                Stream.concat(startupFile.stream(), values(Flag.RULES).stream().map(Path::of))
+                    .toArray(Path[]::new))
             .withExtensions(
                 ExtensionJars.load(values(Flag.EXTENSION).stream().map(Path::of).toList()));
     options = path(Flag.CACHE_DIR).map(options::withCacheDirectory).orElse(options);

@@ -68,7 +68,8 @@ public final class Failure extends RuntimeException {
           case UNREADABLE_INPUT, UNDECIDED -> ExitCode.UNREADABLE_INPUT;
           case WRONG_QUERY, CANCELLED, CLOSED -> ExitCode.USAGE_ERROR;
         };
-    String place = file.isEmpty() || e.position().isEmpty() ? "" : file + ":";
+    String place =
+        file.isEmpty() || e.position().isEmpty() || e.ruleFile().isPresent() ? "" : file + ":";
     return new Failure(exitCode, place + Advice.render(e), e);
   }
 

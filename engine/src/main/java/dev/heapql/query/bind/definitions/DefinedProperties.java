@@ -1,7 +1,10 @@
 package dev.heapql.query.bind.definitions;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.heapql.ErrorCode;
 import dev.heapql.NoteCode;
+import dev.heapql.grammar.Expr;
 import dev.heapql.grammar.NearMatches;
 import dev.heapql.model.classes.HeapClass;
 import dev.heapql.model.objects.Ref;
@@ -9,6 +12,8 @@ import dev.heapql.query.bind.Binder;
 import dev.heapql.query.bind.Compilation;
 import dev.heapql.query.bind.Scope;
 import dev.heapql.query.bind.members.Getter;
+import dev.heapql.query.bind.names.UnknownName;
+import dev.heapql.query.bind.operators.OperatorBinder;
 import dev.heapql.query.catalog.DefinedProperty;
 import dev.heapql.query.context.ClassDoubt;
 import dev.heapql.query.context.Context;
@@ -31,6 +36,7 @@ import dev.heapql.work.QueryError;
 import java.util.Collections;
 import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -188,7 +194,7 @@ public final class DefinedProperties {
     }
 
     try {
-      body = definition.fromPrelude() ? bindOrExcuse(definition) : bindOwn(definition);
+      body = definition.fromPrelude() ? bindOrExcuse(definition) : bindUsers(definition);
       bodies.put(definition, body);
       if (recursive && Terms.hasSubquery(body)) {
         // A subquery that needs its own result fails on one thread, but would deadlock on several.
@@ -209,6 +215,43 @@ public final class DefinedProperties {
                     new Scope.Row(
                         null, Relation.of(RowType.objects(owners), new Plan.OneRow(), self))));
     return new Binder(compilation, scope).value(definition.body().get());
+  }
+
+  private Term bindUsers(Definitions.Property definition) {
+    boolean isFromFile = userRules().fileOf(definition.body().get().span()).isPresent();
+    return isFromFile ? bindFromFile(definition) : bindOwn(definition);
+  }
+
+  /**
+   * Makes the checks that {@code define} makes at once in a session. But a file serves many dumps:
+   * its class may be absent, or of a version with other fields.
+   */
+  private Term bindFromFile(Definitions.Property definition) {
+    Expr written = definition.body().get();
+    ClassPattern owners = ownersOf(definition);
+    if (owners.named().isEmpty()) {
+      return Term.constant(Type.ANY, null);
+    }
+    PropertyDefiner.refuseSelfReference(definition.name(), owners, written);
+    try {
+      Term body = bindOwn(definition);
+      if (definition.name().equals(DefinedProperty.DESTROYED)) {
+        new OperatorBinder(compilation.binder(Map.of())).requireCondition(body, written.span());
+      }
+      return body;
+    } catch (UnknownName e) {
+      String place =
+          userRules().placeOf(requireNonNullElse(e.span(), written.span())).orElse("a rule");
+      String cause =
+          "'%s' cannot be decided for %s, as at %s %s"
+              .formatted(definition.name(), definition.owner(), place, e.getMessage());
+      String remedy = e.hint() + " Write try(…) around a name that only some dumps have.";
+      return Term.doubting(context, new Doubt(cause, remedy.strip()));
+    }
+  }
+
+  private UserRules userRules() {
+    return compilation.definitions.userRules().files();
   }
 
   private Term bindOwn(Definitions.Property definition) {

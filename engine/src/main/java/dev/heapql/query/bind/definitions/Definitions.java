@@ -2,6 +2,7 @@ package dev.heapql.query.bind.definitions;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.heapql.ErrorCode;
 import dev.heapql.grammar.Expr;
 import dev.heapql.grammar.Statement;
 import dev.heapql.query.bind.calls.CallBinder;
@@ -11,6 +12,8 @@ import dev.heapql.query.context.Notes;
 import dev.heapql.query.ir.Bound;
 import dev.heapql.query.ir.Term;
 import dev.heapql.query.types.Type;
+import dev.heapql.work.QueryError;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -32,6 +35,7 @@ public final class Definitions {
 
   private final Catalog catalog;
   private final BuiltInRules builtIn;
+  private final BoundUserRules userRules;
   private final Map<String, Variable> variables = new ConcurrentHashMap<>();
   private final Map<String, QueryFunction> functions = new ConcurrentHashMap<>();
   private final Map<String, HostFunction> hostFunctions = new ConcurrentHashMap<>();
@@ -53,7 +57,26 @@ public final class Definitions {
 
   /** A function that is expanded where it is called. It keeps the parameters that it was given. */
   public record QueryFunction(
-      Statement.DefineFunction definition, Map<String, @Nullable Object> parameters) {}
+      Statement.DefineFunction definition, Map<String, @Nullable Object> parameters) {
+
+    /** Refuses a definition that could never be called. */
+    public static QueryFunction of(
+        Statement.DefineFunction statement,
+        Map<String, @Nullable Object> parameters,
+        Catalog catalog) {
+      if (catalog.isCallable(statement.name())) {
+        throw new QueryError(
+            ErrorCode.DUPLICATE_NAME,
+            statement.span(),
+            statement.name() + "() is built in, and cannot be defined again");
+      }
+      if (new HashSet<>(statement.parameters()).size() < statement.parameters().size()) {
+        throw new QueryError(
+            ErrorCode.DUPLICATE_NAME, statement.span(), "two parameters have the same name");
+      }
+      return new QueryFunction(statement, parameters);
+    }
+  }
 
   /** A function of the embedding program. */
   public interface HostFunction {
@@ -69,14 +92,19 @@ public final class Definitions {
       Map<String, @Nullable Object> parameters,
       boolean fromPrelude) {}
 
-  public Definitions(Catalog catalog, BuiltInRules builtIn) {
+  public Definitions(Catalog catalog, BuiltInRules builtIn, BoundUserRules userRules) {
     this.catalog = catalog;
     this.builtIn = builtIn;
+    this.userRules = userRules;
   }
 
   /** What a session starts with, before it has named anything. */
   public Definitions fresh() {
-    return new Definitions(catalog, builtIn);
+    return new Definitions(catalog, builtIn, userRules);
+  }
+
+  public BoundUserRules userRules() {
+    return userRules;
   }
 
   public Catalog catalog() {
@@ -170,11 +198,13 @@ public final class Definitions {
   public Set<String> functionNames() {
     Set<String> names = new TreeSet<>(functions.keySet());
     names.addAll(hostFunctions.keySet());
+    names.addAll(userRules.functionNames());
     return names;
   }
 
   public Set<String> propertyNames() {
     Set<String> names = new TreeSet<>(properties.keySet());
+    names.addAll(userRules.propertyNames());
     names.addAll(builtIn.propertyNames());
     return names;
   }
@@ -188,7 +218,11 @@ public final class Definitions {
     // A built-in function needs no look at the rule files, which would open the dump.
     boolean isSettled =
         own != null || hostFunctions.containsKey(key(name)) || catalog.isCallable(name);
-    return isSettled ? own : builtIn.function(key(name));
+    if (isSettled) {
+      return own;
+    }
+    QueryFunction fromFile = userRules.function(key(name));
+    return fromFile != null ? fromFile : builtIn.function(key(name));
   }
 
   public @Nullable HostFunction hostFunction(String name) {
@@ -197,12 +231,15 @@ public final class Definitions {
 
   /** The definitions of a property, the newest first. */
   public List<Property> properties(String name) {
-    return Stream.concat(
-            properties.getOrDefault(name, List.of()).stream(), builtIn.properties(name).stream())
+    return Stream.of(
+            properties.getOrDefault(name, List.of()),
+            userRules.properties(name),
+            builtIn.properties(name))
+        .flatMap(List::stream)
         .toList();
   }
 
-  private static String key(String functionName) {
+  static String key(String functionName) {
     return functionName.toLowerCase(Locale.ROOT);
   }
 }

@@ -28,11 +28,7 @@ public final class PropertyDefiner {
     ClassPattern owners = binder.classes(statement.owner());
     binder.compilation.classes.requireInstantiable(owners, statement.owner().span());
     requirePredefinedSpelling(statement);
-    if (statement.name().equals(DefinedProperty.DESTROYED)
-        && owners.withSubclasses().list().stream()
-            .allMatch(type -> type.field(statement.name()) == null)) {
-      refuseSelfReference(statement.name(), statement.body());
-    }
+    refuseSelfReference(statement.name(), owners, statement.body());
     List<Definitions.Property> added =
         owners.named().list().stream()
             .map(HeapClass::name)
@@ -58,6 +54,13 @@ public final class PropertyDefiner {
     }
   }
 
+  static void refuseSelfReference(String name, ClassPattern owners, Expr body) {
+    if (name.equals(DefinedProperty.DESTROYED)
+        && owners.withSubclasses().list().stream().allMatch(type -> type.field(name) == null)) {
+      refuseSelfReference(name, body);
+    }
+  }
+
   /**
    * Where no field has its name, a rule that reads that name reads itself, and gets null. Its
    * writer meant the predefined rule, or the field {@code mDestroyed}.
@@ -74,7 +77,7 @@ public final class PropertyDefiner {
   }
 
   /** Keywords ignore letter case, so one might think that the names of properties do too. */
-  private static void requirePredefinedSpelling(Statement.DefineProperty statement) {
+  static void requirePredefinedSpelling(Statement.DefineProperty statement) {
     for (String predefined : BuiltInRules.prelude().propertyNames()) {
       if (predefined.equalsIgnoreCase(statement.name()) && !predefined.equals(statement.name())) {
         throw new QueryError(
