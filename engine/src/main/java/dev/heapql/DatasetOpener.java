@@ -15,7 +15,6 @@ import dev.heapql.work.InputError;
 import dev.heapql.work.Lazy;
 import dev.heapql.work.Lifetime;
 import java.nio.file.Path;
-import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Turns a heap's options and files into what its queries read, whose indexes open on first use. */
@@ -34,11 +33,10 @@ final class DatasetOpener {
   }
 
   Dataset open(@Nullable DumpFile baselineFile) {
-    Supplier<Dataset> baseline = Dataset::noBaseline;
+    Dataset baseline = null;
     if (baselineFile != null) {
       Path mapping = options.baselineMapping != null ? options.baselineMapping : options.mapping;
-      Dataset earlier = datasetOf(baselineFile, mapping, 0, Dataset::noBaseline);
-      baseline = () -> earlier;
+      baseline = datasetOf(baselineFile, mapping, 0, null);
     }
     return file == null
         ? Dataset.withoutDump(new Lazy<>(this::temporaryStore), tuning())
@@ -46,7 +44,7 @@ final class DatasetOpener {
   }
 
   private Dataset datasetOf(
-      DumpFile dump, @Nullable Path mapping, int snapshot, Supplier<Dataset> baseline) {
+      DumpFile dump, @Nullable Path mapping, int snapshot, @Nullable Dataset baseline) {
     Names names = mapping == null ? Names.AS_DUMPED : Mapping.read(mapping);
     SnapshotOptions settings =
         new SnapshotOptions(
@@ -64,7 +62,8 @@ final class DatasetOpener {
         opened,
         () -> opened.get().store(),
         options.unreachable,
-        baseline,
+        baseline != null,
+        baseline == null ? Dataset::noBaseline : () -> baseline,
         new CustomInspectors(options.inspectors),
         tuning());
   }

@@ -9,26 +9,21 @@ import dev.heapql.model.objects.HeapObjects;
 import dev.heapql.model.text.Texts;
 import dev.heapql.model.trace.Holders;
 import dev.heapql.work.Job;
+import dev.heapql.work.Lazy;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Set;
 import java.util.function.IntPredicate;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Lists the class loaders, with the leaked ones first. */
 public final class Loaders {
-  public static final List<RequiredField> REQUIRED =
-      List.of(
-          RequiredField.of("java.net.URLClassLoader", "ucp", "originalUrls"),
-          RequiredField.of("jdk.internal.loader.URLClassPath", "closed"),
-          RequiredField.of("org.apache.catalina.loader.WebappClassLoaderBase", "state", "started"));
-
   public static final List<RequiredField> REQUIRED_FOR_NAME =
       List.of(
           RequiredField.of("java.lang.ClassLoader", "name").onlyFor(RequiredField.SINCE_JAVA_9));
@@ -38,20 +33,29 @@ public final class Loaders {
           .thenComparingLong(loader -> -loader.bytes())
           .thenComparingInt(Loader::object);
 
-  /** The values of Tomcat's {@code LifecycleState} after a web application has stopped. */
-  private static final Set<String> STOPPED = Set.of("STOPPED", "DESTROYING", "DESTROYED");
-
   private final Snapshot snapshot;
   private final HeapObjects objects;
+  private final IntPredicate isClosed;
 
-  private Loaders(Snapshot snapshot) {
+  private Loaders(Snapshot snapshot, IntPredicate isClosed) {
+    this.isClosed = isClosed;
     this.snapshot = snapshot;
     this.objects = snapshot.objects();
   }
 
   /** The loaders among some objects. The boot loader is no object, and is not listed. */
-  public static List<Loader> among(Snapshot snapshot, IntPredicate included) {
-    return new Loaders(snapshot).list(included);
+  public static List<Loader> among(
+      Snapshot snapshot, IntPredicate included, IntPredicate isClosed) {
+    return new Loaders(snapshot, isClosed).list(included).stream().sorted(WORST_FIRST).toList();
+  }
+
+  /** Those that are {@code CLOSED} or {@code DUPLICATE}. If there is none, nothing is measured. */
+  public static List<Loader> leaked(Snapshot snapshot, IntPredicate isClosed) {
+    return new Loaders(snapshot, isClosed)
+        .list(snapshot.reachability()::isReachable).stream()
+            .filter(loader -> loader.status().compareTo(Loader.Status.ACTIVE) < 0)
+            .sorted(WORST_FIRST)
+            .toList();
   }
 
   /** The String that a loader was given as its name, or {@link HeapObjects#NONE}. */
@@ -94,7 +98,7 @@ public final class Loaders {
             .flatMap(List::stream)
             .filter(Loaders::hasChosenName)
             .collect(Collectors.groupingBy(HeapClass::name, Collectors.counting()));
-    LoaderShares shares = new LoaderShares(snapshot, loaders);
+    Lazy<LoaderShares> shares = new Lazy<>(() -> new LoaderShares(snapshot, loaders));
     List<Loader> rows = new ArrayList<>();
     for (int index = 0; index < loaders.length; index++) {
       Job.checkpoint(index);
@@ -105,16 +109,13 @@ public final class Loaders {
           names.stream().filter(name -> copies.getOrDefault(name, 0L) > 1).sorted().toList();
       Loader.Status status = statusOf(loaders[index], 2 * duplicates.size() > names.size());
       rows.add(
-          new Loader(
-              loaders[index],
-              status,
-              classes.size(),
-              shares.instances(index),
-              duplicates,
-              shares.bytes(index)));
+          new Loader(loaders[index], status, classes.size(), duplicates, shareAt(index, shares)));
     }
-    rows.sort(WORST_FIRST);
     return rows;
+  }
+
+  private static Supplier<Loader.Share> shareAt(int index, Lazy<LoaderShares> shares) {
+    return () -> new Loader.Share(shares.get().instances(index), shares.get().bytes(index));
   }
 
   /** Lambdas of one class share a name, and are no copies of each other. */
@@ -126,22 +127,10 @@ public final class Loaders {
     if (!snapshot.reachability().isStrong(loader)) {
       return Loader.Status.COLLECTABLE;
     }
-    if (isClosed(loader)) {
+    if (isClosed.test(loader)) {
       return Loader.Status.CLOSED;
     }
     boolean replaceable = !PermanentLoaders.include(objects.classOf(loader));
     return mostlyDuplicates && replaceable ? Loader.Status.DUPLICATE : Loader.Status.ACTIVE;
-  }
-
-  private boolean isClosed(int loader) {
-    HeapClass type = objects.classOf(loader);
-    if (type.isA("org.apache.catalina.loader.WebappClassLoaderBase")
-        || type.isA("org.apache.catalina.loader.WebappClassLoader")) {
-      Object state = snapshot.texts().value(objects.field("state").reference(loader));
-      return state != null
-          ? STOPPED.contains(state.toString())
-          : objects.field("started").number(loader, 1) == 0;
-    }
-    return objects.field("closed").isTrue(objects.field("ucp").reference(loader));
   }
 }

@@ -23,6 +23,7 @@ import dev.heapql.query.bind.queries.Windows;
 import dev.heapql.query.builtin.functions.Contents;
 import dev.heapql.query.builtin.functions.NumberFunctions;
 import dev.heapql.query.builtin.functions.Slices;
+import dev.heapql.query.catalog.Arguments;
 import dev.heapql.query.context.Context;
 import dev.heapql.query.ir.Bound;
 import dev.heapql.query.ir.ClassPattern;
@@ -81,6 +82,13 @@ public final class Binder implements Expr.Visitor<Bound> {
   /** The columns that are shown for a relation. */
   public Output output(Relation relation) {
     return Output.of(this, relation);
+  }
+
+  /** The same columns, with rows that are computed each time that they are read. */
+  public Arguments.Table table(Relation relation) {
+    Output output = output(relation);
+    return new Arguments.Table(
+        context, output.names(), output.types(), compilation.runner.rows(output.table().plan()));
   }
 
   /** The names that may follow {@code owner} and a dot, in a query over some sources. */

@@ -11,6 +11,7 @@ import dev.heapql.query.builtin.sources.AnalysisSources;
 import dev.heapql.query.builtin.sources.BitmapSources;
 import dev.heapql.query.builtin.sources.ContentSources;
 import dev.heapql.query.builtin.sources.DumpSources;
+import dev.heapql.query.builtin.sources.FindingSources;
 import dev.heapql.query.builtin.sources.GcLogSources;
 import dev.heapql.query.builtin.sources.GraphSources;
 import dev.heapql.query.builtin.sources.LeakSources;
@@ -90,6 +91,7 @@ public final class Builtins {
               TreeSources::all,
               BitmapSources::all,
               AnalysisSources::all,
+              FindingSources::all,
               OqlBuiltins::sources,
               GcLogSources::all));
 

@@ -93,6 +93,9 @@ public interface Arguments {
   /** A property made by {@code define}, for a source whose rows depend on it. */
   DefinedProperty defined(String name);
 
+  /** The functions whose names start so. A user's replaces all built-in ones of its name. */
+  List<QueryRule> rules(String prefix);
+
   /** Makes a source's rows of a type that depends on its arguments. */
   void returns(RowType rows);
 

@@ -7,7 +7,9 @@ import org.jspecify.annotations.Nullable;
 
 /** A property as its definitions alone have it: a field of the same name does not count. */
 public record DefinedProperty(
-    Predicate<HeapClass> isDefinedFor, IntFunction<@Nullable Object> reader) {
+    Predicate<HeapClass> isDefinedFor,
+    Predicate<HeapClass> isDefinedByUserFor,
+    IntFunction<@Nullable Object> reader) {
   /** The property that says whether an object should be gone. */
   public static final String DESTROYED = "destroyed";
 }

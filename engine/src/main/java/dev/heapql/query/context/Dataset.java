@@ -13,7 +13,7 @@ import java.util.function.UnaryOperator;
  *
  * @param snapshot throws a {@link QueryError} unless it {@code hasDump}
  * @param store where queries spill to
- * @param baseline throws one if there is no baseline
+ * @param baseline throws one unless it {@code hasBaseline}
  * @param inspectors the embedding program's, for {@code leaks()}
  */
 public record Dataset(
@@ -21,6 +21,7 @@ public record Dataset(
     Supplier<Snapshot> snapshot,
     Supplier<Store> store,
     boolean includesUnreachable,
+    boolean hasBaseline,
     Supplier<Dataset> baseline,
     CustomInspectors inspectors,
     Tuning tuning) {
@@ -28,7 +29,14 @@ public record Dataset(
 
   public static Dataset withoutDump(Supplier<Store> store, Tuning tuning) {
     return new Dataset(
-        false, Dataset::noDump, store, false, Dataset::noBaseline, CustomInspectors.NONE, tuning);
+        false,
+        Dataset::noDump,
+        store,
+        false,
+        false,
+        Dataset::noBaseline,
+        CustomInspectors.NONE,
+        tuning);
   }
 
   /** The same dump and baseline, seen in another way. */
@@ -38,6 +46,7 @@ public record Dataset(
         () -> view.apply(snapshot.get()),
         store,
         includesUnreachable,
+        hasBaseline,
         () -> baseline.get().map(view),
         inspectors,
         tuning);

@@ -9,7 +9,7 @@ import dev.heapql.graph.NodeSet;
 import dev.heapql.query.bind.Binder;
 import dev.heapql.query.bind.Coercions;
 import dev.heapql.query.bind.Compilation;
-import dev.heapql.query.bind.Output;
+import dev.heapql.query.bind.definitions.QueryRules;
 import dev.heapql.query.bind.names.EnumConstants;
 import dev.heapql.query.bind.names.NamedQuery;
 import dev.heapql.query.bind.names.UnknownName;
@@ -19,6 +19,7 @@ import dev.heapql.query.builtin.functions.Contents;
 import dev.heapql.query.builtin.functions.NumberFunctions;
 import dev.heapql.query.catalog.Arguments;
 import dev.heapql.query.catalog.DefinedProperty;
+import dev.heapql.query.catalog.QueryRule;
 import dev.heapql.query.context.Context;
 import dev.heapql.query.ir.Bound;
 import dev.heapql.query.ir.ClassPattern;
@@ -166,12 +167,7 @@ final class BoundArguments implements Arguments {
     Binder there =
         new Compilation(earlier, binder.compilation.definitions.withoutVariables())
             .binder(binder.scope.parameters());
-    Output output = there.output(NamedQuery.redeclare(binder.scope, there).relation(expr(index)));
-    return new Table(
-        earlier,
-        output.names(),
-        output.types(),
-        there.compilation.runner.rows(output.table().plan()));
+    return there.table(NamedQuery.redeclare(binder.scope, there).relation(expr(index)));
   }
 
   @Override
@@ -239,6 +235,11 @@ final class BoundArguments implements Arguments {
   @Override
   public DefinedProperty defined(String name) {
     return binder.compilation.members.defined(name);
+  }
+
+  @Override
+  public List<QueryRule> rules(String prefix) {
+    return new QueryRules(binder.compilation).startingWith(prefix);
   }
 
   @Override

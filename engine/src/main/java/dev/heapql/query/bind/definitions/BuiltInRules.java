@@ -52,6 +52,18 @@ public final class BuiltInRules {
         .orElse(null);
   }
 
+  /** Several files may each have a function of one name. */
+  List<Definitions.QueryFunction> functionsStartingWith(String prefix) {
+    List<Definitions.QueryFunction> found = new ArrayList<>();
+    for (RuleFile file : files.get()) {
+      file.functionNames().stream()
+          .filter(name -> name.startsWith(prefix))
+          .sorted()
+          .forEach(name -> found.add(Objects.requireNonNull(file.function(name))));
+    }
+    return found;
+  }
+
   private static List<RuleFile> filesFor(Predicate<String> hasClass) {
     Stream<RuleFile> libraries =
         RuleFile.textOf(LIBRARIES)

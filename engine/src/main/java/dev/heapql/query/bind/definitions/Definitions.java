@@ -107,6 +107,10 @@ public final class Definitions {
     return userRules;
   }
 
+  BuiltInRules builtIn() {
+    return builtIn;
+  }
+
   public Catalog catalog() {
     return catalog;
   }
@@ -137,6 +141,12 @@ public final class Definitions {
     Definitions copy = withoutVariables();
     copy.variables.putAll(variables);
     copy.trusted = trusted;
+    return copy;
+  }
+
+  Definitions withoutFunction(String name) {
+    Definitions copy = copy();
+    copy.functions.remove(key(name));
     return copy;
   }
 

@@ -61,6 +61,10 @@ final class RuleFile {
     return properties.keySet();
   }
 
+  Set<String> functionNames() {
+    return functions.keySet();
+  }
+
   Definitions.@Nullable QueryFunction function(String name) {
     Lazy<Statement> parsed = functions.get(name);
     return parsed == null

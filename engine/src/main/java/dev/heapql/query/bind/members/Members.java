@@ -73,6 +73,10 @@ public final class Members {
     HeapObjects objects = context.objects();
     return new DefinedProperty(
         type -> getters.of(type) != Getter.NOTHING,
+        type ->
+            Optional.ofNullable(defined.find(type, name))
+                .filter(rule -> !rule.fromPrelude())
+                .isPresent(),
         id -> getters.of(objects.classOf(id)).get(id, null));
   }
 

@@ -42,7 +42,7 @@ public final class AnalysisSources {
         duplicates(),
         waste().requiring(Waste.REQUIRED),
         buffers().requiring(Buffers.REQUIRED),
-        loaders().requiring(Loaders.REQUIRED),
+        loaders(),
         growth());
   }
 
@@ -196,7 +196,9 @@ public final class AnalysisSources {
           Context context = arguments.context();
           Snapshot snapshot = context.snapshot();
           context.needDominators();
-          return operands -> Loaders.among(snapshot, context.visible());
+          DefinedLifecycle lifecycle = new DefinedLifecycle(arguments);
+          return operands ->
+              Loaders.among(snapshot, context.visible(), lifecycle::isKnownDestroyed);
         });
   }
 

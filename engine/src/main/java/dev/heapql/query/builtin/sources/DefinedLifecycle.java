@@ -4,6 +4,7 @@ import dev.heapql.android.leaks.Lifecycle;
 import dev.heapql.graph.NodeSet;
 import dev.heapql.graph.reachability.Reachability;
 import dev.heapql.model.classes.ClassSet;
+import dev.heapql.model.classes.HeapClass;
 import dev.heapql.model.objects.Ref;
 import dev.heapql.query.catalog.Arguments;
 import dev.heapql.query.catalog.DefinedProperty;
@@ -15,6 +16,7 @@ import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.ints.IntList;
 import java.util.List;
 import java.util.function.IntConsumer;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** The lifecycle that the prelude and the session define. */
@@ -22,16 +24,45 @@ final class DefinedLifecycle implements Lifecycle {
   private final Context context;
   private final DefinedProperty destroyed;
   private final DefinedProperty host;
+  private final Predicate<HeapClass> isSought;
 
   DefinedLifecycle(Arguments arguments) {
-    this.context = arguments.context();
-    this.destroyed = arguments.defined(DefinedProperty.DESTROYED);
-    this.host = arguments.defined("host_activity");
+    this(
+        arguments.context(),
+        arguments.defined(DefinedProperty.DESTROYED),
+        arguments.defined("host_activity"),
+        type -> true);
+  }
+
+  private DefinedLifecycle(
+      Context context,
+      DefinedProperty destroyed,
+      DefinedProperty host,
+      Predicate<HeapClass> isSought) {
+    this.context = context;
+    this.destroyed = destroyed;
+    this.host = host;
+    this.isSought = isSought;
+  }
+
+  /** The same rules, where no class loader is among {@link #allDestroyed}. */
+  DefinedLifecycle withoutLoaders() {
+    return new DefinedLifecycle(
+        context, destroyed, host, type -> !type.isA("java.lang.ClassLoader"));
+  }
+
+  /** Whether the user has given a rule for a class of this dump. */
+  boolean hasUsersRule() {
+    return !context.snapshot().classes().where(destroyed.isDefinedByUserFor()).isEmpty();
+  }
+
+  boolean isKnownDestroyed(int id) {
+    return Boolean.TRUE.equals(isDestroyed(id));
   }
 
   /** The classes that have a rule. */
   ClassSet classes() {
-    return context.snapshot().classes().where(destroyed.isDefinedFor());
+    return context.snapshot().classes().where(destroyed.isDefinedFor().and(isSought));
   }
 
   @Override
@@ -41,7 +72,7 @@ final class DefinedLifecycle implements Lifecycle {
         ObjectScan.where(
             context.objects(),
             classes(),
-            id -> reachability.isReachable(id) && Boolean.TRUE.equals(isDestroyed(id)));
+            id -> reachability.isReachable(id) && isKnownDestroyed(id));
     List<? extends Iterable<Ref>> parts = context.parts(found);
     NodeSet all = new NodeSet(context.objects().count());
     Parallel.map(parts.size(), part -> idsOf(parts.get(part)))

@@ -27,8 +27,8 @@ public final class LeakSources {
   private static final Doubt NO_LIFECYCLE =
       new Doubt(
           NoteCode.NO_LIFECYCLE,
-          "no class in this dump has a lifecycle, so nothing can count as a leak",
-          "Give yours one with 'define destroyed on YourClass = …', or try suspects().");
+          "no class in this dump has a lifecycle, so only a closed class loader can count as a leak",
+          "Give yours one with 'define destroyed on YourClass = …', or try findings().");
 
   private static final Doubt NO_WATCHER =
       new Doubt(
@@ -79,15 +79,24 @@ public final class LeakSources {
     Context context = arguments.context();
     DefinedLifecycle lifecycle = new DefinedLifecycle(arguments);
     context.needDominators();
-    Lazy<List<Leak>> leaks = new Lazy<>(() -> findLeaks(context, lifecycle));
-    return operands -> leaks.get();
+    Lazy<List<Leak>> leaks = new Lazy<>(() -> find(context, lifecycle));
+    return operands -> {
+      if (!hasLifecycle(context, lifecycle)) {
+        context.doubt(NO_LIFECYCLE);
+      }
+      return leaks.get();
+    };
   }
 
-  private static List<Leak> findLeaks(Context context, DefinedLifecycle lifecycle) {
+  /** Every JVM has loaders with a built-in rule, and that must not let a gate pass. */
+  private static boolean hasLifecycle(Context context, DefinedLifecycle lifecycle) {
+    return !lifecycle.withoutLoaders().classes().isEmpty()
+        || lifecycle.hasUsersRule()
+        || WatchedObjects.of(context.snapshot()).hasWatcher();
+  }
+
+  static List<Leak> find(Context context, DefinedLifecycle lifecycle) {
     Snapshot snapshot = context.snapshot();
-    if (lifecycle.classes().isEmpty() && !WatchedObjects.of(snapshot).hasWatcher()) {
-      context.doubt(NO_LIFECYCLE);
-    }
     if (AndroidFacts.mayHideLifecycles(snapshot)) {
       context.doubt(AndroidFacts.OBFUSCATION);
     }

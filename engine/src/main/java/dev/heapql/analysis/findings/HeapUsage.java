@@ -1,0 +1,95 @@
+package dev.heapql.analysis.findings;
+
+import dev.heapql.model.Snapshot;
+import dev.heapql.model.collections.Containers;
+import dev.heapql.model.objects.HeapObjects;
+import dev.heapql.model.objects.Ref;
+import dev.heapql.model.sizes.Sizes;
+import dev.heapql.work.Parallel;
+import java.util.List;
+import java.util.OptionalLong;
+import java.util.stream.StreamSupport;
+
+/** How much of its heap a JVM was using. */
+public final class HeapUsage {
+  private static final List<String> VM_CLASSES = List.of("jdk.internal.misc.VM", "sun.misc.VM");
+  private static final String DIRECT_LIMIT = "sun.nio.MaxDirectMemorySize";
+  private static final String UNSET = "-1";
+
+  /** From here on, G1 and ZGC may give an array regions of its own. */
+  private static final long LARGE_ARRAY = 256 << 10;
+
+  /** ZGC's smallest page, and the most that G1 wastes on an array of less than that. */
+  private static final long REGION = 2 << 20;
+
+  private final Snapshot snapshot;
+  private final HeapObjects objects;
+
+  public HeapUsage(Snapshot snapshot) {
+    this.snapshot = snapshot.withSecrets();
+    this.objects = this.snapshot.objects();
+  }
+
+  /** The bytes of all reachable objects. */
+  long live() {
+    return snapshot.dominators().total();
+  }
+
+  /**
+   * The most that the heap may grow to. A dump does not record it, but unless direct memory has a
+   * limit of its own, the JDK uses the heap's, and keeps it in a static field.
+   */
+  OptionalLong limit() {
+    for (String vm : VM_CLASSES) {
+      if (objects.staticValue(vm, "directMemory") instanceof Long bytes
+          && objects.staticValue(vm, "savedProps") instanceof Ref properties
+          && !limitsDirectMemory(properties.id())
+          && bytes >= live()) {
+        return OptionalLong.of(bytes);
+      }
+    }
+    return OptionalLong.empty();
+  }
+
+  /**
+   * The live bytes, and the unusable room behind large arrays. With G1, a heap of 1 MB arrays is
+   * full when half of it is live, as each takes two regions.
+   */
+  long footprint() {
+    return live()
+        + Parallel.mapBlocks(objects.count() - 1, this::roomBehindLargeArrays).stream()
+            .mapToLong(Long::longValue)
+            .sum();
+  }
+
+  private long roomBehindLargeArrays(int from, int to) {
+    Sizes sizes = snapshot.sizes();
+    long room = 0;
+    for (int id = from; id < to; id++) {
+      long size = sizes.shallow(id);
+      if (size >= LARGE_ARRAY) {
+        long gap = objects.address(id + 1) - objects.address(id) - size;
+        room += gap > 0 && gap <= Math.max(size, REGION) ? gap : 0;
+      }
+    }
+    return room;
+  }
+
+  /** Properties that cannot be read may set a limit too. */
+  private boolean limitsDirectMemory(int properties) {
+    Containers containers = Containers.of(snapshot);
+    return !containers.isReadable(properties)
+        || StreamSupport.stream(containers.entries(properties).spliterator(), false)
+            .anyMatch(
+                entry ->
+                    entry.key() instanceof Ref key
+                        && mayBe(key, DIRECT_LIMIT)
+                        && entry.value() instanceof Ref value
+                        && !UNSET.equals(snapshot.texts().string(value.id())));
+  }
+
+  private boolean mayBe(Ref string, String expected) {
+    String text = snapshot.texts().string(string.id());
+    return text == null || text.equals(expected);
+  }
+}

@@ -1,0 +1,95 @@
+package dev.heapql.query.builtin.sources;
+
+import dev.heapql.analysis.findings.Finding;
+import dev.heapql.analysis.findings.FindingKind;
+import dev.heapql.analysis.findings.Findings;
+import dev.heapql.analysis.findings.GrowthFindings;
+import dev.heapql.analysis.findings.LeakFindings;
+import dev.heapql.analysis.findings.LoaderFindings;
+import dev.heapql.analysis.findings.Severity;
+import dev.heapql.analysis.findings.SuspectFindings;
+import dev.heapql.android.leaks.Leaks;
+import dev.heapql.model.Snapshot;
+import dev.heapql.query.catalog.Arguments;
+import dev.heapql.query.catalog.Doc;
+import dev.heapql.query.catalog.SourceDef;
+import dev.heapql.query.context.Context;
+import dev.heapql.query.ir.RowSource;
+import dev.heapql.query.types.RowType;
+import dev.heapql.query.types.Type;
+import dev.heapql.work.Lazy;
+import dev.heapql.work.Parallel;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+
+/** The source that runs every analysis and rule that can say what is wrong with a dump. */
+public final class FindingSources {
+  private final Context context;
+  private final DefinedLifecycle lifecycle;
+  private final List<FindingRule> rules;
+
+  private FindingSources(Arguments arguments) {
+    this.context = arguments.context();
+    this.lifecycle = new DefinedLifecycle(arguments);
+    this.rules =
+        arguments.rules(FindingRule.PREFIX).stream()
+            .map(rule -> new FindingRule(rule, context))
+            .toList();
+  }
+
+  public static List<SourceDef> all() {
+    return List.of(
+        SourceDef.of(
+                new Doc(
+                    "findings()",
+                    "What is wrong with the dump, the worst first: an OutOfMemoryError and its cause, leaks, suspects, backlogs and more. `query` digs further.",
+                    "select severity, kind, holder, summary from findings()"),
+                rowType(Stream.empty()),
+                FindingSources::bind)
+            .requiring(Leaks.REQUIRED));
+  }
+
+  private static RowType rowType(Stream<String> kindsOfRules) {
+    Stream<String> builtIn = Stream.of(FindingKind.values()).map(Enum::name);
+    List<String> kinds = Stream.concat(builtIn, kindsOfRules).distinct().toList();
+    return RowType.of(Finding.class)
+        .column("severity", Type.oneOf(Severity.values()), Finding::severity)
+        .column("kind", Type.oneOf(kinds), Finding::kind)
+        .column("summary", Type.TEXT, Finding::summary)
+        .column("holder", Type.HOLDER, Finding::holder)
+        .column("bytes", Type.BYTES, Finding::bytes)
+        .object("object", Finding::object)
+        .column("query", Type.TEXT, Finding::query)
+        .build();
+  }
+
+  private static RowSource bind(Arguments arguments) {
+    FindingSources source = new FindingSources(arguments);
+    arguments.returns(rowType(source.rules.stream().map(FindingRule::kind)));
+    arguments.context().needDominators();
+    Lazy<List<Finding>> findings = new Lazy<>(source::find);
+    return operands -> findings.get();
+  }
+
+  private List<Finding> find() {
+    Snapshot snapshot = context.snapshot();
+    Parallel.all(snapshot::dominators, snapshot::pathTree);
+    List<Supplier<List<Finding>>> searches = new ArrayList<>();
+    searches.add(() -> new SuspectFindings(snapshot).all());
+    searches.add(
+        () -> LeakFindings.of(snapshot, LeakSources.find(context, lifecycle.withoutLoaders())));
+    searches.add(() -> LoaderFindings.in(snapshot, lifecycle::isKnownDestroyed));
+    if (context.dataset().hasBaseline()) {
+      searches.add(() -> GrowthFindings.between(context.baseline().snapshot(), snapshot));
+    }
+    rules.forEach(rule -> searches.add(rule::run));
+    List<List<Finding>> found =
+        context.isOnOneThread()
+            ? searches.stream().map(Supplier::get).toList()
+            : Parallel.map(searches.size(), index -> searches.get(index).get());
+    List<Finding> diagnoses = found.stream().skip(1).flatMap(List::stream).toList();
+    return new Findings(snapshot).rank(diagnoses, found.get(0));
+  }
+}
