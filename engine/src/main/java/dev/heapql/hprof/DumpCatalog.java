@@ -12,7 +12,9 @@ import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.LongFunction;
 import org.jspecify.annotations.Nullable;
 
@@ -31,6 +33,7 @@ public final class DumpCatalog {
 
   private final Hprof hprof;
   private final Stage stage;
+  private final Map<FrameRecord, Frame> decodedFrames = new ConcurrentHashMap<>();
   private final Facts facts;
   private final AddressMap addresses;
   private final LongTable symbols;
@@ -70,6 +73,8 @@ public final class DumpCatalog {
     /** One that a stack names, but that the dump has no record of. */
     public static final Frame MISSING = new Frame("?", "?", "", 0);
   }
+
+  private record FrameRecord(int classSerial, long methodId, long fileId, int line) {}
 
   private DumpCatalog(DumpFile.Content content, Stage stage) {
 
@@ -191,27 +196,37 @@ public final class DumpCatalog {
     int prefix = 3 * Integer.BYTES;
     long count =
         Math.min(hprof.u4(body + 2 * Integer.BYTES), (bodyLength(body) - prefix) / hprof.idSize());
+    LongTable bodies = table("frames");
     List<Frame> frames = new ArrayList<>();
     for (long i = 0; i < count; i++) {
-      frames.add(frame(hprof.id(body + prefix + i * hprof.idSize())));
+      frames.add(frameAt(bodies.get(hprof.id(body + prefix + i * hprof.idSize()))));
     }
     // Some tools that strip a dump keep its stacks, but none of their frames.
     return frames.stream().allMatch(Frame.MISSING::equals) ? List.of() : frames;
   }
 
-  private Frame frame(long id) {
-    long body = table("frames").get(id);
+  /** HotSpot writes a record for each frame of each thread, so many records say the same. */
+  private Frame frameAt(long body) {
     if (body == LongTable.ABSENT) {
       return Frame.MISSING;
     }
-    long fileId = hprof.id(body + 3L * hprof.idSize());
     long numbers = body + 4L * hprof.idSize();
-    String className = nameOfLoaded(table("classSerials").get(hprof.int32(numbers)));
+    FrameRecord record =
+        new FrameRecord(
+            hprof.int32(numbers),
+            hprof.id(body + hprof.idSize()),
+            hprof.id(body + 3L * hprof.idSize()),
+            hprof.int32(numbers + Integer.BYTES));
+    return decodedFrames.computeIfAbsent(record, this::decode);
+  }
+
+  private Frame decode(FrameRecord record) {
+    String className = nameOfLoaded(table("classSerials").get(record.classSerial()));
     return new Frame(
         Objects.requireNonNullElse(className, "?"),
-        symbol(hprof.id(body + hprof.idSize())),
-        fileId == 0 ? "" : symbol(fileId),
-        hprof.int32(numbers + Integer.BYTES));
+        symbol(record.methodId()),
+        record.fileId() == 0 ? "" : symbol(record.fileId()),
+        record.line());
   }
 
   /** Ids are often aligned pointers, whose low bits would cluster in a few slots of a table. */

@@ -45,13 +45,12 @@ public final class Threads {
   private final Snapshot snapshot;
   private final HeapObjects objects;
   private final ThreadStates states;
+  private final CallStacks stacks;
   private final PerClass<Boolean> virtual;
   private final Lazy<int[]> all = new Lazy<>(this::findAll);
   private final Lazy<Int2ObjectMap<List<Root>>> locals = new Lazy<>(this::groupLocals);
   private final Lazy<Boolean> hasAnyStack =
-      new Lazy<>(() -> threadRoots().anyMatch(thread -> !recordedStack(thread).isEmpty()));
-
-  private final Map<Integer, List<DumpCatalog.Frame>> stacks = new ConcurrentHashMap<>();
+      new Lazy<>(() -> threadRoots().anyMatch(thread -> !callsOf(thread).isEmpty()));
 
   /**
    * One call on a stack.
@@ -65,7 +64,12 @@ public final class Threads {
       String method,
       @Nullable String file,
       @Nullable Long line,
-      List<Ref> locals) {}
+      List<Ref> locals) {
+    /** The class that declares the method. It is empty for {@link #UNKNOWN_METHOD}. */
+    public String className() {
+      return method.substring(0, Math.max(0, method.lastIndexOf('.')));
+    }
+  }
 
   /** A value of a ThreadLocal. The variable is {@code NONE} if it has been collected. */
   public record ThreadLocalValue(int thread, int variable, @Nullable Object value) {}
@@ -74,6 +78,7 @@ public final class Threads {
     this.snapshot = snapshot;
     this.objects = snapshot.objects();
     this.states = new ThreadStates(snapshot.withSecrets());
+    this.stacks = new CallStacks(snapshot);
     this.virtual = snapshot.classes().table(type -> type.isA("java.lang.BaseVirtualThread"));
   }
 
@@ -109,12 +114,8 @@ public final class Threads {
 
   /** Innermost first. Locals of no known frame come last, in a frame of {@link #UNKNOWN_METHOD}. */
   public List<Frame> frames(int thread) {
-    List<DumpCatalog.Frame> stack = recordedStack(thread);
-    Map<Integer, Set<Ref>> byDepth = new HashMap<>();
-    for (Root root : locals.get().getOrDefault(thread, List.of())) {
-      int depth = root.frame() >= 0 && root.frame() < stack.size() ? root.frame() : stack.size();
-      byDepth.computeIfAbsent(depth, absent -> new LinkedHashSet<>()).add(new Ref(root.object()));
-    }
+    List<DumpCatalog.Frame> stack = callsOf(thread);
+    Map<Integer, Set<Ref>> byDepth = localsByDepth(thread);
     List<Frame> frames = new ArrayList<>();
     for (DumpCatalog.Frame call : stack) {
       int depth = frames.size();
@@ -135,11 +136,40 @@ public final class Threads {
     return frames;
   }
 
+  private Map<Integer, Set<Ref>> localsByDepth(int thread) {
+    CallStacks.Segment segment = stacks.segmentOf(thread);
+    int recorded = stacks.recordedFor(segment.recordedUnder()).calls().size();
+    Map<Integer, Set<Ref>> byDepth = new HashMap<>();
+    for (Root root : locals.get().getOrDefault(segment.recordedUnder(), List.of())) {
+      boolean hasFrame = root.frame() >= 0 && root.frame() < recorded;
+      if (hasFrame ? segment.contains(root.frame()) : root.thread() == thread) {
+        int depth = hasFrame ? root.frame() - segment.start() : segment.stack().calls().size();
+        byDepth.computeIfAbsent(depth, absent -> new LinkedHashSet<>()).add(new Ref(root.object()));
+      }
+    }
+    return byDepth;
+  }
+
   /** A line for each recorded frame, as in a Java stack trace. */
   public String stack(int thread) {
-    return recordedStack(thread).stream()
-        .map(call -> "at " + format(call))
-        .collect(Collectors.joining("\n"));
+    return stackOf(thread).text();
+  }
+
+  /** The innermost call in the application's own code, as in {@code App.run(App.java:7)}. */
+  public @Nullable String appFrame(int thread) {
+    return stackOf(thread).appFrame();
+  }
+
+  CallStack stackOf(int thread) {
+    return stacks.segmentOf(thread).stack();
+  }
+
+  List<DumpCatalog.Frame> callsOf(int thread) {
+    return stackOf(thread).calls();
+  }
+
+  ThreadStates states() {
+    return states;
   }
 
   /** The values of a thread's variables, inheritable ones too. */
@@ -180,13 +210,14 @@ public final class Threads {
   public boolean lacksStack(int thread) {
     boolean isWhole =
         hasAnyStack.get()
-            && isRooted(thread)
-            && !recordedStack(thread).contains(DumpCatalog.Frame.MISSING);
+            && hasRecordedLocals(thread)
+            && stackOf(thread).isWhole();
     return isAlive(thread) && !isWhole;
   }
 
-  boolean isRooted(int thread) {
-    return snapshot.roots().stackTraceOf(thread) != RootRecord.NONE;
+  /** Whether the dump has the thread as a root, or else the carrier that it is mounted on. */
+  boolean hasRecordedLocals(int thread) {
+    return stacks.isRooted(thread) || stacks.isRooted(stacks.segmentOf(thread).recordedUnder());
   }
 
   /** Whether {@link #all} has every thread: a VM has at least one, and each is a Thread. */
@@ -220,7 +251,7 @@ public final class Threads {
     return call == null ? null : methodOf(call);
   }
 
-  private static String methodOf(DumpCatalog.Frame call) {
+  static String methodOf(DumpCatalog.Frame call) {
     return call.className() + "." + call.method();
   }
 
@@ -228,7 +259,7 @@ public final class Threads {
     if (root.thread() == NONE || root.frame() < 0) {
       return null;
     }
-    List<DumpCatalog.Frame> stack = stacks.computeIfAbsent(root.thread(), this::recordedStack);
+    List<DumpCatalog.Frame> stack = stacks.recordedFor(root.thread()).calls();
     return root.frame() < stack.size() ? stack.get(root.frame()) : null;
   }
 
@@ -239,20 +270,8 @@ public final class Threads {
     return methodOf(call) + "(" + (call.line() == nativeMethod ? "Native Method" : place) + ")";
   }
 
-  private List<DumpCatalog.Frame> recordedStack(int thread) {
-    int serial = snapshot.roots().stackTraceOf(thread);
-    if (serial == RootRecord.NONE) {
-      return List.of();
-    }
-    return snapshot.catalog().stackTrace(serial).stream().map(this::asInSource).toList();
-  }
-
   DumpCatalog.Frame asInSource(DumpCatalog.Frame dumped) {
-    String className = ClassNames.toSource(dumped.className());
-    return snapshot
-        .options()
-        .names()
-        .frame(new DumpCatalog.Frame(className, dumped.method(), dumped.file(), dumped.line()));
+    return stacks.asInSource(dumped);
   }
 
   /** Some VMs record no root for a virtual thread, and a cut dump may have none at all. */

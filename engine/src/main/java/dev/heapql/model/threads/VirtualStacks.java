@@ -20,7 +20,7 @@ public final class VirtualStacks {
     Threads threads = Threads.of(snapshot);
     long omitted =
         Arrays.stream(threads.all())
-            .filter(thread -> threads.isVirtual(thread) && !threads.isRooted(thread))
+            .filter(thread -> threads.isVirtual(thread) && !threads.hasRecordedLocals(thread))
             .count();
     return omitted == 0
         ? Optional.empty()

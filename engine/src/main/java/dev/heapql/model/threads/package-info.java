@@ -1,4 +1,4 @@
-/** Threads: their states, stacks and thread-local values. */
+/** Threads: their states, stacks, locks and thread-local values. */
 @NullMarked
 package dev.heapql.model.threads;
 

@@ -7,6 +7,7 @@ import dev.heapql.query.builtin.functions.OqlMethods;
 import dev.heapql.query.builtin.functions.TextFunctions;
 import dev.heapql.query.builtin.properties.AndroidProperties;
 import dev.heapql.query.builtin.properties.ObjectProperties;
+import dev.heapql.query.builtin.properties.ThreadProperties;
 import dev.heapql.query.builtin.sources.AnalysisSources;
 import dev.heapql.query.builtin.sources.BitmapSources;
 import dev.heapql.query.builtin.sources.ContentSources;
@@ -18,6 +19,7 @@ import dev.heapql.query.builtin.sources.LeakSources;
 import dev.heapql.query.builtin.sources.ObjectSources;
 import dev.heapql.query.builtin.sources.OqlBuiltins;
 import dev.heapql.query.builtin.sources.RetentionSources;
+import dev.heapql.query.builtin.sources.StackSearch;
 import dev.heapql.query.builtin.sources.ThreadSources;
 import dev.heapql.query.builtin.sources.TreeSources;
 import dev.heapql.query.builtin.windows.WindowFunctions;
@@ -103,7 +105,8 @@ public final class Builtins {
               GeneralFunctions::all,
               TextFunctions::all,
               NumberFunctions::all,
-              OqlBuiltins::functions));
+              OqlBuiltins::functions,
+              StackSearch::functions));
 
   private static final Namespace<FunctionDef> OQL_METHODS =
       new Namespace<>(
@@ -121,7 +124,7 @@ public final class Builtins {
       new Namespace<>(
           PropertyDef::doc,
           PROPERTY_SYNONYMS,
-          List.of(ObjectProperties::all, AndroidProperties::all));
+          List.of(ObjectProperties::all, AndroidProperties::all, ThreadProperties::all));
 
   public static final Catalog CATALOG =
       new Catalog(

@@ -96,6 +96,9 @@ public interface Arguments {
   /** The functions whose names start so. A user's replaces all built-in ones of its name. */
   List<QueryRule> rules(String prefix);
 
+  /** The same for a column, which a query may never read: it raises no doubt about spellings. */
+  DefinedProperty definedForColumn(String name);
+
   /** Makes a source's rows of a type that depends on its arguments. */
   void returns(RowType rows);
 

@@ -12,4 +12,10 @@ public record DefinedProperty(
     IntFunction<@Nullable Object> reader) {
   /** The property that says whether an object should be gone. */
   public static final String DESTROYED = "destroyed";
+
+  /** The HTTP request that an object is serving. */
+  public static final String REQUEST = "request";
+
+  /** The SQL statement that an object is running, or whose rows it is reading. */
+  public static final String SQL = "sql";
 }

@@ -243,6 +243,11 @@ final class BoundArguments implements Arguments {
   }
 
   @Override
+  public DefinedProperty definedForColumn(String name) {
+    return binder.compilation.members.definedAsSpelt(name);
+  }
+
+  @Override
   public void returns(RowType rows) {
     rowType = rows;
   }

@@ -58,9 +58,14 @@ public final class Members {
   }
 
   public DefinedProperty defined(String name) {
+    DefinedProperty property = definedAsSpelt(name);
+    defined.doubtNearMisses(name);
+    return property;
+  }
+
+  public DefinedProperty definedAsSpelt(String name) {
     // This binds the user's definitions, so that their needs are known before any row.
     defined.typeOf(name);
-    defined.doubtNearMisses(name);
     PerClass<Getter> getters =
         context
             .snapshot()

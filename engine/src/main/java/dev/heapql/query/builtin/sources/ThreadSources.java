@@ -18,6 +18,13 @@ import dev.heapql.query.types.RowType;
 import dev.heapql.query.types.Type;
 import dev.heapql.work.Doubt;
 import dev.heapql.work.QueryError;
+import dev.heapql.model.threads.StackGroup;
+import dev.heapql.model.application.ApplicationCode;
+import dev.heapql.query.builtin.properties.ThreadProperties;
+import dev.heapql.query.catalog.DefinedProperty;
+import java.util.LinkedHashSet;
+import java.util.Set;
+import java.util.function.IntFunction;
 import java.util.List;
 import java.util.function.BiFunction;
 import java.util.function.Function;
@@ -30,14 +37,6 @@ public final class ThreadSources {
       new Doubt(
           "the dump lists no threads, or lists an object that is no Thread as one",
           "'instances(java.lang.Thread)' has every Thread object, running or not.");
-  private static final Doubt NO_STACK =
-      new Doubt(
-          "the dump lacks the stacks of threads",
-          "Android records none, and Java 21 none of virtual threads; take a thread dump for them.");
-  private static final Doubt NO_STATE =
-      new Doubt(
-          "the dump lacks the states of threads",
-          "Android keeps them outside the heap; take a thread dump for them.");
   private static final Doubt NO_NAME =
       new Doubt(
           "the dump lacks the names of threads",
@@ -60,26 +59,26 @@ public final class ThreadSources {
                 "threads()",
                 "The live threads, virtual ones included. The rows are the Thread objects.",
                 "threads() order by retained desc"),
-            context -> threadRows(context, Candidates.ANY),
+            context -> threadRows(context, Candidates.ANY, rule -> thread -> null),
             arguments -> {
               Snapshot snapshot = arguments.snapshot();
               List<HeapClass> types = snapshot.classes().subclassesOf("java.lang.Thread").list();
-              arguments.returns(threadRows(arguments.context(), Candidates.of(types)));
+              arguments.returns(threadRows(arguments.context(), Candidates.of(types), rule -> arguments.definedForColumn(rule).reader()));
               return operands -> allThreads(arguments.context());
             }),
+        SourceDef.of(
+            new Doc(
+                "stacks([threads])",
+                "The threads, or some of them, grouped by state and stack, the largest group first.",
+                "select count, state, names, app_frame from stacks()"),
+            ThreadSources::stackRows,
+            ThreadSources::stacks),
         SourceDef.of(
             new Doc(
                 "frames(thread)",
                 "A thread's stack, innermost first. `locals` is a list of objects.",
                 "select t.name, f.method, f.locals from threads() t, frames(t) f"),
-            RowType.of(Threads.Frame.class)
-                .column("method", Type.TEXT, Threads.Frame::method)
-                .column("file", Type.TEXT, Threads.Frame::file)
-                .column("line", Type.NUMBER, Threads.Frame::line)
-                .column("locals", Type.LIST, Threads.Frame::locals)
-                .hidden("depth", Type.NUMBER, Threads.Frame::depth)
-                .hidden("thread", Type.OBJECT, frame -> new Ref(frame.thread()))
-                .build(),
+            ThreadSources::frameRows,
             arguments -> perThread(arguments, ThreadSources::frames)),
         SourceDef.of(
                 new Doc(
@@ -95,16 +94,20 @@ public final class ThreadSources {
             .requiring(Threads.REQUIRED_FOR_THREAD_LOCALS));
   }
 
-  private static RowType threadRows(Context context, Candidates candidates) {
+  /** {@code rules} gives the reader of a property that is made by {@code define}. */
+  private static RowType threadRows(
+      Context context,
+      Candidates candidates,
+      Function<String, IntFunction<@Nullable Object>> rules) {
     Supplier<Threads> threads = () -> Threads.of(context.snapshot());
+    ThreadProperties properties = new ThreadProperties(context);
+    IntFunction<@Nullable Object> request = rules.apply(DefinedProperty.REQUEST);
+    IntFunction<@Nullable Object> sql = rules.apply(DefinedProperty.SQL);
     return RowType.of(Ref.class)
         .column("address", Type.ADDRESS, thread -> context.objects().address(thread.id()))
         .column(
             "name", Type.TEXT, thread -> orDoubt(threads.get().name(thread.id()), context, NO_NAME))
-        .column(
-            "state",
-            Type.oneOf(Thread.State.values()),
-            thread -> orDoubt(threads.get().state(thread.id()), context, NO_STATE))
+        .column("state", ThreadProperties.STATE, thread -> properties.state(thread.id()))
         .column(
             "daemon",
             Type.BOOLEAN,
@@ -113,16 +116,72 @@ public final class ThreadSources {
               return threads.get().daemon(thread.id());
             })
         .column("virtual", Type.BOOLEAN, thread -> threads.get().isVirtual(thread.id()))
-        .column("stack", Type.TEXT, thread -> withStack(context, thread.id()).stack(thread.id()))
+        .column("stack", Type.TEXT, thread -> properties.stack(thread.id()))
         .column("retained", Type.BYTES, thread -> context.snapshot().retained(thread.id()))
+        .column("app_frame", Type.TEXT, thread -> properties.appFrame(thread.id()))
+        .column("waits_for", Type.OBJECT, thread -> properties.waitsFor(thread.id()))
+        .column("lock_owner", Type.object(candidates), thread -> properties.lockOwner(thread.id()))
+        .column("request", Type.TEXT, thread -> context.values().text(request.apply(thread.id())))
+        .column("sql", Type.TEXT, thread -> context.values().text(sql.apply(thread.id())))
+        .hidden("deadlocked", Type.BOOLEAN, thread -> properties.isDeadlocked(thread.id()))
         .buildOnObjects(candidates);
+  }
+
+  private static RowType frameRows(Context context) {
+    return RowType.of(Threads.Frame.class)
+        .column("method", Type.TEXT, Threads.Frame::method)
+        .column("file", Type.TEXT, Threads.Frame::file)
+        .column("line", Type.NUMBER, Threads.Frame::line)
+        .column("locals", Type.LIST, Threads.Frame::locals)
+        .hidden("depth", Type.NUMBER, Threads.Frame::depth)
+        .hidden("thread", Type.OBJECT, frame -> new Ref(frame.thread()))
+        .hidden(
+            "in_app",
+            Type.BOOLEAN,
+            frame -> ApplicationCode.of(context.snapshot()).containsClassNamed(frame.className()))
+        .build();
+  }
+
+  private static RowType stackRows(Context context) {
+    ThreadProperties properties = new ThreadProperties(context);
+    return RowType.of(StackGroup.class)
+        .column("count", Type.NUMBER, group -> group.threads().size())
+        .column("state", ThreadProperties.STATE, group -> properties.state(group.first()))
+        .column("app_frame", Type.TEXT, group -> properties.appFrame(group.first()))
+        .column(
+            "names",
+            Type.TEXT,
+            group -> orDoubt(group.names(Threads.of(context.snapshot())), context, NO_NAME))
+        .column("stack", Type.TEXT, group -> properties.stack(group.first()))
+        .hidden("threads", Type.LIST, StackGroup::threads)
+        .build();
+  }
+
+  private static RowSource stacks(Arguments arguments) {
+    Context context = arguments.context();
+    Function<Operands, Iterable<?>> chosen = chosenThreads(arguments);
+    return operands -> {
+      Set<Ref> threads = new LinkedHashSet<>();
+      for (Object thread : chosen.apply(operands)) {
+        if (thread != null) {
+          threads.add(new Ref(requireThread(thread, arguments)));
+        }
+      }
+      List<StackGroup> groups = StackGroup.group(Threads.of(context.snapshot()), threads);
+      // The groups themselves rest on the stacks, whichever columns are read.
+      groups.forEach(group -> withStack(context, group.first()));
+      return groups;
+    };
+  }
+
+  private static Function<Operands, Iterable<?>> chosenThreads(Arguments arguments) {
+    return arguments.has(0) ? arguments.each(0) : operands -> allThreads(arguments.context());
   }
 
   private static RowSource perThread(
       Arguments arguments, BiFunction<Context, Integer, List<?>> rows) {
     Context context = arguments.context();
-    Function<Operands, Iterable<?>> chosen =
-        arguments.has(0) ? arguments.each(0) : operands -> allThreads(context);
+    Function<Operands, Iterable<?>> chosen = chosenThreads(arguments);
     return operands ->
         Rows.<Object, Object>flatMap(
             chosen.apply(operands),
@@ -152,11 +211,7 @@ public final class ThreadSources {
 
   /** The threads, with a doubt if the dump lacks the stack of this one. */
   static Threads withStack(Context context, int thread) {
-    Threads threads = Threads.of(context.snapshot());
-    if (threads.lacksStack(thread)) {
-      context.doubt(NO_STACK);
-    }
-    return threads;
+    return new ThreadProperties(context).withStack(thread);
   }
 
   private static @Nullable String orDoubt(@Nullable String value, Context context, Doubt doubt) {
@@ -166,7 +221,7 @@ public final class ThreadSources {
     return value;
   }
 
-  private static int requireThread(Object value, Arguments arguments) {
+  static int requireThread(Object value, Arguments arguments) {
     if (value instanceof Ref ref
         && arguments.context().objects().classOf(ref.id()).isA("java.lang.Thread")) {
       return ref.id();
