@@ -31,7 +31,8 @@ final class Workers {
   }
 
   static Thread stalled(Thread thread) throws Exception {
-    until(() -> thread.getState() != Thread.State.RUNNABLE && thread.getState() != Thread.State.NEW);
+    until(
+        () -> thread.getState() != Thread.State.RUNNABLE && thread.getState() != Thread.State.NEW);
     return thread;
   }
 

@@ -6,16 +6,18 @@ import dev.heapql.work.Parallel;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
-import java.util.LinkedHashMap;
 import java.util.Iterator;
-import java.util.regex.MatchResult;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/** Threads that are in one state, and have the same calls at the same lines. There is at least one. */
+/**
+ * Threads that are in one state, and have the same calls at the same lines. There is at least one.
+ */
 public record StackGroup(List<Ref> threads) {
   private static final Pattern NUMBER = Pattern.compile("\\d+");
   private static final int MOST_PATTERNS = 3;
@@ -23,7 +25,8 @@ public record StackGroup(List<Ref> threads) {
   /**
    * @param names tells apart the threads whose stacks the dump lacks; null for the others
    */
-  private record Key(@Nullable String state, CallStack stack, boolean lacksStack, @Nullable String names) {}
+  private record Key(
+      @Nullable String state, CallStack stack, boolean lacksStack, @Nullable String names) {}
 
   /** Groups some threads. The largest group comes first, and equal ones keep their order. */
   public static List<StackGroup> group(Threads all, Collection<Ref> chosen) {
@@ -100,7 +103,8 @@ public record StackGroup(List<Ref> threads) {
   private static Key keyOf(Threads all, int thread) {
     boolean lacksStack = all.lacksStack(thread);
     String name = lacksStack ? all.name(thread) : null;
-    return new Key(all.state(thread), all.stackOf(thread), lacksStack, name == null ? null : patternOf(name));
+    return new Key(
+        all.state(thread), all.stackOf(thread), lacksStack, name == null ? null : patternOf(name));
   }
 
   private static String patternOf(String name) {

@@ -89,7 +89,9 @@ final class Synchronizers {
     return type.isA(LOCKS + "StampedLock") ? Answer.unknown(Unknown.HOLDERS) : Answer.NOTHING;
   }
 
-  /** The upper half of the state counts the read holds, and the lock names only its first reader. */
+  /**
+   * The upper half of the state counts the read holds, and the lock names only its first reader.
+   */
   private Answer onlyReaderOf(int sync) {
     NamedField state = objects.field("state");
     if (!state.isIn(sync)
@@ -108,7 +110,9 @@ final class Synchronizers {
 
   private Answer threadIn(int blocker, String name) {
     NamedField field = objects.field(name);
-    return field.isIn(blocker) ? Answer.of(field.reference(blocker)) : Answer.unknown(Unknown.LAYOUT);
+    return field.isIn(blocker)
+        ? Answer.of(field.reference(blocker))
+        : Answer.unknown(Unknown.LAYOUT);
   }
 
   /** From the tail, as a node's link to the one before it is set first. */

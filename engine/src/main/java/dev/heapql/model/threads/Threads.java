@@ -4,10 +4,8 @@ import static dev.heapql.model.objects.HeapObjects.NONE;
 
 import dev.heapql.hprof.DumpCatalog;
 import dev.heapql.hprof.RootKind;
-import dev.heapql.hprof.RootRecord;
 import dev.heapql.model.RequiredField;
 import dev.heapql.model.Snapshot;
-import dev.heapql.model.classes.ClassNames;
 import dev.heapql.model.classes.PerClass;
 import dev.heapql.model.collections.Containers;
 import dev.heapql.model.objects.HeapObjects;
@@ -23,8 +21,6 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -208,10 +204,7 @@ public final class Threads {
 
   /** Whether the dump omits the calls of a thread. One of the VM's own may just be in no method. */
   public boolean lacksStack(int thread) {
-    boolean isWhole =
-        hasAnyStack.get()
-            && hasRecordedLocals(thread)
-            && stackOf(thread).isWhole();
+    boolean isWhole = hasAnyStack.get() && hasRecordedLocals(thread) && stackOf(thread).isWhole();
     return isAlive(thread) && !isWhole;
   }
 

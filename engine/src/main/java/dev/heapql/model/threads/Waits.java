@@ -138,7 +138,8 @@ public final class Waits {
   }
 
   private int blockerOf(int thread) {
-    return !isBlocked(thread) && threads.states().value(thread, "parkBlocker") instanceof Ref blocker
+    return !isBlocked(thread)
+            && threads.states().value(thread, "parkBlocker") instanceof Ref blocker
         ? synchronizers.afterSignal(thread, blocker.id())
         : NONE;
   }

@@ -26,7 +26,9 @@ public final class StackSearch {
   private final String name;
   private final DefinedProperty property;
 
-  /** The classes that have a rule. A thread is a local of its own stack, so threads are left out. */
+  /**
+   * The classes that have a rule. A thread is a local of its own stack, so threads are left out.
+   */
   private final ClassSet classes;
 
   private final Set<String> classNames;

@@ -3,10 +3,14 @@ package dev.heapql.query.builtin.sources;
 import dev.heapql.ErrorCode;
 import dev.heapql.model.RequiredField;
 import dev.heapql.model.Snapshot;
+import dev.heapql.model.application.ApplicationCode;
 import dev.heapql.model.classes.HeapClass;
 import dev.heapql.model.objects.Ref;
+import dev.heapql.model.threads.StackGroup;
 import dev.heapql.model.threads.Threads;
+import dev.heapql.query.builtin.properties.ThreadProperties;
 import dev.heapql.query.catalog.Arguments;
+import dev.heapql.query.catalog.DefinedProperty;
 import dev.heapql.query.catalog.Doc;
 import dev.heapql.query.catalog.SourceDef;
 import dev.heapql.query.context.Context;
@@ -18,16 +22,12 @@ import dev.heapql.query.types.RowType;
 import dev.heapql.query.types.Type;
 import dev.heapql.work.Doubt;
 import dev.heapql.work.QueryError;
-import dev.heapql.model.threads.StackGroup;
-import dev.heapql.model.application.ApplicationCode;
-import dev.heapql.query.builtin.properties.ThreadProperties;
-import dev.heapql.query.catalog.DefinedProperty;
 import java.util.LinkedHashSet;
-import java.util.Set;
-import java.util.function.IntFunction;
 import java.util.List;
+import java.util.Set;
 import java.util.function.BiFunction;
 import java.util.function.Function;
+import java.util.function.IntFunction;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -63,7 +63,11 @@ public final class ThreadSources {
             arguments -> {
               Snapshot snapshot = arguments.snapshot();
               List<HeapClass> types = snapshot.classes().subclassesOf("java.lang.Thread").list();
-              arguments.returns(threadRows(arguments.context(), Candidates.of(types), rule -> arguments.definedForColumn(rule).reader()));
+              arguments.returns(
+                  threadRows(
+                      arguments.context(),
+                      Candidates.of(types),
+                      rule -> arguments.definedForColumn(rule).reader()));
               return operands -> allThreads(arguments.context());
             }),
         SourceDef.of(
@@ -138,7 +142,7 @@ public final class ThreadSources {
         .hidden(
             "in_app",
             Type.BOOLEAN,
-            frame -> ApplicationCode.of(context.snapshot()).containsClassNamed(frame.className()))
+            frame -> !frame.className().isEmpty() && ApplicationCode.of(context.snapshot()).containsClassNamed(frame.className()))
         .build();
   }
 
