@@ -11,7 +11,7 @@ import org.h2.tools.Server;
 /** H2 behind PostgreSQL's protocol, in a JVM of its own, which ends when its parent does. */
 public final class Database {
   private static final String AUDIT_LOG =
-      "create view audit_log as select x id, 'login' action, repeat('Event ' || x, 30) detail from system_range(1, 200000)";
+      "create view audit_log as select x id, 'login' action, repeat('Event ' || x, 30) detail from system_range(1, 200000) as numbers(x)";
 
   private Database() {}
 

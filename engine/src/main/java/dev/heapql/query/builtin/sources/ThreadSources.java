@@ -142,7 +142,9 @@ public final class ThreadSources {
         .hidden(
             "in_app",
             Type.BOOLEAN,
-            frame -> !frame.className().isEmpty() && ApplicationCode.of(context.snapshot()).containsClassNamed(frame.className()))
+            frame ->
+                !frame.className().isEmpty()
+                    && ApplicationCode.of(context.snapshot()).containsClassNamed(frame.className()))
         .build();
   }
 
