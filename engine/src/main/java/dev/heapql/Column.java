@@ -9,11 +9,11 @@ package dev.heapql;
 public record Column(String name, Type type) {
   /** What a column's values mean, and so how to show them. */
   public enum Type {
-    /** Known only row by row, as a field's value is: any of the Java types below. */
+    /** Known only row by row, as a field's value is: any of the Java types below, or a time. */
     ANY,
     /** A {@link Boolean}. */
     BOOLEAN,
-    /** A {@link Long} or a {@link Double}. */
+    /** A {@link Long} or a {@link Double}; a {@link java.math.BigDecimal} if computed from one. */
     NUMBER,
     /** A number of bytes. */
     BYTES,

@@ -48,8 +48,8 @@ record DeclaredType(Type.Kind kind) {
     if (value == null || kind == Type.Kind.ANY) {
       return value;
     }
-    Object converted = kind == Type.Kind.OBJECT ? asObject(value) : context.values().plain(value);
-    if (javaType().isInstance(converted)) {
+    Object converted = kind == Type.Kind.OBJECT ? asObject(value) : plain(value, context.values());
+    if (converted == null || javaType().isInstance(converted)) {
       return converted;
     }
     if (converted instanceof Ref ref && context.snapshot().texts().isValueLost(ref.id())) {
@@ -58,6 +58,14 @@ record DeclaredType(Type.Kind kind) {
     boolean isFloatingAddress = kind == Type.Kind.ADDRESS && converted instanceof Double;
     throw mismatch.apply(
         isFloatingAddress ? "a floating-point number" : context.values().describeType(value));
+  }
+
+  /** Extensions are promised a Long or a Double, and read any value type as its text. */
+  private @Nullable Object plain(Object value, Values values) {
+    if (kind == Type.Kind.TEXT && value instanceof Ref && values.types().hasValue(value)) {
+      return values.searchedText(value);
+    }
+    return Values.fromJava(values.plain(value));
   }
 
   String description() {

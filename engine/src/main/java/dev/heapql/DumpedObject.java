@@ -7,7 +7,11 @@ import dev.heapql.model.classes.HeapClass;
 import dev.heapql.model.collections.Containers;
 import dev.heapql.model.objects.HeapObjects;
 import dev.heapql.model.objects.Ref;
+import dev.heapql.model.values.Composite;
+import dev.heapql.model.values.NetworkAddress;
 import dev.heapql.query.rows.Cursor;
+import dev.heapql.query.types.ValueTypes;
+import dev.heapql.query.types.Values;
 import dev.heapql.work.Job;
 import java.util.AbstractMap;
 import java.util.Iterator;
@@ -143,12 +147,40 @@ final class DumpedObject implements HeapObject {
   public String toString() {
     return run(
         () -> {
-          Object value = readValue();
-          return value != null ? value.toString() : objects().describe(id);
+          Object value = readSimpleValue();
+          if (value != null) {
+            return value.toString();
+          }
+          Values values = session.interpreter.values();
+          return values.types().hasText(objects().classOf(id))
+              ? values.show(new Ref(id))
+              : objects().describe(id);
         });
   }
 
   private @Nullable Object readValue() {
+    Object simple = readSimpleValue();
+    if (simple != null) {
+      return simple;
+    }
+    ValueTypes types = session.interpreter.values().types();
+    HeapClass type = objects().classOf(id);
+    Object content =
+        types.hasValue(type) && !types.isPlainRecord(type) ? types.contentOf(new Ref(id)) : null;
+    if (content instanceof Ref held) {
+      return new DumpedObject(session, held.id(), queryJob).readSimpleValue();
+    }
+    if (content instanceof Composite parts && parts.kind() == Composite.Kind.RECORD) {
+      return null;
+    }
+    boolean hasNoJavaType = content instanceof Composite || content instanceof NetworkAddress;
+    if (hasNoJavaType) {
+      return toString();
+    }
+    return content instanceof Number ? content : toApi(content);
+  }
+
+  private @Nullable Object readSimpleValue() {
     HeapClass represented = objects().asClass(id);
     return represented != null ? represented.name() : snapshot().texts().value(id);
   }

@@ -22,7 +22,14 @@ public interface HeapObject {
    */
   long retainedSize();
 
-  /** The Java value of a String or box, the name of an enum constant or class, or else null. */
+  /**
+   * What the object is compared as, or null if it goes by identity, is a record or is empty.
+   *
+   * <p>That is the Java value of a String or box, and the name of an enum constant or class. A big
+   * number, a UUID and a class of {@code java.time} give an equal object; the old dates give their
+   * counterpart in {@code java.time}; an atomic or an Optional gives the value in it; a URI, a path
+   * and the like give their text. For other classes, {@code define value on} decides.
+   */
   @Nullable Object value();
 
   /** The names of an instance's fields, own ones first, or of a class's statics. */
@@ -70,7 +77,9 @@ public interface HeapObject {
     return isClass() ? "class " + value() : className() + "@0x" + Long.toHexString(address());
   }
 
-  /** The {@link #value()} as text if there is one, else {@code class@0x…}. */
+  /**
+   * The text of a value, record or exception, or of a class with a rule; else {@code class@0x…}.
+   */
   @Override
   String toString();
 }

@@ -4,19 +4,25 @@ import dev.heapql.grammar.Syntax;
 import dev.heapql.model.classes.HeapClass;
 import dev.heapql.model.objects.Ref;
 import dev.heapql.model.trace.Trace;
+import dev.heapql.model.values.Composite;
 import dev.heapql.query.Interpreter;
 import dev.heapql.query.bind.definitions.Definitions;
 import dev.heapql.query.catalog.Catalog;
 import dev.heapql.query.context.Notes;
 import dev.heapql.query.rows.Rows;
+import dev.heapql.query.types.PlainValues;
+import dev.heapql.query.types.Times;
 import dev.heapql.query.types.Values;
 import dev.heapql.work.Job;
+import java.math.BigDecimal;
+import java.net.URI;
 import java.nio.file.Path;
 import java.util.AbstractList;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.UUID;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -116,19 +122,21 @@ final class OpenSession implements Session {
       items.forEach(item -> list.add(toEngine(item instanceof Row row ? subjectOf(row) : item)));
       return list;
     }
+    boolean isText = value instanceof CharSequence || value instanceof Path || value instanceof URI;
     Object plain =
-        Values.fromJava(
-            value instanceof CharSequence || value instanceof Path ? value.toString() : value);
+        value == null ? null : Values.fromJava(isText ? value.toString() : PlainValues.of(value));
     if (plain == null
         || plain instanceof Boolean
         || plain instanceof Number
-        || plain instanceof String) {
+        || plain instanceof String
+        || plain instanceof UUID
+        || Times.isTime(plain)) {
       return plain;
     }
     throw Failures.wrongCall(
         ErrorCode.INVALID_CALL,
         "a query cannot use a " + plain.getClass().getName(),
-        "Give null, a number, a boolean, a string, a HeapObject, or an iterable of these.");
+        "Give null, a number, a boolean, a string, a time, a UUID, a HeapObject, or an iterable of these.");
   }
 
   /** Objects keep the job of their query, so that cancelling it stops what they start too. */
@@ -150,7 +158,10 @@ final class OpenSession implements Session {
       return new HeapPath(
           trace.origin(), trace.steps().stream().map(step -> toApi(step, job)).toList());
     }
-    return Values.fromJava(value);
+    if (value instanceof Composite) {
+      return value.toString();
+    }
+    return value instanceof BigDecimal ? value : Values.fromJava(value);
   }
 
   /** The engine's own kinds of list may read the dump, and so need the heap to be open. */

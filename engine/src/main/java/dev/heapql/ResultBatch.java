@@ -5,6 +5,7 @@ import dev.heapql.query.types.Values;
 import dev.heapql.query.vector.LongVector;
 import dev.heapql.query.vector.Vector;
 import dev.heapql.work.Job;
+import java.math.BigDecimal;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -68,7 +69,9 @@ final class ResultBatch implements RowBatch {
         return !isNull(row);
       }
       Object value = vector.get(Objects.checkIndex(row, size));
-      return value instanceof Number && Values.fromJava(value) instanceof Long;
+      return value instanceof Number
+          && !(value instanceof BigDecimal)
+          && Values.fromJava(value) instanceof Long;
     }
 
     @Override

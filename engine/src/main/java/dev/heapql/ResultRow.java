@@ -111,9 +111,10 @@ final class ResultRow implements Row {
     return plain(get(column));
   }
 
-  /** The value of a String, box or enum of the dump, and anything else as it is. */
+  /** The value of an object of the dump that has one, and anything else as it is. */
   static @Nullable Object plain(@Nullable Object value) {
-    return value instanceof HeapObject object && object.value() != null ? object.value() : value;
+    Object held = value instanceof HeapObject object ? object.value() : null;
+    return Values.fromJava(held != null ? held : value);
   }
 
   private static <T> T require(

@@ -19,7 +19,9 @@ public interface Row {
    * The value in a column, from 0: null, or a {@link Boolean}, {@link Long}, {@link Double}, {@link
    * String}, {@link HeapObject}, {@link HeapPath} or {@link List} of these. A String, box or enum
    * of the dump is a {@link HeapObject} here; {@link HeapObject#value()} and the typed getters read
-   * it.
+   * it. So is a BigDecimal or a date of the dump, but what a query computes from those is a {@link
+   * java.math.BigDecimal}, or an {@code Instant}, {@code LocalDate}, {@code LocalDateTime} or
+   * {@code LocalTime}.
    */
   @Nullable Object get(int column);
 

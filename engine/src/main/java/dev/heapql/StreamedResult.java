@@ -112,7 +112,7 @@ final class StreamedResult implements Result {
   private static Column.Type typeOf(Type type) {
     return switch (type.kind()) {
       case CLASS -> Column.Type.TEXT;
-      case ROW -> Column.Type.ANY;
+      case ROW, TIME -> Column.Type.ANY;
       default -> Column.Type.valueOf(type.kind().name());
     };
   }

@@ -4,7 +4,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.heapql.query.Fixtures;
 import java.nio.file.Path;
-import java.time.Instant;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
@@ -70,8 +69,8 @@ class LibraryTest {
         .containsExactly(1L, 3L);
     assertThat(ids(heap.query("select id from instances($type)", Map.of("type", "RushOrder"))))
         .containsExactly(6L);
-    assertThat(failureOf(() -> heap.set("when", Instant.EPOCH)))
-        .hasMessage("a query cannot use a java.time.Instant");
+    assertThat(failureOf(() -> heap.set("who", Thread.currentThread())))
+        .hasMessage("a query cannot use a java.lang.Thread");
   }
 
   @Test

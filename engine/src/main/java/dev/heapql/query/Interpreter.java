@@ -20,6 +20,7 @@ import dev.heapql.query.context.Notes;
 import dev.heapql.query.ir.Term;
 import dev.heapql.query.types.Candidates;
 import dev.heapql.query.types.Type;
+import dev.heapql.query.types.Values;
 import dev.heapql.work.QueryError;
 import java.util.EnumSet;
 import java.util.List;
@@ -64,16 +65,33 @@ public final class Interpreter {
   }
 
   public Outcome run(Statement statement, Map<String, @Nullable Object> parameters) {
-    if (statement instanceof Statement.DefineProperty) {
-      readers.clear();
-    }
     try {
       Context context = newContext();
       definitions.userRules().doubtMistakenClasses(context);
       return statement.accept(new Execution(context, definitions, parameters));
     } catch (QueryError e) {
       throw withUnusedRule(explained(e));
+    } finally {
+      if (statement instanceof Statement.DefineProperty
+          || statement instanceof Statement.DefineFunction) {
+        readers.clear();
+        renewValueRules();
+      }
     }
+  }
+
+  /** Reads single objects by the session's rules. Its doubts go to the {@link #readerNotes}. */
+  public Values values() {
+    if (!readerContext.values().hasRules()) {
+      renewValueRules();
+    }
+    return readerContext.values();
+  }
+
+  private void renewValueRules() {
+    readerContext
+        .values()
+        .useRules(new Compilation(readerContext, definitions).members().valueRules());
   }
 
   /** A name may be unknown because the rule that defines it is on a class that the dump lacks. */

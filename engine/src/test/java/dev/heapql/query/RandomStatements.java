@@ -103,7 +103,8 @@ public final class RandomStatements {
     dependsOnOrder = true;
     return kind == Kind.LIST
         ? "(select list(%s)%s)".formatted(from.values().column(Kind.TEXT), from.text())
-        : "(select %s%s%s limit 1)".formatted(value, from.text(), pick(List.of("", " order by 1")));
+        : "(select %s%s%s limit 1)"
+            .formatted(value, from.text(), hasOrder(kind) ? pick(List.of("", " order by 1")) : "");
   }
 
   private Table query(RandomValues outer) {
@@ -133,7 +134,7 @@ public final class RandomStatements {
   private Value window(String key, RandomValues values) {
     String number = values.column(Kind.NUMBER);
     String partition = random.nextInt(4) == 0 ? "" : "partition by " + key;
-    String order = " order by " + values.column(pick(List.of(Kind.values()))) + pick(DIRECTIONS);
+    String order = " order by " + sortable(pick(List.of(Kind.values())), values) + pick(DIRECTIONS);
     String function;
     if (random.nextInt(3) == 0) {
       dependsOnOrder = true;
@@ -205,8 +206,26 @@ public final class RandomStatements {
                   "avg(" + number + ")",
                   "percentile(" + number + ", 0.3)"));
       case LIST -> pick(List.of("list(", "list(distinct ")) + values.column(Kind.MIXED) + ")";
-      default -> pick(List.of("min(", "max(")) + values.column(kind) + ")";
+      case THING, OBJECT -> {
+        dependsOnOrder = true;
+        yield "list(" + values.column(kind) + ")[0]";
+      }
+      default -> pick(List.of("min(", "max(")) + sortable(kind, values) + ")";
     };
+  }
+
+  private static boolean hasOrder(Kind kind) {
+    return kind != Kind.THING && kind != Kind.OBJECT && kind != Kind.MIXED;
+  }
+
+  /** An object without a value has no order. */
+  private static String sortable(Kind kind, RandomValues values) {
+    String column = values.column(kind);
+    if (kind == Kind.MIXED) {
+      return "case when not %1$s instanceof w.* or %1$s instanceof Enum then %1$s end"
+          .formatted(column);
+    }
+    return hasOrder(kind) ? column : column + ".@address";
   }
 
   private Table combine(Table left, RandomValues outer) {
@@ -223,9 +242,15 @@ public final class RandomStatements {
   }
 
   private Table sort(Table body) {
-    List<String> keys =
-        several(2, i -> (1 + random.nextInt(body.columns().size())) + pick(DIRECTIONS));
-    String text = body.text() + (random.nextInt(5) == 0 ? "" : " order by " + joined(keys));
+    List<Integer> positions =
+        IntStream.rangeClosed(1, body.columns().size())
+            .filter(position -> hasOrder(body.columns().get(position - 1).kind()))
+            .boxed()
+            .toList();
+    String text = body.text();
+    if (!positions.isEmpty() && random.nextInt(5) != 0) {
+      text += " order by " + joined(several(2, i -> pick(positions) + pick(DIRECTIONS)));
+    }
     if (random.nextInt(3) == 0) {
       return new Table(text, body.rows(), body.columns());
     }

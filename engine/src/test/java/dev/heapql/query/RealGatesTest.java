@@ -132,6 +132,8 @@ class RealGatesTest {
         "empty(Account where level.ordinal > 1 or level like 'LO.' and balance.intCompact < 0)",
         "empty(Account where balance = null or balance.@address = least.@address)",
         "empty(Account where email like '100%25' or email like 'a%.*')",
+        "count(Account where balance < least and frozen and latest = 'HIGH') = 1",
+        "(select count(distinct owner) from Account) = 1 and min(select balance from Account) = -5",
         "count(select * from Account a, Account b where a < b) = 1",
         "count(select * from BigDecimal b join Account a on a.balance = b) = 2"
       })
@@ -145,20 +147,12 @@ class RealGatesTest {
       quoteCharacter = '`',
       textBlock =
           """
-          Account where balance < least                                  | java.math.BigDecimal were compared by their address
-          Account where balance = least                                  | java.math.BigDecimal were compared by their address
-          Account where balance in (select least from Account)           | java.math.BigDecimal were compared by their address
-          Account group by owner having count(*) > 1                     | java.util.UUID were compared by their address
-          select count(distinct owner) from Account                      | java.util.UUID were compared by their address
-          select distinct owner from Account                             | java.util.UUID were compared by their address
-          select min(balance) from Account                               | java.math.BigDecimal were compared by their address
-          select least(balance, least) from Account                      | java.math.BigDecimal were compared by their address
-          Account order by balance limit 1                               | java.math.BigDecimal were compared by their address
           Account where level > LOW                                      | order of the alphabet
           Account where level = Colour.RED                               | no constant of
           Account where 'high' in levels                                 | Did you mean 'HIGH'?
           Account where levels.contains('HIHG')                          | Did you mean 'HIGH'?
           Account where latest.value = 'high'                            | Did you mean 'HIGH'?
+          Account where latest = 'high'                                  | Did you mean 'HIGH'?
           Account where latest.value in ('high', 'low')                  | Did you mean 'HIGH'?
           RealGatesTest$Service where quotas['high'] > 100               | Did you mean 'HIGH'?
           Account where frozen.value = true                              | 0 or 1

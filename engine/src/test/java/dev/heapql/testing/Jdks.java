@@ -32,19 +32,33 @@ public final class Jdks {
 
     /** The command that runs a main class of the tests in this JDK. */
     public List<String> command(List<String> jvmOptions, Class<?> main, String... arguments) {
+      return command(jvmOptions, System.getProperty("java.class.path"), main.getName(), arguments);
+    }
+
+    private List<String> command(
+        List<String> jvmOptions, String classPath, String main, String... arguments) {
       List<String> command = new ArrayList<>(List.of(tool("java").toString()));
       command.addAll(jvmOptions);
-      command.addAll(List.of("-cp", System.getProperty("java.class.path"), main.getName()));
+      command.addAll(List.of("-cp", classPath, main));
       command.addAll(List.of(arguments));
       return command;
     }
 
     /** Runs {@link #command} to its end and gives its output. Fails if the program does. */
     public String run(List<String> jvmOptions, Class<?> main, String... arguments) {
+      return run(command(jvmOptions, main, arguments), main.getName());
+    }
+
+    /** The same for classes in a folder, which may be compiled for an older JDK than the tests. */
+    public String run(List<String> jvmOptions, Path classes, String main, String... arguments) {
+      return run(command(jvmOptions, classes.toString(), main, arguments), main);
+    }
+
+    private static String run(List<String> command, String main) {
       try {
         Path output = Files.createTempFile("heapql-child", ".txt");
         Process child =
-            new ProcessBuilder(command(jvmOptions, main, arguments))
+            new ProcessBuilder(command)
                 .redirectErrorStream(true)
                 .redirectOutput(output.toFile())
                 .start();

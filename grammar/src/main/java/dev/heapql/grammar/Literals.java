@@ -55,11 +55,12 @@ public final class Literals {
       case "s" -> duration(amount * 1_000, span);
       case "min" -> duration(amount * 60_000, span);
       case "h" -> duration(amount * 3_600_000, span);
+      case "day", "days" -> duration(amount * 86_400_000, span);
       default ->
           throw new ParseError(
               span,
               "'" + span.text() + "' has an unknown unit",
-              "Sizes end in B, KB, MB, GB or TB, and durations in ns, us, ms, s, min or h.");
+              "Sizes end in B, KB, MB, GB or TB, and durations in ns, us, ms, s, min, h or days.");
     };
   }
 

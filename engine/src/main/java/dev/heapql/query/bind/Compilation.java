@@ -41,6 +41,9 @@ public final class Compilation {
     this.merged = new MergedClasses(context);
     this.classes = new ClassResolver(context, merged);
     this.members = new Members(this);
+    if (!context.values().hasRules()) {
+      context.values().useRules(members.valueRules());
+    }
   }
 
   /** A binder for expressions that stand alone. */

@@ -5,6 +5,7 @@ import dev.heapql.query.builtin.functions.GeneralFunctions;
 import dev.heapql.query.builtin.functions.NumberFunctions;
 import dev.heapql.query.builtin.functions.OqlMethods;
 import dev.heapql.query.builtin.functions.TextFunctions;
+import dev.heapql.query.builtin.functions.TimeFunctions;
 import dev.heapql.query.builtin.properties.AndroidProperties;
 import dev.heapql.query.builtin.properties.ObjectProperties;
 import dev.heapql.query.builtin.properties.ThreadProperties;
@@ -105,6 +106,7 @@ public final class Builtins {
               GeneralFunctions::all,
               TextFunctions::all,
               NumberFunctions::all,
+              TimeFunctions::all,
               OqlBuiltins::functions,
               StackSearch::functions));
 

@@ -1,16 +1,25 @@
 package dev.heapql.query.memory;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.heapql.model.collections.Containers;
 import dev.heapql.model.objects.HeapObjects;
 import dev.heapql.model.objects.Ref;
 import dev.heapql.model.text.Latin1Slices;
+import dev.heapql.model.values.Composite;
 import dev.heapql.query.vector.CodedVector;
 import dev.heapql.query.vector.LongVector;
 import dev.heapql.query.vector.TextVector;
 import dev.heapql.query.vector.Vector;
 import it.unimi.dsi.fastutil.longs.LongArrayList;
+import java.math.BigDecimal;
+import java.math.BigInteger;
+import java.nio.charset.StandardCharsets;
+import java.time.temporal.Temporal;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.UUID;
 import java.util.function.LongSupplier;
 import org.jspecify.annotations.Nullable;
 
@@ -24,6 +33,10 @@ import org.jspecify.annotations.Nullable;
  * LATIN_1, UTF_16                       the characters, 8 or 4 to a word
  * LIST                                  the items
  * ENTRY                                 the key and the value
+ * DECIMAL                               the scale is in the first word; the unscaled value
+ * TIME                                  its class is in the first word; seconds or days, and nanoseconds
+ * UNIQUE_ID                             two words of bits
+ * COMPOSITE                             its kind, text and parts
  * PINNED                                nothing; the value stays on the Java heap, under a number
  * </pre>
  *
@@ -44,6 +57,10 @@ final class WordCodec {
   static final int UTF_16 = 8;
   static final int LIST = 9;
   static final int ENTRY = 10;
+  static final int DECIMAL = 11;
+  static final int TIME = 12;
+  static final int UNIQUE_ID = 13;
+  static final int COMPOSITE = 14;
 
   /** Decides which values stay on the Java heap, and numbers them. */
   interface Pins {
@@ -144,6 +161,16 @@ final class WordCodec {
       words.add(ENTRY);
       write(entry.key(), words);
       write(entry.value(), words);
+    } else if (value instanceof BigDecimal number) {
+      writeDecimal(number, words);
+    } else if (value instanceof Temporal time) {
+      TimeWords.write(time, words);
+    } else if (value instanceof UUID id) {
+      words.add(UNIQUE_ID);
+      words.add(id.getMostSignificantBits());
+      words.add(id.getLeastSignificantBits());
+    } else if (value instanceof Composite composite) {
+      writeComposite(composite, words);
     } else {
       words.add(word(PINNED, pins.numberOf(value)));
     }
@@ -164,8 +191,46 @@ final class WordCodec {
       case UTF_16 -> readText((int) payload, Character.SIZE, rest);
       case ENTRY ->
           new Containers.Entry(read(rest.getAsLong(), rest), read(rest.getAsLong(), rest));
+      case DECIMAL -> readDecimal((int) payload, rest);
+      case TIME -> TimeWords.read(payload, rest);
+      case UNIQUE_ID -> new UUID(rest.getAsLong(), rest.getAsLong());
+      case COMPOSITE -> readComposite((int) payload, rest);
       default -> throw new IllegalArgumentException("no stored value has the tag " + tagOf(first));
     };
+  }
+
+  private static void writeDecimal(BigDecimal number, LongArrayList words) {
+    words.add(word(DECIMAL, number.scale()));
+    BigInteger unscaled = number.unscaledValue();
+    if (unscaled.bitLength() < Long.SIZE) {
+      writeWhole(unscaled.longValue(), words);
+    } else {
+      writeText(new String(unscaled.toByteArray(), StandardCharsets.ISO_8859_1), words);
+    }
+  }
+
+  private BigDecimal readDecimal(int scale, LongSupplier rest) {
+    Object unscaled = requireNonNull(read(rest.getAsLong(), rest));
+    return unscaled instanceof String bytes
+        ? new BigDecimal(new BigInteger(bytes.getBytes(StandardCharsets.ISO_8859_1)), scale)
+        : BigDecimal.valueOf((Long) unscaled, scale);
+  }
+
+  private void writeComposite(Composite value, LongArrayList words) {
+    words.add(word(COMPOSITE, value.parts().size()));
+    writeText(value.kind().name(), words);
+    writeText(value.text(), words);
+    value.parts().forEach(part -> write(part, words));
+  }
+
+  private Composite readComposite(int size, LongSupplier rest) {
+    Composite.Kind kind = Composite.Kind.valueOf(String.valueOf(read(rest.getAsLong(), rest)));
+    String text = String.valueOf(read(rest.getAsLong(), rest));
+    List<@Nullable Object> parts = new ArrayList<>();
+    while (parts.size() < size) {
+      parts.add(read(rest.getAsLong(), rest));
+    }
+    return new Composite(kind, parts, text);
   }
 
   private static void writeWhole(long number, LongArrayList words) {

@@ -13,6 +13,7 @@ import dev.heapql.query.ir.Term;
 import dev.heapql.query.ir.Terms;
 import dev.heapql.query.types.Equality;
 import dev.heapql.query.types.Type;
+import dev.heapql.query.types.Values;
 import dev.heapql.query.vector.CodedVector;
 import dev.heapql.query.vector.Vector;
 import java.util.List;
@@ -69,10 +70,10 @@ final class ObjectKeys {
     if (!reads(own, object, "")) {
       return Optional.empty();
     }
-    if (equal.byIdentity() || isObjectWithoutValue(other.constantValue())) {
+    if (equal.byIdentity() || isObjectWithoutValue(other.constantValue(), equal)) {
       return Optional.of(otherKey.converted(Type.OBJECT, new OnlyObjects(() -> {})));
     }
-    if (classes == null || !classes.list().stream().allMatch(this::hasNoValue)) {
+    if (classes == null || !classes.list().stream().allMatch(type -> hasNoValue(type, equal))) {
       return Optional.empty();
     }
     Equality.Side side = isOnLeft ? equal.equality().left() : equal.equality().right();
@@ -98,13 +99,15 @@ final class ObjectKeys {
     return () -> example.ifPresent(object -> side.key(object, /* byIdentity= */ false));
   }
 
-  private boolean isObjectWithoutValue(@Nullable Object constant) {
-    return constant instanceof Ref ref && hasNoValue(context.objects().classOf(ref.id()));
+  private boolean isObjectWithoutValue(@Nullable Object constant, Term.Equal equal) {
+    return constant instanceof Ref ref && hasNoValue(context.objects().classOf(ref.id()), equal);
   }
 
   /** Strings, boxes, enums and classes may equal other objects than themselves. */
-  private boolean hasNoValue(HeapClass type) {
-    return context.values().isComparedByAddress(type);
+  private boolean hasNoValue(HeapClass type, Term.Equal equal) {
+    Values values = context.values();
+    return values.isComparedByAddress(type)
+        || (equal.equality().meansObjects() && values.types().hasValue(type));
   }
 
   private static boolean isVolatile(Term term) {

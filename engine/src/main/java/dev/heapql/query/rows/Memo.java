@@ -1,6 +1,7 @@
 package dev.heapql.query.rows;
 
 import dev.heapql.model.objects.Ref;
+import java.time.temporal.Temporal;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicLong;
@@ -48,7 +49,8 @@ public final class Memo<T> {
         value instanceof Ref
             || value instanceof Number
             || value instanceof String
-            || value instanceof Boolean;
+            || value instanceof Boolean
+            || value instanceof Temporal;
     return value != null && isPlain ? value : new Identity(value);
   }
 

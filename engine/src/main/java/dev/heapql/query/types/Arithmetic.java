@@ -6,6 +6,7 @@ import dev.heapql.grammar.Span;
 import dev.heapql.query.vector.LongVector;
 import dev.heapql.query.vector.Vector;
 import dev.heapql.work.QueryError;
+import java.math.BigDecimal;
 import java.util.EnumSet;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -26,8 +27,14 @@ public final class Arithmetic {
     if (!(left instanceof Number a && right instanceof Number b)) {
       return null;
     }
-    if ((operator == Operator.DIVIDE || operator == Operator.REMAINDER) && b.doubleValue() == 0) {
+    if ((operator == Operator.DIVIDE || operator == Operator.REMAINDER)
+        && (b instanceof BigDecimal divisor ? divisor.signum() == 0 : b.doubleValue() == 0)) {
       return null;
+    }
+    if ((a instanceof BigDecimal || b instanceof BigDecimal)
+        && Decimals.isExact(a)
+        && Decimals.isExact(b)) {
+      return onDecimals(operator, Decimals.of(a), Decimals.of(b), span);
     }
     if (!(a instanceof Long x && b instanceof Long y)
         || (operator == Operator.DIVIDE && x % y != 0)) {
@@ -103,6 +110,21 @@ public final class Arithmetic {
       throw new ArithmeticException();
     }
     return number << bits;
+  }
+
+  private static @Nullable Object onDecimals(
+      Operator operator, BigDecimal a, BigDecimal b, @Nullable Span span) {
+    return switch (operator) {
+      case ADD -> Decimals.written(a.add(b));
+      case SUBTRACT -> Decimals.written(a.subtract(b));
+      case MULTIPLY -> Decimals.written(a.multiply(b));
+      case DIVIDE -> Decimals.divide(a, b);
+      case REMAINDER -> Decimals.written(a.remainder(b));
+      default ->
+          Decimals.key(a) instanceof Long x && Decimals.key(b) instanceof Long y
+              ? apply(operator, x, y, span)
+              : onDoubles(operator, a.doubleValue(), b.doubleValue(), span);
+    };
   }
 
   private static double onDoubles(Operator operator, double a, double b, @Nullable Span span) {

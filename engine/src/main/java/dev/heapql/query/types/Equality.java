@@ -40,18 +40,18 @@ public final class Equality {
   private final Context context;
   private final Span test;
   private final Mismatch sorts;
-  private final OpaqueValues opaqueValues;
   private final Side left = new Side();
   private final Side right = new Side();
 
   /** Whether both sides are known to be objects, whose classes then cannot make it doubtful. */
   private boolean isBetweenObjects;
 
+  private boolean meansObjects;
+
   public Equality(Context context, Span test) {
     this.context = context;
     this.test = test;
     this.sorts = new Mismatch(context, test);
-    this.opaqueValues = new OpaqueValues(context);
     context.doubt(this, this::doubtAboutConstants);
   }
 
@@ -59,10 +59,15 @@ public final class Equality {
   public static Equality between(Type left, Type right, Context context, Span test) {
     Equality equality = new Equality(context, test);
     equality.isBetweenObjects = left.kind() == Type.Kind.OBJECT && right.kind() == Type.Kind.OBJECT;
-    if (left.kind() == Type.Kind.ANY && right.kind() == Type.Kind.ANY) {
-      context.doubt(List.of(equality, OpaqueValues.COMPARED), equality::doubtAboutOpaqueValues);
-    }
+    equality.meansObjects =
+        (left.kind() == Type.Kind.OBJECT && right.mayBeObject())
+            || (right.kind() == Type.Kind.OBJECT && left.mayBeObject());
     return equality;
+  }
+
+  /** Whether objects of the {@linkplain ValueTypes value types} equal only themselves here. */
+  public boolean meansObjects() {
+    return meansObjects;
   }
 
   public Side left() {
@@ -99,15 +104,9 @@ public final class Equality {
         new Doubt(about.code(), "in '" + test.text() + "', " + about.cause(), about.remedy()));
   }
 
-  private Optional<Doubt> doubtAboutOpaqueValues() {
-    List<HeapClass> shared = left.opaque.stream().filter(right.opaque::contains).toList();
-    return shared.isEmpty() ? Optional.empty() : Optional.of(OpaqueValues.COMPARED.about(shared));
-  }
-
   /** Makes the keys of one side, and records what that has held. */
   public final class Side {
     final Set<HeapClass> enums = ConcurrentHashMap.newKeySet();
-    final Set<HeapClass> opaque = ConcurrentHashMap.newKeySet();
 
     /** The texts that the query gave or computed. */
     final Set<String> words = ConcurrentHashMap.newKeySet();
@@ -115,15 +114,33 @@ public final class Equality {
     /** Whether it held a String of the heap, or too many words. */
     volatile boolean hasOtherText;
 
-    /** The {@link Values#key} of a value. */
+    private @Nullable TextLiterals literals;
+
+    /** Says that the other side has these constants, which may spell values of this side's type. */
+    public void compareWith(List<String> texts, Type type, Span span) {
+      if (!texts.isEmpty() && (type.mayBeObject() || type.kind() == Type.Kind.TIME)) {
+        TextLiterals given = new TextLiterals(texts, context, span);
+        given.check(type);
+        context.doubt(
+            given, () -> hasOtherText || !enums.isEmpty() ? Optional.empty() : given.doubt());
+        literals = given;
+      }
+    }
+
+    /** The {@link Values#key} of a value, or the other side's text that spells it. */
     public Object key(@Nullable Object value, boolean byIdentity) {
       see(value);
-      return seeSortOf(context.values().key(value, byIdentity));
+      if (value != null && literals != null && literals.appliesTo(value)) {
+        return seeSortOf(literals.keyOf(value, this::seeComparable));
+      }
+      boolean isValueType = value instanceof Ref && context.values().types().hasValue(value);
+      return seeSortOf(context.values().key(value, isValueType ? meansObjects : byIdentity));
     }
 
     /** The same, as a vector has it. */
     public @Nullable Object keyOrNull(@Nullable Object value, boolean byIdentity) {
-      return value == null ? null : key(value, byIdentity);
+      Object key = value == null ? null : key(value, byIdentity);
+      return key == null || Values.isNull(key) ? null : key;
     }
 
     /** Where values are their own keys and all of one sort, the first stands for the others. */
@@ -133,8 +150,8 @@ public final class Equality {
               || (isBetweenObjects && byIdentity && CodedVector.idsIn(values) != null);
       if (!areOwnKeys) {
         return byIdentity
-            ? values.map(value -> key(value, true))
-            : keysByValue(values, value -> key(value, false));
+            ? values.map(value -> keyOrNull(value, true))
+            : keysByValue(values, value -> keyOrNull(value, false));
       }
       for (int row = 0; row < values.size(); row++) {
         if (!values.isNull(row)) {
@@ -183,6 +200,15 @@ public final class Equality {
       return OTHER_TEXT;
     }
 
+    /** An enum constant is checked for typos even inside an AtomicReference. */
+    private void seeComparable(Object content) {
+      seeSortOf("");
+      if (content instanceof Ref held
+          && Enums.enumOf(context.objects().classOf(held.id())) != null) {
+        see(held);
+      }
+    }
+
     private Object seeSortOf(Object key) {
       return equals(left) ? sorts.left(key) : sorts.right(key);
     }
@@ -204,8 +230,6 @@ public final class Equality {
         seeOtherText();
       } else if (form == Texts.Form.ENUM) {
         addIfNew(enums, type);
-      } else if (opaqueValues.includes(type)) {
-        addIfNew(opaque, type);
       }
     }
 

@@ -102,14 +102,23 @@ public final class Mismatch {
 
   private String remedy() {
     if (isBetween(ValueSort.NUMBER, ValueSort.CONDITION)) {
-      return "Compare a number with a number: an AtomicBoolean holds 0 or 1.";
+      return "Compare a number with a number: the field of an AtomicBoolean holds 0 or 1.";
+    }
+    if (isBetween(ValueSort.INSTANT, ValueSort.LOCAL_TIME)) {
+      return "date(x) gives the day of an instant, and at_zone(x, zone) its local time.";
+    }
+    if (isBetween(ValueSort.NUMBER, ValueSort.INSTANT)
+        || isBetween(ValueSort.NUMBER, ValueSort.LOCAL_TIME)) {
+      return Times.HOW_TO_COMPARE;
+    }
+    if (isBetween(ValueSort.TEXT, ValueSort.UNIQUE_ID)) {
+      return "To compare it with a String, add .text to it.";
     }
     if (!hasExample()) {
       return "Text goes in quotes, and numbers do not; to_text and to_number convert.";
     }
     HeapClass type = context.objects().classOf(example.get());
-    if (isBetween(ValueSort.OBJECT, ValueSort.TEXT)
-        && context.snapshot().texts().formOf(type) != Texts.Form.OTHER) {
+    if (isBetween(ValueSort.OBJECT, ValueSort.TEXT) && context.values().hasText(type)) {
       return "To test its text, add .text to it.";
     }
     if (Containers.of(context.snapshot()).kindOf(type) != Containers.Kind.NONE) {

@@ -18,7 +18,7 @@ public final class TextOperand {
     Mismatch mismatch = new Mismatch(context, test);
     mismatch.right("");
     return value -> {
-      String text = values.text(value);
+      String text = values.searchedText(value);
       mismatch.left(text == null ? value : text);
       return text;
     };

@@ -34,6 +34,7 @@ public record Type(
   public static final Type PERCENT = of(Kind.PERCENT);
   public static final Type ADDRESS = of(Kind.ADDRESS);
   public static final Type TEXT = of(Kind.TEXT);
+  public static final Type TIME = of(Kind.TIME);
   public static final Type LIST = of(Kind.LIST);
   public static final Type PATH = of(Kind.PATH);
   public static final Type CLASS =
@@ -59,6 +60,7 @@ public record Type(
     PERCENT,
     ADDRESS,
     TEXT,
+    TIME,
     CLASS,
     OBJECT,
     LIST,
@@ -149,6 +151,9 @@ public record Type(
     }
     if (value instanceof Ref) {
       return OBJECT;
+    }
+    if (Times.isTime(value)) {
+      return TIME;
     }
     return value instanceof String ? TEXT : value instanceof List ? LIST : ANY;
   }

@@ -11,6 +11,7 @@ import dev.heapql.model.text.Latin1Slices;
 import dev.heapql.model.text.StringSlicer;
 import dev.heapql.model.text.Texts;
 import dev.heapql.model.trace.Trace;
+import dev.heapql.model.values.Composite;
 import dev.heapql.query.context.ClassDoubt;
 import dev.heapql.query.context.Context;
 import dev.heapql.query.vector.BooleanVector;
@@ -21,9 +22,15 @@ import dev.heapql.query.vector.Vector;
 import dev.heapql.work.Doubt;
 import dev.heapql.work.Lazy;
 import java.math.BigDecimal;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.LocalDateTime;
+import java.time.LocalTime;
 import java.util.Arrays;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.UUID;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
@@ -40,9 +47,25 @@ public final class Values {
   private final Supplier<Snapshot> snapshot;
   private final Lazy<ClassDoubt> lostContent = new Lazy<>(this::lostContent);
 
+  private volatile @Nullable Lazy<ValueTypes> types;
+
   public Values(Context context, Supplier<Snapshot> snapshot) {
     this.context = context;
     this.snapshot = snapshot;
+  }
+
+  /** Whether {@link #useRules} has been called, as it must be before any object is read. */
+  public boolean hasRules() {
+    return types != null;
+  }
+
+  /** Sets the rules by which objects are read from now on. */
+  public void useRules(ValueRules rules) {
+    types = new Lazy<>(() -> new ValueTypes(context, rules));
+  }
+
+  public ValueTypes types() {
+    return requireNonNull(types).get();
   }
 
   /** Turns any Java number into a Long or a Double, and an enum or a character into a String. */
@@ -77,7 +100,11 @@ public final class Values {
     return value instanceof HeapClass type ? type.objectId() : HeapObjects.NONE;
   }
 
-  /** The value of a String, box or enum, the name of a class, and anything else as it is. */
+  /**
+   * The value of a String, box, enum or {@linkplain ValueTypes value type}, the name of a class,
+   * and anything else as it is. An object gives null if it is empty, as an Optional may be, or if
+   * its value cannot be read.
+   */
   public @Nullable Object plain(@Nullable Object value) {
     if (value instanceof Ref ref) {
       Object content = snapshot.get().texts().value(ref.id());
@@ -88,9 +115,19 @@ public final class Values {
         doubtLostContent(ref.id());
       }
       HeapClass type = snapshot.get().objects().asClass(ref.id());
-      return type == null ? ref : type.name();
+      if (type != null) {
+        return type.name();
+      }
+      Object held = types().hasValue(ref) ? types().contentOf(ref) : ref;
+      return held == null || ref.equals(held) ? held : plainOfContent(held);
     }
     return value instanceof HeapClass type ? type.name() : value;
+  }
+
+  /** The plain form of what {@link ValueTypes#contentOf} gave. */
+  Object plainOfContent(Object content) {
+    boolean isOwnValue = types().hasValue(content);
+    return PlainValues.of(isOwnValue ? content : requireNonNull(plain(content)));
   }
 
   /** The {@link #plain} values of a vector. Codes stay codes, which take little room to keep. */
@@ -99,6 +136,28 @@ public final class Values {
       return new CodedVector(coded.codes(), coded.dictionary().plain());
     }
     return values instanceof LongVector ? values : mapKeepingTexts(values, this::plain);
+  }
+
+  /**
+   * The keys by which values of a type are grouped. What a collection holds goes by identity, but
+   * for the {@linkplain ValueTypes value types}.
+   */
+  public Vector keys(Vector values, Type type) {
+    if (type.byIdentity() && type.kind() == Type.Kind.ANY && mayHaveValueTypes(values)) {
+      return values.map(value -> key(value, !types().hasValue(value)));
+    }
+    return keys(values, type.byIdentity());
+  }
+
+  private boolean mayHaveValueTypes(Vector values) {
+    int[] ids = CodedVector.idsIn(values);
+    if (ids == null) {
+      return context.hasDump() && !(values instanceof LongVector);
+    }
+    HeapObjects objects = snapshot.get().objects();
+    ValueTypes known = types();
+    return Arrays.stream(ids)
+        .anyMatch(id -> id != HeapObjects.NONE && known.hasValue(objects.classOf(id)));
   }
 
   /** The {@link #key} of each value of a vector, with null for null. */
@@ -146,7 +205,19 @@ public final class Values {
     return form != Texts.Form.STRING
         && form != Texts.Form.BOX
         && form != Texts.Form.ENUM
-        && !type.equals(snapshot.get().classes().classClass());
+        && !type.equals(snapshot.get().classes().classClass())
+        && !types().hasValue(type);
+  }
+
+  /** Whether the objects of a class have a {@link #textOf text}. */
+  public boolean hasText(HeapClass type) {
+    return snapshot.get().texts().formOf(type) != Texts.Form.OTHER || types().hasText(type);
+  }
+
+  /** The {@link #key} of a value that does not go by identity, as a vector has it. */
+  public @Nullable Object keyOrNull(@Nullable Object value) {
+    Object key = key(value, false);
+    return isNull(key) ? null : key;
   }
 
   /** Something whose {@code equals} is the language's {@code =}. */
@@ -161,6 +232,12 @@ public final class Values {
         && number == (double) number.longValue()
         && number < 0x1p63) {
       return number.longValue();
+    }
+    if (plain instanceof BigDecimal number) {
+      return Decimals.key(number);
+    }
+    if (plain instanceof LocalDateTime time) {
+      return Times.key(time);
     }
     if (plain instanceof List<?> list && !list.isEmpty()) {
       return list.stream().map(item -> key(item, byIdentity)).toList();
@@ -188,8 +265,9 @@ public final class Values {
     if (value == null) {
       return false;
     }
-    if (plain(value) instanceof Boolean unboxed) {
-      return unboxed;
+    Object plain = plain(value);
+    if (plain == null || plain instanceof Boolean) {
+      return Boolean.TRUE.equals(plain);
     }
     context.doubt(
         new Doubt(
@@ -211,6 +289,13 @@ public final class Values {
   }
 
   /** The text to match or search in: null for an object that has none. */
+  public @Nullable String searchedText(@Nullable Object value) {
+    return value instanceof Ref ref && types().hasValue(ref)
+        ? types().searchedTextOf(ref)
+        : text(value);
+  }
+
+  /** The text of any value: null for an object that has none. */
   public @Nullable String text(@Nullable Object value) {
     return value instanceof Ref ref ? textOf(ref.id()) : value == null ? null : show(value);
   }
@@ -224,10 +309,15 @@ public final class Values {
   public @Nullable String textOf(int id, int most) {
     Texts texts = snapshot.get().texts();
     String text = texts.text(id, most);
-    if (text == null && texts.isTextLost(id)) {
-      doubtLostContent(id);
+    if (text != null) {
+      return text;
     }
-    return text;
+    if (texts.isTextLost(id)) {
+      doubtLostContent(id);
+      return null;
+    }
+    String whole = types().hasText(context.objects().classOf(id)) ? types().textOf(id) : null;
+    return whole == null || whole.length() <= most ? whole : whole.substring(0, most);
   }
 
   /** The value of a field. If the view hides it, that raises a doubt. */
@@ -235,6 +325,7 @@ public final class Values {
     HeapObjects objects = context.objects();
     if (objects.isHidden(field)) {
       context.doubt(lostContent.get(), field.owner());
+      Nesting.markIncomplete();
     }
     return objects.value(id, field);
   }
@@ -242,6 +333,7 @@ public final class Values {
   /** Says that the answer needs the text or the elements of an object, which the dump lacks. */
   public void doubtLostContent(int id) {
     context.doubt(lostContent.get(), context.objects().classOf(id));
+    Nesting.markIncomplete();
   }
 
   private ClassDoubt lostContent() {
@@ -251,6 +343,10 @@ public final class Values {
 
   /** Any value as a table's cell would show it. */
   public String show(@Nullable Object value) {
+    if (value instanceof Ref ref && types().hasText(context.objects().classOf(ref.id()))) {
+      String text = types().textOf(ref.id());
+      return text != null ? text : context.objects().describe(ref.id());
+    }
     Object plain = plain(value);
     if (plain instanceof Ref ref) {
       return snapshot.get().objects().describe(ref.id());
@@ -272,9 +368,20 @@ public final class Values {
     return a != null && b != null && ValueSort.of(a) == ValueSort.of(b) && !isNaN(a) && !isNaN(b);
   }
 
+  /** Whether a {@link #plain} value has an order that means something, as an address does not. */
+  public boolean hasOrder(Object plain) {
+    if (plain instanceof Ref ref) {
+      // A String whose content is lost has a doubt of its own.
+      return snapshot.get().texts().isValueLost(ref.id());
+    }
+    return !(plain instanceof Composite composite)
+        || (composite.hasOrder()
+            && composite.parts().stream().allMatch(part -> part == null || hasOrder(part)));
+  }
+
   /** Whether a key is that of null. */
   static boolean isNull(Object key) {
-    return key.equals(NULL);
+    return key instanceof Optional;
   }
 
   /** A total order of {@link #plain} values. Those of different sorts go by sort. */
@@ -289,6 +396,9 @@ public final class Values {
       return -Arithmetic.compare(y, x);
     }
     if (a instanceof Number x && b instanceof Number y) {
+      if (a instanceof BigDecimal || b instanceof BigDecimal) {
+        return Decimals.compare(x, y);
+      }
       // Adding zero turns -0.0 into 0.0.
       return Double.compare(x.doubleValue() + 0.0, y.doubleValue() + 0.0);
     }
@@ -303,6 +413,31 @@ public final class Values {
     }
     if (a instanceof List<?> x && b instanceof List<?> y) {
       return Integer.compare(x.size(), y.size());
+    }
+    return compareValueTypes(a, b);
+  }
+
+  private static int compareValueTypes(Object a, Object b) {
+    if (a instanceof Instant x && b instanceof Instant y) {
+      return x.compareTo(y);
+    }
+    if (a instanceof LocalDate x && b instanceof LocalDate y) {
+      return x.compareTo(y);
+    }
+    if (Times.isLocal(a) && Times.isLocal(b)) {
+      return Times.local(a).compareTo(Times.local(b));
+    }
+    if (a instanceof LocalTime x && b instanceof LocalTime y) {
+      return x.compareTo(y);
+    }
+    if (a instanceof UUID x && b instanceof UUID y) {
+      return x.compareTo(y);
+    }
+    if (a instanceof Composite x && b instanceof Composite y) {
+      return x.kind() != y.kind()
+          ? x.kind().compareTo(y.kind())
+          : Arrays.compare(
+              x.parts().toArray(), y.parts().toArray(), Comparator.nullsLast(Values::compare));
     }
     return ValueSort.of(a).compareTo(ValueSort.of(b));
   }

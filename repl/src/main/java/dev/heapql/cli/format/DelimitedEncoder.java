@@ -69,7 +69,10 @@ final class DelimitedEncoder implements CellEncoder {
   }
 
   private static boolean isBoxedNumber(Object value) {
-    return value instanceof HeapObject object && object.value() instanceof Number;
+    // A rule may give a number any text.
+    return value instanceof HeapObject object
+        && object.value() instanceof Number number
+        && number.toString().equals(object.toString());
   }
 
   private static String quote(String text) {

@@ -43,10 +43,11 @@ final class JsonValues {
     }
   }
 
-  /** What stands for an object: its value, or else its class and address. */
+  /** What stands for an object: its value if JSON has such values, or else its text. */
   static Object valueOf(HeapObject object) {
     Object plain = object.value();
-    return plain == null ? object.toString() : plain;
+    boolean isJson = plain instanceof String || plain instanceof Number || plain instanceof Boolean;
+    return plain != null && isJson ? plain : object.toString();
   }
 
   private void writeValue(@Nullable Object value, Column.Type type) throws IOException {
@@ -56,6 +57,8 @@ final class JsonValues {
       json.writeNumber(number);
     } else if (value instanceof Double number) {
       json.writeNumber(number);
+    } else if (value instanceof Number exact) {
+      json.writeNumber(exact.toString());
     } else if (value instanceof Boolean truth) {
       json.writeBoolean(truth);
     } else if (value instanceof HeapObject object) {

@@ -6,19 +6,26 @@ import dev.heapql.Column;
 import dev.heapql.HeapObject;
 import dev.heapql.HeapPath;
 import dev.heapql.HeapQlException;
+import dev.heapql.Session;
 import dev.heapql.cli.run.Failure;
 import dev.heapql.cli.text.Units;
 import dev.heapql.cli.text.Widths;
 import java.lang.ref.WeakReference;
+import java.math.BigDecimal;
+import java.time.temporal.Temporal;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.UUID;
 import java.util.WeakHashMap;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.graalvm.polyglot.Value;
 import org.graalvm.polyglot.proxy.ProxyArray;
 import org.graalvm.polyglot.proxy.ProxyExecutable;
@@ -29,6 +36,19 @@ import org.jspecify.annotations.Nullable;
 final class Bridge {
   private static final long MAX_SAFE_INTEGER = (1L << 53) - 1;
   private static final int MAX_NESTING = 100;
+  private static final Set<String> PLAIN_CLASSES =
+      Stream.of(
+              "String",
+              "Boolean",
+              "Character",
+              "Byte",
+              "Short",
+              "Integer",
+              "Long",
+              "Float",
+              "Double")
+          .map(name -> "java.lang." + name)
+          .collect(Collectors.toUnmodifiableSet());
 
   /** One view to an object, so that {@code ===}, Set and Map go by identity in the heap. */
   private final Map<HeapObject, WeakReference<ObjectView>> views = new WeakHashMap<>();
@@ -88,7 +108,7 @@ final class Bridge {
   /** Strings, boxes and enums become plain values. A long that a double cannot hold is a BigInt. */
   @Nullable Object toScript(@Nullable Object value) {
     if (value instanceof HeapObject object) {
-      Object plain = object.isClass() ? null : object.value();
+      Object plain = isPlainInScripts(object) ? object.value() : null;
       if (plain == null && object.className().equals("java.lang.String")) {
         // The dump lacks its text. Reading that as a property raises the doubt, and gives null.
         return object.get("@text");
@@ -97,12 +117,22 @@ final class Bridge {
     } else if (value instanceof Long whole
         && (whole > MAX_SAFE_INTEGER || whole < -MAX_SAFE_INTEGER)) {
       return helper("bigInt", whole.toString());
+    } else if (value instanceof BigDecimal decimal) {
+      return decimal.doubleValue();
+    } else if (value instanceof Temporal || value instanceof UUID) {
+      return value.toString();
     } else if (value instanceof HeapPath path) {
       return new PathView(this, path);
     } else if (value instanceof List<?> list) {
       return array(list);
     }
     return value;
+  }
+
+  /** Other value types stay objects, whose fields a script may read. */
+  private static boolean isPlainInScripts(HeapObject object) {
+    return PLAIN_CLASSES.contains(object.className())
+        || (object.has("Enum::ordinal") && !object.isClass());
   }
 
   ObjectView view(HeapObject object) {

@@ -15,7 +15,6 @@ import dev.heapql.query.catalog.AggregateDef;
 import dev.heapql.query.catalog.Catalog;
 import dev.heapql.query.catalog.Doc;
 import dev.heapql.query.catalog.FunctionDef;
-import dev.heapql.query.catalog.OpaqueKeys;
 import dev.heapql.query.catalog.SourceDef;
 import dev.heapql.query.context.Context;
 import dev.heapql.query.ir.Bound;
@@ -238,12 +237,11 @@ public final class CallBinder {
   }
 
   private Term.Column addTo(Grouping grouping, AggregateDef aggregate, Expr.Call call, Term input) {
-    Term values = call.distinct() ? OpaqueKeys.doubted(input, context) : input;
     List<Term> arguments =
         Stream.concat(Stream.of(input), call.arguments().stream().skip(1).map(binder::value))
             .toList();
     return grouping.aggregate(
-        call, arguments, () -> aggregate.body().apply(values, new BoundArguments(binder, call)));
+        call, arguments, () -> aggregate.body().apply(input, new BoundArguments(binder, call)));
   }
 
   private Bound expand(Definitions.QueryFunction function, Expr.Call call) {

@@ -28,6 +28,7 @@ import dev.heapql.query.ir.Terms;
 import dev.heapql.query.types.Candidates;
 import dev.heapql.query.types.RowType;
 import dev.heapql.query.types.Type;
+import dev.heapql.query.types.ValueRules;
 import dev.heapql.query.vector.CodedVector;
 import dev.heapql.query.vector.Vector;
 import dev.heapql.work.Doubt;
@@ -38,6 +39,7 @@ import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
 /** Binds and runs the properties made by {@code define … on}. */
@@ -80,6 +82,20 @@ public final class DefinedProperties {
   public boolean isDefinedOnAny(List<HeapClass> types, String name) {
     List<Definitions.Property> definitions = compilation.definitions.properties(name);
     return types.stream().anyMatch(type -> find(type, definitions) != null);
+  }
+
+  /** The definitions of {@code value} and {@code text}, as they are when each is first needed. */
+  public ValueRules valueRules() {
+    Map<String, List<Definitions.Property>> byName = new ConcurrentHashMap<>();
+    return (type, name) -> {
+      Definitions.Property found =
+          find(type, byName.computeIfAbsent(name, compilation.definitions::allProperties));
+      if (found == null) {
+        return null;
+      }
+      Getter getter = getter(found);
+      return new ValueRules.Rule(id -> getter.get(id, null), found.fromPrelude());
+    };
   }
 
   private static Definitions.@Nullable Property find(
@@ -149,10 +165,12 @@ public final class DefinedProperties {
     }
   }
 
-  /** A lifecycle rule is not in vain beside a field of its name, since leaks() reads the rule. */
+  /** A lifecycle or a value is not in vain beside a field of its name, as the engine reads it. */
   public void doubtIfHiddenByField(HeapClass type, String name) {
     Definitions.Property hidden = find(type, name);
-    if (hidden != null && !hidden.fromPrelude() && !name.equals(DefinedProperty.DESTROYED)) {
+    boolean isReadByEngine =
+        name.equals(DefinedProperty.DESTROYED) || ValueRules.isNameOfRule(name);
+    if (hidden != null && !hidden.fromPrelude() && !isReadByEngine) {
       context.doubt(
           new ClassDoubt(
               "the definition of '" + name + "' is not used for %s, which has a field of that name",

@@ -12,6 +12,7 @@ import dev.heapql.query.context.Notes;
 import dev.heapql.query.ir.Bound;
 import dev.heapql.query.ir.Term;
 import dev.heapql.query.types.Type;
+import dev.heapql.query.types.ValueRules;
 import dev.heapql.work.QueryError;
 import java.util.HashSet;
 import java.util.List;
@@ -215,7 +216,9 @@ public final class Definitions {
   public Set<String> propertyNames() {
     Set<String> names = new TreeSet<>(properties.keySet());
     names.addAll(userRules.propertyNames());
-    names.addAll(builtIn.propertyNames());
+    builtIn.propertyNames().stream()
+        .filter(name -> !ValueRules.isNameOfRule(name))
+        .forEach(names::add);
     return names;
   }
 
@@ -239,13 +242,22 @@ public final class Definitions {
     return hostFunctions.get(key(name));
   }
 
-  /** The definitions of a property, the newest first. */
+  /**
+   * The definitions of a property, the newest first. The built-in {@link ValueRules} are left out:
+   * {@code x.value} and {@code x.text} are read too often to be slowed by rules on other classes.
+   */
   public List<Property> properties(String name) {
-    return Stream.of(
-            properties.getOrDefault(name, List.of()),
-            userRules.properties(name),
-            builtIn.properties(name))
-        .flatMap(List::stream)
+    return ValueRules.isNameOfRule(name) ? usersProperties(name) : allProperties(name);
+  }
+
+  List<Property> allProperties(String name) {
+    return Stream.concat(usersProperties(name).stream(), builtIn.properties(name).stream())
+        .toList();
+  }
+
+  private List<Property> usersProperties(String name) {
+    return Stream.concat(
+            properties.getOrDefault(name, List.of()).stream(), userRules.properties(name).stream())
         .toList();
   }
 

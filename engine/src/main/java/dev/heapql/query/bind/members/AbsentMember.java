@@ -1,7 +1,6 @@
 package dev.heapql.query.bind.members;
 
 import dev.heapql.model.classes.HeapClass;
-import dev.heapql.model.text.Texts;
 import dev.heapql.query.bind.Compilation;
 import dev.heapql.query.builtin.functions.Contents;
 import dev.heapql.query.context.ClassDoubt;
@@ -68,7 +67,7 @@ final class AbsentMember {
   }
 
   private boolean isTextless(HeapClass type) {
-    return name.equals("text") && context.snapshot().texts().formOf(type) == Texts.Form.OTHER;
+    return name.equals("text") && !context.values().hasText(type);
   }
 
   private Optional<Doubt> doubt() {

@@ -1,11 +1,7 @@
 package dev.heapql.query.bind.members;
 
-import dev.heapql.model.Snapshot;
 import dev.heapql.model.classes.Field;
 import dev.heapql.model.classes.HeapClass;
-import java.util.ArrayList;
-import java.util.Collections;
-import java.util.Comparator;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -34,26 +30,6 @@ public final class FieldNames {
             field -> isNamed(field.owner().name(), owner) || isNamed(field.sourceClass(), owner))
         .findFirst()
         .orElse(null);
-  }
-
-  /** A class's instance fields, without the two of Android's Object, which are the VM's header. */
-  public static List<Field> listed(HeapClass type, Snapshot snapshot) {
-    List<Field> fields = new ArrayList<>(type.fields());
-    fields.removeIf(field -> field.owner().name().equals("java.lang.Object"));
-    if (listsFieldsBackwards(snapshot)) {
-      List<HeapClass> lineage = type.lineage();
-      Collections.reverse(fields);
-      fields.sort(Comparator.comparingInt(field -> lineage.indexOf(field.owner())));
-    }
-    return fields;
-  }
-
-  /** HotSpot did before Java 21. String shows it, since it has always declared its value first. */
-  private static boolean listsFieldsBackwards(Snapshot snapshot) {
-    return !snapshot.vm().isAndroid()
-        && snapshot.classes().named("java.lang.String").stream()
-            .map(HeapClass::declared)
-            .anyMatch(own -> own.size() > 1 && own.get(own.size() - 1).name().equals("value"));
   }
 
   /** How to name a field so that it is read from all these classes, though some may shadow it. */

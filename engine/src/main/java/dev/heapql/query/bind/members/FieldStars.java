@@ -2,6 +2,7 @@ package dev.heapql.query.bind.members;
 
 import dev.heapql.ErrorCode;
 import dev.heapql.grammar.Expr;
+import dev.heapql.model.DeclaredOrder;
 import dev.heapql.model.classes.Field;
 import dev.heapql.model.classes.HeapClass;
 import dev.heapql.query.bind.Binder;
@@ -112,7 +113,7 @@ public final class FieldStars {
     List<HeapClass> classes = type.candidates().list(binder.context.snapshot());
     HeapClass common = MemberTypes.commonSuperclass(classes);
     List<Expr.Item> items = new ArrayList<>();
-    for (Field field : FieldNames.listed(common, binder.context.snapshot())) {
+    for (Field field : DeclaredOrder.fieldsOf(common, binder.context.snapshot())) {
       String name = FieldNames.spelling(field, classes);
       items.add(new Expr.Item(new Expr.Member(owner, name, star.nameSpan(), star.span()), null));
     }

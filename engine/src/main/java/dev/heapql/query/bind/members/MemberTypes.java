@@ -97,12 +97,12 @@ public final class MemberTypes {
     return tops.size() == 1 ? tops.get(0) : "";
   }
 
-  boolean alwaysWins(PropertyDef builtIn, Type owner) {
+  boolean alwaysWins(PropertyDef builtIn, String spelling, Type owner) {
     if (owner.kind() == Type.Kind.CLASS) {
       return applies(builtIn, context.snapshot().classes().classClass());
     }
     return builtIn.isUniversal()
-        && (owner.candidates().isMixed() || builtIn.doc().name().equals("class"));
+        && (owner.candidates().isMixed() || spelling.equalsIgnoreCase("class"));
   }
 
   /** The type of a member, over all classes that have it. Nothing if none has. */

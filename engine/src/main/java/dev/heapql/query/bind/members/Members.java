@@ -20,6 +20,7 @@ import dev.heapql.query.ir.Symbol;
 import dev.heapql.query.ir.Term;
 import dev.heapql.query.types.Candidates;
 import dev.heapql.query.types.Type;
+import dev.heapql.query.types.ValueRules;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
@@ -42,6 +43,10 @@ public final class Members {
     this.context = compilation.context;
     this.defined = new DefinedProperties(compilation);
     this.types = new MemberTypes(compilation, defined);
+  }
+
+  public ValueRules valueRules() {
+    return defined.valueRules();
   }
 
   /** Binds a definition, which need not be in force yet. */
@@ -97,7 +102,7 @@ public final class Members {
           ? Optional.of(owner.map(Type.NUMBER, value -> PlainMembers.get(value, name)).named(name))
           : Optional.empty();
     }
-    if (builtInOnly || (builtIn != null && types.alwaysWins(builtIn, type))) {
+    if (builtInOnly || (builtIn != null && types.alwaysWins(builtIn, name, type))) {
       return Optional.ofNullable(builtIn)
           .map(property -> dispatch(owner, name, types.typeOn(type, property), property, true));
     }

@@ -17,6 +17,7 @@ import dev.heapql.query.ir.Bound;
 import dev.heapql.query.ir.ClassPattern;
 import dev.heapql.query.ir.Term;
 import dev.heapql.query.types.Equality;
+import dev.heapql.query.types.Times;
 import dev.heapql.query.types.Type;
 import dev.heapql.query.types.Values;
 import dev.heapql.work.Doubt;
@@ -75,7 +76,9 @@ public final class ComparisonBinder {
       Term isClass = new ClassTests(binder).equalsClass(first, pattern, selects, node.span());
       return negatedIf(!selects, isClass);
     }
-    Term second = coercions.value(other, secondExpr.span());
+    Term second =
+        TimeArithmetic.inDaysBeside(
+            first, coercions.value(other, secondExpr.span()), secondExpr, context);
     doubtIfSameOnBothSides(node);
     if (operator == Operator.EQUAL) {
       NameConstants names = new NameConstants(context);
@@ -95,8 +98,21 @@ public final class ComparisonBinder {
       return Operators.isNull(isNull(left) ? right : left);
     }
     boolean byIdentity = left.type().byIdentity() && right.type().byIdentity();
-    Equality equality = Equality.between(left.type(), right.type(), context, span);
+    Equality equality = Equality.between(meant(left, right), meant(right, left), context, span);
+    equality.left().compareWith(textOf(right), left.type(), span);
+    equality.right().compareWith(textOf(left), right.type(), span);
     return binder.compilation.runner.folded(new Term.Equal(left, right, equality, byIdentity));
+  }
+
+  /** Beside a field, an object that was given as a parameter is meant as its value. */
+  private static Type meant(Term side, Term other) {
+    boolean isParameter = side.isConstant() && side.type().kind() == Type.Kind.OBJECT;
+    return isParameter && other.type().kind() == Type.Kind.ANY ? Type.ANY : side.type();
+  }
+
+  /** The text that a term is, if it is a constant one. */
+  static List<String> textOf(Term term) {
+    return term.constantValue() instanceof String text ? List.of(text) : List.of();
   }
 
   private static boolean isNull(Term term) {
@@ -154,7 +170,11 @@ public final class ComparisonBinder {
           : binder.compilation.members.find(term, "@address").orElseThrow();
     }
     boolean open = term.type().mayBeObject() || other.type().mayBeObject();
-    if (!open && kind != otherKind && !(kind.isNumeric() && otherKind.isNumeric())) {
+    boolean spellsTime =
+        (kind == Type.Kind.TIME && !textOf(other).isEmpty())
+            || (otherKind == Type.Kind.TIME && !textOf(term).isEmpty());
+    if (!open && !spellsTime && kind != otherKind && !(kind.isNumeric() && otherKind.isNumeric())) {
+      boolean hasTime = kind == Type.Kind.TIME || otherKind == Type.Kind.TIME;
       boolean textAndNumber =
           kind == Type.Kind.TEXT
               ? otherKind.isNumeric()
@@ -163,7 +183,9 @@ public final class ComparisonBinder {
           ErrorCode.TYPE_MISMATCH,
           span,
           "cannot compare " + kind.description() + " with " + otherKind.description(),
-          textAndNumber ? "A number goes without quotes. to_number and to_text convert." : "");
+          textAndNumber
+              ? "A number goes without quotes. to_number and to_text convert."
+              : hasTime ? Times.HOW_TO_COMPARE : "");
     }
     if (kind == Type.Kind.BYTES && otherKind == Type.Kind.MILLISECONDS) {
       throw new QueryError(ErrorCode.TYPE_MISMATCH, span, "cannot compare a size with a duration");
@@ -184,7 +206,9 @@ public final class ComparisonBinder {
   /** A box keeps its value, since a hex number is as often a mask as an address. */
   Object addressOf(@Nullable Object value) {
     int id = Values.id(value);
-    boolean isNumber = id == HeapObjects.NONE || values.plain(value) instanceof Number;
+    boolean isNumber =
+        id == HeapObjects.NONE
+            || (!values.types().hasValue(value) && values.plain(value) instanceof Number);
     return isNumber ? values.key(value, false) : (Object) context.objects().address(id);
   }
 
@@ -196,13 +220,12 @@ public final class ComparisonBinder {
           "these words have no order",
           "List those that you want with 'in (…)'.");
     }
-    boolean ofRows = left.type().byIdentity() && right.type().byIdentity();
     return Term.infix(
         Type.BOOLEAN,
         left,
         operator.symbol(),
         right,
-        new OrderTest(operator, ofRows, context, span));
+        new OrderTest(operator, left, right, context, span));
   }
 
   private static boolean isWord(Term term) {

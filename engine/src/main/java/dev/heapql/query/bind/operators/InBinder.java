@@ -61,6 +61,7 @@ public final class InBinder {
     List<Term> tests = new ArrayList<>();
     KeySet constants = new KeySet();
     List<String> listed = new ArrayList<>();
+    List<String> texts = new ArrayList<>();
     Equality sides = new Equality(context, node.span());
     Term key = subject;
     for (Expr expr : node.candidates()) {
@@ -80,6 +81,7 @@ public final class InBinder {
         if (selects) {
           new NameConstants(context).check(subject.type(), term, expr.span());
         }
+        texts.addAll(ComparisonBinder.textOf(term));
         listed.add(literalOf(term.constantValue()));
         constants.add(sides.right().keyOrNull(term.constantValue(), false));
       } else {
@@ -96,6 +98,7 @@ public final class InBinder {
       }
     }
     if (tests.size() < node.candidates().size()) {
+      sides.left().compareWith(texts, subject.type(), node.span());
 
       tests.add(
           0,
@@ -190,6 +193,7 @@ public final class InBinder {
       this.byIdentity = element.byIdentity() && (sought.type().byIdentity() || objectInSet);
       this.byAddress = ofObjects && sought.type().kind() == Type.Kind.ADDRESS;
       this.sides = Equality.between(sought.type(), element, context, whole);
+      sides.right().compareWith(ComparisonBinder.textOf(sought), element, whole);
     }
 
     Term soughtKey() {

@@ -5,12 +5,17 @@ import dev.heapql.grammar.Expr;
 import dev.heapql.grammar.Operator;
 import dev.heapql.grammar.Span;
 import dev.heapql.model.classes.HeapClass;
+import dev.heapql.model.objects.Ref;
+import dev.heapql.model.values.JdkValue;
 import dev.heapql.query.bind.Binder;
 import dev.heapql.query.builtin.functions.NumberFunctions;
 import dev.heapql.query.context.Context;
 import dev.heapql.query.ir.Term;
 import dev.heapql.query.types.Arithmetic;
+import dev.heapql.query.types.LikelyKind;
+import dev.heapql.query.types.Times;
 import dev.heapql.query.types.Type;
+import dev.heapql.query.types.ValueTypes;
 import dev.heapql.query.types.Values;
 import dev.heapql.work.Doubt;
 import dev.heapql.work.QueryError;
@@ -58,6 +63,7 @@ public final class OperatorBinder {
               .instanceOf(
                   binder.value(node.left()), binder.classes(node.right()), node.right().span());
       case ADD, CONCATENATE -> addOrJoin(node);
+      case SUBTRACT -> addOrSubtract(node, binder.value(node.left()), binder.value(node.right()));
       default ->
           arithmetic(node.operator(), number(node.left()), number(node.right()), node.span());
     };
@@ -82,7 +88,7 @@ public final class OperatorBinder {
     boolean unknown =
         type.kind() == Type.Kind.ANY
             && (type.candidates().isOpen()
-                || type.candidates().anyMatch(context.snapshot(), OperatorBinder::isBoolean));
+                || type.candidates().anyMatch(context.snapshot(), this::mayBeBoolean));
     if (type.kind() != Type.Kind.BOOLEAN && !unknown) {
       String hint =
           type.mayBeObject()
@@ -97,8 +103,13 @@ public final class OperatorBinder {
     return term;
   }
 
-  private static boolean isBoolean(HeapClass type) {
-    return type.name().equals("java.lang.Boolean");
+  /** What a rule gives is known only row by row. */
+  private boolean mayBeBoolean(HeapClass type) {
+    ValueTypes types = values.types();
+    return type.name().equals("java.lang.Boolean")
+        || (types.hasValue(type)
+            && !types.isPlainRecord(type)
+            && types.jdkValueOf(type).orElse(JdkValue.ATOMIC_BOOLEAN) == JdkValue.ATOMIC_BOOLEAN);
   }
 
   private Term logic(Expr.Binary node) {
@@ -129,12 +140,8 @@ public final class OperatorBinder {
           "'||' joins texts",
           "Conditions are joined with 'or'.");
     }
-    if (!join && !(left.type().mayBeObject() && right.type().mayBeObject())) {
-      return arithmetic(
-          Operator.ADD,
-          NumberFunctions.asNumber(left, context, node.left().span()),
-          NumberFunctions.asNumber(right, context, node.right().span()),
-          node.span());
+    if (!join && !(mayBeText(left) && mayBeText(right))) {
+      return addOrSubtract(node, left, right);
     }
     Doubt notNumbers =
         new Doubt(
@@ -151,15 +158,47 @@ public final class OperatorBinder {
           Object a = values.plain(given[0]);
           Object b = values.plain(given[1]);
           boolean texts =
-              a != null && b != null && (join || a instanceof String || b instanceof String);
+              given[0] != null
+                  && given[1] != null
+                  && (join || a instanceof String || b instanceof String);
           if (texts) {
-            return values.show(a) + values.show(b);
+            return shown(given[0], a) + shown(given[1], b);
+          }
+          if (Times.isTime(a) || Times.isTime(b)) {
+            return new TimeArithmetic(context, node).compute(a, b, /* hasUnit= */ false);
           }
           if (a != null && b != null && !(a instanceof Number && b instanceof Number)) {
             context.doubt(notNumbers);
           }
           return Arithmetic.apply(Operator.ADD, a, b, node.span());
         });
+  }
+
+  /** A value type has a text of its own. Any other's plain value saves decoding it again. */
+  private String shown(@Nullable Object value, @Nullable Object plain) {
+    return values.show(value instanceof Ref && values.types().hasValue(value) ? value : plain);
+  }
+
+  private boolean mayBeText(Term term) {
+    Type.Kind likely = LikelyKind.of(term.type(), context);
+    return term.type().mayBeObject()
+        && likely != Type.Kind.TIME
+        && likely != Type.Kind.MILLISECONDS;
+  }
+
+  private Term addOrSubtract(Expr.Binary node, Term left, Term right) {
+    return new TimeArithmetic(context, node)
+        .bind(left, right)
+        .orElseGet(
+            () ->
+                arithmetic(
+                    node.operator(),
+                    NumberFunctions.asNumber(left, context, node.left().span()),
+                    NumberFunctions.asNumber(
+                        TimeArithmetic.inDaysBeside(left, right, node.right(), context),
+                        context,
+                        node.right().span()),
+                    node.span()));
   }
 
   private Term number(Expr expr) {

@@ -1,17 +1,19 @@
 package dev.heapql.query.bind.operators;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.heapql.grammar.Operator;
 import dev.heapql.grammar.Span;
 import dev.heapql.model.classes.HeapClass;
 import dev.heapql.model.objects.Ref;
+import dev.heapql.query.catalog.Ordered;
 import dev.heapql.query.context.ClassDoubt;
 import dev.heapql.query.context.Context;
 import dev.heapql.query.ir.ScalarFunction;
+import dev.heapql.query.ir.Term;
 import dev.heapql.query.types.Enums;
 import dev.heapql.query.types.Mismatch;
-import dev.heapql.query.types.OpaqueValues;
+import dev.heapql.query.types.TextLiterals;
+import dev.heapql.query.types.Times;
+import dev.heapql.query.types.Type;
 import dev.heapql.query.types.Values;
 import dev.heapql.query.vector.BooleanVector;
 import dev.heapql.query.vector.ConstantVector;
@@ -29,17 +31,25 @@ final class OrderTest implements ScalarFunction {
 
   private final boolean holdsIfLess;
   private final boolean holdsIfEqual;
+
+  /** Whether both sides are sources' own objects, which go by address if they have no order. */
   private final boolean ofRows;
+
+  private final @Nullable TextLiterals leftLiteral;
+  private final @Nullable TextLiterals rightLiteral;
+  private final Span span;
   private final Context context;
   private final Mismatch mismatch;
+  private final boolean mayFail;
 
-  /**
-   * Makes one that is {@code ofRows} if both sides are sources' own objects, which go by address.
-   */
-  OrderTest(Operator operator, boolean ofRows, Context context, Span span) {
+  OrderTest(Operator operator, Term left, Term right, Context context, Span span) {
     this.holdsIfLess = operator == Operator.LESS || operator == Operator.LESS_OR_EQUAL;
     this.holdsIfEqual = operator == Operator.LESS_OR_EQUAL || operator == Operator.GREATER_OR_EQUAL;
-    this.ofRows = ofRows;
+    this.ofRows = left.type().byIdentity() && right.type().byIdentity();
+    this.leftLiteral = literal(left, right, context, span);
+    this.rightLiteral = literal(right, left, context, span);
+    this.span = span;
+    this.mayFail = mayMeetNoOrder(left, right) || mayMeetNoOrder(right, left);
     this.context = context;
     this.mismatch = new Mismatch(context, span);
   }
@@ -51,15 +61,38 @@ final class OrderTest implements ScalarFunction {
     if (first == null || second == null) {
       return false;
     }
-    Object a = mismatch.left(requireNonNull(context.values().plain(first)));
-    Object b = mismatch.right(requireNonNull(context.values().plain(second)));
+    Object plainFirst = plain(first, leftLiteral, second);
+    Object plainSecond = plain(second, rightLiteral, first);
+    if (plainFirst == null || plainSecond == null) {
+      return false;
+    }
+    Object a = mismatch.left(Times.beside(plainFirst, plainSecond, context));
+    Object b = mismatch.right(Times.beside(plainSecond, plainFirst, context));
     if (a instanceof String && b instanceof String) {
       doubtIfEnum(first);
       doubtIfEnum(second);
-    } else if (a instanceof Ref ref && b instanceof Ref && !ofRows) {
-      context.doubt(OpaqueValues.COMPARED, context.objects().classOf(ref.id()));
+    } else if (!context.values().hasOrder(a) && !context.values().hasOrder(b)) {
+      if (!ofRows) {
+        throw Ordered.lacking(a instanceof Ref ? a : first, context, span);
+      }
+      return holds(Values.compare(first, second));
     }
     return Values.areOrdered(a, b) && holds(Values.compare(a, b));
+  }
+
+  private static @Nullable TextLiterals literal(Term side, Term other, Context context, Span span) {
+    if (!(side.constantValue() instanceof String text)) {
+      return null;
+    }
+    TextLiterals literal = new TextLiterals(List.of(text), context, span);
+    literal.check(other.type());
+    return literal;
+  }
+
+  private @Nullable Object plain(Object value, @Nullable TextLiterals literal, Object other) {
+    return literal != null && literal.appliesTo(other)
+        ? literal.beside(other)
+        : context.values().plain(value);
   }
 
   @Override
@@ -102,6 +135,12 @@ final class OrderTest implements ScalarFunction {
     return new BooleanVector(outcomes, count);
   }
 
+  /** Against a number, any other value only raises a doubt. */
+  private static boolean mayMeetNoOrder(Term side, Term other) {
+    return side.type().kind() == Type.Kind.ANY
+        && (other.type().mayBeObject() || other.constantValue() instanceof String);
+  }
+
   private boolean holds(int order) {
     return order == 0 ? holdsIfEqual : order < 0 == holdsIfLess;
   }
@@ -117,6 +156,6 @@ final class OrderTest implements ScalarFunction {
 
   @Override
   public boolean mayFail() {
-    return false;
+    return mayFail;
   }
 }

@@ -1,6 +1,7 @@
 package dev.heapql.query.bind.queries;
 
 import dev.heapql.hprof.BasicType;
+import dev.heapql.model.DeclaredOrder;
 import dev.heapql.model.classes.Field;
 import dev.heapql.model.classes.HeapClass;
 import dev.heapql.model.objects.HeapObjects;
@@ -103,7 +104,7 @@ final class Descriptions {
             ClassPattern.of(type.name(), context.snapshot().classes(), type::equals)
                 .withSubclasses()
                 .list());
-    for (Field field : FieldNames.listed(type, context.snapshot())) {
+    for (Field field : DeclaredOrder.fieldsOf(type, context.snapshot())) {
       String name = FieldNames.spelling(field, List.of(type));
       String held =
           field.type() != BasicType.OBJECT

@@ -5,7 +5,6 @@ import dev.heapql.grammar.Expr;
 import dev.heapql.grammar.Span;
 import dev.heapql.query.bind.Binder;
 import dev.heapql.query.bind.Coercions;
-import dev.heapql.query.catalog.OpaqueKeys;
 import dev.heapql.query.ir.Aggregation;
 import dev.heapql.query.ir.Bound;
 import dev.heapql.query.ir.Plan;
@@ -51,7 +50,7 @@ public final class Grouping {
   void addKey(Expr written, Binder ofRows) {
     Bound bound = ofRows.bind(written);
     Term key = new Coercions(ofRows).value(bound, written.span());
-    keys.add(OpaqueKeys.doubted(key, ofRows.context));
+    keys.add(key);
     keysAsWritten.add(spellingOf(written));
     determined.add(key);
     if (bound instanceof Term.Tuple tuple) {

@@ -14,7 +14,7 @@ import dev.heapql.query.bind.calls.CallBinder;
 import dev.heapql.query.bind.members.FieldStars;
 import dev.heapql.query.bind.names.QuotedNames;
 import dev.heapql.query.bind.operators.ComparisonBinder;
-import dev.heapql.query.catalog.OpaqueKeys;
+import dev.heapql.query.catalog.Ordered;
 import dev.heapql.query.ir.Plan;
 import dev.heapql.query.ir.Relation;
 import dev.heapql.query.ir.Term;
@@ -84,9 +84,11 @@ public final class SelectBinder {
   private List<Plan.SortKey> order(List<Output.Column> columns, Binder ofResults) {
     return list.order().stream()
         .map(
-            key ->
-                new Plan.SortKey(
-                    asKey(sortValue(key.value(), columns, ofResults)), key.descending()))
+            key -> {
+              Term value = sortValue(key.value(), columns, ofResults);
+              return new Plan.SortKey(
+                  Ordered.require(value, outer.context, key.value().span()), key.descending());
+            })
         .toList();
   }
 
@@ -94,10 +96,6 @@ public final class SelectBinder {
     long offset = count(select.offset(), 0);
     long limit = count(select.limit(), Plan.ALL_ROWS);
     return offset == 0 && limit == Plan.ALL_ROWS ? plan : new Plan.Limit(plan, offset, limit);
-  }
-
-  private Term asKey(Term value) {
-    return OpaqueKeys.doubted(value, outer.context);
   }
 
   private Relation project(Plan plan, List<Output.Column> columns) {
@@ -205,7 +203,7 @@ public final class SelectBinder {
       return List.of(rowScope.rows().get(0).whole());
     }
     return (keepsRows() ? Output.defaultColumns(outer, rowScope.rows().get(0)) : columns)
-        .stream().map(Output.Column::value).map(this::asKey).toList();
+        .stream().map(Output.Column::value).toList();
   }
 
   private long count(@Nullable Expr expr, long ifAbsent) {

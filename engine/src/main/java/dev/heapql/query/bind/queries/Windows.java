@@ -6,7 +6,7 @@ import dev.heapql.query.bind.Binder;
 import dev.heapql.query.bind.calls.WindowCallBinder;
 import dev.heapql.query.bind.names.NamedQuery;
 import dev.heapql.query.bind.names.QuotedNames;
-import dev.heapql.query.catalog.OpaqueKeys;
+import dev.heapql.query.catalog.Ordered;
 import dev.heapql.query.ir.Plan;
 import dev.heapql.query.ir.Symbol;
 import dev.heapql.query.ir.Term;
@@ -75,9 +75,7 @@ public final class Windows {
   private static Window window(Binder binder, Expr.Window node) {
     return new Window(
         node.partitionBy().stream().map(key -> key(binder, key)).toList(),
-        node.orderBy().stream()
-            .map(key -> new Plan.SortKey(key(binder, key.value()), key.descending()))
-            .toList(),
+        node.orderBy().stream().map(key -> sortKey(binder, key)).toList(),
         new LinkedHashMap<>());
   }
 
@@ -92,6 +90,11 @@ public final class Windows {
     return new Plan.WindowCall(new Symbol(node.function().span().text()), function, frame);
   }
 
+  private static Plan.SortKey sortKey(Binder binder, Expr.SortKey key) {
+    Term value = Ordered.require(key(binder, key.value()), binder.context, key.value().span());
+    return new Plan.SortKey(value, key.descending());
+  }
+
   private static Term key(Binder binder, Expr key) {
     if (key instanceof Expr.Literal literal && literal.value() instanceof Long) {
       throw new QueryError(
@@ -101,7 +104,7 @@ public final class Windows {
           "Write the column's name or its expression.");
     }
     new QuotedNames(binder).refuseFieldInQuotes(key);
-    return OpaqueKeys.doubted(grouped(binder, binder.value(key), key), binder.context);
+    return grouped(binder, binder.value(key), key);
   }
 
   private static Term grouped(Binder binder, Term term, Expr written) {

@@ -9,7 +9,7 @@ import dev.heapql.query.builtin.functions.NumberFunctions;
 import dev.heapql.query.catalog.AggregateDef;
 import dev.heapql.query.catalog.Arguments;
 import dev.heapql.query.catalog.Doc;
-import dev.heapql.query.catalog.OpaqueKeys;
+import dev.heapql.query.catalog.Ordered;
 import dev.heapql.query.context.Context;
 import dev.heapql.query.ir.Aggregation;
 import dev.heapql.query.ir.Aggregator;
@@ -57,10 +57,10 @@ public final class Aggregates {
                     .withRunning(RunningAggregates.Mean::new)),
         new AggregateDef(
             new Doc("min(value)", "The least value.", "select min(text) from strings()"),
-            (input, arguments) -> extreme(input, -1, arguments.context())),
+            (input, arguments) -> extreme(input, -1, arguments)),
         new AggregateDef(
             new Doc("max(value)", "The greatest value.", "select max(shallow) from objects()"),
-            (input, arguments) -> extreme(input, 1, arguments.context())),
+            (input, arguments) -> extreme(input, 1, arguments)),
         new AggregateDef(
             new Doc(
                 "percentile(number, p)",
@@ -91,9 +91,10 @@ public final class Aggregates {
             (input, arguments) -> onObjects(input, arguments, Retention::retainedLowerBound)));
   }
 
-  private static Aggregation extreme(Term input, int direction, Context context) {
+  private static Aggregation extreme(Term input, int direction, Arguments arguments) {
+    Context context = arguments.context();
     return new Aggregation(
-        OpaqueKeys.doubted(input, context),
+        Ordered.require(input, context, arguments.span(0)),
         input.type(),
         arena -> new ExtremeAggregator(direction, context.values(), arena),
         () -> new RunningAggregates.Extreme(direction, context.values()),

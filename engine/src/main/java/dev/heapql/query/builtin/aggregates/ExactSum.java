@@ -1,10 +1,12 @@
 package dev.heapql.query.builtin.aggregates;
 
+import dev.heapql.query.types.Decimals;
 import it.unimi.dsi.fastutil.doubles.DoubleArrayList;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.util.function.DoubleConsumer;
 import java.util.stream.DoubleStream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A sum that is rounded only once, at the end. So it does not depend on the order of its terms, nor
@@ -26,9 +28,13 @@ final class ExactSum {
 
   private boolean hasReals;
 
+  private @Nullable BigDecimal decimals;
+
   void addNumber(Number term) {
     if (term instanceof Long whole) {
       add(whole.longValue());
+    } else if (term instanceof BigDecimal decimal && Decimals.isExact(decimal)) {
+      decimals = decimals == null ? decimal : decimals.add(decimal);
     } else {
       add(term.doubleValue());
       hasReals = true;
@@ -72,9 +78,16 @@ final class ExactSum {
     return huge.isEmpty() ? roundedPartials() : exactly().doubleValue();
   }
 
-  /** The sum: a Long if it fits, and {@link #addNumber} was given nothing but Longs. */
+  /**
+   * The sum: a Long if it fits, and {@link #addNumber} was given nothing but Longs. With decimals
+   * among those, it is a decimal.
+   */
   Number total() {
     double rounded = rounded();
+    if (decimals != null && Double.isFinite(nonFinite)) {
+      BigDecimal all = Decimals.written(decimals.add(exactly()));
+      return hasReals ? (Number) all.doubleValue() : all;
+    }
     if (hasReals || Math.abs(rounded) > 0x1p63) {
       return rounded;
     }

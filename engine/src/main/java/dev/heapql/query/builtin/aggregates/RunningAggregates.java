@@ -1,7 +1,5 @@
 package dev.heapql.query.builtin.aggregates;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.heapql.query.ir.RunningAggregate;
 import dev.heapql.query.types.Values;
 import org.jspecify.annotations.Nullable;
@@ -61,7 +59,7 @@ final class RunningAggregates {
 
     @Override
     public @Nullable Object result() {
-      return count == 0 ? null : (Object) (sum.result().doubleValue() / count);
+      return count == 0 ? null : SumAggregator.mean(sum.result(), count);
     }
   }
 
@@ -79,8 +77,9 @@ final class RunningAggregates {
 
     @Override
     public void add(Object value) {
-      Object plain = requireNonNull(values.plain(value));
-      if (plainBest == null || Integer.signum(Values.compare(plain, plainBest)) == direction) {
+      Object plain = values.plain(value);
+      if (plain != null
+          && (plainBest == null || Integer.signum(Values.compare(plain, plainBest)) == direction)) {
         best = value;
         plainBest = plain;
       }

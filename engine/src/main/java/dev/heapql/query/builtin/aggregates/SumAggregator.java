@@ -6,17 +6,20 @@ import dev.heapql.query.ir.Aggregator;
 import dev.heapql.query.memory.Arena;
 import dev.heapql.query.memory.GroupedValues;
 import dev.heapql.query.memory.PagedLongs;
+import dev.heapql.query.types.Decimals;
 import dev.heapql.query.vector.ConstantVector;
 import dev.heapql.query.vector.LongVector;
 import dev.heapql.query.vector.RowGroups;
 import dev.heapql.query.vector.Vector;
+import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Adds up numbers exactly, so that the result does not depend on their order. It is a whole number
- * if the terms are whole and their sum fits in a long.
+ * if the terms are whole and their sum fits in a long, and a decimal if some are decimals and none
+ * is floating-point.
  */
 final class SumAggregator implements Aggregator {
   /** The sum of a batch of numbers below this cannot overflow. */
@@ -99,9 +102,12 @@ final class SumAggregator implements Aggregator {
   private static long sumOfRun(GroupedValues.Runs runs, int group, List<Object> others) {
     long whole = 0;
     ExactSum reals = null;
+    BigDecimal decimals = null;
     for (int i = runs.start(group); i < runs.ends()[group]; i++) {
       Number term = (Number) requireNonNull(runs.values().get(i));
-      if (!(term instanceof Long number)) {
+      if (term instanceof BigDecimal decimal && Decimals.isExact(decimal)) {
+        decimals = decimals == null ? decimal : decimals.add(decimal);
+      } else if (!(term instanceof Long number)) {
         reals = reals == null ? new ExactSum() : reals;
         reals.add(term.doubleValue());
       } else if (overflows(whole, number)) {
@@ -109,6 +115,9 @@ final class SumAggregator implements Aggregator {
       } else {
         whole += number;
       }
+    }
+    if (decimals != null) {
+      others.add(decimals);
     }
     if (reals != null) {
       reals.forEachTerm(others::add);
@@ -139,7 +148,13 @@ final class SumAggregator implements Aggregator {
       return totalOf(group);
     }
     long count = counts.countOf(group);
-    return count == 0 ? null : (Object) (totalOf(group).doubleValue() / count);
+    return count == 0 ? null : mean(totalOf(group), count);
+  }
+
+  static Object mean(Number total, long count) {
+    return total instanceof BigDecimal exact
+        ? Decimals.divide(exact, BigDecimal.valueOf(count))
+        : (Object) (total.doubleValue() / count);
   }
 
   private Number totalOf(int group) {

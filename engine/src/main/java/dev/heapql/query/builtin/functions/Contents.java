@@ -5,7 +5,6 @@ import dev.heapql.grammar.Span;
 import dev.heapql.model.classes.HeapClass;
 import dev.heapql.model.collections.Containers;
 import dev.heapql.model.objects.Ref;
-import dev.heapql.model.text.Texts;
 import dev.heapql.query.context.ClassDoubt;
 import dev.heapql.query.context.Context;
 import dev.heapql.query.memory.MemoryLimits;
@@ -13,12 +12,14 @@ import dev.heapql.query.rows.KeySet;
 import dev.heapql.query.rows.Memo;
 import dev.heapql.query.rows.Rows;
 import dev.heapql.query.types.Equality;
+import dev.heapql.query.types.TextLiterals;
 import dev.heapql.query.types.Type;
 import dev.heapql.query.types.Values;
 import dev.heapql.work.Lazy;
 import dev.heapql.work.QueryError;
 import java.util.Arrays;
 import java.util.HashMap;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -76,7 +77,7 @@ public final class Contents {
   public void doubtIfOpaque(@Nullable Object value) {
     if (value instanceof Ref ref && context.values().text(value) == null) {
       HeapClass type = context.objects().classOf(ref.id());
-      if (context.snapshot().texts().formOf(type) == Texts.Form.OTHER) {
+      if (!context.values().hasText(type)) {
         context.doubt(isCollection(value) ? whyUnreadable(context, type) : NOT_A_COLLECTION, type);
       }
     }
@@ -134,7 +135,7 @@ public final class Contents {
     if (kindOf(owner) == Containers.Kind.MAP) {
       return valueFor(owner, index);
     }
-    Object position = context.values().plain(index);
+    Object position = context.values().keyOrNull(index);
     if (owner == null || position == null) {
       return null;
     }
@@ -166,7 +167,22 @@ public final class Contents {
     }
     Map<Object, @Nullable Object> index = mapIndexes.get(Values.id(map), () -> indexOf(map));
     Object itself = values.key(key, true);
-    return index.get(index.containsKey(itself) ? itself : wanted);
+    if (index.containsKey(itself)) {
+      return index.get(itself);
+    }
+    return index.get(
+        key instanceof String text && !index.containsKey(wanted) ? spelled(text, map) : wanted);
+  }
+
+  /** The key that a text spells, in a map of dates, UUIDs or the like. Otherwise the text. */
+  private Object spelled(String text, @Nullable Object map) {
+    Iterator<Containers.Entry> entries = entries(map).iterator();
+    Object example = entries.hasNext() ? entries.next().key() : null;
+    if (example == null || !context.values().types().hasValue(example)) {
+      return text;
+    }
+    Object value = new TextLiterals(List.of(text), context, span).spelledAs(example);
+    return value == null ? text : lookups.left().key(value, false);
   }
 
   /** Only a class can equal another key of a hash map. */

@@ -1,19 +1,22 @@
 package dev.heapql.query.builtin.functions;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.heapql.NoteCode;
+import dev.heapql.model.values.Composite;
 import dev.heapql.query.catalog.Arguments;
 import dev.heapql.query.catalog.Doc;
 import dev.heapql.query.catalog.FunctionDef;
-import dev.heapql.query.catalog.OpaqueKeys;
+import dev.heapql.query.catalog.Ordered;
 import dev.heapql.query.ir.Term;
+import dev.heapql.query.types.Times;
 import dev.heapql.query.types.Type;
 import dev.heapql.query.types.Values;
 import dev.heapql.work.Doubt;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.StringJoiner;
 import java.util.function.BiPredicate;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** The functions on values of any type. */
 public final class GeneralFunctions {
@@ -43,6 +46,12 @@ public final class GeneralFunctions {
                 "The greatest value that is not null.",
                 "select greatest(3, 1, 2)"),
             arguments -> choose(arguments, (best, next) -> Values.compare(next, best) > 0)),
+        new FunctionDef(
+            new Doc(
+                "tuple(value, …)",
+                "Several values as one, which compares from left to right.",
+                "select max(tuple(total, id)) from Order"),
+            GeneralFunctions::tuple),
         new FunctionDef(
             new Doc(
                 "try(value)",
@@ -83,8 +92,9 @@ public final class GeneralFunctions {
   /** Keeps the first value that is not null, until another is better. */
   private static Term choose(Arguments arguments, BiPredicate<Object, Object> nextIsBetter) {
     List<Term> operands =
-        operandsOf(arguments).stream()
-            .map(operand -> OpaqueKeys.doubted(operand, arguments.context()))
+        IntStream.range(0, arguments.count())
+            .mapToObj(
+                i -> Ordered.require(arguments.value(i), arguments.context(), arguments.span(i)))
             .toList();
     Values values = arguments.context().values();
     return Term.call(
@@ -92,15 +102,37 @@ public final class GeneralFunctions {
         operands,
         given -> {
           Object best = null;
+          Object plainBest = null;
           for (Object next : given) {
-            if (best == null
-                || (next != null
-                    && nextIsBetter.test(
-                        requireNonNull(values.plain(best)), requireNonNull(values.plain(next))))) {
+            Object plain = values.plain(next);
+            if (plain != null
+                && (plainBest == null
+                    || nextIsBetter.test(
+                        Times.beside(plainBest, plain, arguments.context()),
+                        Times.beside(plain, plainBest, arguments.context())))) {
               best = next;
+              plainBest = plain;
             }
           }
           return best;
+        });
+  }
+
+  private static Term tuple(Arguments arguments) {
+    Values values = arguments.context().values();
+    return Term.call(
+        Type.ANY,
+        operandsOf(arguments),
+        given -> {
+          List<@Nullable Object> keys = new ArrayList<>();
+          StringJoiner text = new StringJoiner(", ", "(", ")");
+          for (Object part : given) {
+            Object key = values.keyOrNull(part);
+            // A list cannot be spilled to disk, as a key must be.
+            keys.add(key instanceof List ? values.show(key) : key);
+            text.add(values.show(key));
+          }
+          return new Composite(Composite.Kind.TUPLE, keys, text.toString());
         });
   }
 }

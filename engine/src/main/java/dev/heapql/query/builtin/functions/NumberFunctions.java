@@ -9,6 +9,9 @@ import dev.heapql.query.context.Context;
 import dev.heapql.query.ir.ScalarFunction;
 import dev.heapql.query.ir.Term;
 import dev.heapql.query.types.Arithmetic;
+import dev.heapql.query.types.Decimals;
+import dev.heapql.query.types.LikelyKind;
+import dev.heapql.query.types.Times;
 import dev.heapql.query.types.Type;
 import dev.heapql.query.types.Values;
 import dev.heapql.work.QueryError;
@@ -20,12 +23,16 @@ import java.util.function.BiFunction;
 import java.util.function.DoubleUnaryOperator;
 import java.util.function.LongSupplier;
 import java.util.function.LongUnaryOperator;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** The functions on numbers. Each gives null for null. */
 public final class NumberFunctions {
   /** No double has a digit further from the decimal point. */
   private static final int MOST_DIGITS = 400;
+
+  private static final String TIME_AS_NUMBER =
+      "Use age(x) or epoch_millis(x). To move a time, add a duration such as 5min or 2days.";
 
   private NumberFunctions() {}
 
@@ -34,15 +41,18 @@ public final class NumberFunctions {
         inSameUnit(
             new Doc("abs(number)", "The number without its sign.", "select abs(-3)"),
             Math::absExact,
-            Math::abs),
+            Math::abs,
+            BigDecimal::abs),
         inSameUnit(
             new Doc("floor(number)", "The number rounded down.", "select floor(2.7)"),
             whole -> whole,
-            Math::floor),
+            Math::floor,
+            decimal -> decimal.setScale(0, RoundingMode.FLOOR)),
         inSameUnit(
             new Doc("ceil(number)", "The number rounded up.", "select ceil(2.1)"),
             whole -> whole,
-            Math::ceil),
+            Math::ceil,
+            decimal -> decimal.setScale(0, RoundingMode.CEILING)),
         new FunctionDef(
             new Doc(
                 "round(number[, digits])",
@@ -80,7 +90,7 @@ public final class NumberFunctions {
   }
 
   /**
-   * A term that gives a Long, a Double or null.
+   * A term that gives a Long, a Double, a BigDecimal or null.
    *
    * @throws QueryError now or when it is evaluated, if the value is something else
    */
@@ -93,20 +103,24 @@ public final class NumberFunctions {
       throw new QueryError(
           ErrorCode.TYPE_MISMATCH,
           span,
-          "a number is needed here, and this is " + kind.description());
+          "a number is needed here, and this is " + kind.description(),
+          kind == Type.Kind.TIME ? TIME_AS_NUMBER : "");
     }
     Values values = context.values();
+    boolean isDuration = LikelyKind.of(term.type(), context) == Type.Kind.MILLISECONDS;
     return term.converted(
-        Type.NUMBER,
+        isDuration ? Type.MILLISECONDS : Type.NUMBER,
         new ScalarFunction.KeepingWholeNumbers(
             value -> {
-              if (values.plain(value) instanceof Number number) {
-                return number;
+              Object plain = values.plain(value);
+              if (plain == null || plain instanceof Number) {
+                return plain;
               }
               throw new QueryError(
                   ErrorCode.TYPE_MISMATCH,
                   span,
-                  "a number is needed here, and this is " + values.describeType(value));
+                  "a number is needed here, and this is " + values.describeType(value),
+                  Times.isTime(plain) ? TIME_AS_NUMBER : "");
             }));
   }
 
@@ -117,7 +131,10 @@ public final class NumberFunctions {
   }
 
   private static FunctionDef inSameUnit(
-      Doc doc, LongUnaryOperator onWhole, DoubleUnaryOperator onReal) {
+      Doc doc,
+      LongUnaryOperator onWhole,
+      DoubleUnaryOperator onReal,
+      UnaryOperator<BigDecimal> onDecimal) {
     return new FunctionDef(
         doc,
         arguments -> {
@@ -125,10 +142,14 @@ public final class NumberFunctions {
           Span span = arguments.span(0);
           return number.map(
               number.type(),
-              value ->
-                  value instanceof Long whole
-                      ? exactly(() -> onWhole.applyAsLong(whole), doc.name(), whole, span)
-                      : wholeIfExact(onReal.applyAsDouble((Double) value)));
+              value -> {
+                if (value instanceof BigDecimal decimal && Decimals.isExact(decimal)) {
+                  return onDecimal.apply(decimal);
+                }
+                return value instanceof Long whole
+                    ? exactly(() -> onWhole.applyAsLong(whole), doc.name(), whole, span)
+                    : wholeIfExact(onReal.applyAsDouble(((Number) value).doubleValue()));
+              });
         });
   }
 
@@ -157,12 +178,14 @@ public final class NumberFunctions {
   }
 
   private static Object round(Number number, Number digits, Span span) {
-    if (!Double.isFinite(number.doubleValue())
-        || (number instanceof Long && digits.longValue() >= 0)) {
+    if (!Decimals.isExact(number) || (number instanceof Long && digits.longValue() >= 0)) {
       return number;
     }
     int scale = (int) Math.max(-MOST_DIGITS, Math.min(MOST_DIGITS, digits.longValue()));
     BigDecimal rounded = new BigDecimal(number.toString()).setScale(scale, RoundingMode.HALF_UP);
+    if (number instanceof BigDecimal) {
+      return Decimals.written(rounded);
+    }
     return number instanceof Long whole
         ? exactly(rounded::longValueExact, "round", whole, span)
         : wholeIfExact(rounded.doubleValue());

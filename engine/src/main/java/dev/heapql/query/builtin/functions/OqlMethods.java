@@ -49,10 +49,10 @@ public final class OqlMethods {
     return List.of(
         new FunctionDef(
             doc("toString(value)"),
-            arguments -> arguments.value(0).map(Type.TEXT, new OqlTexts(arguments.context())::of)),
-        ofObject("getTechnicalName", Type.TEXT, context -> new OqlTexts(context)::technicalName),
-        ofObject("getDisplayName", Type.TEXT, context -> new OqlTexts(context)::displayName),
-        ofObject("getClassSpecificName", Type.TEXT, context -> new OqlTexts(context)::specificName),
+            arguments -> arguments.value(0).map(Type.TEXT, new OqlNames(arguments.context())::of)),
+        ofObject("getTechnicalName", Type.TEXT, context -> new OqlNames(context)::technicalName),
+        ofObject("getDisplayName", Type.TEXT, context -> new OqlNames(context)::displayName),
+        ofObject("getClassSpecificName", Type.TEXT, context -> new OqlNames(context)::specificName),
         ofObject("getGCRootInfo", Type.LIST, context -> id -> rootKinds(context, id)),
         ofEntry("getKey", EntryObjects::key),
         ofEntry("getValue", EntryObjects::value),

@@ -7,6 +7,7 @@ import dev.heapql.query.catalog.Doc;
 import dev.heapql.query.catalog.FunctionDef;
 import dev.heapql.query.context.Context;
 import dev.heapql.query.ir.Term;
+import dev.heapql.query.memory.MemoryLimits;
 import dev.heapql.query.types.Regex;
 import dev.heapql.query.types.TextOperand;
 import dev.heapql.query.types.Type;
@@ -17,6 +18,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
+import java.util.StringJoiner;
 import java.util.function.Function;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -95,6 +97,12 @@ public final class TextFunctions {
                 "select split(\"a@b\", \"@\")[1]"),
             Type.LIST,
             texts -> List.of(texts[0].split(Pattern.quote(texts[1]), -1))),
+        new FunctionDef(
+            new Doc(
+                "join(list, separator)",
+                "The elements of a list or collection as one text.",
+                "select join(list(name), \", \") from Customer"),
+            TextFunctions::join),
         ofTexts(
             new Doc(
                 "to_number(text)",
@@ -179,7 +187,7 @@ public final class TextFunctions {
         List.of(whole, part),
         given -> {
           Object owner = given[0];
-          String text = owner instanceof List ? null : values.text(owner);
+          String text = owner instanceof List ? null : values.searchedText(owner);
           if (text == null && owner != null && contents.isCollection(owner)) {
             return contents.has(owner, given[1]);
           }
@@ -215,7 +223,7 @@ public final class TextFunctions {
     if (size >= 0) {
       return size;
     }
-    String text = context.values().text(value);
+    String text = context.values().searchedText(value);
     if (text == null) {
       contents.doubtIfOpaque(value);
       return null;
@@ -258,6 +266,24 @@ public final class TextFunctions {
                 .filter(Objects::nonNull)
                 .map(values::show)
                 .collect(Collectors.joining()));
+  }
+
+  private static Term join(Arguments arguments) {
+    Values values = arguments.context().values();
+    Contents contents = new Contents(arguments.context(), arguments.span(0));
+    String separator = arguments.constantText(1);
+    return arguments
+        .value(0)
+        .map(
+            Type.TEXT,
+            list -> {
+              StringJoiner text = new StringJoiner(separator);
+              for (Object element : contents.elements(list)) {
+                MemoryLimits.checkBytes(2L * text.length());
+                text.add(values.show(element));
+              }
+              return text.toString();
+            });
   }
 
   private static @Nullable Object parse(String text) {

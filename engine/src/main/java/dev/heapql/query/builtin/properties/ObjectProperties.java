@@ -68,7 +68,7 @@ public final class ObjectProperties {
         PropertyDef.of(
                 new Doc(
                     "text",
-                    "The readable value of a String, box, enum, builder, class, thread, char array or byte array.",
+                    "The readable text of a String, [value type](values.md), record, exception, builder, class, thread, char array or byte array.",
                     "select text from strings() limit 3"),
                 Type.TEXT,
                 context -> context.values()::textOf)

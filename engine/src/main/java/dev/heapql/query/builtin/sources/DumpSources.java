@@ -6,6 +6,7 @@ import dev.heapql.model.Snapshot;
 import dev.heapql.model.collections.SystemProperties;
 import dev.heapql.model.objects.Ref;
 import dev.heapql.model.trace.Trace;
+import dev.heapql.model.values.Composite;
 import dev.heapql.query.catalog.Arguments;
 import dev.heapql.query.catalog.Doc;
 import dev.heapql.query.catalog.SourceDef;
@@ -125,6 +126,14 @@ public final class DumpSources {
     if (plain instanceof List<?> list) {
       return list.stream().map(item -> detached(item, values)).toList();
     }
-    return plain instanceof Ref || plain instanceof Trace ? values.show(plain) : plain;
+    boolean mayHoldIds =
+        plain instanceof Ref
+            || plain instanceof Trace
+            || (plain instanceof Composite parts && mayHoldIds(parts, values));
+    return mayHoldIds ? values.show(value) : plain;
+  }
+
+  private static boolean mayHoldIds(Composite value, Values values) {
+    return value.kind() != Composite.Kind.PERIOD && !values.hasOrder(value);
   }
 }

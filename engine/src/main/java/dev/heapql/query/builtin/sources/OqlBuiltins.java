@@ -8,7 +8,7 @@ import dev.heapql.model.objects.HeapObjects;
 import dev.heapql.model.objects.Ref;
 import dev.heapql.model.references.Link;
 import dev.heapql.model.references.References;
-import dev.heapql.query.builtin.functions.OqlTexts;
+import dev.heapql.query.builtin.functions.OqlNames;
 import dev.heapql.query.catalog.Arguments;
 import dev.heapql.query.catalog.Doc;
 import dev.heapql.query.catalog.FunctionDef;
@@ -68,7 +68,7 @@ public final class OqlBuiltins {
                 "select toString(s) from strings() s limit 3"),
             arguments -> {
               Term value = arguments.value(0);
-              OqlTexts texts = new OqlTexts(arguments.context());
+              OqlNames texts = new OqlNames(arguments.context());
               return value.converted(Type.TEXT, given -> texts.of(given[0]));
             }));
   }

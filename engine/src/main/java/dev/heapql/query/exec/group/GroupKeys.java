@@ -43,7 +43,7 @@ public final class GroupKeys {
             : RowGroups.of(columns, batch.size());
     List<Vector> keys = new ArrayList<>();
     for (int i = 0; i < columns.size(); i++) {
-      keys.add(values.keys(groups.firstValues(columns.get(i)), terms.get(i).type().byIdentity()));
+      keys.add(values.keys(groups.firstValues(columns.get(i)), terms.get(i).type()));
     }
     if (keys.isEmpty()) {
       keys.add(new ConstantVector(null, groups.count()));
