@@ -1,9 +1,14 @@
 package dev.heapql;
 
+import static java.util.stream.Collectors.joining;
+
+import dev.heapql.grammar.Expr;
+import dev.heapql.grammar.Span;
 import dev.heapql.model.collections.Containers.Kind;
-import dev.heapql.model.collections.CustomLayout;
-import dev.heapql.model.collections.CustomLayout.Shape;
+import dev.heapql.model.collections.LayoutRule;
 import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -20,15 +25,67 @@ import org.jspecify.annotations.Nullable;
  * is null, and reading it raises a doubt.
  */
 public final class ContainerLayout {
-  final CustomLayout declared;
+  final String className;
+  final Kind kind;
+  private final Expr recipe;
+  private final @Nullable Node node;
 
-  private ContainerLayout(
-      String className,
-      Kind kind,
-      Shape shape,
-      CustomLayout.@Nullable Node node,
-      String... fields) {
-    this.declared = new CustomLayout(className, kind, shape, List.of(fields), node);
+  /** A class of nodes, its link, and the fields of its key, if it has one, and its value. */
+  private record Node(String className, String next, List<String> content) {}
+
+  private ContainerLayout(String className, Kind kind, Expr recipe, @Nullable Node node) {
+    this.className = className;
+    this.kind = kind;
+    this.recipe = recipe;
+    this.node = node;
+  }
+
+  /** The same as a rule file would say it. */
+  List<LayoutRule> rules() {
+    Expr body = call(kind.name(), recipe);
+    if (node == null) {
+      return List.of(LayoutRule.of(className, body, Map.of()));
+    }
+    List<String> fields = Stream.concat(Stream.of(node.next()), node.content().stream()).toList();
+    return List.of(
+        LayoutRule.of(className, body, Map.of(node.className(), fields)),
+        LayoutRule.of(node.className(), call("part", contentOf(node)), Map.of()));
+  }
+
+  private static ContainerLayout ofNodes(
+      String className, Kind kind, String recipe, String start, String size, Node node) {
+    Expr entries = call("each", ofFields(recipe, start, node.next()), contentOf(node));
+    return new ContainerLayout(className, kind, sized(size, entries), node);
+  }
+
+  private static Expr contentOf(Node node) {
+    String[] fields = node.content().toArray(String[]::new);
+    return ofFields(fields.length == 1 ? "items" : "entry", fields);
+  }
+
+  private static Expr sized(String size, Expr recipe) {
+    return call("sized", field(size), recipe);
+  }
+
+  private static Expr ofFields(String recipe, String... fields) {
+    return call(recipe, Stream.of(fields).map(ContainerLayout::field).toArray(Expr[]::new));
+  }
+
+  private static Expr call(String name, Expr... arguments) {
+    Span span =
+        spanOf(
+            Stream.of(arguments)
+                .map(each -> each.span().text())
+                .collect(joining(", ", name + "(", ")")));
+    return new Expr.Call(name, List.of(arguments), false, span, span);
+  }
+
+  private static Expr field(String name) {
+    return new Expr.Word(name, spanOf(name));
+  }
+
+  private static Span spanOf(String text) {
+    return new Span(text, 0, text.length());
   }
 
   /** Starts the layout of a list, given a name such as {@code com.acme.Outer$Inner}. */
@@ -63,34 +120,38 @@ public final class ContainerLayout {
 
     /** At the beginning of an array. */
     public ContainerLayout inArray(String array, String size) {
-      return new ContainerLayout(className, kind, Shape.ARRAY, null, array, size);
+      return storedIn(ofFields("array", array, size));
     }
 
     /** In a circular buffer, from the index in {@code head}. */
     public ContainerLayout inRing(String array, String head, String size) {
-      return new ContainerLayout(className, kind, Shape.RING, null, array, head, size);
+      return storedIn(ofFields("ring", array, head, size));
     }
 
     /** In the slots of an array that are neither null nor 0. */
     public ContainerLayout inHashTable(String array, String size) {
-      return new ContainerLayout(className, kind, Shape.OPEN_ADDRESSING, null, array, array, size);
+      return storedIn(sized(size, ofFields("hash_table", array)));
     }
 
     /** In linked nodes, from {@code first}. The last two fields are those of the node's class. */
     public ContainerLayout inChain(
         String first, String size, String nodeClass, String next, String element) {
-      CustomLayout.Node node = new CustomLayout.Node(nodeClass, next, "", element);
-      return new ContainerLayout(className, kind, Shape.CHAIN, node, first, size);
+      return ofNodes(
+          className, kind, "chain", first, size, new Node(nodeClass, next, List.of(element)));
     }
 
     /** In another list, set or queue. */
     public ContainerLayout wrapping(String collection) {
-      return new ContainerLayout(className, kind, Shape.WRAPPER, null, collection);
+      return storedIn(field(collection));
     }
 
     /** As the keys of a map. */
     public ContainerLayout asKeysOf(String map) {
-      return new ContainerLayout(className, kind, Shape.KEYS, null, map);
+      return storedIn(ofFields("keys", map));
+    }
+
+    private ContainerLayout storedIn(Expr recipe) {
+      return new ContainerLayout(className, kind, recipe, null);
     }
   }
 
@@ -104,8 +165,7 @@ public final class ContainerLayout {
 
     /** At the beginning of two arrays. */
     public ContainerLayout inArrays(String keys, String values, String size) {
-      return new ContainerLayout(
-          className, Kind.MAP, Shape.PARALLEL_ARRAYS, null, keys, values, size);
+      return storedIn(ofFields("arrays", keys, values, size));
     }
 
     /**
@@ -113,20 +173,23 @@ public final class ContainerLayout {
      * values are objects, if its value is null.
      */
     public ContainerLayout inHashTable(String keys, String values, String size) {
-      return new ContainerLayout(
-          className, Kind.MAP, Shape.OPEN_ADDRESSING, null, keys, values, size);
+      return storedIn(sized(size, ofFields("hash_table", keys, values)));
     }
 
     /** In an array of chains. The last three fields are those of the node's class. */
     public ContainerLayout inBuckets(
         String table, String size, String nodeClass, String next, String key, String value) {
-      CustomLayout.Node node = new CustomLayout.Node(nodeClass, next, key, value);
-      return new ContainerLayout(className, Kind.MAP, Shape.BUCKETS, node, table, size);
+      Node node = new Node(nodeClass, next, List.of(key, value));
+      return ofNodes(className, Kind.MAP, "buckets", table, size, node);
     }
 
     /** In another map. */
     public ContainerLayout wrapping(String map) {
-      return new ContainerLayout(className, Kind.MAP, Shape.WRAPPER, null, map);
+      return storedIn(field(map));
+    }
+
+    private ContainerLayout storedIn(Expr recipe) {
+      return new ContainerLayout(className, Kind.MAP, recipe, null);
     }
   }
 }

@@ -54,7 +54,7 @@ final class DatasetOpener {
             options.referenceBytes,
             options.alignment,
             names,
-            options.extensions.layouts(),
+            options.extensions.layouts().plus(options.rules.layouts()),
             options.applicationPackages);
     Lazy<Snapshot> opened = new Lazy<>(() -> openSnapshot(dump, settings));
     return new Dataset(

@@ -4,8 +4,8 @@ import dev.heapql.grammar.Expr;
 import dev.heapql.grammar.ParseError;
 import dev.heapql.grammar.Statement;
 import dev.heapql.grammar.Syntax;
-import dev.heapql.model.collections.CustomLayout;
 import dev.heapql.model.collections.CustomLayouts;
+import dev.heapql.model.collections.LayoutRule;
 import dev.heapql.query.bind.definitions.BoundUserRules;
 import dev.heapql.query.bind.definitions.BuiltInRules;
 import dev.heapql.query.bind.definitions.Definitions;
@@ -31,7 +31,10 @@ record Extensions(CustomLayouts layouts, List<Callable> callables) {
   static Extensions of(List<? extends Extension> extensions) {
     Declarations all = new Declarations();
     extensions.forEach(all::addAllOf);
-    return new Extensions(new CustomLayouts(List.copyOf(all.layouts)), List.copyOf(all.callables));
+    // Of an extension's layouts the first that fits is used, and of rules the last.
+    List<LayoutRule> rules = new ArrayList<>();
+    all.layouts.forEach(layout -> rules.addAll(0, layout.rules()));
+    return new Extensions(new CustomLayouts(List.copyOf(rules)), List.copyOf(all.callables));
   }
 
   Catalog catalogFor(OpenHeap heap) {
@@ -45,7 +48,7 @@ record Extensions(CustomLayouts layouts, List<Callable> callables) {
   private static final class Declarations implements Extension.Registrar {
     private final List<Callable> callables = new ArrayList<>();
     private final Set<String> names = new HashSet<>();
-    private final List<CustomLayout> layouts = new ArrayList<>();
+    private final List<ContainerLayout> layouts = new ArrayList<>();
     private int layoutsOfEarlierExtensions;
 
     void addAllOf(Extension extension) {
@@ -94,20 +97,20 @@ record Extensions(CustomLayouts layouts, List<Callable> callables) {
 
     @Override
     public void container(ContainerLayout layout) {
-      String name = layout.declared.className();
+      String name = layout.className;
       if (CustomLayouts.isBuiltIn(name)) {
         throw taken("the layout of " + name + " is built in, and cannot be declared again");
       }
       for (int i = 0; i < layouts.size(); i++) {
-        CustomLayout other = layouts.get(i);
-        if (other.className().equals(name) && i < layoutsOfEarlierExtensions) {
+        ContainerLayout other = layouts.get(i);
+        if (other.className.equals(name) && i < layoutsOfEarlierExtensions) {
           throw taken("two extensions declare the layout of " + name);
         }
-        if (other.className().equals(name) && other.kind() != layout.declared.kind()) {
+        if (other.className.equals(name) && other.kind != layout.kind) {
           throw taken(name + " is declared as two kinds of collection");
         }
       }
-      layouts.add(layout.declared);
+      layouts.add(layout);
     }
 
     private void add(Signature signature, Callable callable) {

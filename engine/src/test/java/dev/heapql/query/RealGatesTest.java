@@ -3,10 +3,10 @@ package dev.heapql.query;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
 
-import com.github.benmanes.caffeine.cache.Cache;
-import com.github.benmanes.caffeine.cache.Caffeine;
-import com.google.common.collect.BiMap;
-import com.google.common.collect.HashBiMap;
+import com.google.common.cache.Cache;
+import com.google.common.cache.CacheBuilder;
+import com.google.common.cache.ForwardingCache;
+import com.google.common.collect.Maps;
 import dev.heapql.Heap;
 import dev.heapql.HeapOptions;
 import dev.heapql.HeapQlException;
@@ -68,8 +68,10 @@ class RealGatesTest {
   static final class Service {
     static final Service INSTANCE = new Service();
 
-    final Cache<Integer, Integer> cache = Caffeine.newBuilder().maximumSize(100_000).build();
-    final BiMap<String, Integer> codes = HashBiMap.create(Map.of("a", 1));
+    final Cache<Integer, Integer> cache =
+        new ForwardingCache.SimpleForwardingCache<>(
+            CacheBuilder.newBuilder().<Integer, Integer>build()) {};
+    final Map<String, Integer> codes = Maps.filterKeys(Map.of("a", 1), key -> !key.isEmpty());
     final List<Object> stores = List.of(new HashMap<>(), cache);
 
     final List<Account> accounts = List.of(new Account(Level.LOW, 7), new Account(Level.HIGH, -5));

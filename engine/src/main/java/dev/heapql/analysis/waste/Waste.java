@@ -44,6 +44,8 @@ public final class Waste {
           .thenComparing(Finding::problem)
           .thenComparingInt(finding -> finding.tally().example());
 
+  private static final int MOST_ARRAY_LEVELS = 8;
+
   private static final List<Problem> PROBLEMS = List.of(Problem.values());
 
   private final HeapObjects objects;
@@ -119,11 +121,10 @@ public final class Waste {
     if (type.isArray()) {
       return type.elementType() == BasicType.OBJECT && !containers.isInternal(type);
     }
-    boolean sharedEmpty =
-        type.name().startsWith("java.util.Collections$Empty")
-            || type.name().startsWith("kotlin.collections.Empty");
+    boolean sharedEmpty = type.name().startsWith("java.util.Collections$Empty");
     return (containers.isReadable(type) || containers.isMisfit(type))
         && !containers.isView(type)
+        && containers.kindOf(type) != Containers.Kind.ARRAY
         && !sharedEmpty;
   }
 
@@ -187,11 +188,27 @@ public final class Waste {
   }
 
   private boolean isProgramsOwn(int array) {
-    int source = tree.parentOf(array);
-    boolean isStorage =
-        source != PathForest.NONE
-            && containers.isPartOf(objects.classOf(array), objects.classOf(source));
-    return !isStorage && !ofPlatform.contains(array);
+    return !isStorage(array) && !ofPlatform.contains(array);
+  }
+
+  /** An array may lie in an AtomicReferenceArray, or in the arrays of a trie. */
+  private boolean isStorage(int array) {
+    int inner = array;
+    boolean isNested = false;
+    for (int level = 0;
+        level < MOST_ARRAY_LEVELS && tree.parentOf(inner) != PathForest.NONE;
+        level++) {
+      int source = tree.parentOf(inner);
+      HeapClass outer = objects.classOf(source);
+      if (containers.kindOf(outer) != Containers.Kind.ARRAY) {
+        return isNested
+            ? containers.nestsArrays(outer)
+            : containers.isPartOf(objects.classOf(inner), outer);
+      }
+      isNested |= outer.isArray();
+      inner = source;
+    }
+    return false;
   }
 
   /** The VM's tables for each class, and the platform's own, such as its caches of boxes. */

@@ -8,6 +8,7 @@ import dev.heapql.model.objects.HeapObjects;
 import dev.heapql.model.text.Texts;
 import java.util.List;
 import java.util.OptionalLong;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -36,11 +37,16 @@ final class AddedFields {
     this.fields = fields;
   }
 
-  /** Null if there are none. The JDK's own subclasses keep their elements where they inherit. */
-  static @Nullable AddedFields of(Snapshot snapshot, HeapClass type, HeapClass known) {
+  /**
+   * Null if there are none. The JDK's own subclasses keep their elements where they inherit, as do
+   * those that are trusted to.
+   */
+  static @Nullable AddedFields of(
+      Snapshot snapshot, HeapClass type, HeapClass known, Predicate<HeapClass> isTrusted) {
     List<Field> added =
         type.fields().subList(0, type.fields().size() - known.fields().size()).stream()
             .filter(field -> field.type() == BasicType.OBJECT && !isOfJdk(field.owner()))
+            .filter(field -> !isTrusted.test(field.owner()))
             .toList();
     return added.isEmpty() ? null : new AddedFields(snapshot, added);
   }

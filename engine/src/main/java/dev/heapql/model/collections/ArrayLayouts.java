@@ -13,7 +13,7 @@ final class ArrayLayouts {
   private ArrayLayouts() {}
 
   /** So many elements of an array from a start, wrapping around at its end. */
-  private record Run(InternalsReader reader, int array, int start, long size, long capacity)
+  record Run(InternalsReader reader, int array, int start, long size, long capacity)
       implements Content {
     @Override
     public EntryCursor cursor() {
@@ -31,6 +31,11 @@ final class ArrayLayouts {
     }
 
     @Override
+    public boolean hasRandomAccess() {
+      return true;
+    }
+
+    @Override
     public long indexOfSlot(int slot) {
       return slot >= start ? slot - start : slot + capacity - start;
     }
@@ -38,6 +43,11 @@ final class ArrayLayouts {
 
   /** Entries that are computed from their index. */
   record Computed(long size, LongFunction<@Nullable Entry> entries) implements Content {
+    @Override
+    public boolean hasRandomAccess() {
+      return true;
+    }
+
     @Override
     public EntryCursor cursor() {
       return EntryCursor.over(size, entries);

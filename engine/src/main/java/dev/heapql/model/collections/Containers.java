@@ -8,9 +8,11 @@ import dev.heapql.model.objects.ContentState;
 import dev.heapql.model.objects.HeapObjects;
 import dev.heapql.model.objects.Ref;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.OptionalLong;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -22,18 +24,23 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Containers {
   /** Views of views are read by recursion. Plain wrappers may nest without limit. */
-  private static final int MAX_VIEW_DEPTH = 200;
+  static final int MAX_VIEW_DEPTH = 200;
 
   private final HeapObjects objects;
   private final InternalsReader reader;
-  private final CustomLayouts custom;
+  final RuledClasses ruled;
+
+  /** What is known of large collections that have a rule, and of some cells of lists, by id. */
+  final Map<Integer, RuledContent.Verdict> verdicts = new ConcurrentHashMap<>();
+
+  final Map<Integer, RuledContent.Verdict> verdictsOfCells = new ConcurrentHashMap<>();
 
   /** Layouts always read the whole dump, since some keep their structure in primitive arrays. */
   private final boolean hidesPrimitives;
 
+  private final PerClass<Kind> kinds;
   private final PerClass<ContainerType> types;
   private final PerClass<Boolean> internal;
-  private final PerClass<Optional<List<String>>> declaredMisfits;
 
   /** What a class is to its users. A deque is a queue, unless it is also a list. */
   public enum Kind {
@@ -61,14 +68,13 @@ public final class Containers {
   private Containers(Snapshot snapshot) {
     this.objects = snapshot.objects();
     this.reader = new InternalsReader(snapshot.withSecrets());
-    this.custom = snapshot.options().layouts();
+    this.ruled = new RuledClasses(snapshot.classes(), snapshot.options().layouts());
     this.hidesPrimitives = snapshot.hidesSecrets();
-    this.types = snapshot.classes().table(type -> KnownTypes.typeOf(type, reader, custom));
+    this.kinds = snapshot.classes().table(type -> KnownTypes.kindOf(type, ruled));
+    this.types =
+        snapshot.classes().table(type -> KnownTypes.typeOf(type, kindOf(type), reader, ruled));
     this.internal =
-        snapshot
-            .classes()
-            .table(type -> InternalTypes.isPart(type) || !custom.nodesOf(type).isEmpty());
-    this.declaredMisfits = snapshot.classes().table(this::findDeclaredMisfit);
+        snapshot.classes().table(type -> InternalTypes.isPart(type) || ruled.isPart(type));
   }
 
   public static Containers of(Snapshot snapshot) {
@@ -77,7 +83,7 @@ public final class Containers {
 
   /** The kind of a class, which its subclasses share. */
   public Kind kindOf(HeapClass type) {
-    return types.of(type).kind();
+    return kinds.of(type);
   }
 
   /** Whether the class is an array, or a collection whose layout is known. */
@@ -98,33 +104,48 @@ public final class Containers {
   public boolean isMisfit(HeapClass type) {
     return kindOf(type) != Kind.NONE
         && !isReadable(type)
-        && type.lineage().stream()
-            .anyMatch(
-                ancestor ->
-                    KnownTypes.hasLayout(ancestor.name()) || !custom.of(ancestor).isEmpty());
+        && (!types.of(type).missing().isEmpty()
+            || type.lineage().stream().anyMatch(ancestor -> KnownTypes.hasLayout(ancestor.name())));
+  }
+
+  /** Why a collection's elements cannot be listed, or its size told. */
+  public Unreadable whyUnreadable(int id) {
+    List<String> missing = typeOf(id).missing();
+    return missing.isEmpty()
+        ? content(id, 0, true).whyUnreadable().orElse(Unreadable.UNKNOWN_LAYOUT)
+        : Unreadable.lacking(missing);
   }
 
   /**
-   * If an extension has declared the layout of the class, the fields for lack of which none fits.
-   * There are none if one does.
+   * Whether the class only shows the content of another collection, as a HashSet does a map's, or
+   * has no storage at all. A cell of a list counts, since most of its content is the next cell's.
    */
-  public Optional<List<String>> missingDeclaredFields(HeapClass type) {
-    return declaredMisfits.of(type);
-  }
-
-  private Optional<List<String>> findDeclaredMisfit(HeapClass type) {
-    return custom
-        .declaringClass(type)
-        .map(
-            declaring ->
-                isReadable(type)
-                    ? List.of()
-                    : custom.missingFields(declaring, reader.snapshot.classes()));
-  }
-
-  /** Whether the class only shows the content of another collection, as a HashSet does a map's. */
   public boolean isView(HeapClass type) {
-    return types.of(type).layout() instanceof Views.View;
+    BoundRule rule = ruleOf(type);
+    return rule == null
+        ? types.of(type).layout() instanceof Views.View
+        : !rule.compiled.stores || rule.compiled.isCell;
+  }
+
+  /** Whether a rule says how to read the class, as a collection or as a part of one. */
+  public boolean isRuled(HeapClass type) {
+    return ruled.isPart(type) || ruleOf(type) != null;
+  }
+
+  /** Whether a rule makes the class a part, which is then no collection's element. */
+  public boolean isRuledPart(HeapClass type) {
+    return ruled.isPart(type);
+  }
+
+  /** Whether the arrays inside the arrays of a collection or a part are its storage too. */
+  public boolean nestsArrays(HeapClass type) {
+    BoundRule rule = ruleOf(type);
+    return rule == null ? holdsOnlyStructure(type) : rule.compiled.nestsArrays;
+  }
+
+  private boolean holdsOnlyStructure(HeapClass part) {
+    return ruled.isPart(part)
+        && ruled.asPart(part).stream().allMatch(rule -> rule.compiled.contentFields.isEmpty());
   }
 
   /** Whether the class only serves to implement a collection, as nodes and their tables do. */
@@ -139,9 +160,22 @@ public final class Containers {
   public boolean isPartOf(HeapClass type, HeapClass outer) {
     boolean inCollection = kindOf(outer) != Kind.NONE && !outer.isArray();
     if (isInternal(type)) {
-      return inCollection || isInternal(outer);
+      return inCollection || isInternal(outer) || (outer.isArray() && ruled.isPart(type));
     }
-    return type.isArray() ? inCollection : kindOf(type) != Kind.NONE && isView(outer);
+    if (kindOf(type) == Kind.ARRAY) {
+      return (inCollection && (type.isArray() || isRuled(outer))) || holdsOnlyStructure(outer);
+    }
+    return kindOf(type) != Kind.NONE && inCollection && wraps(outer, type);
+  }
+
+  private boolean wraps(HeapClass outer, HeapClass inner) {
+    BoundRule rule = ruleOf(outer);
+    if (rule == null) {
+      return isView(outer);
+    }
+    BoundRule innerRule = ruleOf(inner);
+    boolean isNextCell = rule.compiled.isCell && innerRule != null && innerRule.compiled.isCell;
+    return isNextCell || (rule.compiled.wraps && rule.compiled.contentFields.isEmpty());
   }
 
   /** What a field does in the instances of a class. */
@@ -151,18 +185,22 @@ public final class Containers {
       return Use.NONE;
     }
     // Several layouts may share a class of nodes, and each name only some of its fields.
-    List<CustomLayout.Node> nodes = custom.nodesOf(type);
-    boolean hasBuiltInNames = nodes.isEmpty() || InternalTypes.isPart(type);
+    BoundRule whole = ruleOf(type);
+    List<BoundRule> rules = whole == null ? ruled.asPart(type) : List.of(whole);
+    boolean hasBuiltInNames = rules.isEmpty() || InternalTypes.isPart(type);
     boolean holdsContent =
-        hasBuiltInNames
-            ? !custom.isDeclared(type, field) && InternalTypes.holdsContent(field)
-            : nodes.stream().anyMatch(node -> node.holdsContentIn(field.name()));
+        (hasBuiltInNames && InternalTypes.holdsContent(field))
+            || rules.stream().anyMatch(rule -> rule.holdsContentIn(field));
     return holdsContent ? Use.CONTENT : Use.STRUCTURE;
   }
 
   private boolean isStorage(HeapClass type, Field field) {
-    return kindOf(type) != Kind.NONE
-        && (KnownTypes.hidesFields(field.owner()) || custom.isDeclared(type, field));
+    if (kindOf(type) == Kind.NONE) {
+      return false;
+    }
+    BoundRule rule = ruleOf(type);
+    return KnownTypes.hidesFields(field.owner())
+        || (rule != null && (rule.reads(field) || ruled.hidesFields(field.owner())));
   }
 
   /**
@@ -184,7 +222,8 @@ public final class Containers {
    */
   public OptionalInt lostArrayOf(int map, boolean keysWanted) {
     if (objects.contentState() == ContentState.PRESENT
-        || kindOf(objects.classOf(map)) != Kind.MAP) {
+        || kindOf(objects.classOf(map)) != Kind.MAP
+        || isRuled(objects.classOf(map))) {
       return OptionalInt.empty();
     }
     int keys = keysWanted ? objects.field("mKeys", "keys").reference(map) : HeapObjects.NONE;
@@ -205,6 +244,24 @@ public final class Containers {
 
   public Iterable<Entry> entries(int id) {
     return () -> new CursorIterator<>(content(id).cursor(), entry -> entry);
+  }
+
+  /** The entries that a subscript chooses from. Those of a multimap have each key's collection. */
+  public Iterable<Entry> entriesByKey(int id) {
+    return () -> {
+      Content content = content(id);
+      Content byKey = content.groups().filter(Content::isListable).orElse(content);
+      return new CursorIterator<>(byKey.cursor(), entry -> entry);
+    };
+  }
+
+  boolean isMultimap(int id) {
+    return content(id).groups().isPresent();
+  }
+
+  /** Whether a map has something for a subscript to give. A multimap may have no collections. */
+  public boolean hasValuesByKey(int map) {
+    return content(map).groups().map(Content::isListable).orElse(true);
   }
 
   /** One of the {@link #elements}, or null if the index is out of range. */
@@ -253,28 +310,21 @@ public final class Containers {
     if (type.isArray()) {
       return slot < 0 ? null : content(map).inSlot(slot);
     }
-    Entry entry = isInternal(type) ? entryOfNode(map, part, type) : content(part).at(0);
+    Entry entry = isInternal(type) ? reader.entry(part) : content(part).at(0);
     return hidesPrimitives ? WithoutPrimitives.hide(entry) : entry;
-  }
-
-  /** A node's class does not tell which of its fields is the key: the collection's layout does. */
-  private @Nullable Entry entryOfNode(int collection, int node, HeapClass type) {
-    return InternalTypes.isPart(type)
-        ? reader.entry(node)
-        : content(collection, 0, true).inNode(node);
   }
 
   private Content content(int id) {
     Content content = content(id, 0, true);
-    return hidesPrimitives ? WithoutPrimitives.of(content) : content;
+    return hidesPrimitives ? new WithoutPrimitives(content) : content;
   }
 
   /**
    * @param checkSubclasses whether to give up on a subclass that may keep its elements elsewhere
    */
-  private Content content(int id, int depth, boolean checkSubclasses) {
+  Content content(int id, int depth, boolean checkSubclasses) {
     int inner = isPlainWrapper(id) ? new Chain(id, this::wrapped).last() : id;
-    if (inner == HeapObjects.NONE || depth == MAX_VIEW_DEPTH || isPlainWrapper(inner)) {
+    if (inner == HeapObjects.NONE || depth >= MAX_VIEW_DEPTH || isPlainWrapper(inner)) {
       return Content.UNKNOWN;
     }
     ContainerType type = types.of(objects.classOf(inner));
@@ -283,11 +333,21 @@ public final class Containers {
       content = direct.read(inner);
     } else if (type.layout() instanceof Views.View view) {
       content = view.show(inner, backing -> content(backing, depth + 1, checkSubclasses));
+    } else if (type.layout() instanceof BoundRule rule) {
+      content = RuledContent.of(rule, inner, depth, new Reading(this, reader, checkSubclasses));
     }
     AddedFields added = checkSubclasses ? type.added() : null;
     return added != null && added.mayHoldElements(inner, content.size(), this::inheritedSize)
         ? Content.UNKNOWN
         : content;
+  }
+
+  ContainerType typeOf(int id) {
+    return types.of(objects.classOf(id));
+  }
+
+  private @Nullable BoundRule ruleOf(HeapClass type) {
+    return types.of(type).layout() instanceof BoundRule rule ? rule : null;
   }
 
   private OptionalLong inheritedSize(int id) {

@@ -12,7 +12,20 @@ interface Content {
 
   /** A collection whose elements are not in the dump, as when it makes them on demand. */
   static Content sizeOnly(long size) {
+    return unlisted(size, Optional.empty());
+  }
+
+  static Content unreadable(Unreadable reason) {
+    return unlisted(-1, Optional.of(reason));
+  }
+
+  private static Content unlisted(long size, Optional<Unreadable> reason) {
     return new Content() {
+      @Override
+      public Optional<Unreadable> whyUnreadable() {
+        return reason;
+      }
+
       @Override
       public boolean isListable() {
         return false;
@@ -33,6 +46,16 @@ interface Content {
   /** Whether {@link #cursor} gives the entries. */
   default boolean isListable() {
     return true;
+  }
+
+  /** Why it is not listable, if a rule tells. */
+  default Optional<Unreadable> whyUnreadable() {
+    return Optional.empty();
+  }
+
+  /** Whether {@link #at} takes no longer for a later index. */
+  default boolean hasRandomAccess() {
+    return false;
   }
 
   EntryCursor cursor();
@@ -60,9 +83,9 @@ interface Content {
     return null;
   }
 
-  /** The entry in a node, if a declared layout says how to read this collection's nodes. */
-  default @Nullable Entry inNode(int node) {
-    return null;
+  /** For a multimap, the map from each key to the collection of its values. */
+  default Optional<Content> groups() {
+    return Optional.empty();
   }
 
   default Optional<Supplier<EntryCursor>> bucket(int hashCode) {

@@ -14,8 +14,7 @@ final class InternalTypes {
       List.of("value", "val", "item", "element", "data", "mValue");
 
   /** Where the smallest collections keep their content. */
-  private static final Set<String> INLINE_FIELDS =
-      Set.of("e0", "e1", "k", "v", "k0", "v0", "singleKey", "singleValue");
+  private static final Set<String> INLINE_FIELDS = Set.of("e0", "e1", "k", "v", "k0", "v0");
 
   /** What the nodes are called, inside the class of a known collection. */
   static final Set<String> NODE_NAMES =
@@ -53,9 +52,6 @@ final class InternalTypes {
   }
 
   private static boolean isPartName(String name) {
-    if (name.equals("com.google.common.collect.ImmutableMapEntry")) {
-      return true;
-    }
     int nested = name.lastIndexOf('$');
     String simpleName = name.substring(nested + 1);
     return nested > 0

@@ -25,22 +25,23 @@ import static dev.heapql.model.collections.Views.wrapper;
 
 import dev.heapql.model.classes.HeapClass;
 import dev.heapql.model.collections.Containers.Kind;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The table of collection classes. Each has a kind and a recipe for every layout that it has had;
- * the first whose fields are all present is used, and if none fits the class cannot be read. A
- * class that is not listed is read as its superclass is.
+ * The table of the platform's collection classes, beside which {@link RuledClasses} has those of
+ * libraries. Each has a kind and a recipe for every layout that it has had; the first whose fields
+ * are all present is used, and if none fits the class cannot be read. A class that is not listed is
+ * read as its superclass is.
  */
 final class KnownTypes {
   private static final String UTIL = "java.util.";
   private static final String CONCURRENT = "java.util.concurrent.";
   private static final String COLLECTIONS = "java.util.Collections$";
   private static final String IMMUTABLE = "java.util.ImmutableCollections$";
-  private static final String GUAVA = "com.google.common.collect.";
   private static final String MESSAGE_QUEUE = "android.os.MessageQueue";
   private static final String OUTER = "this$0";
 
@@ -60,8 +61,6 @@ final class KnownTypes {
     environment();
     jdkInternals();
     android();
-    kotlin();
-    guava();
   }
 
   private KnownTypes() {}
@@ -91,6 +90,7 @@ final class KnownTypes {
         chain("first", "size", LinkedLayouts::item),
         LinkedLayouts.ring("header|voidLink", "size"));
     add(LIST, CONCURRENT + "CopyOnWriteArrayList", whole("array|elements"));
+    add(Kind.ARRAY, CONCURRENT + "atomic.AtomicReferenceArray", whole("array"));
     add(LIST, UTIL + "ArrayList$SubList", slice("root|this$0", "offset"));
     add(LIST, UTIL + "AbstractList$SubList", slice("root", "offset"));
     add(LIST, UTIL + "AbstractList$SubAbstractList", slice("fullList", "offset"));
@@ -288,75 +288,73 @@ final class KnownTypes {
     add(MAP, "java.lang.ThreadLocal$Values", SlotLayouts.threadLocalValues());
   }
 
-  private static void kotlin() {
-    add(LIST, "kotlin.collections.EmptyList", fields());
-    add(SET, "kotlin.collections.EmptySet", fields());
-    add(MAP, "kotlin.collections.EmptyMap", fields());
-    add(LIST, "kotlin.collections.ArrayAsCollection", whole("values"));
-    add(LIST, "kotlin.collections.ArrayDeque", ring("elementData", "head", "size"));
-    add(
-        LIST,
-        "kotlin.collections.builders.ListBuilder",
-        ring("array", "offset", "length"),
-        prefix("backing", "length"));
-  }
-
-  private static void guava() {
-    add(SET, GUAVA + "ImmutableSet");
-    add(MAP, GUAVA + "ImmutableMap");
-    add(LIST, GUAVA + "SingletonImmutableList", fields("element"));
-    add(SET, GUAVA + "SingletonImmutableSet", fields("element"));
-    add(MAP, GUAVA + "SingletonImmutableBiMap", oneEntry("singleKey", "singleValue"));
-    add(
-        LIST,
-        GUAVA + "RegularImmutableList",
-        ring("array", "offset", "size"),
-        prefix("array", "size"),
-        whole("array"));
-    add(SET, GUAVA + "RegularImmutableSet", prefix("elements", "size"), whole("elements"));
-    add(
-        MAP,
-        GUAVA + "RegularImmutableMap",
-        pairs("alternatingKeysAndValues", "size"),
-        SlotLayouts.entryArray("entries"));
-  }
-
   private static void add(Kind kind, String className, LayoutFactory... recipes) {
     TABLE.put(className, new Declaration(kind, List.of(recipes)));
   }
 
-  static ContainerType typeOf(HeapClass type, InternalsReader reader, CustomLayouts custom) {
+  /** It parses no rule, since queries ask it of every class. */
+  static Kind kindOf(HeapClass type, RuledClasses ruled) {
     if (type.isArray()) {
-      return new ContainerType(
-          Kind.ARRAY, (CollectionLayout.Direct) id -> ArrayLayouts.ofArray(reader, id), null);
+      return Kind.ARRAY;
     }
-    Kind kind = Kind.NONE;
+    if (ruled.isPart(type)) {
+      return Kind.NONE;
+    }
     for (HeapClass ancestor : type.lineage()) {
-      Declaration declaration = declarationOf(ancestor, custom);
-      if (declaration == null) {
-        continue;
+      List<LayoutRule> rules = ruled.asCollection(ancestor);
+      if (!rules.isEmpty()) {
+        return rules.get(0).role.kind;
       }
-      kind = kind == Kind.NONE ? declaration.kind() : kind;
-      for (LayoutFactory recipe : declaration.recipes()) {
-        LayoutFields layoutFields = new LayoutFields(reader, type, ancestor);
-        CollectionLayout layout = recipe.layOut(layoutFields);
-        if (layoutFields.hasAllRequired()) {
-          return new ContainerType(kind, layout, AddedFields.of(reader.snapshot, type, ancestor));
-        }
-      }
-      if (!declaration.recipes().isEmpty()) {
-        break;
+      Declaration declaration = declarationOf(ancestor);
+      if (declaration != null) {
+        return declaration.kind();
       }
     }
-    return new ContainerType(kind, null, null);
+    return Kind.NONE;
   }
 
-  private static @Nullable Declaration declarationOf(HeapClass type, CustomLayouts custom) {
-    List<CustomLayout> declared = custom.of(type);
-    if (!declared.isEmpty()) {
-      return new Declaration(
-          declared.get(0).kind(), declared.stream().map(CustomShapes::of).toList());
+  static ContainerType typeOf(
+      HeapClass type, Kind kind, InternalsReader reader, RuledClasses ruled) {
+    if (type.isArray()) {
+      CollectionLayout.Direct whole = id -> ArrayLayouts.ofArray(reader, id);
+      return new ContainerType(kind, whole, null, List.of());
     }
+    for (HeapClass ancestor : kind == Kind.NONE ? List.<HeapClass>of() : type.lineage()) {
+      List<String> missing = new ArrayList<>();
+      for (LayoutRule rule : ruled.asCollection(ancestor)) {
+        BoundRule bound = new BoundRule(rule, type, ancestor, ruled);
+        if (bound.compiled.recipe != null && bound.missing.isEmpty()) {
+          AddedFields added = AddedFields.of(reader.snapshot, type, ancestor, ruled::hidesFields);
+          return new ContainerType(kind, bound, added, List.of());
+        }
+        missing.addAll(0, bound.missing);
+      }
+      if (!missing.isEmpty()) {
+        return new ContainerType(kind, null, null, missing.stream().distinct().toList());
+      }
+
+      Declaration declaration = declarationOf(ancestor);
+      if (declaration != null && !declaration.recipes().isEmpty()) {
+        return fitting(declaration, kind, type, ancestor, reader);
+      }
+    }
+    return new ContainerType(kind, null, null, List.of());
+  }
+
+  private static ContainerType fitting(
+      Declaration declaration, Kind kind, HeapClass type, HeapClass known, InternalsReader reader) {
+    for (LayoutFactory recipe : declaration.recipes()) {
+      LayoutFields layoutFields = new LayoutFields(reader, type, known);
+      CollectionLayout layout = recipe.layOut(layoutFields);
+      if (layoutFields.hasAllRequired()) {
+        AddedFields added = AddedFields.of(reader.snapshot, type, known, owner -> false);
+        return new ContainerType(kind, layout, added, List.of());
+      }
+    }
+    return new ContainerType(kind, null, null, List.of());
+  }
+
+  private static @Nullable Declaration declarationOf(HeapClass type) {
     Declaration known = TABLE.get(type.name());
     return known == null || isNumberedOtherwise(type) ? null : known;
   }

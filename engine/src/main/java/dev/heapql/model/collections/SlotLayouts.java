@@ -24,6 +24,11 @@ final class SlotLayouts {
       long recordedSize, int used, long capacity, int width, IntFunction<@Nullable Entry> cells)
       implements Content {
     @Override
+    public boolean hasRandomAccess() {
+      return recordedSize == used;
+    }
+
+    @Override
     public EntryCursor cursor() {
       return EntryCursor.over(used, cell -> cells.apply((int) cell));
     }
@@ -35,8 +40,9 @@ final class SlotLayouts {
 
     @Override
     public @Nullable Entry at(long index) {
-      boolean dense = recordedSize == used;
-      return dense && index < used ? cells.apply((int) index) : cursor().skip(index).next();
+      return hasRandomAccess() && index < used
+          ? cells.apply((int) index)
+          : cursor().skip(index).next();
     }
 
     @Override
@@ -57,23 +63,6 @@ final class SlotLayouts {
             int used = (int) size.number(id);
             return size.isAtMost(id, capacity)
                 ? new Cells(used, used, capacity, 2, i -> pair(layoutFields.reader, array, i))
-                : Content.UNKNOWN;
-          };
-    };
-  }
-
-  /** An array of entry objects. */
-  static LayoutFactory entryArray(String arrayField) {
-    return layoutFields -> {
-      InternalsReader reader = layoutFields.reader;
-      Member entries = layoutFields.required(arrayField);
-      return (CollectionLayout.Direct)
-          id -> {
-            int array = entries.reference(id);
-            int size = reader.tableLength(array);
-            return reader.isArray(array)
-                ? new Cells(
-                    size, size, size, 1, i -> reader.entry(reader.objects.referenceAt(array, i)))
                 : Content.UNKNOWN;
           };
     };

@@ -40,8 +40,7 @@ final class Views {
   }
 
   /** A map's keys or values, as elements. */
-  private record Projection(Content map, Function<Entry, @Nullable Object> part)
-      implements Content {
+  record Projection(Content map, Function<Entry, @Nullable Object> part) implements Content {
     @Override
     public EntryCursor cursor() {
       return map.cursor().map(entry -> InternalsReader.element(part.apply(entry)));
@@ -55,11 +54,6 @@ final class Views {
     @Override
     public long capacity() {
       return map.capacity();
-    }
-
-    @Override
-    public @Nullable Entry inNode(int node) {
-      return map.inNode(node);
     }
   }
 
@@ -91,10 +85,10 @@ final class Views {
     }
   }
 
-  private record Slice(Content list, long offset, long size) implements Content {
+  record Slice(Content list, long offset, long size) implements Content {
     @Override
     public EntryCursor cursor() {
-      if (!(list instanceof NodeContent)) {
+      if (list.hasRandomAccess()) {
         return EntryCursor.over(size, this::at);
       }
       EntryCursor rest = list.cursor().skip(offset);
@@ -104,6 +98,11 @@ final class Views {
     @Override
     public @Nullable Entry at(long index) {
       return index < size ? list.at(offset + index) : null;
+    }
+
+    @Override
+    public boolean hasRandomAccess() {
+      return list.hasRandomAccess();
     }
 
     @Override
@@ -135,8 +134,8 @@ final class Views {
     }
 
     @Override
-    public @Nullable Entry inNode(int node) {
-      return forward.inNode(node);
+    public boolean hasRandomAccess() {
+      return forward.hasRandomAccess();
     }
 
     @Override

@@ -2,6 +2,7 @@ package dev.heapql.model.collections;
 
 import dev.heapql.model.collections.Containers.Entry;
 import dev.heapql.model.objects.Ref;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -9,8 +10,9 @@ import org.jspecify.annotations.Nullable;
  * with null for each primitive key and element. It has no buckets, which would tell of hash codes.
  */
 record WithoutPrimitives(Content whole) implements Content {
-  static Content of(Content whole) {
-    return whole.isListable() ? new WithoutPrimitives(whole) : whole;
+  @Override
+  public boolean isListable() {
+    return whole.isListable();
   }
 
   static @Nullable Entry hide(@Nullable Entry entry) {
@@ -29,6 +31,11 @@ record WithoutPrimitives(Content whole) implements Content {
   @Override
   public long size() {
     return whole.size();
+  }
+
+  @Override
+  public Optional<Content> groups() {
+    return whole.groups().map(WithoutPrimitives::new);
   }
 
   @Override

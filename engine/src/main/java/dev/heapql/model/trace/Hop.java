@@ -39,7 +39,11 @@ final class Hop {
   /** The name as a trace shows it, with {@code static} before it if it is one. */
   final String reference;
 
-  Hop(Role role, HeapClass source, @Nullable Field field, String name) {
+  /** Whether it leaves a collection or a part that has a layout rule, or enters such a part. */
+  final boolean isRuled;
+
+  Hop(Role role, HeapClass source, @Nullable Field field, String name, boolean isRuled) {
+    this.isRuled = isRuled;
     this.role = role;
     this.source = source;
     this.field = field;

@@ -29,9 +29,19 @@ final class Hops {
   private final PerClass<Table> ofInstances;
   private final PerClass<Table> ofClasses;
 
+  /** What a hop from a collection, an array or a part leads to. */
+  private enum Target {
+    OTHER,
+    /** An object that {@link Table#isCollection}. */
+    COLLECTION,
+    /** A part that a rule declares. It may be where a value would, as a node is in a map. */
+    RULED_PART
+  }
+
   /** What is known of the hops from the instances of a class, or from the class itself. */
   private static final class Table {
     private static final int IMPLICIT_SLOTS = -References.DEFINED_CLASS;
+    private static final int TARGETS = Target.values().length;
 
     final HeapClass type;
 
@@ -43,20 +53,23 @@ final class Hops {
     /** Whether no hop from here is by a field of the program's own. */
     final boolean hasNoOwnField;
 
-    /** Two for each slot: to an object that {@link #isCollection}, and to any other. */
+    /** What the objects of the class are as a target. */
+    final Target asTarget;
+
+    /** One for each slot and {@link Target}. */
     final AtomicReferenceArray<@Nullable Hop> hops;
 
-    Table(
-        HeapClass type, int slots, boolean isCollection, boolean internal, boolean hasNoOwnField) {
+    Table(HeapClass type, int slots, Target asTarget, boolean internal, boolean hasNoOwnField) {
       this.type = type;
-      this.isCollection = isCollection;
+      this.asTarget = asTarget;
+      this.isCollection = asTarget != Target.OTHER;
       this.internal = internal;
       this.hasNoOwnField = hasNoOwnField;
-      this.hops = new AtomicReferenceArray<>(2 * (IMPLICIT_SLOTS + slots));
+      this.hops = new AtomicReferenceArray<>(TARGETS * (IMPLICIT_SLOTS + slots));
     }
 
-    static int index(int slot, boolean toPart) {
-      return 2 * (IMPLICIT_SLOTS + slot) + (toPart ? 1 : 0);
+    static int index(int slot, Target target) {
+      return TARGETS * (IMPLICIT_SLOTS + slot) + target.ordinal();
     }
   }
 
@@ -70,7 +83,7 @@ final class Hops {
     this.edges = new EdgeFinder(snapshot);
     this.ofInstances = classes.table(this::instanceTable);
     this.ofClasses =
-        classes.table(type -> new Table(type, type.statics().size(), false, false, false));
+        classes.table(type -> new Table(type, type.statics().size(), Target.OTHER, false, false));
   }
 
   static Hops of(Snapshot snapshot) {
@@ -95,13 +108,15 @@ final class Hops {
   Hop hop(int source, int target, EdgeFilter allowed) {
     Table table = tableOf(source);
     int slot = slotBetween(table.type, source, target, allowed);
-    boolean toPart = table.isCollection && !table.type.isArray() && tableOf(target).isCollection;
-    int index = Table.index(slot, toPart);
+    Target to = table.isCollection ? tableOf(target).asTarget : Target.OTHER;
+    // An array's hop to an element is one and the same, whether or not that is a collection.
+    to = to == Target.COLLECTION && table.type.isArray() ? Target.OTHER : to;
+    int index = Table.index(slot, to);
     Hop known = table.hops.getAcquire(index);
     if (known != null) {
       return known;
     }
-    Hop made = describe(source, table.type, slot, toPart);
+    Hop made = describe(source, table.type, slot, to);
     return Objects.requireNonNullElse(table.hops.compareAndExchange(index, null, made), made);
   }
 
@@ -134,31 +149,39 @@ final class Hops {
     boolean hasNoOwnField =
         type.fields().stream()
             .filter(field -> field.type() == BasicType.OBJECT)
-            .noneMatch(field -> roleOf(type, field, false) == Role.FIELD);
+            .noneMatch(field -> roleOf(type, field, Target.OTHER) == Role.FIELD);
     int slots = type.isArray() ? 1 : type.fields().size();
-    return new Table(type, slots, isCollection, internal, hasNoOwnField);
+    Target asTarget =
+        containers.isRuledPart(type)
+            ? Target.RULED_PART
+            : isCollection ? Target.COLLECTION : Target.OTHER;
+    return new Table(type, slots, asTarget, internal, hasNoOwnField);
   }
 
-  private Hop describe(int source, HeapClass type, int slot, boolean toPart) {
+  private Hop describe(int source, HeapClass type, int slot, Target to) {
     if (slot < 0) {
-      return new Hop(Role.IMPLICIT, type, null, Link.labelOf(slot));
+      return new Hop(Role.IMPLICIT, type, null, Link.labelOf(slot), false);
     }
     Field field = references.fieldAt(source, slot);
+    boolean isRuled = to == Target.RULED_PART || containers.isRuled(type);
     if (field == null) {
-      Role role = containers.isInternal(type) ? Role.STRUCTURE : Role.CONTENT;
-      return new Hop(role, type, null, type.simpleName());
+      Role role = isRuled || containers.isInternal(type) ? Role.STRUCTURE : Role.CONTENT;
+      return new Hop(role, type, null, type.simpleName(), isRuled);
     }
-    return new Hop(roleOf(type, field, toPart), type, field, field.qualifiedName());
+    return new Hop(roleOf(type, field, to), type, field, field.qualifiedName(), isRuled);
   }
 
-  private Role roleOf(HeapClass type, Field field, boolean toPart) {
+  private Role roleOf(HeapClass type, Field field, Target to) {
     if (field.isStatic()) {
       return Role.STATIC;
+    }
+    if (to == Target.RULED_PART) {
+      return Role.STRUCTURE;
     }
     Texts.Form form = texts.formOf(type);
     return switch (containers.useOf(type, field)) {
       case CONTENT -> Role.CONTENT;
-      case STRUCTURE -> toPart ? Role.STRUCTURE : Role.DETAIL;
+      case STRUCTURE -> to == Target.COLLECTION ? Role.STRUCTURE : Role.DETAIL;
       case NONE ->
           form == Texts.Form.STRING || form == Texts.Form.BUILDER ? Role.DETAIL : Role.FIELD;
     };

@@ -3,6 +3,7 @@ package dev.heapql.model.trace;
 import dev.heapql.model.Snapshot;
 import dev.heapql.model.classes.HeapClass;
 import dev.heapql.model.collections.Containers;
+import dev.heapql.model.collections.Places;
 import dev.heapql.model.objects.HeapObjects;
 import dev.heapql.model.objects.Ref;
 import dev.heapql.model.references.Link;
@@ -52,6 +53,18 @@ final class Subscripts {
     };
   }
 
+  /** The subscript of a place in a collection that has a layout rule. */
+  static ReferenceText of(Snapshot snapshot, int container, Places.Place place) {
+    HeapClass type = snapshot.objects().classOf(container);
+    String element = type.simpleName() + " element";
+    return switch (Containers.of(snapshot).kindOf(type)) {
+      case MAP -> place.isKey() ? ofKey(type) : ofValue(snapshot, type, place.key());
+      case SET, NONE -> ReferenceText.plain(ANY, element);
+      case ARRAY -> ReferenceText.plain("[" + place.index() + "]", "");
+      case LIST, QUEUE -> ReferenceText.plain("[" + place.index() + "]", element);
+    };
+  }
+
   private static @Nullable Object keyOfNode(Snapshot snapshot, int container, int part) {
     Containers containers = Containers.of(snapshot);
     boolean node = containers.isInternal(snapshot.objects().classOf(part));
@@ -62,12 +75,17 @@ final class Subscripts {
   private static Optional<ReferenceText> ofEntry(
       Snapshot snapshot, HeapClass map, Containers.Entry entry, Ref target) {
     if (target.equals(entry.value())) {
-      String key = "[" + literal(snapshot, entry.key()) + "]";
-      return Optional.of(new ReferenceText(key, ANY, map.simpleName() + " value"));
+      return Optional.of(ofValue(snapshot, map, entry.key()));
     }
-    return target.equals(entry.key())
-        ? Optional.of(ReferenceText.plain(".keySet()" + ANY, map.simpleName() + " key"))
-        : Optional.empty();
+    return target.equals(entry.key()) ? Optional.of(ofKey(map)) : Optional.empty();
+  }
+
+  private static ReferenceText ofValue(Snapshot snapshot, HeapClass map, @Nullable Object key) {
+    return new ReferenceText("[" + literal(snapshot, key) + "]", ANY, map.simpleName() + " value");
+  }
+
+  private static ReferenceText ofKey(HeapClass map) {
+    return ReferenceText.plain(".keySet()" + ANY, map.simpleName() + " key");
   }
 
   private static String literal(Snapshot snapshot, @Nullable Object key) {

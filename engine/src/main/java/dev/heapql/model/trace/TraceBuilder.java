@@ -5,11 +5,14 @@ import dev.heapql.graph.Strength;
 import dev.heapql.model.Snapshot;
 import dev.heapql.model.classes.HeapClass;
 import dev.heapql.model.collections.Containers;
+import dev.heapql.model.collections.Places;
 import dev.heapql.model.references.Link;
 import dev.heapql.model.trace.Hop.Role;
 import dev.heapql.model.trace.Trace.Step;
 import dev.heapql.work.Job;
 import dev.heapql.work.Parallel;
+import it.unimi.dsi.fastutil.ints.Int2ObjectMap;
+import it.unimi.dsi.fastutil.ints.Int2ObjectOpenHashMap;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.ints.IntList;
 import java.util.ArrayList;
@@ -29,6 +32,9 @@ final class TraceBuilder {
   /** Fewer repeats of anything but a plain field are easier to read written out. */
   private static final int FEWEST_REPEATS = 4;
 
+  /** How many objects along a path are looked for in a collection that has a layout rule. */
+  private static final int MOST_CANDIDATES = 10;
+
   private final Snapshot snapshot;
   private final Hops finder;
   private final int[] nodes;
@@ -36,6 +42,9 @@ final class TraceBuilder {
 
   /** Hop {@code i} leads from node {@code i} to the next. */
   private final Hop[] hops;
+
+  /** Where the moves into collections that have a rule arrive, by their first hop. */
+  private final Int2ObjectMap<Places.Place> places = new Int2ObjectOpenHashMap<>();
 
   private final List<Step> steps = new ArrayList<>();
 
@@ -106,7 +115,10 @@ final class TraceBuilder {
       while (content < to && hops[content].role == Role.STRUCTURE) {
         content++;
       }
-      if (content < to && hops[content].role == Role.CONTENT && isContainer(nodes[inside])) {
+      int arrival = isRuled(inside, content) ? findArrival(at, inside) : -1;
+      if (arrival >= 0) {
+        at = arrival;
+      } else if (content < to && hops[content].role == Role.CONTENT && isContainer(nodes[inside])) {
         at = content + 1;
       } else {
         // These hops reach no content, or began among a collection's internals. Each is a move of
@@ -118,6 +130,47 @@ final class TraceBuilder {
     }
     starts.add(to);
     return starts;
+  }
+
+  /** Whether some hops, both ends included, go through a collection that has a layout rule. */
+  private boolean isRuled(int first, int last) {
+    for (int at = first; at <= last && at < hops.length; at++) {
+      if (hops[at].isRuled && !hops[at].isOwnField()) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /**
+   * The first node after a collection that is one of its keys or elements, or -1. Classes do not
+   * tell that: a trie has arrays in arrays, and a map may keep its values in tuples or futures.
+   */
+  private int findArrival(int move, int collection) {
+    if (!isContainer(nodes[collection])) {
+      return -1;
+    }
+    IntArrayList positions = new IntArrayList();
+    IntArrayList candidates = new IntArrayList();
+    int ownFields = 0;
+    boolean hasPart = false;
+    for (int at = collection; at < hops.length && positions.size() < MOST_CANDIDATES; at++) {
+      Hop hop = hops[at];
+      ownFields += hop.isOwnField() ? 1 : 0;
+      if (ownFields > 1 || hop.role == Role.STATIC || hop.role == Role.IMPLICIT) {
+        break;
+      }
+      // A node may be an element too, as in a list of a map's entries.
+      boolean isFirstPart = hop.isRuled && !hasPart;
+      hasPart |= isFirstPart;
+      if (hop.role != Role.STRUCTURE || isFirstPart) {
+        positions.add(at + 1);
+        candidates.add(nodes[at + 1]);
+      }
+    }
+    Optional<Places.Place> place = Places.of(snapshot).find(nodes[collection], candidates);
+    place.ifPresent(found -> places.put(move, found));
+    return place.map(found -> positions.getInt(found.candidate())).orElse(-1);
   }
 
   /** Folds the repeats that begin at a move, and returns how many moves they are. */
@@ -167,8 +220,13 @@ final class TraceBuilder {
       return;
     }
     int inside = hops[from].isOwnField() ? from + 1 : from;
-    Optional<ReferenceText> subscript =
-        Subscripts.of(snapshot, nodes[inside], finder.link(nodes[to - 1], nodes[to], allowed));
+    Places.Place place = places.get(from);
+    Optional<ReferenceText> subscript = Optional.empty();
+    if (place != null) {
+      subscript = Optional.of(Subscripts.of(snapshot, nodes[inside], place));
+    } else if (!isRuled(inside, to - 1)) {
+      subscript = Subscripts.of(snapshot, nodes[inside], link(to - 1));
+    }
     if (subscript.isPresent()) {
       add(from, to, subscript.get().after(receiver(from), hops[from].remark()), 1);
     } else {
@@ -201,7 +259,8 @@ final class TraceBuilder {
   }
 
   private boolean hasSubscript(int from, int to) {
-    return hops[to - 1].role == Role.CONTENT && (to - from > 1 || isContainer(nodes[from]));
+    return places.containsKey(from)
+        || (hops[to - 1].role == Role.CONTENT && (to - from > 1 || isContainer(nodes[from])));
   }
 
   /** What a subscript is applied to: a field, or else the collection's class. */

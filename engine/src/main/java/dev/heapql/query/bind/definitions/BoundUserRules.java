@@ -32,7 +32,9 @@ public final class BoundUserRules {
     }
     for (Statement.DefineProperty rule : files.statements(Statement.DefineProperty.class)) {
       PropertyDefiner.requirePredefinedSpelling(rule);
-      properties.computeIfAbsent(rule.name(), name -> new Lazy<>(() -> resolve(name)));
+      if (!UserRules.isLayout(rule)) {
+        properties.computeIfAbsent(rule.name(), name -> new Lazy<>(() -> resolve(name)));
+      }
     }
   }
 

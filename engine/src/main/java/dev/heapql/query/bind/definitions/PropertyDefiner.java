@@ -4,6 +4,7 @@ import dev.heapql.ErrorCode;
 import dev.heapql.grammar.Expr;
 import dev.heapql.grammar.Statement;
 import dev.heapql.model.classes.HeapClass;
+import dev.heapql.model.collections.LayoutRule;
 import dev.heapql.query.bind.Binder;
 import dev.heapql.query.bind.Compilation;
 import dev.heapql.query.bind.members.Members;
@@ -25,6 +26,13 @@ public final class PropertyDefiner {
   }
 
   public void define(Statement.DefineProperty statement) {
+    if (UserRules.isLayout(statement) && LayoutRule.isLayout(statement.body())) {
+      throw new QueryError(
+          ErrorCode.INVALID_DEFINITION,
+          statement.span(),
+          "a layout must be known before the dump is opened, as the index depends on it",
+          "Put it in a rule file, and give that with --rules.");
+    }
     ClassPattern owners = binder.classes(statement.owner());
     binder.compilation.classes.requireInstantiable(owners, statement.owner().span());
     requirePredefinedSpelling(statement);

@@ -6,6 +6,7 @@ import dev.heapql.ErrorCode;
 import dev.heapql.grammar.Span;
 import dev.heapql.grammar.Statement;
 import dev.heapql.grammar.Syntax;
+import dev.heapql.model.collections.LayoutRule;
 import dev.heapql.work.InputError;
 import dev.heapql.work.QueryError;
 import java.io.IOException;
@@ -25,7 +26,8 @@ public final class UserRules {
   /** UTF-8 takes at most four bytes for a character. */
   private static final int MAX_BYTES = 4 * Syntax.MAX_LENGTH;
 
-  private record File(Path path, String text, List<Statement> statements) {}
+  private record File(
+      Path path, String text, List<Statement> statements, List<LayoutRule> layouts) {}
 
   private final List<File> files;
 
@@ -54,8 +56,14 @@ public final class UserRules {
     String text = read(file);
     List<Statement> statements = Syntax.parse(text);
     statements.forEach(UserRules::requireDefinition);
+    List<LayoutRule> layouts = new ArrayList<>();
+    for (Statement statement : statements) {
+      if (statement instanceof Statement.DefineProperty rule && isLayout(rule)) {
+        layouts.add(LayoutRule.of(rule));
+      }
+    }
     List<File> all = new ArrayList<>(files);
-    all.add(new File(file, text, statements));
+    all.add(new File(file, text, statements, layouts));
     return new UserRules(List.copyOf(all));
   }
 
@@ -66,6 +74,15 @@ public final class UserRules {
         .filter(kind::isInstance)
         .map(kind::cast)
         .toList();
+  }
+
+  public List<LayoutRule> layouts() {
+    return files.stream().flatMap(file -> file.layouts().stream()).toList();
+  }
+
+  /** Whether a rule is for the model of the dump, and so defines no property. */
+  static boolean isLayout(Statement.DefineProperty rule) {
+    return rule.name().equalsIgnoreCase(LayoutRule.NAME);
   }
 
   public boolean isEmpty() {

@@ -4,6 +4,7 @@ import dev.heapql.ErrorCode;
 import dev.heapql.grammar.Span;
 import dev.heapql.model.classes.HeapClass;
 import dev.heapql.model.collections.Containers;
+import dev.heapql.model.collections.Unreadable;
 import dev.heapql.model.objects.Ref;
 import dev.heapql.query.context.ClassDoubt;
 import dev.heapql.query.context.Context;
@@ -31,17 +32,6 @@ import org.jspecify.annotations.Nullable;
  * empty.
  */
 public final class Contents {
-  private static final ClassDoubt UNKNOWN_LAYOUT =
-      new ClassDoubt(
-          "the layout of %s is not known, so what it holds is left out",
-          "Read its own fields, measure it by 'retained', or rule it out first with 'instanceof'.");
-
-  private static final ClassDoubt CONTRADICTED_LAYOUT =
-      new ClassDoubt(
-          "the layout declared for %s does not fit an object's state, so what it holds is left out",
-          "Check the declaration: the size must agree with the entries, and a wrapped collection"
-              + " must be readable and of the declared kind.");
-
   /** Dumps record no interfaces, so such an object may well be a collection. */
   public static final ClassDoubt NOT_A_COLLECTION =
       new ClassDoubt(
@@ -52,6 +42,11 @@ public final class Contents {
       new ClassDoubt(
           "%s is no map that HeapQL knows, so what it may hold is left out",
           "Use elements(…) for other collections, or rule it out first with 'instanceof Map'.");
+
+  private static final ClassDoubt NO_GROUPS =
+      new ClassDoubt(
+          "%s has several values for a key, and no collection of them that a subscript could give",
+          "Select them from entries(…) by their key.");
 
   private final Context context;
   private final Span span;
@@ -78,25 +73,16 @@ public final class Contents {
     if (value instanceof Ref ref && context.values().text(value) == null) {
       HeapClass type = context.objects().classOf(ref.id());
       if (!context.values().hasText(type)) {
-        context.doubt(isCollection(value) ? whyUnreadable(context, type) : NOT_A_COLLECTION, type);
+        context.doubt(
+            isCollection(value) ? whyUnreadable(context, ref.id()) : NOT_A_COLLECTION, type);
       }
     }
   }
 
-  /** The doubt about a collection of this class that cannot be read. */
-  public static ClassDoubt whyUnreadable(Context context, HeapClass type) {
-    return Containers.of(context.snapshot())
-        .missingDeclaredFields(type)
-        .map(missing -> missing.isEmpty() ? CONTRADICTED_LAYOUT : lacking(missing))
-        .orElse(UNKNOWN_LAYOUT);
-  }
-
-  private static ClassDoubt lacking(List<String> fields) {
-    return new ClassDoubt(
-        "the layout declared for %s does not fit, as the dump has no field "
-            + String.join(" or ", fields)
-            + ", so what it holds is left out",
-        "Declare a layout for this version of the class.");
+  /** The doubt about a collection that cannot be read. */
+  public static ClassDoubt whyUnreadable(Context context, int id) {
+    Unreadable reason = Containers.of(context.snapshot()).whyUnreadable(id);
+    return new ClassDoubt(reason.cause(), reason.remedy());
   }
 
   public Iterable<?> elements(@Nullable Object owner) {
@@ -200,7 +186,14 @@ public final class Contents {
   private Map<Object, @Nullable Object> indexOf(@Nullable Object map) {
     Values values = context.values();
     Map<Object, @Nullable Object> index = new HashMap<>();
-    for (Containers.Entry entry : entries(map)) {
+    if (!isReadable(map, /* asMap= */ true)) {
+      return index;
+    }
+    if (!containers.get().hasValuesByKey(Values.id(map))) {
+      context.doubt(NO_GROUPS, context.objects().classOf(Values.id(map)));
+      return index;
+    }
+    for (Containers.Entry entry : containers.get().entriesByKey(Values.id(map))) {
       MemoryLimits.checkObjects(index.size());
       Object key = lookups.right().key(entry.key(), false);
       index.put(index.containsKey(key) ? values.key(entry.key(), true) : key, entry.value());
@@ -239,7 +232,7 @@ public final class Contents {
       Context context, Containers containers, int id, boolean asMap) {
     HeapClass type = context.objects().classOf(id);
     if (!containers.isReadable(id)) {
-      context.doubt(whyUnreadable(context, type), type);
+      context.doubt(whyUnreadable(context, id), type);
       return false;
     }
     if (type.isArray() && !context.objects().hasElements(id)) {

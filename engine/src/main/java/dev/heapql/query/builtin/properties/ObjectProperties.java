@@ -236,7 +236,7 @@ public final class ObjectProperties {
                 long count = measure.applyAsLong(containers, id);
                 if (count < 0 && !containers.isReadable(id)) {
                   HeapClass type = context.objects().classOf(id);
-                  context.doubt(Contents.whyUnreadable(context, type), type);
+                  context.doubt(Contents.whyUnreadable(context, id), type);
                 }
                 return knownOrNull(count);
               };
