@@ -35,7 +35,9 @@ final class Reflection {
   /** Calls a method of an object, or a static one of a class. */
   static Object call(Object target, String name, Object... arguments) {
     Class<?> owner = target instanceof Class<?> type ? type : target.getClass();
-    Stream<Method> named = Stream.of(owner.getMethods()).filter(m -> m.getName().equals(name));
+    Stream<Method> named =
+        Stream.concat(Stream.of(owner.getMethods()), Stream.of(owner.getDeclaredMethods()))
+            .filter(m -> m.getName().equals(name));
     Method method = choose(named, owner.getName() + "." + name, arguments);
     method.setAccessible(true);
     return unchecked(() -> method.invoke(target, arguments));

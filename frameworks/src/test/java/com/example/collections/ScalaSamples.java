@@ -81,7 +81,9 @@ public final class ScalaSamples {
     }
     for (String name : List.of("immutable.ListMap", "mutable.LinkedHashMap", "immutable.SeqMap")) {
       if (exists("scala.collection." + name)) {
-        keep(Shape.ORDERED_MAP, thinned(build(name, pairs(Sample.keysWithNull(size))), keys));
+        keep(
+            name.endsWith("SeqMap") ? Shape.MAP : Shape.ORDERED_MAP,
+            thinned(build(name, pairs(Sample.keysWithNull(size))), keys));
       }
     }
     for (String name : List.of("immutable.TreeMap", "mutable.TreeMap")) {

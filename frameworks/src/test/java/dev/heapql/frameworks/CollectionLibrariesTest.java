@@ -4,8 +4,17 @@ import static java.util.Objects.requireNonNull;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.example.collections.CaffeineSamples;
+import com.example.collections.ClojureSamples;
+import com.example.collections.EclipseSamples;
+import com.example.collections.FastutilSamples;
 import com.example.collections.GuavaSamples;
+import com.example.collections.HibernateSamples;
+import com.example.collections.JacksonSamples;
 import com.example.collections.KotlinSamples;
+import com.example.collections.NettySamples;
+import com.example.collections.ProtobufSamples;
+import com.example.collections.ScalaSamples;
+import com.example.collections.SpringSamples;
 import dev.heapql.Heap;
 import dev.heapql.HeapObject;
 import dev.heapql.Result;
@@ -33,7 +42,8 @@ class CollectionLibrariesTest {
       Pattern.compile("Sample\\.container(\\.keySet\\(\\))?\\[(.+)].*\n(├─)?");
 
   /** Programs use these classes too, so no rule makes them a container's parts. */
-  private static final String HOLDERS_IN_GENERAL_USE = "CompletableFuture.result|Tuple2._[12]";
+  private static final String HOLDERS_IN_GENERAL_USE =
+      "CompletableFuture.result|Tuple2._[12]|MapEntry.(key|value)";
 
   /** {@code -Dlibrary=guava} runs only those. */
   static Stream<Arguments.ArgumentSet> libraries() {
@@ -44,9 +54,37 @@ class CollectionLibrariesTest {
             run(GuavaSamples.class, "com.google.guava:guava:27.1-android"),
             run(GuavaSamples.class, "com.google.guava:guava:33.3.1-android"),
             run(GuavaSamples.class, "com.google.guava:guava:33.3.1-jre"),
+            run(JacksonSamples.class, "com.fasterxml.jackson.core:jackson-databind:2.9.10"),
+            run(JacksonSamples.class, "com.fasterxml.jackson.core:jackson-databind:2.18.2"),
+            run(JacksonSamples.class, "tools.jackson.core:jackson-databind:3.0.0"),
+            run(ProtobufSamples.class, "com.google.protobuf:protobuf-java:3.11.4"),
+            run(ProtobufSamples.class, "com.google.protobuf:protobuf-java:4.32.1"),
+            run(HibernateSamples.class, "org.hibernate:hibernate-core:5.6.15.Final"),
+            run(HibernateSamples.class, "org.hibernate.orm:hibernate-core:6.6.53.Final"),
+            spring("5.3.39", "2.9.3"),
+            spring("6.2.19", "3.2.2"),
+            run(NettySamples.class, "io.netty:netty-codec-http:4.1.48.Final"),
+            run(NettySamples.class, "io.netty:netty-codec-http:4.1.138.Final"),
+            run(NettySamples.class, "io.netty:netty-codec-http:4.2.6.Final"),
+            run(FastutilSamples.class, "it.unimi.dsi:fastutil:7.2.1"),
+            run(FastutilSamples.class, "it.unimi.dsi:fastutil:8.5.18"),
+            run(EclipseSamples.class, "org.eclipse.collections:eclipse-collections:9.2.0"),
+            run(EclipseSamples.class, "org.eclipse.collections:eclipse-collections:13.0.0"),
+            run(ScalaSamples.class, "org.scala-lang:scala-library:2.12.20"),
+            run(ScalaSamples.class, "org.scala-lang:scala-library:2.13.16"),
+            run(ClojureSamples.class, "org.clojure:clojure:1.8.0"),
+            run(ClojureSamples.class, "org.clojure:clojure:1.12.3"),
             run(KotlinSamples.class, "org.jetbrains.kotlin:kotlin-stdlib:1.6.21", PERSISTENT),
             run(KotlinSamples.class, "org.jetbrains.kotlin:kotlin-stdlib:2.1.21", PERSISTENT))
         .filter(run -> run.getName().contains(System.getProperty("library", "")));
+  }
+
+  private static Arguments.ArgumentSet spring(String version, String caffeine) {
+    return run(
+        SpringSamples.class,
+        "org.springframework:spring-context-support:" + version,
+        "org.springframework:spring-web:" + version,
+        "com.github.ben-manes.caffeine:caffeine:" + caffeine);
   }
 
   private static Arguments.ArgumentSet run(Class<?> main, String... coordinates) {
@@ -115,6 +153,11 @@ class CollectionLibrariesTest {
   }
 
   private static String text(@Nullable Object value) {
+    if (value instanceof HeapObject object && object.hasElements()) {
+      List<String> elements = new ArrayList<>();
+      object.elements().ifPresent(all -> all.forEach(element -> elements.add(text(element))));
+      return elements.toString();
+    }
     if (value instanceof HeapObject object) {
       return object.className().endsWith("Future")
           ? "CompletableFuture"
@@ -142,6 +185,8 @@ class CollectionLibrariesTest {
             """
             select s.name from Sample s, entries(s.container) e
             where s.shape in (MAP, ORDERED_MAP) and s.container[e.key] != e.value
+              -- To a query, -0.0 and 0.0 are one key.
+              and not (s.name like ".*(Float|Double).*" and e.key = 0)
             """));
     assertNoRows(
         heap.query(
@@ -234,7 +279,7 @@ class CollectionLibrariesTest {
         heap.query("select class from waste() where holder = 'Sample.container'").toList();
     assertThat(wasted)
         .extracting(row -> String.valueOf(row.get(0)))
-        .noneMatch(name -> name.endsWith("[]") || name.endsWith("Node"));
+        .noneMatch(name -> name.endsWith("[]") || name.matches(".*[$].*(Node|Entry|Segment)"));
   }
 
   private static void assertNoRows(Result result) {

@@ -70,7 +70,7 @@ final class ArrayRecipes {
     return new SlotLayouts.Cells(used, used, capacity, width, entries);
   }
 
-  /** Open addressing. A slot is vacant if the array of marks has null or 0 there. */
+  /** Open addressing. A slot is vacant if the array of marks has null, 0 or false there. */
   static Recipe hashTable(
       Operand keyArray, @Nullable Operand valueArray, @Nullable Operand markArray) {
     return scope -> {
@@ -90,7 +90,7 @@ final class ArrayRecipes {
       IntFunction<@Nullable Entry> cells =
           slot -> {
             Object mark = reading.element(marks, slot);
-            if (mark == null || OperandCompiler.same(mark, 0L)) {
+            if (mark == null || mark.equals(false) || OperandCompiler.same(mark, 0L)) {
               return null;
             }
             Object key = keys == marks ? mark : reading.element(keys, slot);

@@ -301,7 +301,7 @@ final class KnownTypes {
       return Kind.NONE;
     }
     for (HeapClass ancestor : type.lineage()) {
-      List<LayoutRule> rules = ruled.asCollection(ancestor);
+      List<LayoutRule> rules = rulesOf(ancestor, ruled);
       if (!rules.isEmpty()) {
         return rules.get(0).role.kind;
       }
@@ -321,7 +321,7 @@ final class KnownTypes {
     }
     for (HeapClass ancestor : kind == Kind.NONE ? List.<HeapClass>of() : type.lineage()) {
       List<String> missing = new ArrayList<>();
-      for (LayoutRule rule : ruled.asCollection(ancestor)) {
+      for (LayoutRule rule : rulesOf(ancestor, ruled)) {
         BoundRule bound = new BoundRule(rule, type, ancestor, ruled);
         if (bound.compiled.recipe != null && bound.missing.isEmpty()) {
           AddedFields added = AddedFields.of(reader.snapshot, type, ancestor, ruled::hidesFields);
@@ -354,6 +354,18 @@ final class KnownTypes {
     return new ContainerType(kind, null, null, List.of());
   }
 
+  /** A built-in rule for an anonymous class holds only if that extends a collection of its kind. */
+  private static List<LayoutRule> rulesOf(HeapClass type, RuledClasses ruled) {
+    List<LayoutRule> rules = ruled.asCollection(type);
+    HeapClass parent = type.superclass();
+    boolean isOfOtherKind =
+        !rules.isEmpty()
+            && rules.get(0).isBuiltIn
+            && isAnonymous(type)
+            && (parent == null || kindOf(parent, ruled) != rules.get(0).role.kind);
+    return isOfOtherKind ? List.of() : rules;
+  }
+
   private static @Nullable Declaration declarationOf(HeapClass type) {
     Declaration known = TABLE.get(type.name());
     return known == null || isNumberedOtherwise(type) ? null : known;
@@ -361,7 +373,11 @@ final class KnownTypes {
 
   /** An anonymous class's number may go to one that is no collection in another release. */
   private static boolean isNumberedOtherwise(HeapClass type) {
-    return type.name().matches(".*\\$\\d+") && !type.isA(UTIL + "AbstractCollection");
+    return isAnonymous(type) && !type.isA(UTIL + "AbstractCollection");
+  }
+
+  private static boolean isAnonymous(HeapClass type) {
+    return type.name().matches(".*\\$\\d+");
   }
 
   static boolean isListed(String className) {

@@ -311,9 +311,12 @@ final class OperandCompiler {
     return (number >>> (index % Long.SIZE) & 1) != 0;
   }
 
-  /** A number as an array would give it: as a char, say, or with a fraction. */
-  private static Object asElement(long number, int array, Scope scope) {
+  /** A number as an array would give it: as a char, with a fraction, or as null. */
+  private static @Nullable Object asElement(long number, int array, Scope scope) {
     BasicType type = array == NONE ? null : scope.objects().classOf(array).elementType();
+    if (type == BasicType.OBJECT) {
+      return null;
+    }
     if (type == BasicType.CHAR) {
       return String.valueOf((char) number);
     }

@@ -35,6 +35,9 @@ final class TraceBuilder {
   /** How many objects along a path are looked for in a collection that has a layout rule. */
   private static final int MOST_CANDIDATES = 10;
 
+  /** How many objects of general use, such as tuples, may lie between it and what it contains. */
+  private static final int MOST_WRAPPERS = 2;
+
   private final Snapshot snapshot;
   private final Hops finder;
   private final int[] nodes;
@@ -157,13 +160,15 @@ final class TraceBuilder {
     for (int at = collection; at < hops.length && positions.size() < MOST_CANDIDATES; at++) {
       Hop hop = hops[at];
       ownFields += hop.isOwnField() ? 1 : 0;
-      if (ownFields > 1 || hop.role == Role.STATIC || hop.role == Role.IMPLICIT) {
+      if (ownFields > MOST_WRAPPERS || hop.role == Role.STATIC || hop.role == Role.IMPLICIT) {
         break;
       }
       // A node may be an element too, as in a list of a map's entries.
       boolean isFirstPart = hop.isRuled && !hasPart;
       hasPart |= isFirstPart;
-      if (hop.role != Role.STRUCTURE || isFirstPart) {
+      // A queue may be a chain of any number of arrays.
+      boolean isInChain = positions.size() == MOST_CANDIDATES - 1 && isArray(nodes[at + 1]);
+      if ((hop.role != Role.STRUCTURE || isFirstPart) && !isInChain) {
         positions.add(at + 1);
         candidates.add(nodes[at + 1]);
       }
@@ -267,6 +272,11 @@ final class TraceBuilder {
   private String receiver(int from) {
     Hop hop = hops[from];
     return hop.isOwnField() ? hop.reference : hop.source.simpleName().replaceFirst("\\[]$", "");
+  }
+
+  private boolean isArray(int node) {
+    return Containers.of(snapshot).kindOf(snapshot.objects().classOf(node))
+        == Containers.Kind.ARRAY;
   }
 
   private boolean isContainer(int node) {
