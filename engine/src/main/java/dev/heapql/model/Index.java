@@ -25,11 +25,13 @@ import dev.heapql.model.sizes.MatSizes;
 import dev.heapql.model.sizes.MeasuredLayout;
 import dev.heapql.model.sizes.ObjectLayout;
 import dev.heapql.model.sizes.Sizes;
+import dev.heapql.model.threads.IdleThreads;
 import dev.heapql.store.Stage;
 import dev.heapql.store.StageWriter;
 import dev.heapql.store.Store;
 import dev.heapql.work.Job;
 import dev.heapql.work.Lazy;
+import it.unimi.dsi.fastutil.ints.IntSet;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
@@ -149,7 +151,8 @@ final class Index {
   }
 
   private IntStream unreferenced() {
-    References all = referencesWith(List.of());
+    References all =
+        new References(catalog, classes, objects, List.of(), IntSet.of(), options.likeMat());
     Bits referenced = new Bits(objects.count());
     for (int id = 0; id < objects.count(); id++) {
       Job.checkpoint(id);
@@ -160,15 +163,18 @@ final class Index {
   }
 
   private References loadReferences() {
-    return referencesWith(roots.get().all());
+    List<Root> all = roots.get().all();
+    return new References(
+        catalog,
+        classes,
+        objects,
+        all,
+        IdleThreads.withTheirMaps(objects, vm, all),
+        options.likeMat());
   }
 
   private Graph loadGraph() {
     return new Graph(edges.get(), this::referentStrength);
-  }
-
-  private References referencesWith(List<Root> locals) {
-    return new References(catalog, classes, objects, locals, options.likeMat());
   }
 
   private Stage loadEdges() {

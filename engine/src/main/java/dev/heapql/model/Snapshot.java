@@ -262,12 +262,16 @@ public final class Snapshot {
     return damage;
   }
 
-  /** A cached stage for a part that is expensive to compute from the edges and the collections. */
-  public Stage derivedStage(String name, Consumer<StageWriter> build) {
-    return index.stage(name, options.layoutsVariant(), build);
+  /**
+   * A cached stage for a part that is expensive to compute from the edges and the collections.
+   *
+   * @param variant stands for whatever else it depends on
+   */
+  public Stage derivedStage(String name, String variant, Consumer<StageWriter> build) {
+    return index.stage(name, options.layoutsVariant() + variant, build);
   }
 
-  public boolean hasDerivedStage(String name) {
-    return store.has(name, options.layoutsVariant());
+  public boolean hasDerivedStage(String name, String variant) {
+    return store.has(name, options.layoutsVariant() + variant);
   }
 }

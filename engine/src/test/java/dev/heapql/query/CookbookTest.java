@@ -74,7 +74,7 @@ class CookbookTest {
             "The fields that own the heap",
             server,
             "App.listeners | 11 | 100488",
-            "Request.body | 2 | 50104",
+            "local variable of thread \"http50000\" at com.acme.App.render(App.java:9) | 5 | 50088",
             "…"),
         answer(
             "The entries of one map, by retained size",
@@ -147,7 +147,7 @@ class CookbookTest {
         answer(
             "Bitmaps that are huge, or decoded twice",
             sample,
-            "32 | 32 | * | 2 | 8192 | [LruCache.map, BitmapDrawable$BitmapState.mBitmap]"),
+            "32 | 32 | * | 2 | 8192 | [ImageCache.thumbnails, CheckoutActivity$TimeoutHandler.this$0]"),
         answer(
             "What native code pins",
             sample,

@@ -6,6 +6,7 @@ import dev.heapql.graph.paths.PathTree;
 import dev.heapql.model.Snapshot;
 import dev.heapql.model.collections.Containers;
 import dev.heapql.model.objects.HeapObjects;
+import dev.heapql.model.trace.Holder;
 import dev.heapql.model.trace.HolderIndex;
 import dev.heapql.model.trace.Holders;
 import dev.heapql.work.Job;
@@ -80,37 +81,16 @@ public final class Blame {
     return tallies.values();
   }
 
-  /** The field that holds the ThreadLocal through whose value an object's path runs, if any. */
-  public @Nullable String threadLocalOver(int id) {
-    return threadLocalAmong(ancestorsOf(id));
-  }
-
-  /** As {@link #threadLocalOver}, where the object would be freed with that value. */
-  public @Nullable String threadLocalRetaining(int id, Dominators dominators) {
-    return threadLocalAmong(
-        IntStream.iterate(id, at -> at != Dominators.NONE, dominators::dominator)
-            .limit(MAX_ANCESTORS));
-  }
-
-  /** The field that holds a ThreadLocal. Null if only the threads that used it still know it. */
-  public @Nullable String fieldOfThreadLocal(int variable) {
-    boolean inField = variable != HeapObjects.NONE && holders.holdingRoot(variable) == null;
-    String holder = inField ? holders.holder(variable) : null;
-    return isThreadLocals(holder) ? null : holder;
-  }
-
-  private @Nullable String threadLocalAmong(IntStream ids) {
-    return ids.filter(id -> objects.classOf(id).name().equals(THREAD_LOCAL_ENTRY))
+  /** The field that has the ThreadLocal with whose value an object would be freed, if any. */
+  public @Nullable Holder threadLocalRetaining(int id, Dominators dominators) {
+    return IntStream.iterate(id, at -> at != Dominators.NONE, dominators::dominator)
+        .limit(MAX_ANCESTORS)
+        .filter(at -> objects.classOf(at).name().equals(THREAD_LOCAL_ENTRY))
         .map(objects.field("referent")::reference)
-        .mapToObj(this::fieldOfThreadLocal)
+        .mapToObj(holders::ofThreadLocal)
         .filter(Objects::nonNull)
         .findFirst()
         .orElse(null);
-  }
-
-  /** Whether a holder is a thread's map of its variables, which says nothing of whose they are. */
-  public static boolean isThreadLocals(@Nullable String holder) {
-    return "Thread.threadLocals".equals(holder) || "Thread.inheritableThreadLocals".equals(holder);
   }
 
   /** The collection that a node, a table or a backing map is part of; else the object itself. */

@@ -28,7 +28,7 @@ public final class TextDictionary {
   private final IntColumn codes;
 
   private TextDictionary(Snapshot snapshot) {
-    Stage stage = snapshot.derivedStage(STAGE, writer -> write(snapshot.withSecrets(), writer));
+    Stage stage = snapshot.derivedStage(STAGE, "", writer -> write(snapshot.withSecrets(), writer));
     this.strings = stage.longs("strings");
     this.ranks = stage.ints("ranks");
     this.codes = stage.ints("codes");
@@ -40,7 +40,7 @@ public final class TextDictionary {
   }
 
   public static boolean isBuilt(Snapshot snapshot) {
-    return snapshot.hasDerivedStage(STAGE);
+    return snapshot.hasDerivedStage(STAGE, "");
   }
 
   /** The code of each of some Strings. {@link HeapObjects#NONE} is both no String and no text. */

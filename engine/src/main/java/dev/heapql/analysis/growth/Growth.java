@@ -8,7 +8,7 @@ import dev.heapql.model.trace.Traces;
 import dev.heapql.work.Parallel;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Objects;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -17,6 +17,10 @@ import org.jspecify.annotations.Nullable;
  * counted by their class and by the end of their path.
  */
 public final class Growth {
+  /** These grow with any variable that a thread sets, and say nothing of whose it is. */
+  private static final Set<String> THREAD_LOCAL_MAPS =
+      Set.of("Thread.threadLocals", "Thread.inheritableThreadLocals");
+
   private static final Comparator<Change> LARGEST_FIRST =
       Comparator.comparingLong(Change::shallowDelta)
           .thenComparingLong(Change::countDelta)
@@ -105,16 +109,12 @@ public final class Growth {
       if (countDelta() <= 0) {
         return shallowDelta() > 0 ? holder() : null;
       }
-      Blame blame = new Blame(snapshot);
-      String cause =
-          blame
-              .ancestorsOf(example())
-              .mapToObj(now::holderOf)
-              .takeWhile(outer -> outer.equals(holder()) || grewProportionally(outer))
-              .reduce(holder(), (inner, outer) -> outer);
-      return Blame.isThreadLocals(cause)
-          ? Objects.requireNonNullElse(blame.threadLocalOver(example()), cause)
-          : cause;
+      return new Blame(snapshot)
+          .ancestorsOf(example())
+          .mapToObj(now::holderOf)
+          .takeWhile(outer -> outer.equals(holder()) || grewProportionally(outer))
+          .filter(outer -> !THREAD_LOCAL_MAPS.contains(outer))
+          .reduce(holder(), (inner, outer) -> outer);
     }
 
     /** Whether a holder gained at least half as much as this, in objects or in proportion. */

@@ -81,9 +81,7 @@ public final class Loaders {
                     Objects.requireNonNullElse(objects.asClass(id), objects.classOf(id)).loader()
                         == loader)
             .reduce(loader, (inner, outer) -> outer);
-    String holder = Holders.of(snapshot).holder(entry);
-    String variable = Blame.isThreadLocals(holder) ? blame.threadLocalOver(entry) : null;
-    return variable != null ? variable : holder;
+    return Holders.of(snapshot).holder(entry);
   }
 
   private List<Loader> list(IntPredicate included) {

@@ -8,6 +8,7 @@ import dev.heapql.work.Job;
 import java.util.HashSet;
 import java.util.Set;
 import java.util.function.IntPredicate;
+import java.util.function.IntSupplier;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -53,10 +54,14 @@ final class DominatorComponent {
   Form form;
   long bytes;
 
+  /** Whether it has absorbed components that it does not dominate, for having the same cause. */
+  boolean hasSharedParts;
+
   private final MemberLinks memberLinks;
   private int firstRank = NO_RANK;
   private int lastRank = NO_RANK;
   private @Nullable DominatorComponent absorbedBy;
+  private @Nullable Integer accumulationPoint;
 
   DominatorComponent(
       int number,
@@ -76,10 +81,21 @@ final class DominatorComponent {
     append(rank, rank);
   }
 
-  IntStream memberIds() {
+  IntStream memberRanks() {
     return IntStream.iterate(firstRank, rank -> rank != NO_RANK, memberLinks.nextRanks()::get)
-        .peek(Job::checkpoint)
-        .map(memberLinks.dominators()::nodeAt);
+        .peek(Job::checkpoint);
+  }
+
+  IntStream memberIds() {
+    return memberRanks().map(memberLinks.dominators()::nodeAt);
+  }
+
+  /** Memoizes the point, until more members join. */
+  int accumulationPoint(IntSupplier find) {
+    if (accumulationPoint == null) {
+      accumulationPoint = find.getAsInt();
+    }
+    return accumulationPoint;
   }
 
   /** Whether something is true of more than half of the members. */
@@ -112,6 +128,11 @@ final class DominatorComponent {
     other.absorbedBy = this;
   }
 
+  void absorbOfSameCause(DominatorComponent other) {
+    absorb(other);
+    hasSharedParts = true;
+  }
+
   /** Undoes the absorption: subtracts this component's bytes from each that absorbed them. */
   void restore() {
     for (DominatorComponent absorber = absorbedBy;
@@ -126,6 +147,8 @@ final class DominatorComponent {
   void join(DominatorComponent other) {
     absorb(other);
     form = Form.GROUP;
+    hasSharedParts |= other.hasSharedParts;
+    accumulationPoint = null;
     members.merge(other.members);
     append(other.firstRank, other.lastRank);
   }

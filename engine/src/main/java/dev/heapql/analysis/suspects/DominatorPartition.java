@@ -30,12 +30,15 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>An object is <i>large</i> if it retains a suspect's share of the heap. Each large object
  * starts a component, unless it is internal to a collection or a further link of a chain. The small
- * objects directly under a component form a group for each class. Then each component that is too
- * small is merged into its parent.
+ * objects directly under a component form a group for each class. Components that have one
+ * {@linkplain Causes cause} are joined, and then each that is too small is merged into its parent.
  */
 final class DominatorPartition {
   /** The JDK's classes recur on a path by chance, so it takes this many of one to make a chain. */
   private static final int REPEATS_OF_PLATFORM_CLASS = 8;
+
+  /** A component is asked for its cause if it has a suspect's bytes divided by this. */
+  private static final int FRAGMENT_DIVISOR = 10;
 
   private final Snapshot snapshot;
   private final HeapObjects objects;
@@ -70,6 +73,7 @@ final class DominatorPartition {
       Job.checkpoint(rank);
       assign(rank);
     }
+    new Causes(snapshot).join(withAtLeast(minBytes / FRAGMENT_DIVISOR).toList(), minBytes);
     absorbSmallComponents();
     joinSimilarComponents();
     return remaining().sorted(Comparator.comparingLong(component -> -component.bytes)).toList();
@@ -220,10 +224,16 @@ final class DominatorPartition {
   }
 
   private Stream<DominatorComponent> remaining() {
+    return withAtLeast(minBytes);
+  }
+
+  private Stream<DominatorComponent> withAtLeast(long bytes) {
     return components.stream()
         .filter(
             component ->
-                component.parent != null && !component.isAbsorbed() && component.bytes >= minBytes);
+                component.parent != null
+                    && !component.isAbsorbed()
+                    && component.bytes >= Math.max(1, bytes));
   }
 
   private DominatorComponent newComponent(

@@ -7,12 +7,11 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * A leak suspect: a place where memory accumulates. No text in it comes from a String of the heap,
- * except for a thread's name in {@code holder}.
+ * except for a thread's name in the culprit's.
  *
  * @param share of all that is reachable, in percent
  * @param bytes what it retains, without what is counted for another suspect
  * @param count 1, or the size of the group
- * @param holder that of the object, or of most of the group; null if they have no one holder
  * @param object the object, or the largest of the group
  * @param point the accumulation point: the object, or the one through which most paths to the group
  *     run, if there is one
@@ -23,9 +22,13 @@ public record Suspect(
     long bytes,
     long count,
     HeapClass type,
-    @Nullable String holder,
+    Culprit culprit,
     int object,
     int point,
     String contents,
     String summary,
-    Supplier<Trace> path) {}
+    Supplier<Trace> path) {
+  public @Nullable String holder() {
+    return culprit.name();
+  }
+}

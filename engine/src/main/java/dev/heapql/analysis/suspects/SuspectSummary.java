@@ -7,13 +7,14 @@ import dev.heapql.analysis.blame.Tally;
 import dev.heapql.graph.Strength;
 import dev.heapql.hprof.BasicType;
 import dev.heapql.model.Snapshot;
+import dev.heapql.model.application.ApplicationCode;
 import dev.heapql.model.classes.HeapClass;
 import dev.heapql.model.collections.Containers;
 import dev.heapql.model.objects.HeapObjects;
 import dev.heapql.model.objects.Ref;
-import dev.heapql.model.references.Root;
 import dev.heapql.model.text.Texts;
 import dev.heapql.model.threads.Threads;
+import dev.heapql.model.trace.Holder;
 import dev.heapql.model.trace.Holders;
 import dev.heapql.work.Amounts;
 import java.util.List;
@@ -28,21 +29,31 @@ import org.jspecify.annotations.Nullable;
 final class SuspectSummary {
   private static final int ELEMENTS_TO_SAMPLE = 100;
   private static final int OUTER_HOLDERS = 2;
+  private static final int CLASSES_IN_CONTENTS = 3;
+
+  /** Fewer instances of a class are the suspect's structure, and not what fills it. */
+  private static final int LEAST_TELLING_COUNT = 100;
+
   private final Snapshot snapshot;
   private final HeapObjects objects;
   private final Containers containers;
   private final DominatorComponent component;
   private final int object;
+  private final List<Tally> byClass;
   private final List<Tally> contents;
 
-  SuspectSummary(
-      Snapshot snapshot, DominatorComponent component, int object, List<Tally> contents) {
+  SuspectSummary(Snapshot snapshot, DominatorComponent component, int object, List<Tally> byClass) {
     this.snapshot = snapshot;
     this.objects = snapshot.objects();
     this.containers = Containers.of(snapshot);
     this.component = component;
     this.object = object;
-    this.contents = contents;
+    this.byClass = byClass;
+    this.contents =
+        byClass.stream()
+            .limit(CLASSES_IN_CONTENTS)
+            .filter(tally -> tally.bytes() >= component.bytes / 100)
+            .toList();
   }
 
   /** As in {@code 2,000 byte[] (31.3 MB), 2,000 Session (46.9 KB)}. */
@@ -56,9 +67,14 @@ final class SuspectSummary {
    * @param accumulationPoint where the paths to a group meet, if they do
    * @param hasUsualHolder whether most of a group have one holder
    * @param variable the field of the ThreadLocal that retains the memory, if it does
+   * @param user the thread that is to blame for it, or NONE
    */
   String sentences(
-      double share, int accumulationPoint, boolean hasUsualHolder, @Nullable String variable) {
+      double share,
+      int accumulationPoint,
+      boolean hasUsualHolder,
+      @Nullable Holder variable,
+      int user) {
     String amount =
         String.format(
             Locale.ROOT, "%s (%.0f%% of the heap)", Amounts.bytes(component.bytes), share);
@@ -69,12 +85,33 @@ final class SuspectSummary {
             : "%s, held by %s, keeps %s".formatted(subject(), holderInContext(object), amount);
     String mainly = contents.isEmpty() || isPlainData() ? "" : ", above all " + contents();
     boolean hasOthers = snapshot.retained(object) > component.bytes;
-    return finding
-        + (hasOthers ? " besides the other suspects within it" : "")
-        + mainly
-        + ". "
+    String sentence =
+        finding
+            + (component.hasSharedParts ? " with what is reached the same way" : "")
+            + (hasOthers ? " besides the other suspects within it" : "")
+            + mainly
+            + ". ";
+    return sentence
+        + applicationsContent(sentence)
         + (isGroup() ? describeGroupHolder(accumulationPoint, hasUsualHolder) : "")
-        + advice(accumulationPoint, variable);
+        + (user == HeapObjects.NONE ? advice(accumulationPoint, variable) : adviceFor(user));
+  }
+
+  /** The bytes are mostly strings and arrays, which belong to objects that the reader knows. */
+  private String applicationsContent(String saidAlready) {
+    ApplicationCode application = ApplicationCode.of(snapshot);
+    return byClass.stream()
+        .filter(tally -> application.contains(objects.classOf(tally.example())))
+        .filter(tally -> tally.count() >= LEAST_TELLING_COUNT)
+        .findFirst()
+        .filter(tally -> !saidAlready.contains(objects.classOf(tally.example()).simpleName()))
+        .map(tally -> "That includes " + describe(tally) + ". ")
+        .orElse("");
+  }
+
+  private String adviceFor(int user) {
+    return "A thread is using it in %s: have that method take less at a time, or see that what it adds is bounded."
+        .formatted(requireNonNull(Threads.of(snapshot).applicationCall(user)).place());
   }
 
   private static String nameOf(HeapClass type) {
@@ -155,7 +192,7 @@ final class SuspectSummary {
     return id != HeapObjects.NONE && containers.kindOf(objects.classOf(id)) != Containers.Kind.NONE;
   }
 
-  private String advice(int accumulationPoint, @Nullable String variable) {
+  private String advice(int accumulationPoint, @Nullable Holder variable) {
     if (isTrueOfMost(this::concernsFinalizers)) {
       return "These objects have finalizers: see whether the finalizer thread is stuck or too slow.";
     }
@@ -164,7 +201,7 @@ final class SuspectSummary {
     }
     if (variable != null) {
       return "The memory hangs from the ThreadLocal "
-          + variable
+          + variable.name()
           + ": call its remove() when a thread has done its task.";
     }
     if (component.type.isA("java.lang.Thread")) {
@@ -200,33 +237,28 @@ final class SuspectSummary {
   }
 
   /**
-   * A library's cache is held by the library's own field, and known by the program's field above.
+   * A library's field is known by the fields above it, and an entry's field by its collection's.
    */
   private String holderInContext(int id) {
     Holders holders = Holders.of(snapshot);
-    String holder = holderOf(id);
+    Holder holder = requireNonNull(holders.of(id));
     String outer =
         new Blame(snapshot)
             .ancestorsOf(id)
-            .takeWhile(
-                above -> objects.asClass(above) == null && holders.holdingRoot(above) == null)
-            .mapToObj(holders::holder)
+            .takeWhile(above -> above == id || !holders.isBoundary(above))
+            .mapToObj(holders::of)
+            .takeWhile(above -> above.equals(holder) || above.kind() == Holder.Kind.FIELD)
+            .filter(above -> above.isApplication() || !holder.isApplication())
+            .map(Holder::name)
             .distinct()
             .skip(1)
             .limit(OUTER_HOLDERS)
             .collect(Collectors.joining(", in "));
-    return outer.isEmpty() ? holder : holder + " (in " + outer + ")";
+    return holder.anonymousName() + (outer.isEmpty() ? "" : " (in " + outer + ")");
   }
 
-  /** A thread's name is a String of the heap, and may hold a URL or a user's name. */
   private String holderOf(int id) {
-    Holders holders = Holders.of(snapshot);
-    Root root = holders.holdingRoot(id);
-    if (root == null) {
-      return requireNonNull(holders.holder(id));
-    }
-    String method = Threads.of(snapshot).methodOf(root);
-    return "a root (" + root.kind().description() + (method == null ? "" : " in " + method) + ")";
+    return requireNonNull(Holders.of(snapshot).of(id)).anonymousName();
   }
 
   private String describe(Tally tally) {

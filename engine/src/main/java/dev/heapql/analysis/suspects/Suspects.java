@@ -1,22 +1,21 @@
 package dev.heapql.analysis.suspects;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.heapql.analysis.blame.Blame;
 import dev.heapql.analysis.blame.Tallies;
 import dev.heapql.analysis.blame.Tally;
 import dev.heapql.graph.dominators.Dominators;
-import dev.heapql.graph.paths.PathForest;
-import dev.heapql.graph.paths.PathTree;
 import dev.heapql.model.Snapshot;
 import dev.heapql.model.objects.HeapObjects;
 import dev.heapql.model.objects.Ref;
 import dev.heapql.model.sizes.Sizes;
 import dev.heapql.model.threads.Threads;
+import dev.heapql.model.trace.Holder;
 import dev.heapql.model.trace.Holders;
 import dev.heapql.model.trace.Traces;
-import dev.heapql.store.IntColumn;
 import dev.heapql.store.LongColumn;
 import dev.heapql.store.Scratch;
-import dev.heapql.work.Job;
 import dev.heapql.work.Parallel;
 import it.unimi.dsi.fastutil.longs.Long2ObjectMap;
 import java.util.Comparator;
@@ -33,18 +32,18 @@ public final class Suspects {
   /** A suspect has at least the heap's size divided by this. */
   private static final int MIN_SHARE_DIVISOR = 20;
 
-  private static final int CLASSES_IN_CONTENTS = 3;
-
   private final Snapshot snapshot;
   private final HeapObjects objects;
   private final Dominators dominators;
   private final Blame blame;
+  private final Causes causes;
 
   private Suspects(Snapshot snapshot) {
     this.snapshot = snapshot;
     this.objects = snapshot.objects();
     this.dominators = snapshot.dominators();
     this.blame = new Blame(snapshot);
+    this.causes = new Causes(snapshot);
   }
 
   /** The suspects, largest first. No object counts for two of them. */
@@ -79,7 +78,10 @@ public final class Suspects {
         });
   }
 
-  /** The largest classes, with the copies that several loaders have of one counted together. */
+  /**
+   * Its classes, the largest first, with the copies that several loaders have of one counted
+   * together.
+   */
   private List<Tally> contentsOf(
       DominatorComponent component, Long2ObjectMap<Tally> byComponentAndClass) {
     Map<String, Tally> byName = new TreeMap<>();
@@ -91,41 +93,56 @@ public final class Suspects {
     }
     return byName.values().stream()
         .sorted(Comparator.comparingLong(tally -> -tally.bytes()))
-        .limit(CLASSES_IN_CONTENTS)
-        .filter(tally -> tally.bytes() >= component.bytes / 100)
         .toList();
   }
 
-  private Suspect describe(DominatorComponent component, List<Tally> contents) {
-    int object = component.members.example();
-    boolean group = component.members.count() > 1;
-    int point = group ? accumulationPoint(component) : object;
-    String holder =
-        group
+  private Suspect describe(DominatorComponent component, List<Tally> byClass) {
+    String usualHolder =
+        component.members.count() > 1
             ? blame.majorityHolder(component.memberIds(), component.members.count())
-            : Holders.of(snapshot).holder(object);
-    int typical = typicalMember(component, holder);
+            : Holders.of(snapshot).holder(component.members.example());
+    int typical = typicalMember(component, usualHolder);
+    int point = causes.pointOf(component);
+    Causes.Cause cause = causes.causeOf(component);
     boolean ofThreads = component.type.isA("java.lang.Thread");
-    String variable =
+    Holder variable =
         ofThreads ? mainThreadLocal(component) : threadLocalOfMost(component, typical);
-    boolean blameVariable = ofThreads || Blame.isThreadLocals(holder);
+    Culprit culprit =
+        ofThreads && variable != null
+            ? Culprit.of(variable)
+            : culprit(component, typical, usualHolder, cause);
     double share = 100.0 * component.bytes / dominators.total();
-    SuspectSummary summary = new SuspectSummary(snapshot, component, typical, contents);
+    SuspectSummary summary = new SuspectSummary(snapshot, component, typical, byClass);
     return new Suspect(
         share,
         component.bytes,
         component.members.count(),
         component.type,
-        variable != null && blameVariable ? variable : holder,
+        culprit,
         typical,
         point,
         summary.contents(),
-        summary.sentences(share, point, holder != null, variable),
+        summary.sentences(share, point, usualHolder != null, variable, culprit.user()),
         () -> Traces.of(snapshot).traceTo(typical).orElseThrow());
   }
 
-  private @Nullable String threadLocalOfMost(DominatorComponent component, int typical) {
-    String variable = blame.threadLocalRetaining(typical, dominators);
+  private Culprit culprit(
+      DominatorComponent component,
+      int typical,
+      @Nullable String usualHolder,
+      Causes.@Nullable Cause cause) {
+    if (cause != null && cause.user() != HeapObjects.NONE) {
+      return new Culprit(Threads.of(snapshot).describeAtWork(cause.user()), true, cause.user());
+    }
+    if (cause != null && (usualHolder == null || component.hasSharedParts)) {
+      return Culprit.of(cause.holder());
+    }
+    Holder own = requireNonNull(Holders.of(snapshot).of(typical));
+    return new Culprit(usualHolder, usualHolder != null && own.isApplication(), HeapObjects.NONE);
+  }
+
+  private @Nullable Holder threadLocalOfMost(DominatorComponent component, int typical) {
+    Holder variable = blame.threadLocalRetaining(typical, dominators);
     return variable != null
             && component.mostMembers(
                 id -> variable.equals(blame.threadLocalRetaining(id, dominators)))
@@ -134,11 +151,11 @@ public final class Suspects {
   }
 
   /** The field of the ThreadLocal whose values are more than half of what some threads retain. */
-  private @Nullable String mainThreadLocal(DominatorComponent threads) {
-    Map<String, Long> bytesByField = new HashMap<>();
+  private @Nullable Holder mainThreadLocal(DominatorComponent threads) {
+    Map<Holder, Long> bytesByField = new HashMap<>();
     for (int thread : threads.memberIds().toArray()) {
       for (Threads.ThreadLocalValue local : Threads.of(snapshot).threadLocals(thread)) {
-        String field = blame.fieldOfThreadLocal(local.variable());
+        Holder field = Holders.of(snapshot).ofThreadLocal(local.variable());
         if (field != null
             && local.value() instanceof Ref value
             && blame.threadLocalRetaining(value.id(), dominators) != null) {
@@ -157,33 +174,12 @@ public final class Suspects {
   private int typicalMember(DominatorComponent component, @Nullable String holder) {
     Holders holders = Holders.of(snapshot);
     int largest = component.members.example();
-    if (holder == null) {
+    if (holder == null || component.members.count() == 1) {
       return largest;
     }
     return IntStream.concat(IntStream.of(largest), component.memberIds())
         .filter(id -> holder.equals(holders.stableHolder(id)))
         .findFirst()
         .orElse(largest);
-  }
-
-  /** The last object that is on the paths of most of a group. Parents have lower positions. */
-  private int accumulationPoint(DominatorComponent group) {
-    PathTree tree = snapshot.pathTree();
-    PathForest forest = tree.forest();
-    try (Scratch scratch = snapshot.store().scratch()) {
-      IntColumn membersBelow = scratch.ints(forest.size());
-      group.memberIds().forEach(id -> membersBelow.getAndAdd(tree.positionOf(id), 1));
-      for (int position = forest.size() - 1; position >= 0; position--) {
-        Job.checkpoint(position);
-        int below = membersBelow.get(position);
-        if (2L * below > group.members.count()) {
-          return blame.enclosingCollection(forest.node(position));
-        }
-        if (below > 0 && forest.parent(position) != PathForest.NONE) {
-          membersBelow.getAndAdd(forest.parent(position), below);
-        }
-      }
-    }
-    return HeapObjects.NONE;
   }
 }

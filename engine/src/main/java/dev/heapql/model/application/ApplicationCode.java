@@ -8,15 +8,20 @@ import dev.heapql.model.classes.HeapClass;
 import dev.heapql.model.classes.PerClass;
 import dev.heapql.work.InputError;
 import java.util.List;
+import java.util.zip.CRC32;
 
 /** The classes that are the application's own: those of the packages given, or else inferred. */
 public final class ApplicationCode {
   private final Packages packages;
+  private final boolean isGiven;
+  private final Classes classes;
   private final PerClass<Boolean> members;
 
   private ApplicationCode(Snapshot snapshot) {
     List<String> given = snapshot.options().applicationPackages();
     this.packages = given.isEmpty() ? PackageInference.of(snapshot) : new Packages(given);
+    this.isGiven = !given.isEmpty();
+    this.classes = snapshot.classes();
     this.members = snapshot.classes().table(this::decide);
   }
 
@@ -51,6 +56,22 @@ public final class ApplicationCode {
     String library = KnownCode.libraryOf(className);
     return (library == null || library.length() <= own.length())
         && !KnownCode.isRelocated(className.substring(own.length()));
+  }
+
+  /**
+   * For Clojure, whose code is compiled as it is loaded, so that no dump tells where it is from.
+   */
+  public boolean containsNamespace(String namespace) {
+    String className = namespace.replace('-', '_') + "$fn";
+    return containsClassNamed(className) || (!isGiven && KnownCode.libraryOf(className) == null);
+  }
+
+  /** Tells apart the indexes that were built with different classes as the application's. */
+  public String fingerprint() {
+    CRC32 checksum = new CRC32();
+    checksum.update(isGiven ? 1 : 0);
+    classes.all().forEach(type -> checksum.update(contains(type) ? 1 : 0));
+    return "-" + Long.toHexString(checksum.getValue());
   }
 
   /** The outermost of its packages, in order. The unnamed package is the empty string. */

@@ -3,6 +3,7 @@ package dev.heapql.model.application;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
+import dev.heapql.model.classes.HeapClass;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
@@ -10,6 +11,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -22,6 +24,7 @@ public final class KnownCode {
   private static final Packages LAUNCHERS = new Packages(section("launchers"));
   private static final Packages UMBRELLAS = new Packages(section("umbrellas"));
   private static final List<String> RELOCATED = section("relocated");
+  private static final Set<String> HUBS = Set.copyOf(section("hubs"));
   private static final List<String> PROXIES = section("proxies");
 
   private KnownCode() {}
@@ -34,6 +37,16 @@ public final class KnownCode {
   /** Whether a framework generated it, to stand in for its superclass or an interface. */
   public static boolean isProxy(String className) {
     return PROXIES.stream().anyMatch(className::contains);
+  }
+
+  /** Whether much of a program is reached through an instance of it, so that none holds that. */
+  public static boolean isHub(HeapClass type) {
+    for (HeapClass at = type; at != null; at = at.superclass()) {
+      if (HUBS.contains(at.name())) {
+        return true;
+      }
+    }
+    return false;
   }
 
   /** The listed package of the library, or of the platform, that a class belongs to. */

@@ -65,6 +65,15 @@ public final class ReferenceRules {
     return bookkeeping || isVmStatic(field) ? EdgeKind.LOW_PRIORITY : EdgeKind.ORDINARY;
   }
 
+  /** Whether it is one of the two fields by which a thread holds its table of ThreadLocals. */
+  static boolean leadsToThreadLocals(Field field) {
+    return switch (field.owner().name()) {
+      case "java.lang.Thread" -> field.name().equals("threadLocals");
+      case "java.lang.ThreadLocal$ThreadLocalMap" -> field.name().equals("table");
+      default -> false;
+    };
+  }
+
   /** A static that no code declared, by which the dump shows what the VM keeps for a class. */
   public static boolean isVmStatic(Field field) {
     String name = field.name();

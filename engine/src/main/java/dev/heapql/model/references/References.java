@@ -18,6 +18,7 @@ import dev.heapql.model.objects.ObjectEntry;
 import it.unimi.dsi.fastutil.ints.Int2ObjectMap;
 import it.unimi.dsi.fastutil.ints.Int2ObjectOpenHashMap;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
+import it.unimi.dsi.fastutil.ints.IntSet;
 import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -49,6 +50,12 @@ public final class References {
 
   private final boolean[] hasImplicit;
 
+  /**
+   * The idle threads, and their maps of ThreadLocals. The way through both is two hops of low
+   * priority, and so comes after the one hop to a local of a thread that is using an object.
+   */
+  private final IntSet idle;
+
   /** Takes references. The slot is an array index, a constant, or for {@link #fieldAt}. */
   public interface Visitor {
     void visit(int target, EdgeKind kind, int slot);
@@ -63,6 +70,9 @@ public final class References {
     final long[] positions;
     final EdgeKind[] kinds;
 
+    /** The kinds for an idle thread or its map of ThreadLocals; null for any other class. */
+    final EdgeKind @Nullable [] kindsWhenIdle;
+
     Slots(HeapClass type, List<Field> all, boolean likeMat) {
       this.fields =
           all.stream()
@@ -76,6 +86,18 @@ public final class References {
           Arrays.stream(fields)
               .map(field -> ReferenceRules.kindOf(type, field))
               .toArray(EdgeKind[]::new);
+      this.kindsWhenIdle =
+          Arrays.stream(fields).anyMatch(ReferenceRules::leadsToThreadLocals) ? whenIdle() : null;
+    }
+
+    private EdgeKind[] whenIdle() {
+      EdgeKind[] lowered = kinds.clone();
+      for (int slot = 0; slot < fields.length; slot++) {
+        if (ReferenceRules.leadsToThreadLocals(fields[slot])) {
+          lowered[slot] = EdgeKind.LOW_PRIORITY;
+        }
+      }
+      return lowered;
     }
   }
 
@@ -84,7 +106,9 @@ public final class References {
       Classes classes,
       HeapObjects objects,
       List<Root> roots,
+      IntSet idle,
       boolean likeMat) {
+    this.idle = idle;
     this.hprof = catalog.hprof();
     this.addresses = catalog.addresses();
     this.objects = objects;
@@ -121,7 +145,9 @@ public final class References {
       visitClass(type, visitor);
       type = objects.classOf(id);
     } else if (element == null) {
-      visitFields(hprof.instanceFields(ObjectEntry.record(entry)), instanceSlots.of(type), visitor);
+      Slots slots = instanceSlots.of(type);
+      long base = hprof.instanceFields(ObjectEntry.record(entry));
+      visitFields(base, slots.positions, kindsOf(id, slots), visitor);
     } else if (element == BasicType.OBJECT) {
       visitElements(ObjectEntry.record(entry), 0, Integer.MAX_VALUE, visitor);
     }
@@ -252,10 +278,13 @@ public final class References {
     return referentStrengths.of(objects.classOf(id));
   }
 
-  private void visitFields(long base, Slots slots, Visitor visitor) {
-    long[] positions = slots.positions;
+  private EdgeKind[] kindsOf(int id, Slots slots) {
+    return slots.kindsWhenIdle != null && idle.contains(id) ? slots.kindsWhenIdle : slots.kinds;
+  }
+
+  private void visitFields(long base, long[] positions, EdgeKind[] kinds, Visitor visitor) {
     for (int slot = 0; slot < positions.length; slot++) {
-      visitAddress(hprof.id(base + positions[slot]), slots.kinds[slot], slot, visitor);
+      visitAddress(hprof.id(base + positions[slot]), kinds[slot], slot, visitor);
     }
   }
 
@@ -270,7 +299,8 @@ public final class References {
 
   private void visitClass(HeapClass type, Visitor visitor) {
     ClassRecord record = requireNonNull(type.record());
-    visitFields(0, staticSlots.of(type), visitor);
+    Slots statics = staticSlots.of(type);
+    visitFields(0, statics.positions, statics.kinds, visitor);
     visitAddress(record.superclass(), EdgeKind.LOW_PRIORITY, SUPERCLASS, visitor);
     visitAddress(record.loader(), EdgeKind.LOW_PRIORITY, LOADER, visitor);
     if (!likeMat) {

@@ -5,8 +5,8 @@ import dev.heapql.model.Snapshot;
 import dev.heapql.model.application.ApplicationCode;
 import dev.heapql.work.Lazy;
 import java.util.List;
-import java.util.Optional;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** A sequence of calls, innermost first. Threads that have the same calls share one instance. */
@@ -14,12 +14,12 @@ final class CallStack {
   private final List<DumpCatalog.Frame> calls;
   private final boolean isWhole;
   private final Lazy<String> text = new Lazy<>(this::format);
-  private final Lazy<Optional<String>> appFrame;
+  private final Lazy<int[]> applicationDepths;
 
   CallStack(Snapshot snapshot, List<DumpCatalog.Frame> calls) {
     this.calls = calls;
     this.isWhole = !calls.contains(DumpCatalog.Frame.MISSING);
-    this.appFrame = new Lazy<>(() -> innermostIn(ApplicationCode.of(snapshot)));
+    this.applicationDepths = new Lazy<>(() -> depthsIn(ApplicationCode.of(snapshot)));
   }
 
   List<DumpCatalog.Frame> calls() {
@@ -34,8 +34,8 @@ final class CallStack {
     return text.get();
   }
 
-  @Nullable String appFrame() {
-    return appFrame.get().orElse(null);
+  Threads.@Nullable Call applicationCall() {
+    return applicationCallFrom(0);
   }
 
   private String format() {
@@ -44,14 +44,29 @@ final class CallStack {
         .collect(Collectors.joining("\n"));
   }
 
-  /** The class of a lambda has no line to look at, so it counts only if nothing else does. */
-  private Optional<String> innermostIn(ApplicationCode application) {
-    List<DumpCatalog.Frame> own =
-        calls.stream().filter(call -> application.containsClassNamed(call.className())).toList();
-    return own.stream()
-        .filter(call -> !call.className().contains("$$Lambda"))
-        .findFirst()
-        .or(() -> own.stream().findFirst())
-        .map(Threads::format);
+  /**
+   * The application's first call from some depth outward. The class of a lambda has no line to look
+   * at, so it counts only if nothing else does.
+   */
+  Threads.@Nullable Call applicationCallFrom(int innermost) {
+    Threads.Call ofLambda = null;
+    for (int depth : applicationDepths.get()) {
+      if (depth < innermost) {
+        continue;
+      }
+      DumpCatalog.Frame frame = calls.get(depth);
+      Threads.Call call = new Threads.Call(depth, Threads.methodOf(frame), Threads.format(frame));
+      if (!frame.className().contains("$$Lambda")) {
+        return call;
+      }
+      ofLambda = ofLambda == null ? call : ofLambda;
+    }
+    return ofLambda;
+  }
+
+  private int[] depthsIn(ApplicationCode application) {
+    return IntStream.range(0, calls.size())
+        .filter(depth -> application.containsClassNamed(calls.get(depth).className()))
+        .toArray();
   }
 }

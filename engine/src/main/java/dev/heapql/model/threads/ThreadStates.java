@@ -7,7 +7,6 @@ import static java.lang.Thread.State.TERMINATED;
 import static java.lang.Thread.State.TIMED_WAITING;
 import static java.lang.Thread.State.WAITING;
 
-import dev.heapql.model.Snapshot;
 import dev.heapql.model.classes.Field;
 import dev.heapql.model.classes.Vm;
 import dev.heapql.model.objects.HeapObjects;
@@ -62,9 +61,9 @@ final class ThreadStates {
   private final Map<Long, Thread.State> virtualStates = new HashMap<>();
   private final long suspendedBit;
 
-  ThreadStates(Snapshot snapshot) {
-    this.objects = snapshot.objects();
-    this.vm = snapshot.vm();
+  ThreadStates(HeapObjects objects, Vm vm) {
+    this.objects = objects;
+    this.vm = vm;
     this.suspendedBit =
         objects.staticValue(VIRTUAL_THREAD, "SUSPENDED") instanceof Long bit ? bit : 0;
     VIRTUAL.forEach(

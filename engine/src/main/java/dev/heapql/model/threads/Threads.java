@@ -67,13 +67,22 @@ public final class Threads {
     }
   }
 
+  /**
+   * A call in the application's own code.
+   *
+   * @param depth 0 for the innermost of the stack
+   * @param method as in {@code com.acme.App.run}
+   * @param place as in {@code com.acme.App.run(App.java:7)}
+   */
+  public record Call(int depth, String method, String place) {}
+
   /** A value of a ThreadLocal. The variable is {@code NONE} if it has been collected. */
   public record ThreadLocalValue(int thread, int variable, @Nullable Object value) {}
 
   private Threads(Snapshot snapshot) {
     this.snapshot = snapshot;
     this.objects = snapshot.objects();
-    this.states = new ThreadStates(snapshot.withSecrets());
+    this.states = new ThreadStates(snapshot.withSecrets().objects(), snapshot.vm());
     this.stacks = new CallStacks(snapshot);
     this.virtual = snapshot.classes().table(type -> type.isA("java.lang.BaseVirtualThread"));
   }
@@ -151,9 +160,16 @@ public final class Threads {
     return stackOf(thread).text();
   }
 
-  /** The innermost call in the application's own code, as in {@code App.run(App.java:7)}. */
-  public @Nullable String appFrame(int thread) {
-    return stackOf(thread).appFrame();
+  /** The innermost call in the application's own code. */
+  public @Nullable Call applicationCall(int thread) {
+    return stackOf(thread).applicationCall();
+  }
+
+  /** The call that has a local, if it is the application's; or else the nearest such caller. */
+  public @Nullable Call applicationCallOver(Root root) {
+    return frameOf(root) == null
+        ? null
+        : stacks.recordedFor(root.thread()).applicationCallFrom(root.frame());
   }
 
   CallStack stackOf(int thread) {
@@ -226,16 +242,26 @@ public final class Threads {
     if (root.thread() == NONE) {
       return kind;
     }
-    String name = name(root.thread());
-    String thread =
-        name == null || name.isEmpty()
-            ? "thread 0x" + Long.toHexString(objects.address(root.thread()))
-            : "thread \"" + name + '"';
+    String thread = describe(root.thread());
     if (root.kind() == RootKind.THREAD_OBJECT) {
       return thread;
     }
     DumpCatalog.Frame call = frameOf(root);
     return kind + " of " + thread + (call == null ? "" : " at " + format(call));
+  }
+
+  /** As in {@code thread "main"}. */
+  public String describe(int thread) {
+    String name = name(thread);
+    return name == null || name.isEmpty()
+        ? "thread 0x" + Long.toHexString(objects.address(thread))
+        : "thread \"" + name + '"';
+  }
+
+  /** As in {@code thread "main" at App.run(App.java:7)}, with the application's innermost call. */
+  public String describeAtWork(int thread) {
+    Call call = applicationCall(thread);
+    return describe(thread) + (call == null ? "" : " at " + call.place());
   }
 
   /** The method whose frame holds a root, if the dump names one. */

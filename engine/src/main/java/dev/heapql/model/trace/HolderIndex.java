@@ -17,16 +17,16 @@ public final class HolderIndex {
 
   private final IntColumn numbers;
   private final IntColumn examples;
-  private final IntFunction<String> holderOfExample;
+  private final IntFunction<Holder> holderOfExample;
 
   /** Names are not stored, since they depend on a mapping. A race only repeats a little work. */
-  private final @Nullable String[] names;
+  private final @Nullable Holder[] holders;
 
-  HolderIndex(Stage stage, IntFunction<String> holderOfExample) {
+  HolderIndex(Stage stage, IntFunction<Holder> holderOfExample) {
     this.numbers = stage.ints(NUMBERS);
     this.examples = stage.ints(EXAMPLES);
     this.holderOfExample = holderOfExample;
-    this.names = new String[examples.length()];
+    this.holders = new Holder[examples.length()];
   }
 
   /** Objects have the same number if they have the same holder. It means nothing in other dumps. */
@@ -34,16 +34,11 @@ public final class HolderIndex {
     return numbers.get(id);
   }
 
-  /** An object to which the holder with this number refers directly. */
-  int exampleOf(int number) {
-    return examples.get(number);
-  }
-
-  @Nullable String holder(int id) {
+  @Nullable Holder holder(int id) {
     int number = numberOf(id);
-    if (number != UNHELD && names[number] == null) {
-      names[number] = holderOfExample.apply(exampleOf(number));
+    if (number != UNHELD && holders[number] == null) {
+      holders[number] = holderOfExample.apply(examples.get(number));
     }
-    return names[number];
+    return holders[number];
   }
 }

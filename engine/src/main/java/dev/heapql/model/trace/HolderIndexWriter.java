@@ -1,5 +1,7 @@
 package dev.heapql.model.trace;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.heapql.graph.paths.PathForest;
 import dev.heapql.graph.paths.PathTree;
 import dev.heapql.model.objects.HeapObjects;
@@ -10,11 +12,13 @@ import dev.heapql.work.Parallel;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
-import org.jspecify.annotations.Nullable;
 
 /**
- * Builds a {@link HolderIndex}. Both passes go in the order of addresses, in which an object mostly
+ * Builds a {@link HolderIndex}. All passes go in the order of addresses, in which an object mostly
  * lies near the one that refers to it; the order of paths would miss the cache at every step.
+ *
+ * <p>A first round finds for each object the holder at which a search up its path ends. Where that
+ * is not the application's, a second round puts the nearest holder in its place.
  *
  * <p>Holders are numbered as threads meet them, so the numbers may differ between two builds.
  *
@@ -29,32 +33,33 @@ final class HolderIndexWriter {
   private static final int BATCH = 256;
 
   private final PathTree tree;
-  private final Blamer blamer;
+  private final Holders holders;
   private final int count;
   private final StageWriter stage;
 
   /** By object: its holder's number, or for now the complement of an object with that holder. */
   private final IntColumn numbers;
 
-  private final Map<String, Integer> numberByName = new ConcurrentHashMap<>();
+  private final Map<Holder, Integer> numberByHolder = new ConcurrentHashMap<>();
   private final IntArrayList examples = IntArrayList.of(HeapObjects.NONE);
 
-  /** Names the last hop of a path, if it is to blame. */
-  interface Blamer {
-    @Nullable String blame(int source, int target);
-  }
-
-  HolderIndexWriter(PathTree tree, Blamer blamer, int count, StageWriter stage) {
+  HolderIndexWriter(PathTree tree, Holders holders, int count, StageWriter stage) {
     this.tree = tree;
-    this.blamer = blamer;
+    this.holders = holders;
     this.count = count;
     this.stage = stage;
     this.numbers = stage.ints(HolderIndex.NUMBERS, count);
   }
 
   void write() {
+    Job.phase(0.7);
+    Parallel.forBlocks(count, this::findEndsOfSearches);
     Job.phase(0.8);
-    Parallel.forBlocks(count, this::blameLastHops);
+    Parallel.forBlocks(count, this::inheritAll);
+    boolean[] ofLibrary = new boolean[examples.size()];
+    numberByHolder.forEach((holder, number) -> ofLibrary[number] = !holder.isApplication());
+    Job.phase(0.9);
+    Parallel.forBlocks(count, (from, to) -> findNearest(from, to, ofLibrary));
     Job.phase(0.95);
     Parallel.forBlocks(count, this::inheritAll);
     IntColumn column = stage.ints(HolderIndex.EXAMPLES, examples.size());
@@ -63,27 +68,38 @@ final class HolderIndexWriter {
     }
   }
 
-  private void blameLastHops(int from, int to) {
+  private void findEndsOfSearches(int from, int to) {
     int[] sources = new int[BATCH];
     for (int first = from; first < to; first += BATCH) {
       int size = Math.min(BATCH, to - first);
       tree.parentsOf(first, size, sources);
       for (int i = 0; i < size; i++) {
-        blameLastHop(sources[i], first + i);
+        findEndOfSearch(sources[i], first + i);
       }
     }
   }
 
-  private void blameLastHop(int source, int id) {
+  private void findEndOfSearch(int source, int id) {
     if (tree.positionOf(id) != PathForest.NONE) {
-      String name = blamer.blame(source, id);
-      numbers.set(id, name == null ? ~source : numberOf(name, id));
+      Holder holder = holders.holderOf(source, id);
+      boolean isEnd = holder != null && holders.endsSearch(source, holder);
+      numbers.set(id, isEnd ? numberOf(requireNonNull(holder), id) : ~source);
     }
   }
 
-  private int numberOf(String name, int example) {
-    Integer known = numberByName.get(name);
-    return known != null ? known : numberByName.computeIfAbsent(name, absent -> add(example));
+  private void findNearest(int from, int to, boolean[] ofLibrary) {
+    for (int id = from; id < to; id++) {
+      if (ofLibrary[numbers.get(id)]) {
+        int source = tree.parentOf(id);
+        Holder holder = holders.holderOf(source, id);
+        numbers.set(id, holder == null ? ~source : numberOf(holder, id));
+      }
+    }
+  }
+
+  private int numberOf(Holder holder, int example) {
+    Integer known = numberByHolder.get(holder);
+    return known != null ? known : numberByHolder.computeIfAbsent(holder, absent -> add(example));
   }
 
   private synchronized int add(int example) {

@@ -2,21 +2,21 @@ package dev.heapql.model.trace;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.heapql.graph.EdgeFilter;
 import dev.heapql.graph.paths.PathForest;
 import dev.heapql.graph.paths.PathTree;
 import dev.heapql.model.Snapshot;
+import dev.heapql.model.application.ApplicationCode;
 import dev.heapql.model.objects.HeapObjects;
-import dev.heapql.model.references.Root;
-import dev.heapql.model.threads.Threads;
 import dev.heapql.store.Stage;
 import dev.heapql.work.Job;
 import dev.heapql.work.Lazy;
-import java.util.Map;
-import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
-/** Tells who is to blame for an object: the last field of the program's own on its best path. */
+/**
+ * Tells who is to blame for an object: the application's nearest field on the object's best path.
+ * The search ends at a static field, a root or a hub. If it has met none of the application's by
+ * then, the holder is the nearest field of a library, or else the root.
+ */
 public final class Holders {
   /** One step up a path costs about as much as indexing this many objects. */
   private static final int OBJECTS_PER_STEP = 8;
@@ -25,12 +25,10 @@ public final class Holders {
 
   private final Snapshot snapshot;
   private final PathTree tree;
-  private final PathForest forest;
-  private final Hops hops;
-  private final EdgeFilter retaining;
+  private final HopHolders hops;
+  private final InjectedFields injected;
+  private final String variant;
   private final Lazy<HolderIndex> index = new Lazy<>(this::loadIndex);
-  private final Map<Integer, String> rootDescriptions = new ConcurrentHashMap<>();
-  private final Map<String, String> stableNames = new ConcurrentHashMap<>();
 
   /**
    * The steps that may yet be walked before building the index is cheaper. A race only miscounts a
@@ -38,46 +36,78 @@ public final class Holders {
    */
   private long stepsLeft;
 
+  /**
+   * An object's holder, and where it is on the object's path.
+   *
+   * @param head the object to which the holder refers directly
+   */
+  public record Holding(Holder holder, int head) {}
+
   private Holders(Snapshot snapshot) {
     this.snapshot = snapshot;
     this.tree = snapshot.pathTree();
-    this.forest = tree.forest();
-    this.hops = Hops.of(snapshot);
-    this.retaining = snapshot.reachability().retainingEdges();
-    this.stepsLeft = snapshot.hasDerivedStage(STAGE) ? 0 : forest.size() / OBJECTS_PER_STEP;
+    this.hops = new HopHolders(snapshot);
+    this.injected = new InjectedFields(snapshot, hops);
+    this.variant = ApplicationCode.of(snapshot).fingerprint();
+    this.stepsLeft =
+        snapshot.hasDerivedStage(STAGE, variant) ? 0 : tree.forest().size() / OBJECTS_PER_STEP;
   }
 
   public static Holders of(Snapshot snapshot) {
     return snapshot.part(Holders.class, Holders::new);
   }
 
-  /**
-   * As in {@code Session.user}, or the description of the root if the path has no such field. Null
-   * for an object that no root reaches. Equal results are one String.
-   */
-  public @Nullable String holder(int id) {
+  /** Null for an object that no root reaches. */
+  public @Nullable Holder of(int id) {
     if (stepsLeft <= 0) {
       return index().holder(id);
     }
-    int blamed = blamedFor(id);
-    return blamed == HeapObjects.NONE ? null : blame(tree.parentOf(blamed), blamed);
+    Holding holding = holdingOf(id);
+    return holding == null ? null : holding.holder();
   }
 
-  /** The {@link #holder}, without what differs from one run of the program to the next. */
+  /** The {@linkplain Holder#name name} of an object's holder. */
+  public @Nullable String holder(int id) {
+    Holder holder = of(id);
+    return holder == null ? null : holder.name();
+  }
+
+  /** The {@linkplain Holder#stableName stable name} of an object's holder. */
   public @Nullable String stableHolder(int id) {
-    Root root = holdingRoot(id);
-    if (root != null) {
-      return Shapes.of(snapshot).originOf(root);
-    }
-    String holder = holder(id);
-    return holder == null ? null : stableNames.computeIfAbsent(holder, StableNames::ofCode);
+    Holder holder = of(id);
+    return holder == null ? null : holder.stableName();
   }
 
-  /** The root that is an object's holder; null if its holder is a field, or it has none. */
-  public @Nullable Root holdingRoot(int id) {
-    int blamed = blamedFor(id);
-    boolean isRoot = blamed != HeapObjects.NONE && tree.parentOf(blamed) == PathForest.NONE;
-    return isRoot ? snapshot.roots().all().get(rootIndexOf(blamed)) : null;
+  /** This always walks the path, which may be long, and so is for a few objects. */
+  public @Nullable Holding holdingOf(int id) {
+    if (tree.positionOf(id) == PathForest.NONE) {
+      return null;
+    }
+    Holding nearest = null;
+    for (int at = id; ; at = tree.parentOf(at)) {
+      Job.checkpoint(--stepsLeft);
+      int source = tree.parentOf(at);
+      Holder holder = holderOf(source, at);
+      if (holder == null) {
+        continue;
+      }
+      if (nearest == null || holder.isApplication()) {
+        nearest = new Holding(holder, at);
+      }
+      if (endsSearch(source, holder)) {
+        return nearest;
+      }
+    }
+  }
+
+  /** The field that has a ThreadLocal. Null if only the threads that used it still know it. */
+  public @Nullable Holder ofThreadLocal(int variable) {
+    return variable == HeapObjects.NONE ? null : hops.ofThreadLocal(variable);
+  }
+
+  /** Whether much of the program is reached through an object, as through a class or a thread. */
+  public boolean isBoundary(int id) {
+    return hops.isBoundary(id);
   }
 
   /** The holders of all objects, as a stage of the index. */
@@ -85,41 +115,18 @@ public final class Holders {
     return index.get();
   }
 
-  /** An object with the same holder as this one, to which that holder refers directly. */
-  private int blamedFor(int id) {
-    if (tree.positionOf(id) == PathForest.NONE) {
-      return HeapObjects.NONE;
+  @Nullable Holder holderOf(int source, int target) {
+    Holder holder = hops.holderOf(source, target);
+    if (holder != null && holder.isApplication()) {
+      return holder;
     }
-    int at = id;
-    while (stepsLeft > 0) {
-      Job.checkpoint(--stepsLeft);
-      int source = tree.parentOf(at);
-      if (blame(source, at) != null) {
-        return at;
-      }
-      at = source;
-    }
-    return index().exampleOf(index().numberOf(id));
+    Holder field = injected.referringTo(target);
+    return field != null ? field : holder;
   }
 
-  /** What the last hop of a path is called, if it is to blame. A root has no source. */
-  private @Nullable String blame(int source, int target) {
-    if (source == PathForest.NONE) {
-      return rootDescriptions.computeIfAbsent(rootIndexOf(target), this::describeRoot);
-    }
-    if (hops.hasNoOwnField(source)) {
-      return null;
-    }
-    Hop hop = hops.hop(source, target, retaining);
-    return hop.isOwnField() ? hop.name : null;
-  }
-
-  private int rootIndexOf(int id) {
-    return forest.startIndex(tree.positionOf(id));
-  }
-
-  private String describeRoot(int rootIndex) {
-    return Threads.of(snapshot).describe(snapshot.roots().all().get(rootIndex)).intern();
+  /** Whether no holder further up a path can take the place of this one. */
+  boolean endsSearch(int source, Holder holder) {
+    return holder.isApplication() || hops.isBoundary(source);
   }
 
   private HolderIndex loadIndex() {
@@ -128,7 +135,7 @@ public final class Holders {
     Holders exact = of(snapshot.withSecrets());
     Stage stage =
         snapshot.derivedStage(
-            STAGE, writer -> new HolderIndexWriter(tree, exact::blame, count, writer).write());
-    return new HolderIndex(stage, id -> requireNonNull(blame(tree.parentOf(id), id)));
+            STAGE, variant, writer -> new HolderIndexWriter(tree, exact, count, writer).write());
+    return new HolderIndex(stage, id -> requireNonNull(holderOf(tree.parentOf(id), id)));
   }
 }

@@ -48,7 +48,7 @@ class LoadersTest {
         .containsExactly(
             "/blog | CLOSED | Server.driver | true",
             "/shop | ACTIVE | Server.running | true",
-            "script | COLLECTABLE | Reference.referent | true");
+            "script | COLLECTABLE | Server.cached | true");
   }
 
   @Test

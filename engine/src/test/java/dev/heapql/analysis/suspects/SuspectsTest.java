@@ -158,7 +158,7 @@ class SuspectsTest {
     app.setStatic("IMAGES", cache);
 
     assertThat(ask("select summary from suspects()").get(0))
-        .contains("held by LruCache.map (in App.IMAGES), keeps 98.1 KB");
+        .contains("held by App.IMAGES, keeps 98.1 KB");
   }
 
   @Test

@@ -15,7 +15,6 @@ import org.junit.jupiter.api.io.TempDir;
 class HolderIndexTest {
   @TempDir Path folder;
 
-  /** The first question to a snapshot is answered by climbing, and so checks the index. */
   @Test
   void theIndexAgreesWithClimbingEachPath() {
     Path dump = LiveDump.of(HeldInManyWays.class).file();
@@ -24,9 +23,14 @@ class HolderIndexTest {
     Snapshot climbed = Snapshot.openUncached(dump);
     int count = indexed.objects().count();
 
-    for (int id = 0; id < count; id += 97) {
-      assertThat(Holders.of(indexed).index().holder(id)).isEqualTo(Holders.of(climbed).holder(id));
+    for (int id = 0; id < count; id += 7) {
+      assertThat(Holders.of(indexed).index().holder(id)).isEqualTo(holderByClimbing(climbed, id));
     }
+  }
+
+  private static Holder holderByClimbing(Snapshot snapshot, int id) {
+    Holders.Holding holding = Holders.of(snapshot).holdingOf(id);
+    return holding == null ? null : holding.holder();
   }
 
   @Test

@@ -26,7 +26,8 @@ public final class Database {
                 System.getProperty("java.class.path"),
                 Database.class.getName())
             .start();
-    return "jdbc:postgresql://127.0.0.1:%s/audit".formatted(process.inputReader().readLine());
+    return "jdbc:postgresql://127.0.0.1:%s/audit?assumeMinServerVersion=9.4"
+        .formatted(process.inputReader().readLine());
   }
 
   public static void main(String[] args) throws IOException, SQLException {

@@ -117,7 +117,8 @@ public final class ThreadProperties {
   }
 
   public @Nullable String appFrame(int thread) {
-    return withStack(thread).appFrame(thread);
+    Threads.Call call = withStack(thread).applicationCall(thread);
+    return call == null ? null : call.place();
   }
 
   public @Nullable Ref waitsFor(int thread) {
