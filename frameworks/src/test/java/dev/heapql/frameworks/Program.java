@@ -1,5 +1,6 @@
 package dev.heapql.frameworks;
 
+import java.nio.file.Files;
 import com.example.support.Dumps;
 import dev.heapql.Heap;
 import dev.heapql.HeapOptions;
@@ -53,7 +54,7 @@ public final class Program {
 
   /** Runs it, and gives the dump that it wrote into an empty folder. */
   public Path dump(Path folder) throws IOException {
-    Path dump = folder.resolve("program.hprof");
+    Path dump = Files.createDirectories(folder).resolve("program.hprof");
     List<String> command = new ArrayList<>();
     command.add(javaHome.resolve("bin").resolve("java").toString());
     command.add("-D" + Dumps.FILE_PROPERTY + "=" + dump);

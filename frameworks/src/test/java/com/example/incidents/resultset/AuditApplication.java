@@ -11,14 +11,15 @@ import org.springframework.web.bind.annotation.RestController;
 /** The PostgreSQL driver reads a whole result set before the first row is handled. */
 @SpringBootApplication
 public class AuditApplication {
-  public static void main(String[] args) throws IOException {
-    Boot.start(
+  private static final String AUDIT_LOG =
+      "create view audit_log as select id, 'login' as action, repeat('Event ' || id, 30) as detail from generate_series(1, 400000) id";
+
+  public static void main(String[] args) {
+    Boot audit = Boot.start(
             AuditApplication.class,
-            "spring.datasource.url=" + Database.start(),
-            "spring.datasource.username=sa",
-            "spring.datasource.password=sa")
-        .client()
-        .get("/audit/count");
+            "spring.datasource.url=" + args[0]);
+    audit.bean(JdbcTemplate.class).execute(AUDIT_LOG);
+    audit.client().get("/audit/count");
   }
 
   @RestController
