@@ -108,8 +108,7 @@ class AndroidPropertiesTest {
     try (Heap heap = app.open(folder)) {
       assertThat(Heaps.lines(heap, "select class, pending, holder from finalizers()"))
           .containsExactly(
-              "java.lang.Object | true | Statics.finalizers",
-              "app.Screen | false | Statics.inUse");
+              "java.lang.Object | true | Statics.finalizers", "app.Screen | false | Statics.inUse");
     }
   }
 

@@ -1,18 +1,29 @@
 package com.example.threads;
 
 import com.example.support.Dumps;
+import com.example.support.Waits;
 import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.util.Arrays;
+import java.util.Set;
+import java.util.concurrent.FutureTask;
 
 /**
  * Threads in the middle of SQL statements. The arguments are a JDBC URL, and a function that sleeps
  * for so many seconds.
  */
 public final class Queries {
+  /** H2 runs a statement in the thread itself, and other drivers wait for a socket. */
+  private static final Set<String> IN_STATEMENT = Set.of("nap", "read0", "poll");
+
+  private interface Work {
+    void run() throws SQLException, InterruptedException;
+  }
+
   private Queries() {}
 
   public static void main(String[] args) throws Exception {
@@ -25,16 +36,30 @@ public final class Queries {
     Connection prepared = connect(url);
     Connection reading = connect(url);
     Connection finished = connect(url);
-    Thread[] running = {
-      Workers.start("plain", () -> execute(plain, "select 'plain', " + sleep + "(600)")),
-      Workers.start("prepared", () -> prepare(prepared, "select ?, " + sleep + "(600)"))
-    };
-    Workers.stall("reading", () -> read(reading, "select 'reading', ?"));
-    Workers.stall("finished", () -> finish(finished, "select 'finished'"));
-    for (Thread thread : running) {
-      Workers.until(() -> Workers.isIn(thread, "nap") || Workers.isIn(thread, "poll", "read0"));
-    }
+    start("plain", () -> execute(plain, "select 'plain', " + sleep + "(600)"), IN_STATEMENT);
+    start("prepared", () -> prepare(prepared, "select ?, " + sleep + "(600)"), IN_STATEMENT);
+    start("reading", () -> read(reading, "select 'reading', ?"), Set.of("nap"));
+    start("finished", () -> finish(finished, "select 'finished'"), Set.of("nap"));
     Dumps.dumpAndExit();
+  }
+
+  /** Starts a thread, and returns once it is in one of some methods. */
+  private static void start(String name, Work work, Set<String> methods)
+      throws InterruptedException {
+    Thread thread =
+        new Thread(
+            new FutureTask<>(
+                () -> {
+                  work.run();
+                  return name;
+                }),
+            name);
+    thread.start();
+    Waits.until(
+        () ->
+            Arrays.stream(thread.getStackTrace())
+                .map(StackTraceElement::getMethodName)
+                .anyMatch(methods::contains));
   }
 
   /** H2 calls this as a function of SQL. */
@@ -44,7 +69,7 @@ public final class Queries {
   }
 
   private static String aliasOfNap(String name) {
-    return "create alias " + name + " for '" + Queries.class.getName() + ".nap'";
+    return "create alias " + name + " for \"" + Queries.class.getName() + ".nap\"";
   }
 
   private static Connection connect(String url) throws SQLException {
@@ -64,20 +89,22 @@ public final class Queries {
     }
   }
 
-  private static void read(Connection connection, String sql) throws SQLException {
+  private static void read(Connection connection, String sql)
+      throws SQLException, InterruptedException {
     try (PreparedStatement statement = connection.prepareStatement(sql)) {
       statement.setInt(1, 7);
       try (ResultSet rows = statement.executeQuery()) {
         rows.next();
-        Workers.sleepForever();
+        nap(600);
       }
     }
   }
 
-  private static void finish(Connection connection, String sql) throws SQLException {
+  private static void finish(Connection connection, String sql)
+      throws SQLException, InterruptedException {
     try (connection) {
       execute(connection, sql);
-      Workers.sleepForever();
+      nap(600);
     }
   }
 }

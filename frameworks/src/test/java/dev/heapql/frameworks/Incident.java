@@ -21,6 +21,8 @@ import com.example.incidents.sessions.spring.MapSessionApplication;
 import com.example.incidents.sessions.tomcat.SearchApplication;
 import com.example.incidents.tiles.TileApplication;
 import com.example.incidents.weakmap.DocumentApplication;
+import java.io.IOException;
+import java.nio.file.Path;
 
 /** The programs of {@code com.example.incidents}, each with the libraries that it runs on. */
 enum Incident {
@@ -33,8 +35,14 @@ enum Incident {
   CLOJURE_MEMOIZE(Program.of(Recommender.class).with(Jars.CLOJURE).arguments("similar")),
   THREAD_LOCAL_BUFFERS(boot(PdfApplication.class)),
   HIBERNATE_EXPORT(boot(BillingApplication.class).with(Jars.JPA, Jars.H2).jvmOptions("-Xmx96m")),
-  RESULT_SET(
-      boot(AuditApplication.class).with(Jars.JDBC, Jars.H2, Jars.POSTGRESQL).jvmOptions("-Xmx64m")),
+  RESULT_SET(boot(AuditApplication.class).with(Jars.JDBC, Jars.POSTGRESQL).jvmOptions("-Xmx64m")) {
+    @Override
+    Path dump(Path folder) throws IOException {
+      try (DatabaseServer server = DatabaseServer.postgreSql(folder)) {
+        return program.arguments(server.url()).dump(folder);
+      }
+    }
+  },
   BYSTANDER(boot(ReportApplication.class).jvmOptions("-Xmx64m")),
   HUGE_ALLOCATION(boot(ImageApplication.class).with(Jars.CAFFEINE).jvmOptions("-Xmx256m")),
   NETTY_4_1_KEPT(netty(Jars.NETTY_4_1, "keep")),
@@ -60,6 +68,10 @@ enum Incident {
 
   Incident(Program program) {
     this.program = program;
+  }
+
+  Path dump(Path folder) throws IOException {
+    return program.dump(folder);
   }
 
   private static Program boot(Class<?> main) {

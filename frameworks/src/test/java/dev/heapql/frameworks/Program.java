@@ -1,11 +1,11 @@
 package dev.heapql.frameworks;
 
-import java.nio.file.Files;
 import com.example.support.Dumps;
 import dev.heapql.Heap;
 import dev.heapql.HeapOptions;
 import java.io.File;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;

@@ -89,10 +89,10 @@ class ThreadWorkTest {
     try (Heap heap = Program.of(Queries.class).with(driver).arguments(url, sleep).open(own)) {
       List<String> statements = certain(heap, "select name, sql from threads() where sql != null");
 
-      // PostgreSQL's driver numbers the parameters.
+      // PostgreSQL's driver numbers the parameters, and MySQL's sends their values in their place.
       assertThat(statements)
           .as(driver)
-          .extracting(row -> row.replace("$1", "?"))
+          .extracting(row -> row.replace("$1", "?").replace("select 7", "select ?"))
           .containsExactlyInAnyOrder(
               "plain | select 'plain', " + sleep + "(600)",
               "prepared | select ?, " + sleep + "(600)",

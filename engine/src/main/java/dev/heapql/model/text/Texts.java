@@ -138,6 +138,11 @@ public final class Texts {
     };
   }
 
+  /** Part of a char array, or of a byte array as UTF-8. Null if the dump lacks its elements. */
+  public @Nullable String slice(int array, long offset, long length) {
+    return decode(array, offset, length, StandardCharsets.UTF_8);
+  }
+
   /**
    * The number of characters in a String, found without reading them; -1 if the dump lacks them.
    */

@@ -1,7 +1,6 @@
 package com.example.incidents.resultset;
 
 import com.example.support.Boot;
-import java.io.IOException;
 import java.util.concurrent.atomic.AtomicLong;
 import org.springframework.boot.autoconfigure.SpringBootApplication;
 import org.springframework.jdbc.core.JdbcTemplate;
@@ -15,9 +14,7 @@ public class AuditApplication {
       "create view audit_log as select id, 'login' as action, repeat('Event ' || id, 30) as detail from generate_series(1, 400000) id";
 
   public static void main(String[] args) {
-    Boot audit = Boot.start(
-            AuditApplication.class,
-            "spring.datasource.url=" + args[0]);
+    Boot audit = Boot.start(AuditApplication.class, "spring.datasource.url=" + args[0]);
     audit.bean(JdbcTemplate.class).execute(AUDIT_LOG);
     audit.client().get("/audit/count");
   }

@@ -1,7 +1,9 @@
 package dev.heapql.query.builtin.functions;
 
+import dev.heapql.ErrorCode;
 import dev.heapql.model.collections.Containers;
 import dev.heapql.model.objects.Ref;
+import dev.heapql.model.text.Texts;
 import dev.heapql.query.catalog.Arguments;
 import dev.heapql.query.catalog.Doc;
 import dev.heapql.query.catalog.FunctionDef;
@@ -13,6 +15,7 @@ import dev.heapql.query.types.TextOperand;
 import dev.heapql.query.types.Type;
 import dev.heapql.query.types.Values;
 import dev.heapql.regex.TextPattern;
+import dev.heapql.work.QueryError;
 import java.math.BigInteger;
 import java.util.Arrays;
 import java.util.List;
@@ -116,6 +119,12 @@ public final class TextFunctions {
                 "Part of a text. It starts at 1, as in SQL, and a negative start counts from the end.",
                 "select substr(\"HeapQL\", 1, 4)"),
             TextFunctions::substring),
+        new FunctionDef(
+            new Doc(
+                "decode(array, offset, length)",
+                "The text in part of a char array, or of a byte array in UTF-8. The offset starts at 0, as in Java.",
+                "select decode(a, 0, 4) from instances(byte[]) a limit 3"),
+            TextFunctions::decode),
         new FunctionDef(
             new Doc(
                 "concat(value, …)",
@@ -253,6 +262,35 @@ public final class TextFunctions {
     int from =
         (int) Math.min(text.length(), Math.max(0, start < 0 ? text.length() + start : start - 1));
     return text.substring(from, from + (int) Math.min(text.length() - from, Math.max(0, length)));
+  }
+
+  private static Term decode(Arguments arguments) {
+    return Term.call(
+        Type.TEXT,
+        List.of(arguments.value(0), arguments.number(1), arguments.number(2)),
+        given ->
+            given[0] != null
+                    && given[1] instanceof Number offset
+                    && given[2] instanceof Number length
+                ? decode(arguments, given[0], offset.longValue(), length.longValue())
+                : null);
+  }
+
+  private static @Nullable String decode(
+      Arguments arguments, Object value, long offset, long length) {
+    Context context = arguments.context();
+    Texts texts = context.snapshot().texts();
+    if (!(value instanceof Ref array)
+        || texts.formOf(context.objects().classOf(array.id())) != Texts.Form.CHARACTERS) {
+      throw new QueryError(
+          ErrorCode.TYPE_MISMATCH,
+          arguments.span(0),
+          "a byte or char array is needed here, and this is "
+              + context.values().describeType(value));
+    }
+    String text = texts.slice(array.id(), Math.max(0, offset), Math.min(length, Texts.MAX_CHARS));
+    // For an array whose elements the dump lacks, this raises the doubt.
+    return text != null ? text : context.values().textOf(array.id(), 0);
   }
 
   private static Term concat(Arguments arguments) {

@@ -133,7 +133,7 @@ public final class ObjectProperties {
         PropertyDef.of(
             new Doc(
                 "holder",
-                "Who is to blame: the last `Class.field` on the object's path, skipping the internals of strings and collections.",
+                "Who is to blame: the nearest `Class.field` of the application's own code on the object's path; or else a library's, or the root.",
                 "objects() group by holder limit 5"),
             Type.HOLDER,
             context -> {

@@ -1,9 +1,8 @@
-package com.example.threads;
+package dev.heapql.model.threads;
 
-import static com.example.threads.Workers.stalled;
-import static com.example.threads.Workers.startVirtual;
+import static dev.heapql.model.threads.Workers.stalled;
+import static dev.heapql.model.threads.Workers.startVirtual;
 
-import com.example.support.Dumps;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.locks.ReentrantLock;
 
@@ -30,7 +29,6 @@ public final class VirtualCrowd {
     }
     startVirtual("spinner", () -> spin(new StringBuilder("wheel")));
     Workers.until(() -> isSpinning);
-    Dumps.dumpAndExit();
   }
 
   private static void waitAtGate() throws InterruptedException {

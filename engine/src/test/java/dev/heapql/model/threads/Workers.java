@@ -1,7 +1,5 @@
-package com.example.threads;
+package dev.heapql.model.threads;
 
-import java.util.List;
-import java.util.Arrays;
 import java.util.concurrent.Callable;
 
 /** Starts the threads of the programs here, and waits until they stand still. */
@@ -42,12 +40,6 @@ final class Workers {
     while (!condition.call()) {
       Thread.sleep(5);
     }
-  }
-
-  /** Whether a thread is in one of these methods. */
-  static boolean isIn(Thread thread, String... methods) {
-    return Arrays.stream(thread.getStackTrace())
-        .anyMatch(frame -> List.of(methods).contains(frame.getMethodName()));
   }
 
   static void sleepForever() {

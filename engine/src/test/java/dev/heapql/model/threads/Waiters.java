@@ -1,9 +1,8 @@
-package com.example.threads;
+package dev.heapql.model.threads;
 
-import static com.example.threads.Workers.sleepForever;
-import static com.example.threads.Workers.stall;
+import static dev.heapql.model.threads.Workers.sleepForever;
+import static dev.heapql.model.threads.Workers.stall;
 
-import com.example.support.Dumps;
 import java.lang.management.ManagementFactory;
 import java.lang.management.ThreadInfo;
 import java.lang.management.ThreadMXBean;
@@ -46,7 +45,6 @@ public final class Waiters {
     synchronizers();
     monitors();
     askTheJvm();
-    Dumps.dumpAndExit();
   }
 
   private static void locks() throws Exception {
