@@ -26,7 +26,7 @@ class ExamplesTest {
         .contains(
             "\nvm,ART",
             "\nbyte[],",
-            "\nBitmap.mBuffer,",
+            "\nAnalytics.lastScreen,",
             "\nSOFT,com.example.shop.SearchActivity,1,");
   }
 
