@@ -1,6 +1,7 @@
 package dev.heapql;
 
 import dev.heapql.grammar.NearMatches;
+import dev.heapql.model.DeclaredOrder;
 import dev.heapql.model.Snapshot;
 import dev.heapql.model.classes.Field;
 import dev.heapql.model.classes.HeapClass;
@@ -9,11 +10,13 @@ import dev.heapql.model.objects.HeapObjects;
 import dev.heapql.model.objects.Ref;
 import dev.heapql.model.values.Composite;
 import dev.heapql.model.values.NetworkAddress;
+import dev.heapql.query.builtin.functions.JsonText;
 import dev.heapql.query.rows.Cursor;
-import dev.heapql.query.types.ValueTypes;
 import dev.heapql.query.types.Values;
 import dev.heapql.work.Job;
+import java.io.InputStream;
 import java.util.AbstractMap;
+import java.util.Comparator;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
@@ -75,7 +78,14 @@ final class DumpedObject implements HeapObject {
 
   @Override
   public List<String> fieldNames() {
-    return run(() -> List.copyOf(objects().fieldsByName(id).keySet()));
+    return run(
+        () -> {
+          List<Field> declared = DeclaredOrder.fieldsOf(objects().classOf(id), snapshot());
+          return objects().fieldsByName(id).entrySet().stream()
+              .sorted(Comparator.comparingInt(named -> positionIn(declared, named.getValue())))
+              .map(Map.Entry::getKey)
+              .toList();
+        });
   }
 
   @Override
@@ -124,11 +134,29 @@ final class DumpedObject implements HeapObject {
     if (!run(() -> checkReadable(containers, /* asMap= */ true))) {
       return Optional.empty();
     }
-    return Optional.of(
-        guarded(
-            () -> containers.entries(id),
-            (Containers.Entry entry) ->
-                new AbstractMap.SimpleImmutableEntry<>(toApi(entry.key()), toApi(entry.value()))));
+    return Optional.of(guarded(() -> containers.entries(id), this::toApiEntry));
+  }
+
+  @Override
+  public Optional<Map.Entry<@Nullable Object, @Nullable Object>> entry(@Nullable Object key) {
+    Object wanted = session.toEngine(key);
+    return Optional.ofNullable(
+            run(() -> session.interpreter.contents().entryFor(new Ref(id), wanted)))
+        .map(this::toApiEntry);
+  }
+
+  @Override
+  public String toJson(int depth) {
+    if (depth < 1 || depth > JsonText.MOST_DEPTH) {
+      throw Failures.wrongCall(
+          ErrorCode.INVALID_CALL, "the depth is from 1 to " + JsonText.MOST_DEPTH, "");
+    }
+    return run(() -> session.interpreter.json(new Ref(id), depth));
+  }
+
+  @Override
+  public Optional<InputStream> bytes() {
+    return run(() -> ContentStream.of(this, snapshot(), id));
   }
 
   @Override
@@ -158,26 +186,25 @@ final class DumpedObject implements HeapObject {
         });
   }
 
+  /** Statics, and the fields of the VM's header, keep their order at the end. */
+  private static int positionIn(List<Field> declared, Field field) {
+    int position = field.isStatic() ? -1 : declared.indexOf(field);
+    return position < 0 ? declared.size() : position;
+  }
+
   private @Nullable Object readValue() {
     Object simple = readSimpleValue();
     if (simple != null) {
       return simple;
     }
-    ValueTypes types = session.interpreter.values().types();
-    HeapClass type = objects().classOf(id);
-    Object content =
-        types.hasValue(type) && !types.isPlainRecord(type) ? types.contentOf(new Ref(id)) : null;
-    if (content instanceof Ref held) {
-      return new DumpedObject(session, held.id(), queryJob).readSimpleValue();
+    Object held = session.interpreter.values().types().heldBy(new Ref(id));
+    if (held instanceof Ref other) {
+      return new DumpedObject(session, other.id(), queryJob).readSimpleValue();
     }
-    if (content instanceof Composite parts && parts.kind() == Composite.Kind.RECORD) {
-      return null;
-    }
-    boolean hasNoJavaType = content instanceof Composite || content instanceof NetworkAddress;
-    if (hasNoJavaType) {
+    if (held instanceof Composite || held instanceof NetworkAddress) {
       return toString();
     }
-    return content instanceof Number ? content : toApi(content);
+    return held instanceof Number ? held : toApi(held);
   }
 
   private @Nullable Object readSimpleValue() {
@@ -227,6 +254,10 @@ final class DumpedObject implements HeapObject {
         }
       };
     };
+  }
+
+  private Map.Entry<@Nullable Object, @Nullable Object> toApiEntry(Containers.Entry entry) {
+    return new AbstractMap.SimpleImmutableEntry<>(toApi(entry.key()), toApi(entry.value()));
   }
 
   private @Nullable Object toApi(@Nullable Object value) {

@@ -1,5 +1,6 @@
 package dev.heapql;
 
+import java.io.InputStream;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -63,6 +64,21 @@ public interface HeapObject {
    * read, which raises a {@linkplain Session#propertyDoubts doubt}.
    */
   Optional<Iterable<Map.Entry<@Nullable Object, @Nullable Object>>> entries();
+
+  /**
+   * The entry of a map that has a key, as {@code map[key]} finds it in a query. The key may be
+   * anything that a query takes as a parameter.
+   */
+  Optional<Map.Entry<@Nullable Object, @Nullable Object>> entry(@Nullable Object key);
+
+  /** What {@code json(x, depth)} gives in a query. The depth is from 1 to 100. */
+  String toJson(int depth);
+
+  /**
+   * The bytes of a primitive array, most significant first; or the text of a String, builder or
+   * char array, in UTF-8. Nothing for other objects, nor if the dump lacks the content.
+   */
+  Optional<InputStream> bytes();
 
   /** Whether the object stands for a class, whose name is then its {@link #value()}. */
   default boolean isClass() {

@@ -1,6 +1,7 @@
 package dev.heapql;
 
 import dev.heapql.work.Amounts;
+import java.util.concurrent.TimeUnit;
 
 /** Formats numbers as HeapQL's own tables and messages do, the same in every locale. */
 public final class NumberFormats {
@@ -16,8 +17,15 @@ public final class NumberFormats {
     return Amounts.count(count);
   }
 
-  /** Such as {@code 0.25 ms} or, from ten seconds on, {@code 12.5 s}. */
+  /** Such as {@code 0.25 ms} or, from ten seconds on, {@code 12.5 s}; then hours, then days. */
   public static String milliseconds(double millis) {
+    double hours = millis / TimeUnit.HOURS.toMillis(1);
+    if (Math.abs(hours) >= 48) {
+      return Amounts.oneDecimal(hours / 24) + " days";
+    }
+    if (Math.abs(hours) >= 1) {
+      return Amounts.oneDecimal(hours) + " h";
+    }
     if (Math.abs(millis) >= 10_000) {
       return Amounts.oneDecimal(millis / 1000) + " s";
     }

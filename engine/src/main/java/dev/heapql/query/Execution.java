@@ -125,6 +125,9 @@ final class Execution implements Statement.Visitor<Outcome> {
 
   private Outcome withRows(Outcome.Kind kind, String message, Relation rows) {
     Output output = binder.output(rows);
+    if (context.hasDump() && output.types().stream().anyMatch(Type::mayBeObject)) {
+      compilation.members.checkValueRules();
+    }
     return new Outcome(
         kind,
         message,

@@ -14,6 +14,7 @@ import dev.heapql.model.objects.Ref;
 import dev.heapql.query.bind.Compilation;
 import dev.heapql.query.bind.definitions.Definitions;
 import dev.heapql.query.builtin.functions.Contents;
+import dev.heapql.query.builtin.functions.JsonText;
 import dev.heapql.query.context.Context;
 import dev.heapql.query.context.Dataset;
 import dev.heapql.query.context.Notes;
@@ -21,6 +22,7 @@ import dev.heapql.query.ir.Term;
 import dev.heapql.query.types.Candidates;
 import dev.heapql.query.types.Type;
 import dev.heapql.query.types.Values;
+import dev.heapql.work.Lazy;
 import dev.heapql.work.QueryError;
 import java.util.EnumSet;
 import java.util.List;
@@ -42,6 +44,9 @@ public final class Interpreter {
           ErrorCode.UNKNOWN_FUNCTION,
           ErrorCode.UNKNOWN_NAME);
 
+  /** What the doubts of a lookup from outside a query quote. */
+  private static final Span LOOKUP = new Span("get(key)", 0, "get(key)".length());
+
   private final Dataset dataset;
   private final Definitions definitions;
 
@@ -54,10 +59,13 @@ public final class Interpreter {
   /** One for all readers, since a doubt names only the classes that its context has met. */
   private final Context readerContext;
 
+  private volatile Lazy<Contents> readerContents;
+
   public Interpreter(Dataset dataset, Definitions definitions) {
     this.dataset = dataset;
     this.definitions = definitions;
     this.readerContext = new Context(dataset, readerNotes);
+    this.readerContents = new Lazy<>(() -> new Contents(readerContext, LOOKUP));
   }
 
   public Definitions definitions() {
@@ -70,7 +78,7 @@ public final class Interpreter {
       definitions.userRules().doubtMistakenClasses(context);
       return statement.accept(new Execution(context, definitions, parameters));
     } catch (QueryError e) {
-      throw withUnusedRule(explained(e));
+      throw inRuleFile(withUnusedRule(explained(e)));
     } finally {
       if (statement instanceof Statement.DefineProperty
           || statement instanceof Statement.DefineFunction) {
@@ -82,16 +90,48 @@ public final class Interpreter {
 
   /** Reads single objects by the session's rules. Its doubts go to the {@link #readerNotes}. */
   public Values values() {
-    if (!readerContext.values().hasRules()) {
-      renewValueRules();
-    }
+    requireValueRules();
     return readerContext.values();
   }
 
+  /** Looks keys up for the readers of single objects, and keeps the indexes of their maps. */
+  public Contents contents() {
+    requireValueRules();
+    return readerContents.get();
+  }
+
+  /** What {@code json} gives for an object. Its doubts go to the {@link #readerNotes}. */
+  public String json(Ref object, int depth) {
+    return JsonText.of(object, depth, readerContext, contents());
+  }
+
+  /** They are made late, since most sessions never read a single object. */
+  private void requireValueRules() {
+    if (!readerContext.values().hasRules()) {
+      renewValueRules();
+    }
+  }
+
   private void renewValueRules() {
+    readerContents = new Lazy<>(() -> new Contents(readerContext, LOOKUP));
     readerContext
         .values()
         .useRules(new Compilation(readerContext, definitions).members().valueRules());
+  }
+
+  /** Parameters belong to a query, and no value given for one reaches a rule file. */
+  private QueryError inRuleFile(QueryError error) {
+    Span span = error.span();
+    if (error.code() != ErrorCode.MISSING_PARAMETER
+        || span == null
+        || !definitions.userRules().isFromFile(span)) {
+      return error;
+    }
+    return new QueryError(
+        ErrorCode.INVALID_DEFINITION,
+        span,
+        "a rule file cannot use a parameter",
+        "Define a function, and pass the parameter to it in the query.");
   }
 
   /** A name may be unknown because the rule that defines it is on a class that the dump lacks. */

@@ -110,6 +110,7 @@ class GoldenTest {
           Heap.open(
               save(Fixtures.shop(), name),
               options.withBaseline(save(Fixtures.holders(), "earlier")));
+      case "ledger" -> Heap.open(Ledger.dump(), options);
       case "holders" -> Heap.open(save(Fixtures.holders(), name), options);
       default -> throw new IllegalArgumentException("there is no fixture '" + name + "'");
     };

@@ -14,6 +14,8 @@ import org.antlr.v4.runtime.Token;
 /** Puts syntax errors into words that name their cause. */
 final class SyntaxErrors {
   private static final int MOST_EXPECTED_SHOWN = 4;
+  private static final Set<Integer> STATEMENT_STARTS =
+      Set.of(HeapQlLexer.DEFINE, HeapQlLexer.LET, HeapQlLexer.ASSERT);
 
   private final String script;
   private final List<Token> tokens;
@@ -112,6 +114,12 @@ final class SyntaxErrors {
     }
     Token found = tokens.get(index);
     Token previous = tokens.get(Math.max(0, index - 1));
+    if (index > 0 && STATEMENT_STARTS.contains(found.getType()) && span(found).column() == 1) {
+      return new ParseError(
+          span(found),
+          "unexpected '" + found.getText() + "' after '" + previous.getText() + "'",
+          "End the statement before it with ';'.");
+    }
     // A misspelt keyword reads as an alias or a class, so the parser trips a word or two later.
     for (int i = index; i >= Math.max(0, index - 2); i--) {
       Token word = tokens.get(i);

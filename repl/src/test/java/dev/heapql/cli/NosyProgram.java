@@ -81,17 +81,7 @@ public final class NosyProgram {
   /** The program's dump, which all tests share. */
   static synchronized String dump() throws IOException {
     if (dump == null) {
-      Path file = Path.of("target/nosy.hprof").toAbsolutePath();
-      Files.deleteIfExists(file);
-      String java = Path.of(System.getProperty("java.home"), "bin", "java").toString();
-      Process program =
-          new ProcessBuilder(
-                  java, "-cp", "target/test-classes", NosyProgram.class.getName(), file.toString())
-              .redirectError(ProcessBuilder.Redirect.INHERIT)
-              .start();
-      if (program.onExit().join().exitValue() != 0) {
-        throw new IOException("the program failed");
-      }
+      Path file = SelfDumps.of(NosyProgram.class, "nosy.hprof");
       String bytes = Files.readString(file, ISO_8859_1);
       dump = Files.writeString(file, bytes.replace("Fourteen_chars", CLASS), ISO_8859_1);
     }

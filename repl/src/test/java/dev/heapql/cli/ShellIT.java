@@ -76,6 +76,22 @@ class ShellIT {
   }
 
   @Test
+  void groupsSiblingsByClassAndFitsTheScreen() throws Exception {
+    try (Pty other = new Pty(installation, "heapql '" + ValuesProgram.dump() + "'")) {
+      other.awaitPrompt();
+
+      assertThat(other.enter(":tree"))
+          .containsSubsequence("ValuesProgram", "1,000 × long[]", "2,000 × ", "Money")
+          .doesNotContain("so far");
+      String inspected = other.enter(":inspect ValuesProgram.MIXED");
+      assertThat(inspected)
+          .containsSubsequence("1,000 × long[], 7.6 MB", "2,000 × ", "Money[amount=101");
+      assertThat(inspected.lines().count()).isLessThanOrEqualTo(24);
+      assertThat(other.leave()).isZero();
+    }
+  }
+
+  @Test
   void keepsAResultTrueToTheRowThatItNamedThoughItRenumbers() throws Exception {
     shell.enter("OrderRepository");
     shell.enter("select o.id, o from elements(#1.history) o");

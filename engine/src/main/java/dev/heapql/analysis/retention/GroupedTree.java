@@ -40,6 +40,9 @@ public final class GroupedTree {
   private final DominatorTree tree;
   private final long minRetained;
 
+  /** A class object that retains less is grouped with the other small ones. */
+  private final long minRetainedOfClass;
+
   /** The places in the tree of each group's members that have children, group after group. */
   private final IntColumn members;
 
@@ -49,7 +52,7 @@ public final class GroupedTree {
   private int memberCount;
   private long steps;
 
-  /** Objects of one class whose dominators are in one group, or a class object on its own. */
+  /** Objects of one class whose dominators are in one group, or a large class object on its own. */
   public static final class Group {
     private final @Nullable Group parent;
     private final int kind;
@@ -63,6 +66,9 @@ public final class GroupedTree {
     private long retained;
     private int largest;
     private long largestRetained = -1;
+    private boolean isOneClass;
+    private int childGroups;
+    private long childBytes;
 
     private Group(@Nullable Group parent, int kind) {
       this.parent = parent;
@@ -98,6 +104,21 @@ public final class GroupedTree {
       return largest;
     }
 
+    /** Whether it is a class object, which stands for its static fields. */
+    public boolean isOneClass() {
+      return isOneClass;
+    }
+
+    /** How many groups are under it, those that were left out included. */
+    public int childGroups() {
+      return childGroups;
+    }
+
+    /** What all those groups retain. */
+    public long childBytes() {
+      return childBytes;
+    }
+
     private void add(int object, long bytes) {
       count++;
       retained += bytes;
@@ -108,21 +129,28 @@ public final class GroupedTree {
     }
   }
 
-  private GroupedTree(Snapshot snapshot, Scratch scratch, int maxGroups) {
+  private GroupedTree(Snapshot snapshot, Scratch scratch, int maxGroups, long total) {
     this.snapshot = snapshot;
     this.objects = snapshot.objects();
     this.dominators = snapshot.dominators();
     this.tree = snapshot.dominatorTree();
-    this.minRetained = dominators.total() / maxGroups / PRUNING_FACTOR;
+    this.minRetained = total / maxGroups / PRUNING_FACTOR;
+    this.minRetainedOfClass = total / maxGroups;
     this.members = scratch.ints(dominators.rankCount());
     this.unsorted = scratch.stack(dominators.rankCount());
   }
 
   /** At most so many groups, each before its children, and siblings by descending retained size. */
   public static List<Group> of(Snapshot snapshot, int maxGroups) {
+    return of(snapshot, maxGroups, HeapObjects.NONE);
+  }
+
+  /** The same for the subtree of an object, which is the first group. */
+  public static List<Group> of(Snapshot snapshot, int maxGroups, int top) {
+    long total = top == HeapObjects.NONE ? snapshot.dominators().total() : snapshot.retained(top);
     try (Scratch scratch = snapshot.store().scratch()) {
       List<Group> groups = new ArrayList<>();
-      addBelow(new GroupedTree(snapshot, scratch, maxGroups).grow(maxGroups), groups);
+      addBelow(new GroupedTree(snapshot, scratch, maxGroups, total).grow(maxGroups, top), groups);
       return groups;
     }
   }
@@ -135,12 +163,16 @@ public final class GroupedTree {
     }
   }
 
-  private Group grow(int maxGroups) {
-    // The super-root's only member is place 0, which is what a new column holds.
+  private Group grow(int maxGroups, int top) {
     Group superRoot = new Group(null, -1);
-    superRoot.endOfMembers = ++memberCount;
     PriorityQueue<Group> candidates = new PriorityQueue<>(LARGEST_FIRST);
-    candidates.addAll(expand(superRoot));
+    if (top == HeapObjects.NONE) {
+      // The super-root's only member is place 0, which is what a new column holds.
+      superRoot.endOfMembers = ++memberCount;
+      candidates.addAll(expand(superRoot));
+    } else {
+      candidates.add(alone(top, superRoot));
+    }
     for (int taken = 0; taken < maxGroups && !candidates.isEmpty(); taken++) {
       Group group = candidates.remove();
       requireNonNull(group.parent).children.add(group);
@@ -152,12 +184,27 @@ public final class GroupedTree {
     return superRoot;
   }
 
+  private Group alone(int object, Group parent) {
+    // With a kind that no object has, it takes in none of the objects that it dominates.
+    Group group = new Group(parent, -1);
+    group.add(object, snapshot.retained(object));
+    group.isOneClass = objects.asClass(object) != null;
+    // An unreachable object has no place in the tree.
+    if (tree.placeOf(object) != 0) {
+      members.set(memberCount, tree.placeOf(object));
+      group.endOfMembers = ++memberCount;
+    }
+    return group;
+  }
+
   /** Counts the chains within a group, and returns the groups under it that are not pruned. */
   private List<Group> expand(Group parent) {
     Int2ObjectMap<Group> byKind = new Int2ObjectOpenHashMap<>();
     for (int member = parent.firstMember; member < parent.endOfMembers; member++) {
       tallyChildren(members.get(member), parent, byKind);
     }
+    parent.childGroups = byKind.size();
+    parent.childBytes = byKind.values().stream().mapToLong(Group::retained).sum();
     byKind.values().removeIf(child -> child.retained < minRetained);
     sortInto(byKind);
     return List.copyOf(byKind.values());
@@ -178,6 +225,7 @@ public final class GroupedTree {
       Group child = byKind.get(kind);
       if (child == null) {
         child = new Group(parent, kind);
+        child.isOneClass = kind >= snapshot.classes().count();
         byKind.put(kind, child);
       }
       tally(place, child);
@@ -211,10 +259,10 @@ public final class GroupedTree {
     }
   }
 
-  /** Each class object is a kind of its own: it stands for its static fields. */
+  /** Each large class object is a kind of its own: it stands for its static fields. */
   private int kindOf(int object) {
     HeapClass represented = objects.asClass(object);
-    return represented == null
+    return represented == null || dominators.retained(object) < minRetainedOfClass
         ? objects.classIndex(object)
         : snapshot.classes().count() + represented.index();
   }

@@ -8,6 +8,8 @@ import dev.heapql.model.objects.HeapObjects;
 import dev.heapql.model.objects.Ref;
 import dev.heapql.model.references.Link;
 import dev.heapql.model.text.Texts;
+import dev.heapql.model.values.JdkValue;
+import dev.heapql.model.values.UnreadableValue;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -100,7 +102,8 @@ final class Subscripts {
     HeapClass type = objects.classOf(ref.id());
     Texts.Form form = snapshot.texts().formOf(type);
     boolean value = form == Texts.Form.STRING || form == Texts.Form.BOX || form == Texts.Form.ENUM;
-    String text = value ? snapshot.texts().text(ref.id(), LONGEST_KEY + 1) : null;
+    String text =
+        value ? snapshot.texts().text(ref.id(), LONGEST_KEY + 1) : jdkValue(snapshot, ref);
     if (text == null && snapshot.hidesSecrets()) {
       return HIDDEN_KEY;
     }
@@ -111,6 +114,17 @@ final class Subscripts {
       return "'" + escape(text) + "'";
     }
     return form == Texts.Form.STRING ? '"' + escape(shorten(text)) + '"' : escape(text);
+  }
+
+  /** A date, a UUID or the like as its text; null for any other key, or one that cannot be read. */
+  private static @Nullable String jdkValue(Snapshot snapshot, Ref key) {
+    try {
+      return JdkValue.of(snapshot.objects().classOf(key.id()))
+          .map(type -> shorten(type.read(snapshot, key.id()).toString()))
+          .orElse(null);
+    } catch (UnreadableValue e) {
+      return null;
+    }
   }
 
   private static String shorten(String text) {

@@ -88,16 +88,22 @@ public final class ValueTypes {
    * here, which may be itself. Null if it is empty, or with a doubt if it cannot be read.
    */
   public @Nullable Object contentOf(Ref object) {
+    Object held = heldBy(object);
+    if (held instanceof Ref ref && isPlainRecord(context.objects().classOf(ref.id()))) {
+      return Nesting.read(() -> records.keyOf(ref.id()), () -> tooLarge(ref.id()));
+    }
+    return held;
+  }
+
+  /** The same, except that a record stays an object. */
+  public @Nullable Object heldBy(Ref object) {
     int id = object.id();
     Reading reading = readingOf(id);
     ValueRules.Rule rule = reading.value();
     if (rule != null) {
       return Nesting.read(() -> followed(rule.body().apply(id), id), () -> tooLarge(id));
     }
-    if (reading.jdk() != null) {
-      return read(reading.jdk(), id);
-    }
-    return reading.isRecord() ? Nesting.read(() -> records.keyOf(id), () -> tooLarge(id)) : object;
+    return reading.jdk() != null ? read(reading.jdk(), id) : object;
   }
 
   /** The text of an object whose class {@link #hasText}. Null if that cannot be read. */
@@ -112,7 +118,7 @@ public final class ValueTypes {
   /** The text to search in. That of an {@code Optional<String>} is the String's. */
   @Nullable String searchedTextOf(Ref object) {
     Reading reading = readingOf(object.id());
-    Object content = reading.value() != null && reading.text() != null ? contentOf(object) : object;
+    Object content = reading.value() != null && reading.text() != null ? heldBy(object) : object;
     boolean wrapsText =
         content instanceof String || (content instanceof Ref && !object.equals(content));
     return wrapsText ? context.values().text(content) : textOf(object.id());
@@ -129,7 +135,7 @@ public final class ValueTypes {
 
   /** A rule that gives the object itself makes it go by identity. */
   private @Nullable Object followed(@Nullable Object result, int id) {
-    return result instanceof Ref held && held.id() != id ? contentOf(held) : result;
+    return result instanceof Ref held && held.id() != id ? heldBy(held) : result;
   }
 
   private @Nullable Object read(JdkValue type, int id) {

@@ -42,6 +42,9 @@ class GroupedTreeTest {
       assertThat(
               heap.query("dominator_tree(3)").stream().skip(1).map(row -> row.getLong("retained")))
           .containsExactly(5000L * (24 + 96), 5000L * 96);
+      assertThat(heap.query("dominator_tree(9, Queue.head)").stream().map(GroupedTreeTest::summary))
+          .containsExactly(
+              "1 null 1 com.example.Node 1", "2 1 2 com.example.Node 4999", "3 2 3 long[] 4999");
       assertThatThrownBy(() -> heap.query("dominator_tree(0)").toList())
           .hasMessageContaining("from 1 to");
     }
@@ -52,9 +55,11 @@ class GroupedTreeTest {
     try (Heap heap = Heap.open(Path.of("../examples/sample.hprof"))) {
       Map<List<String>, Long> counts = new HashMap<>();
       Map<List<String>, Long> bytes = new HashMap<>();
+      long large =
+          heap.query("select sum(retained) n from dominators()").toList().get(0).getLong("n") / 200;
       for (Row row : heap.query("objects()")) {
         HeapObject object = row.object().orElseThrow();
-        List<String> lineage = lineage(object);
+        List<String> lineage = lineage(object, large);
         counts.merge(lineage, 1L, Long::sum);
         for (int depth = 1; depth <= lineage.size(); depth++) {
           bytes.merge(lineage.subList(0, depth), object.shallowSize(), Long::sum);
@@ -65,7 +70,7 @@ class GroupedTreeTest {
           heap.query("select object, count, retained from dominator_tree(200)").toList();
       assertThat(groups).hasSizeGreaterThan(50);
       for (Row group : groups) {
-        List<String> lineage = lineage(group.getObject("object"));
+        List<String> lineage = lineage(group.getObject("object"), large);
         assertThat(group.getLong("count")).as("%s", lineage).isEqualTo(counts.get(lineage));
         assertThat(group.getLong("retained")).as("%s", lineage).isEqualTo(bytes.get(lineage));
       }
@@ -73,10 +78,11 @@ class GroupedTreeTest {
   }
 
   /** The kinds of an object's dominators from the top, and its own, without repeats in a row. */
-  private static List<String> lineage(HeapObject object) {
+  private static List<String> lineage(HeapObject object, long largeClass) {
     Deque<String> kinds = new ArrayDeque<>();
     for (HeapObject at = object; at != null; at = (HeapObject) at.get("@dominator")) {
-      String kind = at.className().equals("java.lang.Class") ? "class " + at : at.className();
+      String kind =
+          at.isClass() && at.retainedSize() >= largeClass ? "class " + at : at.className();
       if (!kind.equals(kinds.peekFirst())) {
         kinds.addFirst(kind);
       }

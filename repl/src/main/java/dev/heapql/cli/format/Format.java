@@ -16,7 +16,10 @@ public enum Format {
   JSON,
   JSONL,
   MARKDOWN,
-  DOT;
+  DOT,
+
+  /** The bytes of one value. It has no rows, and so no {@link RowWriter}. */
+  RAW;
 
   /** The name of a first column that numbers the rows. No query can give a column this name. */
   public static final String ROW_NUMBER = "#";
@@ -33,6 +36,7 @@ public enum Format {
       case "txt" -> Optional.of(TABLE);
       case "md" -> Optional.of(MARKDOWN);
       case "ndjson" -> Optional.of(JSONL);
+      case "bin" -> Optional.of(RAW);
       case "gv" -> Optional.of(DOT);
       default -> Arrays.stream(values()).filter(f -> f.toString().equals(wanted)).findFirst();
     };
@@ -40,7 +44,7 @@ public enum Format {
 
   /** Whether rows with these columns can be written in this format. */
   public boolean accepts(List<Column> columns) {
-    return this != DOT || DotWriter.canDraw(columns);
+    return this == DOT ? DotWriter.canDraw(columns) : this != RAW;
   }
 
   /** Whether a blank line belongs between one result and the next. */
@@ -70,7 +74,7 @@ public enum Format {
       case JSON -> Optional.of(JsonEncoder.array(columns));
       case JSONL -> Optional.of(JsonEncoder.lines(columns));
       case MARKDOWN -> Optional.of(MarkdownEncoder.format(columns));
-      case TABLE, DOT -> Optional.empty();
+      case TABLE, DOT, RAW -> Optional.empty();
     };
   }
 

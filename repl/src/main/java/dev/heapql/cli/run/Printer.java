@@ -51,9 +51,21 @@ public final class Printer {
 
   /** Prints all the rows of a result. The dump is as for {@link #start}. */
   void print(Result result, Format format, String dump) {
+    if (format == Format.RAW) {
+      printRaw(result, dump);
+      return;
+    }
     List<Column> all = columnsFor(format, result.columns(), dump);
     new ResultOutput(result, format, dump.isEmpty() ? List.of() : List.of(dump), all)
         .writeTo(() -> writerFor(format, all), watchdog.current()::throwIfStopped);
+  }
+
+  private void printRaw(Result result, String dump) {
+    if (!dump.isEmpty()) {
+      throw Failure.usage("the format raw writes one value, and so takes one dump");
+    }
+    closeWriter();
+    RawOutput.of(result).writeTo(io.out(), io.screen());
   }
 
   /** Prints a line that belongs to no result. */
@@ -110,6 +122,9 @@ public final class Printer {
   }
 
   private static List<Column> columnsFor(Format format, List<Column> own, String dump) {
+    if (format == Format.RAW) {
+      throw Failure.usage("the format raw writes one value of a query, and no table");
+    }
     if (!format.accepts(own)) {
       throw Failure.usage(
           "the format " + format + " draws paths and references, and these rows have neither");

@@ -12,6 +12,7 @@ import dev.heapql.cli.text.Units;
 import dev.heapql.cli.text.Widths;
 import java.lang.ref.WeakReference;
 import java.math.BigDecimal;
+import java.math.BigInteger;
 import java.time.temporal.Temporal;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -119,6 +120,10 @@ final class Bridge {
       return helper("bigInt", whole.toString());
     } else if (value instanceof BigDecimal decimal) {
       return decimal.doubleValue();
+    } else if (value instanceof BigInteger whole) {
+      return whole.bitLength() < Long.SIZE
+          ? toScript(whole.longValue())
+          : helper("bigInt", whole.toString());
     } else if (value instanceof Temporal || value instanceof UUID) {
       return value.toString();
     } else if (value instanceof HeapPath path) {

@@ -72,6 +72,7 @@ final class Host {
         "doubts", bridge.function(a -> bridge.array(unchecked.acknowledge(heap.propertyDoubts()))));
     host.put("missing", procedure(a -> refuseMissing(a[0], a[1].asString())));
     host.put("isView", bridge.function(a -> isView(a[0])));
+    host.put("primitive", bridge.function(a -> a[0].<View>asProxyObject().primitive()));
     host.put("refuseAsNumber", procedure(a -> refuseAsNumber(a[0])));
     host.put("print", procedure(a -> print(a[0].asString())));
     host.put("warn", procedure(a -> runner.io().tell(Style.PLAIN, "", a[0].asString())));
@@ -244,7 +245,7 @@ final class Host {
   private static void refuseAsNumber(Value view) {
     throw Failure.usage(
         view.<View>asProxyObject().kind() + " is no number",
-        "Read the number from it: a field such as .value, its .size, or a column of a row.");
+        "Read the number from it: a field, its .size, or a column of a row. For a time, write new Date(x).");
   }
 
   private void print(String text) {

@@ -2,11 +2,16 @@ package dev.heapql.cli.script;
 
 import dev.heapql.Column;
 import dev.heapql.HeapObject;
+import dev.heapql.cli.run.Failure;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
 import java.util.stream.StreamSupport;
 import org.graalvm.polyglot.Value;
 import org.graalvm.polyglot.proxy.ProxyArray;
@@ -15,8 +20,10 @@ import org.jspecify.annotations.Nullable;
 
 /** A heap object, whose properties are whatever can follow a dot in a query. */
 class ObjectView extends View {
-  /** Stops {@code JSON.stringify} from walking the whole heap. */
   private static final String TO_JSON = "toJSON";
+
+  /** As for {@code json(x)}. Without a limit, {@code JSON.stringify} would walk the whole heap. */
+  private static final int DEPTH_OF_JSON = 4;
 
   final HeapObject object;
 
@@ -45,7 +52,7 @@ class ObjectView extends View {
   @Override
   @Nullable Object get(String name) {
     if (name.equals(TO_JSON)) {
-      return bridge.function(none -> describe());
+      return bridge.function(none -> bridge.helper("parseJson", object.toJson(DEPTH_OF_JSON)));
     }
     Object value = object.get(name);
     boolean isAddress = name.endsWith("address") && Objects.equals(value, object.address());
@@ -67,10 +74,50 @@ class ObjectView extends View {
     return object.toString();
   }
 
-  /** A map, which iterates as pairs of key and value, as a JavaScript Map does. */
+  @Override
+  @Nullable Object primitive() {
+    Object value = object.isClass() ? null : object.value();
+    if (value instanceof Duration duration) {
+      return duration.getSeconds() * 1e3 + duration.getNano() / 1e6;
+    }
+    return value instanceof Number || value instanceof Boolean ? bridge.toScript(value) : null;
+  }
+
+  /** A map, which reads and iterates as a JavaScript Map does. */
   private static final class OfMap extends ObjectView implements ProxyIterable {
+    private static final Set<String> METHODS =
+        Set.of("get", "has", "containsKey", "keys", "values", "entries", "forEach");
+
     OfMap(Bridge bridge, HeapObject object) {
       super(bridge, object);
+    }
+
+    @Override
+    boolean has(String name) {
+      return METHODS.contains(name) || super.has(name);
+    }
+
+    @Override
+    @Nullable Object get(String name) {
+      return switch (name) {
+        case "get" -> bridge.function(arguments -> valueFor(keyIn(arguments)));
+        case "has", "containsKey" ->
+            bridge.function(arguments -> object.entry(keyIn(arguments)).isPresent());
+        case "keys", "values", "entries", "forEach" -> bridge.helper("methodOfMap", this, name);
+        default -> super.get(name);
+      };
+    }
+
+    private @Nullable Object valueFor(@Nullable Object key) {
+      Optional<Map.Entry<@Nullable Object, @Nullable Object>> entry = object.entry(key);
+      return entry.isPresent() ? bridge.toScript(entry.get().getValue()) : bridge.helper("nothing");
+    }
+
+    private static @Nullable Object keyIn(Value[] arguments) {
+      if (arguments.length == 0) {
+        throw Failure.usage("a key is needed here");
+      }
+      return Bridge.fromScript(arguments[0]);
     }
 
     @Override

@@ -78,7 +78,10 @@ final class ResultView extends View implements ProxyIterable {
 
   @Override
   boolean has(String name) {
-    return name.equals("first") || PROPERTIES.contains(name) || ITERATOR_METHODS.contains(name);
+    return name.equals("first")
+        || name.equals("toJSON")
+        || PROPERTIES.contains(name)
+        || ITERATOR_METHODS.contains(name);
   }
 
   @Override
@@ -89,6 +92,7 @@ final class ResultView extends View implements ProxyIterable {
       case "doubts" -> bridge.array(unchecked.acknowledge(result().doubts()));
       case "passed" -> !Runner.isUnmetAssertion(result());
       case "first" -> bridge.function(none -> first());
+      case "toJSON" -> bridge.function(none -> bridge.helper("array", this));
       default -> bridge.helper("lazily", this, name);
     };
   }

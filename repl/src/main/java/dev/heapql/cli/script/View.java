@@ -44,6 +44,11 @@ abstract class View implements ProxyObject {
   /** What to call this in an error. Unlike {@link #describe}, it quotes nothing from the heap. */
   abstract String kind();
 
+  /** The number or boolean that it stands for in arithmetic and comparisons, or null if none. */
+  @Nullable Object primitive() {
+    return null;
+  }
+
   /** The names that a misspelt one may have been meant as. */
   List<String> likelyNames() {
     return keys();

@@ -8,6 +8,7 @@ import dev.heapql.cli.format.Format;
 import dev.heapql.cli.format.ResultOutput;
 import dev.heapql.cli.format.RowWriter;
 import dev.heapql.cli.run.Failure;
+import dev.heapql.cli.run.RawOutput;
 import dev.heapql.cli.run.Remark;
 import dev.heapql.cli.text.Screen;
 import dev.heapql.cli.text.Style;
@@ -34,6 +35,11 @@ final class Export {
       return;
     }
     Format format = formatOf(file);
+    if (format == Format.RAW) {
+      writeRaw(result, claim(workspace, file, mayReplace));
+      workspace.io().tell(Style.FAINT, "", "Wrote the bytes to " + file);
+      return;
+    }
     if (!format.accepts(result.columns())) {
       throw Failure.usage("the format " + format + " needs paths or references");
     }
@@ -42,6 +48,16 @@ final class Export {
     output.write(stream -> rows.set(writeRows(workspace, result, format, stream)));
     Remark.of(result).forEach(workspace.io()::remark);
     workspace.io().tell(Style.FAINT, "", "Wrote " + Units.count(rows.get(), "row") + " to " + file);
+  }
+
+  private static void writeRaw(Result result, OutputFile output) {
+    RawOutput bytes = RawOutput.of(result);
+    output.write(
+        stream -> {
+          TextOutput out = new TextOutput(stream);
+          bytes.writeTo(out, Screen.NONE);
+          out.flush();
+        });
   }
 
   private static OutputFile claim(Workspace workspace, Path file, boolean mayReplace) {
@@ -92,6 +108,6 @@ final class Export {
         .orElseThrow(
             () ->
                 Failure.usage(
-                    "the file's name must end in .csv, .tsv, .json, .jsonl, .md, .dot, .png or .txt"));
+                    "the file's name must end in .csv, .tsv, .json, .jsonl, .md, .dot, .bin, .png or .txt"));
   }
 }

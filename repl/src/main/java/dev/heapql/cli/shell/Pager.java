@@ -111,7 +111,12 @@ final class Pager {
 
   /** Shows the first page, as part of the current task. */
   void show(List<Column> columns, Iterator<Line> lines, Supplier<List<Remark>> notes) {
-    showPage(new Listing(columns, lines, notes, runner.watchdog().current()));
+    showPage(new Listing(columns, lines, notes, runner.watchdog().current()), Integer.MAX_VALUE);
+  }
+
+  /** The same under other output, which has left room for only so many rows. */
+  void showBelow(int rows, List<Column> columns, Iterator<Line> lines) {
+    showPage(new Listing(columns, lines, List::of, runner.watchdog().current()), rows);
   }
 
   static <T extends @Nullable Object> Iterator<Line> lines(
@@ -133,7 +138,8 @@ final class Pager {
   boolean showMoreIfAny() {
     Listing listing = unfinished;
     if (listing != null) {
-      runner.timed(() -> runner.watchdog().resume(listing.task, () -> showPage(listing)));
+      runner.timed(
+          () -> runner.watchdog().resume(listing.task, () -> showPage(listing, Integer.MAX_VALUE)));
     }
     return listing != null;
   }
@@ -166,13 +172,13 @@ final class Pager {
     hasRowZero = false;
   }
 
-  private void showPage(Listing listing) {
+  private void showPage(Listing listing, int mostRows) {
     unfinished = null;
     boolean traces = Cells.hasPath(listing.columns);
     int size =
         traces && rowsToAPage == FIT_SCREEN && pageSize() != Integer.MAX_VALUE
             ? TRACES_TO_A_PAGE
-            : pageSize();
+            : Math.min(mostRows, pageSize());
     List<Line> opening = new ArrayList<>();
     while (opening.size() < Math.min(size, MOST_NUMBERED) && listing.lines.hasNext()) {
       opening.add(listing.lines.next());

@@ -4,26 +4,44 @@ import static java.util.Objects.requireNonNull;
 
 import dev.heapql.Column;
 import dev.heapql.HeapObject;
+import dev.heapql.NumberFormats;
 import dev.heapql.Row;
 import dev.heapql.cli.text.Safe;
 import dev.heapql.cli.text.Widths;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.PriorityQueue;
 import org.jspecify.annotations.Nullable;
 
-/** {@code :tree}: the largest branches of the dominator tree, as far as one page can show them. */
+/**
+ * {@code :tree}: the largest branches of the dominator tree, as far as one page can show them.
+ * Siblings of one class share a row.
+ */
 final class TreeCommand {
-  private static final int MOST_CHILDREN = 6;
-  private static final int MOST_DEPTH = 8;
   private static final int MOST_ROWS = 40;
+  private static final int MOST_DEPTH = 12;
+
+  /** What retains less than this share of the whole gets no row. */
+  private static final double SMALLEST_SHARE = 0.002;
+
+  /** The same for what is left beside the rows under a group. */
+  private static final double SMALLEST_REST = 0.01;
 
   /** The columns beside the names, with their gaps and a short bar. */
   private static final int WIDTH_OF_FIGURES = 32;
 
-  private static final String SIZE_OF_HEAP = "select sum(o.@retained) bytes from dominators() o";
+  private static final int NARROWEST_NAME = 12;
+
+  private static final String GROUPS =
+      """
+      select id, parent, name, count, retained, child_groups, child_bytes, object
+      from dominator_tree(300%s)""";
+
+  private static final String HEAP = "select sum(o.@retained) child_bytes from dominators() o";
 
   private static final List<Column> COLUMNS =
       List.of(
@@ -35,23 +53,35 @@ final class TreeCommand {
   private final List<Pager.Line> lines = new ArrayList<>();
   private double total;
 
-  /** An object, or the whole heap if that is null. */
+  /** A group, or at depth 0 what stands above the first rows. */
   private static final class Node {
-    final @Nullable HeapObject object;
-    final long retained;
+    final Row group;
+    final @Nullable Node parent;
     final int depth;
-    final List<Node> children = new ArrayList<>();
-    boolean hasOtherChildren;
 
-    Node(@Nullable HeapObject object, long retained, int depth) {
-      this.object = object;
-      this.retained = retained;
-      this.depth = depth;
+    /** The largest first. The first few are shown. */
+    final List<Node> children = new ArrayList<>();
+
+    int shown;
+
+    Node(Row group, @Nullable Node parent) {
+      this.group = group;
+      this.parent = parent;
+      this.depth = parent == null ? 0 : parent.depth + 1;
     }
 
-    long bytesOfOtherChildren() {
-      long own = object == null ? 0 : object.shallowSize();
-      return retained - own - children.stream().mapToLong(child -> child.retained).sum();
+    long retained() {
+      return group.getLong("retained");
+    }
+
+    long bytesNotShown() {
+      return group.getLong("child_bytes")
+          - children.subList(0, shown).stream().mapToLong(Node::retained).sum();
+    }
+
+    /** A chain repeats the same bytes at each level, so depth counts against a row. */
+    double weight() {
+      return retained() / (double) depth;
     }
   }
 
@@ -61,74 +91,98 @@ final class TreeCommand {
 
   /** Shows the tree under an object, or the top of the tree if there is none. */
   void show(@Nullable HeapObject top) {
-    String size = top == null ? SIZE_OF_HEAP : "select o.@retained bytes from $it o";
-    Node root = new Node(top, workspace.query(size, top).toList().get(0).getLong("bytes"), 0);
-    total = root.retained;
-    grow(root);
-    if (top != null) {
-      addLine("", root);
-    }
+    Node root = read(top);
+    total = root.group.getLong("child_bytes");
+    choose(root, Math.min(MOST_ROWS, workspace.pager().pageSize()));
     addChildren(root, "");
     workspace.pager().show(COLUMNS, lines.iterator(), List::of);
   }
 
-  /** Expands large nodes first, and shallow ones before deep ones, until the page is full. */
-  private void grow(Node root) {
-    PriorityQueue<Node> closed =
-        new PriorityQueue<>(Comparator.comparingLong(node -> -node.retained / (node.depth + 1)));
-    closed.add(root);
-    int rowsLeft = Math.min(MOST_ROWS, workspace.pager().pageSize()) - 1;
-    while (rowsLeft > 1 && !closed.isEmpty()) {
-      Node node = closed.remove();
-      open(node, Math.min(MOST_CHILDREN, rowsLeft - 1));
-      rowsLeft -= node.children.size() + (node.hasOtherChildren ? 1 : 0);
-      node.children.stream().filter(child -> child.depth < MOST_DEPTH).forEach(closed::add);
+  private Node read(@Nullable HeapObject top) {
+    String above = top == null ? HEAP : "select o.@retained child_bytes from $it o";
+    Node root = new Node(workspace.query(above, top).toList().get(0), null);
+    Map<Object, Node> byId = new HashMap<>();
+    for (Row group : workspace.query(GROUPS.formatted(top == null ? "" : ", $it"), top)) {
+      Node parent = byId.getOrDefault(group.get("parent"), root);
+      Node node = new Node(group, parent);
+      parent.children.add(node);
+      byId.put(group.getLong("id"), node);
     }
+    return root;
   }
 
-  private void open(Node node, int mostChildren) {
-    String largestFirst = node.object == null ? "dominators()" : "dominated($it)";
-    String query =
-        "select o object, o.@retained bytes from "
-            + largestFirst
-            + " o limit "
-            + (mostChildren + 1);
-    for (Row row : workspace.query(query, node.object)) {
-      Node child = new Node(row.getObject("object"), row.getLong("bytes"), node.depth + 1);
-      // Below the top, a child that is small beside its parent is noise.
-      boolean matters =
-          node.depth == 0 || node.children.isEmpty() || child.retained * 20 >= node.retained;
-      if (matters && node.children.size() < mostChildren) {
-        node.children.add(child);
+  /** Takes the groups that matter most, until the page is full. */
+  private void choose(Node root, int rows) {
+    PriorityQueue<Node> next =
+        new PriorityQueue<>(Comparator.comparingDouble(Node::weight).reversed());
+    offerNextChild(root, next);
+    while (!next.isEmpty()) {
+      Node node = next.remove();
+      Node parent = requireNonNull(node.parent);
+      parent.shown++;
+      if (rowsUnder(root) > rows) {
+        parent.shown--;
       } else {
-        node.hasOtherChildren = true;
+        offerNextChild(parent, next);
+        offerNextChild(node, next);
       }
     }
   }
 
+  private void offerNextChild(Node node, PriorityQueue<Node> next) {
+    if (node.shown < node.children.size()
+        && node.depth < MOST_DEPTH
+        && matters(node.children.get(node.shown).retained())) {
+      next.add(node.children.get(node.shown));
+    }
+  }
+
+  private int rowsUnder(Node node) {
+    int own = node.shown + (hasRowForRest(node) ? 1 : 0);
+    return own + node.children.subList(0, node.shown).stream().mapToInt(this::rowsUnder).sum();
+  }
+
+  private boolean hasRowForRest(Node node) {
+    return node.shown > 0 && node.bytesNotShown() >= total * SMALLEST_REST;
+  }
+
+  private boolean matters(long bytes) {
+    return bytes >= total * SMALLEST_SHARE;
+  }
+
   private void addChildren(Node node, String margin) {
-    for (int i = 0; i < node.children.size(); i++) {
-      boolean last = i == node.children.size() - 1 && !node.hasOtherChildren;
-      boolean atTop = node.object == null;
-      addLine(atTop ? "" : margin + (last ? "└ " : "├ "), node.children.get(i));
-      addChildren(node.children.get(i), atTop ? "" : margin + (last ? "  " : "│ "));
+    boolean isAtTop = node.depth == 0;
+    for (int i = 0; i < node.shown; i++) {
+      boolean last = i == node.shown - 1 && !hasRowForRest(node);
+      addLine(isAtTop ? "" : margin + (last ? "└ " : "├ "), node.children.get(i));
+      addChildren(node.children.get(i), isAtTop ? "" : margin + (last ? "  " : "│ "));
     }
-    if (node.hasOtherChildren) {
-      String label = (node.object == null ? "" : margin + "└ ") + "… others";
-      long bytes = node.bytesOfOtherChildren();
-      lines.add(new Pager.Line(Arrays.asList(label, bytes, share(bytes)), null));
+    if (hasRowForRest(node)) {
+      String label =
+          isAtTop
+              ? "… smaller classes"
+              : margin + "└ … " + more(node.group.getLong("child_groups") - node.shown);
+      add(label, node.bytesNotShown(), null);
     }
+  }
+
+  private static String more(long classes) {
+    return NumberFormats.count(classes) + (classes == 1 ? " more class" : " more classes");
   }
 
   private void addLine(String margin, Node node) {
-    HeapObject object = requireNonNull(node.object);
-    String name = Safe.line(object.isClass() ? object.identity() : object.className());
-    int rowsLeft = workspace.io().screen().width() - WIDTH_OF_FIGURES - margin.length();
-    String label = margin + Widths.shorten(name, Math.max(12, rowsLeft));
-    lines.add(new Pager.Line(Arrays.asList(label, node.retained, share(node.retained)), object));
+    long count = node.group.getLong("count");
+    String start = margin + (count == 1 ? "" : NumberFormats.count(count) + " × ");
+    String name = Safe.line(requireNonNull(node.group.getString("name")));
+    int room = workspace.io().screen().width() - WIDTH_OF_FIGURES - start.length();
+    add(
+        start + Widths.shorten(name, Math.max(NARROWEST_NAME, room)),
+        node.retained(),
+        node.group.getObject("object"));
   }
 
-  private double share(long bytes) {
-    return total == 0 ? 0 : 100 * bytes / total;
+  private void add(String label, long bytes, @Nullable HeapObject object) {
+    double share = total == 0 ? 0 : 100 * bytes / total;
+    lines.add(new Pager.Line(Arrays.asList(label, bytes, share), object));
   }
 }

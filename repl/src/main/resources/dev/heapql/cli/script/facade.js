@@ -18,7 +18,8 @@
 
   // As a number, an object of the heap would be NaN, which is over no limit.
   function toPrimitive(hint) {
-    return hint === 'number' ? host.refuseAsNumber(this) : this.toString();
+    const value = hint === 'string' ? null : host.primitive(this);
+    return value ?? (hint === 'number' ? host.refuseAsNumber(this) : this.toString());
   }
 
   // A misspelt property would be undefined, and a check on it would pass. So a read that finds
@@ -39,13 +40,27 @@
     }));
   }
 
-  const bigIntAsText = (_, value) => (typeof value === 'bigint' ? String(value) : value);
+  // A row with a large id would otherwise make JSON.stringify throw.
+  BigInt.prototype.toJSON = function () { return String(this); };
+
+  // JSON.parse would round the numbers that a double cannot hold, so those stay text.
+  const parseJson = (json) => JSON.parse(json.replace(
+    /"[^"\\]*(?:\\.[^"\\]*)*"|-?\d[\d.E+-]*/g,
+    (token) => (/^-?(\d{16,}$|[\d.]{20,})/.test(token) && String(Number(token)) !== token
+      ? `"${token}"` : token)));
+
+  const methodsOfMap = {
+    *keys(map) { for (const [key] of map) yield key; },
+    *values(map) { for (const [, value] of map) yield value; },
+    *entries(map) { yield* map; },
+    forEach(map, action) { for (const [key, value] of map) action(value, key, map); },
+  };
   const describe = (value) => {
     if (value === null || typeof value !== 'object' || value instanceof Error) {
       return String(value);
     }
     const isCollection = value instanceof Map || value instanceof Set || value instanceof Iterator;
-    return host.describe(value) ?? JSON.stringify(isCollection ? [...value] : value, bigIntAsText);
+    return host.describe(value) ?? JSON.stringify(isCollection ? [...value] : value);
   };
   const line = (values) => values.map(describe).join(' ');
   const print = (...values) => void host.print(line(values));
@@ -85,6 +100,9 @@
 
   return {
     describe,
+    parseJson,
+    nothing: () => undefined,
+    methodOfMap: (map, name) => (...args) => methodsOfMap[name](map, ...args),
     array: (iterable) => [...iterable],
     bigInt: (digits) => BigInt(digits),
     lazily: (iterable, method) => (...args) => (function* () { yield* iterable; })()[method](...args),

@@ -305,7 +305,8 @@ final class BoundArguments implements Arguments {
             return contents.elements(value);
           }
           contents.doubtIfOpaque(value);
-          boolean nothing = value == null || "".equals(context().values().plain(value));
+          Object plain = context().values().plain(value);
+          boolean nothing = plain == null || "".equals(plain);
           return nothing ? List.of() : List.of(value);
         });
   }

@@ -15,8 +15,9 @@ import java.util.Optional;
 import java.util.stream.Stream;
 
 /**
- * Binds the method calls and attributes of pasted OQL. A dump has no code, so only the methods of
- * Java's strings and lists, and of MAT's model of an object, can have a meaning.
+ * Binds method calls, and the attributes of pasted OQL. A dump has no code, so only the methods of
+ * Java's strings and lists, of MAT's model of an object, and {@link JavaMethods} can have a
+ * meaning.
  */
 public final class MethodCalls {
   public static final String NO_REFLECTION =
@@ -42,7 +43,7 @@ public final class MethodCalls {
           "getClass", "@class",
           "getClazz", "@class",
           "getSuperClass", "@super",
-          "getName", "@name",
+          "getName", "name",
           "getLength", "@length",
           "getObjectId", "@address",
           "getObjectAddress", "@address",
@@ -58,19 +59,33 @@ public final class MethodCalls {
   }
 
   public Bound bind(Expr.MethodCall call) {
+    JavaMethods java = new JavaMethods(binder, call);
+    Optional<Expr> early =
+        java.asStatic().or(() -> isMats(call.name()) ? Optional.empty() : java.asOwnField());
+    if (early.isPresent()) {
+      return binder.bind(early.get());
+    }
     FunctionDef method = catalog.methods().find(call.name());
     if (method != null) {
       return new CallBinder(binder).function(method, asCall(call.name(), byPosition(call)));
     }
-    return binder.bind(
-        rewrite(call)
-            .orElseThrow(
-                () ->
-                    new QueryError(
-                        ErrorCode.UNKNOWN_FUNCTION,
-                        call.nameSpan(),
-                        "a dump holds no code, so " + call.name() + "() cannot be called",
-                        NO_REFLECTION)));
+    return rewrite(call)
+        .or(java::asBuiltIn)
+        .map(binder::bind)
+        .or(java::bindAsField)
+        .orElseThrow(
+            () ->
+                new QueryError(
+                    ErrorCode.UNKNOWN_FUNCTION,
+                    call.nameSpan(),
+                    "a dump holds no code, so " + call.name() + "() cannot be called",
+                    java.hint()));
+  }
+
+  /** Whether a method is MAT's even where the owner has a field of its name. */
+  private boolean isMats(String name) {
+    return !name.matches("getName|getKey|getValue|getLength|size|length|isEmpty")
+        && (isMethod(name) || PROPERTIES.containsKey(name));
   }
 
   /**

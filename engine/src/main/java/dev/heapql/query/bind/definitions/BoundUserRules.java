@@ -1,5 +1,6 @@
 package dev.heapql.query.bind.definitions;
 
+import dev.heapql.grammar.Span;
 import dev.heapql.grammar.Statement;
 import dev.heapql.query.catalog.Catalog;
 import dev.heapql.query.context.Context;
@@ -60,6 +61,10 @@ public final class BoundUserRules {
   /** A sentence on why a name is unknown, if a rule that is not in force would have defined it. */
   public Optional<String> whyUndefined(String name) {
     return properties.containsKey(name) ? owners.get().whyUnused(name) : Optional.empty();
+  }
+
+  public boolean isFromFile(Span span) {
+    return files.fileOf(span).isPresent();
   }
 
   UserRules files() {

@@ -264,6 +264,10 @@ public final class DefinedProperties {
           "'%s' cannot be decided for %s, as at %s %s"
               .formatted(definition.name(), definition.owner(), place, e.getMessage());
       String remedy = e.hint() + " Write try(…) around a name that only some dumps have.";
+      if (ValueRules.isNameOfRule(definition.name())) {
+        // A cell is printed outside the statement, so the doubt alone would never be seen.
+        context.note((cause + ". " + e.hint()).strip());
+      }
       return Term.doubting(context, new Doubt(cause, remedy.strip()));
     }
   }

@@ -5,15 +5,20 @@ import dev.heapql.grammar.Expr;
 import dev.heapql.grammar.Statement;
 import dev.heapql.model.classes.HeapClass;
 import dev.heapql.model.collections.LayoutRule;
+import dev.heapql.model.text.Texts;
 import dev.heapql.query.bind.Binder;
 import dev.heapql.query.bind.Compilation;
 import dev.heapql.query.bind.members.Members;
 import dev.heapql.query.bind.operators.OperatorBinder;
 import dev.heapql.query.catalog.DefinedProperty;
+import dev.heapql.query.context.Context;
 import dev.heapql.query.ir.ClassPattern;
 import dev.heapql.query.ir.Term;
+import dev.heapql.query.types.ValueRules;
 import dev.heapql.work.QueryError;
 import java.util.List;
+import java.util.Set;
+import java.util.TreeSet;
 
 /** Runs {@code define … on}, and refuses a definition that could never take effect. */
 public final class PropertyDefiner {
@@ -36,6 +41,7 @@ public final class PropertyDefiner {
     ClassPattern owners = binder.classes(statement.owner());
     binder.compilation.classes.requireInstantiable(owners, statement.owner().span());
     requirePredefinedSpelling(statement);
+    refuseFixedValue(statement, owners, binder.context);
     refuseSelfReference(statement.name(), owners, statement.body());
     List<Definitions.Property> added =
         owners.named().list().stream()
@@ -59,6 +65,21 @@ public final class PropertyDefiner {
       if (statement.name().equals(DefinedProperty.DESTROYED)) {
         new OperatorBinder(binder).requireCondition(body, statement.body().span());
       }
+    }
+  }
+
+  /** Such a rule would be passed over, and a sort by it would go by the old value. */
+  static void refuseFixedValue(
+      Statement.DefineProperty statement, ClassPattern owners, Context context) {
+    Texts texts = context.snapshot().texts();
+    if (statement.name().equals(ValueRules.VALUE)
+        && owners.named().list().stream()
+            .allMatch(type -> type.isArray() || texts.formOf(type) != Texts.Form.OTHER)) {
+      throw new QueryError(
+          ErrorCode.INVALID_DEFINITION,
+          statement.owner().span(),
+          "Strings, boxes, enums, builders, threads and arrays cannot be given another value",
+          "Define a property of another name, and compare or sort by that.");
     }
   }
 
@@ -86,12 +107,14 @@ public final class PropertyDefiner {
 
   /** Keywords ignore letter case, so one might think that the names of properties do too. */
   static void requirePredefinedSpelling(Statement.DefineProperty statement) {
-    for (String predefined : BuiltInRules.prelude().propertyNames()) {
+    Set<String> names = new TreeSet<>(BuiltInRules.prelude().propertyNames());
+    names.addAll(List.of(ValueRules.VALUE, ValueRules.TEXT));
+    for (String predefined : names) {
       if (predefined.equalsIgnoreCase(statement.name()) && !predefined.equals(statement.name())) {
         throw new QueryError(
             ErrorCode.INVALID_DEFINITION,
             statement.span(),
-            "'" + statement.name() + "' is not '" + predefined + "', so leaks() would never use it",
+            "'" + statement.name() + "' is not '" + predefined + "', so HeapQL would never use it",
             "Write 'define " + predefined + " on …'.");
       }
     }

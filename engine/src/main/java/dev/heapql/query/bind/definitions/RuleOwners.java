@@ -97,10 +97,11 @@ final class RuleOwners {
       List<HeapClass> named = found.get().named().list();
       owners.put(rule, named.stream().map(HeapClass::name).distinct().toList());
       compilation.classes.requireInstantiable(found.get(), rule.owner().span());
+      PropertyDefiner.refuseFixedValue(rule, found.get(), compilation.context);
     } catch (UnknownName e) {
       absent.add(rule);
     } catch (QueryError e) {
-      // The name is ambiguous here, or an interface's.
+      // The name is ambiguous here, or of a class that cannot have the rule.
       doubtUnused(rule, String.valueOf(e.getMessage()), e.hint());
     }
   }

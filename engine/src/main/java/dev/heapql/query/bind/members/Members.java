@@ -45,6 +45,12 @@ public final class Members {
     this.types = new MemberTypes(compilation, defined);
   }
 
+  /** Binds the user's rules on how objects read, so that their faults show before any row. */
+  public void checkValueRules() {
+    defined.typeOf(ValueRules.TEXT);
+    defined.typeOf(ValueRules.VALUE);
+  }
+
   public ValueRules valueRules() {
     return defined.valueRules();
   }

@@ -209,8 +209,17 @@ public final class OperatorBinder {
     if (operator == Operator.DIVIDE && right.isClosed() && !right.isConstant()) {
       return ratioToTotal(left, right, span);
     }
-    return Operators.arithmetic(
-        unitOf(operator, left.type(), right.type()), left, operator, right, span);
+    boolean countsUnits =
+        operator == Operator.MULTIPLY && (countsUnits(left, right) || countsUnits(right, left));
+    Type type = countsUnits ? Type.MILLISECONDS : unitOf(operator, left.type(), right.type());
+    return Operators.arithmetic(type, left, operator, right, span);
+  }
+
+  /** As in {@code retries * 30s}. */
+  private static boolean countsUnits(Term count, Term unit) {
+    return count.type().kind() == Type.Kind.NUMBER
+        && unit.type().kind() == Type.Kind.MILLISECONDS
+        && unit.isConstant();
   }
 
   /**

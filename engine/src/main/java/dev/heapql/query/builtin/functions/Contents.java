@@ -6,6 +6,7 @@ import dev.heapql.model.classes.HeapClass;
 import dev.heapql.model.collections.Containers;
 import dev.heapql.model.collections.Unreadable;
 import dev.heapql.model.objects.Ref;
+import dev.heapql.model.text.Texts;
 import dev.heapql.query.context.ClassDoubt;
 import dev.heapql.query.context.Context;
 import dev.heapql.query.memory.MemoryLimits;
@@ -38,6 +39,11 @@ public final class Contents {
           "%s is no collection that HeapQL knows, so what it may hold is left out",
           "Read its own fields, measure it by 'retained', or rule it out first with 'instanceof'.");
 
+  private static final ClassDoubt WRAPPED =
+      new ClassDoubt(
+          "%s is no collection, and what is inside it was not looked into",
+          "Write unwrap(x) for the object that it holds.");
+
   private static final ClassDoubt NOT_A_MAP =
       new ClassDoubt(
           "%s is no map that HeapQL knows, so what it may hold is left out",
@@ -55,7 +61,7 @@ public final class Contents {
 
   // A query often asks the same few collections once for each of many rows.
   private final Memo<KeySet> memberSets = new Memo<>(KeySet::size);
-  private final Memo<Map<Object, @Nullable Object>> mapIndexes = new Memo<>(Map::size);
+  private final Memo<Map<Object, Containers.Entry>> mapIndexes = new Memo<>(Map::size);
 
   public Contents(Context context, Span span) {
     this.context = context;
@@ -70,12 +76,19 @@ public final class Contents {
 
   /** Raises a doubt if what is taken for a single value may be a collection of unknown kind. */
   public void doubtIfOpaque(@Nullable Object value) {
-    if (value instanceof Ref ref && context.values().text(value) == null) {
+    if (!(value instanceof Ref ref && context.values().types().heldBy(ref) instanceof Ref held)) {
+      return;
+    }
+    boolean hasNoTextOfItsOwn =
+        context.snapshot().texts().formOf(context.objects().classOf(held.id())) == Texts.Form.OTHER
+            && context.objects().asClass(held.id()) == null;
+    if (hasNoTextOfItsOwn) {
       HeapClass type = context.objects().classOf(ref.id());
-      if (!context.values().hasText(type)) {
-        context.doubt(
-            isCollection(value) ? whyUnreadable(context, ref.id()) : NOT_A_COLLECTION, type);
-      }
+      ClassDoubt ofOther = held.equals(ref) ? NOT_A_COLLECTION : WRAPPED;
+      context.doubt(isCollection(value) ? whyUnreadable(context, ref.id()) : ofOther, type);
+    } else {
+      // It raises the doubt if the dump lacks the text.
+      String unused = context.values().textOf(held.id(), 0);
     }
   }
 
@@ -119,7 +132,8 @@ public final class Contents {
   /** What {@code owner[index]} gives: null if there is no such element or key. */
   public @Nullable Object at(@Nullable Object owner, @Nullable Object index) {
     if (kindOf(owner) == Containers.Kind.MAP) {
-      return valueFor(owner, index);
+      Containers.Entry entry = entryFor(owner, index);
+      return entry == null ? null : entry.value();
     }
     Object position = context.values().keyOrNull(index);
     if (owner == null || position == null) {
@@ -137,7 +151,11 @@ public final class Contents {
     return isReadable(owner, /* asMap= */ false) ? containers.get().at(Values.id(owner), at) : null;
   }
 
-  private @Nullable Object valueFor(@Nullable Object map, @Nullable Object key) {
+  /** The entry of a map that has a key, or null if there is none. */
+  public Containers.@Nullable Entry entryFor(@Nullable Object map, @Nullable Object key) {
+    if (kindOf(map) != Containers.Kind.MAP && !isReadable(map, /* asMap= */ true)) {
+      return null;
+    }
     Values values = context.values();
     Object wanted = lookups.left().key(key, false);
     // A text may also be the name of an enum, whose hash code is not in the dump.
@@ -148,10 +166,10 @@ public final class Contents {
     for (Containers.Entry entry : likely) {
       if (wanted.equals(values.key(entry.key(), false)) && !isClass(entry.key())) {
         lookups.right().key(entry.key(), false);
-        return entry.value();
+        return entry;
       }
     }
-    Map<Object, @Nullable Object> index = mapIndexes.get(Values.id(map), () -> indexOf(map));
+    Map<Object, Containers.Entry> index = mapIndexes.get(Values.id(map), () -> indexOf(map));
     Object itself = values.key(key, true);
     if (index.containsKey(itself)) {
       return index.get(itself);
@@ -183,9 +201,9 @@ public final class Contents {
   }
 
   /** A key that equals an earlier one, as two loaders' classes do by name, goes by identity. */
-  private Map<Object, @Nullable Object> indexOf(@Nullable Object map) {
+  private Map<Object, Containers.Entry> indexOf(@Nullable Object map) {
     Values values = context.values();
-    Map<Object, @Nullable Object> index = new HashMap<>();
+    Map<Object, Containers.Entry> index = new HashMap<>();
     if (!isReadable(map, /* asMap= */ true)) {
       return index;
     }
@@ -196,7 +214,7 @@ public final class Contents {
     for (Containers.Entry entry : containers.get().entriesByKey(Values.id(map))) {
       MemoryLimits.checkObjects(index.size());
       Object key = lookups.right().key(entry.key(), false);
-      index.put(index.containsKey(key) ? values.key(entry.key(), true) : key, entry.value());
+      index.put(index.containsKey(key) ? values.key(entry.key(), true) : key, entry);
     }
     return index;
   }

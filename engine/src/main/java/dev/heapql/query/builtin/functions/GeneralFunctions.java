@@ -1,12 +1,16 @@
 package dev.heapql.query.builtin.functions;
 
 import dev.heapql.NoteCode;
+import dev.heapql.model.objects.Ref;
 import dev.heapql.model.values.Composite;
 import dev.heapql.query.catalog.Arguments;
 import dev.heapql.query.catalog.Doc;
 import dev.heapql.query.catalog.FunctionDef;
 import dev.heapql.query.catalog.Ordered;
+import dev.heapql.query.context.Context;
 import dev.heapql.query.ir.Term;
+import dev.heapql.query.types.LikelyKind;
+import dev.heapql.query.types.PlainValues;
 import dev.heapql.query.types.Times;
 import dev.heapql.query.types.Type;
 import dev.heapql.query.types.Values;
@@ -15,6 +19,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.StringJoiner;
 import java.util.function.BiPredicate;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -52,6 +57,13 @@ public final class GeneralFunctions {
                 "Several values as one, which compares from left to right.",
                 "select max(tuple(total, id)) from Order"),
             GeneralFunctions::tuple),
+        new FunctionDef(
+            new Doc(
+                "unwrap(value)",
+                "What an Optional or an atomic holds, or null if it is empty. Any other [value type](values.md) gives what it is compared as.",
+                "select unwrap(city) from Customer limit 3"),
+            GeneralFunctions::unwrap),
+        JsonText.function(),
         new FunctionDef(
             new Doc(
                 "try(value)",
@@ -116,6 +128,23 @@ public final class GeneralFunctions {
           }
           return best;
         });
+  }
+
+  private static Term unwrap(Arguments arguments) {
+    Term value = arguments.value(0);
+    if (!value.type().mayBeObject()) {
+      return value;
+    }
+    Context context = arguments.context();
+    boolean isDuration = LikelyKind.of(value.type(), context) == Type.Kind.MILLISECONDS;
+    Function<Object, @Nullable Object> unwrap =
+        given -> {
+          Object held = given instanceof Ref ref ? context.values().types().heldBy(ref) : given;
+          return held == null ? null : PlainValues.of(held);
+        };
+    return isDuration
+        ? NumberFunctions.asNumber(value, context, arguments.span(0))
+        : value.map(Type.ANY, unwrap);
   }
 
   private static Term tuple(Arguments arguments) {

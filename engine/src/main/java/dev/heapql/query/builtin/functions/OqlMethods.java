@@ -54,6 +54,7 @@ public final class OqlMethods {
         ofObject("getDisplayName", Type.TEXT, context -> new OqlNames(context)::displayName),
         ofObject("getClassSpecificName", Type.TEXT, context -> new OqlNames(context)::specificName),
         ofObject("getGCRootInfo", Type.LIST, context -> id -> rootKinds(context, id)),
+        new FunctionDef(doc("containsKey(map, key)"), OqlMethods::containsKey),
         ofEntry("getKey", EntryObjects::key),
         ofEntry("getValue", EntryObjects::value),
         new FunctionDef(
@@ -78,6 +79,14 @@ public final class OqlMethods {
               String name = arguments.constantText(1);
               return onClass(arguments, Type.BOOLEAN, type -> type.isA(name));
             }));
+  }
+
+  private static Term containsKey(Arguments arguments) {
+    Contents contents = new Contents(arguments.context(), arguments.span());
+    return Term.call(
+        Type.BOOLEAN,
+        List.of(arguments.value(0), arguments.value(1)),
+        given -> contents.entryFor(given[0], given[1]) != null);
   }
 
   private static Doc doc(String signature) {
