@@ -35,6 +35,9 @@ final class CompiledRule {
   /** Whether it keeps elements in fields, arrays or nodes of its own. */
   boolean stores;
 
+  /** Whether what it gives may depend on {@code @index}. */
+  boolean readsIndex;
+
   /** Whether each instance is a cell of a list, and also the list from there on. */
   boolean isCell;
 

@@ -246,6 +246,24 @@ public final class Containers {
     return () -> new CursorIterator<>(content(id).cursor(), entry -> entry);
   }
 
+  /**
+   * As {@link #isReadable(int)}, but of a large collection of a library only the first entries are
+   * tried. It is for those who then read it with {@link #entries(int, Runnable)}, in one pass.
+   */
+  public boolean seemsReadable(int id) {
+    return content(id).seemsListable();
+  }
+
+  /** The entries, which end early if the collection turns out not to be readable. */
+  public Iterable<Entry> entries(int id, Runnable onMisfit) {
+    return () -> new CursorIterator<>(content(id).checked(onMisfit), entry -> entry);
+  }
+
+  /** The same for the elements. */
+  public Iterable<@Nullable Object> elements(int id, Runnable onMisfit) {
+    return () -> new CursorIterator<@Nullable Object>(content(id).checked(onMisfit), Entry::value);
+  }
+
   /** The entries that a subscript chooses from. Those of a multimap have each key's collection. */
   public Iterable<Entry> entriesByKey(int id) {
     return () -> {

@@ -48,6 +48,16 @@ interface Content {
     return true;
   }
 
+  /** As {@link #isListable}, where a pass over all the entries may be left to {@link #checked}. */
+  default boolean seemsListable() {
+    return isListable();
+  }
+
+  /** A cursor that tells if it has to end early, as the content is not listable after all. */
+  default EntryCursor checked(Runnable onMisfit) {
+    return cursor();
+  }
+
   /** Why it is not listable, if a rule tells. */
   default Optional<Unreadable> whyUnreadable() {
     return Optional.empty();

@@ -75,7 +75,9 @@ final class Flattened implements Content {
   /** A bucket only holds candidates, so it does no harm that the recipe may change the keys. */
   @Override
   public Optional<Supplier<EntryCursor>> bucket(int hashCode) {
-    return source.bucket(hashCode).map(bucket -> () -> new Cursor(bucket.get()));
+    return scope.rule().compiled.readsIndex
+        ? Optional.empty()
+        : source.bucket(hashCode).map(bucket -> () -> new Cursor(bucket.get()));
   }
 
   private final class Cursor implements EntryCursor {

@@ -97,7 +97,10 @@ final class OperandCompiler {
     return switch (word.name()) {
       case "this" -> THIS;
       case "@key" -> Scope::key;
-      case "@index" -> Scope::index;
+      case "@index" -> {
+        rule.readsIndex = true;
+        yield Scope::index;
+      }
       default -> {
         if (word.name().startsWith("@")) {
           throw RuleSyntax.invalid(

@@ -55,7 +55,7 @@ public final class Places {
 
   /** The first place of the first of some objects that a collection contains. */
   public Optional<Place> find(int collection, IntList candidates) {
-    if (!containers.isReadable(collection)) {
+    if (!containers.seemsReadable(collection)) {
       return Optional.empty();
     }
     // A path may reach the value of a multimap without passing the collection of its key.

@@ -14,6 +14,9 @@ final class RuledContent implements Content {
   /** Smaller collections are tried again each time, so that millions of them take no memory. */
   private static final int LEAST_WORK_TO_MEMOIZE = 256;
 
+  /** So many entries show whether a built-in rule suits this version of its library. */
+  private static final int SAMPLE = 256;
+
   private final int id;
   private final int depth;
   private final BoundRule rule;
@@ -43,6 +46,25 @@ final class RuledContent implements Content {
   @Override
   public boolean isListable() {
     return misfit() == null;
+  }
+
+  @Override
+  public boolean seemsListable() {
+    if (!rule.isBuiltIn || !reading.isLazy()) {
+      return isListable();
+    }
+    try {
+      reading.startPass();
+      unchecked.cursor().skip(SAMPLE);
+      return true;
+    } catch (Misfit e) {
+      return false;
+    }
+  }
+
+  @Override
+  public EntryCursor checked(Runnable onMisfit) {
+    return guarded(unchecked::cursor, onMisfit);
   }
 
   @Override
@@ -78,7 +100,7 @@ final class RuledContent implements Content {
 
   @Override
   public EntryCursor cursor() {
-    return guarded(unchecked::cursor);
+    return checked(() -> {});
   }
 
   @Override
@@ -93,21 +115,20 @@ final class RuledContent implements Content {
 
   @Override
   public Optional<Supplier<EntryCursor>> bucket(int hashCode) {
-    return unchecked.bucket(hashCode).map(bucket -> () -> guarded(bucket));
+    return unchecked.bucket(hashCode).map(bucket -> () -> guarded(bucket, () -> {}));
   }
 
   @Override
   public Optional<Supplier<EntryCursor>> nodes() {
-    return unchecked.nodes().map(nodes -> () -> guarded(nodes));
+    return unchecked.nodes().map(nodes -> () -> guarded(nodes, () -> {}));
   }
 
   @Override
   public Optional<Content> groups() {
-    return isListable() ? unchecked.groups() : Optional.empty();
+    return unchecked.groups().filter(groups -> isListable());
   }
 
-  /** A misfit only ends it. Whoever needs all the entries has asked {@link #isListable}. */
-  private EntryCursor guarded(Supplier<EntryCursor> start) {
+  private EntryCursor guarded(Supplier<EntryCursor> start, Runnable onMisfit) {
     reading.startPass();
     return new EntryCursor() {
       private @Nullable EntryCursor cursor;
@@ -119,6 +140,7 @@ final class RuledContent implements Content {
           return cursor.next();
         } catch (Misfit e) {
           cursor = EMPTY;
+          onMisfit.run();
           return null;
         }
       }

@@ -29,6 +29,16 @@ record WithoutPrimitives(Content whole) implements Content {
   }
 
   @Override
+  public boolean seemsListable() {
+    return whole.seemsListable();
+  }
+
+  @Override
+  public EntryCursor checked(Runnable onMisfit) {
+    return whole.checked(onMisfit).map(WithoutPrimitives::hide);
+  }
+
+  @Override
   public long size() {
     return whole.size();
   }

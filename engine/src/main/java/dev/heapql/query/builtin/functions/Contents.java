@@ -92,8 +92,11 @@ public final class Contents {
     }
   }
 
-  /** The doubt about a collection that cannot be read. */
-  public static ClassDoubt whyUnreadable(Context context, int id) {
+  public static void doubtUnreadable(Context context, int id) {
+    context.doubt(whyUnreadable(context, id), context.objects().classOf(id));
+  }
+
+  private static ClassDoubt whyUnreadable(Context context, int id) {
     Unreadable reason = Containers.of(context.snapshot()).whyUnreadable(id);
     return new ClassDoubt(reason.cause(), reason.remedy());
   }
@@ -102,8 +105,10 @@ public final class Contents {
     if (owner instanceof List<?> list) {
       return list;
     }
-    return isReadable(owner, /* asMap= */ false)
-        ? containers.get().elements(Values.id(owner))
+    return seemsReadable(owner, /* asMap= */ false)
+        ? containers
+            .get()
+            .elements(Values.id(owner), () -> doubtUnreadable(context, Values.id(owner)))
         : List.of();
   }
 
@@ -124,8 +129,10 @@ public final class Contents {
   }
 
   public Iterable<Containers.Entry> entries(@Nullable Object owner) {
-    return isReadable(owner, /* asMap= */ true)
-        ? containers.get().entries(Values.id(owner))
+    return seemsReadable(owner, /* asMap= */ true)
+        ? containers
+            .get()
+            .entries(Values.id(owner), () -> doubtUnreadable(context, Values.id(owner)))
         : List.of();
   }
 
@@ -225,8 +232,22 @@ public final class Contents {
         : Containers.Kind.NONE;
   }
 
-  /** One odd object among many is passed over with a doubt, which is better than an error. */
   private boolean isReadable(@Nullable Object owner, boolean asMap) {
+    return isOfKind(owner, asMap)
+        && checkReadable(context, containers.get(), Values.id(owner), asMap);
+  }
+
+  /** For a pass that raises the doubt itself if it meets a misfit, and so needs none before it. */
+  private boolean seemsReadable(@Nullable Object owner, boolean asMap) {
+    if (!isOfKind(owner, asMap)) {
+      return false;
+    }
+    int id = Values.id(owner);
+    return withDoubts(containers.get().seemsReadable(id), context, containers.get(), id, asMap);
+  }
+
+  /** One odd object among many is passed over with a doubt, which is better than an error. */
+  private boolean isOfKind(@Nullable Object owner, boolean asMap) {
     if (owner == null) {
       return false;
     }
@@ -242,18 +263,22 @@ public final class Contents {
       context.doubt(asMap ? NOT_A_MAP : NOT_A_COLLECTION, type);
       return false;
     }
-    return checkReadable(context, containers.get(), ref.id(), asMap);
+    return true;
   }
 
   /** Whether a collection can be listed. Raises a doubt if not, or if its values are missing. */
   public static boolean checkReadable(
       Context context, Containers containers, int id, boolean asMap) {
-    HeapClass type = context.objects().classOf(id);
-    if (!containers.isReadable(id)) {
-      context.doubt(whyUnreadable(context, id), type);
+    return withDoubts(containers.isReadable(id), context, containers, id, asMap);
+  }
+
+  private static boolean withDoubts(
+      boolean isReadable, Context context, Containers containers, int id, boolean asMap) {
+    if (!isReadable) {
+      doubtUnreadable(context, id);
       return false;
     }
-    if (type.isArray() && !context.objects().hasElements(id)) {
+    if (context.objects().classOf(id).isArray() && !context.objects().hasElements(id)) {
       context.values().doubtLostContent(id);
     }
     containers.lostArrayOf(id, asMap).ifPresent(context.values()::doubtLostContent);

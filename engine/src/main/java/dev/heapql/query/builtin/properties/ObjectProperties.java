@@ -235,8 +235,7 @@ public final class ObjectProperties {
               return id -> {
                 long count = measure.applyAsLong(containers, id);
                 if (count < 0 && !containers.isReadable(id)) {
-                  HeapClass type = context.objects().classOf(id);
-                  context.doubt(Contents.whyUnreadable(context, id), type);
+                  Contents.doubtUnreadable(context, id);
                 }
                 return knownOrNull(count);
               };
