@@ -28,6 +28,11 @@ public final class KotlinSamples {
     keep(Shape.MAP, call(MAPS, "emptyMap"));
     keep(Shape.LIST, call(type("kotlin.collections.ArraysKt"), "asList", new long[] {3, 1}));
     keep(Shape.LIST, call(builtList(9), "subList", 2, 6));
+    if (Reflection.exists("kotlin.enums.EnumEntriesKt")) {
+      keep(
+          Shape.LIST,
+          call(type("kotlin.enums.EnumEntriesKt"), "enumEntries", (Object) Shape.values()));
+    }
     for (int size : Sample.SIZES) {
       standard(size);
       persistent(size);

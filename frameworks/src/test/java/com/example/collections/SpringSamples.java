@@ -34,6 +34,8 @@ public final class SpringSamples {
       lruCache(size);
 
       keep(Shape.MAP, Sample.fill(new ConcurrentReferenceHashMap<>(), size));
+      keep(Shape.SET, Sample.fill(new ConcurrentReferenceHashMap<>(), size).keySet());
+      keep(Shape.SET, Sample.fill(new ConcurrentReferenceHashMap<>(), size).values());
       keep(Shape.ORDERED_MAP, Sample.fill(new LinkedCaseInsensitiveMap<>(), size));
       keep(Shape.ORDERED_SET, Sample.fill(new LinkedCaseInsensitiveMap<>(), size).keySet());
       keep(Shape.LIST, Sample.fill(new LinkedCaseInsensitiveMap<>(), size).values());

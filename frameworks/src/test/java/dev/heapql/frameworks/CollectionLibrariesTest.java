@@ -2,6 +2,7 @@ package dev.heapql.frameworks;
 
 import static java.util.Objects.requireNonNull;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.InstanceOfAssertFactories.STRING;
 
 import com.example.collections.CaffeineSamples;
 import com.example.collections.ClojureSamples;
@@ -14,6 +15,7 @@ import com.example.collections.KotlinSamples;
 import com.example.collections.NettySamples;
 import com.example.collections.ProtobufSamples;
 import com.example.collections.ScalaSamples;
+import com.example.collections.ServerSamples;
 import com.example.collections.SpringSamples;
 import dev.heapql.Heap;
 import dev.heapql.HeapObject;
@@ -28,6 +30,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
@@ -40,10 +43,6 @@ class CollectionLibrariesTest {
   private static final Pattern SAMPLE_INDEX = Pattern.compile("ALL\\[(\\d+)]");
   private static final Pattern SUBSCRIPT =
       Pattern.compile("Sample\\.container(\\.keySet\\(\\))?\\[(.+)].*\n(├─)?");
-
-  /** Programs use these classes too, so no rule makes them a container's parts. */
-  private static final String HOLDERS_IN_GENERAL_USE =
-      "CompletableFuture.result|Tuple2._[12]|MapEntry.(key|value)";
 
   /** {@code -Dlibrary=guava} runs only those. */
   static Stream<Arguments.ArgumentSet> libraries() {
@@ -63,6 +62,8 @@ class CollectionLibrariesTest {
             run(HibernateSamples.class, "org.hibernate.orm:hibernate-core:6.6.53.Final"),
             spring("5.3.39", "2.9.3"),
             spring("6.2.19", "3.2.2"),
+            servers("9.0.83", "9.4.53.v20231009"),
+            servers("10.1.55", "12.1.15"),
             run(NettySamples.class, "io.netty:netty-codec-http:4.1.48.Final"),
             run(NettySamples.class, "io.netty:netty-codec-http:4.1.138.Final"),
             run(NettySamples.class, "io.netty:netty-codec-http:4.2.6.Final"),
@@ -85,6 +86,13 @@ class CollectionLibrariesTest {
         "org.springframework:spring-context-support:" + version,
         "org.springframework:spring-web:" + version,
         "com.github.ben-manes.caffeine:caffeine:" + caffeine);
+  }
+
+  private static Arguments.ArgumentSet servers(String tomcat, String jetty) {
+    return run(
+        ServerSamples.class,
+        "org.apache.tomcat.embed:tomcat-embed-core:" + tomcat,
+        "org.eclipse.jetty:jetty-util:" + jetty);
   }
 
   private static Arguments.ArgumentSet run(Class<?> main, String... coordinates) {
@@ -130,6 +138,41 @@ class CollectionLibrariesTest {
       assertSubscriptsFindEachElement(heap);
       assertTracesEndInOneSubscript(heap, samples);
       assertWasteIsNotBlamedOnInternals(heap);
+    }
+  }
+
+  @Test
+  void aLazyCollectionThatWasNotLoadedIsNotEmpty(@TempDir Path folder) throws IOException {
+    try (Heap heap =
+        Program.of(HibernateSamples.class)
+            .with("org.hibernate.orm:hibernate-core:6.6.53.Final")
+            .open(folder)) {
+      Result all = heap.query("count(PersistentBag where size = 0)");
+      assertThat(all).extracting(row -> row.get(0)).containsExactly(1L);
+      assertThat(all.doubts().toString()).contains("PersistentBag", "has not been loaded");
+
+      Result loaded = heap.query("count(PersistentBag where initialized and size = 0)");
+      assertThat(loaded).extracting(row -> row.get(0)).containsExactly(1L);
+      assertThat(loaded.doubts()).isEmpty();
+    }
+  }
+
+  @Test
+  void aKeywordIsAKeyByItsText(@TempDir Path folder) throws IOException {
+    try (Heap heap =
+        Program.of(ClojureSamples.class).with("org.clojure:clojure:1.12.3").open(folder)) {
+      assertThat(
+              heap.query(
+                  """
+                  select root.deref[":pool"][":size"].text from clojure.lang.Var
+                  where sym = "settings"
+                  """))
+          .extracting(row -> row.get(0))
+          .containsExactly("8");
+      assertThat(heap.query("select steps from (paths to (StringBuffer where text like 'held.*'))"))
+          .extracting(row -> String.valueOf(row.get(0)))
+          .singleElement(STRING)
+          .contains("[\":db/url\"]");
     }
   }
 
@@ -238,7 +281,7 @@ class CollectionLibrariesTest {
     }
 
     boolean blamesTheField() {
-      return holder.equals("Sample.container") || holder.matches(HOLDERS_IN_GENERAL_USE);
+      return holder.equals("Sample.container");
     }
 
     boolean endsInItsSubscript() {

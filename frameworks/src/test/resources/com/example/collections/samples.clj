@@ -28,6 +28,14 @@
 (keep-as "LIST" (nthnext (into [] (elements 70)) 35))
 (keep-as "LIST" (next (object-array (elements 5))))
 (keep-as "LIST" (range 9 -4 -3))
+(keep-as "LIST" (repeat 3 "again"))
+(keep-as "LIST" (rseq (into [] (elements 5))))
+(keep-as "LIST" (doall (concat (range 40) (elements 3))))
+(keep-as "MAP" (assoc (struct (create-struct :a :b) 1 2) :c 3))
+(Sample/keep Sample$Shape/LIST (conj! (transient (into [] (range 40))) 40) (.iterator (range 41)))
+(Sample/keep Sample$Shape/SET (conj! (transient #{1}) 2) (.iterator [1 2]))
+(Sample/keep Sample$Shape/MAP (assoc! (transient {1 2}) 3 4) (.iterator {1 2, 3 4}))
+(Sample/keepUnreadable (repeat "for ever"))
 (keep-as "LIST" (first {:key :value}))
 (keep-as "ORDERED_MAP" (array-map :plain 1 :some/qualified 2 'symbol 3 'some/symbol 4))
 
@@ -35,4 +43,4 @@
 (Sample/keepUnreadable (doto (map inc (range 100)) first))
 (Sample/keepUnreadable (iterate inc 0))
 
-(def settings {:pool {:size 8} :db/url (StringBuilder. "held under a keyword")})
+(def settings (atom {:pool {:size 8} :db/url (StringBuffer. "held under a keyword")}))

@@ -218,18 +218,36 @@ public final class Containers {
 
   /**
    * The array of primitives in which a SparseArray or a similar map has its values or, if they are
-   * wanted, its keys, if the dump lacks its elements. Those then read as null.
+   * wanted, its keys, if the dump lacks its elements. Those then read as null. For a collection
+   * with a rule, whose primitives the view without secrets hides, it is the collection itself.
    */
   public OptionalInt lostArrayOf(int map, boolean keysWanted) {
-    if (objects.contentState() == ContentState.PRESENT
-        || kindOf(objects.classOf(map)) != Kind.MAP
-        || isRuled(objects.classOf(map))) {
+    if (objects.contentState() == ContentState.PRESENT) {
+      return OptionalInt.empty();
+    }
+    if (content(map, 0, true) instanceof RuledContent whole) {
+      return hidesPrimitives && hasPrimitives(whole, keysWanted)
+          ? OptionalInt.of(map)
+          : OptionalInt.empty();
+    }
+    if (kindOf(objects.classOf(map)) != Kind.MAP) {
       return OptionalInt.empty();
     }
     int keys = keysWanted ? objects.field("mKeys", "keys").reference(map) : HeapObjects.NONE;
     return IntStream.of(keys, objects.field("mValues", "values").reference(map))
         .filter(array -> reader.isArray(array) && !objects.hasElements(array))
         .findFirst();
+  }
+
+  /** A primitive is never null, so the first entry tells for all. */
+  private static boolean hasPrimitives(Content content, boolean keysWanted) {
+    Entry first = content.cursor().next();
+    return first != null
+        && (isPrimitive(first.value()) || (keysWanted && isPrimitive(first.key())));
+  }
+
+  private static boolean isPrimitive(@Nullable Object value) {
+    return value != null && !(value instanceof Ref);
   }
 
   /** The number of slots in the array or table, or -1 if there is none to speak of. */

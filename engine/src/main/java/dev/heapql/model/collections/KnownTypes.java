@@ -29,6 +29,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -319,12 +320,19 @@ final class KnownTypes {
       CollectionLayout.Direct whole = id -> ArrayLayouts.ofArray(reader, id);
       return new ContainerType(kind, whole, null, List.of());
     }
+    // A rule that gives only a kind says that its class keeps its elements as its superclass does.
+    Predicate<HeapClass> hasRule = owner -> !ruled.asCollection(owner).isEmpty();
     for (HeapClass ancestor : kind == Kind.NONE ? List.<HeapClass>of() : type.lineage()) {
       List<String> missing = new ArrayList<>();
       for (LayoutRule rule : rulesOf(ancestor, ruled)) {
         BoundRule bound = new BoundRule(rule, type, ancestor, ruled);
         if (bound.compiled.recipe != null && bound.missing.isEmpty()) {
-          AddedFields added = AddedFields.of(reader.snapshot, type, ancestor, ruled::hidesFields);
+          AddedFields added =
+              AddedFields.of(
+                  reader.snapshot,
+                  type,
+                  ancestor,
+                  owner -> ruled.hidesFields(owner) || hasRule.test(owner));
           return new ContainerType(kind, bound, added, List.of());
         }
         missing.addAll(0, bound.missing);
@@ -335,19 +343,24 @@ final class KnownTypes {
 
       Declaration declaration = declarationOf(ancestor);
       if (declaration != null && !declaration.recipes().isEmpty()) {
-        return fitting(declaration, kind, type, ancestor, reader);
+        return fitting(declaration, kind, type, ancestor, reader, hasRule);
       }
     }
     return new ContainerType(kind, null, null, List.of());
   }
 
   private static ContainerType fitting(
-      Declaration declaration, Kind kind, HeapClass type, HeapClass known, InternalsReader reader) {
+      Declaration declaration,
+      Kind kind,
+      HeapClass type,
+      HeapClass known,
+      InternalsReader reader,
+      Predicate<HeapClass> isTrusted) {
     for (LayoutFactory recipe : declaration.recipes()) {
       LayoutFields layoutFields = new LayoutFields(reader, type, known);
       CollectionLayout layout = recipe.layOut(layoutFields);
       if (layoutFields.hasAllRequired()) {
-        AddedFields added = AddedFields.of(reader.snapshot, type, known, owner -> false);
+        AddedFields added = AddedFields.of(reader.snapshot, type, known, isTrusted);
         return new ContainerType(kind, layout, added, List.of());
       }
     }

@@ -94,6 +94,10 @@ final class Subscripts {
     if (!(key instanceof Ref ref)) {
       return snapshot.hidesSecrets() ? HIDDEN_KEY : String.valueOf(key);
     }
+    String keyword = clojureKeyword(snapshot, ref.id());
+    if (keyword != null) {
+      return '"' + escape(shorten(keyword)) + '"';
+    }
     HeapObjects objects = snapshot.objects();
     HeapClass represented = objects.asClass(ref.id());
     if (represented != null) {
@@ -133,6 +137,22 @@ final class Subscripts {
     }
     boolean splitsPair = Character.isHighSurrogate(text.charAt(LONGEST_KEY - 1));
     return text.substring(0, splitsPair ? LONGEST_KEY - 1 : LONGEST_KEY) + "…";
+  }
+
+  /** Most keys of a Clojure program are keywords. Null for any other, or one that is hidden. */
+  private static @Nullable String clojureKeyword(Snapshot snapshot, int key) {
+    HeapObjects objects = snapshot.objects();
+    if (!objects.classOf(key).name().equals("clojure.lang.Keyword")) {
+      return null;
+    }
+    int symbol = objects.field("sym").reference(key);
+    String namespace = textOf(snapshot, objects.field("ns").reference(symbol));
+    String name = textOf(snapshot, objects.field("name").reference(symbol));
+    return name == null ? null : ":" + (namespace == null ? "" : namespace + "/") + name;
+  }
+
+  private static @Nullable String textOf(Snapshot snapshot, int string) {
+    return string == HeapObjects.NONE ? null : snapshot.texts().text(string, LONGEST_KEY + 1);
   }
 
   private static String escape(String text) {

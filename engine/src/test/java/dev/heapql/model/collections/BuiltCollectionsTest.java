@@ -121,6 +121,20 @@ class BuiltCollectionsTest {
   }
 
   @Test
+  void aShadedCopyOfALibraryIsReadAsTheOriginal() {
+    DumpInstance list =
+        dump.defineClass("org.acme.shaded.com.google.common.collect.RegularImmutableList", "array")
+            .newInstance(dump.objectArray("a", "b"));
+    DumpClass lookalike =
+        dump.defineClass("telecom.google.common.collect.RegularImmutableList", "array");
+
+    assertThat(read(list)).containsExactly("a", "b");
+    Snapshot snapshot = open();
+    assertThat(Containers.of(snapshot).kindOf(snapshot.classes().named(lookalike.name()).get(0)))
+        .isEqualTo(Containers.Kind.NONE);
+  }
+
+  @Test
   void aTreeWithACycleEndsItsIterationEarly() {
     DumpClass node =
         dump.defineClass("java.util.TreeMap$Entry", "key", "value", "left", "right", "parent");
