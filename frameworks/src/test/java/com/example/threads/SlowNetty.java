@@ -22,6 +22,6 @@ public final class SlowNetty extends SimpleChannelInboundHandler<FullHttpRequest
 
   @Override
   protected void channelRead0(ChannelHandlerContext context, FullHttpRequest request) {
-    SilentPeer.call();
+    SilentPeer.call().nextInt();
   }
 }

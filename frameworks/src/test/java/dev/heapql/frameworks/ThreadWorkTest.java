@@ -78,7 +78,7 @@ class ThreadWorkTest {
   private void assertRequests(Program program) throws IOException {
     try (Heap heap = program.open(folder)) {
       assertThat(certain(heap, "select request, app_frame from threads() where request != null"))
-          .allMatch(row -> row.contains(" | com.example.support.SilentPeer.call(SilentPeer.java:"))
+          .allMatch(row -> row.matches(".* \\| com.example.threads.*\\.(slow|channelRead0)\\(.*"))
           .extracting(row -> row.substring(0, row.indexOf(" | ")))
           .containsExactlyInAnyOrder("GET /slow/report?year=2024", "POST /slow/upload");
     }

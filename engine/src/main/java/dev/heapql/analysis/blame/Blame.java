@@ -85,12 +85,16 @@ public final class Blame {
   public @Nullable Holder threadLocalRetaining(int id, Dominators dominators) {
     return IntStream.iterate(id, at -> at != Dominators.NONE, dominators::dominator)
         .limit(MAX_ANCESTORS)
-        .filter(at -> objects.classOf(at).name().equals(THREAD_LOCAL_ENTRY))
+        .filter(this::isThreadLocalEntry)
         .map(objects.field("referent")::reference)
         .mapToObj(holders::ofThreadLocal)
         .filter(Objects::nonNull)
         .findFirst()
         .orElse(null);
+  }
+
+  boolean isThreadLocalEntry(int id) {
+    return objects.classOf(id).name().equals(THREAD_LOCAL_ENTRY);
   }
 
   /** The collection that a node, a table or a backing map is part of; else the object itself. */

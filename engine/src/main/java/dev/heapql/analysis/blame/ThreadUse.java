@@ -1,5 +1,6 @@
 package dev.heapql.analysis.blame;
 
+import dev.heapql.graph.NodeSet;
 import dev.heapql.model.Snapshot;
 import dev.heapql.model.objects.HeapObjects;
 import dev.heapql.model.references.Root;
@@ -9,9 +10,11 @@ import dev.heapql.work.Job;
 import it.unimi.dsi.fastutil.ints.Int2ObjectMap;
 import it.unimi.dsi.fastutil.ints.Int2ObjectOpenHashMap;
 import it.unimi.dsi.fastutil.ints.IntLinkedOpenHashSet;
+import it.unimi.dsi.fastutil.ints.IntOpenHashSet;
 import it.unimi.dsi.fastutil.ints.IntRBTreeSet;
 import it.unimi.dsi.fastutil.ints.IntSet;
 import java.util.Objects;
+import java.util.stream.IntStream;
 
 /**
  * Tells which threads are using an object on behalf of the application. Only the locals of its
@@ -24,6 +27,7 @@ public final class ThreadUse {
   private final Blame blame;
   private final Holders holders;
   private final Int2ObjectMap<IntSet> threadsByLocal = new Int2ObjectOpenHashMap<>();
+  private final IntSet atWork = new IntOpenHashSet();
 
   private ThreadUse(Snapshot snapshot) {
     this.blame = new Blame(snapshot);
@@ -35,6 +39,7 @@ public final class ThreadUse {
         threadsByLocal
             .computeIfAbsent(root.object(), absent -> new IntLinkedOpenHashSet(1))
             .add(root.thread());
+        atWork.add(root.thread());
       }
     }
   }
@@ -49,29 +54,39 @@ public final class ThreadUse {
     return threads.size() == 1 ? threads.iterator().nextInt() : HeapObjects.NONE;
   }
 
-  /** The threads that have a hold on an object, or on a part of it. */
-  public int[] usersOf(int id) {
-    IntSet users = new IntRBTreeSet(withHoldOn(id));
-    if (!holders.isBoundary(id)) {
-      threadsByLocal.forEach(
-          (local, threads) -> {
-            Job.checkpoint(local);
-            if (blame.ancestorsOf(local).limit(MOST_HOPS_INSIDE).anyMatch(outer -> outer == id)) {
-              users.addAll(threads);
-            }
-          });
-    }
+  /** The threads that have a hold on any of some objects, or on a part of one. */
+  public int[] usersOf(NodeSet objects) {
+    IntSet users = new IntRBTreeSet();
+    objects.stream().peek(Job::checkpoint).forEach(id -> users.addAll(withHoldOn(id)));
+    threadsByLocal.forEach(
+        (local, threads) -> {
+          Job.checkpoint(local);
+          if (asFarAsHub(local).limit(MOST_HOPS_INSIDE).anyMatch(objects::contains)) {
+            users.addAll(threads);
+          }
+        });
     return users.toIntArray();
   }
 
   /** Those that have, in a local, the nearest object on its path that any has. */
   private IntSet withHoldOn(int id) {
-    return blame
-        .ancestorsOf(id)
-        .takeWhile(outer -> !holders.isBoundary(outer))
+    return asFarAsHub(id)
         .mapToObj(threadsByLocal::get)
         .filter(Objects::nonNull)
         .findFirst()
-        .orElse(IntSet.of());
+        .orElseGet(() -> boundTo(id));
+  }
+
+  /** Frameworks bind a transaction's resources to its thread, in a ThreadLocal. */
+  private IntSet boundTo(int id) {
+    int[] above = blame.ancestorsOf(id).filter(holders::isBoundary).limit(2).toArray();
+    boolean isBound =
+        above.length == 2 && blame.isThreadLocalEntry(above[0]) && atWork.contains(above[1]);
+    return isBound ? IntSet.of(above[1]) : IntSet.of();
+  }
+
+  /** An object and those before it on its path, up to a class, a thread or another hub. */
+  private IntStream asFarAsHub(int id) {
+    return blame.ancestorsOf(id).takeWhile(outer -> !holders.isBoundary(outer));
   }
 }

@@ -5,13 +5,17 @@ import dev.heapql.model.collections.Containers;
 import dev.heapql.model.objects.HeapObjects;
 import dev.heapql.model.objects.Ref;
 import dev.heapql.model.sizes.Sizes;
+import dev.heapql.work.Lazy;
 import dev.heapql.work.Parallel;
 import java.util.List;
 import java.util.OptionalLong;
 import java.util.stream.StreamSupport;
 
 /** How much of its heap a JVM was using. */
-public final class HeapUsage {
+final class HeapUsage {
+  private static final double NEARLY_FULL = 0.8;
+  private static final int MOST_FOOTPRINT_RATIO = 3;
+
   private static final List<String> VM_CLASSES = List.of("jdk.internal.misc.VM", "sun.misc.VM");
   private static final String DIRECT_LIMIT = "sun.nio.MaxDirectMemorySize";
   private static final String UNSET = "-1";
@@ -24,10 +28,28 @@ public final class HeapUsage {
 
   private final Snapshot snapshot;
   private final HeapObjects objects;
+  private final Lazy<Long> footprint = new Lazy<>(this::measureFootprint);
+  private final Lazy<OptionalLong> limit = new Lazy<>(this::readLimit);
 
-  public HeapUsage(Snapshot snapshot) {
-    this.snapshot = snapshot.withSecrets();
-    this.objects = this.snapshot.objects();
+  private HeapUsage(Snapshot snapshot) {
+    this.snapshot = snapshot;
+    this.objects = snapshot.objects();
+  }
+
+  static HeapUsage of(Snapshot snapshot) {
+    return snapshot.withSecrets().part(HeapUsage.class, HeapUsage::new);
+  }
+
+  boolean isNearlyFull() {
+    return isFilledTo(NEARLY_FULL);
+  }
+
+  /** False if the limit is not known. */
+  boolean isFilledTo(double share) {
+    double needed = share * limit().orElse(Long.MAX_VALUE);
+    // The room behind an array is about its own size at most, so a low heap needs no scan for it.
+    return live() >= needed
+        || (MOST_FOOTPRINT_RATIO * live() >= needed && footprint.get() >= needed);
   }
 
   /** The bytes of all reachable objects. */
@@ -40,6 +62,10 @@ public final class HeapUsage {
    * limit of its own, the JDK uses the heap's, and keeps it in a static field.
    */
   OptionalLong limit() {
+    return limit.get();
+  }
+
+  private OptionalLong readLimit() {
     for (String vm : VM_CLASSES) {
       if (objects.staticValue(vm, "directMemory") instanceof Long bytes
           && objects.staticValue(vm, "savedProps") instanceof Ref properties
@@ -55,7 +81,7 @@ public final class HeapUsage {
    * The live bytes, and the unusable room behind large arrays. With G1, a heap of 1 MB arrays is
    * full when half of it is live, as each takes two regions.
    */
-  long footprint() {
+  private long measureFootprint() {
     return live()
         + Parallel.mapBlocks(objects.count() - 1, this::roomBehindLargeArrays).stream()
             .mapToLong(Long::longValue)

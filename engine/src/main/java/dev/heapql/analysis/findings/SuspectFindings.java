@@ -1,31 +1,46 @@
 package dev.heapql.analysis.findings;
 
+import dev.heapql.analysis.blame.Blame;
 import dev.heapql.analysis.suspects.Suspect;
 import dev.heapql.analysis.suspects.Suspects;
 import dev.heapql.model.Snapshot;
+import dev.heapql.model.classes.HeapClass;
+import dev.heapql.model.collections.Containers;
 import dev.heapql.model.objects.HeapObjects;
+import dev.heapql.model.trace.Holders;
 import java.util.List;
+import java.util.function.IntPredicate;
 
 /** Judges which leak suspects are more than a program's ordinary bulk. */
 public final class SuspectFindings {
   /** Any framework has a few megabytes in one place, which is much of a heap that does nothing. */
-  private static final long LEAST_PROBLEM_BYTES = 16 << 20;
+  private static final long MORE_THAN_FRAMEWORKS = 16 << 20;
 
   private static final double DOMINANT_SHARE = 40;
   private static final double LARGE_SHARE = 20;
-  private static final double NEARLY_FULL = 0.8;
 
   private final Snapshot snapshot;
+  private final IntPredicate isBounded;
   private final boolean isNearlyFull;
 
-  public SuspectFindings(Snapshot snapshot) {
+  /**
+   * @param isBounded whether an object is known not to grow further, as a full cache is
+   */
+  public SuspectFindings(Snapshot snapshot, IntPredicate isBounded) {
     this.snapshot = snapshot;
-    HeapUsage usage = new HeapUsage(snapshot);
-    this.isNearlyFull = usage.live() >= NEARLY_FULL * usage.limit().orElse(Long.MAX_VALUE);
+    this.isBounded = isBounded;
+    this.isNearlyFull = HeapUsage.of(snapshot).isNearlyFull();
   }
 
   public List<Finding> all() {
-    return Suspects.in(snapshot).stream().map(this::finding).toList();
+    return Suspects.in(snapshot).stream().filter(this::isWorthTelling).map(this::finding).toList();
+  }
+
+  private boolean isWorthTelling(Suspect suspect) {
+    return suspect.culprit().isApplication()
+        || suspect.bytes() >= MORE_THAN_FRAMEWORKS
+        || isProblem(suspect)
+        || (suspect.share() >= DOMINANT_SHARE && !isCode(suspect.type()));
   }
 
   private Finding finding(Suspect suspect) {
@@ -43,16 +58,46 @@ public final class SuspectFindings {
     if (!snapshot.reachability().isStrong(suspect.object())) {
       return false;
     }
-    return isNearlyFull
-        ? suspect.share() >= LARGE_SHARE
-        : suspect.share() >= DOMINANT_SHARE && suspect.bytes() >= LEAST_PROBLEM_BYTES;
+    if (isNearlyFull) {
+      return suspect.share() >= LARGE_SHARE;
+    }
+    return suspect.share() >= DOMINANT_SHARE
+        && suspect.bytes() >= MORE_THAN_FRAMEWORKS
+        && mayGrow(suspect);
+  }
+
+  /** A library's one large object, such as a model of the database, is its bulk and no pile. */
+  private boolean mayGrow(Suspect suspect) {
+    boolean isPile =
+        suspect.count() > 1
+            || suspect.isChain()
+            || Containers.of(snapshot).kindOf(suspect.type()) != Containers.Kind.NONE;
+    return (isPile || suspect.culprit().isApplication())
+        && !isCode(suspect.type())
+        && !isWithinBounded(suspect.object());
+  }
+
+  private boolean isWithinBounded(int object) {
+    Holders holders = Holders.of(snapshot);
+    return new Blame(snapshot)
+        .ancestorsOf(object)
+        .takeWhile(outer -> !holders.isBoundary(outer))
+        .anyMatch(isBounded);
+  }
+
+  private static boolean isCode(HeapClass type) {
+    return type.isA("java.lang.Class")
+        || type.isA("java.lang.ClassLoader")
+        || type.isA("java.util.zip.ZipFile$Source");
   }
 
   private String queryFor(Suspect suspect) {
     HeapObjects objects = snapshot.objects();
     String object = Finding.literal(objects, suspect.object());
     boolean hasParts =
-        suspect.count() == 1 && 2 * snapshot.sizes().shallow(suspect.object()) < suspect.bytes();
-    return hasParts ? "histogram(retained(" + object + ")) limit 10" : "all paths to " + object;
+        suspect.count() == 1
+            && 2 * snapshot.sizes().shallow(suspect.object()) < suspect.bytes()
+            && 2 * snapshot.retained(suspect.object()) > suspect.bytes();
+    return hasParts ? "histogram(retained(" + object + ")) limit 10" : "paths to " + object;
   }
 }

@@ -1,5 +1,7 @@
 package dev.heapql.analysis.loaders;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.heapql.analysis.blame.Blame;
 import dev.heapql.model.RequiredField;
 import dev.heapql.model.Snapshot;
@@ -7,6 +9,8 @@ import dev.heapql.model.classes.HeapClass;
 import dev.heapql.model.classes.PermanentLoaders;
 import dev.heapql.model.objects.HeapObjects;
 import dev.heapql.model.text.Texts;
+import dev.heapql.model.threads.Threads;
+import dev.heapql.model.trace.Holder;
 import dev.heapql.model.trace.Holders;
 import dev.heapql.work.Job;
 import dev.heapql.work.Lazy;
@@ -27,6 +31,9 @@ public final class Loaders {
   public static final List<RequiredField> REQUIRED_FOR_NAME =
       List.of(
           RequiredField.of("java.lang.ClassLoader", "name").onlyFor(RequiredField.SINCE_JAVA_9));
+
+  /** From a thread to its task, through the holder of its fields. */
+  private static final int HOPS_FROM_THREAD = 3;
 
   private static final Comparator<Loader> WORST_FIRST =
       Comparator.comparing(Loader::status)
@@ -69,7 +76,10 @@ public final class Loaders {
         .orElse(HeapObjects.NONE);
   }
 
-  /** The field by which the rest of the program holds the loader, a class of it or an instance. */
+  /**
+   * The field by which the rest of the program holds the loader, a class of it or an instance. If
+   * that is a thread's own field, it is the thread, which its code should have stopped.
+   */
   public static @Nullable String holderOf(Snapshot snapshot, int loader) {
     HeapObjects objects = snapshot.objects();
     Blame blame = new Blame(snapshot);
@@ -81,7 +91,19 @@ public final class Loaders {
                     Objects.requireNonNullElse(objects.asClass(id), objects.classOf(id)).loader()
                         == loader)
             .reduce(loader, (inner, outer) -> outer);
-    return Holders.of(snapshot).holder(entry);
+    int thread =
+        blame
+            .ancestorsOf(entry)
+            .limit(HOPS_FROM_THREAD)
+            .filter(id -> objects.classOf(id).isA("java.lang.Thread"))
+            .findFirst()
+            .orElse(HeapObjects.NONE);
+    Holder holder = Holders.of(snapshot).of(entry);
+    if (thread != HeapObjects.NONE
+        && (thread == entry || !requireNonNull(holder).isApplication())) {
+      return Threads.of(snapshot).describeAtWork(thread);
+    }
+    return holder == null ? null : holder.name();
   }
 
   private List<Loader> list(IntPredicate included) {

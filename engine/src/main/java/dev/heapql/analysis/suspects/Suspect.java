@@ -12,6 +12,7 @@ import org.jspecify.annotations.Nullable;
  * @param share of all that is reachable, in percent
  * @param bytes what it retains, without what is counted for another suspect
  * @param count 1, or the size of the group
+ * @param isChain whether it is a list or tree of objects that hold others like themselves
  * @param object the object, or the largest of the group
  * @param point the accumulation point: the object, or the one through which most paths to the group
  *     run, if there is one
@@ -22,6 +23,7 @@ public record Suspect(
     long bytes,
     long count,
     HeapClass type,
+    boolean isChain,
     Culprit culprit,
     int object,
     int point,

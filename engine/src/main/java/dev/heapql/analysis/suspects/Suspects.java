@@ -118,6 +118,7 @@ public final class Suspects {
         component.bytes,
         component.members.count(),
         component.type,
+        component.form == DominatorComponent.Form.CHAIN,
         culprit,
         typical,
         point,

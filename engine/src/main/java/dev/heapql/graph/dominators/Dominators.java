@@ -6,6 +6,7 @@ import dev.heapql.store.IntColumn;
 import dev.heapql.store.LongColumn;
 import dev.heapql.store.Stage;
 import dev.heapql.store.StageWriter;
+import dev.heapql.work.Job;
 import java.util.function.IntToLongFunction;
 import java.util.function.Supplier;
 
@@ -92,6 +93,17 @@ public final class Dominators {
       found[i] = ranks.get(of[i]);
     }
     return found;
+  }
+
+  /** Whether every path to a node passes another, or is to that one. Both must be reachable. */
+  public boolean dominates(int outer, int inner) {
+    int outerRank = ranks.get(outer);
+    int rank = ranks.get(inner);
+    while (outerRank != 0 && rank > outerRank) {
+      Job.checkpoint(rank);
+      rank = dominators.get(rank);
+    }
+    return outerRank != 0 && rank == outerRank;
   }
 
   /** The size of all reachable nodes. */

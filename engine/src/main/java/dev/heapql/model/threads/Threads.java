@@ -160,6 +160,11 @@ public final class Threads {
     return stackOf(thread).text();
   }
 
+  /** The methods of so many calls, as in {@code java.lang.Thread.run}, innermost first. */
+  public List<String> innermostMethods(int thread, int most) {
+    return callsOf(thread).stream().limit(most).map(Threads::methodOf).toList();
+  }
+
   /** The innermost call in the application's own code. */
   public @Nullable Call applicationCall(int thread) {
     return stackOf(thread).applicationCall();

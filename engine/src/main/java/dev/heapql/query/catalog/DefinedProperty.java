@@ -13,6 +13,9 @@ public record DefinedProperty(
   /** The property that says whether an object should be gone. */
   public static final String DESTROYED = "destroyed";
 
+  /** Whether an object's size is by design, so that it is no leak however large it is. */
+  public static final String BOUNDED = "bounded";
+
   /** The HTTP request that an object is serving. */
   public static final String REQUEST = "request";
 

@@ -36,6 +36,7 @@ public final class Context {
   private volatile boolean needsDominators;
   private final Lazy<Boolean> showsRetained = new Lazy<>(() -> needsDominators);
   private volatile boolean serial;
+  private boolean isOfRule;
 
   public Context(Dataset dataset, Notes notes) {
     this(dataset, notes, "", null);
@@ -56,6 +57,17 @@ public final class Context {
   /** The context of a trusted rule, which reads what this one's view hides. */
   public Context withSecrets() {
     return new Context(dataset.map(Snapshot::withSecrets), notes, label, this);
+  }
+
+  /** The context of a rule that a source runs as a query. It has notes of its own. */
+  public static Context ofRule(Dataset dataset) {
+    Context context = new Context(dataset, new Notes());
+    context.isOfRule = true;
+    return context;
+  }
+
+  public boolean isWithinRule() {
+    return isOfRule || (outer != null && outer.isWithinRule());
   }
 
   public Dataset dataset() {

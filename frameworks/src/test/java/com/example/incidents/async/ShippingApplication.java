@@ -50,7 +50,7 @@ public class ShippingApplication {
   static class LabelService {
     @Transactional
     public int printLabel() {
-      return SilentPeer.call();
+      return SilentPeer.call().nextInt();
     }
   }
 

@@ -38,7 +38,7 @@ public class ReportApplication {
               new ReportLine(lines.size(), ("Order " + lines.size() + " was paid. ").repeat(20)));
         }
       }
-      return SilentPeer.call() + lines.size();
+      return SilentPeer.call().nextInt() + lines.size();
     }
 
     private static long spareBytes() {

@@ -39,7 +39,7 @@ public class MailApplication {
     void reload() {
       lock.lock();
       try {
-        version = SilentPeer.call();
+        version = SilentPeer.call().nextInt();
       } finally {
         lock.unlock();
       }

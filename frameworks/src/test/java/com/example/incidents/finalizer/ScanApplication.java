@@ -29,7 +29,7 @@ public class ScanApplication {
     @Override
     @SuppressWarnings({"deprecation", "Finalize"})
     protected void finalize() {
-      SilentPeer.call();
+      SilentPeer.call().nextInt();
     }
   }
 

@@ -30,7 +30,7 @@ public class SlowApplication {
 
     @RequestMapping("/slow/*")
     int slow() {
-      return SilentPeer.call();
+      return SilentPeer.call().nextInt();
     }
   }
 }

@@ -145,12 +145,6 @@ public final class Definitions {
     return copy;
   }
 
-  Definitions withoutFunction(String name) {
-    Definitions copy = copy();
-    copy.functions.remove(key(name));
-    return copy;
-  }
-
   /**
    * What a session on the view without secrets starts with. Variables and the embedding program's
    * functions stay behind, since they may hold secrets.

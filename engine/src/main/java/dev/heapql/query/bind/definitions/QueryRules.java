@@ -36,8 +36,7 @@ public final class QueryRules {
     for (String name : own) {
       Definitions.QueryFunction function = definitions.function(name);
       if (function != null && name.startsWith(prefix)) {
-        // Without itself, a rule that calls the source that runs it cannot go on for ever.
-        rules.add(rule(function, definitions.withoutFunction(name), /* isBuiltIn= */ false));
+        rules.add(rule(function, definitions, /* isBuiltIn= */ false));
       } else {
         doubtIfMisspelt(name, prefix);
       }

@@ -1,6 +1,8 @@
 package dev.heapql.query.builtin.functions;
 
+import dev.heapql.ErrorCode;
 import dev.heapql.NoteCode;
+import dev.heapql.model.objects.HeapObjects;
 import dev.heapql.model.objects.Ref;
 import dev.heapql.model.values.Composite;
 import dev.heapql.query.catalog.Arguments;
@@ -15,6 +17,7 @@ import dev.heapql.query.types.Times;
 import dev.heapql.query.types.Type;
 import dev.heapql.query.types.Values;
 import dev.heapql.work.Doubt;
+import dev.heapql.work.QueryError;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.StringJoiner;
@@ -66,6 +69,12 @@ public final class GeneralFunctions {
         JsonText.function(),
         new FunctionDef(
             new Doc(
+                "dominates(object, other)",
+                "Whether the other would be freed with the object, as every path to it passes that one.",
+                "select count(*) from OrderRepository r, Order o where dominates(r, o)"),
+            GeneralFunctions::dominates),
+        new FunctionDef(
+            new Doc(
                 "try(value)",
                 "The value, or null if it names a class or field that this dump lacks. For rules that must suit many dumps.",
                 "select try(noSuchField) from instances(Activity)"),
@@ -91,6 +100,33 @@ public final class GeneralFunctions {
   }
 
   /** What follows the first value is not evaluated, and so raises no doubt. */
+  private static Term dominates(Arguments arguments) {
+    Context context = arguments.context();
+    context.needDominators();
+    return Term.call(
+        Type.BOOLEAN,
+        List.of(arguments.value(0), arguments.value(1)),
+        given ->
+            given[0] != null
+                && given[1] != null
+                && context
+                    .snapshot()
+                    .dominators()
+                    .dominates(objectIn(given[0], arguments, 0), objectIn(given[1], arguments, 1)));
+  }
+
+  private static int objectIn(Object value, Arguments arguments, int index) {
+    int id = Values.id(value);
+    if (id == HeapObjects.NONE) {
+      throw new QueryError(
+          ErrorCode.TYPE_MISMATCH,
+          arguments.span(index),
+          "an object is needed here, and this is "
+              + arguments.context().values().describeType(value));
+    }
+    return id;
+  }
+
   private static Term coalesce(Arguments arguments) {
     List<Term> operands = operandsOf(arguments);
     return arguments.folded(

@@ -14,13 +14,17 @@ import dev.heapql.query.types.LikelyKind;
 import dev.heapql.query.types.Times;
 import dev.heapql.query.types.Type;
 import dev.heapql.query.types.Values;
+import dev.heapql.work.Amounts;
 import dev.heapql.work.QueryError;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.math.RoundingMode;
+import java.text.NumberFormat;
 import java.util.List;
+import java.util.Locale;
 import java.util.function.BiFunction;
 import java.util.function.DoubleUnaryOperator;
+import java.util.function.Function;
 import java.util.function.LongSupplier;
 import java.util.function.LongUnaryOperator;
 import java.util.function.UnaryOperator;
@@ -86,7 +90,25 @@ public final class NumberFunctions {
                     .map(Type.TEXT, number -> hex((Number) number, arguments.span(0)))),
         new FunctionDef(
             new Doc("bytes(number)", "The number, shown as a size.", "select bytes(3 * 1024)"),
-            arguments -> arguments.number(0).withType(Type.BYTES)));
+            arguments -> arguments.number(0).withType(Type.BYTES)),
+        formatter(
+            new Doc(
+                "format_bytes(number)",
+                "A size as text, as in `1.5 MB`.",
+                "select format_bytes(1500KB)"),
+            number -> Amounts.bytes(number.doubleValue())),
+        formatter(
+            new Doc(
+                "format_number(number)",
+                "A number as text, rounded, with commas between thousands.",
+                "select format_number(12345)"),
+            number -> NumberFormat.getIntegerInstance(Locale.ROOT).format(number)));
+  }
+
+  private static FunctionDef formatter(Doc doc, Function<Number, String> format) {
+    return new FunctionDef(
+        doc,
+        arguments -> arguments.number(0).map(Type.TEXT, number -> format.apply((Number) number)));
   }
 
   /**

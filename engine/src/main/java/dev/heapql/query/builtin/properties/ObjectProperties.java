@@ -11,6 +11,7 @@ import dev.heapql.model.collections.Containers;
 import dev.heapql.model.objects.Ref;
 import dev.heapql.model.references.Root;
 import dev.heapql.model.text.Texts;
+import dev.heapql.model.trace.Holder;
 import dev.heapql.model.trace.Holders;
 import dev.heapql.query.builtin.functions.Contents;
 import dev.heapql.query.catalog.Doc;
@@ -139,6 +140,19 @@ public final class ObjectProperties {
             context -> {
               Lazy<Holders> holders = new Lazy<>(() -> Holders.of(context.snapshot()));
               return id -> holders.get().holder(id);
+            }),
+        PropertyDef.of(
+            new Doc(
+                "app_holder",
+                "The `holder` if it is in the application's own code, and otherwise null.",
+                "objects() group by app_holder limit 5"),
+            Type.HOLDER,
+            context -> {
+              Lazy<Holders> holders = new Lazy<>(() -> Holders.of(context.snapshot()));
+              return id -> {
+                Holder holder = holders.get().of(id);
+                return holder != null && holder.isApplication() ? holder.name() : null;
+              };
             }));
   }
 

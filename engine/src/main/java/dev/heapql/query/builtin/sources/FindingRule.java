@@ -11,11 +11,11 @@ import dev.heapql.model.Snapshot;
 import dev.heapql.model.objects.HeapObjects;
 import dev.heapql.model.objects.Ref;
 import dev.heapql.model.trace.Holders;
+import dev.heapql.query.bind.names.UnknownName;
 import dev.heapql.query.catalog.Arguments;
 import dev.heapql.query.catalog.QueryRule;
 import dev.heapql.query.context.Context;
 import dev.heapql.query.context.Dataset;
-import dev.heapql.query.context.Notes;
 import dev.heapql.query.types.Values;
 import dev.heapql.work.Doubt;
 import dev.heapql.work.QueryError;
@@ -43,8 +43,7 @@ final class FindingRule {
     this.reader = reader;
     // A view has the findings of the dump. Built-in rules quote the heap only in their detail.
     Dataset dataset = reader.dataset();
-    this.context =
-        new Context(rule.isBuiltIn() ? dataset.map(Snapshot::withSecrets) : dataset, new Notes());
+    this.context = Context.ofRule(rule.isBuiltIn() ? dataset.map(Snapshot::withSecrets) : dataset);
   }
 
   String kind() {
@@ -55,7 +54,8 @@ final class FindingRule {
     try {
       return findingsOf(rule.table().apply(context));
     } catch (QueryError e) {
-      if (!rule.isBuiltIn()) {
+      // A rule serves many dumps, and this one may lack its classes.
+      if (!rule.isBuiltIn() && !(e instanceof UnknownName)) {
         throw e;
       }
       reader.doubt(misfit(e));
@@ -65,13 +65,16 @@ final class FindingRule {
     }
   }
 
-  /** The user did not write this rule, and so should not lose the other findings for it. */
+  /** The other findings should not be lost for one rule. */
   private Doubt misfit(QueryError error) {
     String cause = reader.snapshot().hidesSecrets() ? "" : ": " + error.getMessage();
     return new Doubt(
         NoteCode.MISSING_NAME,
         "the rule for %s does not fit this dump%s".formatted(kind(), cause),
-        "Write your own 'define %s() = …', which replaces it.".formatted(rule.name()));
+        rule.isBuiltIn()
+            ? "Write your own 'define %s() = …', which replaces it.".formatted(rule.name())
+            : (error.hint() + " For a class that only some dumps have, see known() and try().")
+                .strip());
   }
 
   private List<Finding> findingsOf(Arguments.Table table) {

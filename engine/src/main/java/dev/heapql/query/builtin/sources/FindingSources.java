@@ -1,16 +1,19 @@
 package dev.heapql.query.builtin.sources;
 
+import dev.heapql.ErrorCode;
 import dev.heapql.analysis.findings.Finding;
 import dev.heapql.analysis.findings.FindingKind;
 import dev.heapql.analysis.findings.Findings;
 import dev.heapql.analysis.findings.GrowthFindings;
 import dev.heapql.analysis.findings.LeakFindings;
 import dev.heapql.analysis.findings.LoaderFindings;
+import dev.heapql.analysis.findings.OutOfMemory;
 import dev.heapql.analysis.findings.Severity;
 import dev.heapql.analysis.findings.SuspectFindings;
 import dev.heapql.android.leaks.Leaks;
 import dev.heapql.model.Snapshot;
 import dev.heapql.query.catalog.Arguments;
+import dev.heapql.query.catalog.DefinedProperty;
 import dev.heapql.query.catalog.Doc;
 import dev.heapql.query.catalog.SourceDef;
 import dev.heapql.query.context.Context;
@@ -19,20 +22,33 @@ import dev.heapql.query.types.RowType;
 import dev.heapql.query.types.Type;
 import dev.heapql.work.Lazy;
 import dev.heapql.work.Parallel;
+import dev.heapql.work.QueryError;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.function.Supplier;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** The source that runs every analysis and rule that can say what is wrong with a dump. */
 public final class FindingSources {
+  /** A generated SQL statement may be pages long. */
+  private static final int LONGEST_WORK = 200;
+
   private final Context context;
   private final DefinedLifecycle lifecycle;
   private final List<FindingRule> rules;
+  private final DefinedProperty bounded;
+  private final List<DefinedProperty> work;
 
   private FindingSources(Arguments arguments) {
     this.context = arguments.context();
     this.lifecycle = new DefinedLifecycle(arguments);
+    this.bounded = arguments.defined(DefinedProperty.BOUNDED);
+    this.work =
+        Stream.of(DefinedProperty.REQUEST, DefinedProperty.SQL)
+            .map(arguments::definedForColumn)
+            .toList();
     this.rules =
         arguments.rules(FindingRule.PREFIX).stream()
             .map(rule -> new FindingRule(rule, context))
@@ -66,6 +82,12 @@ public final class FindingSources {
   }
 
   private static RowSource bind(Arguments arguments) {
+    if (arguments.context().isWithinRule()) {
+      throw new QueryError(
+          ErrorCode.INVALID_DEFINITION,
+          arguments.span(),
+          "a rule of findings() cannot call findings()");
+    }
     FindingSources source = new FindingSources(arguments);
     arguments.returns(rowType(source.rules.stream().map(FindingRule::kind)));
     arguments.context().needDominators();
@@ -77,7 +99,7 @@ public final class FindingSources {
     Snapshot snapshot = context.snapshot();
     Parallel.all(snapshot::dominators, snapshot::pathTree);
     List<Supplier<List<Finding>>> searches = new ArrayList<>();
-    searches.add(() -> new SuspectFindings(snapshot).all());
+    searches.add(() -> new SuspectFindings(snapshot, this::isBounded).all());
     searches.add(
         () -> LeakFindings.of(snapshot, LeakSources.find(context, lifecycle.withoutLoaders())));
     searches.add(() -> LoaderFindings.in(snapshot, lifecycle::isKnownDestroyed));
@@ -90,6 +112,24 @@ public final class FindingSources {
             ? searches.stream().map(Supplier::get).toList()
             : Parallel.map(searches.size(), index -> searches.get(index).get());
     List<Finding> diagnoses = found.stream().skip(1).flatMap(List::stream).toList();
-    return new Findings(snapshot).rank(diagnoses, found.get(0));
+    List<Finding> ranked = new Findings(snapshot).rank(diagnoses, found.get(0));
+    return OutOfMemory.explain(snapshot, ranked, this::workOf);
+  }
+
+  private boolean isBounded(int id) {
+    return bounded.isDefinedFor().test(context.objects().classOf(id))
+        && Boolean.TRUE.equals(bounded.reader().apply(id));
+  }
+
+  private String workOf(int thread) {
+    if (context.snapshot().hidesSecrets()) {
+      return "";
+    }
+    return work.stream()
+        .map(property -> context.values().text(property.reader().apply(thread)))
+        .filter(Objects::nonNull)
+        .map(text -> text.length() > LONGEST_WORK ? text.substring(0, LONGEST_WORK) + "…" : text)
+        .map(text -> text.replaceAll("\\s+", " "))
+        .collect(Collectors.joining("; "));
   }
 }

@@ -1,6 +1,8 @@
 package dev.heapql.query.builtin.sources;
 
 import dev.heapql.ErrorCode;
+import dev.heapql.analysis.blame.ThreadUse;
+import dev.heapql.graph.NodeSet;
 import dev.heapql.model.RequiredField;
 import dev.heapql.model.Snapshot;
 import dev.heapql.model.application.ApplicationCode;
@@ -20,6 +22,7 @@ import dev.heapql.query.rows.Rows;
 import dev.heapql.query.types.Candidates;
 import dev.heapql.query.types.RowType;
 import dev.heapql.query.types.Type;
+import dev.heapql.query.types.Values;
 import dev.heapql.work.Doubt;
 import dev.heapql.work.QueryError;
 import java.util.LinkedHashSet;
@@ -77,6 +80,12 @@ public final class ThreadSources {
                 "select count, state, names, app_frame from stacks()"),
             ThreadSources::stackRows,
             ThreadSources::stacks),
+        SourceDef.ofObjects(
+            new Doc(
+                "threads_using(set)",
+                "The threads that, in a call of the application's, have a hold on any object of a set, or on a part of it.",
+                "select name, app_frame from threads_using(instances(Activity))"),
+            ThreadSources::users),
         SourceDef.of(
             new Doc(
                 "frames(thread)",
@@ -177,6 +186,15 @@ public final class ThreadSources {
       // The groups themselves rest on the stacks, whichever columns are read.
       groups.forEach(group -> withStack(context, group.first()));
       return groups;
+    };
+  }
+
+  private static RowSource users(Arguments arguments) {
+    Context context = arguments.context();
+    Function<Operands, NodeSet> set = arguments.objects(0);
+    return operands -> {
+      allThreads(context).forEach(thread -> withStack(context, Values.id(thread)));
+      return Rows.objects(ThreadUse.of(context.snapshot()).usersOf(set.apply(operands)));
     };
   }
 

@@ -1,0 +1,264 @@
+package dev.heapql.analysis.findings;
+
+import static dev.heapql.model.objects.HeapObjects.NONE;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.heapql.analysis.blame.ThreadUse;
+import dev.heapql.analysis.findings.OutOfMemoryTraces.Thrown;
+import dev.heapql.graph.NodeSet;
+import dev.heapql.graph.dominators.Dominators;
+import dev.heapql.model.Snapshot;
+import dev.heapql.model.objects.Ref;
+import dev.heapql.model.threads.Threads;
+import dev.heapql.model.trace.Holders;
+import dev.heapql.work.Amounts;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalLong;
+import java.util.function.IntFunction;
+import java.util.function.IntPredicate;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Explains an OutOfMemoryError by the other findings. The thread that throws is only the one that
+ * asked last, unless the heap had room and it asked for too much at once.
+ */
+public final class OutOfMemory {
+  /** A collector gives up with its old generation full, which is about two thirds of the heap. */
+  private static final double FULL = 0.6;
+
+  private static final int MOST_USERS_NAMED = 3;
+
+  private final Snapshot snapshot;
+  private final Threads threads;
+  private final HeapUsage usage;
+  private final Thrown thrown;
+  private final IntFunction<String> workOf;
+
+  private OutOfMemory(Snapshot snapshot, Thrown thrown, IntFunction<String> workOf) {
+    this.snapshot = snapshot;
+    this.threads = Threads.of(snapshot);
+    this.usage = HeapUsage.of(snapshot);
+    this.thrown = thrown;
+    this.workOf = workOf;
+  }
+
+  /**
+   * Puts the error, if the dump has one, before the ranked findings.
+   *
+   * @param workOf what a thread is working on, such as its request; empty if that is not known
+   */
+  public static List<Finding> explain(
+      Snapshot snapshot, List<Finding> ranked, IntFunction<String> workOf) {
+    return new OutOfMemoryTraces(snapshot)
+        .find()
+        .map(thrown -> new OutOfMemory(snapshot, thrown, workOf).before(ranked))
+        .orElse(ranked);
+  }
+
+  private List<Finding> before(List<Finding> ranked) {
+    Shortage shortage = shortage(ranked);
+    Finding cause = causeOf(shortage, ranked).orElse(null);
+
+    List<Finding> all =
+        new ArrayList<>(ranked.stream().map(each -> judged(each, shortage, cause)).toList());
+    if (cause != null && !ranked.contains(cause)) {
+      all.add(cause.withSeverity(Severity.PROBLEM));
+    }
+    all.sort(Comparator.comparing(Finding::severity));
+    all.add(0, cause == null ? withoutCause(shortage) : causedBy(cause, shortage));
+    return all;
+  }
+
+  /** What is merely large is not to blame for a shortage of something else. */
+  private static Finding judged(Finding finding, Shortage shortage, @Nullable Finding cause) {
+    if (finding.equals(cause)) {
+      return finding.withSeverity(Severity.PROBLEM);
+    }
+    boolean isCleared = shortage != Shortage.HEAP && finding.is(FindingKind.SUSPECT);
+    return isCleared ? finding.withSeverity(Severity.NOTE) : finding;
+  }
+
+  private Shortage shortage(List<Finding> ranked) {
+    if (thrown.thread() == NONE || usage.isFilledTo(FULL)) {
+      return thrown.thread() == NONE ? thrown.shortage() : Shortage.HEAP;
+    }
+    Optional<Finding> largest = largestOnHeap(ranked);
+    if (thrown.shortage() == Shortage.METASPACE
+        || largest.filter(each -> each.is(FindingKind.CLASS_LOADER)).isPresent()) {
+      return Shortage.METASPACE;
+    }
+    boolean mayHaveFilledIt =
+        usage.limit().isEmpty() && largest.filter(Finding::isProblem).isPresent();
+    return mayHaveFilledIt || largest.filter(this::isBeingEnlarged).isPresent()
+        ? Shortage.HEAP
+        : Shortage.ONE_ALLOCATION;
+  }
+
+  private Optional<Finding> causeOf(Shortage shortage, List<Finding> ranked) {
+    return switch (shortage) {
+      // What filled the heap before the dump may be gone, and then nothing large is to blame.
+      case HEAP ->
+          largestOnHeap(ranked).filter(each -> thrown.thread() != NONE || each.isProblem());
+      case ONE_ALLOCATION -> Optional.empty();
+      case METASPACE ->
+          first(ranked, FindingKind.CLASS_LOADER).or(() -> LoaderFindings.commonest(snapshot));
+      case DIRECT_MEMORY -> first(ranked, FindingKind.DIRECT_MEMORY);
+      case THREADS -> first(ranked, FindingKind.THREAD_LEAK);
+    };
+  }
+
+  private static Optional<Finding> first(List<Finding> ranked, FindingKind kind) {
+    return ranked.stream().filter(finding -> finding.is(kind)).findFirst();
+  }
+
+  /** The first in rank of those that have at least half as much as any. */
+  private static Optional<Finding> largestOnHeap(List<Finding> ranked) {
+    List<Finding> onHeap =
+        ranked.stream()
+            .filter(each -> each.bytes() > 0 && !each.is(FindingKind.DIRECT_MEMORY))
+            .toList();
+    long most = onHeap.stream().mapToLong(Finding::bytes).max().orElse(0);
+    return onHeap.stream().filter(each -> 2 * each.bytes() >= most).findFirst();
+  }
+
+  /** A list or a builder that doubles its array fails while the heap is half empty. */
+  private boolean isBeingEnlarged(Finding finding) {
+    if (finding.object() == NONE) {
+      return false;
+    }
+    Dominators dominators = snapshot.dominators();
+    Threads.Call call = threads.applicationCall(thrown.thread());
+    IntPredicate isMostOfIt =
+        local ->
+            !Holders.of(snapshot).isBoundary(local)
+                && (dominators.dominates(finding.object(), local)
+                    || dominators.dominates(local, finding.object()))
+                && 2 * dominators.retained(local) >= finding.bytes();
+    return threads.frames(thrown.thread()).stream()
+        .takeWhile(
+            frame ->
+                frame.className().startsWith("java.")
+                    && (call == null || frame.depth() < call.depth()))
+        .flatMap(frame -> frame.locals().stream())
+        .mapToInt(Ref::id)
+        .anyMatch(isMostOfIt);
+  }
+
+  private Finding causedBy(Finding cause, Shortage shortage) {
+    String blame =
+        shortage == Shortage.HEAP
+            ? "%s of it are kept by %s. %s"
+                .formatted(
+                    Amounts.bytes(cause.bytes()),
+                    requireNonNullElse(cause.holder(), "several holders"),
+                    roles(cause))
+            : "";
+    return new Finding(
+        Severity.PROBLEM,
+        FindingKind.OUT_OF_MEMORY.name(),
+        (opening(shortage) + blame + "The next finding has the cause.").strip(),
+        cause.holder() != null ? cause.holder() : thrower(),
+        cause.bytes(),
+        cause.object(),
+        cause.query());
+  }
+
+  private Finding withoutCause(Shortage shortage) {
+    int object = thrown.thread() != NONE ? thrown.thread() : thrown.error();
+    String literal = Finding.literal(snapshot.objects(), object);
+    return new Finding(
+        Severity.PROBLEM,
+        FindingKind.OUT_OF_MEMORY.name(),
+        opening(shortage) + advice(shortage),
+        thrower(),
+        snapshot.retained(object),
+        object,
+        thrown.thread() != NONE ? "frames(" + literal + ")" : "paths to " + literal);
+  }
+
+  private String opening(Shortage shortage) {
+    String who =
+        thrown.thread() != NONE
+            ? "An OutOfMemoryError was thrown in " + atWork(thrown.thread())
+            : "An OutOfMemoryError was thrown before this dump"
+                + (thrown.place() == null ? "" : ", at " + thrown.place());
+    return switch (shortage) {
+      case HEAP, ONE_ALLOCATION -> who + ". " + heapUsed() + " ";
+      case METASPACE -> who + ", for want of Metaspace. ";
+      case DIRECT_MEMORY -> who + ", for want of direct memory. ";
+      case THREADS -> who + ", as no further thread could be started. ";
+    };
+  }
+
+  private String heapUsed() {
+    OptionalLong limit = usage.limit();
+    String live = "The heap holds " + Amounts.bytes(usage.live());
+    return limit.isPresent()
+        ? live + " of " + Amounts.bytes(limit.getAsLong()) + "."
+        : live + ", and the dump does not tell its limit.";
+  }
+
+  private String advice(Shortage shortage) {
+    return switch (shortage) {
+      case HEAP ->
+          thrown.thread() == NONE
+              ? "What filled it may be gone: -XX:+HeapDumpOnOutOfMemoryError takes the dump in time."
+              : "No one place has much of it, so it may just be too small.";
+      case ONE_ALLOCATION ->
+          (usage.limit().isPresent() ? "So" : "If that is much more,")
+              + " one allocation was too large, and what the heap holds is not to blame: bound the size that this call asks for.";
+      case METASPACE -> "See in loaders() and classes() what defines so many classes.";
+      case DIRECT_MEMORY -> "See in buffers() what has it.";
+      case THREADS -> "See in stacks() what they do, and check the limits of the process.";
+    };
+  }
+
+  /** Who is using the memory, and whether the thrower is among them. */
+  private String roles(Finding cause) {
+    int[] users = usersOf(cause);
+    List<Integer> others =
+        Arrays.stream(users).filter(user -> user != thrown.thread()).boxed().toList();
+    String named =
+        others.stream()
+            .limit(MOST_USERS_NAMED)
+            .map(this::atWork)
+            .collect(Collectors.joining(", and "));
+    String more =
+        others.size() > MOST_USERS_NAMED
+            ? ", and " + (others.size() - MOST_USERS_NAMED) + " more"
+            : "";
+    if (thrown.thread() == NONE) {
+      return "";
+    }
+    if (others.size() < users.length) {
+      return "The thread that threw is using it"
+          + (others.isEmpty() ? "" : ", as is " + named + more)
+          + ". ";
+    }
+    return others.isEmpty()
+        ? "The thread that threw has no hold on it, and may be a bystander. "
+        : "The thread that threw is a bystander: the memory is in use by " + named + more + ". ";
+  }
+
+  private int[] usersOf(Finding cause) {
+    if (cause.object() == NONE) {
+      return new int[0];
+    }
+    NodeSet object = NodeSet.of(snapshot.objects().count(), cause.object());
+    return ThreadUse.of(snapshot).usersOf(object);
+  }
+
+  private @Nullable String thrower() {
+    return thrown.thread() != NONE ? threads.describeAtWork(thrown.thread()) : thrown.place();
+  }
+
+  private String atWork(int thread) {
+    String work = workOf.apply(thread);
+    return threads.describeAtWork(thread) + (work.isEmpty() ? "" : " [" + work + "]");
+  }
+}
