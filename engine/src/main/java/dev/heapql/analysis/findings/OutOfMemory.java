@@ -64,28 +64,33 @@ public final class OutOfMemory {
     Shortage shortage = shortage(ranked);
     Finding cause = causeOf(shortage, ranked).orElse(null);
 
-    List<Finding> all =
-        new ArrayList<>(ranked.stream().map(each -> judged(each, shortage, cause)).toList());
-    if (cause != null && !ranked.contains(cause)) {
+    List<Finding> all = new ArrayList<>();
+    if (cause == null) {
+      all.add(withoutCause(shortage));
+    } else {
+      all.add(causedBy(cause, shortage));
       all.add(cause.withSeverity(Severity.PROBLEM));
     }
-    all.sort(Comparator.comparing(Finding::severity));
-    all.add(0, cause == null ? withoutCause(shortage) : causedBy(cause, shortage));
+    ranked.stream()
+        .filter(finding -> !finding.equals(cause))
+        .map(
+            finding -> isCleared(finding, shortage) ? finding.withSeverity(Severity.NOTE) : finding)
+        .sorted(Comparator.comparing(Finding::severity))
+        .forEach(all::add);
     return all;
   }
 
   /** What is merely large is not to blame for a shortage of something else. */
-  private static Finding judged(Finding finding, Shortage shortage, @Nullable Finding cause) {
-    if (finding.equals(cause)) {
-      return finding.withSeverity(Severity.PROBLEM);
-    }
-    boolean isCleared = shortage != Shortage.HEAP && finding.is(FindingKind.SUSPECT);
-    return isCleared ? finding.withSeverity(Severity.NOTE) : finding;
+  private static boolean isCleared(Finding finding, Shortage shortage) {
+    return shortage != Shortage.HEAP && finding.is(FindingKind.SUSPECT);
   }
 
   private Shortage shortage(List<Finding> ranked) {
-    if (thrown.thread() == NONE || usage.isFilledTo(FULL)) {
-      return thrown.thread() == NONE ? thrown.shortage() : Shortage.HEAP;
+    if (thrown.thread() == NONE) {
+      return thrown.shortage();
+    }
+    if (usage.isFilledTo(FULL)) {
+      return Shortage.HEAP;
     }
     Optional<Finding> largest = largestOnHeap(ranked);
     if (thrown.shortage() == Shortage.METASPACE
@@ -150,18 +155,11 @@ public final class OutOfMemory {
   }
 
   private Finding causedBy(Finding cause, Shortage shortage) {
-    String blame =
-        shortage == Shortage.HEAP
-            ? "%s of it are kept by %s. %s"
-                .formatted(
-                    Amounts.bytes(cause.bytes()),
-                    requireNonNullElse(cause.holder(), "several holders"),
-                    roles(cause))
-            : "";
+    String blame = shortage == Shortage.HEAP ? keeper(cause) + roles(cause) : "";
     return new Finding(
         Severity.PROBLEM,
         FindingKind.OUT_OF_MEMORY.name(),
-        (opening(shortage) + blame + "The next finding has the cause.").strip(),
+        (opening(shortage) + blame + "The next finding says more."),
         cause.holder() != null ? cause.holder() : thrower(),
         cause.bytes(),
         cause.object(),
@@ -218,8 +216,19 @@ public final class OutOfMemory {
     };
   }
 
+  /** A thread that is the holder is named with its role. */
+  private static String keeper(Finding cause) {
+    String holder = requireNonNullElse(cause.holder(), "One group of objects");
+    return "%s keeps %s of it. "
+        .formatted(
+            holder.contains("thread ") ? "One thread" : holder, Amounts.bytes(cause.bytes()));
+  }
+
   /** Who is using the memory, and whether the thrower is among them. */
   private String roles(Finding cause) {
+    if (thrown.thread() == NONE) {
+      return "";
+    }
     int[] users = usersOf(cause);
     List<Integer> others =
         Arrays.stream(users).filter(user -> user != thrown.thread()).boxed().toList();
@@ -232,9 +241,6 @@ public final class OutOfMemory {
         others.size() > MOST_USERS_NAMED
             ? ", and " + (others.size() - MOST_USERS_NAMED) + " more"
             : "";
-    if (thrown.thread() == NONE) {
-      return "";
-    }
     if (others.size() < users.length) {
       return "The thread that threw is using it"
           + (others.isEmpty() ? "" : ", as is " + named + more)

@@ -31,8 +31,8 @@ public final class Definitions {
   /** The name of the last result. */
   public static final String LAST_RESULT = "_";
 
-  /** The properties by which {@code leaks()} judges. Each gives a boolean or an object. */
-  private static final Set<String> LIFECYCLE = Set.of("destroyed", "host_activity");
+  /** The properties by which analyses judge. Each gives a boolean or an object. */
+  private static final Set<String> VERDICTS = Set.of("destroyed", "host_activity", "bounded");
 
   private final Catalog catalog;
   private final BuiltInRules builtIn;
@@ -160,7 +160,7 @@ public final class Definitions {
   /** Whether a property is a rule that the maker of a view gave it, and that may read secrets. */
   boolean isTrusted(Property property) {
     return trusted != null
-        && LIFECYCLE.contains(property.name())
+        && VERDICTS.contains(property.name())
         && trusted.properties(property.name()).contains(property);
   }
 
