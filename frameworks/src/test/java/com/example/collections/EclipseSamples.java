@@ -2,7 +2,7 @@ package com.example.collections;
 
 import static com.example.collections.Reflection.call;
 import static com.example.collections.Reflection.constant;
-import static com.example.collections.Reflection.create;
+import static com.example.collections.Reflection.construct;
 import static com.example.collections.Reflection.drain;
 import static com.example.collections.Sample.keep;
 
@@ -49,7 +49,8 @@ public final class EclipseSamples {
     inEachForm(Shape.ORDERED_MAP, () -> map("map.sorted.mutable.TreeSortedMap", Sample.keys(size)));
     inEachForm(Shape.MAP, () -> map("bimap.mutable.HashBiMap", Sample.keys(size)));
     keep(Shape.MAP, map("map.mutable.ConcurrentHashMap", Sample.keys(size)));
-    inEachForm(Shape.LIST, () -> create(IMPL + "stack.mutable.ArrayStack", (Object) array(size)));
+    inEachForm(
+        Shape.LIST, () -> construct(IMPL + "stack.mutable.ArrayStack", (Object) array(size)));
     keep(
         Shape.LIST,
         call(constant(IMPL + "factory.Lists", "fixedSize"), "withAll", Sample.keys(size)));
@@ -57,7 +58,7 @@ public final class EclipseSamples {
         Shape.SET,
         call(constant(IMPL + "factory.Sets", "fixedSize"), "withAll", Sample.keys(size)));
     for (String name : List.of("list.FastList", "set.UnifiedSet", "bag.HashBag")) {
-      multimap(create(IMPL + "multimap." + name + "Multimap"), size);
+      multimap(construct(IMPL + "multimap." + name + "Multimap"), size);
     }
   }
 
@@ -78,7 +79,7 @@ public final class EclipseSamples {
 
   @SuppressWarnings("unchecked")
   private static Collection<Object> collection(String name, List<String> elements) {
-    Collection<Object> collection = (Collection<Object>) create(IMPL + name);
+    Collection<Object> collection = (Collection<Object>) construct(IMPL + name);
     collection.addAll(elements);
     elements.stream().skip(11).limit(9).forEach(collection::remove);
     return collection;
@@ -86,7 +87,7 @@ public final class EclipseSamples {
 
   @SuppressWarnings("unchecked")
   private static Map<Object, Object> map(String name, List<String> keys) {
-    Map<Object, Object> map = (Map<Object, Object>) create(IMPL + name);
+    Map<Object, Object> map = (Map<Object, Object>) construct(IMPL + name);
     keys.forEach(key -> map.put(key, Sample.valueOf(key)));
     keys.stream().skip(11).limit(9).forEach(map::remove);
     return map;
@@ -120,7 +121,7 @@ public final class EclipseSamples {
   }
 
   private static void primitives(Shape shape, String name, String add, ElementType type, int size) {
-    Object collection = create(IMPL + name.formatted(type.title));
+    Object collection = construct(IMPL + name.formatted(type.title));
     List<Object> elements = type.values(size);
     elements.forEach(element -> call(collection, add, element));
     if (add.equals("add")) {
@@ -135,7 +136,7 @@ public final class EclipseSamples {
   }
 
   private static Object primitiveMap(String name, ElementType key, ElementType value, int size) {
-    Object map = create(name);
+    Object map = construct(name);
     List<Object> keys = key.values(size);
     List<Object> values = value.values(size + 1);
     for (int i = 0; i < size; i++) {

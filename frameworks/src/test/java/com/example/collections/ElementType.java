@@ -19,6 +19,7 @@ enum ElementType {
   /** As it is spelt in the names of classes. */
   final String title;
 
+  @SuppressWarnings("ImmutableEnumChecker") // The functions have no state.
   private final IntFunction<Object> values;
 
   ElementType(String title, IntFunction<Object> values) {

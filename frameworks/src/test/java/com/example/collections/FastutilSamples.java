@@ -1,7 +1,7 @@
 package com.example.collections;
 
 import static com.example.collections.Reflection.call;
-import static com.example.collections.Reflection.create;
+import static com.example.collections.Reflection.construct;
 import static com.example.collections.Reflection.exists;
 import static com.example.collections.Reflection.type;
 import static com.example.collections.Sample.keep;
@@ -73,7 +73,7 @@ public final class FastutilSamples {
 
   @SuppressWarnings("unchecked")
   private static Collection<Object> filledCollection(ElementType type, String name, int size) {
-    Collection<Object> collection = (Collection<Object>) create(prefix(type) + name);
+    Collection<Object> collection = (Collection<Object>) construct(prefix(type) + name);
     List<Object> elements = keys(type, name, size);
     elements.forEach(collection::add);
     elements.stream().skip(10).limit(9).forEach(collection::remove);
@@ -83,7 +83,8 @@ public final class FastutilSamples {
   @SuppressWarnings("unchecked")
   private static Map<Object, Object> filledMap(
       ElementType key, ElementType value, String name, int size) {
-    Map<Object, Object> map = (Map<Object, Object>) create(prefix(key) + "2" + value.title + name);
+    Map<Object, Object> map =
+        (Map<Object, Object>) construct(prefix(key) + "2" + value.title + name);
     List<Object> keys = keys(key, name, size);
     List<Object> values = value.values(size + 1);
     for (int i = 0; i < keys.size(); i++) {
@@ -117,7 +118,7 @@ public final class FastutilSamples {
   }
 
   private static Object filledQueue(ElementType type, String name, int size) {
-    Object queue = create(prefix(type) + name);
+    Object queue = construct(prefix(type) + name);
     List<Object> elements = keys(type, "Tree", size);
     for (int i = 0; i < elements.size(); i++) {
       call(queue, "enqueue", elements.get(i));
@@ -156,7 +157,7 @@ public final class FastutilSamples {
     keep(Shape.SET, Reflection.constant(prefix(type) + "Sets", "EMPTY_SET"));
     keep(Shape.MAP, Reflection.constant(prefix(type) + "2IntMaps", "EMPTY_MAP"));
     if (exists(prefix(type) + "ImmutableList")) {
-      keep(Shape.LIST, create(prefix(type) + "ImmutableList", new int[] {3, 1, 2}));
+      keep(Shape.LIST, construct(prefix(type) + "ImmutableList", new int[] {3, 1, 2}));
     }
   }
 

@@ -1,6 +1,7 @@
 package com.example.collections;
 
 import static com.example.collections.Sample.keep;
+import static java.util.Objects.requireNonNull;
 
 import com.example.collections.Sample.Shape;
 import com.example.support.Dumps;
@@ -109,7 +110,9 @@ public final class GuavaSamples {
   }
 
   private static void cache(Cache<String, String> cache, int size) {
-    Sample.fill(cache.asMap(), size).keySet().forEach(cache::getIfPresent);
+    Sample.fill(cache.asMap(), size)
+        .keySet()
+        .forEach(key -> requireNonNull(cache.getIfPresent(key)));
     keep(Shape.MAP, cache, cache.asMap().entrySet().iterator());
   }
 

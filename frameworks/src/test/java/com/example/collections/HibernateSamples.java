@@ -2,7 +2,7 @@ package com.example.collections;
 
 import static com.example.collections.Reflection.call;
 import static com.example.collections.Reflection.constant;
-import static com.example.collections.Reflection.create;
+import static com.example.collections.Reflection.construct;
 import static com.example.collections.Reflection.exists;
 import static com.example.collections.Reflection.type;
 import static com.example.collections.Sample.keep;
@@ -40,7 +40,7 @@ public final class HibernateSamples {
 
       for (String policy : List.of("LRU", "LIRS")) {
         Object eviction = constant(MAPS + "BoundedConcurrentHashMap$Eviction", policy);
-        Object map = create(MAPS + "BoundedConcurrentHashMap", 8192, 4, eviction);
+        Object map = construct(MAPS + "BoundedConcurrentHashMap", 8192, 4, eviction);
         keep(Shape.MAP, Sample.fill((Map<String, String>) map, size));
       }
       Object byIdentity = call(type(MAPS + "IdentityMap"), "instantiateSequenced", 16);
@@ -48,12 +48,12 @@ public final class HibernateSamples {
     }
     for (String name :
         List.of("Bag", "IdentifierBag", "List", "Set", "SortedSet", "Map", "SortedMap")) {
-      Sample.keepUnreadable(create(PERSISTENT + name));
+      Sample.keepUnreadable(construct(PERSISTENT + name));
     }
     Dumps.dumpAndExit();
   }
 
   private static Object loaded(String name, Object collection) {
-    return create(PERSISTENT + name, null, collection);
+    return construct(PERSISTENT + name, null, collection);
   }
 }

@@ -2,7 +2,7 @@ package com.example.collections;
 
 import static com.example.collections.Reflection.call;
 import static com.example.collections.Reflection.constant;
-import static com.example.collections.Reflection.create;
+import static com.example.collections.Reflection.construct;
 import static com.example.collections.Reflection.exists;
 import static com.example.collections.Sample.keep;
 
@@ -60,7 +60,7 @@ public final class JacksonSamples {
   private static void cache(int size) {
     String name =
         DATABIND + (DATABIND.startsWith("tools") ? "util.SimpleLookupCache" : "util.LRUMap");
-    Object cache = create(name, 16, 5000);
+    Object cache = construct(name, 16, 5000);
     List<String> keys = Sample.keys(size);
     keys.forEach(key -> call(cache, "put", key, "v" + key));
     keep(

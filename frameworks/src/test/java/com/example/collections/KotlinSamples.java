@@ -1,7 +1,7 @@
 package com.example.collections;
 
 import static com.example.collections.Reflection.call;
-import static com.example.collections.Reflection.create;
+import static com.example.collections.Reflection.construct;
 import static com.example.collections.Reflection.type;
 import static com.example.collections.Sample.keep;
 
@@ -41,7 +41,7 @@ public final class KotlinSamples {
   }
 
   private static void standard(int size) {
-    Object deque = create("kotlin.collections.ArrayDeque");
+    Object deque = construct("kotlin.collections.ArrayDeque");
     List<String> elements = Sample.keysWithNull(size);
     for (int i = 0; i < size; i++) {
       call(deque, i % 3 == 0 ? "addFirst" : "addLast", elements.get(i));

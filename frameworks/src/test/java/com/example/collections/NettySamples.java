@@ -1,6 +1,6 @@
 package com.example.collections;
 
-import static com.example.collections.Reflection.create;
+import static com.example.collections.Reflection.construct;
 import static com.example.collections.Sample.keep;
 
 import com.example.collections.Sample.Shape;
@@ -78,7 +78,7 @@ public final class NettySamples {
 
   @SuppressWarnings("unchecked")
   private static Queue<String> queueOf(String name, int capacity) {
-    return (Queue<String>) create(QUEUES + name, capacity);
+    return (Queue<String>) construct(QUEUES + name, capacity);
   }
 
   /** Not all of them have an iterator, so a twin is emptied. */

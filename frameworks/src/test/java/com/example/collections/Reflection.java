@@ -27,7 +27,7 @@ final class Reflection {
     return unchecked(() -> type(className).getField(field).get(null));
   }
 
-  static Object create(String className, Object... arguments) {
+  static Object construct(String className, Object... arguments) {
     var constructor = choose(Stream.of(type(className).getConstructors()), className, arguments);
     return unchecked(() -> constructor.newInstance(arguments));
   }
@@ -82,7 +82,7 @@ final class Reflection {
     try {
       return call.run();
     } catch (ReflectiveOperationException e) {
-      throw new AssertionError(e);
+      throw new LinkageError(e.getMessage(), e);
     }
   }
 }

@@ -2,7 +2,7 @@ package com.example.collections;
 
 import static com.example.collections.Reflection.call;
 import static com.example.collections.Reflection.constant;
-import static com.example.collections.Reflection.create;
+import static com.example.collections.Reflection.construct;
 import static com.example.collections.Reflection.drain;
 import static com.example.collections.Reflection.exists;
 
@@ -90,7 +90,7 @@ public final class ScalaSamples {
       keep(Shape.ORDERED_MAP, thinned(build(name, pairs(Sample.keys(size)), ORDERING), keys));
     }
     for (String name : List.of("concurrent.TrieMap", "mutable.AnyRefMap")) {
-      Object map = create("scala.collection." + name);
+      Object map = construct("scala.collection." + name);
       Sample.keys(size).forEach(key -> call(map, "put", key, Sample.valueOf(key)));
       keep(Shape.MAP, thinned(map, keys));
     }
@@ -101,7 +101,7 @@ public final class ScalaSamples {
   private static void mapsOfNumbers(int size) {
     Object ints = call(module("scala.collection.immutable.IntMap"), "empty");
     Object longs = call(module("scala.collection.immutable.LongMap"), "empty");
-    Object mutable = create("scala.collection.mutable.LongMap");
+    Object mutable = construct("scala.collection.mutable.LongMap");
     for (int i = 0; i < size; i++) {
       long key = i == 1 ? Long.MIN_VALUE : 7L * i;
       ints = call(ints, "updated", 3 - 5 * i, "v" + i);
@@ -164,7 +164,7 @@ public final class ScalaSamples {
   }
 
   private static List<Object> pairs(List<String> keys) {
-    return keys.stream().map(key -> create("scala.Tuple2", key, Sample.valueOf(key))).toList();
+    return keys.stream().map(key -> construct("scala.Tuple2", key, Sample.valueOf(key))).toList();
   }
 
   /** Removes some keys, if there are many. */

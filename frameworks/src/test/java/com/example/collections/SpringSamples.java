@@ -1,6 +1,6 @@
 package com.example.collections;
 
-import static com.example.collections.Reflection.create;
+import static com.example.collections.Reflection.construct;
 import static com.example.collections.Sample.keep;
 
 import com.example.collections.Sample.Shape;
@@ -29,7 +29,8 @@ public final class SpringSamples {
       cache(new ConcurrentMapCache("simple"), size);
       Object caffeine = Caffeine.newBuilder().maximumSize(5000).executor(Runnable::run).build();
       cache(
-          (Cache) create("org.springframework.cache.caffeine.CaffeineCache", "bounded", caffeine),
+          (Cache)
+              construct("org.springframework.cache.caffeine.CaffeineCache", "bounded", caffeine),
           size);
       lruCache(size);
 

@@ -184,7 +184,8 @@ class LauncherIT {
   void printsWhatTheManualShows() throws IOException {
     List<String> blocks = new ArrayList<>(Manual.blocks("batch.md", "console"));
     for (String page :
-        List.of("android.md", "javascript.md", "bitmaps.md", "gc-logs.md", "report.md")) {
+        List.of(
+            "android.md", "javascript.md", "bitmaps.md", "gc-logs.md", "layouts.md", "report.md")) {
       blocks.addAll(Manual.blocks(page, "console"));
     }
 

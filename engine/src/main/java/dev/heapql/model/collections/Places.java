@@ -36,6 +36,7 @@ public final class Places {
   public record Place(int candidate, long index, @Nullable Object key, boolean isKey) {}
 
   /** Each of the sorted words has an id, then the index of its entry, then 1 for a key. */
+  @SuppressWarnings("ArrayRecordComponent") // It is never compared.
   private record Index(long[] words, List<@Nullable Object> keys) {}
 
   /** The entries of a collection, or those that a subscript chooses from. */

@@ -68,6 +68,7 @@ final class Hops {
       this.hops = new AtomicReferenceArray<>(TARGETS * (IMPLICIT_SLOTS + slots));
     }
 
+    @SuppressWarnings("EnumOrdinal") // It only indexes a table in memory.
     static int index(int slot, Target target) {
       return TARGETS * (IMPLICIT_SLOTS + slot) + target.ordinal();
     }
