@@ -63,6 +63,7 @@ public final class Ledger {
     Money fee;
     Route route;
     Release client;
+    AtomicReference<Release> upgrade;
     Exception failure;
     boolean settled;
   }
@@ -96,7 +97,7 @@ public final class Ledger {
 
   private static Payment payment(int i, BigDecimal price) {
     Payment payment = new Payment();
-    payment.id = i + 1;
+    payment.id = i + 1L;
     payment.payer = new UUID(0xABC, i % 2);
     payment.price = price;
     payment.day = LocalDate.of(2024, 1, 5 + i / 2);
@@ -108,6 +109,7 @@ public final class Ledger {
     payment.fee = new Money(BigDecimal.valueOf(i / 3), Currency.getInstance("EUR"));
     payment.route = new Route("A", new ArrayList<>(List.of("B", "C")), Map.of("B", i / 4));
     payment.client = new Release(1, 8 + i % 3);
+    payment.upgrade = new AtomicReference<>(i < 2 ? payment.client : null);
     payment.failure = i == 0 ? new IllegalStateException("no funds") : null;
     payment.settled = i > 0;
     return payment;

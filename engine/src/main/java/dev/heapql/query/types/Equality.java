@@ -60,9 +60,18 @@ public final class Equality {
     Equality equality = new Equality(context, test);
     equality.isBetweenObjects = left.kind() == Type.Kind.OBJECT && right.kind() == Type.Kind.OBJECT;
     equality.meansObjects =
-        (left.kind() == Type.Kind.OBJECT && right.mayBeObject())
-            || (right.kind() == Type.Kind.OBJECT && left.mayBeObject());
+        (right.mayBeObject() && mayBeOwnValueType(left, context))
+            || (left.mayBeObject() && mayBeOwnValueType(right, context));
     return equality;
+  }
+
+  /** Beside a source of other classes, an Optional can only be meant as what it holds. */
+  private static boolean mayBeOwnValueType(Type type, Context context) {
+    Candidates classes = type.candidates();
+    return type.kind() == Type.Kind.OBJECT
+        && (!classes.isSampleComplete()
+            || classes.sample().stream()
+                .anyMatch(owner -> context.values().types().hasValue(owner)));
   }
 
   /** Whether objects of the {@linkplain ValueTypes value types} equal only themselves here. */

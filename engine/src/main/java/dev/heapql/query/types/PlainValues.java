@@ -9,6 +9,7 @@ import java.time.MonthDay;
 import java.time.OffsetDateTime;
 import java.time.OffsetTime;
 import java.time.Period;
+import java.time.Year;
 import java.time.YearMonth;
 import java.time.ZonedDateTime;
 import java.util.List;
@@ -31,6 +32,9 @@ public final class PlainValues {
     }
     if (content instanceof OffsetDateTime time) {
       return time.toInstant();
+    }
+    if (content instanceof Year year) {
+      return (long) year.getValue();
     }
     if (content instanceof YearMonth month) {
       return month.atDay(1);

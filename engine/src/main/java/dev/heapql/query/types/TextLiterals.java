@@ -108,10 +108,10 @@ public final class TextLiterals {
    *
    * @throws QueryError if it is no value of that type
    */
-  public @Nullable Object beside(Object value) {
+  public Object beside(Object value) {
     Typed typed = typed(value);
     if (typed == null) {
-      return null;
+      return texts.get(0);
     }
     return onlyValueAs(typed.format()).orElseThrow(() -> notAValue(texts.get(0), typed.format()));
   }

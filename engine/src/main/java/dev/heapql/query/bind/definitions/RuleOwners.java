@@ -32,7 +32,7 @@ final class RuleOwners {
   private static final int MOST_LISTED = 5;
 
   private final UserRules files;
-  private final Map<DefineProperty, List<String>> owners = new IdentityHashMap<>();
+  private final IdentityHashMap<DefineProperty, List<String>> owners = new IdentityHashMap<>();
   private final List<DefineProperty> absent = new ArrayList<>();
   private final List<Doubt> mistakes = new ArrayList<>();
 

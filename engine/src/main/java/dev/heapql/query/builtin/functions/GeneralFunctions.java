@@ -13,14 +13,18 @@ import dev.heapql.query.context.Context;
 import dev.heapql.query.ir.Term;
 import dev.heapql.query.types.LikelyKind;
 import dev.heapql.query.types.PlainValues;
+import dev.heapql.query.types.TextLiterals;
 import dev.heapql.query.types.Times;
 import dev.heapql.query.types.Type;
 import dev.heapql.query.types.Values;
 import dev.heapql.work.Doubt;
 import dev.heapql.work.QueryError;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.StringJoiner;
+import java.util.function.BiFunction;
 import java.util.function.BiPredicate;
 import java.util.function.Function;
 import java.util.stream.IntStream;
@@ -144,22 +148,37 @@ public final class GeneralFunctions {
             .mapToObj(
                 i -> Ordered.require(arguments.value(i), arguments.context(), arguments.span(i)))
             .toList();
-    Values values = arguments.context().values();
+    Context context = arguments.context();
+    Map<Object, TextLiterals> literals = new HashMap<>();
+    for (Term operand : operands) {
+      if (operand.constantValue() instanceof String text) {
+        literals.put(text, new TextLiterals(List.of(text), context, arguments.span()));
+      }
+    }
+    BiFunction<Object, Object, @Nullable Object> plainBeside =
+        (value, other) -> {
+          TextLiterals literal = value instanceof String ? literals.get(value) : null;
+          return literal != null && literal.appliesTo(other)
+              ? literal.beside(other)
+              : context.values().plain(value);
+        };
     return Term.call(
         Term.commonType(operands),
         operands,
         given -> {
           Object best = null;
-          Object plainBest = null;
           for (Object next : given) {
-            Object plain = values.plain(next);
-            if (plain != null
-                && (plainBest == null
+            if (best == null || next == null) {
+              best = best == null ? next : best;
+              continue;
+            }
+            Object a = plainBeside.apply(best, next);
+            Object b = plainBeside.apply(next, best);
+            if (b != null
+                && (a == null
                     || nextIsBetter.test(
-                        Times.beside(plainBest, plain, arguments.context()),
-                        Times.beside(plain, plainBest, arguments.context())))) {
+                        Times.beside(a, b, context), Times.beside(b, a, context)))) {
               best = next;
-              plainBest = plain;
             }
           }
           return best;

@@ -36,6 +36,9 @@ public final class JsonText {
   /** Each level takes frames of the Java stack. */
   public static final int MOST_DEPTH = 100;
 
+  /** Objects that share their children can make the text exponentially long. */
+  private static final int MOST_CHARACTERS = 100_000_000;
+
   private final Context context;
   private final Values values;
   private final Contents contents;
@@ -91,7 +94,13 @@ public final class JsonText {
 
   private void write(@Nullable Object value, int depth) {
     Job.checkpoint(steps++);
-    // Objects that share their children can make the text exponentially long.
+    if (json.length() > MOST_CHARACTERS) {
+      throw new QueryError(
+          ErrorCode.LIMIT_EXCEEDED,
+          null,
+          "the JSON of one value would have over 100 million characters",
+          "Give json() a smaller depth, or apply it to each row of elements(x) or entries(x).");
+    }
     MemoryLimits.checkBytes(4L * json.length());
     if (value instanceof Ref object) {
       writeObject(object, depth);

@@ -21,7 +21,6 @@ import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.LocalTime;
-import java.time.OffsetTime;
 import java.time.YearMonth;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
@@ -177,7 +176,7 @@ public final class TimeFunctions {
   }
 
   private static Instant instantOf(Temporal time, Arguments arguments) {
-    if (time instanceof LocalTime || time instanceof OffsetTime) {
+    if (!time.isSupported(ChronoField.MONTH_OF_YEAR) && !(time instanceof Instant)) {
       throw new DateTimeException("no date");
     }
     return Times.instantOf(PlainValues.of(time), arguments.context());
