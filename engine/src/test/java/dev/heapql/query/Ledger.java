@@ -1,6 +1,7 @@
 package dev.heapql.query;
 
 import dev.heapql.testing.LiveDump;
+import java.lang.ref.WeakReference;
 import java.math.BigDecimal;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -30,6 +31,7 @@ public final class Ledger {
   static final AtomicReference<Object> LOOP = new AtomicReference<>();
   static final List<LocalDate> DAYS = new ArrayList<>();
   static final List<Link> CHAINS = new ArrayList<>();
+  static final WeakReference<Object> WEAK = new WeakReference<>(DAYS);
   static final byte[] LOGO = {(byte) 0x89, 'P', 0, 27};
 
   private Ledger() {}

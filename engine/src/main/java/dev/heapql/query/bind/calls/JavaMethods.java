@@ -56,6 +56,7 @@ final class JavaMethods {
           Map.entry("booleanValue", "unwrap"),
           Map.entry("doubleValue", "unwrap"),
           Map.entry("abs", "abs"),
+          Map.entry("toPlainString", "to_text"),
           Map.entry("toInstant", "to_time"),
           Map.entry("toEpochMilli", "epoch_millis"),
           Map.entry("getTime", "epoch_millis"),
@@ -104,7 +105,7 @@ final class JavaMethods {
   /** The same where only the rows tell the owner's class, as for the elements of a collection. */
   Optional<Bound> bindAsField() {
     // The fields of these names are caches, which are mostly empty.
-    if (!call.arguments().isEmpty() || call.name().matches("hashCode|keySet")) {
+    if (!call.arguments().isEmpty() || call.name().matches("hashCode|keySet|precision")) {
       return Optional.empty();
     }
     Term object = binder.value(owner);
@@ -129,6 +130,12 @@ final class JavaMethods {
           });
     }
     Expr argument = call.arguments().get(0);
+    if (call.arguments().size() == 2 && method.equals("Duration.between")) {
+      return Optional.of(binary(Operator.SUBTRACT, call.arguments().get(1), argument));
+    }
+    if (method.equals("String.valueOf")) {
+      return Optional.of(function("to_text", argument));
+    }
     if (method.matches("Duration\\.of.+")) {
       return unit("of").map(unit -> binary(Operator.MULTIPLY, argument, unit));
     }
@@ -154,6 +161,15 @@ final class JavaMethods {
       case "keySet" -> "Write (select key from entries(%s)).".formatted(text);
       case "stream", "iterator", "forEach", "toArray", "toList" ->
           "Write a query: select e from elements(%s) e where ….".formatted(text);
+      case "between", "until" ->
+          "Subtract the times, and divide by a unit: (later - earlier) / 1day.";
+      case "of" -> "A date is written in quotes, as in '2024-01-05', and a list as in (1, 2, 3).";
+      case "getDayOfWeek" -> "Write day_of_week(%s), which is 1 for Monday.".formatted(text);
+      case "getEpochSecond" -> "Write floor(epoch_millis(%s) / 1000).".formatted(text);
+      case "format" -> "A time prints in ISO 8601. Cut it with date(x) or date_trunc('month', x).";
+      case "setScale" -> "Write round(%s, digits).".formatted(text);
+      case "getLanguage" -> "Write split(%s, '_')[0].".formatted(text);
+      case "getCountry" -> "Write split(%s, '_')[1].".formatted(text);
       case "hashCode" -> "An object is identified by its .@address.";
       default ->
           "A getter works only if it is named after a field. fields(%s) lists those."

@@ -6,6 +6,8 @@ import dev.heapql.ErrorCode;
 import dev.heapql.grammar.Expr;
 import dev.heapql.grammar.NearMatches;
 import dev.heapql.grammar.Span;
+import dev.heapql.model.classes.HeapClass;
+import dev.heapql.model.collections.Containers;
 import dev.heapql.query.bind.Binder;
 import dev.heapql.query.bind.Scope;
 import dev.heapql.query.bind.calls.MethodCalls;
@@ -146,10 +148,28 @@ final class NameErrors {
         described.isEmpty()
             ? "no class here has a field or property '" + name + "'"
             : described + " has no field or property '" + name + "'";
+    if (hint.isEmpty()) {
+      hint = NearMatches.hint("m" + name, names);
+    }
     return new UnknownName(
-        ErrorCode.UNKNOWN_FIELD,
-        span,
-        problem,
-        hint.isEmpty() ? NearMatches.hint("m" + name, names) : hint);
+        ErrorCode.UNKNOWN_FIELD, span, problem, hint.isEmpty() ? otherWayTo(owner, name) : hint);
+  }
+
+  /** For a name that is written as in a template or in JSON. */
+  private String otherWayTo(Type owner, String name) {
+    if (!owner.mayBeObject() || owner.candidates().isOpen()) {
+      return "";
+    }
+    HeapClass example = owner.candidates().list(context.snapshot()).get(0);
+    if (Containers.of(context.snapshot()).kindOf(example) == Containers.Kind.MAP) {
+      return "For the value of that key, write ['" + name + "'].";
+    }
+    if (example.isA("java.lang.Throwable") && name.equals("message")) {
+      return "Write getMessage(), or text for the class too.";
+    }
+    boolean isHolder =
+        example.isA("java.util.Optional")
+            || example.isA("java.util.concurrent.atomic.AtomicReference");
+    return isHolder ? "For a field of what it holds, write .get()." + name + "." : "";
   }
 }

@@ -4,6 +4,7 @@ import dev.heapql.ErrorCode;
 import dev.heapql.grammar.Expr;
 import dev.heapql.grammar.Operator;
 import dev.heapql.grammar.Span;
+import dev.heapql.model.classes.HeapClass;
 import dev.heapql.model.objects.HeapObjects;
 import dev.heapql.model.text.Texts;
 import dev.heapql.query.bind.Binder;
@@ -95,13 +96,31 @@ public final class ComparisonBinder {
 
   private Term equal(Term left, Term right, Span span) {
     if (isNull(left) || isNull(right)) {
-      return Operators.isNull(isNull(left) ? right : left);
+      Term tested = isNull(left) ? right : left;
+      doubtIfOptional(tested, span);
+      return Operators.isNull(tested);
     }
     boolean byIdentity = left.type().byIdentity() && right.type().byIdentity();
     Equality equality = Equality.between(meant(left, right), meant(right, left), context, span);
     equality.left().compareWith(textOf(right), left.type(), span);
     equality.right().compareWith(textOf(left), right.type(), span);
     return binder.compilation.runner.folded(new Term.Equal(left, right, equality, byIdentity));
+  }
+
+  /**
+   * Who writes {@code = null} thinks in Java, and who writes {@code is null} of a missing value.
+   */
+  private void doubtIfOptional(Term tested, Span span) {
+    List<HeapClass> classes = tested.type().candidates().sample();
+    if (tested.type().kind() == Type.Kind.ANY
+        && span.text().matches("(?is).*\\bis\\s+(not\\s+)?null")
+        && !classes.isEmpty()
+        && classes.stream().allMatch(type -> type.name().startsWith("java.util.Optional"))) {
+      context.doubt(
+          new Doubt(
+              "'" + span.text() + "' tests an Optional, which is not null even if it is empty",
+              "Write x.isEmpty() or x.isPresent(), or x = null for the field itself."));
+    }
   }
 
   /** Beside a field, an object that was given as a parameter is meant as its value. */

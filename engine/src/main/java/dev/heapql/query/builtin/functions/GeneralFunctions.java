@@ -3,12 +3,15 @@ package dev.heapql.query.builtin.functions;
 import dev.heapql.ErrorCode;
 import dev.heapql.NoteCode;
 import dev.heapql.model.objects.HeapObjects;
+import dev.heapql.model.classes.HeapClass;
 import dev.heapql.model.objects.Ref;
+import dev.heapql.model.text.Texts;
 import dev.heapql.model.values.Composite;
 import dev.heapql.query.catalog.Arguments;
 import dev.heapql.query.catalog.Doc;
 import dev.heapql.query.catalog.FunctionDef;
 import dev.heapql.query.catalog.Ordered;
+import dev.heapql.query.context.ClassDoubt;
 import dev.heapql.query.context.Context;
 import dev.heapql.query.ir.Term;
 import dev.heapql.query.types.LikelyKind;
@@ -26,12 +29,16 @@ import java.util.Map;
 import java.util.StringJoiner;
 import java.util.function.BiFunction;
 import java.util.function.BiPredicate;
-import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** The functions on values of any type. */
 public final class GeneralFunctions {
+  private static final ClassDoubt NO_HOLDER =
+      new ClassDoubt(
+          "what a %s holds is not known, and counts as null",
+          "Read one of its fields, or say which with 'define value on Class = …'.");
+
   private GeneralFunctions() {}
 
   public static List<FunctionDef> all() {
@@ -67,7 +74,7 @@ public final class GeneralFunctions {
         new FunctionDef(
             new Doc(
                 "unwrap(value)",
-                "What an Optional or an atomic holds, or null if it is empty. Any other [value type](values.md) gives what it is compared as.",
+                "What an Optional, an atomic or a weak or soft reference holds, or null if it is empty. Any other [value type](values.md) gives what it is compared as.",
                 "select unwrap(city) from Customer limit 3"),
             GeneralFunctions::unwrap),
         JsonText.function(),
@@ -192,14 +199,22 @@ public final class GeneralFunctions {
     }
     Context context = arguments.context();
     boolean isDuration = LikelyKind.of(value.type(), context) == Type.Kind.MILLISECONDS;
-    Function<Object, @Nullable Object> unwrap =
-        given -> {
-          Object held = given instanceof Ref ref ? context.values().types().heldBy(ref) : given;
-          return held == null ? null : PlainValues.of(held);
-        };
     return isDuration
         ? NumberFunctions.asNumber(value, context, arguments.span(0))
-        : value.map(Type.ANY, unwrap);
+        : value.map(Type.ANY, given -> given instanceof Ref ref ? heldBy(ref, context) : given);
+  }
+
+  private static @Nullable Object heldBy(Ref holder, Context context) {
+    HeapClass type = context.objects().classOf(holder.id());
+    if (type.isA("java.lang.ref.Reference")) {
+      return context.objects().field("referent").value(holder.id());
+    }
+    Object held = context.values().types().heldBy(holder);
+    if (holder.equals(held) && context.snapshot().texts().formOf(type) == Texts.Form.OTHER) {
+      context.doubt(NO_HOLDER, type);
+      return null;
+    }
+    return held == null ? null : PlainValues.of(held);
   }
 
   private static Term tuple(Arguments arguments) {
