@@ -1,6 +1,7 @@
 package dev.heapql.query.catalog;
 
 import dev.heapql.ErrorCode;
+import dev.heapql.grammar.Expr;
 import dev.heapql.grammar.Span;
 import dev.heapql.model.classes.HeapClass;
 import dev.heapql.model.collections.Containers;
@@ -8,6 +9,7 @@ import dev.heapql.model.objects.Ref;
 import dev.heapql.model.text.Texts;
 import dev.heapql.model.values.JdkValue;
 import dev.heapql.query.context.Context;
+import dev.heapql.query.ir.Plan;
 import dev.heapql.query.ir.ScalarFunction;
 import dev.heapql.query.ir.Term;
 import dev.heapql.query.types.Type;
@@ -26,6 +28,14 @@ public final class Ordered {
     }
     return key.converted(
         key.type(), new ScalarFunction.KeepingWholeNumbers(value -> checked(value, context, span)));
+  }
+
+  /** After the first key, a source's own object only breaks ties, which its address does well. */
+  public static Plan.SortKey sortKey(
+      Term value, Expr.SortKey written, boolean isFirst, Context context) {
+    boolean breaksTies = !isFirst && value.type().kind() == Type.Kind.OBJECT;
+    return new Plan.SortKey(
+        breaksTies ? value : require(value, context, written.value().span()), written.descending());
   }
 
   /** The error for a value that has no order. */

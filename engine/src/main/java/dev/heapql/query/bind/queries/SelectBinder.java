@@ -82,14 +82,12 @@ public final class SelectBinder {
   }
 
   private List<Plan.SortKey> order(List<Output.Column> columns, Binder ofResults) {
-    return list.order().stream()
-        .map(
-            key -> {
-              Term value = sortValue(key.value(), columns, ofResults);
-              return new Plan.SortKey(
-                  Ordered.require(value, outer.context, key.value().span()), key.descending());
-            })
-        .toList();
+    List<Plan.SortKey> keys = new ArrayList<>();
+    for (Expr.SortKey key : list.order()) {
+      Term value = sortValue(key.value(), columns, ofResults);
+      keys.add(Ordered.sortKey(value, key, keys.isEmpty(), outer.context));
+    }
+    return keys;
   }
 
   private Plan limited(Plan plan) {

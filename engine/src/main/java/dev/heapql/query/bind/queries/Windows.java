@@ -75,7 +75,7 @@ public final class Windows {
   private static Window window(Binder binder, Expr.Window node) {
     return new Window(
         node.partitionBy().stream().map(key -> key(binder, key)).toList(),
-        node.orderBy().stream().map(key -> sortKey(binder, key)).toList(),
+        order(binder, node),
         new LinkedHashMap<>());
   }
 
@@ -90,9 +90,12 @@ public final class Windows {
     return new Plan.WindowCall(new Symbol(node.function().span().text()), function, frame);
   }
 
-  private static Plan.SortKey sortKey(Binder binder, Expr.SortKey key) {
-    Term value = Ordered.require(key(binder, key.value()), binder.context, key.value().span());
-    return new Plan.SortKey(value, key.descending());
+  private static List<Plan.SortKey> order(Binder binder, Expr.Window node) {
+    List<Plan.SortKey> keys = new ArrayList<>();
+    for (Expr.SortKey key : node.orderBy()) {
+      keys.add(Ordered.sortKey(key(binder, key.value()), key, keys.isEmpty(), binder.context));
+    }
+    return keys;
   }
 
   private static Term key(Binder binder, Expr key) {

@@ -2,8 +2,8 @@ package dev.heapql.query.builtin.functions;
 
 import dev.heapql.ErrorCode;
 import dev.heapql.NoteCode;
-import dev.heapql.model.objects.HeapObjects;
 import dev.heapql.model.classes.HeapClass;
+import dev.heapql.model.objects.HeapObjects;
 import dev.heapql.model.objects.Ref;
 import dev.heapql.model.text.Texts;
 import dev.heapql.model.values.Composite;
