@@ -3,8 +3,14 @@ package dev.heapql.frameworks;
 /** The coordinates of the servers and drivers that several tests run. */
 final class Jars {
   static final String ACTUATOR = "org.springframework.boot:spring-boot-starter-actuator:3.5.16";
+  static final String ACTUATOR_2 = "org.springframework.boot:spring-boot-starter-actuator:2.7.18";
   static final String BOOT_2 = "org.springframework.boot:spring-boot-starter-web:2.7.18";
   static final String BOOT_3 = "org.springframework.boot:spring-boot-starter-web:3.5.16";
+  static final String[] BOOT_3_ON_UNDERTOW = {
+    "org.springframework.boot:spring-boot-starter-json:3.5.16",
+    "org.springframework.boot:spring-boot-starter-undertow:3.5.16",
+    "org.springframework:spring-webmvc:6.2.12"
+  };
   static final String CAFFEINE = "com.github.ben-manes.caffeine:caffeine:3.1.8";
   static final String CLOJURE = "org.clojure:clojure:1.12.3";
   static final String H2 = "com.h2database:h2:2.3.232";

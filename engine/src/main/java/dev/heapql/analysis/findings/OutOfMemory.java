@@ -155,7 +155,7 @@ public final class OutOfMemory {
   }
 
   private Finding causedBy(Finding cause, Shortage shortage) {
-    String blame = shortage == Shortage.HEAP ? keeper(cause) + roles(cause) : "";
+    String blame = shortage == Shortage.HEAP ? keeper(cause) + roles(cause) + otherwise() : "";
     return new Finding(
         Severity.PROBLEM,
         FindingKind.OUT_OF_MEMORY.name(),
@@ -214,6 +214,12 @@ public final class OutOfMemory {
       case DIRECT_MEMORY -> "See in buffers() what has it.";
       case THREADS -> "See in stacks() what they do, and check the limits of the process.";
     };
+  }
+
+  private String otherwise() {
+    return usage.limit().isEmpty() && thrown.thread() != NONE
+        ? "If the limit is much more than that, then one allocation in that thread was too large instead. "
+        : "";
   }
 
   /** A thread that is the holder is named with its role. */

@@ -111,6 +111,8 @@ public final class Growth {
       }
       return new Blame(snapshot)
           .ancestorsOf(example())
+          // How a class is held does not explain what its static fields hold.
+          .takeWhile(id -> id == example() || snapshot.objects().asClass(id) == null)
           .mapToObj(now::holderOf)
           .takeWhile(outer -> outer.equals(holder()) || grewProportionally(outer))
           .filter(outer -> !THREAD_LOCAL_MAPS.contains(outer))

@@ -69,7 +69,8 @@ final class TableWriter implements RowWriter {
     int spare = fitColumns();
     if (!started) {
       // One row alone has the whole screen, so nothing in it need be cut.
-      asRecords = spare < 0 || (screen.isTerminal() && cells.size() == 1 && isNarrowed());
+      asRecords =
+          spare < 0 || (screen.isTerminal() ? cells.size() == 1 && isNarrowed() : hasLongSummary());
       bars = screen.isTerminal() ? Bars.choose(columns, values, spare - 1) : Bars.NONE;
       if (!asRecords) {
         writeHeader();
@@ -112,6 +113,13 @@ final class TableWriter implements RowWriter {
 
   private boolean isNarrowed() {
     return layout.stream().anyMatch(TableColumn::isNarrowed);
+  }
+
+  /** In a log, nobody would find the columns that follow a paragraph. */
+  private boolean hasLongSummary() {
+    return layout.stream()
+        .limit(Math.max(0, layout.size() - 1))
+        .anyMatch(column -> column.heading.equals("summary") && column.isNarrowed());
   }
 
   private void writeHeader() {

@@ -8,8 +8,11 @@ import dev.heapql.NumberFormats;
 import dev.heapql.Row;
 import dev.heapql.cli.text.Units;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -18,9 +21,62 @@ final class FindingSections {
   private static final int MOST_LEAKS = 50;
 
   private static final int OPEN_TRACES = 3;
-  private static final double WORRYING_SHARE = 30;
+  private static final int MOST_FINDINGS = 50;
+  private static final int MOST_HEADLINES = 3;
 
   private FindingSections() {}
+
+  static void findings(Section section) {
+    List<Row> rows =
+        section.query("select severity, kind, holder, bytes, summary, query from findings()");
+    if (rows.isEmpty()) {
+      section.foundNone("Nothing in this dump stands out.", "problems");
+      return;
+    }
+
+    // The section of leaks has a headline of its own.
+    rows.stream()
+        .filter(row -> isProblem(row) && !Widgets.text(row, "kind").equals("LEAK"))
+        .filter(distinctHolders())
+        .limit(MOST_HEADLINES)
+        .forEach(
+            row -> section.found(Section.Tone.ALARM, kindOf(row), Widgets.text(row, "holder")));
+    section.introduce("What is wrong with this dump, the worst first.");
+    List<Row> shown = rows.subList(0, Math.min(MOST_FINDINGS, rows.size()));
+    shown.forEach(row -> section.html.in("article.card", () -> finding(section.html, row)));
+    section.sayIfCut(shown.size(), rows.size(), "finding");
+  }
+
+  private static void finding(Html html, Row row) {
+    html.in(
+        "header",
+        () -> {
+          html.add(
+              "h3.code", row.get("holder") == null ? kindOf(row) : Widgets.text(row, "holder"));
+          if (row.getLong("bytes") > 0) {
+            html.add("span.figure", Widgets.bytes(row.getLong("bytes")));
+          }
+        });
+    html.in(
+        "p.badges",
+        () -> html.add(isProblem(row) ? "span.badge.alarm" : "span.badge", kindOf(row)));
+    html.add("p", Widgets.text(row, "summary"));
+    html.in("div.query", () -> html.add("code", Widgets.text(row, "query")));
+  }
+
+  private static boolean isProblem(Row finding) {
+    return Widgets.text(finding, "severity").equals("PROBLEM");
+  }
+
+  private static String kindOf(Row finding) {
+    return Widgets.words(Widgets.text(finding, "kind")).replace("Http", "HTTP");
+  }
+
+  /** An OutOfMemoryError and its cause are one headline. */
+  private static Predicate<Row> distinctHolders() {
+    Set<String> seen = new HashSet<>();
+    return row -> seen.add(Widgets.text(row, "holder"));
+  }
 
   static void suspects(Section section) {
     List<Row> rows =
@@ -33,7 +89,7 @@ final class FindingSections {
     Row first = rows.get(0);
     double share = first.getDouble("share");
     section.found(
-        share >= WORRYING_SHARE ? Section.Tone.WARNING : Section.Tone.PLAIN,
+        Section.Tone.PLAIN,
         NumberFormats.percent(share),
         "of the heap is held by " + holderOrClass(first));
     section.introduce(

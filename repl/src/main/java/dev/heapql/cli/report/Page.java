@@ -15,7 +15,6 @@ import java.util.regex.Pattern;
  * The page around the sections.
  *
  * @param title the name of the dump, or of the GC log if there is none
- * @param sections the summary first, if there is a dump
  */
 record Page(String title, DumpFacts facts, List<Section> sections, ReportOptions options) {
   /** How the page of every version begins, and no other does. */

@@ -81,6 +81,7 @@ public final class Report {
     if (heap.file().isEmpty()) {
       return new Page(nameOf(options.gcLog().orElseThrow()), facts, gc.stream().toList(), options);
     }
+    plan("findings", "Findings", FindingSections::findings);
     Section summary = section("summary", "Summary");
     sections.add(summary);
     work.add(() -> facts.read(summary));
@@ -88,7 +89,9 @@ public final class Report {
     gc.ifPresent(sections::add);
     planContents();
     doWork();
-    sections.subList(1, sections.size()).forEach(section -> section.leaveDoubtsTo(summary));
+    sections.stream()
+        .filter(section -> section != summary)
+        .forEach(section -> section.leaveDoubtsTo(summary));
     sections.removeIf(Section::isOmitted);
     return new Page(nameOf(Path.of(dump.name())), facts, sections, options);
   }

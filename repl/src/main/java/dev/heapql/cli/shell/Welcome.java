@@ -16,9 +16,9 @@ final class Welcome {
   private static final Duration COUNT_TIMEOUT = Duration.ofMillis(400);
 
   private static final List<String> FOR_ANDROID =
-      List.of("leaks()", "histogram() limit 20", "dominators() limit 10");
+      List.of("findings()", "leaks()", "histogram() limit 20");
   private static final List<String> FOR_ANY_DUMP =
-      List.of("suspects()", "histogram() limit 20", "dominators() limit 10");
+      List.of("findings()", "histogram() limit 20", "dominators() limit 10");
 
   private Welcome() {}
 

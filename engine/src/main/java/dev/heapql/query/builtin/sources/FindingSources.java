@@ -113,7 +113,11 @@ public final class FindingSources {
             : Parallel.map(searches.size(), index -> searches.get(index).get());
     List<Finding> diagnoses = found.stream().skip(1).flatMap(List::stream).toList();
     List<Finding> ranked = new Findings(snapshot).rank(diagnoses, found.get(0));
-    return OutOfMemory.explain(snapshot, ranked, this::workOf);
+    List<Finding> all = OutOfMemory.explain(snapshot, ranked, this::workOf);
+    if (all.isEmpty()) {
+      context.note("nothing stands out; 'suspects()' shows where the memory is");
+    }
+    return all;
   }
 
   private boolean isBounded(int id) {
