@@ -16,7 +16,7 @@ public enum NoteCode {
   MISSING_NAME,
   /** The JVM did not record the local variables of virtual threads. */
   MISSING_LOCALS,
-  /** No class in the dump has a lifecycle, so nothing can count as a leak. */
+  /** No class in the dump has a lifecycle, so only a closed class loader can count as a leak. */
   NO_LIFECYCLE,
   /** Anything else. */
   OTHER

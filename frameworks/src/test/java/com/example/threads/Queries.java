@@ -2,6 +2,7 @@ package com.example.threads;
 
 import com.example.support.Dumps;
 import com.example.support.Waits;
+import com.zaxxer.hikari.HikariDataSource;
 import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.PreparedStatement;
@@ -73,7 +74,16 @@ public final class Queries {
   }
 
   private static Connection connect(String url) throws SQLException {
-    return DriverManager.getConnection(url);
+    return Boolean.getBoolean("pooled") ? Pool.connect(url) : DriverManager.getConnection(url);
+  }
+
+  private static final class Pool {
+    static Connection connect(String url) throws SQLException {
+      HikariDataSource pool = new HikariDataSource();
+      pool.setJdbcUrl(url);
+      pool.setMaximumPoolSize(1);
+      return pool.getConnection();
+    }
   }
 
   private static void execute(Connection connection, String sql) throws SQLException {

@@ -7,7 +7,10 @@ import dev.heapql.Heap;
 import dev.heapql.HeapOptions;
 import dev.heapql.Row;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -15,6 +18,7 @@ import org.junit.jupiter.params.provider.EnumSource;
 
 /** The first finding names what was planted in the application. */
 class IncidentsTest {
+  private static final String PROMPT = "heapql> ";
   private static final String KINDS =
       "select severity, kind, bytes, object.@address from findings()";
 
@@ -80,9 +84,37 @@ class IncidentsTest {
           .noneMatch(
               row -> row.matches(".*(GET /|audit_log|order-\\d|checkout\\.duration|addresses).*"));
       if (kind.equals("CLASS_LOADER")) {
-        assertThat(certain(heap, "select count(*) from leaks()")).containsExactly("4");
+        assertThat(heap.query("leaks()")).hasSize(4);
       }
     }
+  }
+
+  /** The manual shortens what is printed, so each query is held to the words that it rests on. */
+  @Test
+  void theManualsWalkThroughLeadsToTheLine() throws IOException {
+    String page = Files.readString(Path.of("../docs/incident.md"));
+    List<String> queries =
+        page.lines()
+            .filter(line -> line.startsWith(PROMPT))
+            .map(line -> line.substring(PROMPT.length()))
+            .toList();
+    List<String> expected =
+        List.of(
+            "ExportService.exportAll(ExportService.java:17)",
+            "Invoice",
+            "SessionImpl.persistenceContext",
+            "from invoice i1_0",
+            "ExportService.exportAll");
+
+    assertThat(queries).hasSameSizeAs(expected);
+    try (Heap heap = open(Incident.HIBERNATE_EXPORT)) {
+      for (int step = 0; step < queries.size(); step++) {
+        assertThat(page).contains(expected.get(step));
+        assertThat(certain(heap, queries.get(step)).get(0)).contains(expected.get(step));
+      }
+    }
+    Path source = Path.of("src/test/java/com/example/incidents/export/ExportService.java");
+    assertThat(page).contains(Files.readAllLines(source).get(17 - 1).strip());
   }
 
   private Heap open(Incident incident) throws IOException {

@@ -56,6 +56,17 @@ class ThreadWorkTest {
   }
 
   @Test
+  void aPoolsWrappersDoNotHideTheStatements() throws IOException {
+    assertStatements(
+        Program.of(Queries.class)
+            .with(Jars.H2, "com.zaxxer:HikariCP:6.3.3")
+            .jvmOptions("-Dpooled=true"),
+        folder,
+        "jdbc:h2:mem:test",
+        "nap");
+  }
+
+  @Test
   void threadsShowTheirStatementsInPostgreSql() throws IOException {
     try (DatabaseServer server = DatabaseServer.postgreSql(folder)) {
       assertStatements("org.postgresql:postgresql:9.4.1212", server.url(), "pg_sleep");
@@ -86,12 +97,17 @@ class ThreadWorkTest {
 
   private void assertStatements(String driver, String url, String sleep) throws IOException {
     Path own = folder.resolve(driver.replace(':', '-'));
-    try (Heap heap = Program.of(Queries.class).with(driver).arguments(url, sleep).open(own)) {
+    assertStatements(Program.of(Queries.class).with(driver), own, url, sleep);
+  }
+
+  private static void assertStatements(Program program, Path folder, String url, String sleep)
+      throws IOException {
+    try (Heap heap = program.arguments(url, sleep).open(folder)) {
       List<String> statements = certain(heap, "select name, sql from threads() where sql != null");
 
       // PostgreSQL's driver numbers the parameters, and MySQL's sends their values in their place.
       assertThat(statements)
-          .as(driver)
+          .as(folder.toString())
           .extracting(row -> row.replace("$1", "?").replace("select 7", "select ?"))
           .containsExactlyInAnyOrder(
               "plain | select 'plain', " + sleep + "(600)",

@@ -70,7 +70,9 @@ final class TableWriter implements RowWriter {
     if (!started) {
       // One row alone has the whole screen, so nothing in it need be cut.
       asRecords =
-          spare < 0 || (screen.isTerminal() ? cells.size() == 1 && isNarrowed() : hasLongSummary());
+          spare < 0
+              || hasLongSummary()
+              || (screen.isTerminal() && cells.size() == 1 && isNarrowed());
       bars = screen.isTerminal() ? Bars.choose(columns, values, spare - 1) : Bars.NONE;
       if (!asRecords) {
         writeHeader();
@@ -115,7 +117,7 @@ final class TableWriter implements RowWriter {
     return layout.stream().anyMatch(TableColumn::isNarrowed);
   }
 
-  /** In a log, nobody would find the columns that follow a paragraph. */
+  /** A paragraph amid other columns would be a few words wide, or push them out of sight. */
   private boolean hasLongSummary() {
     return layout.stream()
         .limit(Math.max(0, layout.size() - 1))
