@@ -99,10 +99,14 @@ public final class Jdks {
     if (current().feature() == feature) {
       return Optional.of(current());
     }
-    Stream<Path> named =
-        Stream.ofNullable(System.getenv("JAVA_" + feature + "_HOME")).map(Path::of);
+    // Not every build has the file that tells its version.
+    String named = System.getenv("JAVA_" + feature + "_HOME");
+    if (named != null) {
+      return Optional.of(new Jdk(feature, Path.of(named)));
+    }
     try (Stream<Path> siblings = Files.list(current().home().getParent())) {
-      return Stream.concat(named, siblings.sorted())
+      return siblings
+          .sorted()
           .filter(home -> featureOf(home) == feature)
           .map(home -> new Jdk(feature, home))
           .findFirst();

@@ -49,6 +49,7 @@ public final class NettyServer {
     return new Client(((InetSocketAddress) server.localAddress()).getPort());
   }
 
+  @SuppressWarnings("FutureReturnValueIgnored") // The client fails if no answer comes.
   public static void answer(ChannelHandlerContext context) {
     FullHttpResponse response =
         new DefaultFullHttpResponse(HttpVersion.HTTP_1_1, HttpResponseStatus.OK);

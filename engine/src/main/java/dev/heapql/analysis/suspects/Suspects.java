@@ -49,13 +49,8 @@ public final class Suspects {
   /** The suspects, largest first. No object counts for two of them. */
   public static List<Suspect> in(Snapshot snapshot) {
     Parallel.all(snapshot::dominators, snapshot::pathTree);
-    return snapshot
-        .part(Found.class, absent -> new Found(new Suspects(snapshot).find()))
-        .suspects();
+    return new Suspects(snapshot).find();
   }
-
-  /** A report asks twice, for its findings and for its suspects. */
-  private record Found(List<Suspect> suspects) {}
 
   private List<Suspect> find() {
     try (Scratch scratch = snapshot.store().scratch()) {

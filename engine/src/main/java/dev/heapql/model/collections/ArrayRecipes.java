@@ -55,7 +55,7 @@ final class ArrayRecipes {
   }
 
   private static Content cells(
-      Scope scope, int keys, int values, int width, int capacity, @Nullable Operand size) {
+      RecipeScope scope, int keys, int values, int width, int capacity, @Nullable Operand size) {
     Reading reading = scope.reading();
     HeapObjects objects = reading.objects;
     int used = size == null ? capacity : size.atMost(capacity, scope);
@@ -108,10 +108,10 @@ final class ArrayRecipes {
     return scope -> below(top.read(scope), levels.atMost(MOST_LEVELS, scope) - 1, scope);
   }
 
-  private static Content below(Content arrays, int levels, Scope outer) {
+  private static Content below(Content arrays, int levels, RecipeScope outer) {
     Recipe whole = ring(OperandCompiler.THIS, scope -> 0L, null);
     Recipe child = scope -> below(whole.read(scope), levels - 1, scope);
-    return levels <= 0 ? arrays : new Flattened(arrays, outer, Scope::inside, child);
+    return levels <= 0 ? arrays : new Flattened(arrays, outer, RecipeScope::inside, child);
   }
 
   /**

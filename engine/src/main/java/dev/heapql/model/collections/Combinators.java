@@ -202,11 +202,11 @@ final class Combinators {
           int id = OperandCompiler.THIS.reference(scope);
           Content values = scope.reading().wrapped(id, Recipe.Gives.EITHER, scope.depth());
           Recipe entry = new Recipe.One(value -> scope.key(), OperandCompiler.THIS);
-          return new Flattened(values, scope, Scope::inside, entry);
+          return new Flattened(values, scope, RecipeScope::inside, entry);
         };
     return scope -> {
       Content groups = map.read(scope);
-      return new Grouped(groups, new Flattened(groups, scope, Scope::inside, group));
+      return new Grouped(groups, new Flattened(groups, scope, RecipeScope::inside, group));
     };
   }
 

@@ -21,7 +21,7 @@ final class CompiledRule {
   final List<String> otherFields = new ArrayList<>();
 
   /** The same for the classes that it tests for. */
-  final List<ClassNames> classTests = new ArrayList<>();
+  final List<LayoutClasses> classTests = new ArrayList<>();
 
   /** The rule fits a class that has one of the own fields of each group. */
   final Set<List<String>> required = new LinkedHashSet<>();

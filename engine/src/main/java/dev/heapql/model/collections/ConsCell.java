@@ -18,7 +18,7 @@ record ConsCell(Recipe own, Operand rest, Recipe.Gives wanted) implements Recipe
   private static final int MEMO_BITS = 4;
 
   @Override
-  public Content read(Scope scope) {
+  public Content read(RecipeScope scope) {
     RuledContent.Verdict verdict = count(scope);
     if (verdict.misfit() != null) {
       throw verdict.misfit();
@@ -49,7 +49,7 @@ record ConsCell(Recipe own, Operand rest, Recipe.Gives wanted) implements Recipe
     };
   }
 
-  private RuledContent.Verdict count(Scope scope) {
+  private RuledContent.Verdict count(RecipeScope scope) {
     Map<Integer, RuledContent.Verdict> memo = scope.reading().containers.verdictsOfCells;
     IntArrayList remembering = new IntArrayList();
     LongArrayList countsBefore = new LongArrayList();
@@ -90,14 +90,14 @@ record ConsCell(Recipe own, Operand rest, Recipe.Gives wanted) implements Recipe
     private final Reading reading;
     private final int depth;
     private final Recipe.Gives wanted;
-    private @Nullable Scope first;
+    private @Nullable RecipeScope first;
     private int next;
 
     // Brent's cycle detection: a mark is left at each power of two.
     private int mark = NONE;
     private long steps;
 
-    Walk(ConsCell cell, Scope first) {
+    Walk(ConsCell cell, RecipeScope first) {
       this.reading = first.reading();
       this.depth = first.depth();
       this.wanted = cell.wanted();
@@ -114,7 +114,7 @@ record ConsCell(Recipe own, Operand rest, Recipe.Gives wanted) implements Recipe
       mark = Long.bitCount(++steps) == 1 ? id : mark;
 
       BoundRule rule = reading.ruleOf(id);
-      Scope scope = first != null || rule == null ? first : reading.enter(rule, id, depth);
+      RecipeScope scope = first != null || rule == null ? first : reading.enter(rule, id, depth);
       first = null;
       if (scope != null && Reading.recipeOf(scope) instanceof ConsCell cell) {
         next = cell.rest().reference(scope);

@@ -15,16 +15,16 @@ final class FieldOperands {
   /** A field or a constant of the class that the rule is defined on. */
   record Own(int index) implements Operand {
     @Override
-    public @Nullable Object value(Scope scope) {
+    public @Nullable Object value(RecipeScope scope) {
       return scope.objects().value(scope.owner(), field(scope));
     }
 
     @Override
-    public @Nullable Object find(Scope scope) {
+    public @Nullable Object find(RecipeScope scope) {
       return scope.rule().ownFields[index] == null ? ABSENT : value(scope);
     }
 
-    private Field field(Scope scope) {
+    private Field field(RecipeScope scope) {
       BoundRule rule = scope.rule();
       Field field = rule.ownFields[index];
       if (field == null) {
@@ -39,7 +39,7 @@ final class FieldOperands {
    */
   record Other(Operand owner, int index) implements Operand {
     @Override
-    public @Nullable Object value(Scope scope) {
+    public @Nullable Object value(RecipeScope scope) {
       int id = owner.reference(scope);
       Object value = id == NONE ? null : read(scope, id);
       if (value == ABSENT) {
@@ -50,7 +50,7 @@ final class FieldOperands {
     }
 
     @Override
-    public @Nullable Object find(Scope scope) {
+    public @Nullable Object find(RecipeScope scope) {
       Object found = owner.find(scope);
       if (found instanceof Ref ref) {
         return read(scope, ref.id());
@@ -58,7 +58,7 @@ final class FieldOperands {
       return found == null ? null : ABSENT;
     }
 
-    private @Nullable Object read(Scope scope, int id) {
+    private @Nullable Object read(RecipeScope scope, int id) {
       HeapObjects objects = scope.objects();
       Optional<Field> field = scope.rule().otherFields.get(index).of(objects.classOf(id));
       return field.isPresent() && objects.hasInstanceFields(id)
@@ -70,13 +70,13 @@ final class FieldOperands {
   /** Of two fields, the first that is there. */
   record Either(Operand first, Operand second) implements Operand {
     @Override
-    public @Nullable Object value(Scope scope) {
+    public @Nullable Object value(RecipeScope scope) {
       Object found = first.find(scope);
       return found == ABSENT ? second.value(scope) : found;
     }
 
     @Override
-    public @Nullable Object find(Scope scope) {
+    public @Nullable Object find(RecipeScope scope) {
       Object found = first.find(scope);
       return found == ABSENT ? second.find(scope) : found;
     }

@@ -8,16 +8,16 @@ import org.jspecify.annotations.Nullable;
 /** What a recipe gives for each entry of some content, one after the other. */
 final class Flattened implements Content {
   private final Content source;
-  private final Scope scope;
+  private final RecipeScope scope;
   private final Descent descent;
   private final Recipe body;
 
   /** Makes the scope of the recipe for one entry of the source. */
   interface Descent {
-    Scope into(Scope outer, Entry entry, long position);
+    RecipeScope into(RecipeScope outer, Entry entry, long position);
   }
 
-  Flattened(Content source, Scope scope, Descent descent, Recipe body) {
+  Flattened(Content source, RecipeScope scope, Descent descent, Recipe body) {
     this.source = source;
     this.scope = scope;
     this.descent = descent;
@@ -113,10 +113,10 @@ final class Flattened implements Content {
       if (entry == null) {
         return false;
       }
-      Scope at = descent.into(scope, entry, position++);
+      RecipeScope at = descent.into(scope, entry, position++);
       Recipe recipe = body.choose(at);
       if (recipe instanceof Recipe.Part part) {
-        Scope inPart = part.enter(at);
+        RecipeScope inPart = part.enter(at);
         recipe = inPart == null ? Recipe.EMPTY : Reading.recipeOf(inPart);
         at = inPart == null ? at : inPart;
       }

@@ -38,7 +38,7 @@ public final class LayoutRule {
     }
   }
 
-  final ClassNames owner;
+  final LayoutClasses owner;
   final Role role;
   final boolean isBuiltIn;
 
@@ -49,7 +49,7 @@ public final class LayoutRule {
   private final Lazy<CompiledRule> compiled;
 
   private LayoutRule(
-      ClassNames owner,
+      LayoutClasses owner,
       Role role,
       boolean isBuiltIn,
       Map<String, List<String>> fieldsOfNodes,
@@ -65,18 +65,18 @@ public final class LayoutRule {
 
   /** A user's rule. One that could fit no dump is refused with a {@link QueryError}. */
   public static LayoutRule of(Statement.DefineProperty rule) {
-    return checked(ClassNames.of(rule.owner()), rule.body(), Map.of(), rule.span().text());
+    return checked(LayoutClasses.of(rule.owner()), rule.body(), Map.of(), rule.span().text());
   }
 
   /** A rule that a program has made. */
   public static LayoutRule of(
       String className, Expr body, Map<String, List<String>> fieldsOfNodes) {
     String text = className + " = " + body.span().text();
-    return checked(ClassNames.named(className), body, fieldsOfNodes, text);
+    return checked(LayoutClasses.named(className), body, fieldsOfNodes, text);
   }
 
   /** It is parsed only when an object of its class is read. */
-  static LayoutRule builtIn(ClassNames owner, Role role, String text) {
+  static LayoutRule builtIn(LayoutClasses owner, Role role, String text) {
     Supplier<Expr> body = () -> ((Statement.DefineProperty) Syntax.parse(text).get(0)).body();
     return new LayoutRule(owner, role, true, Map.of(), text, body);
   }
@@ -87,7 +87,7 @@ public final class LayoutRule {
   }
 
   private static LayoutRule checked(
-      ClassNames owner, Expr body, Map<String, List<String>> fieldsOfNodes, String text) {
+      LayoutClasses owner, Expr body, Map<String, List<String>> fieldsOfNodes, String text) {
     Role role =
         roleOf(body)
             .orElseThrow(

@@ -95,8 +95,8 @@ final class LibraryLayouts {
       rules.add(
           LayoutRule.builtIn(
               owner.startsWith("\"")
-                  ? ClassNames.quoted(owner.substring(1, owner.length() - 1))
-                  : ClassNames.named(owner),
+                  ? LayoutClasses.quoted(owner.substring(1, owner.length() - 1))
+                  : LayoutClasses.named(owner),
               LayoutRule.Role.valueOf(role.toUpperCase(Locale.ROOT)),
               file.substring(at, file.indexOf(';', equals))));
     }

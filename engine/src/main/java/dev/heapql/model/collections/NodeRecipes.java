@@ -71,11 +71,11 @@ final class NodeRecipes {
     };
   }
 
-  private static IntUnaryOperator follow(Operand link, Scope scope) {
+  private static IntUnaryOperator follow(Operand link, RecipeScope scope) {
     return node -> node == NONE ? NONE : link.reference(scope.inside(node));
   }
 
-  private static Content nodes(Scope scope, long capacity, Supplier<IntSupplier> walk) {
+  private static Content nodes(RecipeScope scope, long capacity, Supplier<IntSupplier> walk) {
     scope.reading().markLazy();
     return new Content() {
       @Override

@@ -9,15 +9,15 @@ interface Operand {
   /** What {@link #find} gives for a field that the object lacks. */
   Object ABSENT = new Object();
 
-  @Nullable Object value(Scope scope);
+  @Nullable Object value(RecipeScope scope);
 
   /** The value, or {@link #ABSENT} where {@link #value} would fail for lack of a field. */
-  default @Nullable Object find(Scope scope) {
+  default @Nullable Object find(RecipeScope scope) {
     return value(scope);
   }
 
   /** The object, or {@link HeapObjects#NONE} for null. */
-  default int reference(Scope scope) {
+  default int reference(RecipeScope scope) {
     Object value = value(scope);
     if (value instanceof Ref ref) {
       return ref.id();
@@ -29,7 +29,7 @@ interface Operand {
   }
 
   /** A whole number, the code of a char, or the number in a box or an AtomicInteger. */
-  default long number(Scope scope) {
+  default long number(RecipeScope scope) {
     Object value = value(scope);
     if (value instanceof Ref box) {
       value = scope.objects().field("value").value(box.id());
@@ -44,7 +44,7 @@ interface Operand {
   }
 
   /** A number from 0 to a limit, as an index or a size must be. */
-  default int atMost(long limit, Scope scope) {
+  default int atMost(long limit, RecipeScope scope) {
     long number = number(scope);
     if (number < 0 || number > Math.min(limit, Integer.MAX_VALUE)) {
       throw Misfit.contradiction();
@@ -52,11 +52,11 @@ interface Operand {
     return (int) number;
   }
 
-  default int count(Scope scope) {
+  default int count(RecipeScope scope) {
     return atMost(Integer.MAX_VALUE, scope);
   }
 
-  default boolean isTrue(Scope scope) {
+  default boolean isTrue(RecipeScope scope) {
     Object value = value(scope);
     if (value != null && !(value instanceof Boolean)) {
       throw Misfit.contradiction();
@@ -65,7 +65,7 @@ interface Operand {
   }
 
   /** The array, also if it is in an AtomicReferenceArray, or {@link HeapObjects#NONE} for null. */
-  default int array(Scope scope) {
+  default int array(RecipeScope scope) {
     return scope.reading().arrayIn(reference(scope));
   }
 }

@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
 /** Compiles the expressions of a layout rule that give values: fields, arithmetic, conditions. */
 final class OperandCompiler {
   static final Operand NULL = scope -> null;
-  static final Operand THIS = Scope::self;
+  static final Operand THIS = RecipeScope::self;
 
   private static final String OUTER = "@outer";
   private static final Pattern CONSTANT = Pattern.compile("[A-Z][A-Z0-9_]+");
@@ -96,10 +96,10 @@ final class OperandCompiler {
   private Operand word(Expr.Word word) {
     return switch (word.name()) {
       case "this" -> THIS;
-      case "@key" -> Scope::key;
+      case "@key" -> RecipeScope::key;
       case "@index" -> {
         rule.readsIndex = true;
-        yield Scope::index;
+        yield RecipeScope::index;
       }
       default -> {
         if (word.name().startsWith("@")) {
@@ -157,7 +157,7 @@ final class OperandCompiler {
     Operand left = compile(binary.left());
     if (binary.operator() == Operator.INSTANCEOF) {
       int test = rule.classTests.size();
-      rule.classTests.add(ClassNames.of(binary.right()));
+      rule.classTests.add(LayoutClasses.of(binary.right()));
       return scope ->
           left.value(scope) instanceof Ref ref
               && scope.rule().classTests.get(test).of(scope.objects().classOf(ref.id()));
@@ -299,7 +299,7 @@ final class OperandCompiler {
   }
 
   /** A bit of a number, of an array of longs, or of a BitSet. */
-  private static boolean bit(Operand bits, int index, Scope scope) {
+  private static boolean bit(Operand bits, int index, RecipeScope scope) {
     Reading reading = scope.reading();
     Object word = bits.value(scope);
     if (word instanceof Ref ref) {
@@ -315,7 +315,7 @@ final class OperandCompiler {
   }
 
   /** A number as an array would give it: as a char, with a fraction, or as null. */
-  private static @Nullable Object asElement(long number, int array, Scope scope) {
+  private static @Nullable Object asElement(long number, int array, RecipeScope scope) {
     BasicType type = array == NONE ? null : scope.objects().classOf(array).elementType();
     if (type == BasicType.OBJECT) {
       return null;

@@ -62,16 +62,16 @@ final class Reading {
     }
   }
 
-  Scope enter(BoundRule rule, int id, int depth) {
+  RecipeScope enter(BoundRule rule, int id, int depth) {
     if (depth >= Containers.MAX_VIEW_DEPTH) {
       throw Misfit.contradiction();
     }
     visit();
-    return new Scope(this, rule, id, new Ref(id), null, 0, null, depth);
+    return new RecipeScope(this, rule, id, new Ref(id), null, 0, null, depth);
   }
 
   /** A collection may be a part of a larger one of its class, as a subtree is. */
-  Scope enterPart(int id, int outerDepth) {
+  RecipeScope enterPart(int id, int outerDepth) {
     HeapClass type = objects.classOf(id);
     List<BoundRule> rules = containers.ruled.asPart(type);
     for (int i = 0; i < rules.size(); i++) {
@@ -88,7 +88,7 @@ final class Reading {
         : new Misfit(Unreadable.lacking(rules.get(0).missing), false);
   }
 
-  static Recipe recipeOf(Scope scope) {
+  static Recipe recipeOf(RecipeScope scope) {
     Recipe recipe = scope.rule().compiled.recipe;
     if (recipe == null) {
       throw Misfit.contradiction();
@@ -109,7 +109,7 @@ final class Reading {
     }
     BoundRule rule = ruleOf(id);
     if (rule != null) {
-      Scope scope = enter(rule, id, outerDepth + 1);
+      RecipeScope scope = enter(rule, id, outerDepth + 1);
       return recipeOf(scope).read(scope);
     }
     visit();

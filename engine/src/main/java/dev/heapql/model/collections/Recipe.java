@@ -17,19 +17,19 @@ interface Recipe {
 
   Recipe EMPTY = (Single) scope -> null;
 
-  Content read(Scope scope);
+  Content read(RecipeScope scope);
 
   /** The branch that applies, if this is a choice. */
-  default Recipe choose(Scope scope) {
+  default Recipe choose(RecipeScope scope) {
     return this;
   }
 
   /** Gives one entry or none, which a loop can take without making a {@link Content} of it. */
   interface Single extends Recipe {
-    @Nullable Entry entry(Scope scope);
+    @Nullable Entry entry(RecipeScope scope);
 
     @Override
-    default Content read(Scope scope) {
+    default Content read(RecipeScope scope) {
       Entry entry = entry(scope);
       return new ArrayLayouts.Computed(entry == null ? 0 : 1, index -> entry);
     }
@@ -38,7 +38,7 @@ interface Recipe {
   /** Always gives one entry. */
   record One(Operand key, Operand value) implements Single {
     @Override
-    public Entry entry(Scope scope) {
+    public Entry entry(RecipeScope scope) {
       return new Entry(key.value(scope), value.value(scope));
     }
   }
@@ -47,12 +47,12 @@ interface Recipe {
   record Choice(List<Operand> conditions, List<Recipe> branches, Recipe otherwise)
       implements Recipe {
     @Override
-    public Content read(Scope scope) {
+    public Content read(RecipeScope scope) {
       return choose(scope).read(scope);
     }
 
     @Override
-    public Recipe choose(Scope scope) {
+    public Recipe choose(RecipeScope scope) {
       for (int i = 0; i < conditions.size(); i++) {
         if (conditions.get(i).isTrue(scope)) {
           return branches.get(i).choose(scope);
@@ -65,12 +65,12 @@ interface Recipe {
   /** What a part holds by its own rule. A null part holds nothing. */
   record Part(Operand part) implements Recipe {
     @Override
-    public Content read(Scope scope) {
-      Scope inner = enter(scope);
+    public Content read(RecipeScope scope) {
+      RecipeScope inner = enter(scope);
       return (inner == null ? EMPTY : Reading.recipeOf(inner)).read(inner == null ? scope : inner);
     }
 
-    @Nullable Scope enter(Scope scope) {
+    @Nullable RecipeScope enter(RecipeScope scope) {
       int id = part.reference(scope);
       return id == NONE ? null : scope.reading().enterPart(id, scope.depth());
     }

@@ -184,7 +184,7 @@ final class RecipeCompiler {
         given.size() == 1
             ? new Recipe.Part(OperandCompiler.THIS)
             : new RecipeCompiler(rule, nesting + 1).compile(given.get(1), wanted);
-    return scope -> new Flattened(source.read(scope), scope, Scope::inside, body);
+    return scope -> new Flattened(source.read(scope), scope, RecipeScope::inside, body);
   }
 
   private static Recipe doubt(List<Expr> given) {

@@ -64,7 +64,7 @@ final class RuledClasses {
         name, absent -> classes.table(type -> Optional.ofNullable(field(type.fields(), name))));
   }
 
-  PerClass<Boolean> instancesOf(ClassNames names) {
+  PerClass<Boolean> instancesOf(LayoutClasses names) {
     Predicate<HeapClass> named =
         type -> names.matches(type.name()) || names.abbreviates(type.name());
     return classTests.computeIfAbsent(

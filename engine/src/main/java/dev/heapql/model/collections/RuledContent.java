@@ -27,7 +27,7 @@ final class RuledContent implements Content {
   /** What a pass over all the entries met. */
   record Verdict(@Nullable Misfit misfit, long count) {}
 
-  private RuledContent(Scope scope) {
+  private RuledContent(RecipeScope scope) {
     this.id = scope.owner();
     this.depth = scope.depth();
     this.rule = scope.rule();

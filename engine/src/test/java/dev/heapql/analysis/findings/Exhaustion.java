@@ -12,7 +12,6 @@ import java.util.List;
 public final class Exhaustion {
   static List<Object> kept = new ArrayList<>();
   static final List<Object> ICONS = new ArrayList<>();
-  static OutOfMemoryError logged;
 
   private Exhaustion() {}
 
@@ -31,7 +30,7 @@ public final class Exhaustion {
       }
     } catch (OutOfMemoryError e) {
       if (isDirect) {
-        logged = e;
+        kept.add(e);
         System.out.println(e.getStackTrace()[0]);
         ManagementFactory.getPlatformMXBean(HotSpotDiagnosticMXBean.class).dumpHeap(args[1], true);
       }
@@ -47,8 +46,8 @@ public final class Exhaustion {
 
   private static void joinLines() {
     StringBuilder text = new StringBuilder();
-    while (text.length() >= 0) {
-      text.append("a line of the export\n");
+    while (!text.append("a line of the export\n").isEmpty()) {
+      Thread.onSpinWait();
     }
   }
 

@@ -33,6 +33,7 @@ public class BankApplication {
     private final CyclicBarrier unluckyTiming = new CyclicBarrier(2);
 
     @GetMapping("/transfer")
+    @SuppressWarnings("LockNotBeforeTry")
     void transfer(@RequestParam("from") int from, @RequestParam("to") int to)
         throws InterruptedException, BrokenBarrierException {
       accounts.get(from).lock();

@@ -36,7 +36,7 @@ public final class PropertyDefiner {
           ErrorCode.INVALID_DEFINITION,
           statement.span(),
           "a layout must be known before the dump is opened, as the index depends on it",
-          "Put it in a rule file, and give that with --rules.");
+          "Put it in a rule file.");
     }
     ClassPattern owners = binder.classes(statement.owner());
     binder.compilation.classes.requireInstantiable(owners, statement.owner().span());

@@ -11,7 +11,6 @@ import dev.heapql.model.Snapshot;
 import dev.heapql.model.objects.HeapObjects;
 import dev.heapql.model.objects.Ref;
 import dev.heapql.model.trace.Holders;
-import dev.heapql.query.bind.names.UnknownName;
 import dev.heapql.query.catalog.Arguments;
 import dev.heapql.query.catalog.QueryRule;
 import dev.heapql.query.context.Context;
@@ -22,6 +21,7 @@ import dev.heapql.work.QueryError;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Runs one {@code define finding_KIND() = query}, and makes a finding of each of its rows. */
@@ -31,6 +31,13 @@ final class FindingRule {
   private static final List<String> REQUIRED_COLUMNS = List.of("severity", "summary");
   private static final List<String> COLUMNS =
       List.of("severity", "summary", "detail", "holder", "bytes", "object", "query");
+
+  private static final Set<ErrorCode> MISSING =
+      Set.of(
+          ErrorCode.UNKNOWN_CLASS,
+          ErrorCode.UNKNOWN_OR_OBFUSCATED_CLASS,
+          ErrorCode.UNKNOWN_FIELD,
+          ErrorCode.UNKNOWN_NAME);
 
   private final QueryRule rule;
   private final Context reader;
@@ -55,7 +62,7 @@ final class FindingRule {
       return findingsOf(rule.table().apply(context));
     } catch (QueryError e) {
       // A rule serves many dumps, and this one may lack its classes.
-      if (!rule.isBuiltIn() && !(e instanceof UnknownName)) {
+      if (!rule.isBuiltIn() && !MISSING.contains(e.code())) {
         throw e;
       }
       reader.doubt(misfit(e));

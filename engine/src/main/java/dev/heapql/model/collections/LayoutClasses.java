@@ -9,7 +9,7 @@ import java.util.regex.PatternSyntaxException;
 import org.jspecify.annotations.Nullable;
 
 /** The classes that a layout rule names: by a full or a short name, a package, or a pattern. */
-final class ClassNames {
+final class LayoutClasses {
   private static final Pattern PLAIN_NAME = Pattern.compile("[\\p{L}\\p{N}_$.]+");
   private static final Pattern PLAIN_START = Pattern.compile("\\w+(\\.\\w+)*(?=\\.\\w)");
 
@@ -19,23 +19,23 @@ final class ClassNames {
   /** What every name that the pattern matches starts with. It rules most classes out. */
   private final String start;
 
-  private ClassNames(String text, boolean isPattern) {
+  private LayoutClasses(String text, boolean isPattern) {
     this.text = text;
     this.pattern = isPattern ? new Lazy<>(() -> Pattern.compile(text)) : null;
     Matcher plain = PLAIN_START.matcher(text);
     this.start = isPattern && !hasOuterChoice(text) && plain.lookingAt() ? plain.group() : "";
   }
 
-  static ClassNames named(String name) {
-    return new ClassNames(name, false);
+  static LayoutClasses named(String name) {
+    return new LayoutClasses(name, false);
   }
 
   /** As in queries, quoted text is a name if it can be, and else a regular expression. */
-  static ClassNames quoted(String text) {
-    return new ClassNames(text, !PLAIN_NAME.matcher(text).matches());
+  static LayoutClasses quoted(String text) {
+    return new LayoutClasses(text, !PLAIN_NAME.matcher(text).matches());
   }
 
-  static ClassNames of(Expr classes) {
+  static LayoutClasses of(Expr classes) {
     String dotted = classes.dottedName();
     if (dotted != null) {
       return dotted.endsWith(".*")
@@ -45,7 +45,7 @@ final class ClassNames {
     if (!(classes instanceof Expr.Literal literal && literal.value() instanceof String text)) {
       throw RuleSyntax.invalid(classes, "this must name a class", "");
     }
-    ClassNames names = quoted(text);
+    LayoutClasses names = quoted(text);
     try {
       Optional.ofNullable(names.pattern).ifPresent(Lazy::get);
     } catch (PatternSyntaxException e) {

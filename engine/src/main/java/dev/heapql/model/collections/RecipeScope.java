@@ -12,29 +12,29 @@ import org.jspecify.annotations.Nullable;
  * @param self what {@code this} means: the owner, or inside {@code each} and the like, an element
  * @param depth how many collections and parts lie around the owner
  */
-record Scope(
+record RecipeScope(
     Reading reading,
     BoundRule rule,
     int owner,
     @Nullable Object self,
     @Nullable Object key,
     long index,
-    @Nullable Scope outer,
+    @Nullable RecipeScope outer,
     int depth) {
 
   HeapObjects objects() {
     return reading.objects;
   }
 
-  Scope at(long slot) {
-    return new Scope(reading, rule, owner, self, key, slot, outer, depth);
+  RecipeScope at(long slot) {
+    return new RecipeScope(reading, rule, owner, self, key, slot, outer, depth);
   }
 
-  Scope inside(Entry entry, long position) {
-    return new Scope(reading, rule, owner, entry.value(), entry.key(), position, this, depth);
+  RecipeScope inside(Entry entry, long position) {
+    return new RecipeScope(reading, rule, owner, entry.value(), entry.key(), position, this, depth);
   }
 
-  Scope inside(int node) {
-    return new Scope(reading, rule, owner, new Ref(node), null, 0, this, depth);
+  RecipeScope inside(int node) {
+    return new RecipeScope(reading, rule, owner, new Ref(node), null, 0, this, depth);
   }
 }
