@@ -1,10 +1,10 @@
 package dev.heapql.grammar;
 
+import java.util.Arrays;
 import java.util.Collection;
 import java.util.List;
 import java.util.Locale;
 import java.util.TreeSet;
-import java.util.stream.IntStream;
 
 /** Finds what a misspelt name was meant to be. */
 public final class NearMatches {
@@ -30,7 +30,7 @@ public final class NearMatches {
       if (Math.abs(candidate.length() - wanted.length()) > best || candidate.equals(name)) {
         continue;
       }
-      int distance = distance(wanted, candidate.toLowerCase(Locale.ROOT));
+      int distance = distance(wanted, candidate.toLowerCase(Locale.ROOT), best);
       if (distance < best) {
         best = distance;
         nearest.clear();
@@ -42,13 +42,18 @@ public final class NearMatches {
     return nearest.stream().limit(MOST).toList();
   }
 
-  /** Damerau-Levenshtein distance: a transposition of two neighbours is one edit. */
-  private static int distance(String a, String b) {
+  /**
+   * Damerau-Levenshtein distance: a transposition of two neighbours is one edit. Once it must be
+   * above a limit, any number above that is given.
+   */
+  private static int distance(String a, String b, int limit) {
     int[] beforePrevious = new int[b.length() + 1];
-    int[] previous = IntStream.rangeClosed(0, b.length()).toArray();
+    int[] previous = new int[b.length() + 1];
+    Arrays.setAll(previous, j -> j);
     for (int i = 1; i <= a.length(); i++) {
       int[] current = new int[b.length() + 1];
       current[0] = i;
+      int least = i;
       for (int j = 1; j <= b.length(); j++) {
         int replaced = previous[j - 1] + (a.charAt(i - 1) == b.charAt(j - 1) ? 0 : 1);
         current[j] = Math.min(replaced, Math.min(previous[j], current[j - 1]) + 1);
@@ -58,6 +63,10 @@ public final class NearMatches {
             && a.charAt(i - 2) == b.charAt(j - 1)) {
           current[j] = Math.min(current[j], beforePrevious[j - 2] + 1);
         }
+        least = Math.min(least, current[j]);
+      }
+      if (least > limit) {
+        return least;
       }
       beforePrevious = previous;
       previous = current;

@@ -29,6 +29,7 @@ public final class CdsTrainingRun {
           "threads()",
           "leaks()",
           "suspects()",
+          "findings()",
           "instances(Activty)");
 
   private CdsTrainingRun() {}
