@@ -359,4 +359,9 @@ final class OpenHeap implements Heap {
   public List<String> namesIn(String sources, String owner) {
     return session.namesIn(sources, owner);
   }
+
+  @Override
+  public List<String> wordsOf(String sources, String value) {
+    return session.wordsOf(sources, value);
+  }
 }

@@ -113,6 +113,11 @@ final class OpenSession implements Session {
     return heap.run(() -> interpreter.namesIn(sources, owner));
   }
 
+  @Override
+  public List<String> wordsOf(String sources, String value) {
+    return heap.run(() -> interpreter.wordsOf(sources, value));
+  }
+
   @Nullable Object toEngine(@Nullable Object value) {
     if (value instanceof DumpedObject object) {
       return object.refIn(heap);

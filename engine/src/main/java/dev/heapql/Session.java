@@ -64,4 +64,12 @@ public interface Session {
    * @param owner what precedes the dot, such as {@code o.customer}; {@code this} for bare words
    */
   List<String> namesIn(String sources, String owner);
+
+  /**
+   * The words that a value can equal, such as the constants of an enum, without running anything.
+   * Empty if it may be anything else.
+   *
+   * @param sources as for {@link #namesIn}
+   */
+  List<String> wordsOf(String sources, String value);
 }

@@ -1,16 +1,23 @@
 package dev.heapql.android;
 
+import dev.heapql.graph.NodeSet;
 import dev.heapql.graph.dominators.DominatorTree;
 import dev.heapql.model.RequiredField;
 import dev.heapql.model.Snapshot;
 import dev.heapql.model.objects.HeapObjects;
 import dev.heapql.work.Job;
 import dev.heapql.work.Lazy;
+import it.unimi.dsi.fastutil.ints.Int2IntMap;
+import it.unimi.dsi.fastutil.ints.Int2IntOpenHashMap;
+import it.unimi.dsi.fastutil.ints.Int2LongMap;
 import it.unimi.dsi.fastutil.ints.Int2LongOpenHashMap;
 import it.unimi.dsi.fastutil.ints.IntList;
 import it.unimi.dsi.fastutil.longs.LongList;
 import java.util.Collections;
 import java.util.List;
+import java.util.function.IntPredicate;
+import java.util.function.IntUnaryOperator;
+import java.util.stream.IntStream;
 
 /**
  * The native memory that Android has registered for objects, to be freed when they are collected.
@@ -55,6 +62,16 @@ public final class NativeSizes {
     return snapshot.vm().isAndroid() && !snapshot.classes().named(REGISTRY).isEmpty();
   }
 
+  /** Whether any object has native bytes, so that a size without them would mislead. */
+  public static boolean areAnyIn(Snapshot snapshot) {
+    return areRecordedIn(snapshot) && !of(snapshot).bytesByOwner.isEmpty();
+  }
+
+  /** The objects that have native bytes of their own. */
+  public IntStream owners() {
+    return bytesByOwner.keySet().intStream();
+  }
+
   /** The native bytes of the object itself. */
   public long own(int id) {
     return bytesByOwner.get(id);
@@ -67,9 +84,41 @@ public final class NativeSizes {
     }
     DominatorTree tree = snapshot.dominatorTree();
     int place = tree.placeOf(id);
-    return place == 0
-        ? own(id)
-        : totals.get().before(tree.endOf(place)) - totals.get().before(place);
+    return place == 0 ? own(id) : between(place, tree.endOf(place));
+  }
+
+  /** What some objects retain, where one that another of them dominates counts once. */
+  public long retainedByAll(NodeSet objects) {
+    return retainedBy(objects::contains, id -> 0).get(0);
+  }
+
+  /**
+   * The same for each group of some objects. It visits only the subtrees that have native bytes.
+   */
+  public Int2LongMap retainedBy(IntPredicate isMember, IntUnaryOperator groupOf) {
+    Int2LongOpenHashMap bytesByGroup = new Int2LongOpenHashMap();
+    if (bytesByOwner.isEmpty()) {
+      return bytesByGroup;
+    }
+    DominatorTree tree = snapshot.dominatorTree();
+    Int2IntMap countedUntil = new Int2IntOpenHashMap();
+    int place = 1;
+    while (place < tree.endOf(0)) {
+      Job.checkpoint(place);
+      int id = tree.nodeAt(place);
+      int end = tree.endOf(place);
+      long bytes = between(place, end);
+      if (bytes > 0 && isMember.test(id) && countedUntil.get(groupOf.applyAsInt(id)) <= place) {
+        countedUntil.put(groupOf.applyAsInt(id), end);
+        bytesByGroup.addTo(groupOf.applyAsInt(id), bytes);
+      }
+      place = bytes > 0 ? place + 1 : end;
+    }
+    return bytesByGroup;
+  }
+
+  private long between(int place, int end) {
+    return totals.get().before(end) - totals.get().before(place);
   }
 
   /** The registry whose memory a cleaner has yet to free, if there is one. */

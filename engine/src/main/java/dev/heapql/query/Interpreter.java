@@ -11,6 +11,7 @@ import dev.heapql.grammar.Syntax;
 import dev.heapql.model.classes.HeapClass;
 import dev.heapql.model.collections.Containers;
 import dev.heapql.model.objects.Ref;
+import dev.heapql.query.bind.Binder;
 import dev.heapql.query.bind.Compilation;
 import dev.heapql.query.bind.definitions.Definitions;
 import dev.heapql.query.builtin.functions.Contents;
@@ -30,6 +31,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.BiFunction;
 import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 
@@ -195,14 +197,23 @@ public final class Interpreter {
 
   /** The names that may follow an expression and a dot, in a query over some sources. */
   public List<String> namesIn(String sources, String owner) {
-    String text = "select " + owner + (sources.isBlank() ? "" : " from " + sources);
+    return about(sources, owner, Binder::namesIn);
+  }
+
+  public List<String> wordsOf(String sources, String value) {
+    return about(sources, value, Binder::wordsOf);
+  }
+
+  private List<String> about(
+      String sources, String value, BiFunction<Binder, Expr, List<String>> question) {
+    String text = "select " + value + (sources.isBlank() ? "" : " from " + sources);
     if (!(Syntax.parse(text).get(0) instanceof Statement.Evaluate evaluate
         && evaluate.query() instanceof Expr.Select select)) {
       return List.of();
     }
-    return new Compilation(newContext(), definitions)
-        .binder(Map.of())
-        .namesIn(select.sources(), select.items().get(0).value());
+    Binder inside =
+        new Compilation(newContext(), definitions).binder(Map.of()).within(select.sources());
+    return question.apply(inside, select.items().get(0).value());
   }
 
   private Context newContext() {

@@ -33,6 +33,11 @@ public final class Amounts {
   }
 
   /** Such as {@code 12,000}. */
+  /** As in {@code " and 3.0 MB of native memory"}, to follow a size. Empty for none. */
+  public static String andNative(long bytes) {
+    return bytes == 0 ? "" : " and " + bytes(bytes) + " of native memory";
+  }
+
   public static String count(long count) {
     StringBuilder text = new StringBuilder().append(count);
     int firstDigit = count < 0 ? 1 : 0;

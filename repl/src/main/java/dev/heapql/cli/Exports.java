@@ -52,7 +52,7 @@ final class Exports {
   }
 
   private static long countDumps(ParsedArguments arguments) {
-    return arguments.operands().size() + arguments.capture().stream().count();
+    return arguments.operands().size() + arguments.capture(List.of()).stream().count();
   }
 
   private static void requireOneDump(Flag flag, ParsedArguments arguments) {

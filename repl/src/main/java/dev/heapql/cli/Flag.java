@@ -26,6 +26,7 @@ enum Flag {
 
   PID(Group.CAPTURE, "PID", "Dump a JVM on this machine."),
   ADB(Group.CAPTURE, "PACKAGE", "Dump an app on an Android device."),
+  BITMAPS(Group.CAPTURE, "", "With --adb, take the pixels of bitmaps too."),
   SAVE(Group.CAPTURE, "FILE", "Keep the captured dump."),
 
   APP(Group.READ, "PACKAGES", "The application's own code. Default: inferred."),

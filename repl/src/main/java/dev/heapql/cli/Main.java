@@ -126,7 +126,7 @@ public final class Main {
   }
 
   private int runShell(Runner runner) {
-    Optional<Capture> capture = arguments.capture();
+    Optional<Capture> capture = arguments.capture(List.of());
     if (arguments.operands().size() + capture.stream().count() > 1) {
       throw Failure.usage(
           "the shell opens one dump at a time", "Query several with -e or -f, or use --baseline.");
@@ -144,10 +144,11 @@ public final class Main {
 
   private void runBatch(Runner runner, List<Input> named, List<Consumer<Dump>> exports) {
     try {
-      Optional<Capture> capture = arguments.capture();
+      boolean captures = arguments.capture(named).isPresent();
       HeapOptions options = heapOptions(runner);
       boolean piped = named.isEmpty() && exports.isEmpty();
-      List<Input> inputs = piped ? pipedInputs(capture) : named;
+      List<Input> inputs = piped ? pipedInputs(captures) : named;
+      Optional<Capture> capture = arguments.capture(inputs);
       if (startupFile().isPresent() && inputs.stream().anyMatch(Input::mayCheck)) {
         noteStartupFile();
       }
@@ -162,12 +163,12 @@ public final class Main {
   }
 
   /** A run that saves a capture needs no statements. */
-  private List<Input> pipedInputs(Optional<Capture> capture) {
+  private List<Input> pipedInputs(boolean captures) {
     Input input = Input.piped(io.in());
     if (input.text().isBlank() && arguments.has(Flag.SAVE)) {
       return List.of();
     }
-    if (input.text().isBlank() && capture.isEmpty() && arguments.operands().isEmpty()) {
+    if (input.text().isBlank() && !captures && arguments.operands().isEmpty()) {
       throw Failure.usage("there is no dump and no query", "heapql --help shows the usage.");
     }
     return List.of(input);

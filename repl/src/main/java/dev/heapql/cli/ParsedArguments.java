@@ -177,7 +177,14 @@ final class ParsedArguments {
     return number(Flag.ALIGNMENT).map(options::withAlignment).orElse(options);
   }
 
-  Optional<Capture> capture() {
+  /** Takes the statements that are to run on the dump, as far as they are known. */
+  Optional<Capture> capture(List<Input> inputs) {
+    if (has(Flag.BITMAPS) && !has(Flag.ADB)) {
+      throw Failure.usage("--bitmaps is for a dump that is being taken, so it needs --adb");
+    }
+    boolean wantsBitmaps =
+        Stream.of(Flag.BITMAPS, Flag.EXPORT_BITMAPS, Flag.REPORT).anyMatch(this::has)
+            || inputs.stream().anyMatch(Input::mayReadBitmaps);
     if (has(Flag.PID) && has(Flag.ADB)) {
       throw Failure.usage("give either --pid or --adb, not both");
     }
@@ -189,6 +196,9 @@ final class ParsedArguments {
         .or(
             () ->
                 text(Flag.ADB)
-                    .map(app -> new AndroidCapture(app, AndroidCapture.DEFAULT_STALL_TIMEOUT)));
+                    .map(
+                        app ->
+                            new AndroidCapture(
+                                app, wantsBitmaps, AndroidCapture.DEFAULT_STALL_TIMEOUT)));
   }
 }

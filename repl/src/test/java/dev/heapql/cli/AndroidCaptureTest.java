@@ -85,12 +85,30 @@ class AndroidCaptureTest {
             Terminals.NONE,
             Map.of("PATH", folder.toString()));
     Runner runner = new Runner(io, new Settings());
-    Capture capture = new AndroidCapture(app, Duration.ofSeconds(1));
+    Capture capture = new AndroidCapture(app, /* wantsBitmaps= */ false, Duration.ofSeconds(1));
 
     assertThatThrownBy(() -> capture.take(Optional.of(saved), runner)).hasMessageContaining(reason);
     runner.cleanups().runAll();
     assertThat(saved.getParent()).isEmptyDirectory();
     assertThat(folder.resolve("device")).isEmptyDirectory();
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "26, --bitmaps, ''",
+    "27, --bitmaps, -g",
+    "35, --timing, -g",
+    "35, --bitmaps, -g -b png",
+    "36, --execute=select count(*) from Bitmaps(), -g -b png",
+    "unknown, --bitmaps, ''"
+  })
+  void asksForWhatTheDeviceCanDoAndTheRunWants(String api, String flag, String options)
+      throws IOException {
+    Files.writeString(folder.resolve("api-level"), api + "\r\n");
+    Files.createFile(folder.resolve("options"));
+
+    assertThat(adb("com.example.modern", flag).output()).contains("MainActivity");
+    assertThat(Files.readString(folder.resolve("options")).strip()).isEqualTo(options);
   }
 
   @Test

@@ -6,6 +6,7 @@ import static org.junit.jupiter.api.Assertions.assertTimeoutPreemptively;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import javax.imageio.ImageIO;
@@ -16,6 +17,7 @@ import org.junit.jupiter.api.condition.EnabledOnOs;
 import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /**
@@ -109,6 +111,34 @@ class ShellIT {
     assertThat(shell.enter("")).contains("A-1019", "A-1030", "30 rows");
     assertThat(Files.readAllLines(installation.home.resolve("ids.csv"))).hasSize(31);
     assertThat(shell.enter(":export ids.csv")).contains("exists");
+  }
+
+  @Test
+  void leaksOpenWithALineForEachCause() throws Exception {
+    assertThat(shell.enter("leaks()"))
+        .containsPattern(
+            "#1 +ProductActivity +36.5 KB \\+ 3.0 MB native +static Analytics.lastScreen\n#2 +Scanner");
+    assertThat(shell.enter("select #4.class")).contains("CheckoutActivity");
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      value = {
+        "leaks() | CheckoutActivity$TimeoutHandler",
+        "paths to instances(Activity) | CheckoutActivity",
+        "findings() | leaks() where target",
+        "threads() | review-upload",
+        ":help functions | upper"
+      })
+  void noPageIsTallerThanTheScreenAndNoneIsLost(String input, String expected) throws Exception {
+    List<String> pages = new ArrayList<>(List.of(shell.enter(input)));
+    while (pages.get(pages.size() - 1).contains("Enter shows more")) {
+      pages.add(shell.enter(""));
+    }
+
+    assertThat(pages).hasSizeGreaterThan(1).allMatch(page -> page.lines().count() <= 24);
+    assertThat(String.join("", pages)).contains(expected);
   }
 
   @Test

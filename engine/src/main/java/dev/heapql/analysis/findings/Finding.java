@@ -29,6 +29,10 @@ public record Finding(
     return kind.equals(other.name());
   }
 
+  boolean isOffHeap() {
+    return is(FindingKind.DIRECT_MEMORY) || is(FindingKind.NATIVE_MEMORY);
+  }
+
   boolean isProblem() {
     return severity == Severity.PROBLEM;
   }

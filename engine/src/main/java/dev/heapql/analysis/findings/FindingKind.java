@@ -13,6 +13,7 @@ public enum FindingKind {
 
   // Rule files find these.
   DIRECT_MEMORY,
+  NATIVE_MEMORY,
   EXECUTOR_BACKLOG,
   HTTP_SESSIONS,
   METER_CARDINALITY,

@@ -70,7 +70,7 @@ public final class Findings {
     if (diagnosis.holder() != null && diagnosis.holder().equals(suspect.holder())) {
       return 2 * diagnosis.bytes() >= suspect.bytes();
     }
-    return !diagnosis.is(FindingKind.DIRECT_MEMORY)
+    return !diagnosis.isOffHeap()
         && 2 * diagnosis.bytes() >= suspect.bytes()
         && (leadsTo(diagnosis.object(), suspect.object())
             || leadsTo(suspect.object(), diagnosis.object()));

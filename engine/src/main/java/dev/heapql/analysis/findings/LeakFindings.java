@@ -1,5 +1,6 @@
 package dev.heapql.analysis.findings;
 
+import dev.heapql.android.NativeSizes;
 import dev.heapql.android.leaks.Cause;
 import dev.heapql.android.leaks.Leak;
 import dev.heapql.model.Snapshot;
@@ -31,6 +32,7 @@ public final class LeakFindings {
     HeapObjects objects = snapshot.objects();
     int largest = targets.get(0);
     long bytes = targets.stream().mapToLong(snapshot::retained).sum();
+    long nativeBytes = targets.stream().mapToLong(NativeSizes.of(snapshot)::retained).sum();
     String name = objects.classOf(largest).name();
     String subject =
         targets.size() == 1
@@ -41,9 +43,13 @@ public final class LeakFindings {
         Severity.problemIf(!cause.isKnown()),
         FindingKind.LEAK.name(),
         "%s through %s, with %s. %s"
-            .formatted(subject, cause.suspect(), Amounts.bytes(bytes), cause.advice()),
+            .formatted(
+                subject,
+                cause.suspect(),
+                Amounts.bytes(bytes) + Amounts.andNative(nativeBytes),
+                cause.advice()),
         cause.suspect(),
-        bytes,
+        bytes + nativeBytes,
         largest,
         "leaks() where target = " + Finding.literal(objects, largest));
   }

@@ -124,9 +124,7 @@ public final class OutOfMemory {
   /** The first in rank of those that have at least half as much as any. */
   private static Optional<Finding> largestOnHeap(List<Finding> ranked) {
     List<Finding> onHeap =
-        ranked.stream()
-            .filter(each -> each.bytes() > 0 && !each.is(FindingKind.DIRECT_MEMORY))
-            .toList();
+        ranked.stream().filter(each -> each.bytes() > 0 && !each.isOffHeap()).toList();
     long most = onHeap.stream().mapToLong(Finding::bytes).max().orElse(0);
     return onHeap.stream().filter(each -> 2 * each.bytes() >= most).findFirst();
   }

@@ -2,6 +2,7 @@ package dev.heapql.analysis.retention;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.heapql.android.NativeSizes;
 import dev.heapql.graph.dominators.DominatorTree;
 import dev.heapql.graph.dominators.Dominators;
 import dev.heapql.model.Snapshot;
@@ -38,6 +39,7 @@ public final class GroupedTree {
   private final HeapObjects objects;
   private final Dominators dominators;
   private final DominatorTree tree;
+  private final NativeSizes nativeSizes;
   private final long minRetained;
 
   /** A class object that retains less is grouped with the other small ones. */
@@ -64,6 +66,7 @@ public final class GroupedTree {
     private int membersWithChildren;
     private int count;
     private long retained;
+    private long retainedNative;
     private int largest;
     private long largestRetained = -1;
     private boolean isOneClass;
@@ -97,6 +100,10 @@ public final class GroupedTree {
 
     public long retained() {
       return retained;
+    }
+
+    public long retainedNative() {
+      return retainedNative;
     }
 
     /** The member that retains the most. */
@@ -134,6 +141,7 @@ public final class GroupedTree {
     this.objects = snapshot.objects();
     this.dominators = snapshot.dominators();
     this.tree = snapshot.dominatorTree();
+    this.nativeSizes = NativeSizes.of(snapshot);
     this.minRetained = total / maxGroups / PRUNING_FACTOR;
     this.minRetainedOfClass = total / maxGroups;
     this.members = scratch.ints(dominators.rankCount());
@@ -188,6 +196,7 @@ public final class GroupedTree {
     // With a kind that no object has, it takes in none of the objects that it dominates.
     Group group = new Group(parent, -1);
     group.add(object, snapshot.retained(object));
+    group.retainedNative = nativeSizes.retained(object);
     group.isOneClass = objects.asClass(object) != null;
     // An unreachable object has no place in the tree.
     if (tree.placeOf(object) != 0) {
@@ -205,7 +214,7 @@ public final class GroupedTree {
     }
     parent.childGroups = byKind.size();
     parent.childBytes = byKind.values().stream().mapToLong(Group::retained).sum();
-    byKind.values().removeIf(child -> child.retained < minRetained);
+    byKind.values().removeIf(child -> child.retained + child.retainedNative < minRetained);
     sortInto(byKind);
     return List.copyOf(byKind.values());
   }
@@ -236,6 +245,7 @@ public final class GroupedTree {
   private void tally(int place, Group group) {
     int object = tree.nodeAt(place);
     group.add(object, dominators.retained(object));
+    group.retainedNative += nativeSizes.retained(object);
     if (tree.endOf(place) > place + 1) {
       group.membersWithChildren++;
       unsorted.push(LongColumn.pair(place, group.kind));

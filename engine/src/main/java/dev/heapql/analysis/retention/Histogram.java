@@ -1,5 +1,6 @@
 package dev.heapql.analysis.retention;
 
+import dev.heapql.android.NativeSizes;
 import dev.heapql.graph.NodeSet;
 import dev.heapql.model.Snapshot;
 import dev.heapql.model.classes.HeapClass;
@@ -25,11 +26,17 @@ public final class Histogram {
   private final Snapshot snapshot;
   private final ObjectSubset members;
   private final Lazy<Int2LongMap> retainedByClass;
+  private final Lazy<Int2LongMap> nativeByClass;
 
   private Histogram(Snapshot snapshot, ObjectSubset members) {
     this.snapshot = snapshot;
     this.members = members;
     this.retainedByClass = new Lazy<>(() -> members.retainedBy(snapshot.objects()::classIndex));
+    this.nativeByClass =
+        new Lazy<>(
+            () ->
+                NativeSizes.of(snapshot)
+                    .retainedBy(members::contains, snapshot.objects()::classIndex));
   }
 
   /**
@@ -59,13 +66,13 @@ public final class Histogram {
   /** The instances of one class, without those of its subclasses. */
   public static final class Row {
     private final HeapClass type;
-    private final Lazy<Int2LongMap> retainedByClass;
+    private final Histogram histogram;
     private long count;
     private long shallow;
 
-    private Row(HeapClass type, Lazy<Int2LongMap> retainedByClass) {
+    private Row(HeapClass type, Histogram histogram) {
       this.type = type;
-      this.retainedByClass = retainedByClass;
+      this.histogram = histogram;
     }
 
     public HeapClass type() {
@@ -85,7 +92,11 @@ public final class Histogram {
      * it for all rows, and needs the dominators.
      */
     public long retained() {
-      return retainedByClass.get().get(type.index());
+      return histogram.retainedByClass.get().get(type.index());
+    }
+
+    public long retainedNative() {
+      return histogram.nativeByClass.get().get(type.index());
     }
 
     private Row merge(Row other) {
@@ -105,7 +116,7 @@ public final class Histogram {
       int classIndex = objects.classIndex(id);
       Row row = rows.get(classIndex);
       if (row == null) {
-        row = new Row(objects.classOf(id), retainedByClass);
+        row = new Row(objects.classOf(id), Histogram.this);
         rows.put(classIndex, row);
       }
       row.count++;

@@ -38,6 +38,10 @@ final class ObjectSubset {
     return new ObjectSubset(snapshot, test, null);
   }
 
+  boolean contains(int id) {
+    return contains.test(id);
+  }
+
   /** Gives each member to one of some visitors, and returns those for their results. */
   <V extends IntConsumer> List<V> visit(Supplier<V> newVisitor) {
     if (sparse != null) {

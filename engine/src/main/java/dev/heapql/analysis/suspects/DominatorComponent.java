@@ -53,6 +53,7 @@ final class DominatorComponent {
 
   Form form;
   long bytes;
+  long nativeBytes;
 
   /** Whether it has absorbed components that it does not dominate, for having the same cause. */
   boolean hasSharedParts;

@@ -21,6 +21,7 @@ import org.jspecify.annotations.Nullable;
 public record Suspect(
     double share,
     long bytes,
+    long nativeBytes,
     long count,
     HeapClass type,
     boolean isChain,

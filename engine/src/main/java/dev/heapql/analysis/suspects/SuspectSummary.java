@@ -76,8 +76,8 @@ final class SuspectSummary {
       @Nullable Holder variable,
       int user) {
     String amount =
-        String.format(
-            Locale.ROOT, "%s (%.0f%% of the heap)", Amounts.bytes(component.bytes), share);
+        String.format(Locale.ROOT, "%s (%.0f%% of the heap)", Amounts.bytes(component.bytes), share)
+            + Amounts.andNative(component.nativeBytes);
     String finding =
         isGroup()
             ? "%s instances of %s keep %s"

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.heapql.analysis.blame.Blame;
 import dev.heapql.analysis.blame.Tallies;
 import dev.heapql.analysis.blame.Tally;
+import dev.heapql.android.NativeSizes;
 import dev.heapql.graph.dominators.Dominators;
 import dev.heapql.model.Snapshot;
 import dev.heapql.model.objects.HeapObjects;
@@ -58,11 +59,22 @@ public final class Suspects {
           new DominatorPartition(
               snapshot, Math.max(1, dominators.total() / MIN_SHARE_DIVISOR), scratch);
       List<DominatorComponent> large = partition.partition();
-      Long2ObjectMap<Tally> byComponentAndClass = countContents(partition.finalNumbers());
+      IntUnaryOperator componentAtRank = partition.finalNumbers();
+      Long2ObjectMap<Tally> byComponentAndClass = countContents(componentAtRank);
+      large.forEach(component -> component.nativeBytes = nativeBytesOf(component, componentAtRank));
       return large.stream()
           .map(component -> describe(component, contentsOf(component, byComponentAndClass)))
           .toList();
     }
+  }
+
+  private long nativeBytesOf(DominatorComponent component, IntUnaryOperator componentAtRank) {
+    NativeSizes sizes = NativeSizes.of(snapshot);
+    return sizes
+        .owners()
+        .filter(id -> componentAtRank.applyAsInt(dominators.rankOf(id)) == component.number)
+        .mapToLong(sizes::own)
+        .sum();
   }
 
   private Long2ObjectMap<Tally> countContents(IntUnaryOperator componentAtRank) {
@@ -116,6 +128,7 @@ public final class Suspects {
     return new Suspect(
         share,
         component.bytes,
+        component.nativeBytes,
         component.members.count(),
         component.type,
         component.form == DominatorComponent.Form.CHAIN,

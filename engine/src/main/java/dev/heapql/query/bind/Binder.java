@@ -7,6 +7,7 @@ import dev.heapql.grammar.Span;
 import dev.heapql.query.bind.calls.CallBinder;
 import dev.heapql.query.bind.calls.MethodCalls;
 import dev.heapql.query.bind.names.DottedNameBinder;
+import dev.heapql.query.bind.names.EnumConstants;
 import dev.heapql.query.bind.names.NameBinder;
 import dev.heapql.query.bind.names.NamedQuery;
 import dev.heapql.query.bind.names.QuotedNames;
@@ -32,6 +33,7 @@ import dev.heapql.query.ir.Term;
 import dev.heapql.query.types.Type;
 import dev.heapql.work.QueryError;
 import java.util.List;
+import java.util.Set;
 
 /** Binds expressions in one scope, handing each kind to the class that knows it. */
 public final class Binder implements Expr.Visitor<Bound> {
@@ -92,12 +94,21 @@ public final class Binder implements Expr.Visitor<Bound> {
   }
 
   /** The names that may follow {@code owner} and a dot, in a query over some sources. */
-  public List<String> namesIn(List<Expr.Source> sources, Expr owner) {
-    Binder inside = in(new SourcesBinder(this, sources, /* counted= */ false).scope());
+  public List<String> namesIn(Expr owner) {
     boolean bare = owner instanceof Expr.Word word && word.name().equals("this");
     return bare
-        ? new NameBinder(inside).visibleNames()
-        : new NameBinder(inside).memberNames(inside.bind(owner));
+        ? new NameBinder(this).visibleNames()
+        : new NameBinder(this).memberNames(bind(owner));
+  }
+
+  /** The enum constants or fixed words that a value can be, if it can be nothing else. */
+  public List<String> wordsOf(Expr value) {
+    return List.copyOf(new EnumConstants(context).closedSet(value(value).type()).orElse(Set.of()));
+  }
+
+  /** The binder for what a query on these sources can name. */
+  public Binder within(List<Expr.Source> sources) {
+    return in(new SourcesBinder(this, sources, /* counted= */ false).scope());
   }
 
   @Override

@@ -1,6 +1,11 @@
 package dev.heapql.query.bind;
 
+import static dev.heapql.query.types.RowType.RETAINED_NATIVE;
+
+import dev.heapql.android.NativeSizes;
 import dev.heapql.grammar.Expr;
+import dev.heapql.model.Snapshot;
+import dev.heapql.model.classes.HeapClass;
 import dev.heapql.model.objects.HeapObjects;
 import dev.heapql.model.objects.Ref;
 import dev.heapql.model.text.Texts;
@@ -9,9 +14,13 @@ import dev.heapql.query.context.Context;
 import dev.heapql.query.ir.Plan;
 import dev.heapql.query.ir.Relation;
 import dev.heapql.query.ir.Term;
+import dev.heapql.query.types.RowType;
 import dev.heapql.query.types.Type;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -40,6 +49,47 @@ public final class Output {
 
   /** What a source shows when a query does not say. */
   public static List<Column> defaultColumns(Binder binder, Scope.Row row) {
+    List<Column> columns = new ArrayList<>(usualColumns(binder, row));
+    nativeColumn(binder, row).ifPresent(columns::add);
+    return columns;
+  }
+
+  /** A Bitmap is a few bytes of the Java heap, and megabytes outside it. */
+  private static Optional<Column> nativeColumn(Binder binder, Scope.Row row) {
+    RowType.Column own = row.type().column(RETAINED_NATIVE);
+    boolean mayShow =
+        own != null ? !own.shown() : showsProperties(row) && row.whole().type().mayBeObject();
+    if (!mayShow || !binder.context.hasDump() || !NativeSizes.areAnyIn(binder.context.snapshot())) {
+      return Optional.empty();
+    }
+    if (own != null) {
+      return Optional.of(new Column(RETAINED_NATIVE, row.read(own)));
+    }
+
+    boolean showsRetained = binder.context.showsRetained();
+    String name = showsRetained ? RETAINED_NATIVE : "native";
+    return showsRetained || mayOwnNativeBytes(row.whole().type(), binder.context.snapshot())
+        ? binder
+            .compilation
+            .members
+            .find(row.whole(), "@" + name)
+            .map(value -> new Column(name, value))
+        : Optional.empty();
+  }
+
+  private static boolean mayOwnNativeBytes(Type objects, Snapshot snapshot) {
+    if (objects.candidates().isOpen() || objects.candidates().isMixed()) {
+      return false;
+    }
+    Set<HeapClass> owners =
+        NativeSizes.of(snapshot)
+            .owners()
+            .mapToObj(snapshot.objects()::classOf)
+            .collect(Collectors.toSet());
+    return objects.candidates().anyMatch(snapshot, owners::contains);
+  }
+
+  private static List<Column> usualColumns(Binder binder, Scope.Row row) {
     if (!showsProperties(row)) {
       return row.type().shown().stream()
           .map(column -> new Column(column.name(), row.read(column)))

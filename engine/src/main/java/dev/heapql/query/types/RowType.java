@@ -20,6 +20,9 @@ import org.jspecify.annotations.Nullable;
  * @param isObjects whether a row is its own subject
  */
 public record RowType(List<Column> columns, @Nullable Column subject, boolean isObjects) {
+  /** The column that a source shows beside its sizes, for a dump that has native bytes. */
+  public static final String RETAINED_NATIVE = "retained_native";
+
   /** A column. One that is not {@code shown} is left out unless a query names it. */
   public record Column(
       String name, Type type, boolean shown, Function<Object, @Nullable Object> read) {

@@ -41,7 +41,7 @@ class RootBlameTest {
           roots(JNI_GLOBAL)                                        | Scanner
           (roots() where kind = JNI_GLOBAL)                        | Scanner
           (roots(JNI_GLOBAL) where object is not null)             | Scanner
-          (select * from roots(JNI_GLOBAL) order by object)        | Scanner
+          (select * from roots(JNI_GLOBAL) order by object.@address) | Scanner
           (select kind, object from roots(JNI_GLOBAL))             | Scanner
           (roots(JNI_GLOBAL, JAVA_FRAME) except roots(JAVA_FRAME)) | Scanner
           globals                                                  | Scanner

@@ -14,9 +14,11 @@ import java.util.List;
  * An app on the device that {@code adb} chooses, dumped by {@code am dumpheap}.
  *
  * @param name the name or id of the app's process
+ * @param wantsBitmaps whether to ask for the pixels, which make the dump larger and slower to take
  * @param stallTimeout how long an unfinished dump may stay the same size, or the device be silent
  */
-public record AndroidCapture(String name, Duration stallTimeout) implements Capture {
+public record AndroidCapture(String name, boolean wantsBitmaps, Duration stallTimeout)
+    implements Capture {
   /** Long enough for the collection that comes before the first byte, on a slow emulator. */
   public static final Duration DEFAULT_STALL_TIMEOUT = Duration.ofSeconds(60);
 

@@ -7,6 +7,8 @@ import java.nio.channels.SeekableByteChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.UUID;
 import java.util.concurrent.locks.LockSupport;
 import java.util.stream.Stream;
@@ -20,6 +22,9 @@ final class DeviceDump {
    * An app may die just after it has written a whole dump, and it takes a few polls to see that.
    */
   private static final int POLLS_AFTER_DEATH = 4;
+
+  private static final int FIRST_API_THAT_COLLECTS = 27;
+  private static final int FIRST_API_WITH_BITMAPS = 35;
 
   private static final Duration TIME_TO_REMOVE = Duration.ofSeconds(2);
   private static final Duration POLL = Duration.ofMillis(250);
@@ -54,7 +59,7 @@ final class DeviceDump {
           writing.observe(shell("ls", "-l", remote).text());
           awaitProgress();
         };
-    ExternalTool.Reply reply = adb.run(whileWaiting, "shell", "am", "dumpheap", app.name(), remote);
+    ExternalTool.Reply reply = adb.run(whileWaiting, dumpCommand());
     // Before Android 7, adb shell ends with code 0 whatever happened on the device.
     if (!reply.succeeded() || reply.text().matches("(?s).*(Error|[Ee]xception|FAILED).*")) {
       throw app.failure(reply.errorLine());
@@ -102,6 +107,22 @@ final class DeviceDump {
     }
     throwIfStopped.run();
     LockSupport.parkNanos(POLL.toNanos());
+  }
+
+  /** A device refuses an option that it does not know. */
+  private String[] dumpCommand() {
+    String level = shell("getprop", "ro.build.version.sdk").text().strip();
+    int api = level.matches("\\d{1,4}") ? Integer.parseInt(level) : 0;
+
+    List<String> words = new ArrayList<>(List.of("shell", "am", "dumpheap"));
+    if (api >= FIRST_API_THAT_COLLECTS) {
+      words.add("-g");
+    }
+    if (api >= FIRST_API_WITH_BITMAPS && app.wantsBitmaps()) {
+      words.addAll(List.of("-b", "png"));
+    }
+    words.addAll(List.of(app.name(), remote));
+    return words.toArray(String[]::new);
   }
 
   private String pid() {

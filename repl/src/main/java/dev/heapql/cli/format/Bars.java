@@ -26,7 +26,9 @@ record Bars(int column, double largest, int width) {
     boolean chosenIsSorted = false;
     for (int i = 0; i < columns.size() && available >= NARROWEST; i++) {
       int column = i;
-      if (columns.get(column).type() != Column.Type.BYTES) {
+      // Native bytes only add to a size that is there already.
+      boolean isAddition = chosen != NONE && columns.get(column).name().endsWith("native");
+      if (columns.get(column).type() != Column.Type.BYTES || isAddition) {
         continue;
       }
       double[] sizes = rows.stream().mapToDouble(row -> size(row.get(column))).toArray();

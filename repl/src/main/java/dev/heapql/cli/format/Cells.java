@@ -14,6 +14,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Turns values into text. */
 public final class Cells {
+  /** A query whose columns tell whether a dump {@linkplain #hasNativeBytes has native bytes}. */
+  public static final String NATIVE_PROBE = "dominator_tree() limit 0";
+
   private Cells() {}
 
   /** The values of a row, as a view. */
@@ -33,6 +36,10 @@ public final class Cells {
   }
 
   /** Whether rows with these columns hold a path. */
+  public static boolean hasNativeBytes(List<Column> columns) {
+    return columns.stream().anyMatch(column -> column.name().equals("retained_native"));
+  }
+
   public static boolean hasPath(List<Column> columns) {
     return columns.stream().anyMatch(column -> column.type() == Column.Type.PATH);
   }

@@ -61,6 +61,9 @@ public enum Format {
     if (this == DOT) {
       return new DotWriter(columns, out);
     }
+    if (LeakOverview.opens(columns, screen)) {
+      return new LeakOverview(columns, out, screen);
+    }
     return Cells.hasPath(columns)
         ? new TraceWriter(columns, out, screen)
         : new TableWriter(columns, out, screen);

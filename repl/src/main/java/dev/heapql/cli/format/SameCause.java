@@ -2,6 +2,7 @@ package dev.heapql.cli.format;
 
 import dev.heapql.HeapObject;
 import dev.heapql.NumberFormats;
+import dev.heapql.cli.text.Units;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -18,6 +19,7 @@ final class SameCause {
   private List<@Nullable Object> cause = List.of();
   private long count;
   private long retained;
+  private long retainedNative;
 
   SameCause(List<String> columns) {
     this.columns = columns;
@@ -39,7 +41,8 @@ final class SameCause {
     if (!cause.equals(previous)) {
       return false;
     }
-    retained += cell(row, "retained") instanceof Long bytes ? bytes : 0;
+    retained += bytes(row, "retained");
+    retainedNative += bytes(row, "retained_native");
     if (++count <= MOST_NAMED) {
       named.add(target.identity());
     }
@@ -54,17 +57,22 @@ final class SameCause {
     String summary =
         NumberFormats.count(count)
             + " more with this cause, retaining "
-            + NumberFormats.bytes((double) retained)
+            + Units.bytes(retained, retainedNative)
             + ": "
             + String.join(", ", named)
             + (count > MOST_NAMED ? ", …" : "");
     named.clear();
     count = 0;
     retained = 0;
+    retainedNative = 0;
     return Optional.of(summary);
   }
 
-  private @Nullable Object cell(List<@Nullable Object> row, String column) {
+  long bytes(List<@Nullable Object> row, String column) {
+    return cell(row, column) instanceof Long bytes ? bytes : 0;
+  }
+
+  @Nullable Object cell(List<@Nullable Object> row, String column) {
     return columns.contains(column) ? row.get(columns.indexOf(column)) : null;
   }
 }

@@ -7,6 +7,7 @@ import dev.heapql.cli.text.Safe;
 import dev.heapql.cli.text.Screen;
 import dev.heapql.cli.text.Style;
 import dev.heapql.cli.text.TextOutput;
+import dev.heapql.cli.text.Units;
 import dev.heapql.cli.text.Widths;
 import java.util.List;
 import java.util.Set;
@@ -15,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 /** Shows each row that has a path as a leak trace, under a heading made of its other columns. */
 final class TraceWriter implements RowWriter {
   /** What the trace itself shows. A row that has all of these was not asked for them one by one. */
-  private static final Set<String> SHOWN_BY_TRACE =
+  static final Set<String> SHOWN_BY_TRACE =
       Set.of("target", "root", "root_kind", "length", "shape");
 
   private static final int WIDTH_OF_PIPED_HEADING = 100;
@@ -27,6 +28,7 @@ final class TraceWriter implements RowWriter {
   private final TextOutput out;
   private final Screen screen;
   private final SameCause sameCause;
+  private final boolean joinsSizes;
   private boolean empty = true;
 
   TraceWriter(List<Column> columns, TextOutput out, Screen screen) {
@@ -36,6 +38,7 @@ final class TraceWriter implements RowWriter {
     List<String> names = columns.stream().map(Column::name).toList();
     this.hidden = names.containsAll(SHOWN_BY_TRACE) ? SHOWN_BY_TRACE : Set.of();
     this.sameCause = new SameCause(hidden.isEmpty() ? List.of() : names);
+    this.joinsSizes = !hidden.isEmpty() && names.contains("retained");
   }
 
   @Override
@@ -75,7 +78,7 @@ final class TraceWriter implements RowWriter {
     for (int i = 0; i < columns.size(); i++) {
       Column column = columns.get(i);
       Object value = row.get(i);
-      String text = isInHeading(column, value) ? Cells.readable(value, column) : "";
+      String text = isInHeading(column, value) ? textOf(column, value, row) : "";
       if (text.isEmpty()) {
         continue;
       }
@@ -94,10 +97,21 @@ final class TraceWriter implements RowWriter {
     }
   }
 
+  private String textOf(Column column, @Nullable Object value, List<@Nullable Object> row) {
+    return joinsSizes && column.name().equals("retained") && value instanceof Long bytes
+        ? Units.bytes(bytes, sameCause.bytes(row, "retained_native"))
+        : Cells.readable(value, column);
+  }
+
   private boolean isInHeading(Column column, @Nullable Object value) {
     boolean repeatsTrace = hidden.contains(column.name()) && !column.name().equals("target");
     boolean saysNothing = !hidden.isEmpty() && Boolean.FALSE.equals(value);
-    return value != null && !(value instanceof HeapPath) && !repeatsTrace && !saysNothing;
+    boolean isJoined = joinsSizes && column.name().equals("retained_native");
+    return value != null
+        && !isJoined
+        && !(value instanceof HeapPath)
+        && !repeatsTrace
+        && !saysNothing;
   }
 
   private String label(Column column) {

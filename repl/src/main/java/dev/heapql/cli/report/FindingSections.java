@@ -126,7 +126,9 @@ final class FindingSections {
   static void leaks(Section section) {
     List<Row> causes =
         section.query(
-            "select pattern, suspect, known_leak, advice, count(*) n, sum(retained) bytes, min(target.@address) example from leaks() group by 1, 2, 3, 4 order by known_leak, bytes desc");
+            "select pattern, suspect, known_leak, advice, count(*) n, sum(retained) bytes, "
+                + section.nativeBytes("sum(retained_native)")
+                + " native, min(target.@address) example from leaks() group by 1, 2, 3, 4 order by known_leak, bytes + native desc");
     // Every server's report would open with this doubt, and readers would learn to skip them all.
     if (section.withdrawDoubt(NoteCode.NO_LIFECYCLE)) {
       section.nothing(
@@ -143,7 +145,7 @@ final class FindingSections {
         Section.Tone.ALARM,
         Units.count(causes.size(), "leak"),
         (causes.size() == 1 ? "keeps " : "keep ")
-            + Widgets.bytes(Widgets.sum(causes, "bytes"))
+            + Units.bytes(Widgets.sum(causes, "bytes"), Widgets.sum(causes, "native"))
             + " that should have been collected");
     section.introduce(
         "Objects that should have been collected, and the references that retain them: one trace for each cause.");
@@ -181,7 +183,7 @@ final class FindingSections {
         "header",
         () -> {
           html.in("h3", () -> section.widgets.className(path.target().className()));
-          html.add("span.figure", Widgets.bytes(cause.getLong("bytes")));
+          html.add("span.figure", Units.bytes(cause.getLong("bytes"), cause.getLong("native")));
         });
     html.in("p.badges", () -> badges(html, cause, example));
     html.add("p", Widgets.text(cause, "advice"));

@@ -4,6 +4,7 @@ import dev.heapql.NoteCode;
 import dev.heapql.NumberFormats;
 import dev.heapql.Result;
 import dev.heapql.Row;
+import dev.heapql.cli.format.Cells;
 import dev.heapql.cli.run.Remark;
 import dev.heapql.cli.text.Units;
 import java.util.ArrayList;
@@ -56,6 +57,11 @@ final class Section {
       }
     }
     return rows;
+  }
+
+  /** An expression on native bytes, or 0 for a dump that has none, where it would be a doubt. */
+  String nativeBytes(String expression) {
+    return Cells.hasNativeBytes(engine.apply(Cells.NATIVE_PROBE).columns()) ? expression : "0";
   }
 
   /** Says what the section shows, and how to read it. */

@@ -26,7 +26,9 @@ final class TreeOutline {
   static void write(Section section) {
     List<Row> groups =
         section.query(
-            "select id, parent, name, count, retained, object.@holder holder, object.@address largest from dominator_tree(1500)");
+            "select id, parent, name, count, retained, object.@holder holder, object.@address largest, "
+                + section.nativeBytes("retained_native")
+                + " native from dominator_tree(1500)");
     if (groups.isEmpty()) {
       section.nothing("No root reaches any object.");
       return;
@@ -63,7 +65,7 @@ final class TreeOutline {
             "data-bytes",
             Long.toString(bytes),
             "data-size",
-            Widgets.bytes(bytes),
+            Units.bytes(bytes, group.getLong("native")),
             "data-details",
             details),
         () -> {

@@ -15,6 +15,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
+import java.util.regex.Pattern;
 
 /**
  * Statements or a script to run.
@@ -22,6 +23,7 @@ import java.util.Locale;
  * @param file where the text came from, or empty if it was typed or piped
  */
 public record Input(String file, String text) {
+  private static final Pattern BITMAPS = Pattern.compile("(?i)\\bbitmaps\\b");
   private static final int MAX_BYTES = 4 * Syntax.MAX_LENGTH;
 
   public static Input typed(String text) {
@@ -42,6 +44,10 @@ public record Input(String file, String text) {
     } catch (IOException e) {
       throw Failure.cannot("read standard input", e);
     }
+  }
+
+  public boolean mayReadBitmaps() {
+    return BITMAPS.matcher(text).find();
   }
 
   private static String decode(InputStream in, String name) throws IOException {

@@ -77,6 +77,16 @@ public final class Printer {
     }
   }
 
+  /** Prints a table that has been rendered already. */
+  public void lines(List<String> table) {
+    closeWriter();
+    if (needsBlankLine) {
+      io.out().println("");
+    }
+    needsBlankLine = true;
+    table.forEach(io.out()::println);
+  }
+
   /** Holds a result's notes and doubts until the rows are out. */
   public void addRemarks(Result result, String dump) {
     Remark.of(result).forEach(remark -> remarks.add(remark.about(dump)));

@@ -23,7 +23,7 @@ public record Remark(NoteCode code, String text, boolean isDoubt) {
     return dump.isEmpty() ? this : new Remark(code, dump + ": " + text, isDoubt);
   }
 
-  String label() {
+  public String label() {
     return isDoubt ? "doubt: " : "note: ";
   }
 

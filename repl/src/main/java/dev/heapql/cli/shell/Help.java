@@ -6,10 +6,10 @@ import dev.heapql.cli.run.Failure;
 import dev.heapql.cli.text.Resources;
 import dev.heapql.cli.text.Screen;
 import dev.heapql.cli.text.Style;
-import dev.heapql.cli.text.TextOutput;
 import dev.heapql.cli.text.Widths;
 import dev.heapql.grammar.Lexeme;
 import dev.heapql.grammar.NearMatches;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -34,14 +34,15 @@ final class Help {
 
   private final List<Command> commands;
   private final List<Builtin> builtins;
-  private final TextOutput out;
+  private final Pager pager;
+  private final List<String> lines = new ArrayList<>();
   private final Screen screen;
   private final int width;
 
   Help(Workspace workspace, List<Command> commands) {
     this.commands = commands;
     this.builtins = workspace.heap().builtins();
-    this.out = workspace.io().out();
+    this.pager = workspace.pager();
     this.screen = workspace.io().screen();
     this.width = workspace.io().terminals().width();
   }
@@ -60,7 +61,7 @@ final class Help {
     if (topic.isEmpty()) {
       overview();
     } else if (PAGES.contains(topic)) {
-      out.print(page(topic));
+      addPage(topic);
     } else if (CATEGORIES.containsKey(topic)) {
       builtins.stream()
           .filter(builtin -> builtin.category() == CATEGORIES.get(topic))
@@ -68,11 +69,16 @@ final class Help {
     } else {
       explainName(topic);
     }
+    pager.showText(lines);
+  }
+
+  private void addPage(String topic) {
+    page(topic).lines().forEach(line -> lines.addAll(Widths.wrap(line, width)));
   }
 
   private void overview() {
     commands.forEach(command -> entry(command.synopsis(), command.summary()));
-    out.println("");
+    lines.add("");
     paragraph(
         "",
         "Anything else is a query. Rows with objects are numbered: #3 is the object of row 3, and _ is the last result.");
@@ -97,13 +103,12 @@ final class Help {
       throw Failure.usage(
           "there is no help on '" + name + "'", NearMatches.hint(name, topics(builtins)));
     }
-    out.print(
-        page(Set.of("via", "avoiding", "through", "to").contains(name) ? "paths" : "queries"));
+    addPage(Set.of("via", "avoiding", "through", "to").contains(name) ? "paths" : "queries");
   }
 
   private void explain(Builtin builtin) {
     String category = builtin.category().name().toLowerCase(Locale.ROOT).replace('_', ' ');
-    out.println(
+    lines.add(
         screen.paint(Style.STRONG, builtin.signature())
             + "  "
             + screen.paint(Style.FAINT, category));
@@ -112,20 +117,20 @@ final class Help {
     if (!builtin.columns().isEmpty()) {
       paragraph("  ", "Columns: " + String.join(", ", builtin.columns()));
     }
-    out.println("  " + QueryColours.paint(builtin.example(), screen));
+    lines.add("  " + QueryColours.paint(builtin.example(), screen));
   }
 
   private void entry(String term, String text) {
     String margin =
         screen.paint(Style.ACCENT, term) + " ".repeat(Math.max(1, WIDEST_TERM - term.length()));
     for (String line : Widths.wrap(text, width - WIDEST_TERM)) {
-      out.println(margin + line);
+      lines.add(margin + line);
       margin = " ".repeat(WIDEST_TERM);
     }
   }
 
   private void paragraph(String margin, String text) {
-    Widths.wrap(text, width - margin.length()).forEach(line -> out.println(margin + line));
+    Widths.wrap(text, width - margin.length()).forEach(line -> lines.add(margin + line));
   }
 
   static String page(String topic) {

@@ -6,8 +6,7 @@ import dev.heapql.NumberFormats;
 import dev.heapql.Result;
 import dev.heapql.Row;
 import dev.heapql.cli.format.Cells;
-import dev.heapql.cli.format.Format;
-import dev.heapql.cli.format.RowWriter;
+import dev.heapql.cli.format.RenderedRows;
 import dev.heapql.cli.run.Failure;
 import dev.heapql.cli.run.Remark;
 import dev.heapql.cli.text.Safe;
@@ -16,8 +15,6 @@ import dev.heapql.cli.text.Style;
 import dev.heapql.cli.text.TextOutput;
 import dev.heapql.cli.text.Units;
 import dev.heapql.cli.text.Widths;
-import java.io.ByteArrayOutputStream;
-import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Iterator;
@@ -30,7 +27,7 @@ import org.jspecify.annotations.Nullable;
 final class Inspector {
   private static final String FACTS =
       """
-      select o.@shallow shallow, o.@retained retained, o.@reachability reachability,
+      select o.@shallow shallow, o.@retained retained, %s o.@reachability reachability,
         o.@dominator owner
       from $it o""";
 
@@ -78,7 +75,7 @@ final class Inspector {
     if (rows.size() > 1) {
       workspace.io().note("that is several objects, and this is the first");
     }
-    workspace.pager().setRowZero(object);
+    workspace.pager().numbers().setRowZero(object);
     return object;
   }
 
@@ -111,7 +108,11 @@ final class Inspector {
   }
 
   private void showFacts(HeapObject object) {
-    for (Row row : workspace.query(FACTS, object)) {
+    for (Row row :
+        workspace.query(
+            FACTS.formatted(
+                workspace.hasNativeBytes() ? "nullif(o.@retained_native, 0) native," : ""),
+            object)) {
       for (Column column : row.columns()) {
         Object value = row.get(column.name());
         if (value != null) {
@@ -191,14 +192,10 @@ final class Inspector {
   }
 
   private List<String> rendered(Result result) {
-    ByteArrayOutputStream bytes = new ByteArrayOutputStream();
-    TextOutput text = new TextOutput(bytes);
-    RowWriter writer = Format.TABLE.open(result.columns(), text, screen);
-    result.forEach(row -> writer.write(Cells.of(row)));
-    writer.finish();
-    text.flush();
+    RenderedRows table = RenderedRows.table(result.columns(), screen);
+    result.forEach(row -> table.write(Cells.of(row)));
     workspace.runner().printer().addRemarks(result, workspace.dump().label());
-    return bytes.toString(StandardCharsets.UTF_8).lines().toList();
+    return table.lines();
   }
 
   /** A collection shows what it holds. {@code fields(#0)} still shows how. */

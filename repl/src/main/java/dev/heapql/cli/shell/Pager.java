@@ -8,17 +8,21 @@ import dev.heapql.Result;
 import dev.heapql.Row;
 import dev.heapql.cli.format.Cells;
 import dev.heapql.cli.format.Format;
-import dev.heapql.cli.run.Failure;
+import dev.heapql.cli.format.LeakOverview;
+import dev.heapql.cli.format.RenderedRows;
 import dev.heapql.cli.run.Remark;
 import dev.heapql.cli.run.Runner;
 import dev.heapql.cli.run.Watchdog;
 import dev.heapql.cli.text.Style;
 import dev.heapql.cli.text.Units;
-import dev.heapql.grammar.Lexeme;
+import dev.heapql.cli.text.Widths;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashSet;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Queue;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Function;
@@ -35,18 +39,13 @@ final class Pager {
   static final int FIT_SCREEN = 0;
 
   private static final int LINES_AROUND_A_PAGE = 6;
-  private static final int SMALLEST_PAGE = 10;
-  private static final int TRACES_TO_A_PAGE = 10;
-
-  /** Only so many rows get a number that works, since each one is a variable. */
-  private static final int MOST_NUMBERED = 100_000;
+  private static final int LINES_OF_HEADER = 2;
+  private static final int FEWEST_LINES = 3;
 
   private final Runner runner;
-  private final Supplier<Heap> heap;
+  private final RowNumbers numbers;
   private int screenHeight;
   private int rowsToAPage = FIT_SCREEN;
-  private long highestNumber;
-  private boolean hasRowZero;
   private @Nullable Listing unfinished;
 
   /** A row to show, with the object that its number will stand for. */
@@ -59,6 +58,13 @@ final class Pager {
     final Supplier<List<Remark>> notes;
     final Watchdog.Task task;
     final Set<Remark> notesShown = new HashSet<>();
+
+    /** Rows that have been read, and did not fit yet. */
+    final Queue<Line> ahead = new ArrayDeque<>();
+
+    /** Lines of the rows that count as shown, which did not fit yet. */
+    List<String> text = List.of();
+
     long shown;
     boolean numbered;
 
@@ -72,11 +78,15 @@ final class Pager {
       this.notes = notes;
       this.task = task;
     }
+
+    boolean hasMoreRows() {
+      return !ahead.isEmpty() || lines.hasNext();
+    }
   }
 
   Pager(Runner runner, Supplier<Heap> heap) {
     this.runner = runner;
-    this.heap = heap;
+    this.numbers = new RowNumbers(heap);
   }
 
   void setScreenHeight(int lines) {
@@ -98,7 +108,7 @@ final class Pager {
     }
     boolean hasScreen = runner.io().terminals().out() && screenHeight > 0;
     return hasScreen
-        ? Math.max(SMALLEST_PAGE, screenHeight - LINES_AROUND_A_PAGE)
+        ? Math.max(FEWEST_LINES, screenHeight - LINES_AROUND_A_PAGE)
         : Integer.MAX_VALUE;
   }
 
@@ -117,6 +127,19 @@ final class Pager {
   /** The same under other output, which has left room for only so many rows. */
   void showBelow(int rows, List<Column> columns, Iterator<Line> lines) {
     showPage(new Listing(columns, lines, List::of, runner.watchdog().current()), rows);
+  }
+
+  /** Shows lines that are no rows, such as help. */
+  void showText(List<String> text) {
+    if (!fitsScreen()) {
+      runner.printer().lines(text);
+      runner.printer().finish();
+      return;
+    }
+    Listing listing =
+        new Listing(List.of(), Collections.emptyIterator(), List::of, runner.watchdog().current());
+    listing.text = text;
+    showPage(listing, Integer.MAX_VALUE);
   }
 
   static <T extends @Nullable Object> Iterator<Line> lines(
@@ -144,71 +167,136 @@ final class Pager {
     return listing != null;
   }
 
-  /** Makes {@code #0} stand for the object that a command is about. */
-  void setRowZero(HeapObject object) {
-    heap.get().set("#0", object);
-    hasRowZero = true;
-  }
-
-  /** Refuses a number that the last numbered result does not have, though an earlier one did. */
-  void checkRowNumbers(String statement) {
-    for (Lexeme lexeme : Lexeme.significant(statement)) {
-      if (lexeme.kind() == Lexeme.Kind.VARIABLE && lexeme.text().startsWith("#")) {
-        double number = Double.parseDouble(lexeme.text().substring(1));
-        if (number == 0 ? !hasRowZero : number > highestNumber) {
-          throw Failure.usage(
-              "there is no row " + lexeme.text(),
-              highestNumber == 0
-                  ? "Rows get numbers when a result has objects."
-                  : "The last is #" + highestNumber + ".");
-        }
-      }
-    }
+  RowNumbers numbers() {
+    return numbers;
   }
 
   void forget() {
     unfinished = null;
-    highestNumber = 0;
-    hasRowZero = false;
+    numbers.forget();
   }
 
   private void showPage(Listing listing, int mostRows) {
     unfinished = null;
-    boolean traces = Cells.hasPath(listing.columns);
-    int size =
-        traces && rowsToAPage == FIT_SCREEN && pageSize() != Integer.MAX_VALUE
-            ? TRACES_TO_A_PAGE
-            : Math.min(mostRows, pageSize());
-    List<Line> opening = new ArrayList<>();
-    while (opening.size() < Math.min(size, MOST_NUMBERED) && listing.lines.hasNext()) {
-      opening.add(listing.lines.next());
+    int rows = Math.min(mostRows, pageSize());
+    if (fitsScreen()) {
+      fillScreen(listing, rows);
+    } else {
+      stream(listing, rows);
     }
-    if (!listing.numbered && opening.stream().anyMatch(line -> line.object() != null)) {
-      listing.numbered = true;
-      clearNumbers();
-    }
-    Consumer<List<@Nullable Object>> sink =
-        runner.printer().start(Format.TABLE, columnsOf(listing), "");
-    opening.forEach(line -> print(listing, line, sink));
-    for (int count = opening.size(); count < size && listing.lines.hasNext(); count++) {
-      print(listing, listing.lines.next(), sink);
-    }
-    boolean more = listing.lines.hasNext();
     runner.printer().finish();
-    listing.notes.get().stream().filter(listing.notesShown::add).forEach(runner.io()::remark);
-    String count = Units.count(listing.shown, traces ? "path" : "row");
+
+    boolean more = listing.hasMoreRows() || !listing.text.isEmpty();
+    newRemarks(listing).stream().filter(listing.notesShown::add).forEach(runner.io()::remark);
+    String count = Units.count(listing.shown, Cells.hasPath(listing.columns) ? "path" : "row");
     if (more) {
       unfinished = listing;
-      runner.io().tell(Style.FAINT, "", count + " so far. Enter shows more.");
+      String sofar = listing.shown == 0 ? "" : count + (listing.hasMoreRows() ? " so far. " : ". ");
+      runner.io().tell(Style.FAINT, "", sofar + "Enter shows more.");
     } else if (listing.shown > 1) {
       runner.io().tell(Style.FAINT, "", count);
     }
   }
 
-  private void clearNumbers() {
-    for (; highestNumber > 0; highestNumber--) {
-      heap.get().set("#" + highestNumber, null);
+  private boolean fitsScreen() {
+    return rowsToAPage == FIT_SCREEN && pageSize() != Integer.MAX_VALUE;
+  }
+
+  /** Prints so many rows, however tall they are. */
+  private void stream(Listing listing, int rows) {
+    readAhead(listing, Math.min(rows, RowNumbers.MOST));
+    Consumer<List<@Nullable Object>> sink =
+        runner.printer().start(Format.TABLE, columnsOf(listing), "");
+    for (int count = 0; count < rows && listing.hasMoreRows(); count++) {
+      sink.accept(take(listing));
     }
+  }
+
+  /**
+   * Prints the rows that fit. What is taller than the screen by itself goes on in the next page.
+   */
+  private void fillScreen(Listing listing, int rows) {
+    boolean isRendered = !listing.text.isEmpty();
+    if (!isRendered) {
+      readAhead(listing, rows);
+    }
+    int height = Math.max(FEWEST_LINES, rows + LINES_OF_HEADER - heightOfRemarks(listing));
+    if (!isRendered) {
+      boolean comeTogether = LeakOverview.opens(listing.columns, runner.io().screen());
+      int count = comeTogether ? Integer.MAX_VALUE : mostThatFit(listing, height);
+      RenderedRows page = RenderedRows.table(columnsOf(listing), runner.io().screen());
+      for (int taken = 0; taken < count && listing.hasMoreRows(); taken++) {
+        page.write(take(listing));
+      }
+      listing.text = page.lines();
+      height = Math.max(FEWEST_LINES, rows + LINES_OF_HEADER - heightOfRemarks(listing));
+    }
+
+    int end = endOfPage(listing.text, height);
+    runner.printer().lines(listing.text.subList(0, end));
+    boolean endsAtGap = end < listing.text.size() && listing.text.get(end).isEmpty();
+    listing.text = listing.text.subList(endsAtGap ? end + 1 : end, listing.text.size());
+  }
+
+  /** A page ends between two traces or records, if it can. */
+  private static int endOfPage(List<String> text, int height) {
+    if (text.size() <= height) {
+      return text.size();
+    }
+    int gap = text.subList(0, height + 1).lastIndexOf("");
+    return gap > 0 ? gap : height;
+  }
+
+  /** Of the rows that have been read ahead, and at least one. */
+  private int mostThatFit(Listing listing, int height) {
+    int count = listing.ahead.size();
+    while (count > 1 && heightOf(listing, count) > height) {
+      count--;
+    }
+    return Math.max(1, count);
+  }
+
+  private int heightOf(Listing listing, int rows) {
+    RenderedRows page = RenderedRows.table(columnsOf(listing), runner.io().screen());
+    long number = listing.shown;
+    for (Line line : listing.ahead.stream().limit(rows).toList()) {
+      page.write(cellsOf(listing, line, ++number));
+    }
+    return page.lines().size();
+  }
+
+  private int heightOfRemarks(Listing listing) {
+    int width = runner.io().terminalScreen().width();
+    return newRemarks(listing).stream()
+        .mapToInt(remark -> Widths.wrap(remark.text(), width - remark.label().length()).size())
+        .sum();
+  }
+
+  private static List<Remark> newRemarks(Listing listing) {
+    return listing.notes.get().stream()
+        .filter(remark -> !listing.notesShown.contains(remark))
+        .toList();
+  }
+
+  /** Rows get numbers from the first page on which one has an object. */
+  private void readAhead(Listing listing, int rows) {
+    while (listing.ahead.size() < rows && listing.lines.hasNext()) {
+      listing.ahead.add(listing.lines.next());
+    }
+    if (!listing.numbered && listing.ahead.stream().anyMatch(line -> line.object() != null)) {
+      listing.numbered = true;
+      numbers.clear();
+    }
+  }
+
+  private List<@Nullable Object> take(Listing listing) {
+    listing.task.throwIfStopped();
+    Line line = listing.ahead.isEmpty() ? listing.lines.next() : listing.ahead.remove();
+    long number = ++listing.shown;
+    if (listing.numbered) {
+      numbers.set(number, line.object());
+    }
+    return cellsOf(listing, line, number);
   }
 
   private static List<Column> columnsOf(Listing listing) {
@@ -218,19 +306,12 @@ final class Pager {
         : listing.columns;
   }
 
-  private void print(Listing listing, Line line, Consumer<List<@Nullable Object>> sink) {
-    listing.task.throwIfStopped();
-    long number = ++listing.shown;
+  private static List<@Nullable Object> cellsOf(Listing listing, Line line, long number) {
     List<@Nullable Object> values = new ArrayList<>(line.values());
     if (listing.numbered) {
-      boolean usable = number <= MOST_NUMBERED;
-      values.add(0, usable && line.object() != null ? number : null);
-      if (usable) {
-        heap.get().set("#" + number, line.object());
-        highestNumber = number;
-      }
+      values.add(0, number <= RowNumbers.MOST && line.object() != null ? number : null);
     }
-    sink.accept(values);
+    return values;
   }
 
   /**

@@ -10,7 +10,11 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** Completes a query, by what the grammar allows after the word before, and what this dump has. */
@@ -82,6 +86,11 @@ final class QueryCompleter {
   private static final Set<String> KEYWORDS_THAT_END_A_VALUE =
       Set.of("null", "true", "false", "end", "asc", "desc");
 
+  private static final Pattern COMPARISON =
+      Pattern.compile(
+          "(?i)([\\w.@#$]++)\\s*+(?:==?|!=|<>|(?:not\\s++)?in\\s*+\\((?:\\s*+\\w++\\s*+,)*+)\\s*+$");
+  private static final int LONGEST_COMPARISON = 500;
+
   private final Session session;
   private final Map<String, Long> instanceCounts;
   private final ClassNameCompleter classes;
@@ -109,6 +118,11 @@ final class QueryCompleter {
     int start = startOfWord(before);
     String word = before.substring(start);
     List<String> scopes = CompletionScope.sourcesAt(text, start);
+    Completions own =
+        Completions.matching(start, word, wordsOfCompared(before.substring(0, start), scopes));
+    if (!own.choices().isEmpty()) {
+      return own;
+    }
     return word.contains(".")
         ? afterDot(before, start, scopes)
         : bareWord(Lexeme.significant(before.substring(0, start)), word, scopes).after(start);
@@ -123,6 +137,16 @@ final class QueryCompleter {
       start--;
     }
     return start;
+  }
+
+  /** After {@code pattern =} or in {@code status in (…)}, the words of that column. */
+  private Stream<Choice> wordsOfCompared(String before, List<String> scopes) {
+    Matcher comparison =
+        COMPARISON.matcher(before.substring(Math.max(0, before.length() - LONGEST_COMPARISON)));
+    return comparison.find()
+        ? firstAnswer(scopes, sources -> session.wordsOf(sources, comparison.group(1)))
+            .orElse(Stream.empty())
+        : Stream.empty();
   }
 
   private Completions afterDot(String before, int start, List<String> scopes) {
@@ -221,17 +245,23 @@ final class QueryCompleter {
   }
 
   private Stream<Choice> namesIn(List<String> scopes, String owner) {
+    return firstAnswer(scopes, sources -> session.namesIn(sources, owner))
+        .orElseGet(() -> builtins(Builtin.Category.PROPERTY).map(Builtin::name).map(Choice::name));
+  }
+
+  private Optional<Stream<Choice>> firstAnswer(
+      List<String> scopes, Function<String, List<String>> ask) {
     for (String sources : instanceCounts.isEmpty() ? List.<String>of() : scopes) {
       try {
-        List<String> names = session.namesIn(sources, owner);
+        List<String> names = ask.apply(sources);
         if (!names.isEmpty()) {
-          return names.stream().map(Safe::line).map(Choice::name);
+          return Optional.of(names.stream().map(Safe::line).map(Choice::name));
         }
       } catch (HeapQlException halfTyped) {
         // An outer query may still make sense.
       }
     }
-    return builtins(Builtin.Category.PROPERTY).map(Builtin::name).map(Choice::name);
+    return Optional.empty();
   }
 
   private Stream<Choice> sources() {

@@ -38,7 +38,7 @@ final class TreeCommand {
 
   private static final String GROUPS =
       """
-      select id, parent, name, count, retained, child_groups, child_bytes, object
+      select id, parent, name, count, retained, child_groups, child_bytes, object, %s native
       from dominator_tree(300%s)""";
 
   private static final String HEAP = "select sum(o.@retained) child_bytes from dominators() o";
@@ -74,6 +74,10 @@ final class TreeCommand {
       return group.getLong("retained");
     }
 
+    long nativeBytes() {
+      return group.getLong("native");
+    }
+
     long bytesNotShown() {
       return group.getLong("child_bytes")
           - children.subList(0, shown).stream().mapToLong(Node::retained).sum();
@@ -102,7 +106,11 @@ final class TreeCommand {
     String above = top == null ? HEAP : "select o.@retained child_bytes from $it o";
     Node root = new Node(workspace.query(above, top).toList().get(0), null);
     Map<Object, Node> byId = new HashMap<>();
-    for (Row group : workspace.query(GROUPS.formatted(top == null ? "" : ", $it"), top)) {
+    for (Row group :
+        workspace.query(
+            GROUPS.formatted(
+                workspace.hasNativeBytes() ? "retained_native" : "0", top == null ? "" : ", $it"),
+            top)) {
       Node parent = byId.getOrDefault(group.get("parent"), root);
       Node node = new Node(group, parent);
       parent.children.add(node);
@@ -174,9 +182,13 @@ final class TreeCommand {
     long count = node.group.getLong("count");
     String start = margin + (count == 1 ? "" : NumberFormats.count(count) + " × ");
     String name = Safe.line(requireNonNull(node.group.getString("name")));
-    int room = workspace.io().screen().width() - WIDTH_OF_FIGURES - start.length();
+    String end =
+        node.nativeBytes() == 0
+            ? ""
+            : " (+ " + NumberFormats.bytes((double) node.nativeBytes()) + " native)";
+    int room = workspace.io().screen().width() - WIDTH_OF_FIGURES - start.length() - end.length();
     add(
-        start + Widths.shorten(name, Math.max(NARROWEST_NAME, room)),
+        start + Widths.shorten(name, Math.max(NARROWEST_NAME, room)) + end,
         node.retained(),
         node.group.getObject("object"));
   }

@@ -6,6 +6,7 @@ import dev.heapql.HeapOptions;
 import dev.heapql.HeapQlException;
 import dev.heapql.Query;
 import dev.heapql.Result;
+import dev.heapql.cli.format.Cells;
 import dev.heapql.cli.format.Format;
 import dev.heapql.cli.run.Dump;
 import dev.heapql.cli.run.Failure;
@@ -64,6 +65,10 @@ final class Workspace implements AutoCloseable {
 
   Scripts scripts() {
     return scripts;
+  }
+
+  boolean hasNativeBytes() {
+    return Cells.hasNativeBytes(query(Cells.NATIVE_PROBE, null).columns());
   }
 
   Pager pager() {
@@ -137,7 +142,7 @@ final class Workspace implements AutoCloseable {
 
   /** Gets one of the user's statements ready to run as part of the current task. */
   Query prepare(Query statement) {
-    pager.checkRowNumbers(statement.text());
+    pager.numbers().check(statement.text());
     scripts.shareWith(statement);
     return runner.bind(statement);
   }

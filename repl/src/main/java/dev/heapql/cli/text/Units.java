@@ -23,4 +23,12 @@ public final class Units {
     String plural = noun.endsWith("s") ? "es" : "s";
     return NumberFormats.count(count) + " " + noun + (count == 1 ? "" : plural);
   }
+
+  /** As in {@code 36.5 KB + 3.0 MB native}, or only the first if there are no native bytes. */
+  public static String bytes(long java, long outside) {
+    String inHeap = NumberFormats.bytes((double) java);
+    return outside == 0
+        ? inHeap
+        : inHeap + " + " + NumberFormats.bytes((double) outside) + " native";
+  }
 }

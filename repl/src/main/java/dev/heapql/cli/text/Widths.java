@@ -3,10 +3,15 @@ package dev.heapql.cli.text;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Objects;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.jline.utils.WCWidth;
 
 /** Measures and fits text in terminal columns, of which a Chinese character takes two. */
 public final class Widths {
+  private static final Pattern FRAME =
+      Pattern.compile("(?<call>[^(]+)(?<place>\\([^():]*(?<line>:\\d+)?\\))");
   private static final String ELLIPSIS = "…";
 
   /** A name that is too long for a line breaks before one of these. */
@@ -49,6 +54,10 @@ public final class Widths {
     if (of(line) <= width || !isQualifiedName(line)) {
       return clip(line, width);
     }
+    Matcher frame = FRAME.matcher(line);
+    if (frame.matches()) {
+      return shortenFrame(frame, width);
+    }
     String[] parts = line.split("\\.", -1);
     int packages = 0;
     while (packages < parts.length - 1 && Character.isLowerCase(parts[packages].charAt(0))) {
@@ -65,6 +74,18 @@ public final class Widths {
     }
     int start = endOfFit(simple, 0, of(simple) - width + 1);
     return clip(ELLIPSIS + simple.substring(start), width);
+  }
+
+  /** The file's name goes first, as the class's mostly repeats it. The method's goes last. */
+  private static String shortenFrame(Matcher frame, int width) {
+    String call = frame.group("call");
+    int simpleLength = of(call.replaceFirst("^([a-z]\\w*\\.)+", ""));
+    String line = Objects.requireNonNullElse(frame.group("line"), "");
+    String place = simpleLength + of(frame.group("place")) <= width ? frame.group("place") : line;
+    int methodLength = of(call.substring(call.lastIndexOf('.')));
+    return methodLength + of(place) < width
+        ? shorten(call, width - of(place)) + place
+        : shorten(call, width);
   }
 
   /** A class, an object such as {@code a.B@0x10}, or a method and its place in the source. */

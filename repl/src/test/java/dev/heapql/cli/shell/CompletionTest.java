@@ -42,6 +42,19 @@ class CompletionTest {
     }
   }
 
+  @Test
+  void aComparisonOffersItsColumnsOwnWords() {
+    assertThat(choicesAtBar("Order where status = |"))
+        .contains("NEW", "PAID")
+        .doesNotContain("STRONG", "select");
+    assertThat(choicesAtBar("select o from Order o where o.status not in (NEW, P|"))
+        .containsExactly("PAID");
+    assertThat(choicesAtBar("leaks() where pattern = STATIC_F|")).containsExactly("STATIC_FIELD");
+    assertThat(choicesAtBar("findings() where severity != |"))
+        .containsExactlyInAnyOrder("NOTE", "PROBLEM");
+    assertThat(choicesAtBar("Order where status = stat|")).contains("status");
+  }
+
   @AfterAll
   static void close() {
     heap.close();

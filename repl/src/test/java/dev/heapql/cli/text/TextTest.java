@@ -42,6 +42,18 @@ class TextTest {
   }
 
   @Test
+  void aStackFrameKeepsItsMethod() {
+    String frame = "com.acme.PriceService.quote(PriceService.java:42)";
+
+    assertThat(Stream.of(44, 30, 12, 6).map(width -> Widths.shorten(frame, width)))
+        .containsExactly(
+            "c.a.PriceService.quote(PriceService.java:42)",
+            "com.acme.PriceService.quote:42",
+            "…ce.quote:42",
+            "…quote");
+  }
+
+  @Test
   void wrapsALongNameBetweenItsParts() {
     assertThat(Widths.wrap("Scanner$Decode.this$0", 19))
         .containsExactly("Scanner$Decode", ".this$0");

@@ -45,7 +45,8 @@ public final class SelectBinder {
     this.rowScope = sources.scope();
 
     this.list =
-        new SelectList(select, FieldStars.expand(outer.in(rowScope), select), rowScope.rows());
+        new SelectList(
+            select, FieldStars.expand(outer.in(rowScope), select), rowScope.rows(), outer.context);
   }
 
   public Relation bind() {

@@ -1,10 +1,12 @@
 package dev.heapql.query.bind.queries;
 
 import dev.heapql.ErrorCode;
+import dev.heapql.android.NativeSizes;
 import dev.heapql.grammar.Expr;
 import dev.heapql.grammar.Span;
 import dev.heapql.query.bind.Scope;
 import dev.heapql.query.bind.members.Members;
+import dev.heapql.query.context.Context;
 import dev.heapql.query.types.RowType;
 import dev.heapql.work.QueryError;
 import java.util.ArrayList;
@@ -18,9 +20,9 @@ public final class SelectList {
   private final List<Expr> keys = new ArrayList<>();
   private final List<Expr.SortKey> order = new ArrayList<>();
 
-  SelectList(Expr.Select select, List<Expr.Item> written, List<Scope.Row> rows) {
+  SelectList(Expr.Select select, List<Expr.Item> written, List<Scope.Row> rows, Context context) {
     boolean implied = select.items().isEmpty() && !select.groupBy().isEmpty();
-    this.items = implied ? summary(select, rows) : written;
+    this.items = implied ? summary(select, rows, context) : written;
     select.groupBy().forEach(key -> keys.add(implied ? key : resolve(key)));
     order.addAll(select.orderBy());
     if (implied && order.isEmpty()) {
@@ -100,7 +102,8 @@ public final class SelectList {
   }
 
   /** The keys, the count and, where rows stand for objects, their sizes. */
-  private static List<Expr.Item> summary(Expr.Select select, List<Scope.Row> rows) {
+  private static List<Expr.Item> summary(
+      Expr.Select select, List<Scope.Row> rows, Context context) {
     Span span = select.span();
     List<Expr.Item> items = new ArrayList<>();
     for (Expr key : select.groupBy()) {
@@ -123,6 +126,9 @@ public final class SelectList {
       items.add(
           new Expr.Item(call("sum", new Expr.Member(self, "@shallow", span, span)), "shallow"));
       items.add(new Expr.Item(call("retained_sum", self), "retained"));
+      if (NativeSizes.areAnyIn(context.snapshot())) {
+        items.add(new Expr.Item(call("retained_native_sum", self), RowType.RETAINED_NATIVE));
+      }
     }
     return items;
   }

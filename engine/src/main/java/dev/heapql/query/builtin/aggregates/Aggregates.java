@@ -2,10 +2,12 @@ package dev.heapql.query.builtin.aggregates;
 
 import dev.heapql.ErrorCode;
 import dev.heapql.analysis.retention.Retention;
+import dev.heapql.android.NativeSizes;
 import dev.heapql.graph.NodeSet;
 import dev.heapql.model.Snapshot;
 import dev.heapql.model.objects.HeapObjects;
 import dev.heapql.query.builtin.functions.NumberFunctions;
+import dev.heapql.query.builtin.properties.AndroidProperties;
 import dev.heapql.query.catalog.AggregateDef;
 import dev.heapql.query.catalog.Arguments;
 import dev.heapql.query.catalog.Doc;
@@ -88,7 +90,18 @@ public final class Aggregates {
                 "retained_sum(object)",
                 "The retained sizes of the objects that no other of them dominates, summed: a quick lower bound on `together`.",
                 "select retained_sum(a) from instances(Activity) a"),
-            (input, arguments) -> onObjects(input, arguments, Retention::retainedLowerBound)));
+            (input, arguments) -> onObjects(input, arguments, Retention::retainedLowerBound)),
+        new AggregateDef(
+            new Doc(
+                "retained_native_sum(object)",
+                "As `retained_sum`, for Android's native bytes.",
+                "select retained_native_sum(a) from instances(Activity) a"),
+            (input, arguments) -> {
+              AndroidProperties.requireNativeSizes(arguments.context());
+              NativeSizes sizes = NativeSizes.of(arguments.snapshot());
+              return onObjects(
+                  input, arguments, (retention, objects) -> sizes.retainedByAll(objects));
+            }));
   }
 
   private static Aggregation extreme(Term input, int direction, Arguments arguments) {

@@ -2,7 +2,6 @@ package dev.heapql.query.builtin.properties;
 
 import dev.heapql.android.NativeSizes;
 import dev.heapql.android.ReferenceStates;
-import dev.heapql.model.Snapshot;
 import dev.heapql.model.threads.AllocationSites;
 import dev.heapql.query.catalog.Doc;
 import dev.heapql.query.catalog.PropertyDef;
@@ -12,8 +11,11 @@ import dev.heapql.work.Doubt;
 import dev.heapql.work.Lazy;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.function.IntFunction;
+import java.util.function.ToIntFunction;
 import java.util.function.ToLongBiFunction;
+import java.util.function.ToLongFunction;
 import org.jspecify.annotations.Nullable;
 
 /** The properties that Android's dumps add, and the state of a reference. */
@@ -73,14 +75,33 @@ public final class AndroidProperties {
             .onlyFor((snapshot, type) -> type.isA(ReferenceStates.REFERENCE)));
   }
 
-  private static IntFunction<@Nullable Object> nativeSize(
-      Context context, ToLongBiFunction<NativeSizes, Integer> size) {
-    Snapshot snapshot = context.snapshot();
+  /** Reads a source's column of native bytes, with the doubts that the properties have. */
+  public static <R> Function<R, @Nullable Object> nativeBytes(
+      Context context, ToLongFunction<R> read) {
+    return row -> {
+      requireNativeSizes(context);
+      return read.applyAsLong(row);
+    };
+  }
+
+  /** The same for rows that each stand for one object. */
+  public static <R> Function<R, @Nullable Object> retainedNative(
+      Context context, ToIntFunction<R> object) {
+    return nativeBytes(
+        context, row -> NativeSizes.of(context.snapshot()).retained(object.applyAsInt(row)));
+  }
+
+  public static void requireNativeSizes(Context context) {
     context.require(NativeSizes.REQUIRED);
-    if (!NativeSizes.areRecordedIn(snapshot)) {
+    if (!NativeSizes.areRecordedIn(context.snapshot())) {
       context.doubt(NO_NATIVE_SIZES);
     }
-    return id -> size.applyAsLong(NativeSizes.of(snapshot), id);
+  }
+
+  private static IntFunction<@Nullable Object> nativeSize(
+      Context context, ToLongBiFunction<NativeSizes, Integer> size) {
+    requireNativeSizes(context);
+    return id -> size.applyAsLong(NativeSizes.of(context.snapshot()), id);
   }
 
   private static IntFunction<@Nullable Object> allocationSite(Context context) {

@@ -1,5 +1,8 @@
 package dev.heapql.query.builtin.sources;
 
+import static dev.heapql.query.builtin.properties.AndroidProperties.nativeBytes;
+import static dev.heapql.query.types.RowType.RETAINED_NATIVE;
+
 import dev.heapql.analysis.buffers.Buffers;
 import dev.heapql.analysis.duplicates.Copies;
 import dev.heapql.analysis.duplicates.Duplicates;
@@ -52,18 +55,20 @@ public final class AnalysisSources {
             "suspects()",
             "Leak suspects: the objects, and the groups of objects of one class, that retain a twentieth of the heap or more. No byte counts for two of them.",
             "select share, holder, summary from suspects()"),
-        RowType.of(Suspect.class)
-            .column("share", Type.PERCENT, Suspect::share)
-            .column("bytes", Type.BYTES, Suspect::bytes)
-            .column("count", Type.NUMBER, Suspect::count)
-            .column("class", Type.CLASS, Suspect::type)
-            .column("holder", Type.HOLDER, Suspect::holder)
-            .column("summary", Type.TEXT, Suspect::summary)
-            .hidden("contents", Type.TEXT, Suspect::contents)
-            .hidden("object", Type.OBJECT, suspect -> new Ref(suspect.object()))
-            .hidden("accumulation_point", Type.OBJECT, suspect -> Ref.orNull(suspect.point()))
-            .column("path", Type.PATH, suspect -> suspect.path().get())
-            .build(),
+        context ->
+            RowType.of(Suspect.class)
+                .column("share", Type.PERCENT, Suspect::share)
+                .column("bytes", Type.BYTES, Suspect::bytes)
+                .column("count", Type.NUMBER, Suspect::count)
+                .column("class", Type.CLASS, Suspect::type)
+                .column("holder", Type.HOLDER, Suspect::holder)
+                .column("summary", Type.TEXT, Suspect::summary)
+                .hidden(RETAINED_NATIVE, Type.BYTES, nativeBytes(context, Suspect::nativeBytes))
+                .hidden("contents", Type.TEXT, Suspect::contents)
+                .hidden("object", Type.OBJECT, suspect -> new Ref(suspect.object()))
+                .hidden("accumulation_point", Type.OBJECT, suspect -> Ref.orNull(suspect.point()))
+                .column("path", Type.PATH, suspect -> suspect.path().get())
+                .build(),
         arguments -> {
           Snapshot snapshot = arguments.snapshot();
           arguments.context().needDominators();

@@ -1,5 +1,8 @@
 package dev.heapql.query.builtin.sources;
 
+import static dev.heapql.query.builtin.properties.AndroidProperties.retainedNative;
+import static dev.heapql.query.types.RowType.RETAINED_NATIVE;
+
 import dev.heapql.NoteCode;
 import dev.heapql.android.AndroidFacts;
 import dev.heapql.android.Finalizers;
@@ -71,6 +74,7 @@ public final class LeakSources {
         .column("known_leak", Type.BOOLEAN, leak -> leak.cause().isKnown())
         .column("retained", Type.BYTES, leak -> context.snapshot().retained(leak.target()))
         .column("advice", Type.TEXT, leak -> leak.cause().advice())
+        .hidden(RETAINED_NATIVE, Type.BYTES, retainedNative(context, Leak::target))
         .hidden("folded", Type.NUMBER, Leak::secondaryCount)
         .build();
   }
@@ -124,6 +128,7 @@ public final class LeakSources {
         .column("pending", Type.BOOLEAN, Finalizable::pending)
         .column("retained", Type.BYTES, row -> context.snapshot().retained(row.object()))
         .column("holder", Type.HOLDER, row -> Holders.of(context.snapshot()).holder(row.object()))
+        .hidden(RETAINED_NATIVE, Type.BYTES, retainedNative(context, Finalizable::object))
         .build();
   }
 

@@ -1,5 +1,8 @@
 package dev.heapql.query.builtin.sources;
 
+import static dev.heapql.query.builtin.properties.AndroidProperties.nativeBytes;
+import static dev.heapql.query.types.RowType.RETAINED_NATIVE;
+
 import dev.heapql.ErrorCode;
 import dev.heapql.analysis.retention.Cuts;
 import dev.heapql.analysis.retention.Histogram;
@@ -72,12 +75,17 @@ public final class RetentionSources {
                 "histogram([set])",
                 "Objects by class, the most bytes first. `retained` counts nested instances once.",
                 "histogram() limit 10"),
-            RowType.of(Histogram.Row.class)
-                .column("class", Type.CLASS, Histogram.Row::type)
-                .column("count", Type.NUMBER, Histogram.Row::count)
-                .column("shallow", Type.BYTES, Histogram.Row::shallow)
-                .column("retained", Type.BYTES, Histogram.Row::retained)
-                .build(),
+            context ->
+                RowType.of(Histogram.Row.class)
+                    .column("class", Type.CLASS, Histogram.Row::type)
+                    .column("count", Type.NUMBER, Histogram.Row::count)
+                    .column("shallow", Type.BYTES, Histogram.Row::shallow)
+                    .column("retained", Type.BYTES, Histogram.Row::retained)
+                    .hidden(
+                        RETAINED_NATIVE,
+                        Type.BYTES,
+                        nativeBytes(context, Histogram.Row::retainedNative))
+                    .build(),
             RetentionSources::histogram));
   }
 

@@ -1,5 +1,8 @@
 package dev.heapql.query.builtin.sources;
 
+import static dev.heapql.query.builtin.properties.AndroidProperties.retainedNative;
+import static dev.heapql.query.types.RowType.RETAINED_NATIVE;
+
 import dev.heapql.ErrorCode;
 import dev.heapql.analysis.blame.ThreadUse;
 import dev.heapql.graph.NodeSet;
@@ -136,6 +139,7 @@ public final class ThreadSources {
         .column("lock_owner", Type.object(candidates), thread -> properties.lockOwner(thread.id()))
         .column("request", Type.TEXT, thread -> context.values().text(request.apply(thread.id())))
         .column("sql", Type.TEXT, thread -> context.values().text(sql.apply(thread.id())))
+        .hidden(RETAINED_NATIVE, Type.BYTES, retainedNative(context, Ref::id))
         .hidden("deadlocked", Type.BOOLEAN, thread -> properties.isDeadlocked(thread.id()))
         .buildOnObjects(candidates);
   }

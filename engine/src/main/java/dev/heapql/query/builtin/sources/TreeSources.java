@@ -1,5 +1,8 @@
 package dev.heapql.query.builtin.sources;
 
+import static dev.heapql.query.builtin.properties.AndroidProperties.nativeBytes;
+import static dev.heapql.query.types.RowType.RETAINED_NATIVE;
+
 import dev.heapql.ErrorCode;
 import dev.heapql.analysis.retention.GroupedTree;
 import dev.heapql.model.Snapshot;
@@ -47,6 +50,8 @@ public final class TreeSources {
         .column("name", Type.TEXT, group -> name(context.objects(), group))
         .column("count", Type.NUMBER, GroupedTree.Group::count)
         .column("retained", Type.BYTES, GroupedTree.Group::retained)
+        .hidden(
+            RETAINED_NATIVE, Type.BYTES, nativeBytes(context, GroupedTree.Group::retainedNative))
         .hidden("child_groups", Type.NUMBER, GroupedTree.Group::childGroups)
         .hidden("child_bytes", Type.BYTES, GroupedTree.Group::childBytes)
         .hidden("object", Type.OBJECT, group -> new Ref(group.largest()))
