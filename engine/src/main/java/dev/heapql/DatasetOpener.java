@@ -65,6 +65,7 @@ final class DatasetOpener {
         baseline != null,
         baseline == null ? Dataset::noBaseline : () -> baseline,
         new CustomInspectors(options.inspectors),
+        options.acceptedLeaks,
         tuning());
   }
 

@@ -75,6 +75,12 @@ public enum ErrorCode {
   NOT_A_MAPPING,
   /** The mapping is of another app or build. */
   WRONG_MAPPING,
+  /** The file is not one of accepted leaks, or has a malformed line. */
+  NOT_ACCEPTED_LEAKS,
+  /** A later release wrote the file, in a format that this one cannot read. */
+  NEWER_FORMAT,
+  /** The leaks of a dump rest on doubts, and so cannot be accepted. */
+  DOUBTFUL_LEAKS,
   /** An assertion rests on doubts. */
   UNDECIDED,
   /** A {@link Cancellation} or an interrupt stopped the work. */

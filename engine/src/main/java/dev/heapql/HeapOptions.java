@@ -1,5 +1,6 @@
 package dev.heapql;
 
+import dev.heapql.android.accepted.AcceptedFile;
 import dev.heapql.query.bind.definitions.UserRules;
 import dev.heapql.query.context.Tuning;
 import java.nio.file.Path;
@@ -33,6 +34,7 @@ public final class HeapOptions {
   List<ObjectInspector> inspectors = List.of();
   Extensions extensions = Extensions.NONE;
   UserRules rules = UserRules.NONE;
+  AcceptedFile acceptedLeaks = AcceptedFile.NONE;
 
   private HeapOptions() {}
 
@@ -152,6 +154,17 @@ public final class HeapOptions {
     return with(copy -> copy.inspectors = List.copyOf(own));
   }
 
+  /**
+   * Reads a file of accepted leaks now. It decides the column {@code accepted} of {@code leaks()},
+   * and {@link AcceptedLeaks} writes it.
+   *
+   * @throws HeapQlException if it is missing, malformed, or in the format of a later release
+   */
+  public HeapOptions withAcceptedLeaks(Path file) {
+    AcceptedFile accepted = Failures.translated(() -> AcceptedFile.read(file));
+    return with(copy -> copy.acceptedLeaks = accepted);
+  }
+
   /** For the tests that show that no rule of the optimizer changes an answer. */
   HeapOptions withoutRules(Set<String> names) {
     return with(copy -> copy.disabledRules = names);
@@ -209,6 +222,7 @@ public final class HeapOptions {
     copy.inspectors = inspectors;
     copy.extensions = extensions;
     copy.rules = rules;
+    copy.acceptedLeaks = acceptedLeaks;
     change.accept(copy);
     return copy;
   }

@@ -18,6 +18,8 @@ public enum NoteCode {
   MISSING_LOCALS,
   /** No class in the dump has a lifecycle, so only a closed class loader can count as a leak. */
   NO_LIFECYCLE,
+  /** The file of accepted leaks has an entry that does not occur in the dump. */
+  ACCEPTED_LEAK_GONE,
   /** Anything else. */
   OTHER
 }

@@ -33,6 +33,9 @@ final class Exports {
       Path folder = arguments.path(Flag.EXPORT_BITMAPS).orElseThrow();
       exports.add(dump -> BitmapExport.writeAll(runner, dump.heap(), folder));
     }
+    if (arguments.has(Flag.ACCEPT)) {
+      exports.add(AcceptFlag.begin(arguments, runner, countDumps(arguments)));
+    }
     return exports;
   }
 
@@ -52,7 +55,8 @@ final class Exports {
   }
 
   private static long countDumps(ParsedArguments arguments) {
-    return arguments.operands().size() + arguments.capture(List.of()).stream().count();
+    return arguments.operands().stream().distinct().count()
+        + arguments.capture(List.of()).stream().count();
   }
 
   private static void requireOneDump(Flag flag, ParsedArguments arguments) {

@@ -24,6 +24,9 @@ enum Flag {
   REPORT_STRINGS(Group.OUTPUT, "", "Let --report and --junit quote the heap."),
   EXPORT_BITMAPS(Group.OUTPUT, "DIR", "Write the pictures of the bitmaps as PNG files."),
 
+  ACCEPTED(Group.GATE, "FILE", "The leaks that are accepted, for leaks()."),
+  ACCEPT(Group.GATE, "", "Bring that file up to date with the dumps."),
+
   PID(Group.CAPTURE, "PID", "Dump a JVM on this machine."),
   ADB(Group.CAPTURE, "PACKAGE", "Dump an app on an Android device."),
   BITMAPS(Group.CAPTURE, "", "With --adb, take the pixels of bitmaps too."),
@@ -49,6 +52,7 @@ enum Flag {
   enum Group {
     RUN("What to run"),
     OUTPUT("Output"),
+    GATE("A leak gate"),
     CAPTURE("Capturing a dump"),
     READ("Reading the dump"),
     OTHER("Other");

@@ -12,6 +12,7 @@ import dev.heapql.cli.run.Settings;
 import dev.heapql.grammar.NearMatches;
 import java.io.File;
 import java.io.InputStream;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -168,6 +169,12 @@ final class ParsedArguments {
     options = path(Flag.CACHE_DIR).map(options::withCacheDirectory).orElse(options);
     options = options.withApplicationPackages(applicationPackages());
     options = path(Flag.MAPPING).map(options::withMapping).orElse(options);
+    // The first --accept makes the file.
+    options =
+        path(Flag.ACCEPTED)
+            .filter(file -> !has(Flag.ACCEPT) || Files.exists(file))
+            .map(options::withAcceptedLeaks)
+            .orElse(options);
     options = path(Flag.BASELINE).map(options::withBaseline).orElse(options);
     options = path(Flag.BASELINE_MAPPING).map(options::withBaselineMapping).orElse(options);
     options = number(Flag.THREADS).map(options::withThreads).orElse(options);

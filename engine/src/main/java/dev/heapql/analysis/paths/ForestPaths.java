@@ -4,6 +4,7 @@ import dev.heapql.graph.paths.AncestorFinder;
 import dev.heapql.graph.paths.PathForest;
 import dev.heapql.graph.paths.PathSearch;
 import dev.heapql.model.Snapshot;
+import dev.heapql.model.objects.HeapObjects;
 import dev.heapql.model.references.Root;
 import dev.heapql.model.trace.Shapes;
 import dev.heapql.model.trace.Trace;
@@ -65,6 +66,12 @@ final class ForestPaths extends AbstractList<FoundPath> implements RandomAccess 
     @Override
     public int start() {
       return forest.node(firstPosition());
+    }
+
+    @Override
+    public int beforeTarget() {
+      int parent = forest.parent(position);
+      return parent == PathForest.NONE ? HeapObjects.NONE : forest.node(parent);
     }
 
     @Override

@@ -11,6 +11,11 @@ public interface FoundPath {
   /** The first object. */
   int start();
 
+  /**
+   * The object that refers to the target, or {@code HeapObjects.NONE} if the target is the first.
+   */
+  int beforeTarget();
+
   /** The root that the first object is, if it is one. */
   @Nullable Root root();
 

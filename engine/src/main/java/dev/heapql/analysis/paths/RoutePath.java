@@ -4,6 +4,7 @@ import dev.heapql.graph.EdgeFilter;
 import dev.heapql.graph.NodeSet;
 import dev.heapql.graph.paths.Route;
 import dev.heapql.model.Snapshot;
+import dev.heapql.model.objects.HeapObjects;
 import dev.heapql.model.references.Root;
 import dev.heapql.model.trace.Shapes;
 import dev.heapql.model.trace.StaticStarts;
@@ -54,6 +55,11 @@ final class RoutePath implements FoundPath {
   @Override
   public int start() {
     return nodes[0];
+  }
+
+  @Override
+  public int beforeTarget() {
+    return length() == 0 ? HeapObjects.NONE : nodes[length() - 1];
   }
 
   @Override

@@ -16,22 +16,35 @@ public final class Leak implements FoundPath {
   private final Lazy<LeakExplainer.Explanation> explanation;
   private final SecondaryLeaks secondary;
   private final OtherHolders otherHolders;
+  private final LeakGate gate;
 
   Leak(
       FoundPath path,
       Cause cause,
       LeakExplainer explainer,
       SecondaryLeaks secondary,
-      OtherHolders otherHolders) {
+      OtherHolders otherHolders,
+      LeakGate gate) {
     this.path = path;
     this.cause = cause;
     this.explanation = new Lazy<>(() -> explainer.explain(path));
     this.secondary = secondary;
     this.otherHolders = otherHolders;
+    this.gate = gate;
   }
 
   public Cause cause() {
     return cause;
+  }
+
+  /** Its class and cause, as a text that is the same from one build to the next. */
+  public String signature() {
+    return gate.signatureOf(target()).toString();
+  }
+
+  /** Whether the file of accepted leaks has every cause of it. */
+  public boolean isAccepted() {
+    return gate.accepts(target());
   }
 
   /** How many more objects leak only through this one. */
@@ -47,6 +60,11 @@ public final class Leak implements FoundPath {
   @Override
   public int start() {
     return path.start();
+  }
+
+  @Override
+  public int beforeTarget() {
+    return path.beforeTarget();
   }
 
   @Override

@@ -19,7 +19,7 @@ final class LeakPaths extends AbstractList<FoundPath> implements RandomAccess {
   private final List<FoundPath> strong;
   private final List<FoundPath> animated;
 
-  /** By target: a path to take in place of one through a known leak. */
+  /** By target: a path to take in place of one through a known or accepted leak. */
   private final Map<Integer, FoundPath> detours = new HashMap<>();
 
   LeakPaths(Snapshot snapshot, ExpectedGarbage expected) {
@@ -49,14 +49,23 @@ final class LeakPaths extends AbstractList<FoundPath> implements RandomAccess {
     }
   }
 
+  /** Shows a leak by this path from now on. */
+  void detour(FoundPath path) {
+    detours.put(path.target(), path);
+  }
+
+  LeakSearch search() {
+    return search;
+  }
+
   boolean followsWeakReferences() {
     return !animated.isEmpty();
   }
 
-  /** The objects that the traces show. */
-  NodeSet steps() {
+  /** The objects that the traces of some paths show. */
+  static NodeSet steps(List<FoundPath> paths, int objectCount) {
     NodeSet shown = new NodeSet(objectCount);
-    for (FoundPath path : this) {
+    for (FoundPath path : paths) {
       Job.checkpoint();
       path.trace().steps().forEach(step -> shown.add(step.object()));
     }

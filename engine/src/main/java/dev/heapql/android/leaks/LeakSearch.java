@@ -25,6 +25,7 @@ import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Set;
 import java.util.function.IntPredicate;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
 
@@ -121,9 +122,7 @@ final class LeakSearch {
     Threads threads = Threads.of(snapshot);
     for (int thread : threads.all()) {
       if (FINALIZER_THREADS.contains(String.valueOf(threads.name(thread)))) {
-        snapshot.roots().all().stream()
-            .filter(root -> root.kind().isLocal() && root.thread() == thread)
-            .forEach(this::closeRoot);
+        closeRoots(root -> root.kind().isLocal() && root.thread() == thread);
       }
     }
     ClassSet daemons =
@@ -133,8 +132,16 @@ final class LeakSearch {
         .addEdges(objects, daemons, field -> field.name().equals("finalizingObject"), closedEdges);
   }
 
+  void closeRoots(Predicate<Root> closing) {
+    snapshot.roots().all().stream().filter(closing).forEach(this::closeRoot);
+  }
+
+  void closeEdge(int edge) {
+    closedEdges.add(edge);
+  }
+
   /** A local variable is both a root and an edge from its thread. */
-  private void closeRoot(Root root) {
+  void closeRoot(Root root) {
     if (roots.remove(root) && root.heldByThread()) {
       close(
           root.thread(),
@@ -142,7 +149,7 @@ final class LeakSearch {
     }
   }
 
-  private void close(int source, IntPredicate closing) {
+  void close(int source, IntPredicate closing) {
     Job.checkpoint();
     edgesOf(source).filter(closing).forEach(closedEdges::add);
   }

@@ -13,17 +13,21 @@ import dev.heapql.work.Lazy;
 import dev.heapql.work.Parallel;
 import it.unimi.dsi.fastutil.ints.IntArrays;
 import java.util.AbstractList;
+import java.util.Arrays;
+import java.util.BitSet;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.RandomAccess;
 import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 
 /**
  * The leaks of a snapshot. Those with one cause are together. The cause that retains the most comes
- * first, and known leaks come last.
+ * first, and known and then accepted leaks come last.
  */
 public final class Leaks extends AbstractList<Leak> implements RandomAccess {
   public static final List<RequiredField> REQUIRED =
@@ -32,13 +36,14 @@ public final class Leaks extends AbstractList<Leak> implements RandomAccess {
           RequiredField.of("android.animation.ObjectAnimator", "mRunning", "mStarted"));
 
   /** With more leaks than this, one trace is explained for all of its shape. */
-  private static final int MOST_EXPLAINED_SINGLY = 1000;
+  static final int MOST_EXPLAINED_SINGLY = 1000;
 
   private final Snapshot snapshot;
   private final LeakPaths paths;
   private final LeakExplainer explainer;
   private final SecondaryLeaks secondary;
   private final OtherHolders otherHolders;
+  private final LeakGate gate;
 
   /** By the index of the path. */
   private final Group[] groups;
@@ -64,12 +69,17 @@ public final class Leaks extends AbstractList<Leak> implements RandomAccess {
   }
 
   private Leaks(
-      Snapshot snapshot, LeakPaths paths, LeakExplainer explainer, SecondaryLeaks secondary) {
+      Snapshot snapshot,
+      LeakPaths paths,
+      LeakExplainer explainer,
+      SecondaryLeaks secondary,
+      LeakGate gate) {
     this.snapshot = snapshot;
     this.paths = paths;
     this.explainer = explainer;
     this.secondary = secondary;
     this.otherHolders = new OtherHolders(snapshot);
+    this.gate = gate;
     this.groups = groupByCause();
     this.order = sort();
   }
@@ -84,6 +94,7 @@ public final class Leaks extends AbstractList<Leak> implements RandomAccess {
       Snapshot snapshot,
       Lifecycle lifecycle,
       CustomInspectors ownInspectors,
+      LeakGate gate,
       Consumer<String> notes,
       Consumer<Doubt> doubts) {
     ExpectedGarbage expected = new ExpectedGarbage(snapshot, lifecycle);
@@ -91,26 +102,40 @@ public final class Leaks extends AbstractList<Leak> implements RandomAccess {
       return List.of();
     }
     Lazy<LeakPaths> paths = new Lazy<>(() -> new LeakPaths(snapshot, expected));
-    Inspectors inspectors =
-        new Inspectors(snapshot, ownInspectors.all(), () -> paths.get().steps(), notes);
+    Function<Supplier<List<FoundPath>>, Inspectors> inspectorsOf =
+        some ->
+            new Inspectors(
+                snapshot,
+                ownInspectors.all(),
+                () -> LeakPaths.steps(some.get(), snapshot.objects().count()),
+                notes);
     Lazy<KnownLeaks> knownLeaks = new Lazy<>(() -> new KnownLeaks(snapshot.withSecrets(), doubts));
     // None of these keeps all cores busy on its own.
     Parallel.all(
-        snapshot::dominators, inspectors::prepare, () -> paths.get().avoid(knownLeaks.get()));
+        snapshot::dominators,
+        inspectorsOf.apply(paths::get)::prepare,
+        () -> paths.get().avoid(knownLeaks.get()));
     SecondaryLeaks secondary = new SecondaryLeaks(snapshot, expected, paths.get());
     long reachable =
         expected.candidates().stream().filter(snapshot.reachability()::isReachable).count();
     noteHarmless(reachable - paths.get().size() - secondary.total(), notes);
     LeakExplainer explainer =
-        new LeakExplainer(
-            snapshot, new Verdicts(snapshot, lifecycle, inspectors), knownLeaks.get());
-    return new Leaks(snapshot, paths.get(), explainer, secondary);
+        gate.review(
+            paths.get(),
+            new CauseSearch(snapshot, paths.get().search(), knownLeaks.get(), lifecycle::hostOf),
+            some ->
+                new LeakExplainer(
+                    snapshot,
+                    new Verdicts(snapshot, lifecycle, inspectorsOf.apply(() -> some)),
+                    knownLeaks.get()));
+    return new Leaks(snapshot, paths.get(), explainer, secondary, gate);
   }
 
   @Override
   public Leak get(int row) {
     int index = order[row];
-    return new Leak(paths.get(index), groups[index].cause, explainer, secondary, otherHolders);
+    return new Leak(
+        paths.get(index), groups[index].cause, explainer, secondary, otherHolders, gate);
   }
 
   @Override
@@ -150,10 +175,17 @@ public final class Leaks extends AbstractList<Leak> implements RandomAccess {
   private int[] sort() {
     long[] retained = paths.stream().mapToLong(path -> snapshot.retained(path.target())).toArray();
     int[] indexes = IntStream.range(0, retained.length).toArray();
+    BitSet accepted = new BitSet();
+    Arrays.stream(indexes)
+        .filter(index -> gate.accepts(paths.get(index).target()))
+        .forEach(accepted::set);
     IntArrays.mergeSort(
         indexes,
         (one, other) -> {
           Job.checkpoint(one);
+          if (accepted.get(one) != accepted.get(other)) {
+            return accepted.get(one) ? 1 : -1;
+          }
           return groups[one] == groups[other]
               ? Long.compare(retained[other], retained[one])
               : Group.MOST_URGENT_FIRST.compare(groups[one], groups[other]);

@@ -34,6 +34,11 @@ public final class KnownCode {
     return PLATFORM.cover(className);
   }
 
+  /** Whether it is part of a listed library, or of the platform. */
+  public static boolean isLibrary(String className) {
+    return libraryOf(className) != null;
+  }
+
   /** Whether a framework generated it, to stand in for its superclass or an interface. */
   public static boolean isProxy(String className) {
     return PROXIES.stream().anyMatch(className::contains);

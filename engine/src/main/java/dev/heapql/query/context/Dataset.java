@@ -1,6 +1,7 @@
 package dev.heapql.query.context;
 
 import dev.heapql.ErrorCode;
+import dev.heapql.android.accepted.AcceptedFile;
 import dev.heapql.android.inspection.CustomInspectors;
 import dev.heapql.model.Snapshot;
 import dev.heapql.store.Store;
@@ -24,6 +25,7 @@ public record Dataset(
     boolean hasBaseline,
     Supplier<Dataset> baseline,
     CustomInspectors inspectors,
+    AcceptedFile acceptedLeaks,
     Tuning tuning) {
   public static final Dataset NONE = withoutDump(Store::temporary, Tuning.DEFAULT);
 
@@ -36,6 +38,7 @@ public record Dataset(
         false,
         Dataset::noBaseline,
         CustomInspectors.NONE,
+        AcceptedFile.NONE,
         tuning);
   }
 
@@ -49,6 +52,7 @@ public record Dataset(
         hasBaseline,
         () -> baseline.get().map(view),
         inspectors,
+        acceptedLeaks,
         tuning);
   }
 

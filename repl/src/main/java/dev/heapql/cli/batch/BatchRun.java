@@ -50,6 +50,7 @@ public final class BatchRun {
         runs.stream().filter(DumpRun::isOver).forEach(DumpRun::close);
         runs.removeIf(DumpRun::isOver);
       }
+      runner.printer().noteLeaksGoneFromAll(dumps.size());
     } catch (TextOutput.Failed e) {
       if (!e.isClosedPipe()) {
         throw e;

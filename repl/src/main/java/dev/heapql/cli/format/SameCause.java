@@ -36,7 +36,7 @@ final class SameCause {
     }
     List<@Nullable Object> previous = cause;
     cause = new ArrayList<>();
-    Stream.concat(CAUSE.stream(), Stream.of("dump"))
+    Stream.concat(CAUSE.stream(), Stream.of("dump", "signature"))
         .forEach(column -> cause.add(cell(row, column)));
     if (!cause.equals(previous)) {
       return false;

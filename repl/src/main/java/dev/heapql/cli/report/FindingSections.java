@@ -126,9 +126,9 @@ final class FindingSections {
   static void leaks(Section section) {
     List<Row> causes =
         section.query(
-            "select pattern, suspect, known_leak, advice, count(*) n, sum(retained) bytes, "
+            "select pattern, suspect, known_leak, advice, accepted, count(*) n, sum(retained) bytes, "
                 + section.nativeBytes("sum(retained_native)")
-                + " native, min(target.@address) example from leaks() group by 1, 2, 3, 4 order by known_leak, bytes + native desc");
+                + " native, min(target.@address) example from leaks() group by 1, 2, 3, 4, 5 order by accepted, known_leak, bytes + native desc");
     // Every server's report would open with this doubt, and readers would learn to skip them all.
     if (section.withdrawDoubt(NoteCode.NO_LIFECYCLE)) {
       section.nothing(
@@ -141,12 +141,8 @@ final class FindingSections {
           "No destroyed or watched object was found to be strongly reachable.", "leaks");
       return;
     }
-    section.found(
-        Section.Tone.ALARM,
-        Units.count(causes.size(), "leak"),
-        (causes.size() == 1 ? "keeps " : "keep ")
-            + Units.bytes(Widgets.sum(causes, "bytes"), Widgets.sum(causes, "native"))
-            + " that should have been collected");
+    summarizeLeaks(section, causes, /* accepted= */ false);
+    summarizeLeaks(section, causes, /* accepted= */ true);
     section.introduce(
         "Objects that should have been collected, and the references that retain them: one trace for each cause.");
     List<Row> shown = causes.subList(0, Math.min(MOST_LEAKS, causes.size()));
@@ -154,10 +150,22 @@ final class FindingSections {
     for (int i = 0; i < shown.size(); i++) {
       Row cause = shown.get(i);
       Row example = requireNonNull(examples.get(cause.getLong("example")));
-      boolean open = i < OPEN_TRACES;
+      boolean open = i < OPEN_TRACES && !cause.getBoolean("accepted");
       section.html.in("article.card", () -> leak(section, cause, example, open));
     }
     section.sayIfCut(shown.size(), causes.size(), "leak");
+  }
+
+  private static void summarizeLeaks(Section section, List<Row> all, boolean accepted) {
+    List<Row> causes = all.stream().filter(row -> row.getBoolean("accepted") == accepted).toList();
+    if (!causes.isEmpty()) {
+      section.found(
+          accepted ? Section.Tone.PLAIN : Section.Tone.ALARM,
+          Units.count(causes.size(), accepted ? "accepted leak" : "leak"),
+          (causes.size() == 1 ? "keeps " : "keep ")
+              + Units.bytes(Widgets.sum(causes, "bytes"), Widgets.sum(causes, "native"))
+              + " that should have been collected");
+    }
   }
 
   /** One cause may leak a million objects, whose traces nobody will read. */
@@ -198,6 +206,9 @@ final class FindingSections {
     }
     if (example.getBoolean("also_held")) {
       html.add("span.badge.warning", "Something else holds it too");
+    }
+    if (cause.getBoolean("accepted")) {
+      html.add("span.badge", "Accepted");
     }
     if (cause.getBoolean("known_leak")) {
       html.add("span.badge", "Known leak in Android or a library");

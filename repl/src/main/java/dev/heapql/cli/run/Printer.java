@@ -1,13 +1,17 @@
 package dev.heapql.cli.run;
 
 import dev.heapql.Column;
+import dev.heapql.NoteCode;
 import dev.heapql.Result;
 import dev.heapql.cli.format.Format;
 import dev.heapql.cli.format.ResultOutput;
 import dev.heapql.cli.format.RowWriter;
 import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
@@ -21,6 +25,7 @@ public final class Printer {
   private final StdIo io;
   private final Watchdog watchdog;
   private final Set<Remark> remarks = new LinkedHashSet<>();
+  private final Map<Remark, Set<String>> dumpsByGoneLeak = new LinkedHashMap<>();
   private List<Column> columns = List.of();
   private @Nullable RowWriter writer;
   private boolean needsBlankLine;
@@ -89,7 +94,23 @@ public final class Printer {
 
   /** Holds a result's notes and doubts until the rows are out. */
   public void addRemarks(Result result, String dump) {
-    Remark.of(result).forEach(remark -> remarks.add(remark.about(dump)));
+    for (Remark remark : Remark.of(result)) {
+      if (remark.code() == NoteCode.ACCEPTED_LEAK_GONE && !dump.isEmpty()) {
+        dumpsByGoneLeak.computeIfAbsent(remark, absent -> new HashSet<>()).add(dump);
+      } else {
+        remarks.add(remark.about(dump));
+      }
+    }
+  }
+
+  /** Each dump of a run has only some of the accepted leaks. One is gone if none has it. */
+  public void noteLeaksGoneFromAll(int dumps) {
+    dumpsByGoneLeak.forEach(
+        (remark, lacking) -> {
+          if (lacking.size() == dumps) {
+            io.remark(remark);
+          }
+        });
   }
 
   /** Ends the result, and prints its notes and doubts. */

@@ -8,6 +8,7 @@ import dev.heapql.android.AndroidFacts;
 import dev.heapql.android.Finalizers;
 import dev.heapql.android.WatchedObjects;
 import dev.heapql.android.leaks.Leak;
+import dev.heapql.android.leaks.LeakGate;
 import dev.heapql.android.leaks.LeakPattern;
 import dev.heapql.android.leaks.Leaks;
 import dev.heapql.model.Snapshot;
@@ -24,6 +25,8 @@ import dev.heapql.query.types.Type;
 import dev.heapql.work.Doubt;
 import dev.heapql.work.Lazy;
 import java.util.List;
+import java.util.Objects;
+import java.util.function.Function;
 
 /** The sources of objects that should be gone. */
 public final class LeakSources {
@@ -51,6 +54,14 @@ public final class LeakSources {
                 LeakSources::leakRows,
                 LeakSources::leaks)
             .requiring(Leaks.REQUIRED),
+        SourceDef.of(
+                new Doc(
+                    "signatures()",
+                    "Every cause of every leak, with its number of leaks, and then each entry of the file of accepted leaks that has none.",
+                    "signatures() where not accepted"),
+                context -> signatureRows(),
+                LeakSources::signatures)
+            .requiring(Leaks.REQUIRED),
         SourceDef.ofObjects(
             new Doc(
                 "watched()",
@@ -68,27 +79,74 @@ public final class LeakSources {
   }
 
   private static RowType leakRows(Context context) {
-    return PathRows.columns(Leak.class)
-        .column("pattern", Type.oneOf(LeakPattern.values()), leak -> leak.cause().pattern())
-        .column("suspect", Type.REFERENCES, leak -> leak.cause().suspect())
-        .column("known_leak", Type.BOOLEAN, leak -> leak.cause().isKnown())
-        .column("retained", Type.BYTES, leak -> context.snapshot().retained(leak.target()))
-        .column("advice", Type.TEXT, leak -> leak.cause().advice())
-        .hidden(RETAINED_NATIVE, Type.BYTES, retainedNative(context, Leak::target))
-        .hidden("folded", Type.NUMBER, Leak::secondaryCount)
+    RowType.Builder<Leak> columns =
+        PathRows.columns(Leak.class)
+            .column("pattern", Type.oneOf(LeakPattern.values()), leak -> leak.cause().pattern())
+            .column("suspect", Type.REFERENCES, leak -> leak.cause().suspect())
+            .column("known_leak", Type.BOOLEAN, leak -> leak.cause().isKnown())
+            .column("retained", Type.BYTES, leak -> context.snapshot().retained(leak.target()))
+            .column("advice", Type.TEXT, leak -> leak.cause().advice())
+            .hidden(RETAINED_NATIVE, Type.BYTES, retainedNative(context, Leak::target))
+            .hidden("folded", Type.NUMBER, Leak::secondaryCount);
+    if (context.dataset().acceptedLeaks().isGiven()) {
+      columns
+          .column("signature", Type.TEXT, Leak::signature)
+          .column("accepted", Type.BOOLEAN, Leak::isAccepted);
+    } else {
+      columns
+          .hidden("signature", Type.TEXT, Leak::signature)
+          .hidden("accepted", Type.BOOLEAN, Leak::isAccepted);
+    }
+    return columns.build();
+  }
+
+  private static RowType signatureRows() {
+    return RowType.of(LeakGate.Row.class)
+        .column("signature", Type.TEXT, row -> row.signature().toString())
+        .column("leaks", Type.NUMBER, LeakGate.Row::leaks)
+        .column("accepted", Type.BOOLEAN, row -> row.entry() != null)
+        .hidden("accepted_as", Type.TEXT, row -> Objects.toString(row.entry(), null))
         .build();
   }
 
   private static RowSource leaks(Arguments arguments) {
     Context context = arguments.context();
+    return search(
+        arguments,
+        lifecycle -> {
+          LeakGate gate = gate(context, /* findsAllCauses= */ false);
+          List<Leak> leaks = find(context, lifecycle, gate);
+          gate.tell(context::note);
+          return leaks;
+        });
+  }
+
+  private static RowSource signatures(Arguments arguments) {
+    Context context = arguments.context();
+    return search(
+        arguments,
+        lifecycle -> {
+          LeakGate gate = gate(context, /* findsAllCauses= */ true);
+          find(context, lifecycle, gate);
+          return gate.rows();
+        });
+  }
+
+  private static LeakGate gate(Context context, boolean findsAllCauses) {
+    return new LeakGate(
+        context.snapshot(), context.dataset().acceptedLeaks(), findsAllCauses, context::doubt);
+  }
+
+  private static RowSource search(Arguments arguments, Function<DefinedLifecycle, List<?>> finder) {
+    Context context = arguments.context();
     DefinedLifecycle lifecycle = new DefinedLifecycle(arguments);
     context.needDominators();
-    Lazy<List<Leak>> leaks = new Lazy<>(() -> find(context, lifecycle));
+    Lazy<List<?>> rows = new Lazy<>(() -> finder.apply(lifecycle));
     return operands -> {
       if (!hasLifecycle(context, lifecycle)) {
         context.doubt(NO_LIFECYCLE);
       }
-      return leaks.get();
+      return rows.get();
     };
   }
 
@@ -100,11 +158,16 @@ public final class LeakSources {
   }
 
   static List<Leak> find(Context context, DefinedLifecycle lifecycle) {
+    return find(context, lifecycle, gate(context, /* findsAllCauses= */ false));
+  }
+
+  private static List<Leak> find(Context context, DefinedLifecycle lifecycle, LeakGate gate) {
     Snapshot snapshot = context.snapshot();
     if (AndroidFacts.mayHideLifecycles(snapshot)) {
       context.doubt(AndroidFacts.OBFUSCATION);
     }
-    return Leaks.find(snapshot, lifecycle, context.inspectors(), context::note, context::doubt);
+    return Leaks.find(
+        snapshot, lifecycle, context.inspectors(), gate, context::note, context::doubt);
   }
 
   private static RowSource watched(Arguments arguments) {

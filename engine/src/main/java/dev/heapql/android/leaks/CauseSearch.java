@@ -1,0 +1,235 @@
+package dev.heapql.android.leaks;
+
+import static dev.heapql.model.objects.HeapObjects.NONE;
+import static java.util.Objects.requireNonNull;
+
+import dev.heapql.analysis.paths.FoundPath;
+import dev.heapql.android.accepted.SignedCause;
+import dev.heapql.android.inspection.KnownLeaks;
+import dev.heapql.graph.EdgeLookup;
+import dev.heapql.graph.Graph;
+import dev.heapql.graph.NodeSet;
+import dev.heapql.model.Snapshot;
+import dev.heapql.model.classes.Field;
+import dev.heapql.model.classes.HeapClass;
+import dev.heapql.model.objects.HeapObjects;
+import dev.heapql.model.references.Link;
+import dev.heapql.model.references.Root;
+import dev.heapql.model.trace.Trace;
+import dev.heapql.work.Job;
+import it.unimi.dsi.fastutil.ints.IntOpenHashSet;
+import it.unimi.dsi.fastutil.ints.IntSet;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import java.util.function.IntUnaryOperator;
+
+/**
+ * Finds the causes of leaks, in rounds. Each round cuts the paths that the last one found, as their
+ * fixes would, and searches again. The cut is close to the leaked object: one nearer to the root
+ * would also free the other listeners in a list, and so hide a new one.
+ */
+final class CauseSearch {
+  /** A cause that is found this often for one object is cut for all holders of its class. */
+  private static final int MOST_REPEATS = 8;
+
+  private final Snapshot snapshot;
+  private final HeapObjects objects;
+  private final Graph graph;
+  private final LeakSearch search;
+  private final KnownLeaks knownLeaks;
+  private final IntUnaryOperator hostOf;
+  private final Map<Explained.Key, Integer> timesFound = new HashMap<>();
+
+  /**
+   * A path, and its cause.
+   *
+   * @param cut fixes it, for the searches to come
+   * @param holder the object that refers to what leaks, or {@code NONE} if a root does
+   */
+  record Explained(FoundPath path, SignedCause cause, Runnable cut, int holder) {
+    record Key(int target, SignedCause cause) {}
+  }
+
+  CauseSearch(
+      Snapshot snapshot, LeakSearch search, KnownLeaks knownLeaks, IntUnaryOperator hostOf) {
+    this.snapshot = snapshot;
+    this.objects = snapshot.objects();
+    this.graph = snapshot.graph();
+    this.search = search;
+    this.knownLeaks = knownLeaks;
+    this.hostOf = hostOf;
+  }
+
+  /** The cause of each of these paths. */
+  List<Explained> explain(List<FoundPath> paths, LeakExplainer explainer) {
+    Map<String, SignedCause> byShape = new HashMap<>();
+    List<Explained> round = new ArrayList<>();
+    for (FoundPath path : paths) {
+      Job.checkpoint();
+      round.add(
+          paths.size() <= Leaks.MOST_EXPLAINED_SINGLY
+              ? explainSingly(path, explainer)
+              : explainByShape(path, explainer, byShape));
+    }
+    return round;
+  }
+
+  /** Cuts these paths, and gives the next ones to their targets. It is empty if there are none. */
+  List<Explained> next(List<Explained> last, Function<List<FoundPath>, LeakExplainer> explainers) {
+    cut(last);
+    NodeSet targets = targetsOf(last.stream().map(Explained::path).toList());
+    List<FoundPath> paths = new ArrayList<>();
+    while (!targets.isEmpty()) {
+      NodeSet sought = targets;
+      List<FoundPath> strong = search.strongPaths(sought);
+      paths.addAll(search.animatedPaths(() -> sought.minus(targetsOf(strong))));
+      // A fault of the platform is nothing that the app could fix as well.
+      List<FoundPath> known = new ArrayList<>();
+      strong.forEach(path -> (isKnown(path) ? known : paths).add(path));
+      targets = targetsOf(known);
+    }
+    return paths.isEmpty() ? List.of() : explain(paths, explainers.apply(paths));
+  }
+
+  /** Whether it is the first time that a cause is found for an object. */
+  boolean isFirst(Explained found) {
+    return !timesFound.containsKey(keyOf(found));
+  }
+
+  private boolean isKnown(FoundPath path) {
+    return !knownLeaks.isEmpty() && search.closeKnownLeaks(path, knownLeaks);
+  }
+
+  private Explained explainSingly(FoundPath path, LeakExplainer explainer) {
+    Root root = requireNonNull(path.root());
+    LeakExplainer.Explanation explanation = explainer.explain(path);
+    SignedCause cause = Signer.sign(snapshot, root, explanation);
+    List<Trace.Step> suspects =
+        explanation.trace().steps().stream().filter(Trace.Step::suspect).toList();
+    boolean blamesThread = explanation.cause().pattern() == LeakPattern.RUNNING_THREAD;
+    Runnable cut =
+        () -> {
+          if (suspects.isEmpty()) {
+            cutRoot(root);
+          } else {
+            cutSuspects(suspects);
+          }
+          if (blamesThread && root.thread() != NONE) {
+            // Which locals are live depends on the compilers, and all end with their thread.
+            search.closeRoots(other -> other.kind().isLocal() && other.thread() == root.thread());
+          }
+        };
+    int holder = suspects.isEmpty() ? NONE : holderIn(suspects.get(suspects.size() - 1));
+    return new Explained(path, cause, cut, holder);
+  }
+
+  /** Without the trace of each path, which may be as long as there are paths. */
+  private Explained explainByShape(
+      FoundPath path, LeakExplainer explainer, Map<String, SignedCause> byShape) {
+    Root root = requireNonNull(path.root());
+    int holder = path.beforeTarget();
+    SignedCause cause =
+        byShape.computeIfAbsent(
+            path.shape() + (holder == NONE ? "" : Signer.siteOf(snapshot, holder)),
+            shape -> Signer.sign(snapshot, root, explainer.explain(path)));
+    Runnable cut = holder == NONE ? () -> cutRoot(root) : () -> cutBetween(holder, path.target());
+    return new Explained(path, cause, cut, holder);
+  }
+
+  private void cut(List<Explained> round) {
+    Map<HeapClass, IntSet> targetsByHolder = new HashMap<>();
+    for (Explained found : round) {
+      found.cut().run();
+      int times = timesFound.merge(keyOf(found), 1, Integer::sum);
+      if (times >= MOST_REPEATS && found.holder() != NONE) {
+        targetsByHolder
+            .computeIfAbsent(objects.classOf(found.holder()), type -> new IntOpenHashSet())
+            .add(found.path().target());
+      }
+    }
+    targetsByHolder.forEach(this::cutFromInstances);
+  }
+
+  /** A listener that was registered a thousand times must not take a thousand searches. */
+  private void cutFromInstances(HeapClass type, IntSet targets) {
+    for (int holder : objects.instancesOf(snapshot.classes().where(type::equals))) {
+      search.close(
+          holder,
+          edge ->
+              targets.contains(graph.target(edge))
+                  || targets.contains(hostOf.applyAsInt(graph.target(edge))));
+    }
+  }
+
+  /** What a lambda or inner class captures cannot be cleared, so its fix is to let go of it. */
+  private void cutSuspects(List<Trace.Step> suspects) {
+    int first = suspects.size();
+    while (first > 0 && isCapture(suspects.get(first - 1))) {
+      first--;
+    }
+    if (first == suspects.size()) {
+      cutStep(suspects.get(first - 1));
+    } else if (first > 0 && isLandmark(suspects.get(first - 1))) {
+      cutStep(suspects.get(first - 1));
+    } else {
+      // A library may have any number of ways to a callback, and they are all one cause.
+      search.close(linkOf(suspects.get(first)).source(), edge -> true);
+    }
+  }
+
+  private boolean isCapture(Trace.Step step) {
+    Field field = linkOf(step).field();
+    return field != null
+        && !field.isStatic()
+        && (Signer.isGenerated(field.owner()) || !field.capture().isEmpty());
+  }
+
+  private boolean isLandmark(Trace.Step step) {
+    Field field = linkOf(step).field();
+    return field != null && Signer.isLandmark(snapshot, field);
+  }
+
+  /** Of a step through a collection, only the element is removed. */
+  private void cutStep(Trace.Step step) {
+    Link link = linkOf(step);
+    if (link.field() != null && step.nodes().size() == 2) {
+      search.closeEdge(link.edge());
+    } else {
+      cutBetween(holderIn(step), step.object());
+    }
+  }
+
+  private void cutBetween(int source, int target) {
+    EdgeLookup edges = snapshot.edgeLookup();
+    for (int edge = edges.first(source, target);
+        edge != EdgeLookup.NONE;
+        edge = edges.next(source, edge)) {
+      search.closeEdge(edge);
+    }
+  }
+
+  private void cutRoot(Root root) {
+    snapshot.roots().of(root.object()).stream()
+        .filter(other -> other.kind() == root.kind() && other.thread() == root.thread())
+        .forEach(search::closeRoot);
+  }
+
+  private static int holderIn(Trace.Step step) {
+    return step.nodes().getInt(step.nodes().size() - 2);
+  }
+
+  private static Link linkOf(Trace.Step step) {
+    return requireNonNull(step.link());
+  }
+
+  private static Explained.Key keyOf(Explained found) {
+    return new Explained.Key(found.path().target(), found.cause());
+  }
+
+  private NodeSet targetsOf(List<FoundPath> paths) {
+    return NodeSet.of(objects.count(), paths.stream().mapToInt(FoundPath::target).toArray());
+  }
+}
