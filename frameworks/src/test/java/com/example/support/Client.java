@@ -33,6 +33,7 @@ public final class Client {
               URI.create("http://127.0.0.1:" + port + path).toURL().openConnection();
       if (body.length > 0) {
         connection.setDoOutput(true);
+        connection.setRequestProperty("Content-Type", "application/json");
         connection.getOutputStream().write(body);
       }
       try (InputStream answer = connection.getInputStream()) {

@@ -1,16 +1,19 @@
 package dev.heapql.frameworks;
 
 import com.example.incidents.async.ShippingApplication;
+import com.example.incidents.body.ImportApplication;
 import com.example.incidents.buffers.PdfApplication;
 import com.example.incidents.bystander.ReportApplication;
 import com.example.incidents.cacheable.GeoApplication;
 import com.example.incidents.clojure.Recommender;
 import com.example.incidents.deadlock.BankApplication;
+import com.example.incidents.ehcache.QuoteStore;
 import com.example.incidents.executor.MailApplication;
 import com.example.incidents.export.BillingApplication;
 import com.example.incidents.finalizer.ScanApplication;
 import com.example.incidents.healthy.ShopApplication;
 import com.example.incidents.huge.ImageApplication;
+import com.example.incidents.listeners.WatchApplication;
 import com.example.incidents.meters.CheckoutApplication;
 import com.example.incidents.netty.UploadServer;
 import com.example.incidents.prices.PriceApplication;
@@ -19,8 +22,11 @@ import com.example.incidents.resultset.AuditApplication;
 import com.example.incidents.sessions.jetty.SearchServer;
 import com.example.incidents.sessions.spring.MapSessionApplication;
 import com.example.incidents.sessions.tomcat.SearchApplication;
+import com.example.incidents.shaded.FrameLog;
 import com.example.incidents.tiles.TileApplication;
 import com.example.incidents.weakmap.DocumentApplication;
+import com.example.incidents.workers.RatesApplication;
+import com.example.incidents.workers.Ticker;
 import java.io.IOException;
 import java.nio.file.Path;
 
@@ -29,6 +35,13 @@ enum Incident {
   HEALTHY_SHOP(boot(ShopApplication.class).with(Jars.JPA, Jars.H2, Jars.ACTUATOR, Jars.CAFFEINE)),
   HEALTHY_NETTY(netty(Jars.NETTY_4_1, "release")),
   HEALTHY_REDEPLOYMENT(redeployment("nothing")),
+  HEALTHY_EHCACHE(Program.of(QuoteStore.class).with(Jars.EHCACHE).arguments("30000")),
+  ROOMY_EHCACHE(Program.of(QuoteStore.class).with(Jars.EHCACHE).arguments("30000000")),
+  LISTENERS(boot(WatchApplication.class)),
+  REQUEST_BODY(boot(ImportApplication.class).jvmOptions("-Xmx64m")),
+  BUSY_TOMCAT(boot(RatesApplication.class)),
+  BLOCKED_EVENT_LOOP(Program.of(Ticker.class).with(Jars.NETTY_4_1)),
+  SHADED_NETTY(Program.of(FrameLog.class).with("io.grpc:grpc-netty-shaded:1.76.0")),
   UNBOUNDED_CAFFEINE(boot(PriceApplication.class).with(Jars.CAFFEINE)),
   CACHEABLE(boot(GeoApplication.class)),
   CLOJURE_ATOM(Program.of(Recommender.class).with(Jars.CLOJURE).arguments("track")),

@@ -30,6 +30,7 @@ class IncidentsTest {
     try (Heap heap = open(incident)) {
       assertThat(certain(heap, "select summary from findings() where severity = PROBLEM"))
           .isEmpty();
+      assertThat(certain(heap, "waste() limit 1")).isNotEmpty();
     }
   }
 
@@ -40,7 +41,13 @@ class IncidentsTest {
       textBlock =
           """
           UNBOUNDED_CAFFEINE     | SUSPECT           | PriceService.quotes             | 150,000 entries
-          CACHEABLE              | CACHE             | GeocodingService.lookUp         | It is called addresses
+          ROOMY_EHCACHE          | SUSPECT           | QuoteStore.quotes               | 30,000 entries
+          LISTENERS              | SUSPECT           | PriceWatcher.history            | applicationListeners
+          REQUEST_BODY           | OUT_OF_MEMORY     | ImportController.importAll      | threw is using it
+          BUSY_TOMCAT            | EXECUTOR_BACKLOG  | RatesController.rates(          | Of its 10 workers, 10
+          BLOCKED_EVENT_LOOP     | EXECUTOR_BACKLOG  | Ticker                          | 4,999 tasks
+          SHADED_NETTY           | DIRECT_MEMORY     | FrameLog.FRAMES                 | of Netty's buffers
+          CACHEABLE              | CACHE             | GeocodingService.lookUp         | is called addresses
           CLOJURE_ATOM           | SUSPECT           | #'shop.recommend/events         | 80,000 elements
           CLOJURE_MEMOIZE        | SUSPECT           | #'shop.recommend/similar        | 80,000 entries
           THREAD_LOCAL_BUFFERS   | SUSPECT           | PdfRenderer.BUFFER              | call its remove()

@@ -13,6 +13,12 @@ final class Jars {
   };
   static final String CAFFEINE = "com.github.ben-manes.caffeine:caffeine:3.1.8";
   static final String CLOJURE = "org.clojure:clojure:1.12.3";
+
+  /** It asks for a range of versions of JAXB, which takes in some that cannot be fetched. */
+  static final String[] EHCACHE = {
+    "org.ehcache:ehcache:3.11.1", "org.glassfish.jaxb:jaxb-runtime:2.3.9"
+  };
+
   static final String H2 = "com.h2database:h2:2.3.232";
   static final String JDBC = "org.springframework.boot:spring-boot-starter-jdbc:3.5.16";
   static final String JETTY_12 = "org.eclipse.jetty.ee10:jetty-ee10-servlet:12.1.15";

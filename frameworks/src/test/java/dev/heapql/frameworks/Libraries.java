@@ -20,7 +20,8 @@ final class Libraries {
         <groupId>com.example</groupId>
         <artifactId>program</artifactId>
         <version>1</version>
-        <dependencies>%s</dependencies>
+        <dependencyManagement><dependencies>%1$s</dependencies></dependencyManagement>
+        <dependencies>%1$s</dependencies>
       </project>
       """;
   private static final String DEPENDENCY =

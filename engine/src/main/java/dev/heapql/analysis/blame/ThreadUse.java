@@ -5,6 +5,7 @@ import dev.heapql.model.Snapshot;
 import dev.heapql.model.objects.HeapObjects;
 import dev.heapql.model.references.Root;
 import dev.heapql.model.threads.Threads;
+import dev.heapql.model.trace.Holder;
 import dev.heapql.model.trace.Holders;
 import dev.heapql.work.Job;
 import it.unimi.dsi.fastutil.ints.Int2ObjectMap;
@@ -57,7 +58,7 @@ public final class ThreadUse {
   /** The threads that have a hold on any of some objects, or on a part of one. */
   public int[] usersOf(NodeSet objects) {
     IntSet users = new IntRBTreeSet();
-    objects.stream().peek(Job::checkpoint).forEach(id -> users.addAll(withHoldOn(id)));
+    objects.stream().peek(Job::checkpoint).forEach(id -> addUsers(id, users));
     threadsByLocal.forEach(
         (local, threads) -> {
           Job.checkpoint(local);
@@ -66,6 +67,15 @@ public final class ThreadUse {
           }
         });
     return users.toIntArray();
+  }
+
+  /** What only a thread's stack or fields reach is that thread's, whoever's code is running. */
+  private void addUsers(int id, IntSet users) {
+    users.addAll(withHoldOn(id));
+    Holder holder = holders.of(id);
+    if (holder != null && holder.thread() != HeapObjects.NONE && holder.thread() != id) {
+      users.add(holder.thread());
+    }
   }
 
   /** Those that have, in a local, the nearest object on its path that any has. */

@@ -10,6 +10,7 @@ import dev.heapql.graph.dominators.Dominators;
 import dev.heapql.model.Snapshot;
 import dev.heapql.model.objects.Ref;
 import dev.heapql.model.threads.Threads;
+import dev.heapql.model.trace.Holder;
 import dev.heapql.model.trace.Holders;
 import dev.heapql.work.Amounts;
 import java.util.ArrayList;
@@ -18,7 +19,6 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalLong;
-import java.util.function.IntFunction;
 import java.util.function.IntPredicate;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -37,26 +37,21 @@ public final class OutOfMemory {
   private final Threads threads;
   private final HeapUsage usage;
   private final Thrown thrown;
-  private final IntFunction<String> workOf;
+  private final ThreadWork work;
 
-  private OutOfMemory(Snapshot snapshot, Thrown thrown, IntFunction<String> workOf) {
+  private OutOfMemory(Snapshot snapshot, Thrown thrown, ThreadWork work) {
     this.snapshot = snapshot;
     this.threads = Threads.of(snapshot);
     this.usage = HeapUsage.of(snapshot);
     this.thrown = thrown;
-    this.workOf = workOf;
+    this.work = work;
   }
 
-  /**
-   * Puts the error, if the dump has one, before the ranked findings.
-   *
-   * @param workOf what a thread is working on, such as its request; empty if that is not known
-   */
-  public static List<Finding> explain(
-      Snapshot snapshot, List<Finding> ranked, IntFunction<String> workOf) {
+  /** Puts the error, if the dump has one, before the ranked findings. */
+  public static List<Finding> explain(Snapshot snapshot, List<Finding> ranked, ThreadWork work) {
     return new OutOfMemoryTraces(snapshot)
         .find()
-        .map(thrown -> new OutOfMemory(snapshot, thrown, workOf).before(ranked))
+        .map(thrown -> new OutOfMemory(snapshot, thrown, work).before(ranked))
         .orElse(ranked);
   }
 
@@ -158,7 +153,7 @@ public final class OutOfMemory {
         Severity.PROBLEM,
         FindingKind.OUT_OF_MEMORY.name(),
         (opening(shortage) + blame + "The next finding says more."),
-        cause.holder() != null ? cause.holder() : thrower(),
+        holderOf(cause),
         cause.bytes(),
         cause.object(),
         cause.query());
@@ -251,7 +246,7 @@ public final class OutOfMemory {
           + ". ";
     }
     return others.isEmpty()
-        ? "The thread that threw has no hold on it, and may be a bystander. "
+        ? "The thread that threw is not using it now: it may have been adding to it, or be a bystander. "
         : "The thread that threw is a bystander: the memory is in use by " + named + more + ". ";
   }
 
@@ -263,12 +258,29 @@ public final class OutOfMemory {
     return ThreadUse.of(snapshot).usersOf(object);
   }
 
+  /** A framework's thread is known by the application's method that it works for. */
+  private @Nullable String holderOf(Finding cause) {
+    Holder own = cause.object() == NONE ? null : Holders.of(snapshot).of(cause.object());
+    if (own != null
+        && own.thread() != NONE
+        && !own.isApplication()
+        && work.handlerOf(own.thread()) != null) {
+      return place(own.thread());
+    }
+    return cause.holder() != null ? cause.holder() : thrower();
+  }
+
   private @Nullable String thrower() {
-    return thrown.thread() != NONE ? threads.describeAtWork(thrown.thread()) : thrown.place();
+    return thrown.thread() != NONE ? place(thrown.thread()) : thrown.place();
+  }
+
+  private String place(int thread) {
+    String handler = threads.applicationCall(thread) == null ? work.handlerOf(thread) : null;
+    return threads.describeAtWork(thread) + (handler == null ? "" : " for " + handler);
   }
 
   private String atWork(int thread) {
-    String work = workOf.apply(thread);
-    return threads.describeAtWork(thread) + (work.isEmpty() ? "" : " [" + work + "]");
+    String task = work.describe(thread);
+    return place(thread) + (task.isEmpty() ? "" : " [" + task + "]");
   }
 }

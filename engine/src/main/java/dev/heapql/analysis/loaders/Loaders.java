@@ -1,10 +1,10 @@
 package dev.heapql.analysis.loaders;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.heapql.analysis.blame.Blame;
+import dev.heapql.graph.paths.PathForest;
 import dev.heapql.model.RequiredField;
 import dev.heapql.model.Snapshot;
+import dev.heapql.model.application.KnownCode;
 import dev.heapql.model.classes.HeapClass;
 import dev.heapql.model.classes.PermanentLoaders;
 import dev.heapql.model.objects.HeapObjects;
@@ -31,9 +31,6 @@ public final class Loaders {
   public static final List<RequiredField> REQUIRED_FOR_NAME =
       List.of(
           RequiredField.of("java.lang.ClassLoader", "name").onlyFor(RequiredField.SINCE_JAVA_9));
-
-  /** From a thread to its task, through the holder of its fields. */
-  private static final int HOPS_FROM_THREAD = 3;
 
   private static final Comparator<Loader> WORST_FIRST =
       Comparator.comparing(Loader::status)
@@ -91,19 +88,29 @@ public final class Loaders {
                     Objects.requireNonNullElse(objects.asClass(id), objects.classOf(id)).loader()
                         == loader)
             .reduce(loader, (inner, outer) -> outer);
-    int thread =
-        blame
-            .ancestorsOf(entry)
-            .limit(HOPS_FROM_THREAD)
-            .filter(id -> objects.classOf(id).isA("java.lang.Thread"))
-            .findFirst()
-            .orElse(HeapObjects.NONE);
-    Holder holder = Holders.of(snapshot).of(entry);
-    if (thread != HeapObjects.NONE
-        && (thread == entry || !requireNonNull(holder).isApplication())) {
-      return Threads.of(snapshot).describeAtWork(thread);
+    Holders holders = Holders.of(snapshot);
+    Threads threads = Threads.of(snapshot);
+    // The platform's own fields, such as a ProtectionDomain's, are nobody's to clear.
+    for (int id : blame.ancestorsOf(entry).toArray()) {
+      int source = snapshot.pathTree().parentOf(id);
+      Holder holder = holders.of(id);
+      boolean isApplications = holder != null && holder.isApplication();
+      if (threads.isRunning(id) || (threads.isRunning(source) && !isApplications)) {
+        return threads.describeAtWork(threads.isRunning(id) ? id : source);
+      }
+      if (holder == null
+          || holder.kind() != Holder.Kind.FIELD
+          || source == PathForest.NONE
+          || objects.asClass(source) != null
+          || !isPlatformsOrArray(objects.classOf(source))) {
+        return holder == null ? null : holder.name();
+      }
     }
-    return holder == null ? null : holder.name();
+    return holders.holder(entry);
+  }
+
+  private static boolean isPlatformsOrArray(HeapClass type) {
+    return type.isArray() || KnownCode.isPlatform(type.name());
   }
 
   private List<Loader> list(IntPredicate included) {

@@ -13,6 +13,7 @@ import org.jspecify.annotations.Nullable;
  * @param bytes what it retains, without what is counted for another suspect
  * @param count 1, or the size of the group
  * @param isChain whether it is a list or tree of objects that hold others like themselves
+ * @param inner the application's part in it, if the culprit is a library
  * @param object the object, or the largest of the group
  * @param point the accumulation point: the object, or the one through which most paths to the group
  *     run, if there is one
@@ -26,11 +27,17 @@ public record Suspect(
     HeapClass type,
     boolean isChain,
     Culprit culprit,
+    @Nullable InnerBlame inner,
     int object,
     int point,
     String contents,
-    String summary,
+    String description,
+    String advice,
     Supplier<Trace> path) {
+  public String summary() {
+    return description + advice;
+  }
+
   public @Nullable String holder() {
     return culprit.name();
   }

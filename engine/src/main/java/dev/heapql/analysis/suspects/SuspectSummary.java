@@ -62,19 +62,12 @@ final class SuspectSummary {
   }
 
   /**
-   * What is held, by whom, and what to do.
+   * What is held, and by whom.
    *
    * @param accumulationPoint where the paths to a group meet, if they do
    * @param hasUsualHolder whether most of a group have one holder
-   * @param variable the field of the ThreadLocal that retains the memory, if it does
-   * @param user the thread that is to blame for it, or NONE
    */
-  String sentences(
-      double share,
-      int accumulationPoint,
-      boolean hasUsualHolder,
-      @Nullable Holder variable,
-      int user) {
+  String description(double share, int accumulationPoint, boolean hasUsualHolder) {
     String amount =
         String.format(Locale.ROOT, "%s (%.0f%% of the heap)", Amounts.bytes(component.bytes), share)
             + Amounts.andNative(component.nativeBytes);
@@ -93,8 +86,17 @@ final class SuspectSummary {
             + ". ";
     return sentence
         + applicationsContent(sentence)
-        + (isGroup() ? describeGroupHolder(accumulationPoint, hasUsualHolder) : "")
-        + (user == HeapObjects.NONE ? advice(accumulationPoint, variable) : adviceFor(user));
+        + (isGroup() ? describeGroupHolder(accumulationPoint, hasUsualHolder) : "");
+  }
+
+  /**
+   * What to do.
+   *
+   * @param variable the field of the ThreadLocal that retains the memory, if it does
+   * @param user the thread that is to blame for it, or NONE
+   */
+  String advice(int accumulationPoint, @Nullable Holder variable, int user) {
+    return user == HeapObjects.NONE ? adviceOnHolder(accumulationPoint, variable) : adviceFor(user);
   }
 
   /** The bytes are mostly strings and arrays, which belong to objects that the reader knows. */
@@ -192,7 +194,7 @@ final class SuspectSummary {
     return id != HeapObjects.NONE && containers.kindOf(objects.classOf(id)) != Containers.Kind.NONE;
   }
 
-  private String advice(int accumulationPoint, @Nullable Holder variable) {
+  private String adviceOnHolder(int accumulationPoint, @Nullable Holder variable) {
     if (isTrueOfMost(this::concernsFinalizers)) {
       return "These objects have finalizers: see whether the finalizer thread is stuck or too slow.";
     }

@@ -17,7 +17,9 @@ import dev.heapql.model.trace.Holders;
 import dev.heapql.model.trace.Traces;
 import dev.heapql.store.LongColumn;
 import dev.heapql.store.Scratch;
+import dev.heapql.work.Job;
 import dev.heapql.work.Parallel;
+import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.longs.Long2ObjectMap;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -32,6 +34,8 @@ import org.jspecify.annotations.Nullable;
 public final class Suspects {
   /** A suspect has at least the heap's size divided by this. */
   private static final int MIN_SHARE_DIVISOR = 20;
+
+  private static final int SAMPLES = 200;
 
   private final Snapshot snapshot;
   private final HeapObjects objects;
@@ -63,7 +67,9 @@ public final class Suspects {
       Long2ObjectMap<Tally> byComponentAndClass = countContents(componentAtRank);
       large.forEach(component -> component.nativeBytes = nativeBytesOf(component, componentAtRank));
       return large.stream()
-          .map(component -> describe(component, contentsOf(component, byComponentAndClass)))
+          .map(
+              component ->
+                  describe(component, contentsOf(component, byComponentAndClass), componentAtRank))
           .toList();
     }
   }
@@ -108,7 +114,8 @@ public final class Suspects {
         .toList();
   }
 
-  private Suspect describe(DominatorComponent component, List<Tally> byClass) {
+  private Suspect describe(
+      DominatorComponent component, List<Tally> byClass, IntUnaryOperator componentAtRank) {
     String usualHolder =
         component.members.count() > 1
             ? blame.majorityHolder(component.memberIds(), component.members.count())
@@ -123,6 +130,11 @@ public final class Suspects {
         ofThreads && variable != null
             ? Culprit.of(variable)
             : culprit(component, typical, usualHolder, cause);
+    InnerBlame inner =
+        culprit.isApplication()
+            ? null
+            : InnerBlame.of(component, byClass, sampleOf(component, componentAtRank), snapshot)
+                .orElse(null);
     double share = 100.0 * component.bytes / dominators.total();
     SuspectSummary summary = new SuspectSummary(snapshot, component, typical, byClass);
     return new Suspect(
@@ -133,11 +145,32 @@ public final class Suspects {
         component.type,
         component.form == DominatorComponent.Form.CHAIN,
         culprit,
+        inner,
         typical,
         point,
         summary.contents(),
-        summary.sentences(share, point, usualHolder != null, variable, culprit.user()),
+        summary.description(share, point, usualHolder != null)
+            + (inner == null ? "" : inner.sentence()),
+        summary.advice(point, variable, culprit.user()),
         () -> Traces.of(snapshot).traceTo(typical).orElseThrow());
+  }
+
+  /** Its objects at even steps of bytes. A large one comes several times. */
+  private int[] sampleOf(DominatorComponent component, IntUnaryOperator componentAtRank) {
+    Sizes sizes = snapshot.sizes();
+    long step = Math.max(1, component.bytes / SAMPLES);
+    IntArrayList sample = new IntArrayList();
+    long passed = 0;
+    for (int rank = 1; rank < dominators.rankCount(); rank++) {
+      Job.checkpoint(rank);
+      if (componentAtRank.applyAsInt(rank) == component.number) {
+        int id = dominators.nodeAt(rank);
+        for (passed += sizes.shallow(id); passed >= step; passed -= step) {
+          sample.add(id);
+        }
+      }
+    }
+    return sample.toIntArray();
   }
 
   private Culprit culprit(

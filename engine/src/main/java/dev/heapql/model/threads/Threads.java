@@ -96,6 +96,11 @@ public final class Threads {
     return all.get().clone();
   }
 
+  /** Whether an object is a thread that has started and not ended. */
+  public boolean isRunning(int id) {
+    return id != NONE && isThread(id) && isAlive(id);
+  }
+
   public @Nullable String name(int thread) {
     return snapshot.texts().text(thread);
   }

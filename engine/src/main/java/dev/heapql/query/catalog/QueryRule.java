@@ -11,4 +11,7 @@ import java.util.function.Function;
  * @param table binds it in a context, in which its rows are then to be read
  */
 public record QueryRule(
-    String name, boolean isBuiltIn, Span span, Function<Context, Arguments.Table> table) {}
+    String name, boolean isBuiltIn, Span span, Function<Context, Arguments.Table> table) {
+  /** How the names of the rules of {@code findings()} start. */
+  public static final String FINDING = "finding_";
+}

@@ -61,6 +61,19 @@ class FindingsTest {
   }
 
   @Test
+  void theFixIsNamedWhereTheJdkHoldsTheMemory() {
+    assertThat(certain(dumpOf("forkJoin", "cancelled", "hooks", "permits"), PROBLEMS))
+        .hasSize(4)
+        .anyMatch(row -> row.matches("EXECUTOR_BACKLOG .*\\$Upload .* ForkJoinPool.*"))
+        .anyMatch(
+            row -> row.matches("EXECUTOR_BACKLOG \\| Troubles.timer .*setRemoveOnCancelPolicy.*"))
+        .anyMatch(row -> row.startsWith("CLASS_LOADER | ApplicationShutdownHooks.hooks | "))
+        .anyMatch(
+            row ->
+                row.matches("SUSPECT \\| " + TROUBLES + ".handle\\(.*waiting for a Semaphore.*"));
+  }
+
+  @Test
   void growthNamesTheHolderThatGrew() {
     HeapOptions withBaseline = HeapOptions.defaults().withBaseline(dumpOf("timeouts"));
 

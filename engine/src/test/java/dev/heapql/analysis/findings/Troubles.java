@@ -3,6 +3,9 @@ package dev.heapql.analysis.findings;
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import com.google.common.cache.CacheBuilder;
+import java.io.IOException;
+import java.net.URL;
+import java.net.URLClassLoader;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -10,7 +13,9 @@ import java.util.WeakHashMap;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
+import java.util.concurrent.ForkJoinPool;
 import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
 import java.util.concurrent.locks.ReentrantLock;
@@ -22,10 +27,11 @@ public final class Troubles {
   static final List<Object> KEPT = new ArrayList<>();
   static final Map<Object, Object> LABELS = new WeakHashMap<>();
   static Map<Integer, byte[]> cache;
+  static ScheduledExecutorService timer;
 
   private Troubles() {}
 
-  public static void main(String[] args) throws InterruptedException {
+  public static void main(String[] args) throws InterruptedException, IOException {
     for (String state : args) {
       switch (state) {
         case "fullCaffeine" -> fill(caffeine(ENTRIES).asMap());
@@ -35,6 +41,10 @@ public final class Troubles {
         case "timeouts" -> scheduleTimeouts();
         case "liveKeys" -> labelLiveObjects();
         case "wrappedExecutor" -> backUp(Executors.newSingleThreadExecutor());
+        case "forkJoin" -> backUp(new ForkJoinPool(1));
+        case "cancelled" -> cancelTimeouts();
+        case "hooks" -> leaveHooks();
+        case "permits" -> awaitPermits();
         case "executors" -> forgetExecutors();
         case "monitor" -> queueUp(Troubles::enterMonitor);
         default -> queueUp(new Ledger()::post);
@@ -54,10 +64,41 @@ public final class Troubles {
   }
 
   private static void scheduleTimeouts() {
-    ScheduledExecutorService timer = Executors.newScheduledThreadPool(1);
+    timer = Executors.newScheduledThreadPool(1);
     for (int i = 0; i < 2_000; i++) {
       timer.schedule(Troubles::hang, 1, TimeUnit.DAYS);
     }
+  }
+
+  private static void cancelTimeouts() {
+    timer = Executors.newScheduledThreadPool(1);
+    timer.schedule(Troubles::hang, 1, TimeUnit.HOURS);
+    for (int i = 0; i < ENTRIES; i++) {
+      timer.schedule(Troubles::hang, 1, TimeUnit.DAYS).cancel(false);
+    }
+  }
+
+  private static void leaveHooks() throws IOException {
+    try (URLClassLoader plugin = new URLClassLoader(new URL[0])) {
+      Thread hook = new Thread(Troubles::hang);
+      hook.setContextClassLoader(plugin);
+      Runtime.getRuntime().addShutdownHook(hook);
+    }
+  }
+
+  private static void awaitPermits() throws InterruptedException {
+    Semaphore permits = new Semaphore(0);
+    for (int i = 0; i < 200; i++) {
+      new Thread(() -> handle(permits, new byte[100_000])).start();
+    }
+    while (permits.getQueueLength() < 200) {
+      Thread.sleep(1);
+    }
+  }
+
+  private static void handle(Semaphore permits, byte[] request) {
+    permits.acquireUninterruptibly();
+    KEPT.add(request);
   }
 
   private static void labelLiveObjects() {

@@ -1,5 +1,6 @@
 package dev.heapql.query.bind.definitions;
 
+import dev.heapql.model.application.KnownCode;
 import dev.heapql.query.context.Dataset;
 import dev.heapql.work.Lazy;
 import java.util.ArrayList;
@@ -7,8 +8,6 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Set;
 import java.util.TreeSet;
-import java.util.function.Predicate;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -17,15 +16,18 @@ import org.jspecify.annotations.Nullable;
  */
 public final class BuiltInRules {
   private static final String PRELUDE = "prelude.heapql";
+  private static final String ALSO_SHADED = "*";
   private static final String LIBRARIES = "libraries.txt";
 
   private final Lazy<List<RuleFile>> files;
 
   /** It opens the dump only when a rule is first looked for. */
   public BuiltInRules(Dataset dataset) {
-    Predicate<String> hasClass =
-        name -> dataset.hasDump() && !dataset.snapshot().get().classes().named(name).isEmpty();
-    this.files = new Lazy<>(() -> filesFor(hasClass));
+    this.files =
+        new Lazy<>(
+            () ->
+                filesFor(
+                    dataset.hasDump() ? dataset.snapshot().get().classes().names() : Set.of()));
   }
 
   static RuleFile prelude() {
@@ -64,14 +66,34 @@ public final class BuiltInRules {
     return found;
   }
 
-  private static List<RuleFile> filesFor(Predicate<String> hasClass) {
-    Stream<RuleFile> libraries =
-        RuleFile.textOf(LIBRARIES)
-            .lines()
-            .filter(line -> !line.isBlank() && !line.startsWith("#"))
-            .map(line -> Stream.of(line.split(" ")).filter(word -> !word.isEmpty()).toList())
-            .filter(words -> words.stream().skip(1).anyMatch(hasClass))
-            .map(words -> RuleFile.named(words.get(0)));
-    return Stream.concat(Stream.of(prelude()), libraries).toList();
+  private static List<RuleFile> filesFor(Set<String> classNames) {
+    List<RuleFile> files = new ArrayList<>(List.of(prelude()));
+    for (String line : RuleFile.textOf(LIBRARIES).lines().toList()) {
+      if (!line.isBlank() && !line.startsWith("#")) {
+        List<String> words = List.of(line.split(" ", -1));
+        addFile(words.get(0), words.subList(1, words.size()), classNames, files);
+      }
+    }
+    return files;
+  }
+
+  private static void addFile(
+      String file, List<String> marks, Set<String> classNames, List<RuleFile> files) {
+    if (marks.stream().anyMatch(mark -> classNames.contains(mark.replace(ALSO_SHADED, "")))) {
+      files.add(RuleFile.named(file));
+    }
+    for (String mark : marks) {
+      if (mark.startsWith(ALSO_SHADED)) {
+        String original = mark.substring(ALSO_SHADED.length());
+        String ending = "." + original;
+        classNames.stream()
+            .filter(name -> name.endsWith(ending))
+            .sorted()
+            .map(name -> name.substring(0, name.length() - original.length()))
+            .forEach(
+                prefix ->
+                    files.add(RuleFile.shaded(file, KnownCode.domainOf(original) + ".", prefix)));
+      }
+    }
   }
 }

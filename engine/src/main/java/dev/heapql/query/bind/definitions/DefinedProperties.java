@@ -287,7 +287,10 @@ public final class DefinedProperties {
   /** The user did not write this rule, and so should not have a query fail for it. */
   private Term bindOrExcuse(Definitions.Property definition) {
     try {
-      return decidingSomething(definition, bind(definition));
+      Term body = bind(definition);
+      return definition.body().get() instanceof Expr.Literal
+          ? body
+          : decidingSomething(definition, body);
     } catch (QueryError e) {
       return undecided(definition, String.valueOf(e.getMessage()));
     }

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.heapql.grammar.Expr;
 import dev.heapql.grammar.Statement;
 import dev.heapql.grammar.Syntax;
+import dev.heapql.query.catalog.QueryRule;
 import dev.heapql.work.Lazy;
 import java.io.IOException;
 import java.io.InputStream;
@@ -34,15 +35,41 @@ final class RuleFile {
   private final Map<String, List<Definitions.Property>> properties = new HashMap<>();
   private final Map<String, Lazy<Statement>> functions = new HashMap<>();
 
-  private RuleFile(String name) {
-    Matcher definition = DEFINITION.matcher(textOf(name));
+  private RuleFile(String text) {
+    Matcher definition = DEFINITION.matcher(text);
     while (definition.find()) {
       add(definition.group(1), definition.group(2), definition.group());
     }
   }
 
   static RuleFile named(String name) {
-    return READ.computeIfAbsent(name, RuleFile::new);
+    return READ.computeIfAbsent(name, absent -> new RuleFile(textOf(name)));
+  }
+
+  /**
+   * The same rules for a copy of a library that a build has moved below a prefix. Its helper
+   * functions get other names, since the dump may have the original too.
+   *
+   * @param library the library's package, with a last dot
+   */
+  static RuleFile shaded(String name, String library, String prefix) {
+    String text =
+        textOf(name)
+            .replace(library, prefix + library)
+            .replace(escaped(library), escaped(prefix + library));
+    for (String function : named(name).functionNames()) {
+      if (!function.startsWith(QueryRule.FINDING)) {
+        text =
+            text.replace(
+                function + "(", function + "_" + Integer.toHexString(prefix.hashCode()) + "(");
+      }
+    }
+    return new RuleFile(text);
+  }
+
+  /** As a regular expression has it. */
+  private static String escaped(String packageName) {
+    return packageName.replace(".", "\\.");
   }
 
   static String textOf(String name) {

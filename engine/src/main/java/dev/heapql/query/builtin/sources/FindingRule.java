@@ -26,8 +26,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Runs one {@code define finding_KIND() = query}, and makes a finding of each of its rows. */
 final class FindingRule {
-  static final String PREFIX = "finding_";
-
   private static final List<String> REQUIRED_COLUMNS = List.of("severity", "summary");
   private static final List<String> COLUMNS =
       List.of("severity", "summary", "detail", "holder", "bytes", "object", "query");
@@ -54,7 +52,7 @@ final class FindingRule {
   }
 
   String kind() {
-    return rule.name().substring(PREFIX.length()).toUpperCase(Locale.ROOT);
+    return rule.name().substring(QueryRule.FINDING.length()).toUpperCase(Locale.ROOT);
   }
 
   List<Finding> run() {

@@ -10,11 +10,13 @@ import dev.heapql.analysis.findings.LoaderFindings;
 import dev.heapql.analysis.findings.OutOfMemory;
 import dev.heapql.analysis.findings.Severity;
 import dev.heapql.analysis.findings.SuspectFindings;
+import dev.heapql.analysis.findings.ThreadWork;
 import dev.heapql.android.leaks.Leaks;
 import dev.heapql.model.Snapshot;
 import dev.heapql.query.catalog.Arguments;
 import dev.heapql.query.catalog.DefinedProperty;
 import dev.heapql.query.catalog.Doc;
+import dev.heapql.query.catalog.QueryRule;
 import dev.heapql.query.catalog.SourceDef;
 import dev.heapql.query.context.Context;
 import dev.heapql.query.ir.RowSource;
@@ -25,32 +27,24 @@ import dev.heapql.work.Parallel;
 import dev.heapql.work.QueryError;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
 import java.util.function.Supplier;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** The source that runs every analysis and rule that can say what is wrong with a dump. */
 public final class FindingSources {
-  /** A generated SQL statement may be pages long. */
-  private static final int LONGEST_WORK = 200;
-
   private final Context context;
   private final DefinedLifecycle lifecycle;
   private final List<FindingRule> rules;
   private final DefinedProperty bounded;
-  private final List<DefinedProperty> work;
+  private final ThreadWork work;
 
   private FindingSources(Arguments arguments) {
     this.context = arguments.context();
     this.lifecycle = new DefinedLifecycle(arguments);
     this.bounded = arguments.defined(DefinedProperty.BOUNDED);
-    this.work =
-        Stream.of(DefinedProperty.REQUEST, DefinedProperty.SQL)
-            .map(arguments::definedForColumn)
-            .toList();
+    this.work = new DefinedWork(arguments);
     this.rules =
-        arguments.rules(FindingRule.PREFIX).stream()
+        arguments.rules(QueryRule.FINDING).stream()
             .map(rule -> new FindingRule(rule, context))
             .toList();
   }
@@ -113,7 +107,7 @@ public final class FindingSources {
             : Parallel.map(searches.size(), index -> searches.get(index).get());
     List<Finding> diagnoses = found.stream().skip(1).flatMap(List::stream).toList();
     List<Finding> ranked = new Findings(snapshot).rank(diagnoses, found.get(0));
-    List<Finding> all = OutOfMemory.explain(snapshot, ranked, this::workOf);
+    List<Finding> all = OutOfMemory.explain(snapshot, ranked, work);
     if (all.isEmpty()) {
       context.note("nothing stands out; 'suspects()' shows where the memory is");
     }
@@ -121,19 +115,6 @@ public final class FindingSources {
   }
 
   private boolean isBounded(int id) {
-    return bounded.isDefinedFor().test(context.objects().classOf(id))
-        && Boolean.TRUE.equals(bounded.reader().apply(id));
-  }
-
-  private String workOf(int thread) {
-    if (context.snapshot().hidesSecrets()) {
-      return "";
-    }
-    return work.stream()
-        .map(property -> context.values().text(property.reader().apply(thread)))
-        .filter(Objects::nonNull)
-        .map(text -> text.length() > LONGEST_WORK ? text.substring(0, LONGEST_WORK) + "…" : text)
-        .map(text -> text.replaceAll("\\s+", " "))
-        .collect(Collectors.joining("; "));
+    return Boolean.TRUE.equals(bounded.reader().apply(id));
   }
 }
