@@ -40,9 +40,13 @@ public final class BuiltInRules {
     return found;
   }
 
+  /** Without those that have a default for every object, which would crowd each list of names. */
   Set<String> propertyNames() {
     Set<String> names = new TreeSet<>();
     files.get().forEach(file -> names.addAll(file.propertyNames()));
+    names.removeIf(
+        name ->
+            properties(name).stream().anyMatch(rule -> rule.owner().equals("java.lang.Object")));
     return names;
   }
 
