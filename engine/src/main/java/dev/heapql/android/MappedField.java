@@ -18,9 +18,14 @@ record MappedField(String original, String dumped, String type) {
     int space = line.indexOf(' ');
     int arrow = line.indexOf(ARROW);
     return new MappedField(
-        line.substring(space, arrow).strip(),
+        withoutInternalClass(line.substring(space, arrow).strip()),
         line.substring(arrow + ARROW.length()).strip(),
         line.substring(0, space));
+  }
+
+  /** R8 lists the fields of a lambda under a working name with a hash, which no class has. */
+  private static String withoutInternalClass(String field) {
+    return field.contains("$$InternalSynthetic") ? field.substring(field.lastIndexOf('.') + 1) : field;
   }
 
   MappedField retyped() {

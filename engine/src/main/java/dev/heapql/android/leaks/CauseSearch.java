@@ -1,5 +1,6 @@
 package dev.heapql.android.leaks;
 
+import dev.heapql.model.threads.Threads;
 import static dev.heapql.model.objects.HeapObjects.NONE;
 import static java.util.Objects.requireNonNull;
 
@@ -79,6 +80,9 @@ final class CauseSearch {
 
   /** Cuts these paths, and gives the next ones to their targets. It is empty if there are none. */
   List<Explained> next(List<Explained> last, Function<List<FoundPath>, LeakExplainer> explainers) {
+    if (timesFound.isEmpty()) {
+      cutPassingLocals();
+    }
     cut(last);
     NodeSet targets = targetsOf(last.stream().map(Explained::path).toList());
     List<FoundPath> paths = new ArrayList<>();
@@ -97,6 +101,22 @@ final class CauseSearch {
   /** Whether it is the first time that a cause is found for an object. */
   boolean isFirst(Explained found) {
     return !timesFound.containsKey(keyOf(found));
+  }
+
+  /**
+   * What the main thread, or the one that takes the dump, has in its locals is there for a moment,
+   * and in one build and not the next. It is no further cause.
+   */
+  private void cutPassingLocals() {
+    Threads threads = Threads.of(snapshot.withSecrets());
+    IntSet passing = new IntOpenHashSet();
+    for (int thread : threads.all()) {
+      boolean isDumping = threads.innermostMethods(thread, 1).stream().anyMatch(method -> method.endsWith(".dumpHeap0"));
+      if (isDumping || "main".equals(threads.name(thread))) {
+        passing.add(thread);
+      }
+    }
+    search.closeRoots(root -> root.kind().isLocal() && passing.contains(root.thread()));
   }
 
   private boolean isKnown(FoundPath path) {
