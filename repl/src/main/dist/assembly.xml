@@ -20,6 +20,7 @@
         <include>docs/**</include>
         <include>examples/sample.hprof</include>
         <include>examples/logcat.txt</include>
+        <include>examples/accepted-leaks.txt</include>
         <include>examples/**/*.heapql</include>
         <include>examples/**/*.js</include>
       </includes>

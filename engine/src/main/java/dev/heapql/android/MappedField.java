@@ -25,7 +25,9 @@ record MappedField(String original, String dumped, String type) {
 
   /** R8 lists the fields of a lambda under a working name with a hash, which no class has. */
   private static String withoutInternalClass(String field) {
-    return field.contains("$$InternalSynthetic") ? field.substring(field.lastIndexOf('.') + 1) : field;
+    return field.contains("$$InternalSynthetic")
+        ? field.substring(field.lastIndexOf('.') + 1)
+        : field;
   }
 
   MappedField retyped() {

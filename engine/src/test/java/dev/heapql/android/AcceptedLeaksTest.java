@@ -27,7 +27,8 @@ class AcceptedLeaksTest {
   private static final Path VERSION_1 =
       Path.of("src/test/resources/dev/heapql/android/accepted-leaks-1.txt");
   private static final String HEADER = "heapql-accepted-leaks 1\n";
-  private static final String PRODUCT = "com.example.shop.ProductActivity: static Analytics.lastScreen";
+  private static final String PRODUCT =
+      "com.example.shop.ProductActivity: static Analytics.lastScreen";
 
   @TempDir Path folder;
   private Path file;
@@ -46,7 +47,8 @@ class AcceptedLeaksTest {
       assertThat(gate.notes())
           .filteredOn(note -> note.contains("does not occur"))
           .containsExactly(
-              VERSION_1 + ":12 accepts a leak that does not occur: com.example.shop.CartActivity: static Bus.listeners -> Uploads$* (2)",
+              VERSION_1
+                  + ":12 accepts a leak that does not occur: com.example.shop.CartActivity: static Bus.listeners -> Uploads$* (2)",
               VERSION_1 + ":13 accepts a leak that does not occur: *: static Odd%0020name.field");
     }
   }
@@ -61,14 +63,23 @@ class AcceptedLeaksTest {
       })
   void aFileAsPeopleSaveItWorksLikeACleanOne(String text) throws IOException {
     try (Heap heap = open(SAMPLE, Files.writeString(file, text))) {
-      assertThat(Heaps.lines(heap, "select signature from leaks() where accepted")).containsExactly(PRODUCT);
+      assertThat(Heaps.lines(heap, "select signature from leaks() where accepted"))
+          .containsExactly(PRODUCT);
       assertThat(Heaps.notes(heap, "leaks()")).noneMatch(note -> note.contains("does not occur"));
     }
   }
 
   @ParameterizedTest
   @ValueSource(
-      strings = {"<<<<<<< HEAD", "static Analytics.lastScreen", "app.Screen:", "app.Screen: A.b ->", PRODUCT + " until June", PRODUCT + " // old", PRODUCT + " (0)"})
+      strings = {
+        "<<<<<<< HEAD",
+        "static Analytics.lastScreen",
+        "app.Screen:",
+        "app.Screen: A.b ->",
+        PRODUCT + " until June",
+        PRODUCT + " // old",
+        PRODUCT + " (0)"
+      })
   void aMalformedLineIsAnError(String line) throws IOException {
     Files.writeString(file, HEADER + "\n" + line);
 
@@ -79,7 +90,8 @@ class AcceptedLeaksTest {
   void anotherKindOfFileIsNeitherReadNorWritten() throws IOException {
     for (String text : List.of(PRODUCT, "# Only a heading\n", "heapql-accepted-leaks one")) {
       Files.writeString(file, text);
-      assertRefused(ErrorCode.NOT_ACCEPTED_LEAKS, "does not start with the line 'heapql-accepted-leaks 1'");
+      assertRefused(
+          ErrorCode.NOT_ACCEPTED_LEAKS, "does not start with the line 'heapql-accepted-leaks 1'");
     }
     Files.writeString(file, HEADER, UTF_16);
     assertRefused(ErrorCode.NOT_ACCEPTED_LEAKS, "not UTF-8");
@@ -109,7 +121,8 @@ class AcceptedLeaksTest {
         # Fixed since
         app.Old: static A.b # its reason
         # gone: %s # it is back
-        """.formatted(PRODUCT);
+        """
+            .formatted(PRODUCT);
     Files.writeString(file, before.replace("\n", "\r\n"));
 
     AcceptedLeaks.Changes changes = accept(SAMPLE);
@@ -119,7 +132,9 @@ class AcceptedLeaksTest {
     assertThat(changes.added()).hasSize(3).contains(PRODUCT);
     String kept = before.replace("# gone: ", "").replace("app.Old", "# gone: app.Old");
     assertThat(Files.readString(file))
-        .isEqualTo((kept + changes.added().get(0) + "\n" + changes.added().get(2) + "\n").replace("\n", "\r\n"));
+        .isEqualTo(
+            (kept + changes.added().get(0) + "\n" + changes.added().get(2) + "\n")
+                .replace("\n", "\r\n"));
     assertThat(accept(SAMPLE)).matches(again -> again.added().isEmpty() && again.gone().isEmpty());
   }
 
@@ -130,10 +145,12 @@ class AcceptedLeaksTest {
     Files.copy(VERSION_1, file);
     AcceptedLeaks update = AcceptedLeaks.update(file);
 
-    try (Heap good = open(SAMPLE, file); Heap damaged = open(cut, file)) {
+    try (Heap good = open(SAMPLE, file);
+        Heap damaged = open(cut, file)) {
       update.add(good);
       assertThatThrownBy(() -> update.add(damaged))
-          .isInstanceOfSatisfying(HeapQlException.class, e -> assertThat(e.code()).isEqualTo(ErrorCode.DAMAGED_DUMP));
+          .isInstanceOfSatisfying(
+              HeapQlException.class, e -> assertThat(e.code()).isEqualTo(ErrorCode.DAMAGED_DUMP));
     }
 
     assertThatThrownBy(update::write).isInstanceOf(HeapQlException.class);
@@ -143,7 +160,10 @@ class AcceptedLeaksTest {
   @Test
   void findingsAndTheViewWithoutSecretsRespectTheFile() throws IOException {
     try (Heap heap = open(SAMPLE, Files.writeString(file, HEADER + PRODUCT))) {
-      assertThat(Heaps.lines(heap, "select holder from findings() where kind = 'LEAK' and severity != PROBLEM"))
+      assertThat(
+              Heaps.lines(
+                  heap,
+                  "select holder from findings() where kind = 'LEAK' and severity != PROBLEM"))
           .containsExactly("static Analytics.lastScreen");
       String query = "select signature, accepted from leaks()";
       assertThat(Heaps.lines(heap.withoutSecrets(), query))
@@ -165,7 +185,10 @@ class AcceptedLeaksTest {
   }
 
   private void assertRefused(ErrorCode code, String message) {
-    for (Runnable use : List.<Runnable>of(() -> HeapOptions.defaults().withAcceptedLeaks(file), () -> AcceptedLeaks.update(file))) {
+    for (Runnable use :
+        List.<Runnable>of(
+            () -> HeapOptions.defaults().withAcceptedLeaks(file),
+            () -> AcceptedLeaks.update(file))) {
       assertThatThrownBy(use::run)
           .hasMessageContaining(message)
           .isInstanceOfSatisfying(HeapQlException.class, e -> assertThat(e.code()).isEqualTo(code));

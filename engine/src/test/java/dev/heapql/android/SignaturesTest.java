@@ -46,11 +46,17 @@ class SignaturesTest {
   @Test
   void leaksWhoseSuspectsNameNoAppCodeDiffer() throws IOException {
     dump.root(RootTag.JNI_GLOBAL, dead);
-    dump.root(RootTag.JNI_GLOBAL, app.activity.subclass("app.Other").newInstance().set("mDestroyed", true));
+    dump.root(
+        RootTag.JNI_GLOBAL,
+        app.activity.subclass("app.Other").newInstance().set("mDestroyed", true));
     DumpClass message = dump.defineClass("android.os.Message", "next", "target", "obj");
     DumpClass handler = dump.defineClass("android.os.Handler");
-    DumpInstance sync = message.newInstance(null, handler.subclass("app.SyncHandler").newInstance(), app.deadScreen());
-    DumpInstance toast = message.newInstance(sync, handler.subclass("app.ToastHandler").newInstance(), app.deadScreen());
+    DumpInstance sync =
+        message.newInstance(
+            null, handler.subclass("app.SyncHandler").newInstance(), app.deadScreen());
+    DumpInstance toast =
+        message.newInstance(
+            sync, handler.subclass("app.ToastHandler").newInstance(), app.deadScreen());
     DumpClass queue = dump.defineClass("android.os.MessageQueue", "mMessages", "boolean mQuitting");
     dump.defineClass("android.os.Looper").setStatic("queue", queue.newInstance(toast));
     dump.thread("pool-1").frame(app.statics, "upload", "Statics.java", 3, app.deadScreen());
@@ -71,12 +77,18 @@ class SignaturesTest {
     app.statics.setStatic("a # b\n -> c: (2)", dead);
 
     assertThat(ask(LEAKS, signatures().toArray(String[]::new)))
-        .singleElement().asString().endsWith(" | true").doesNotContain("#", "\n");
+        .singleElement()
+        .asString()
+        .endsWith(" | true")
+        .doesNotContain("#", "\n");
   }
 
   @Test
   void anAcceptedLeakIsShownByItsOtherCause() throws IOException {
-    app.statics.setStatic("first", dead).setStatic("second", dead).setStatic("task", app.innerOf(dead));
+    app.statics
+        .setStatic("first", dead)
+        .setStatic("second", dead)
+        .setStatic("task", app.innerOf(dead));
     String first = "app.Screen: static Statics.first";
     String second = "app.Screen: static Statics.second";
     String task = "app.Screen: static Statics.task -> *";
@@ -109,19 +121,28 @@ class SignaturesTest {
 
   @Test
   void aListenerThatWasRegisteredManyTimesIsOneCause() throws IOException {
-    app.statics.setStatic("all", dump.objectArray(Stream.generate(() -> app.innerOf(dead)).limit(500).toArray()));
+    app.statics.setStatic(
+        "all", dump.objectArray(Stream.generate(() -> app.innerOf(dead)).limit(500).toArray()));
 
-    assertThat(ask("assert empty(leaks() where not accepted)", "app.Screen: static Statics.all -> *")).isEmpty();
+    assertThat(
+            ask("assert empty(leaks() where not accepted)", "app.Screen: static Statics.all -> *"))
+        .isEmpty();
   }
 
   @Test
   void theOneNewCauseAmongThousandsOfAcceptedLeaksIsFound() throws IOException {
     Object[] screens = Stream.generate(app::deadScreen).limit(3000).toArray();
     app.statics.setStatic("all", dump.objectArray(screens));
-    app.statics.setStatic("deep", dump.objectArray(dump.objectArray(app.innerOf((DumpInstance) screens[7]))));
+    app.statics.setStatic(
+        "deep", dump.objectArray(dump.objectArray(app.innerOf((DumpInstance) screens[7]))));
 
-    assertThat(ask("select signature, accepted, count(*) from leaks() group by 1, 2", "app.Screen: static Statics.all"))
-        .containsExactlyInAnyOrder("app.Screen: static Statics.all | true | 2999", "app.Screen: static Statics.deep -> * | false | 1");
+    assertThat(
+            ask(
+                "select signature, accepted, count(*) from leaks() group by 1, 2",
+                "app.Screen: static Statics.all"))
+        .containsExactlyInAnyOrder(
+            "app.Screen: static Statics.all | true | 2999",
+            "app.Screen: static Statics.deep -> * | false | 1");
   }
 
   @Test

@@ -43,7 +43,8 @@ final class CookbookDumps {
     DumpBuilder dump = DumpBuilder.art().inHeap("app");
     DumpClass activity = dump.defineClass("android.app.Activity", "boolean mDestroyed");
     DumpClass message = dump.defineClass("android.os.Message", "obj");
-    DumpClass animator = dump.defineClass("android.animation.ObjectAnimator", "mTarget");
+    DumpClass animator =
+        dump.defineClass("android.animation.ObjectAnimator", "mTarget", "boolean mRunning");
     DumpClass app = dump.defineClass("com.acme.App");
     app.setStatic(
         "spinner", animator.newInstance(activity.subclass("com.acme.Splash").newInstance(true)));

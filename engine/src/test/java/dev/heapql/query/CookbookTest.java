@@ -2,6 +2,7 @@ package dev.heapql.query;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.heapql.AcceptedLeaks;
 import dev.heapql.Heap;
 import dev.heapql.HeapOptions;
 import dev.heapql.Query;
@@ -177,11 +178,22 @@ class CookbookTest {
   }
 
   @Test
-  void theGatePassesKnownLeaksAndFailsANewOne() {
-    assertThat(outcomes(sample))
-        .containsExactly("DEFINITION", "ASSERTION_PASSED", "ASSERTION_PASSED");
-    assertThat(outcomes(animated))
-        .containsExactly("DEFINITION", "ASSERTION_FAILED com.acme.Login", "ASSERTION_PASSED");
+  void theGatePassesAcceptedLeaksAndFailsANewOne() {
+    Path file = folder.resolve("accepted.txt");
+    AcceptedLeaks accepted = AcceptedLeaks.update(file);
+    Path earlier = Answers.save(CookbookDumps.animatedApp(false), folder);
+    try (Heap heap = Heap.open(earlier)) {
+      accepted.add(heap);
+    }
+    accepted.write();
+
+    HeapOptions options = HeapOptions.defaults().withAcceptedLeaks(file);
+    try (Heap same = Heap.open(earlier, options);
+        Heap later = Heap.open(animated.file().orElseThrow(), options)) {
+      assertThat(outcomes(same)).containsExactly("ASSERTION_PASSED", "ASSERTION_PASSED");
+      assertThat(outcomes(later))
+          .containsExactly("ASSERTION_FAILED com.acme.Login", "ASSERTION_PASSED");
+    }
   }
 
   private static List<String> outcomes(Heap heap) {

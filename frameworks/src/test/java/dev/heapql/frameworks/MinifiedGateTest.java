@@ -69,11 +69,13 @@ class MinifiedGateTest {
 
   @Test
   void theEditsRenumberAndMergeClasses() throws IOException {
-    String suspects = "select suspect from leaks() where target.story like 'old:.*' order by target.story";
+    String suspects =
+        "select suspect from leaks() where target.story like 'old:.*' order by target.story";
     assertThat(ask(firstDebug, suspects)).anyMatch(suspect -> suspect.endsWith("Cart$1.this$0"));
     assertThat(ask(secondDebug, suspects)).anyMatch(suspect -> suspect.endsWith("Cart$2.this$0"));
     assertThat(ask(firstRelease, suspects)).anyMatch(suspect -> suspect.endsWith("Receipt.screen"));
-    assertThat(ask(secondRelease, suspects)).noneMatch(suspect -> suspect.endsWith("Receipt.screen"));
+    assertThat(ask(secondRelease, suspects))
+        .noneMatch(suspect -> suspect.endsWith("Receipt.screen"));
     assertThat(ask(secondRelease, suspects)).noneMatch(suspect -> suspect.contains("Internal"));
     assertThat(Files.readString(requireNonNull(secondRelease.mapping())))
         .contains("$$ExternalSyntheticLambda", "$r8$classId");
@@ -83,7 +85,9 @@ class MinifiedGateTest {
   void aBuildPassesTheFileThatWasMadeFromIt() throws IOException {
     for (Build build : List.of(firstDebug, firstRelease, secondDebug, secondRelease)) {
       try (Heap heap = build.open(build.accept())) {
-        assertThat(certain(heap, "select accepted from leaks()")).hasSizeGreaterThan(11).containsOnly("true");
+        assertThat(certain(heap, "select accepted from leaks()"))
+            .hasSizeGreaterThan(11)
+            .containsOnly("true");
       }
     }
   }
@@ -118,7 +122,8 @@ class MinifiedGateTest {
       assertThat(certain(heap, NEW_LEAKS))
           .hasSize(6)
           .containsExactlyInAnyOrderElementsOf(
-              certain(heap, "select story from instances(shop.Screen) where story like '.*new:.*'"));
+              certain(
+                  heap, "select story from instances(shop.Screen) where story like '.*new:.*'"));
       Result gate = heap.query("assert empty(leaks() where not accepted)");
       assertThat(gate.kind()).isEqualTo(Result.Kind.ASSERTION_FAILED);
       assertThat(gate.information())
@@ -160,10 +165,28 @@ class MinifiedGateTest {
     Path dex = Files.createDirectory(compiled.resolveSibling("dex"));
     Path mapping = compiled.resolveSibling("mapping.txt");
     // From API 21 on R8 inlines constructors, which a JVM does not allow.
-    runCompiler("R8", compiled, dex, "--release", "--min-api", "19", "--pg-conf", rules.toString(), "--pg-map-output", mapping.toString());
+    runCompiler(
+        "R8",
+        compiled,
+        dex,
+        "--release",
+        "--min-api",
+        "19",
+        "--pg-conf",
+        rules.toString(),
+        "--pg-map-output",
+        mapping.toString());
     Path release = compiled.resolveSibling("release.jar");
-    Path translator = Files.writeString(compiled.resolveSibling("DexToJar.java"), resource("DexToJar.java.txt"));
-    java(release, List.of("-cp", Libraries.classpathOf(List.of(DEX2JAR)), translator.toString(), dex.resolve("classes.dex").toString(), release.toString()));
+    Path translator =
+        Files.writeString(compiled.resolveSibling("DexToJar.java"), resource("DexToJar.java.txt"));
+    java(
+        release,
+        List.of(
+            "-cp",
+            Libraries.classpathOf(List.of(DEX2JAR)),
+            translator.toString(),
+            dex.resolve("classes.dex").toString(),
+            release.toString()));
     return run(release, mapping);
   }
 
@@ -177,19 +200,23 @@ class MinifiedGateTest {
   private static void runCompiler(String name, Path input, Path output, String... options)
       throws IOException {
     List<String> arguments = new ArrayList<>();
-    arguments.addAll(List.of("-cp", Libraries.classpathOf(List.of(R8)), "com.android.tools.r8." + name));
+    arguments.addAll(
+        List.of("-cp", Libraries.classpathOf(List.of(R8)), "com.android.tools.r8." + name));
     arguments.addAll(List.of(options));
     arguments.addAll(List.of("--lib", JAVA_HOME, "--output", output.toString(), input.toString()));
     java(output, arguments);
   }
 
   private static void java(Path written, List<String> arguments) throws IOException {
-    Stream<String> java = Stream.of(Path.of(JAVA_HOME, "bin", "java").toString(), "-XX:TieredStopAtLevel=1");
-    Processes.run(Stream.concat(java, arguments.stream()).toList(), Path.of(written + ".log"), written);
+    Stream<String> java =
+        Stream.of(Path.of(JAVA_HOME, "bin", "java").toString(), "-XX:TieredStopAtLevel=1");
+    Processes.run(
+        Stream.concat(java, arguments.stream()).toList(), Path.of(written + ".log"), written);
   }
 
   private static void runTool(String name, String... arguments) {
-    assertThat(ToolProvider.findFirst(name).orElseThrow().run(System.out, System.err, arguments)).isZero();
+    assertThat(ToolProvider.findFirst(name).orElseThrow().run(System.out, System.err, arguments))
+        .isZero();
   }
 
   private static String resource(String name) throws IOException {

@@ -46,9 +46,10 @@ class ExamplesTest {
   @Test
   void androidCi() {
     String file = "queries/android-ci.heapql";
+    String accepted = "../examples/accepted-leaks.txt";
 
-    assertThat(run(file, "--baseline", Run.SAMPLE, "--param", "budget=64MB").code()).isZero();
-    assertThat(run(file, "--baseline", Run.SAMPLE, "--param", "budget=64KB").error(1))
+    assertThat(run(file, "--accepted", accepted, "--param", "budget=64MB").code()).isZero();
+    assertThat(run(file, "--accepted", accepted, "--param", "budget=64KB").error(1))
         .contains("over budget")
         .doesNotContain("failed: a new leak");
   }

@@ -185,7 +185,13 @@ class LauncherIT {
     List<String> blocks = new ArrayList<>(Manual.blocks("batch.md", "console"));
     for (String page :
         List.of(
-            "android.md", "javascript.md", "bitmaps.md", "gc-logs.md", "layouts.md", "report.md")) {
+            "android.md",
+            "leak-gate.md",
+            "javascript.md",
+            "bitmaps.md",
+            "gc-logs.md",
+            "layouts.md",
+            "report.md")) {
       blocks.addAll(Manual.blocks(page, "console"));
     }
 

@@ -1,6 +1,5 @@
 package dev.heapql.android.leaks;
 
-import dev.heapql.model.threads.Threads;
 import static dev.heapql.model.objects.HeapObjects.NONE;
 import static java.util.Objects.requireNonNull;
 
@@ -16,6 +15,7 @@ import dev.heapql.model.classes.HeapClass;
 import dev.heapql.model.objects.HeapObjects;
 import dev.heapql.model.references.Link;
 import dev.heapql.model.references.Root;
+import dev.heapql.model.threads.Threads;
 import dev.heapql.model.trace.Trace;
 import dev.heapql.work.Job;
 import it.unimi.dsi.fastutil.ints.IntOpenHashSet;
@@ -111,7 +111,9 @@ final class CauseSearch {
     Threads threads = Threads.of(snapshot.withSecrets());
     IntSet passing = new IntOpenHashSet();
     for (int thread : threads.all()) {
-      boolean isDumping = threads.innermostMethods(thread, 1).stream().anyMatch(method -> method.endsWith(".dumpHeap0"));
+      boolean isDumping =
+          threads.innermostMethods(thread, 1).stream()
+              .anyMatch(method -> method.endsWith(".dumpHeap0"));
       if (isDumping || "main".equals(threads.name(thread))) {
         passing.add(thread);
       }
