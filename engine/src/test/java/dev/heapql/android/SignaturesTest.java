@@ -120,6 +120,24 @@ class SignaturesTest {
   }
 
   @Test
+  void aShorterWayToASingletonIsNoNewLeak() throws IOException {
+    DumpInstance repository = dump.defineClass("app.Repository", "screen").newInstance(dead);
+    app.statics
+        .setStatic(
+            "component", dump.defineClass("app.Component", "repository").newInstance(repository))
+        .setStatic("injected", repository);
+    String now = "app.Screen: static Statics.injected -> Repository.screen";
+
+    assertThat(
+            ask(
+                LEAKS,
+                "app.Screen: static Statics.component -> Component.repository -> Repository.screen"))
+        .containsExactly(now + " | true");
+    assertThat(ask(LEAKS, "app.Screen: static Statics.fixed -> Repository.screen"))
+        .containsExactly(now + " | false");
+  }
+
+  @Test
   void aListenerThatWasRegisteredManyTimesIsOneCause() throws IOException {
     app.statics.setStatic(
         "all", dump.objectArray(Stream.generate(() -> app.innerOf(dead)).limit(500).toArray()));

@@ -8,6 +8,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.BiPredicate;
 
 /**
  * Pairs the causes in a dump with the entries that accept them. An entry accepts one cause at most,
@@ -21,13 +22,18 @@ public final class EntryMatching {
   private final Set<LeakSignature> entries;
   private final Map<LeakSignature, SignedCause> causes;
   private final boolean isMinified;
+  private final BiPredicate<LeakSignature, LeakSignature> isOtherRoute;
   private final Map<LeakSignature, LeakSignature> causeByEntry = new HashMap<>();
 
   private EntryMatching(
-      Set<LeakSignature> entries, Map<LeakSignature, SignedCause> causes, boolean isMinified) {
+      Set<LeakSignature> entries,
+      Map<LeakSignature, SignedCause> causes,
+      boolean isMinified,
+      BiPredicate<LeakSignature, LeakSignature> isOtherRoute) {
     this.entries = entries;
     this.causes = causes;
     this.isMinified = isMinified;
+    this.isOtherRoute = isOtherRoute;
   }
 
   /**
@@ -35,10 +41,14 @@ public final class EntryMatching {
    *
    * @param causes by their signatures, with ordinals
    * @param isMinified whether the dump's names were restored by a mapping
+   * @param isOtherRoute whether an entry is a cause by another route, which the dump has too
    */
   public static Map<LeakSignature, LeakSignature> entryByCause(
-      Set<LeakSignature> entries, Map<LeakSignature, SignedCause> causes, boolean isMinified) {
-    EntryMatching matching = new EntryMatching(entries, causes, isMinified);
+      Set<LeakSignature> entries,
+      Map<LeakSignature, SignedCause> causes,
+      boolean isMinified,
+      BiPredicate<LeakSignature, LeakSignature> isOtherRoute) {
+    EntryMatching matching = new EntryMatching(entries, causes, isMinified, isOtherRoute);
     for (LeakSignature cause : causes.keySet()) {
       if (entries.contains(cause)) {
         matching.causeByEntry.put(cause, cause);
@@ -57,7 +67,10 @@ public final class EntryMatching {
   /** Takes a free entry, or else one whose cause can take another. */
   private boolean pair(LeakSignature cause, Set<LeakSignature> tried) {
     Job.checkpoint();
-    List<LeakSignature> fitting = entries.stream().filter(entry -> fits(entry, cause)).toList();
+    List<LeakSignature> fitting =
+        entries.stream()
+            .filter(entry -> fits(entry, cause) || isOtherRoute.test(entry, cause))
+            .toList();
     for (LeakSignature entry : fitting) {
       if (causeByEntry.putIfAbsent(entry, cause) == null) {
         return true;

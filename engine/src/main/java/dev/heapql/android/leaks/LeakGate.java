@@ -26,6 +26,7 @@ import java.util.Set;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -90,8 +91,7 @@ public final class LeakGate {
     }
     List<Explained> first = count(search.explain(paths, explainer));
     List<Explained> further = furtherCauses(first, search, explainers);
-    boolean isMinified = snapshot.options().names() instanceof Mapping;
-    entryByCause = EntryMatching.entryByCause(file.entries(), causes, isMinified);
+    entryByCause = match(Stream.concat(first.stream(), further.stream()));
 
     Int2ObjectMap<SignedCause> byTarget = byTarget(first);
     boolean rerouted = false;
@@ -139,7 +139,7 @@ public final class LeakGate {
       if (entry != null && !entry.withOrdinal(1).equals(cause.withOrdinal(1))) {
         notes.accept(
             NoteCode.OTHER,
-            "%s is taken to accept '%s', as R8 merges other classes in each build"
+            "%s is taken to accept '%s', which is how its cause reads in this build"
                 .formatted(file.placeOf(entry), cause));
       } else if (entry == null && cause.ordinal() > 1 && hasEntry(cause.withOrdinal(1))) {
         notes.accept(
@@ -148,6 +148,17 @@ public final class LeakGate {
                 .formatted(cause.withOrdinal(1)));
       }
     }
+  }
+
+  private Map<LeakSignature, LeakSignature> match(Stream<Explained> all) {
+    Map<LeakSignature, FoundPath> examples = new HashMap<>();
+    all.forEach(found -> examples.putIfAbsent(signatures.get(found.cause()), found.path()));
+    OtherRoutes routes = new OtherRoutes(snapshot);
+    return EntryMatching.entryByCause(
+        file.entries(),
+        causes,
+        snapshot.options().names() instanceof Mapping,
+        (entry, cause) -> routes.describes(entry, cause, requireNonNull(examples.get(cause))));
   }
 
   private List<Explained> furtherCauses(

@@ -70,6 +70,13 @@ final class Signer {
     return field.isStatic() || !isLibrary(snapshot, field.sourceClass());
   }
 
+  /** How a field reads in a signature that names it. */
+  static String stepOf(Field field) {
+    return field.isStatic()
+        ? LeakSignature.STATIC + staticName(field)
+        : escape(field.qualifiedName());
+  }
+
   /** Equal for the instances of one class of the source, even if R8 merged it with others. */
   static String siteOf(Snapshot snapshot, int object) {
     HeapObjects objects = snapshot.withSecrets().objects();
@@ -126,7 +133,7 @@ final class Signer {
     Link link = Objects.requireNonNull(step.link());
     Field field = link.field();
     if (field != null && field.isStatic()) {
-      add(LeakSignature.STATIC + staticName(field));
+      add(stepOf(field));
     } else if (field != null && (isLast || !isLinkOfChain(link))) {
       addField(link.source(), field);
     }
@@ -145,13 +152,13 @@ final class Signer {
     if (owner.hasMixedInstances() || (isGenerated(owner) && !isLibrary)) {
       addUnnamed(holder, owner);
     } else if (!isLibrary) {
-      add(escape(field.qualifiedName()));
+      add(stepOf(field));
     } else if (steps.isEmpty() && !isGenerated(owner)) {
       // The first reference names the mechanism, as Message.callback does.
       if (owner.isA("android.os.Message") && field.name().equals("obj")) {
         addClassOf(objects.field("target").reference(holder));
       }
-      add(escape(field.qualifiedName()));
+      add(stepOf(field));
     } else if (!KnownCode.isPlatform(field.sourceClass())) {
       // R8 may merge a library's class in the next build, but never the platform's.
       add(UNNAMED);
