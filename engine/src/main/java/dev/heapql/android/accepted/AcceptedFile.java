@@ -62,6 +62,8 @@ public final class AcceptedFile {
   }
 
   /**
+   * Reads and checks all of a file.
+   *
    * @throws InputError if it cannot be read, or any line is malformed
    */
   public static AcceptedFile read(Path file) {

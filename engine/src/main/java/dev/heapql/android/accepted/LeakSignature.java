@@ -44,7 +44,8 @@ public record LeakSignature(String leakedClass, List<String> steps, int ordinal)
   /** A name from a dump may have any character, and must not end a line or start a comment. */
   public static String escape(String name) {
     StringBuilder escaped = new StringBuilder();
-    for (char character : name.toCharArray()) {
+    for (int at = 0; at < name.length(); at++) {
+      char character = name.charAt(at);
       escaped.append(isPlain(character) ? character : "%%%04X".formatted((int) character));
     }
     return escaped.isEmpty() ? UNNAMED : escaped.toString();
