@@ -138,6 +138,22 @@ class SignaturesTest {
   }
 
   @Test
+  void oneSubscriptionIsOneCauseAndTwoAreTwo() throws IOException {
+    DumpClass observer =
+        dump.defineClass("io.reactivex.internal.observers.LambdaObserver", "onNext", "onError");
+    Object[] callbacks =
+        Stream.of(2, 3, 4)
+            .map(number -> dump.defineClass("app.Screen$" + number, "this$0").newInstance(dead))
+            .toArray();
+    app.statics.setStatic(
+        "observers",
+        dump.objectArray(
+            observer.newInstance(callbacks[0], callbacks[1]), observer.newInstance(callbacks[2])));
+
+    assertThat(signatures()).hasSize(2);
+  }
+
+  @Test
   void aListenerThatWasRegisteredManyTimesIsOneCause() throws IOException {
     app.statics.setStatic(
         "all", dump.objectArray(Stream.generate(() -> app.innerOf(dead)).limit(500).toArray()));

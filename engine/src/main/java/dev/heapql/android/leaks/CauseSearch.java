@@ -18,12 +18,15 @@ import dev.heapql.model.references.Root;
 import dev.heapql.model.threads.Threads;
 import dev.heapql.model.trace.Trace;
 import dev.heapql.work.Job;
+import it.unimi.dsi.fastutil.ints.IntIntPair;
 import it.unimi.dsi.fastutil.ints.IntOpenHashSet;
 import it.unimi.dsi.fastutil.ints.IntSet;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.function.IntUnaryOperator;
 
@@ -44,13 +47,18 @@ final class CauseSearch {
   private final IntUnaryOperator hostOf;
   private final Map<Explained.Key, Integer> timesFound = new HashMap<>();
 
+  /** Pairs of a leaked object and a mechanism that was found to hold it. */
+  private final Set<IntIntPair> mechanisms = new HashSet<>();
+
   /**
    * A path, and its cause.
    *
    * @param cut fixes it, for the searches to come
    * @param holder the object that refers to what leaks, or {@code NONE} if a root does
+   * @param mechanism the library's object that has what leaks, or a callback, in a field; or {@code
+   *     NONE}
    */
-  record Explained(FoundPath path, SignedCause cause, Runnable cut, int holder) {
+  record Explained(FoundPath path, SignedCause cause, Runnable cut, int holder, int mechanism) {
     record Key(int target, SignedCause cause) {}
   }
 
@@ -98,9 +106,13 @@ final class CauseSearch {
     return paths.isEmpty() ? List.of() : explain(paths, explainers.apply(paths));
   }
 
-  /** Whether it is the first time that a cause is found for an object. */
+  /**
+   * Whether it is the first time that a cause is found for an object. One subscription is one
+   * cause, however many of its fields lead there.
+   */
   boolean isFirst(Explained found) {
-    return !timesFound.containsKey(keyOf(found));
+    return !timesFound.containsKey(keyOf(found))
+        && !mechanisms.contains(IntIntPair.of(found.path().target(), found.mechanism()));
   }
 
   /**
@@ -145,7 +157,7 @@ final class CauseSearch {
           }
         };
     int holder = suspects.isEmpty() ? NONE : holderIn(suspects.get(suspects.size() - 1));
-    return new Explained(path, cause, cut, holder);
+    return new Explained(path, cause, cut, holder, mechanismIn(suspects));
   }
 
   /** Without the trace of each path, which may be as long as there are paths. */
@@ -158,13 +170,16 @@ final class CauseSearch {
             path.shape() + (holder == NONE ? "" : Signer.siteOf(snapshot, holder)),
             shape -> Signer.sign(snapshot, root, explainer.explain(path)));
     Runnable cut = holder == NONE ? () -> cutRoot(root) : () -> cutBetween(holder, path.target());
-    return new Explained(path, cause, cut, holder);
+    return new Explained(path, cause, cut, holder, NONE);
   }
 
   private void cut(List<Explained> round) {
     Map<HeapClass, IntSet> targetsByHolder = new HashMap<>();
     for (Explained found : round) {
       found.cut().run();
+      if (found.mechanism() != NONE) {
+        mechanisms.add(IntIntPair.of(found.path().target(), found.mechanism()));
+      }
       int times = timesFound.merge(keyOf(found), 1, Integer::sum);
       if (times >= MOST_REPEATS && found.holder() != NONE) {
         targetsByHolder
@@ -188,10 +203,7 @@ final class CauseSearch {
 
   /** What a lambda or inner class captures cannot be cleared, so its fix is to let go of it. */
   private void cutSuspects(List<Trace.Step> suspects) {
-    int first = suspects.size();
-    while (first > 0 && isCapture(suspects.get(first - 1))) {
-      first--;
-    }
+    int first = firstCaptureIn(suspects);
     if (first == suspects.size()) {
       cutStep(suspects.get(first - 1));
     } else if (first > 0 && isLandmark(suspects.get(first - 1))) {
@@ -200,6 +212,28 @@ final class CauseSearch {
       // A library may have any number of ways to a callback, and they are all one cause.
       search.close(linkOf(suspects.get(first)).source(), edge -> true);
     }
+  }
+
+  private int mechanismIn(List<Trace.Step> suspects) {
+    int first = firstCaptureIn(suspects);
+    if (first == 0) {
+      return NONE;
+    }
+    Trace.Step step = suspects.get(first - 1);
+    return isPlainField(step) && !isLandmark(step) ? holderIn(step) : NONE;
+  }
+
+  /** Where the captures that end the suspects begin. It is their size if none does. */
+  private int firstCaptureIn(List<Trace.Step> suspects) {
+    int first = suspects.size();
+    while (first > 0 && isCapture(suspects.get(first - 1))) {
+      first--;
+    }
+    return first;
+  }
+
+  private static boolean isPlainField(Trace.Step step) {
+    return linkOf(step).field() != null && step.nodes().size() == 2;
   }
 
   private boolean isCapture(Trace.Step step) {
@@ -216,9 +250,8 @@ final class CauseSearch {
 
   /** Of a step through a collection, only the element is removed. */
   private void cutStep(Trace.Step step) {
-    Link link = linkOf(step);
-    if (link.field() != null && step.nodes().size() == 2) {
-      search.closeEdge(link.edge());
+    if (isPlainField(step)) {
+      search.closeEdge(linkOf(step).edge());
     } else {
       cutBetween(holderIn(step), step.object());
     }

@@ -150,6 +150,9 @@ final class Signer {
     HeapClass owner = field.owner();
     boolean isLibrary = isLibrary(snapshot, field.sourceClass());
     if (owner.hasMixedInstances() || (isGenerated(owner) && !isLibrary)) {
+      if (steps.isEmpty()) {
+        addPlatformSuperclass(owner);
+      }
       addUnnamed(holder, owner);
     } else if (!isLibrary) {
       add(stepOf(field));
@@ -163,6 +166,18 @@ final class Signer {
       // R8 may merge a library's class in the next build, but never the platform's.
       add(UNNAMED);
     }
+  }
+
+  /** Tells an anonymous TimerTask from an AsyncTask. R8 merges no classes that differ in this. */
+  private void addPlatformSuperclass(HeapClass type) {
+    type.lineage().stream()
+        .filter(
+            parent ->
+                parent.superclass() != null
+                    && !isGenerated(parent)
+                    && KnownCode.isPlatform(parent.name()))
+        .findFirst()
+        .ifPresent(parent -> add(escape(parent.simpleName())));
   }
 
   /** Where a lambda was written is said only if that is not in the leaked class. */
