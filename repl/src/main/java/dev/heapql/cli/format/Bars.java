@@ -27,7 +27,7 @@ record Bars(int column, double largest, int width) {
     for (int i = 0; i < columns.size() && available >= NARROWEST; i++) {
       int column = i;
       // Native bytes only add to a size that is there already.
-      boolean isAddition = chosen != NONE && columns.get(column).name().endsWith("native");
+      boolean isAddition = chosen.column() >= 0 && columns.get(column).name().endsWith("native");
       if (columns.get(column).type() != Column.Type.BYTES || isAddition) {
         continue;
       }
