@@ -25,11 +25,16 @@ final class Libraries {
       </project>
       """;
   private static final String DEPENDENCY =
-      "<dependency><groupId>%s</groupId><artifactId>%s</artifactId><version>%s</version></dependency>";
+      "<dependency><groupId>%s</groupId><artifactId>%s</artifactId><version>%s</version>%s</dependency>";
+  private static final String ALONE =
+      "<type>%s</type><exclusions><exclusion><groupId>*</groupId><artifactId>*</artifactId></exclusion></exclusions>";
 
   private Libraries() {}
 
-  /** The jars of some {@code group:artifact:version}s, and of all that they depend on. */
+  /**
+   * The jars of some {@code group:artifact:version}s, and of all that they depend on. One that is
+   * followed by a type, such as {@code :aar}, comes alone.
+   */
   static synchronized String classpathOf(List<String> coordinates) throws IOException {
     if (coordinates.isEmpty()) {
       return "";
@@ -49,8 +54,12 @@ final class Libraries {
 
   private static String pomOf(List<String> coordinates) {
     return POM.formatted(
-        coordinates.stream()
-            .map(each -> DEPENDENCY.formatted((Object[]) each.split(":", -1)))
-            .collect(Collectors.joining()));
+        coordinates.stream().map(Libraries::dependencyOn).collect(Collectors.joining()));
+  }
+
+  private static String dependencyOn(String coordinates) {
+    String[] parts = coordinates.split(":", -1);
+    return DEPENDENCY.formatted(
+        parts[0], parts[1], parts[2], parts.length > 3 ? ALONE.formatted(parts[3]) : "");
   }
 }

@@ -69,10 +69,9 @@ final class ForestPaths extends AbstractList<FoundPath> implements RandomAccess 
     }
 
     @Override
-    public int beforeTarget() {
-      int parent = forest.parent(position);
-      return parent == PathForest.NONE ? HeapObjects.NONE : forest.node(parent);
-    }
+    public int beforeTarget(int hops) {
+return hops > length() ? HeapObjects.NONE : forest.lastNodes(position, hops + 1)[0];
+}
 
     @Override
     public @Nullable Root root() {

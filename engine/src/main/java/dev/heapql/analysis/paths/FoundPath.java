@@ -11,10 +11,8 @@ public interface FoundPath {
   /** The first object. */
   int start();
 
-  /**
-   * The object that refers to the target, or {@code HeapObjects.NONE} if the target is the first.
-   */
-  int beforeTarget();
+  /** The object so many references before the target, or {@code NONE} if the path is shorter. */
+  int beforeTarget(int hops);
 
   /** The root that the first object is, if it is one. */
   @Nullable Root root();

@@ -58,9 +58,9 @@ final class RoutePath implements FoundPath {
   }
 
   @Override
-  public int beforeTarget() {
-    return length() == 0 ? HeapObjects.NONE : nodes[length() - 1];
-  }
+  public int beforeTarget(int hops) {
+return hops > length() ? HeapObjects.NONE : nodes[length() - hops];
+}
 
   @Override
   public @Nullable Root root() {

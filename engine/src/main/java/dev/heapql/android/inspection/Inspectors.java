@@ -57,8 +57,14 @@ public final class Inspectors {
                 Neighbourhood.of(snapshot.withSecrets(), subjects.get())
                     .flatMap(near -> open(() -> graphs.excerpt(near))));
     if (AndroidFacts.hasFramework(snapshot)) {
-      // Messages are described without Shark, as are classes and watched objects.
-      builtIn.addAll(EnumSet.complementOf(EnumSet.of(AndroidObjectInspectors.MESSAGE)));
+      // Messages are described without Shark, as are classes and watched objects. Its inspectors
+      // of Compose throw on newer versions, and take any undisposed Composition to be no leak.
+      builtIn.addAll(
+          EnumSet.complementOf(
+              EnumSet.of(
+                  AndroidObjectInspectors.MESSAGE,
+                  AndroidObjectInspectors.COMPOSITION_IMPL,
+                  AndroidObjectInspectors.RECOMPOSER)));
     }
   }
 

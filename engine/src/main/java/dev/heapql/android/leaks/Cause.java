@@ -1,5 +1,7 @@
 package dev.heapql.android.leaks;
 
+import dev.heapql.model.classes.Field;
+import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -7,17 +9,19 @@ import org.jspecify.annotations.Nullable;
  * Why objects leak. Those with equal causes are fixed by one change.
  *
  * @param suspect the references to blame, without text from the heap, indexes or repeat counts
+ * @param remedy the usual fix
  * @param knownLeak what Shark's catalogue says of it, if it is a fault of the framework or a
  *     library
  */
-public record Cause(LeakPattern pattern, String suspect, @Nullable String knownLeak) {
+public record Cause(
+    String pattern, String suspect, String remedy, @Nullable String knownLeak) {
   public boolean isKnown() {
     return knownLeak != null;
   }
 
   public String advice() {
     return knownLeak == null
-        ? pattern.advice()
+        ? remedy
         : ("A known leak in Android or a library. " + knownLeak).strip();
   }
 
@@ -25,8 +29,9 @@ public record Cause(LeakPattern pattern, String suspect, @Nullable String knownL
   @Override
   public boolean equals(@Nullable Object other) {
     return other instanceof Cause that
-        && pattern == that.pattern
+        && pattern.equals(that.pattern)
         && suspect.equals(that.suspect)
+        && remedy.equals(that.remedy)
         && Objects.equals(knownLeak, that.knownLeak);
   }
 

@@ -74,12 +74,13 @@ final class CauseSearch {
 
   /** The cause of each of these paths. */
   List<Explained> explain(List<FoundPath> paths, LeakExplainer explainer) {
+    boolean areFew = Representatives.areFew(paths);
     Map<String, SignedCause> byShape = new HashMap<>();
     List<Explained> round = new ArrayList<>();
     for (FoundPath path : paths) {
       Job.checkpoint();
       round.add(
-          paths.size() <= Leaks.MOST_EXPLAINED_SINGLY
+          areFew
               ? explainSingly(path, explainer)
               : explainByShape(path, explainer, byShape));
     }
@@ -143,7 +144,7 @@ final class CauseSearch {
     SignedCause cause = Signer.sign(snapshot, root, explanation);
     List<Trace.Step> suspects =
         explanation.trace().steps().stream().filter(Trace.Step::suspect).toList();
-    boolean blamesThread = explanation.cause().pattern() == LeakPattern.RUNNING_THREAD;
+    boolean blamesThread = explanation.cause().pattern().equals(LeakPattern.RUNNING_THREAD);
     Runnable cut =
         () -> {
           if (suspects.isEmpty()) {
@@ -164,7 +165,7 @@ final class CauseSearch {
   private Explained explainByShape(
       FoundPath path, LeakExplainer explainer, Map<String, SignedCause> byShape) {
     Root root = requireNonNull(path.root());
-    int holder = path.beforeTarget();
+    int holder = path.beforeTarget(1);
     SignedCause cause =
         byShape.computeIfAbsent(
             path.shape() + (holder == NONE ? "" : Signer.siteOf(snapshot, holder)),

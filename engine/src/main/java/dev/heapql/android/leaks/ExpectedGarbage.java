@@ -33,7 +33,11 @@ final class ExpectedGarbage {
                       && host != id
                       && destroyed.contains(host)
                       && !watched.contains(id);
-              (part ? parts : candidates).add(id);
+              if (part) {
+                parts.add(id);
+              } else if (!lifecycle.mayLinger(id)) {
+                candidates.add(id);
+              }
             });
   }
 

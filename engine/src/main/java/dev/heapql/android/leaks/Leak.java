@@ -12,7 +12,7 @@ import java.util.List;
 /** An object that should have been collected, with its leak trace and its cause. */
 public final class Leak implements FoundPath {
   private final FoundPath path;
-  private final Cause cause;
+  private final LeakExplainer.Diagnosis diagnosis;
   private final Lazy<LeakExplainer.Explanation> explanation;
   private final SecondaryLeaks secondary;
   private final OtherHolders otherHolders;
@@ -20,13 +20,13 @@ public final class Leak implements FoundPath {
 
   Leak(
       FoundPath path,
-      Cause cause,
+      LeakExplainer.Diagnosis diagnosis,
       LeakExplainer explainer,
       SecondaryLeaks secondary,
       OtherHolders otherHolders,
       LeakGate gate) {
     this.path = path;
-    this.cause = cause;
+    this.diagnosis = diagnosis;
     this.explanation = new Lazy<>(() -> explainer.explain(path));
     this.secondary = secondary;
     this.otherHolders = otherHolders;
@@ -34,7 +34,7 @@ public final class Leak implements FoundPath {
   }
 
   public Cause cause() {
-    return cause;
+    return diagnosis.cause();
   }
 
   /** Its class and cause, as a text that is the same from one build to the next. */
@@ -63,9 +63,9 @@ public final class Leak implements FoundPath {
   }
 
   @Override
-  public int beforeTarget() {
-    return path.beforeTarget();
-  }
+  public int beforeTarget(int hops) {
+return path.beforeTarget(hops);
+}
 
   @Override
   public Root root() {
@@ -101,6 +101,6 @@ public final class Leak implements FoundPath {
   /** Whether the object would still leak once the suspect is fixed. */
   @Override
   public boolean alsoHeld() {
-    return otherHolders.exist(root(), explanation.get().firstLeaking(), target());
+    return otherHolders.exist(path, diagnosis.fixes());
   }
 }

@@ -1,150 +1,268 @@
 package dev.heapql.android.leaks;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.heapql.hprof.RootKind;
+import dev.heapql.model.Snapshot;
+import dev.heapql.model.application.ApplicationCode;
 import dev.heapql.model.classes.Field;
 import dev.heapql.model.classes.HeapClass;
 import dev.heapql.model.objects.HeapObjects;
 import dev.heapql.model.references.Link;
 import dev.heapql.model.references.Root;
+import dev.heapql.model.trace.StableNames;
 import dev.heapql.model.trace.Trace;
+import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.Predicate;
+import java.util.function.IntPredicate;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** Recognises the pattern of a leak in the part of its trace that is under suspicion. */
+/**
+ * Recognises the pattern of a leak in the part of its trace that is under suspicion. Steps go by
+ * their index. Each is a reference, from the object of the step before to its own.
+ */
 final class LeakClassifier {
-  private static final Pattern RX_OBSERVER =
-      Pattern.compile("(io\\.reactivex|rx)\\..*(Observer|Subscriber|Disposable|Subscription).*");
+  private static final int NONE = -1;
   private static final Pattern LISTENER_NAME =
       Pattern.compile(
           "listener|observer|callback|subscriber|receiver|watcher", Pattern.CASE_INSENSITIVE);
-  private static final Set<String> THREAD_LOCAL_FIELDS =
-      Set.of("threadLocals", "inheritableThreadLocals", "localValues", "inheritableValues");
-  private static final List<String> TASKS =
-      List.of(
-          "java.util.concurrent.FutureTask",
-          "java.util.concurrent.ForkJoinTask",
-          "java.util.concurrent.Executors$RunnableAdapter",
-          "java.util.TimerTask",
-          "android.os.AsyncTask");
 
   private final HeapObjects objects;
+  private final ApplicationCode application;
+  private final LeakRules rules;
   private final Root root;
   private final List<Trace.Step> steps;
   private final boolean rootIsSuspect;
   private final int first;
   private final int last;
 
-  /** A pattern, and the first step whose reference it blames. */
-  record Match(LeakPattern pattern, int firstSuspect) {}
+  /** By step: the number of hops from its object to the end of the path. */
+  private final int[] hopsToTarget;
+
+  /**
+   * A pattern, and what to do about it.
+   *
+   * @param firstSuspect the step from which all references are suspects
+   * @param fixes any one of which is what the advice asks for
+   */
+  record Match(String pattern, String advice, int firstSuspect, List<Fix> fixes) {}
 
   /**
    * The suspects are the references between two steps. If no step is known not to leak, {@code
    * lastNotLeaking} is -1.
    */
   LeakClassifier(
-      HeapObjects objects,
+      Snapshot snapshot,
+      LeakRules rules,
       Root root,
       List<Trace.Step> steps,
       int lastNotLeaking,
       int firstLeaking) {
-    this.objects = objects;
+    this.objects = snapshot.objects();
+    this.application = ApplicationCode.of(snapshot);
+    this.rules = rules;
     this.root = root;
     this.steps = steps;
     this.rootIsSuspect = lastNotLeaking < 0;
     this.first = Math.max(1, lastNotLeaking + 1);
     this.last = firstLeaking;
+    this.hopsToTarget = new int[steps.size()];
+    for (int at = steps.size() - 1; at > 0; at--) {
+      hopsToTarget[at - 1] = hopsToTarget[at] + steps.get(at).nodes().size() - 1;
+    }
+  }
+
+  /** Names, which only hint, come after mechanisms. */
+  Match match() {
+    int inactive = inactiveKeptByApplication();
+    int end = inactive == NONE ? last : inactive;
+    IntPredicate mayListen = at -> at != inactive || isNamedLikeListener(fieldNameAt(at));
+    return nearestMechanism()
+        .or(() -> listener(end, mayListen.and(this::isSubscript)))
+        .or(this::heldByRoot)
+        .or(() -> listener(end, mayListen.and(at -> !isFollowedByOwnField(at, end))))
+        .orElseGet(() -> plainField(end, inactive == NONE));
+  }
+
+  /** The application can change its own fields, so no pattern clears one of suspicion. */
+  boolean isSuspect(int at, Match match) {
+    Link link = steps.get(at).link();
+    return at >= first
+        && at <= last
+        && link != null
+        && !link.isImplicit()
+        && (at >= match.firstSuspect() || isOwnField(at));
   }
 
   /**
    * Mechanisms nest, as when RxJava posts a message. The one nearest to the leaked object is the
-   * one that its owner used. Names, which only hint, come after mechanisms.
+   * one that its owner used. If that has ended, those around it of its own kind have too.
    */
-  Match match() {
-    return nearestMechanism()
-        .or(() -> listener(step -> step.reference().endsWith("]")))
-        .or(this::heldByRoot)
-        .or(() -> listener(step -> true))
-        .orElseGet(() -> new Match(byKindOfField(), first));
-  }
-
   private Optional<Match> nearestMechanism() {
+    Set<String> ended = new HashSet<>();
     for (int at = last; at >= first; at--) {
-      LeakPattern pattern =
-          mechanism(objects.classOf(steps.get(at - 1).object()), fieldOf(steps.get(at)));
-      if (pattern != null) {
-        return Optional.of(new Match(pattern, at));
+      String pattern = patternAt(at);
+      if (pattern == null) {
+        if (isOwnField(at) && isSubscript(at) && isNamedLikeListener(fieldNameAt(at))) {
+          return Optional.empty();
+        }
+      } else if (rules.isInactive(sourceAt(at))) {
+        ended.add(pattern);
+      } else if (!ended.contains(pattern)) {
+        return Optional.of(mechanism(at, pattern));
       }
     }
     return Optional.empty();
   }
 
-  private static @Nullable LeakPattern mechanism(HeapClass holder, String field) {
-    if (holder.isA("android.os.Message")) {
-      return LeakPattern.HANDLER_MESSAGE;
+  /** Of the parts of one mechanism, such as a coroutine's frames, the first is what it waits in. */
+  private Match mechanism(int nearest, String nearestPattern) {
+    int handle = rules.handleOf(sourceAt(nearest));
+    int outermost =
+        IntStream.range(first, nearest)
+            .filter(at -> patternAt(at) != null && rules.handleOf(sourceAt(at)) == handle)
+            .findFirst()
+            .orElse(nearest);
+    String pattern = requireNonNullElse(patternAt(outermost), nearestPattern);
+    String advice = rules.adviceOf(sourceAt(outermost));
+    advice = advice == null ? rules.adviceFor(pattern) : advice;
+    List<Fix> fixes = new ArrayList<>(clearing(nearest));
+    fixes.add(new Fix(Fix.Kind.END, sourceAt(nearest), hopsToTarget[nearest - 1]));
+    return new Match(pattern, advice, nearest, fixes);
+  }
+
+  /** The step to a finished mechanism. Nothing behind it matters, as it should not be kept. */
+  private int inactiveKeptByApplication() {
+    boolean isKept = false;
+    for (int at = first; at < last; at++) {
+      isKept |= isOwnField(at);
+      if (isKept && rules.isInactive(steps.get(at).object())) {
+        return at;
+      }
     }
-    if (holder.isA("android.animation.Animator")) {
-      return LeakPattern.OBJECT_ANIMATOR;
-    }
-    if (holder.lineage().stream().anyMatch(type -> RX_OBSERVER.matcher(type.name()).matches())) {
-      return LeakPattern.RXJAVA_SUBSCRIPTION;
-    }
-    if (holder.isA("java.lang.Thread") && THREAD_LOCAL_FIELDS.contains(field)) {
-      return LeakPattern.THREAD_LOCAL;
-    }
-    boolean queued =
-        holder.isA("java.util.concurrent.ThreadPoolExecutor") && field.equals("workQueue");
-    return queued || TASKS.stream().anyMatch(holder::isA) ? LeakPattern.EXECUTOR_TASK : null;
+    return NONE;
   }
 
   private Optional<Match> heldByRoot() {
-    if (rootIsSuspect && root.kind() == RootKind.JNI_GLOBAL) {
-      boolean binder = objects.classOf(root.object()).isA("android.os.Binder");
-      return Optional.of(
-          new Match(binder ? LeakPattern.BINDER_STUB : LeakPattern.JNI_GLOBAL, first));
+    if (!rootIsSuspect) {
+      return Optional.empty();
     }
-    boolean thread = root.kind() == RootKind.THREAD_OBJECT || root.kind().isLocal();
-    return rootIsSuspect && thread
-        ? Optional.of(new Match(LeakPattern.RUNNING_THREAD, first))
-        : Optional.empty();
+    List<Fix> fixes = new ArrayList<>();
+    fixes.add(new Fix(Fix.Kind.CLEAR_REFERENCE, root.object(), hopsToTarget[0]));
+    if (root.kind() == RootKind.JNI_GLOBAL) {
+      boolean isBinder = objects.classOf(root.object()).isA("android.os.Binder");
+      if (isBinder && first <= last) {
+        fixes.addAll(clearing(first));
+      }
+      return Optional.of(
+          usual(isBinder ? LeakPattern.BINDER_STUB : LeakPattern.JNI_GLOBAL, first, fixes));
+    }
+    if (root.kind() != RootKind.THREAD_OBJECT && !root.kind().isLocal()) {
+      return Optional.empty();
+    }
+    int thread = root.thread() == HeapObjects.NONE ? root.object() : root.thread();
+    fixes.add(new Fix(Fix.Kind.END, thread, Integer.MAX_VALUE));
+    return Optional.of(usual(LeakPattern.RUNNING_THREAD, first, fixes));
   }
 
-  private Optional<Match> listener(Predicate<Trace.Step> eligible) {
-    for (int at = first; at <= last; at++) {
-      Trace.Step step = steps.get(at);
-      String names = fieldOf(step) + " " + ownName(objects.classOf(step.object()));
-      if (eligible.test(step) && LISTENER_NAME.matcher(names).find()) {
-        return Optional.of(new Match(LeakPattern.LISTENER, at));
+  private Optional<Match> listener(int end, IntPredicate eligible) {
+    for (int at = first; at <= end; at++) {
+      // A screen that is called after its listeners is not thereby one of them.
+      boolean classTells = at < last || isSubscript(at);
+      String className = classTells ? ownName(objects.classOf(steps.get(at).object())) : "";
+      if (eligible.test(at) && isNamedLikeListener(fieldNameAt(at) + " " + className)) {
+        return Optional.of(usual(LeakPattern.LISTENER, at, clearing(at)));
       }
     }
     return Optional.empty();
   }
 
-  private LeakPattern byKindOfField() {
-    List<Field> fields =
-        steps.subList(first, last + 1).stream()
-            .map(Trace.Step::link)
-            .filter(Objects::nonNull)
-            .map(Link::field)
-            .filter(Objects::nonNull)
-            .toList();
-    if (fields.stream().anyMatch(field -> !field.capture().isEmpty())) {
-      return LeakPattern.INNER_CLASS;
+  /**
+   * In a chain of the application's objects, all but the last may well be meant to stay. So the
+   * last of its fields is the one to clear.
+   */
+  private Match plainField(int end, boolean capturesCount) {
+    int own = IntStream.rangeClosed(first, end).filter(this::isOwnField).max().orElse(NONE);
+    int blamed = own == NONE ? first : own;
+    List<Fix> fixes = new ArrayList<>();
+    IntStream.rangeClosed(first, Math.min(blamed, last)).forEach(at -> fixes.addAll(clearing(at)));
+    if (rootIsSuspect) {
+      fixes.add(new Fix(Fix.Kind.CLEAR_REFERENCE, root.object(), hopsToTarget[0]));
     }
-    return fields.stream().anyMatch(Field::isStatic) ? LeakPattern.STATIC_FIELD : LeakPattern.FIELD;
+    List<Field> fields = new ArrayList<>();
+    for (int at = blamed; at <= end; at++) {
+      Optional.ofNullable(fieldAt(at)).ifPresent(fields::add);
+    }
+    String pattern = LeakPattern.FIELD;
+    if (capturesCount && fields.stream().anyMatch(field -> !field.capture().isEmpty())) {
+      pattern = LeakPattern.INNER_CLASS;
+    } else if (fields.stream().anyMatch(Field::isStatic)) {
+      pattern = LeakPattern.STATIC_FIELD;
+    }
+    String advice = rules.adviceFor(pattern);
+    if (own != NONE) {
+      advice += " The field to fix is " + StableNames.ofCode(fields.get(0).qualifiedName()) + ".";
+    }
+    return new Match(pattern, advice, first, fixes);
+  }
+
+  private Match usual(String pattern, int firstSuspect, List<Fix> fixes) {
+    return new Match(pattern, rules.adviceFor(pattern), firstSuspect, fixes);
+  }
+
+  /** For a field with a collection in it, one can clear the field or remove the element. */
+  private List<Fix> clearing(int at) {
+    Trace.Step step = steps.get(at);
+    return List.of(
+        new Fix(Fix.Kind.CLEAR_REFERENCE, step.nodes().getInt(1), hopsToTarget[at - 1] - 1),
+        new Fix(Fix.Kind.CLEAR_REFERENCE, step.object(), hopsToTarget[at]));
+  }
+
+  private @Nullable String patternAt(int at) {
+    return rules.patternOf(sourceAt(at), fieldNameAt(at), steps.get(last).object());
+  }
+
+  /** Whether the application's authors declared the field, which a compiler's captures are not. */
+  private boolean isOwnField(int at) {
+    Link link = steps.get(at).link();
+    Field field = link == null || link.isImplicit() ? null : link.field();
+    return field != null && field.capture().isEmpty() && application.contains(field.owner());
+  }
+
+  private boolean isFollowedByOwnField(int at, int end) {
+    return isOwnField(at) && IntStream.rangeClosed(at + 1, end).anyMatch(this::isOwnField);
+  }
+
+  private boolean isSubscript(int at) {
+    return steps.get(at).reference().endsWith("]");
+  }
+
+  private int sourceAt(int at) {
+    return steps.get(at - 1).object();
+  }
+
+  private @Nullable Field fieldAt(int at) {
+    Link link = steps.get(at).link();
+    return link == null ? null : link.field();
+  }
+
+  /** Empty for a capture, whose name is the compiler's or that of any variable. */
+  private String fieldNameAt(int at) {
+    Field field = fieldAt(at);
+    return field == null || !field.capture().isEmpty() ? "" : field.name();
+  }
+
+  private static boolean isNamedLikeListener(String names) {
+    return LISTENER_NAME.matcher(names).find();
   }
 
   /** Without the outer classes, whose names say nothing of what a nested one is. */
   private static String ownName(HeapClass type) {
     return type.simpleName().substring(type.simpleName().lastIndexOf('$') + 1);
-  }
-
-  private static String fieldOf(Trace.Step step) {
-    Link link = step.link();
-    return link == null ? "" : link.label();
   }
 }

@@ -7,6 +7,7 @@ import dev.heapql.android.inspection.KnownLeaks;
 import dev.heapql.android.leaks.Verdicts.Status;
 import dev.heapql.android.leaks.Verdicts.Verdict;
 import dev.heapql.model.Snapshot;
+import dev.heapql.model.classes.Field;
 import dev.heapql.model.references.Link;
 import dev.heapql.model.references.Root;
 import dev.heapql.model.threads.Threads;
@@ -28,18 +29,23 @@ final class LeakExplainer {
   private static final Pattern SUBSCRIPT = Pattern.compile("\\[[^\\[\\]]+]");
 
   private final Snapshot snapshot;
+  private final LeakRules rules;
   private final Verdicts verdicts;
   private final KnownLeaks knownLeaks;
 
-  /**
-   * A trace with its suspects and labels, and its cause.
-   *
-   * @param firstLeaking the object that the last suspect reference leads to
-   */
-  record Explanation(Trace trace, Cause cause, int firstLeaking) {}
+  /** A trace with its suspects and labels, and what it shows. */
+  record Explanation(Trace trace, Diagnosis diagnosis) {
+    Cause cause() {
+      return diagnosis.cause();
+    }
+  }
 
-  LeakExplainer(Snapshot snapshot, Verdicts verdicts, KnownLeaks knownLeaks) {
+  /** A cause, and the changes of which any one is what its advice asks for. */
+  record Diagnosis(Cause cause, List<Fix> fixes) {}
+
+  LeakExplainer(Snapshot snapshot, LeakRules rules, Verdicts verdicts, KnownLeaks knownLeaks) {
     this.snapshot = snapshot;
+    this.rules = rules;
     this.verdicts = verdicts;
     this.knownLeaks = knownLeaks;
   }
@@ -48,7 +54,7 @@ final class LeakExplainer {
     Root root = requireNonNull(path.root());
     Trace plain = path.trace();
     List<Trace.Step> steps = plain.steps();
-    List<Verdict> judged = steps.stream().map(step -> verdicts.of(step.object())).toList();
+    List<Verdict> judged = steps.stream().map(verdicts::of).toList();
     List<Status> statuses = judged.stream().map(Verdict::status).toList();
 
     int lastNotLeaking = statuses.lastIndexOf(Status.NOT_LEAKING);
@@ -56,20 +62,23 @@ final class LeakExplainer {
         lastNotLeaking
             + 1
             + statuses.subList(lastNotLeaking + 1, steps.size()).indexOf(Status.LEAKING);
-    LeakClassifier.Match match =
-        new LeakClassifier(snapshot.objects(), root, steps, lastNotLeaking, firstLeaking).match();
+    LeakClassifier classifier =
+        new LeakClassifier(snapshot, rules, root, steps, lastNotLeaking, firstLeaking);
+    LeakClassifier.Match match = classifier.match();
 
     List<Trace.Step> marked = new ArrayList<>();
     for (int at = 0; at < steps.size(); at++) {
-      Link link = steps.get(at).link();
-      boolean suspect =
-          at >= match.firstSuspect() && at <= firstLeaking && link != null && !link.isImplicit();
+      boolean suspect = classifier.isSuspect(at, match);
       marked.add(steps.get(at).judged(suspect, judged.get(at).labels()));
     }
     Cause cause =
-        new Cause(match.pattern(), suspect(root, marked), knownLeak(root, steps).orElse(null));
-    return new Explanation(
-        new Trace(plain.origin(), marked), cause, steps.get(firstLeaking).object());
+        new Cause(
+            match.pattern(),
+            suspect(root, marked),
+            
+            match.advice(),
+            knownLeak(root, steps).orElse(null));
+    return new Explanation(new Trace(plain.origin(), marked), new Diagnosis(cause, match.fixes()));
   }
 
   private Optional<String> knownLeak(Root root, List<Trace.Step> steps) {
@@ -90,6 +99,11 @@ final class LeakExplainer {
       return StableNames.ofCode(SUBSCRIPT.matcher(references).replaceAll("[…]"));
     }
     String method = Threads.of(snapshot).methodOf(root);
-    return root.kind().description() + (method == null ? "" : " in " + StableNames.ofCode(method));
+    // Nothing but the object tells one global reference from another.
+    String place =
+        method == null
+            ? " to " + snapshot.objects().classOf(root.object()).name()
+            : " in " + method;
+    return root.kind().description() + StableNames.ofCode(place);
   }
 }

@@ -8,9 +8,11 @@ import dev.heapql.work.Job;
 import java.util.AbstractList;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.RandomAccess;
+import java.util.Set;
 
 /** A path for each leak. There may be millions, so none has an object until it is read. */
 final class LeakPaths extends AbstractList<FoundPath> implements RandomAccess {
@@ -34,8 +36,7 @@ final class LeakPaths extends AbstractList<FoundPath> implements RandomAccess {
     if (knownLeaks.isEmpty()) {
       return;
     }
-    List<FoundPath> known =
-        strong.stream().filter(path -> search.closeKnownLeaks(path, knownLeaks)).toList();
+    List<FoundPath> known = closeKnownLeaks(knownLeaks);
     while (!known.isEmpty()) {
       List<FoundPath> others = search.strongPaths(targetsOf(known));
       known = new ArrayList<>();
@@ -58,18 +59,27 @@ final class LeakPaths extends AbstractList<FoundPath> implements RandomAccess {
     return search;
   }
 
-  boolean followsWeakReferences() {
-    return !animated.isEmpty();
+  /** Among many paths, one that is no known leak speaks for all of its shape. */
+  private List<FoundPath> closeKnownLeaks(KnownLeaks knownLeaks) {
+    boolean areFew = Representatives.areFew(strong);
+    Set<String> unknownShapes = new HashSet<>();
+    List<FoundPath> known = new ArrayList<>();
+    for (FoundPath path : strong) {
+      Job.checkpoint();
+      if (!areFew && unknownShapes.contains(path.shape())) {
+        continue;
+      }
+      if (search.closeKnownLeaks(path, knownLeaks)) {
+        known.add(path);
+      } else if (!areFew) {
+        unknownShapes.add(path.shape());
+      }
+    }
+    return known;
   }
 
-  /** The objects that the traces of some paths show. */
-  static NodeSet steps(List<FoundPath> paths, int objectCount) {
-    NodeSet shown = new NodeSet(objectCount);
-    for (FoundPath path : paths) {
-      Job.checkpoint();
-      path.trace().steps().forEach(step -> shown.add(step.object()));
-    }
-    return shown;
+  boolean followsWeakReferences() {
+    return !animated.isEmpty();
   }
 
   NodeSet targets() {

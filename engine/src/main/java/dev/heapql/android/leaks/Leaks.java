@@ -1,6 +1,8 @@
 package dev.heapql.android.leaks;
 
 import dev.heapql.analysis.paths.FoundPath;
+import static java.util.Objects.requireNonNull;
+
 import dev.heapql.android.inspection.CustomInspectors;
 import dev.heapql.android.inspection.Inspectors;
 import dev.heapql.android.inspection.KnownLeaks;
@@ -35,15 +37,17 @@ public final class Leaks extends AbstractList<Leak> implements RandomAccess {
           RequiredField.of("android.animation.ObjectAnimator", "mTarget"),
           RequiredField.of("android.animation.ObjectAnimator", "mRunning", "mStarted"));
 
-  /** With more leaks than this, one trace is explained for all of its shape. */
-  static final int MOST_EXPLAINED_SINGLY = 1000;
-
   private final Snapshot snapshot;
   private final LeakPaths paths;
   private final LeakExplainer explainer;
   private final SecondaryLeaks secondary;
   private final OtherHolders otherHolders;
   private final LeakGate gate;
+
+  private final Representatives representatives;
+
+  /** By the index of a representative. */
+  private final Map<Integer, LeakExplainer.Diagnosis> diagnoses = new HashMap<>();
 
   /** By the index of the path. */
   private final Group[] groups;
@@ -70,6 +74,7 @@ public final class Leaks extends AbstractList<Leak> implements RandomAccess {
 
   private Leaks(
       Snapshot snapshot,
+      LeakRules rules,
       LeakPaths paths,
       LeakExplainer explainer,
       SecondaryLeaks secondary,
@@ -78,8 +83,9 @@ public final class Leaks extends AbstractList<Leak> implements RandomAccess {
     this.paths = paths;
     this.explainer = explainer;
     this.secondary = secondary;
-    this.otherHolders = new OtherHolders(snapshot);
+    this.otherHolders = new OtherHolders(snapshot, rules);
     this.gate = gate;
+    this.representatives = new Representatives(snapshot, paths);
     this.groups = groupByCause();
     this.order = sort();
   }
@@ -93,6 +99,7 @@ public final class Leaks extends AbstractList<Leak> implements RandomAccess {
   public static List<Leak> find(
       Snapshot snapshot,
       Lifecycle lifecycle,
+      LeakRules rules,
       CustomInspectors ownInspectors,
       LeakGate gate,
       Consumer<String> notes,
@@ -107,7 +114,7 @@ public final class Leaks extends AbstractList<Leak> implements RandomAccess {
             new Inspectors(
                 snapshot,
                 ownInspectors.all(),
-                () -> LeakPaths.steps(some.get(), snapshot.objects().count()),
+                () -> new Representatives(snapshot, some.get()).steps(),
                 notes);
     Lazy<KnownLeaks> knownLeaks = new Lazy<>(() -> new KnownLeaks(snapshot.withSecrets(), doubts));
     // None of these keeps all cores busy on its own.
@@ -126,16 +133,17 @@ public final class Leaks extends AbstractList<Leak> implements RandomAccess {
             some ->
                 new LeakExplainer(
                     snapshot,
-                    new Verdicts(snapshot, lifecycle, inspectorsOf.apply(() -> some)),
+                    rules,
+                    new Verdicts(snapshot, lifecycle, rules, inspectorsOf.apply(() -> some)),
                     knownLeaks.get()));
-    return new Leaks(snapshot, paths.get(), explainer, secondary, gate);
+    return new Leaks(snapshot, rules, paths.get(), explainer, secondary, gate);
   }
 
   @Override
   public Leak get(int row) {
     int index = order[row];
-    return new Leak(
-        paths.get(index), groups[index].cause, explainer, secondary, otherHolders, gate);
+    LeakExplainer.Diagnosis diagnosis = requireNonNull(diagnoses.get(representatives.of(index)));
+    return new Leak(paths.get(index), diagnosis, explainer, secondary, otherHolders, gate);
   }
 
   @Override
@@ -156,18 +164,17 @@ public final class Leaks extends AbstractList<Leak> implements RandomAccess {
   }
 
   private Group[] groupByCause() {
-    Map<String, Cause> byShape = new HashMap<>();
     Map<Cause, Group> byCause = new HashMap<>();
     Group[] ofPaths = new Group[paths.size()];
     for (int index = 0; index < ofPaths.length; index++) {
       Job.checkpoint();
-      FoundPath path = paths.get(index);
       Cause cause =
-          ofPaths.length <= MOST_EXPLAINED_SINGLY
-              ? explainer.explain(path).cause()
-              : byShape.computeIfAbsent(path.shape(), shape -> explainer.explain(path).cause());
+          diagnoses
+              .computeIfAbsent(
+                  representatives.of(index), one -> explainer.explain(paths.get(one)).diagnosis())
+              .cause();
       ofPaths[index] = byCause.computeIfAbsent(cause, absent -> new Group(cause, byCause.size()));
-      ofPaths[index].retained += snapshot.retained(path.target());
+      ofPaths[index].retained += snapshot.retained(paths.get(index).target());
     }
     return ofPaths;
   }

@@ -11,6 +11,9 @@ public interface Lifecycle {
   /** Null if no rule tells. */
   @Nullable Boolean isDestroyed(int id);
 
+  /** Whether a destroyed object may be kept, as it is small or can be used again. */
+  boolean mayLinger(int id);
+
   /** The Activity that a view, window or context belongs to, or {@link HeapObjects#NONE}. */
   int hostOf(int id);
 }

@@ -113,10 +113,10 @@ final class Signer {
   }
 
   private boolean isHeldByRoot() {
-    LeakPattern pattern = explanation.cause().pattern();
-    return pattern == LeakPattern.RUNNING_THREAD
-        || pattern == LeakPattern.JNI_GLOBAL
-        || pattern == LeakPattern.BINDER_STUB;
+    String pattern = explanation.cause().pattern();
+    return pattern.equals(LeakPattern.RUNNING_THREAD)
+        || pattern.equals(LeakPattern.JNI_GLOBAL)
+        || pattern.equals(LeakPattern.BINDER_STUB);
   }
 
   private String leakedClass() {

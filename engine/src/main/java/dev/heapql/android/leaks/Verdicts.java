@@ -4,12 +4,17 @@ import dev.heapql.android.WatchedObjects;
 import dev.heapql.android.inspection.InspectionResult;
 import dev.heapql.android.inspection.Inspectors;
 import dev.heapql.model.Snapshot;
+import dev.heapql.model.application.ApplicationCode;
+import dev.heapql.model.classes.Field;
 import dev.heapql.model.classes.HeapClass;
 import dev.heapql.model.objects.HeapObjects;
+import dev.heapql.model.references.Link;
+import dev.heapql.model.trace.Trace;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -17,8 +22,12 @@ import java.util.stream.Stream;
 /** Says of each object on a trace its leaking status and its labels. */
 final class Verdicts {
   private static final Pattern ANONYMOUS = Pattern.compile(".*\\$\\d+");
+  private static final Pattern SINGLETON_FIELD =
+      Pattern.compile("[sm_]?(instance|singleton)", Pattern.CASE_INSENSITIVE);
 
   private final Snapshot snapshot;
+  private final ApplicationCode application;
+  private final LeakRules rules;
   private final HeapObjects objects;
   private final Lifecycle lifecycle;
   private final Inspectors inspectors;
@@ -34,7 +43,9 @@ final class Verdicts {
   /** A status, and the lines to show under the object. */
   record Verdict(Status status, List<String> labels) {}
 
-  Verdicts(Snapshot snapshot, Lifecycle lifecycle, Inspectors inspectors) {
+  Verdicts(Snapshot snapshot, Lifecycle lifecycle, LeakRules rules, Inspectors inspectors) {
+    this.application = ApplicationCode.of(snapshot);
+    this.rules = rules;
     this.snapshot = snapshot;
     this.objects = snapshot.objects();
     this.lifecycle = lifecycle;
@@ -43,16 +54,22 @@ final class Verdicts {
   }
 
   /** The lifecycle rules decide where they can. The inspectors' reasons are the more exact. */
-  Verdict of(int id) {
+  Verdict of(Trace.Step step) {
+    int id = step.object();
     InspectionResult findings = inspectors.inspect(id);
     List<String> details = Stream.concat(details(id).stream(), findings.labels().stream()).toList();
-    if (Boolean.TRUE.equals(lifecycle.isDestroyed(id))) {
+    boolean isDestroyed = Boolean.TRUE.equals(lifecycle.isDestroyed(id));
+    if (isDestroyed && !lifecycle.mayLinger(id)) {
       return verdict(Status.LEAKING, findings.leaking(), "it is destroyed", details);
     }
     if (watched.contains(id)) {
       return verdict(Status.LEAKING, findings.leaking(), "it is watched", details);
     }
-    String notLeakingReason = notLeakingReason(id);
+    if (isDestroyed || Boolean.FALSE.equals(rules.isRightlyAlive(id))) {
+      // Either verdict would clear references of suspicion, and the rules know better.
+      return new Verdict(Status.UNKNOWN, details);
+    }
+    String notLeakingReason = notLeakingReason(step);
     if (!notLeakingReason.isEmpty() || !findings.notLeaking().isEmpty()) {
       return verdict(Status.NOT_LEAKING, findings.notLeaking(), notLeakingReason, details);
     }
@@ -74,7 +91,8 @@ final class Verdicts {
   }
 
   /** Why an object is not leaking, or empty if that is not known. */
-  private String notLeakingReason(int id) {
+  private String notLeakingReason(Trace.Step step) {
+    int id = step.object();
     HeapClass represented = objects.asClass(id);
     if (represented != null) {
       int loader = represented.loader();
@@ -83,19 +101,30 @@ final class Verdicts {
               && (watched.contains(loader) || Boolean.TRUE.equals(lifecycle.isDestroyed(loader)));
       return stale ? "" : "a class lives as long as its loader";
     }
-    HeapClass type = objects.classOf(id);
-    if (type.isA("android.app.Application") || type.isA("android.app.ActivityThread")) {
-      return "it lives as long as the process";
+    boolean isNotDestroyed = Boolean.FALSE.equals(lifecycle.isDestroyed(id));
+    if (Boolean.TRUE.equals(rules.isRightlyAlive(id))) {
+      return "it is meant to be alive";
     }
-    // A view or a wrapper may be due for collection long before its Activity is.
-    boolean inheritsLifecycle =
-        type.isA("android.view.View")
-            || (type.isA("android.content.Context")
-                && !type.isA("android.app.Activity")
-                && !type.isA("android.app.Service"));
-    return !inheritsLifecycle && Boolean.FALSE.equals(lifecycle.isDestroyed(id))
-        ? "it is not destroyed"
-        : "";
+    if (isSingleton(step)) {
+      return "it is a singleton";
+    }
+    return isNotDestroyed && !rules.knowsIfRightlyAlive(id) ? "it is not destroyed" : "";
+  }
+
+  /** Whether the application keeps the object as the one instance of its class. */
+  private boolean isSingleton(Trace.Step step) {
+    Link link = step.link();
+    HeapClass type = objects.classOf(step.object());
+    if (link == null || !application.contains(type) || rules.isInactive(step.object())) {
+      return false;
+    }
+    Field field = link.field();
+    boolean isOwnInstance =
+        field != null
+            && field.isStatic()
+            && field.owner() == type
+            && SINGLETON_FIELD.matcher(field.name()).matches();
+    return isOwnInstance || rules.sharesInstance(link.source(), step.object());
   }
 
   private List<String> details(int id) {
@@ -112,6 +141,7 @@ final class Verdicts {
     if (type.isA("android.os.Message")) {
       details.add(describeMessage(id));
     }
+    Optional.ofNullable(rules.labelOf(id)).ifPresent(details::add);
     return details;
   }
 

@@ -34,6 +34,12 @@ public record Field(
     if (name.startsWith("arg$") || name.startsWith("f$") || name.startsWith("-$f")) {
       return "captured by a lambda";
     }
+    if (name.startsWith("L$")) {
+      return "local of a suspended function";
+    }
+    if (name.equals("receiver") && owner.name().equals("kotlin.jvm.internal.CallableReference")) {
+      return "bound by a function reference";
+    }
     boolean kotlinCapture = name.startsWith("$") && owner.name().contains("$");
     return name.startsWith("val$") || kotlinCapture ? "captured variable" : "";
   }

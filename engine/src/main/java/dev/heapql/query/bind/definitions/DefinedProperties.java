@@ -153,8 +153,10 @@ public final class DefinedProperties {
     }
     for (String other : NearMatches.nearest(name, definitions.propertyNames())) {
       for (Definitions.Property definition : definitions.properties(other)) {
-        if (definitions.properties(name).stream()
-            .noneMatch(rule -> !rule.fromPrelude() && rule.owner().equals(definition.owner()))) {
+        if (!definition.fromPrelude()
+            && definitions.properties(name).stream()
+                .noneMatch(
+                    rule -> !rule.fromPrelude() && rule.owner().equals(definition.owner()))) {
           context.doubt(
               new Doubt(
                   "the definition of '%s' on %s is not used, as only '%s' counts"

@@ -32,7 +32,19 @@ public final class Definitions {
   public static final String LAST_RESULT = "_";
 
   /** The properties by which analyses judge. Each gives a boolean or an object. */
-  private static final Set<String> VERDICTS = Set.of("destroyed", "host_activity", "bounded");
+  private static final Set<String> VERDICTS =
+      Set.of(
+          "destroyed",
+          "host_activity",
+          "bounded",
+          "may_linger",
+          "still_active",
+          "rightly_alive",
+          "leak_handle",
+          "shared_instance");
+
+  /** The built-in rules of this name say what {@code x.value} is, where Kotlin has a getter. */
+  private static final String VALUE_GETTER = "get_value";
 
   private final Catalog catalog;
   private final BuiltInRules builtIn;
@@ -241,6 +253,11 @@ public final class Definitions {
    * {@code x.value} and {@code x.text} are read too often to be slowed by rules on other classes.
    */
   public List<Property> properties(String name) {
+    if (name.equals(ValueRules.VALUE)) {
+      return Stream.concat(
+              usersProperties(name).stream(), builtIn.properties(VALUE_GETTER).stream())
+          .toList();
+    }
     return ValueRules.isNameOfRule(name) ? usersProperties(name) : allProperties(name);
   }
 

@@ -24,6 +24,7 @@ final class DefinedLifecycle implements Lifecycle {
   private final Context context;
   private final DefinedProperty destroyed;
   private final DefinedProperty host;
+  private final DefinedProperty lingering;
   private final Predicate<HeapClass> isSought;
 
   DefinedLifecycle(Arguments arguments) {
@@ -31,6 +32,7 @@ final class DefinedLifecycle implements Lifecycle {
         arguments.context(),
         arguments.defined(DefinedProperty.DESTROYED),
         arguments.defined("host_activity"),
+        arguments.defined("may_linger"),
         type -> true);
   }
 
@@ -38,17 +40,19 @@ final class DefinedLifecycle implements Lifecycle {
       Context context,
       DefinedProperty destroyed,
       DefinedProperty host,
+      DefinedProperty lingering,
       Predicate<HeapClass> isSought) {
     this.context = context;
     this.destroyed = destroyed;
     this.host = host;
+    this.lingering = lingering;
     this.isSought = isSought;
   }
 
   /** The same rules, where no class loader is among {@link #allDestroyed}. */
   DefinedLifecycle withoutLoaders() {
     return new DefinedLifecycle(
-        context, destroyed, host, type -> !type.isA("java.lang.ClassLoader"));
+        context, destroyed, host, lingering, type -> !type.isA("java.lang.ClassLoader"));
   }
 
   /** Whether the user has given a rule for a class of this dump. */
@@ -84,6 +88,11 @@ final class DefinedLifecycle implements Lifecycle {
   public @Nullable Boolean isDestroyed(int id) {
     Object value = destroyed.reader().apply(id);
     return value == null ? null : context.values().isTrue(value);
+  }
+
+  @Override
+  public boolean mayLinger(int id) {
+    return context.values().isTrue(lingering.reader().apply(id));
   }
 
   @Override

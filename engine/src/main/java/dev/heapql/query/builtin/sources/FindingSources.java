@@ -34,6 +34,7 @@ import java.util.stream.Stream;
 public final class FindingSources {
   private final Context context;
   private final DefinedLifecycle lifecycle;
+  private final DefinedLeakRules leakRules;
   private final List<FindingRule> rules;
   private final DefinedProperty bounded;
   private final ThreadWork work;
@@ -41,6 +42,7 @@ public final class FindingSources {
   private FindingSources(Arguments arguments) {
     this.context = arguments.context();
     this.lifecycle = new DefinedLifecycle(arguments);
+    this.leakRules = new DefinedLeakRules(arguments);
     this.bounded = arguments.defined(DefinedProperty.BOUNDED);
     this.work = new DefinedWork(arguments);
     this.rules =
@@ -95,7 +97,9 @@ public final class FindingSources {
     List<Supplier<List<Finding>>> searches = new ArrayList<>();
     searches.add(() -> new SuspectFindings(snapshot, this::isBounded).all());
     searches.add(
-        () -> LeakFindings.of(snapshot, LeakSources.find(context, lifecycle.withoutLoaders())));
+        () ->
+            LeakFindings.of(
+                snapshot, LeakSources.find(context, lifecycle.withoutLoaders(), leakRules)));
     searches.add(() -> LoaderFindings.in(snapshot, lifecycle::isKnownDestroyed));
     if (context.dataset().hasBaseline()) {
       searches.add(() -> GrowthFindings.between(context.baseline().snapshot(), snapshot));

@@ -9,7 +9,7 @@ import dev.heapql.android.Finalizers;
 import dev.heapql.android.WatchedObjects;
 import dev.heapql.android.leaks.Leak;
 import dev.heapql.android.leaks.LeakGate;
-import dev.heapql.android.leaks.LeakPattern;
+import dev.heapql.android.leaks.LeakRules;
 import dev.heapql.android.leaks.Leaks;
 import dev.heapql.model.Snapshot;
 import dev.heapql.model.trace.Holders;
@@ -78,10 +78,15 @@ public final class LeakSources {
             .requiring(Finalizers.REQUIRED));
   }
 
+  /** Which words a pattern may be depends on the rules, and is known once the call is bound. */
   private static RowType leakRows(Context context) {
+    return leakRows(context, Type.TEXT);
+  }
+
+  private static RowType leakRows(Context context, Type pattern) {
     RowType.Builder<Leak> columns =
         PathRows.columns(Leak.class)
-            .column("pattern", Type.oneOf(LeakPattern.values()), leak -> leak.cause().pattern())
+            .column("pattern", pattern, leak -> leak.cause().pattern())
             .column("suspect", Type.REFERENCES, leak -> leak.cause().suspect())
             .column("known_leak", Type.BOOLEAN, leak -> leak.cause().isKnown())
             .column("retained", Type.BYTES, leak -> context.snapshot().retained(leak.target()))
@@ -111,11 +116,13 @@ public final class LeakSources {
 
   private static RowSource leaks(Arguments arguments) {
     Context context = arguments.context();
+    DefinedLeakRules rules = new DefinedLeakRules(arguments);
+    arguments.returns(leakRows(context, Type.oneOf(rules.patterns())));
     return search(
         arguments,
         lifecycle -> {
           LeakGate gate = gate(context, /* findsAllCauses= */ false);
-          List<Leak> leaks = find(context, lifecycle, gate);
+          List<Leak> leaks = find(context, lifecycle, rules, gate);
           gate.tell(context::note);
           return leaks;
         });
@@ -123,11 +130,12 @@ public final class LeakSources {
 
   private static RowSource signatures(Arguments arguments) {
     Context context = arguments.context();
+    DefinedLeakRules rules = new DefinedLeakRules(arguments);
     return search(
         arguments,
         lifecycle -> {
           LeakGate gate = gate(context, /* findsAllCauses= */ true);
-          find(context, lifecycle, gate);
+          find(context, lifecycle, rules, gate);
           return gate.rows();
         });
   }
@@ -157,17 +165,18 @@ public final class LeakSources {
         || WatchedObjects.of(context.snapshot()).hasWatcher();
   }
 
-  static List<Leak> find(Context context, DefinedLifecycle lifecycle) {
-    return find(context, lifecycle, gate(context, /* findsAllCauses= */ false));
+  static List<Leak> find(Context context, DefinedLifecycle lifecycle, LeakRules rules) {
+    return find(context, lifecycle, rules, gate(context, /* findsAllCauses= */ false));
   }
 
-  private static List<Leak> find(Context context, DefinedLifecycle lifecycle, LeakGate gate) {
+  private static List<Leak> find(
+      Context context, DefinedLifecycle lifecycle, LeakRules rules, LeakGate gate) {
     Snapshot snapshot = context.snapshot();
     if (AndroidFacts.mayHideLifecycles(snapshot)) {
       context.doubt(AndroidFacts.OBFUSCATION);
     }
     return Leaks.find(
-        snapshot, lifecycle, context.inspectors(), gate, context::note, context::doubt);
+        snapshot, lifecycle, rules, context.inspectors(), gate, context::note, context::doubt);
   }
 
   private static RowSource watched(Arguments arguments) {

@@ -1,0 +1,83 @@
+package dev.heapql.frameworks;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.IntStream;
+import shark.AndroidObjectInspectors;
+import shark.AndroidReferenceMatchers;
+import shark.CloseableHeapGraph;
+import shark.FilteringLeakingObjectFinder;
+import shark.HeapAnalysis;
+import shark.HeapAnalysisSuccess;
+import shark.HeapAnalyzer;
+import shark.HprofHeapGraph;
+import shark.HprofIndex;
+import shark.LeakTrace;
+import shark.LeakTraceObject;
+import shark.MetadataExtractor;
+import shark.ObjectInspector;
+import shark.OnAnalysisProgressListener;
+
+/** Shark's own analysis of a dump in which nothing was watched, as its command line makes it. */
+final class SharkAnalysis {
+  private SharkAnalysis() {}
+
+  /**
+   * What Shark says of one leaking object.
+   *
+   * @param classes those of the objects on the trace that it takes to be leaking, and their labels
+   * @param suspects the underlined references, each as Class.field
+   */
+  record Report(String classes, List<String> suspects) {}
+
+  static List<Report> of(Path dump) throws IOException {
+    // Each of these would end the analysis with an exception: on Compose 1.10, and under
+    // Robolectric.
+    Set<AndroidObjectInspectors> working =
+        EnumSet.complementOf(
+            EnumSet.of(AndroidObjectInspectors.COMPOSITION_IMPL, AndroidObjectInspectors.SERVICE));
+    List<ObjectInspector> inspectors =
+        new ArrayList<>(AndroidObjectInspectors.Companion.getAppDefaults());
+    inspectors.removeIf(each -> each instanceof AndroidObjectInspectors && !working.contains(each));
+    try (CloseableHeapGraph graph =
+        HprofHeapGraph.Companion.openHeapGraph(
+            dump.toFile(), null, HprofIndex.Companion.defaultIndexedGcRootTags())) {
+      HeapAnalysis analysis =
+          new HeapAnalyzer(OnAnalysisProgressListener.Companion.getNO_OP())
+              .analyze(
+                  dump.toFile(),
+                  graph,
+                  new FilteringLeakingObjectFinder(
+                      AndroidObjectInspectors.Companion.createLeakingObjectFilters(working)),
+                  AndroidReferenceMatchers.Companion.getAppDefaults(),
+                  true,
+                  inspectors,
+                  MetadataExtractor.Companion.getNO_OP());
+      if (!(analysis instanceof HeapAnalysisSuccess success)) {
+        throw new AssertionError(analysis.toString());
+      }
+      List<Report> reports = new ArrayList<>();
+      success
+          .getAllLeaks()
+          .iterator()
+          .forEachRemaining(
+              leak -> leak.getLeakTraces().forEach(trace -> reports.add(reportOf(trace))));
+      return reports;
+    }
+  }
+
+  private static Report reportOf(LeakTrace trace) {
+    LeakTraceObject leaking = trace.getLeakingObject();
+    List<String> suspects =
+        IntStream.range(0, trace.getReferencePath().size())
+            .filter(trace::referencePathElementIsSuspect)
+            .mapToObj(trace.getReferencePath()::get)
+            .map(step -> step.getOwningClassSimpleName() + "." + step.getReferenceName())
+            .toList();
+    return new Report(leaking.getClassName() + " " + leaking.getLabels(), suspects);
+  }
+}
