@@ -63,7 +63,7 @@ class LeakPatternsTest {
   @Test
   void aRootThatHoldsTheObjectItself() {
     dump.root(RootTag.JNI_GLOBAL, dead);
-    assertLeak("JNI_GLOBAL | JNI global");
+    assertLeak("JNI_GLOBAL | JNI global to app.Screen");
   }
 
   @Test
@@ -89,7 +89,8 @@ class LeakPatternsTest {
   @Test
   void aRunningAnimatorKeepsItsWeakTarget() {
     animate(true);
-    assertLeak("OBJECT_ANIMATOR | ObjectAnimator.mTarget → Reference.referent");
+    assertLeak(
+        "OBJECT_ANIMATOR | static Statics.animations[…] → ObjectAnimator.mTarget → Reference.referent");
   }
 
   @Test

@@ -35,7 +35,7 @@ class LiveLeaksTest {
               "listener | static LeakyServer.LISTENERS[…] → LeakyServer$$Lambda.arg$1",
               "thread local | Thread.threadLocals[…]",
               "executor | Executors$RunnableAdapter.task → LeakyServer$$Lambda.arg$1",
-              "subject | LambdaObserver.onNext → LeakyServer$$Lambda.arg$1",
+              "subject | static LeakyServer.EVENTS → LambdaObserver.onNext → LeakyServer$$Lambda.arg$1",
               "interval | LambdaObserver.onNext → LeakyServer$$Lambda.arg$1");
     }
   }

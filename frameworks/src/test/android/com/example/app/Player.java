@@ -15,6 +15,7 @@ import org.robolectric.RobolectricTestRunner;
 import org.robolectric.Shadows;
 import org.robolectric.android.controller.ActivityController;
 import org.robolectric.annotation.Config;
+import org.robolectric.shadows.ShadowAlertDialog;
 import org.robolectric.shadows.ShadowChoreographer;
 import org.robolectric.shadows.ShadowDialog;
 
@@ -42,6 +43,7 @@ public class Player {
     }
     // Robolectric remembers every dialog for the sake of tests.
     ShadowDialog.reset();
+    ShadowAlertDialog.reset();
     Files.write(Dumps.folder().resolve("verdicts.tsv"), verdicts);
     Dumps.dumpAndExit();
   }

@@ -27,6 +27,7 @@ final class AndroidApp {
   private static final String KOTLIN = "2.2.21";
   private static final String FRAMEWORK =
       "org.robolectric:android-all-instrumented:15-robolectric-12650502-i7";
+  private static final String API = "org.robolectric:android-all:15-robolectric-12650502";
   private static final List<String> LIBRARIES =
       List.of(
           "androidx.activity:activity:1.8.1:aar",
@@ -49,6 +50,7 @@ final class AndroidApp {
           "io.reactivex.rxjava3:rxjava:3.1.10",
           "junit:junit:4.13.2",
           "org.greenrobot:eventbus-java:3.3.1",
+          "org.greenrobot:eventbus:3.3.1:aar",
           "org.jetbrains.kotlin:kotlin-stdlib:" + KOTLIN,
           "org.jetbrains.kotlinx:kotlinx-coroutines-android:1.10.2",
           "org.robolectric:robolectric:4.14.1");
@@ -72,7 +74,7 @@ final class AndroidApp {
     for (String library : Libraries.classpathOf(LIBRARIES).split(File.pathSeparator, -1)) {
       classpath.add(library.endsWith(".aar") ? unpack(Path.of(library)).toString() : library);
     }
-    classpath.addAll(List.of(framework.toString(), SUPPORT.toString()));
+    classpath.addAll(List.of(Libraries.classpathOf(List.of(API)), SUPPORT.toString()));
     compileJava();
     compileKotlin();
   }

@@ -29,10 +29,10 @@ final class SharkAnalysis {
   /**
    * What Shark says of one leaking object.
    *
-   * @param classes those of the objects on the trace that it takes to be leaking, and their labels
+   * @param leaking its class and its labels, which name the Activity of a view or a context
    * @param suspects the underlined references, each as Class.field
    */
-  record Report(String classes, List<String> suspects) {}
+  record Report(String leaking, List<String> suspects) {}
 
   static List<Report> of(Path dump) throws IOException {
     // Each of these would end the analysis with an exception: on Compose 1.10, and under

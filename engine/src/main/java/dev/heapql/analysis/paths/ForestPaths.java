@@ -70,8 +70,8 @@ final class ForestPaths extends AbstractList<FoundPath> implements RandomAccess 
 
     @Override
     public int beforeTarget(int hops) {
-return hops > length() ? HeapObjects.NONE : forest.lastNodes(position, hops + 1)[0];
-}
+      return hops > length() ? HeapObjects.NONE : forest.lastNodes(position, hops + 1)[0];
+    }
 
     @Override
     public @Nullable Root root() {

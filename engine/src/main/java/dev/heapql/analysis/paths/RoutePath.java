@@ -59,8 +59,8 @@ final class RoutePath implements FoundPath {
 
   @Override
   public int beforeTarget(int hops) {
-return hops > length() ? HeapObjects.NONE : nodes[length() - hops];
-}
+    return hops > length() ? HeapObjects.NONE : nodes[length() - hops];
+  }
 
   @Override
   public @Nullable Root root() {

@@ -1,7 +1,5 @@
 package dev.heapql.android.leaks;
 
-import dev.heapql.model.classes.Field;
-import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -13,8 +11,7 @@ import org.jspecify.annotations.Nullable;
  * @param knownLeak what Shark's catalogue says of it, if it is a fault of the framework or a
  *     library
  */
-public record Cause(
-    String pattern, String suspect, String remedy, @Nullable String knownLeak) {
+public record Cause(String pattern, String suspect, String remedy, @Nullable String knownLeak) {
   public boolean isKnown() {
     return knownLeak != null;
   }

@@ -79,10 +79,7 @@ final class CauseSearch {
     List<Explained> round = new ArrayList<>();
     for (FoundPath path : paths) {
       Job.checkpoint();
-      round.add(
-          areFew
-              ? explainSingly(path, explainer)
-              : explainByShape(path, explainer, byShape));
+      round.add(areFew ? explainSingly(path, explainer) : explainByShape(path, explainer, byShape));
     }
     return round;
   }

@@ -5,6 +5,7 @@ import dev.heapql.graph.NodeSet;
 import dev.heapql.model.Snapshot;
 import dev.heapql.model.objects.HeapObjects;
 import dev.heapql.work.Job;
+import java.util.stream.IntStream;
 
 /**
  * The objects that should have been garbage collected. The views, windows and contexts of a
@@ -44,6 +45,11 @@ final class ExpectedGarbage {
   /** Those that can be leaks themselves. */
   NodeSet candidates() {
     return candidates;
+  }
+
+  /** The candidates that are asked for by their class. */
+  IntStream sought() {
+    return candidates.stream().filter(lifecycle::isSought);
   }
 
   NodeSet parts() {

@@ -64,8 +64,8 @@ public final class Leak implements FoundPath {
 
   @Override
   public int beforeTarget(int hops) {
-return path.beforeTarget(hops);
-}
+    return path.beforeTarget(hops);
+  }
 
   @Override
   public Root root() {

@@ -9,6 +9,7 @@ import dev.heapql.model.classes.Field;
 import dev.heapql.model.classes.HeapClass;
 import dev.heapql.model.objects.HeapObjects;
 import dev.heapql.model.references.Link;
+import dev.heapql.model.references.References;
 import dev.heapql.model.references.Root;
 import dev.heapql.model.trace.StableNames;
 import dev.heapql.model.trace.Trace;
@@ -33,6 +34,7 @@ final class LeakClassifier {
           "listener|observer|callback|subscriber|receiver|watcher", Pattern.CASE_INSENSITIVE);
 
   private final HeapObjects objects;
+  private final References references;
   private final ApplicationCode application;
   private final LeakRules rules;
   private final Root root;
@@ -64,6 +66,7 @@ final class LeakClassifier {
       int lastNotLeaking,
       int firstLeaking) {
     this.objects = snapshot.objects();
+    this.references = snapshot.references();
     this.application = ApplicationCode.of(snapshot);
     this.rules = rules;
     this.root = root;
@@ -131,6 +134,10 @@ final class LeakClassifier {
     String pattern = requireNonNullElse(patternAt(outermost), nearestPattern);
     String advice = rules.adviceOf(sourceAt(outermost));
     advice = advice == null ? rules.adviceFor(pattern) : advice;
+    Field keeper = nearest > first && isOwnField(nearest - 1) ? fieldAt(nearest - 1) : null;
+    if (keeper != null && Boolean.TRUE.equals(rules.isActive(sourceAt(nearest)))) {
+      advice += " Then let go of it: " + nameOf(keeper) + " would keep it even so.";
+    }
     List<Fix> fixes = new ArrayList<>(clearing(nearest));
     fixes.add(new Fix(Fix.Kind.END, sourceAt(nearest), hopsToTarget[nearest - 1]));
     return new Match(pattern, advice, nearest, fixes);
@@ -187,7 +194,11 @@ final class LeakClassifier {
    * last of its fields is the one to clear.
    */
   private Match plainField(int end, boolean capturesCount) {
-    int own = IntStream.rangeClosed(first, end).filter(this::isOwnField).max().orElse(NONE);
+    int own =
+        IntStream.rangeClosed(first, end)
+            .filter(at -> isOwnField(at) && !leavesNode(at))
+            .max()
+            .orElse(NONE);
     int blamed = own == NONE ? first : own;
     List<Fix> fixes = new ArrayList<>();
     IntStream.rangeClosed(first, Math.min(blamed, last)).forEach(at -> fixes.addAll(clearing(at)));
@@ -206,7 +217,7 @@ final class LeakClassifier {
     }
     String advice = rules.adviceFor(pattern);
     if (own != NONE) {
-      advice += " The field to fix is " + StableNames.ofCode(fields.get(0).qualifiedName()) + ".";
+      advice += " The field to fix is " + nameOf(fields.get(0)) + ".";
     }
     return new Match(pattern, advice, first, fixes);
   }
@@ -234,6 +245,22 @@ final class LeakClassifier {
     return field != null && field.capture().isEmpty() && application.contains(field.owner());
   }
 
+  /** A node of the application's own list or tree is no more to blame than one of the JDK's. */
+  private boolean leavesNode(int at) {
+    int source = sourceAt(at);
+    HeapClass type = objects.classOf(source);
+    if (objects.asClass(source) != null) {
+      return false;
+    }
+    return (at > 1 && objects.classOf(sourceAt(at - 1)) == type)
+        || steps.get(at - 1).repeats() > 1
+        || references.fieldsOf(type).stream()
+            .map(field -> objects.reference(source, field))
+            .anyMatch(
+                next ->
+                    next != HeapObjects.NONE && next != source && objects.classOf(next) == type);
+  }
+
   private boolean isFollowedByOwnField(int at, int end) {
     return isOwnField(at) && IntStream.rangeClosed(at + 1, end).anyMatch(this::isOwnField);
   }
@@ -255,6 +282,10 @@ final class LeakClassifier {
   private String fieldNameAt(int at) {
     Field field = fieldAt(at);
     return field == null || !field.capture().isEmpty() ? "" : field.name();
+  }
+
+  private static String nameOf(Field field) {
+    return StableNames.ofCode(field.qualifiedName());
   }
 
   private static boolean isNamedLikeListener(String names) {

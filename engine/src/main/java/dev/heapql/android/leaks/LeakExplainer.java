@@ -7,7 +7,6 @@ import dev.heapql.android.inspection.KnownLeaks;
 import dev.heapql.android.leaks.Verdicts.Status;
 import dev.heapql.android.leaks.Verdicts.Verdict;
 import dev.heapql.model.Snapshot;
-import dev.heapql.model.classes.Field;
 import dev.heapql.model.references.Link;
 import dev.heapql.model.references.Root;
 import dev.heapql.model.threads.Threads;
@@ -75,7 +74,6 @@ final class LeakExplainer {
         new Cause(
             match.pattern(),
             suspect(root, marked),
-            
             match.advice(),
             knownLeak(root, steps).orElse(null));
     return new Explanation(new Trace(plain.origin(), marked), new Diagnosis(cause, match.fixes()));

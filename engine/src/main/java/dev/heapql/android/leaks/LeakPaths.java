@@ -20,6 +20,7 @@ final class LeakPaths extends AbstractList<FoundPath> implements RandomAccess {
   private final LeakSearch search;
   private final List<FoundPath> strong;
   private final List<FoundPath> animated;
+  private final List<FoundPath> unfolded;
 
   /** By target: a path to take in place of one through a known or accepted leak. */
   private final Map<Integer, FoundPath> detours = new HashMap<>();
@@ -29,6 +30,11 @@ final class LeakPaths extends AbstractList<FoundPath> implements RandomAccess {
     this.search = new LeakSearch(snapshot, expected);
     this.strong = search.strongPaths(expected.candidates());
     this.animated = search.animatedPaths(() -> expected.candidates().minus(targetsOf(strong)));
+    NodeSet sought = NodeSet.of(objectCount, expected.sought().toArray());
+    this.unfolded =
+        sought.isEmpty()
+            ? List.of()
+            : search.pathsThroughLeaks(sought.minus(targetsOf(strong)).minus(targetsOf(animated)));
   }
 
   /** A leak of the framework's must not hide one that the app can fix. */
@@ -88,14 +94,21 @@ final class LeakPaths extends AbstractList<FoundPath> implements RandomAccess {
 
   @Override
   public FoundPath get(int index) {
-    FoundPath path =
-        index < strong.size() ? strong.get(index) : animated.get(index - strong.size());
+    int pastStrong = index - strong.size();
+    FoundPath path;
+    if (pastStrong < 0) {
+      path = strong.get(index);
+    } else if (pastStrong < animated.size()) {
+      path = animated.get(pastStrong);
+    } else {
+      path = unfolded.get(pastStrong - animated.size());
+    }
     return detours.getOrDefault(path.target(), path);
   }
 
   @Override
   public int size() {
-    return strong.size() + animated.size();
+    return strong.size() + animated.size() + unfolded.size();
   }
 
   private NodeSet targetsOf(List<FoundPath> paths) {

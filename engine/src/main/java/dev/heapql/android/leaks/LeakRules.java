@@ -12,8 +12,12 @@ public interface LeakRules {
    */
   @Nullable String patternOf(int id, String field, int leaking);
 
-  /** Whether a mechanism has finished, or never began, so that there is nothing to cancel. */
-  boolean isInactive(int id);
+  /** Whether a mechanism has begun and not yet finished. Null if no rule tells. */
+  @Nullable Boolean isActive(int id);
+
+  default boolean isInactive(int id) {
+    return Boolean.FALSE.equals(isActive(id));
+  }
 
   /** What one cancels to end a mechanism, such as a coroutine's Job. By default it is itself. */
   int handleOf(int id);

@@ -64,6 +64,11 @@ final class LeakSearch {
     return paths(targets, closedEdges, Strength.STRONG);
   }
 
+  /** The same for objects that have no such path, as they leak only through other leaks. */
+  List<FoundPath> pathsThroughLeaks(NodeSet targets) {
+    return paths(targets, new NodeSet(graph.edgeCount()), Strength.STRONG);
+  }
+
   /**
    * The paths that also follow the weak {@code mTarget} of running ObjectAnimators. These read it
    * on every frame, so a collection seldom finds it unused.

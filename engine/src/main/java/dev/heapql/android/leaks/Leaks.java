@@ -1,8 +1,8 @@
 package dev.heapql.android.leaks;
 
-import dev.heapql.analysis.paths.FoundPath;
 import static java.util.Objects.requireNonNull;
 
+import dev.heapql.analysis.paths.FoundPath;
 import dev.heapql.android.inspection.CustomInspectors;
 import dev.heapql.android.inspection.Inspectors;
 import dev.heapql.android.inspection.KnownLeaks;

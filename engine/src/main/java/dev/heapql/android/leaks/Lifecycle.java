@@ -14,6 +14,9 @@ public interface Lifecycle {
   /** Whether a destroyed object may be kept, as it is small or can be used again. */
   boolean mayLinger(int id);
 
+  /** Whether the object is to be a leak of its own even if it leaks only through another. */
+  boolean isSought(int id);
+
   /** The Activity that a view, window or context belongs to, or {@link HeapObjects#NONE}. */
   int hostOf(int id);
 }

@@ -21,7 +21,7 @@ final class OtherHolders {
   private static final int MOST_HOPS_BACK = 64;
 
   /** The parts of one mechanism are close to what they hold. A wider search has left them. */
-  private static final int MOST_REFERRERS_SEARCHED = 500;
+  private static final int MOST_REFERRERS_SEARCHED = 2000;
 
   private final Snapshot snapshot;
   private final Graph graph;

@@ -5,6 +5,7 @@ import dev.heapql.android.inspection.CustomInspectors;
 import dev.heapql.hprof.DumpCatalog;
 import dev.heapql.model.RequiredField;
 import dev.heapql.model.Snapshot;
+import dev.heapql.model.classes.ClassSet;
 import dev.heapql.model.classes.HeapClass;
 import dev.heapql.model.objects.HeapObjects;
 import dev.heapql.model.threads.VirtualStacks;
@@ -19,6 +20,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.IntPredicate;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -31,6 +33,7 @@ public final class Context {
   private final Values values = new Values(this, snapshot);
   private final Visibility visibility = new Visibility(this);
   private final Map<ClassDoubt, Set<HeapClass>> doubtedClasses = new ConcurrentHashMap<>();
+  private final List<ClassSet> soughtLeaks = new CopyOnWriteArrayList<>();
   private final String label;
   private final @Nullable Context outer;
   private volatile boolean needsDominators;
@@ -181,6 +184,15 @@ public final class Context {
   /** Which objects sources show. */
   public IntPredicate visible() {
     return includesUnreachable() ? id -> true : snapshot().reachability()::isReachable;
+  }
+
+  /** Says that the statement looks among leaks for these classes, so that none may be folded. */
+  public void seekLeaksOf(ClassSet classes) {
+    soughtLeaks.add(classes);
+  }
+
+  public boolean seeksLeaksOf(HeapClass type) {
+    return soughtLeaks.stream().anyMatch(classes -> classes.contains(type));
   }
 
   /** Says that the statement computes dominators, so that retained sizes come free. */

@@ -23,6 +23,8 @@ public enum Vocabulary {
   HOLDER_ACROSS_DUMPS,
   /** References as a trace spells them, with arrows between them. */
   REFERENCES,
+  /** The object of a row of {@code leaks()}. A test of its class also asks for folded leaks. */
+  LEAKED_OBJECT,
   /** The name of a row of {@code info()}. */
   FACT
 }

@@ -212,7 +212,7 @@ public final class Mechanisms {
   }
 
   @Leak(
-      suspect = "ComponentCallbacksController.mCallbacks",
+      suspect = "ComponentCallbacksController.mComponentCallbacks",
       pattern = "LISTENER",
       advice = "Unregister")
   public static class WatchedConfiguration extends Screen {

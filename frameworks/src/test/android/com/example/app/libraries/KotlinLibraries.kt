@@ -79,7 +79,7 @@ class KotlinLibraries {
   @Leak(suspect = "CollectingState.play.*this.0", pattern = "FLOW_COLLECTOR", advice = "Collect in a scope")
   class CollectingState : Screen() {
     override fun play() {
-      appScope.launch { user.collect { title = it } }
+      appScope.launch { account.collect { title = it } }
     }
   }
 
@@ -92,7 +92,7 @@ class KotlinLibraries {
 
   class CancelledScope : Screen() {
     override fun play() {
-      scope.launch(start = UNDISPATCHED) { user.collect { title = it } }
+      scope.launch(start = UNDISPATCHED) { account.collect { title = it } }
       scope.cancel()
     }
 
@@ -191,14 +191,14 @@ class KotlinLibraries {
   companion object {
     val appScope = CoroutineScope(SupervisorJob() + Dispatchers.Main)
     val titles = Channel<String>()
-    val user = MutableStateFlow("Ada")
+    val account = MutableStateFlow("Ada")
     val events = MutableSharedFlow<String>()
     val recomposer = Recomposer(Dispatchers.Main)
     val silentServer = ServerSocket(0, 1, InetAddress.getByName("127.0.0.1"))
     var connection: AutoCloseable? = null
 
     // For the test of values. Each snapshot makes a state keep another record.
-    val publicUser = user.asStateFlow()
+    val publicAccount = account.asStateFlow()
     val nobody = MutableStateFlow<String?>(null)
     val query = mutableStateOf("a")
     val clicks = mutableIntStateOf(0)

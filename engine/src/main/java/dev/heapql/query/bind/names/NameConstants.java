@@ -56,7 +56,7 @@ public final class NameConstants {
       case HOLDER_ACROSS_DUMPS -> checkHolder(text, classesOfBothDumps(context), span);
       case REFERENCES -> checkReferences(text, span);
       case FACT -> checkFact(text, span);
-      case OPEN, CLASS_OF_OBJECT, CLASS_ACROSS_DUMPS -> {}
+      case OPEN, LEAKED_OBJECT, CLASS_OF_OBJECT, CLASS_ACROSS_DUMPS -> {}
     }
   }
 

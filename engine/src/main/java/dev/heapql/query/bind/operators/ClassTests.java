@@ -67,6 +67,7 @@ final class ClassTests {
               + subject.type().kind().description(),
           subject.type().vocabulary() == Vocabulary.CLASS_NAME ? "Leave out '.name'." : "");
     }
+    seekIfLeaked(subject, types);
     // That a class is an instance of Class is never what is asked.
     boolean ofClass = subject.type().kind() == Type.Kind.CLASS;
     return Term.suffix(
@@ -91,6 +92,7 @@ final class ClassTests {
     requireMayBeClass(type, pattern, span);
     HeapObjects objects = context.objects();
     if (type.kind() == Type.Kind.CLASS) {
+      seekIfLeaked(subject, pattern.named());
       return Term.suffix(
           subject, "= " + pattern.name(), new ClassTest(pattern.named(), true, objects));
     }
@@ -159,5 +161,14 @@ final class ClassTests {
 
   private static boolean isAcrossDumps(Type type) {
     return type.vocabulary() == Vocabulary.CLASS_ACROSS_DUMPS;
+  }
+
+  /** A gate on one class must not pass because another leak holds its instances. */
+  private void seekIfLeaked(Term subject, ClassSet sought) {
+    boolean isClassOf = subject.type().kind() == Type.Kind.CLASS;
+    Term object = isClassOf && subject instanceof Term.Member member ? member.owner() : subject;
+    if (object.type().vocabulary() == Vocabulary.LEAKED_OBJECT) {
+      context.seekLeaksOf(sought);
+    }
   }
 }

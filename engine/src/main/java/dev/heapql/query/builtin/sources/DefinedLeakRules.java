@@ -69,8 +69,8 @@ final class DefinedLeakRules implements LeakRules {
   }
 
   @Override
-  public boolean isInactive(int id) {
-    return Boolean.FALSE.equals(condition(active, id));
+  public @Nullable Boolean isActive(int id) {
+    return condition(active, id);
   }
 
   @Override

@@ -25,7 +25,7 @@ final class DefinedLifecycle implements Lifecycle {
   private final DefinedProperty destroyed;
   private final DefinedProperty host;
   private final DefinedProperty lingering;
-  private final Predicate<HeapClass> isSought;
+  private final Predicate<HeapClass> counts;
 
   DefinedLifecycle(Arguments arguments) {
     this(
@@ -41,12 +41,12 @@ final class DefinedLifecycle implements Lifecycle {
       DefinedProperty destroyed,
       DefinedProperty host,
       DefinedProperty lingering,
-      Predicate<HeapClass> isSought) {
+      Predicate<HeapClass> counts) {
     this.context = context;
     this.destroyed = destroyed;
     this.host = host;
     this.lingering = lingering;
-    this.isSought = isSought;
+    this.counts = counts;
   }
 
   /** The same rules, where no class loader is among {@link #allDestroyed}. */
@@ -66,7 +66,7 @@ final class DefinedLifecycle implements Lifecycle {
 
   /** The classes that have a rule. */
   ClassSet classes() {
-    return context.snapshot().classes().where(destroyed.isDefinedFor().and(isSought));
+    return context.snapshot().classes().where(destroyed.isDefinedFor().and(counts));
   }
 
   @Override
@@ -93,6 +93,11 @@ final class DefinedLifecycle implements Lifecycle {
   @Override
   public boolean mayLinger(int id) {
     return context.values().isTrue(lingering.reader().apply(id));
+  }
+
+  @Override
+  public boolean isSought(int id) {
+    return context.seeksLeaksOf(context.objects().classOf(id));
   }
 
   @Override

@@ -22,6 +22,7 @@ import dev.heapql.query.ir.RowSource;
 import dev.heapql.query.rows.Rows;
 import dev.heapql.query.types.RowType;
 import dev.heapql.query.types.Type;
+import dev.heapql.query.types.Vocabulary;
 import dev.heapql.work.Doubt;
 import dev.heapql.work.Lazy;
 import java.util.List;
@@ -85,7 +86,7 @@ public final class LeakSources {
 
   private static RowType leakRows(Context context, Type pattern) {
     RowType.Builder<Leak> columns =
-        PathRows.columns(Leak.class)
+        PathRows.columns(Leak.class, Type.OBJECT.in(Vocabulary.LEAKED_OBJECT))
             .column("pattern", pattern, leak -> leak.cause().pattern())
             .column("suspect", Type.REFERENCES, leak -> leak.cause().suspect())
             .column("known_leak", Type.BOOLEAN, leak -> leak.cause().isKnown())

@@ -2,6 +2,7 @@ package dev.heapql.query.builtin.sources;
 
 import dev.heapql.analysis.paths.FoundPath;
 import dev.heapql.hprof.RootKind;
+import dev.heapql.model.objects.Ref;
 import dev.heapql.model.references.Root;
 import dev.heapql.query.types.RowType;
 import dev.heapql.query.types.Type;
@@ -14,8 +15,12 @@ public final class PathRows {
   private PathRows() {}
 
   public static <P extends FoundPath> RowType.Builder<P> columns(Class<P> rows) {
+    return columns(rows, Type.OBJECT);
+  }
+
+  static <P extends FoundPath> RowType.Builder<P> columns(Class<P> rows, Type target) {
     return RowType.of(rows)
-        .object("target", FoundPath::target)
+        .column("target", target, path -> new Ref(path.target()))
         .object("root", FoundPath::start)
         .column("root_kind", Type.oneOf(RootKind.values()), path -> kindOf(path.root()))
         .column("length", Type.NUMBER, FoundPath::length)
