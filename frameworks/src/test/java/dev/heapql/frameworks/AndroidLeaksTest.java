@@ -116,9 +116,9 @@ class AndroidLeaksTest {
   /** These are the figures in docs/android.md. */
   @Test
   void sharksScore() throws IOException {
-    List<SharkAnalysis.Report> reports = new ArrayList<>();
+    List<SharkVerdicts.Report> reports = new ArrayList<>();
     for (Path dump : dumps) {
-      reports.addAll(SharkAnalysis.of(dump));
+      reports.addAll(SharkVerdicts.of(dump));
     }
     List<Verdict> seen = leaks().filter(right -> !about(right, reports).isEmpty()).toList();
     long blamed =
@@ -174,7 +174,7 @@ class AndroidLeaksTest {
         .containsOnly("true");
   }
 
-  private static List<SharkAnalysis.Report> about(Verdict right, List<SharkAnalysis.Report> all) {
+  private static List<SharkVerdicts.Report> about(Verdict right, List<SharkVerdicts.Report> all) {
     return all.stream().filter(report -> right.isNamedIn(report.leaking())).toList();
   }
 

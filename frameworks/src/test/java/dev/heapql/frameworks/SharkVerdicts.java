@@ -23,8 +23,8 @@ import shark.ObjectInspector;
 import shark.OnAnalysisProgressListener;
 
 /** Shark's own analysis of a dump in which nothing was watched, as its command line makes it. */
-final class SharkAnalysis {
-  private SharkAnalysis() {}
+final class SharkVerdicts {
+  private SharkVerdicts() {}
 
   /**
    * What Shark says of one leaking object.
