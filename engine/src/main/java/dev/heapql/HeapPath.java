@@ -1,5 +1,6 @@
 package dev.heapql;
 
+import dev.heapql.work.DeferredList;
 import java.util.List;
 import java.util.stream.Collectors;
 
@@ -13,7 +14,7 @@ import java.util.stream.Collectors;
 public record HeapPath(String origin, List<Step> steps) {
   /** Copies the steps. */
   public HeapPath {
-    steps = List.copyOf(steps);
+    steps = DeferredList.copyOf(steps);
   }
 
   /**

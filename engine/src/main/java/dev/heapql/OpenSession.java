@@ -13,6 +13,7 @@ import dev.heapql.query.rows.Rows;
 import dev.heapql.query.types.PlainValues;
 import dev.heapql.query.types.Times;
 import dev.heapql.query.types.Values;
+import dev.heapql.work.DeferredList;
 import dev.heapql.work.Job;
 import java.math.BigDecimal;
 import java.net.URI;
@@ -25,6 +26,7 @@ import java.util.Set;
 import java.util.UUID;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** A session on an open heap. It is also where values cross between the API and the engine. */
@@ -160,8 +162,13 @@ final class OpenSession implements Session {
       return listToApi(list, job);
     }
     if (value instanceof Trace trace) {
+      Supplier<List<HeapPath.Step>> steps =
+          () -> trace.steps().stream().map(step -> toApi(step, job)).toList();
       return new HeapPath(
-          trace.origin(), trace.steps().stream().map(step -> toApi(step, job)).toList());
+          trace.origin(),
+          trace.steps() instanceof DeferredList
+              ? new DeferredList<>(() -> heap.runAfter(job, steps))
+              : steps.get());
     }
     if (value instanceof Composite) {
       return value.toString();

@@ -53,7 +53,9 @@ final class SharkVerdicts {
                   graph,
                   new FilteringLeakingObjectFinder(
                       AndroidObjectInspectors.Companion.createLeakingObjectFilters(working)),
-                  AndroidReferenceMatchers.Companion.getAppDefaults(),
+                  // The known leaks need android.os.Build, of which Shark may pick a copy without
+                  // values.
+                  AndroidReferenceMatchers.Companion.getIgnoredReferencesOnly(),
                   true,
                   inspectors,
                   MetadataExtractor.Companion.getNO_OP());

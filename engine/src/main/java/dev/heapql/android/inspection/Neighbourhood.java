@@ -9,6 +9,7 @@ import dev.heapql.model.objects.HeapObjects;
 import dev.heapql.work.Job;
 import it.unimi.dsi.fastutil.ints.Int2IntOpenHashMap;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -69,11 +70,21 @@ final class Neighbourhood {
 
   private void addStatics(List<String> classNames, int hops) {
     for (String name : classNames) {
-      for (HeapClass type : snapshot.classes().named(name)) {
-        add(type.objectId(), 0);
-        type.statics().forEach(field -> add(objects.reference(HeapObjects.NONE, field), hops));
-      }
+      // Under Robolectric a second copy may have been loaded, which could not be initialized.
+      snapshot.classes().named(name).stream()
+          .max(Comparator.comparingLong(type -> staticValues(type).count()))
+          .ifPresent(
+              type -> {
+                add(type.objectId(), 0);
+                staticValues(type).forEach(value -> add(value, hops));
+              });
     }
+  }
+
+  private IntStream staticValues(HeapClass type) {
+    return type.statics().stream()
+        .mapToInt(field -> objects.reference(HeapObjects.NONE, field))
+        .filter(value -> value != HeapObjects.NONE);
   }
 
   private void add(int id, int hops) {

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.heapql.analysis.paths.FoundPath;
 import dev.heapql.model.references.Root;
 import dev.heapql.model.trace.Trace;
+import dev.heapql.work.DeferredList;
 import dev.heapql.work.Lazy;
 import java.util.ArrayList;
 import java.util.List;
@@ -14,6 +15,8 @@ public final class Leak implements FoundPath {
   private final FoundPath path;
   private final LeakExplainer.Diagnosis diagnosis;
   private final Lazy<LeakExplainer.Explanation> explanation;
+  private final LeakExplainer explainer;
+  private final boolean isRepresentative;
   private final SecondaryLeaks secondary;
   private final OtherHolders otherHolders;
   private final LeakGate gate;
@@ -21,6 +24,7 @@ public final class Leak implements FoundPath {
   Leak(
       FoundPath path,
       LeakExplainer.Diagnosis diagnosis,
+      boolean isRepresentative,
       LeakExplainer explainer,
       SecondaryLeaks secondary,
       OtherHolders otherHolders,
@@ -28,6 +32,8 @@ public final class Leak implements FoundPath {
     this.path = path;
     this.diagnosis = diagnosis;
     this.explanation = new Lazy<>(() -> explainer.explain(path));
+    this.explainer = explainer;
+    this.isRepresentative = isRepresentative;
     this.secondary = secondary;
     this.otherHolders = otherHolders;
     this.gate = gate;
@@ -82,10 +88,15 @@ public final class Leak implements FoundPath {
     return path.shape();
   }
 
+  /** A table shows few of the traces of many leaks, and each may be as long as there are leaks. */
   @Override
   public Trace trace() {
-    Trace explained = explanation.get().trace();
-    List<Trace.Step> steps = new ArrayList<>(explained.steps());
+    return new Trace(
+        explainer.originOf(root()), isRepresentative ? steps() : new DeferredList<>(this::steps));
+  }
+
+  private List<Trace.Step> steps() {
+    List<Trace.Step> steps = new ArrayList<>(explanation.get().trace().steps());
     Trace.Step last = steps.remove(steps.size() - 1);
     List<String> labels = new ArrayList<>(last.labels());
     if (secondaryCount() > 0) {
@@ -95,7 +106,7 @@ public final class Leak implements FoundPath {
       labels.add("Something else holds it too: 'all paths to' this object shows each holder");
     }
     steps.add(last.judged(last.suspect(), labels));
-    return new Trace(explained.origin(), steps);
+    return steps;
   }
 
   /** Whether the object would still leak once the suspect is fixed. */

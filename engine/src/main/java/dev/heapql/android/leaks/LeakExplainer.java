@@ -12,6 +12,7 @@ import dev.heapql.model.references.Root;
 import dev.heapql.model.threads.Threads;
 import dev.heapql.model.trace.StableNames;
 import dev.heapql.model.trace.Trace;
+import dev.heapql.model.trace.Traces;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -47,6 +48,10 @@ final class LeakExplainer {
     this.rules = rules;
     this.verdicts = verdicts;
     this.knownLeaks = knownLeaks;
+  }
+
+  String originOf(Root root) {
+    return Traces.of(snapshot).describe(root);
   }
 
   Explanation explain(FoundPath path) {

@@ -143,7 +143,14 @@ public final class Leaks extends AbstractList<Leak> implements RandomAccess {
   public Leak get(int row) {
     int index = order[row];
     LeakExplainer.Diagnosis diagnosis = requireNonNull(diagnoses.get(representatives.of(index)));
-    return new Leak(paths.get(index), diagnosis, explainer, secondary, otherHolders, gate);
+    return new Leak(
+        paths.get(index),
+        diagnosis,
+        representatives.of(index) == index,
+        explainer,
+        secondary,
+        otherHolders,
+        gate);
   }
 
   @Override

@@ -2,6 +2,7 @@ package dev.heapql.model.trace;
 
 import dev.heapql.graph.Strength;
 import dev.heapql.model.references.Link;
+import dev.heapql.work.DeferredList;
 import it.unimi.dsi.fastutil.ints.IntList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -14,7 +15,7 @@ import org.jspecify.annotations.Nullable;
  */
 public record Trace(String origin, List<Step> steps) {
   public Trace {
-    steps = List.copyOf(steps);
+    steps = DeferredList.copyOf(steps);
   }
 
   /**

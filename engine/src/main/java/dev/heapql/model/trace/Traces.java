@@ -41,7 +41,7 @@ public final class Traces {
   }
 
   /** It is not the VM but a loader that holds a class which the dump does not record as sticky. */
-  private String describe(Root root) {
+  public String describe(Root root) {
     HeapClass type = snapshot.objects().asClass(root.object());
     return root.recorded() || type == null || type.loader() == HeapObjects.NONE
         ? Threads.of(snapshot).describe(root)
