@@ -16,11 +16,14 @@ import shark.HeapAnalysisSuccess;
 import shark.HeapAnalyzer;
 import shark.HprofHeapGraph;
 import shark.HprofIndex;
+import shark.IgnoredReferenceMatcher;
 import shark.LeakTrace;
 import shark.LeakTraceObject;
 import shark.MetadataExtractor;
 import shark.ObjectInspector;
 import shark.OnAnalysisProgressListener;
+import shark.ReferenceMatcher;
+import shark.ReferencePattern;
 
 /** Shark's own analysis of a dump in which nothing was watched, as its command line makes it. */
 final class SharkVerdicts {
@@ -53,9 +56,7 @@ final class SharkVerdicts {
                   graph,
                   new FilteringLeakingObjectFinder(
                       AndroidObjectInspectors.Companion.createLeakingObjectFilters(working)),
-                  // The known leaks need android.os.Build, of which Shark may pick a copy without
-                  // values.
-                  AndroidReferenceMatchers.Companion.getIgnoredReferencesOnly(),
+                  ignoredReferences(),
                   true,
                   inspectors,
                   MetadataExtractor.Companion.getNO_OP());
@@ -70,6 +71,19 @@ final class SharkVerdicts {
               leak -> leak.getLeakTraces().forEach(trace -> reports.add(reportOf(trace))));
       return reports;
     }
+  }
+
+  /** Its known leaks need android.os.Build, of which it may pick a copy that has no values. */
+  private static List<ReferenceMatcher> ignoredReferences() {
+    List<ReferenceMatcher> ignored =
+        new ArrayList<>(AndroidReferenceMatchers.Companion.getIgnoredReferencesOnly());
+    // Shark is made for ART, and would follow the lists of HotSpot's collector.
+    for (String field : List.of("discovered", "referent")) {
+      ignored.add(
+          new IgnoredReferenceMatcher(
+              new ReferencePattern.InstanceFieldPattern("java.lang.ref.Reference", field)));
+    }
+    return ignored;
   }
 
   private static Report reportOf(LeakTrace trace) {
