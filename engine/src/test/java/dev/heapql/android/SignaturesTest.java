@@ -133,6 +133,7 @@ class SignaturesTest {
                 LEAKS,
                 "app.Screen: static Statics.component -> Component.repository -> Repository.screen"))
         .containsExactly(now + " | true");
+    assertThat(ask(LEAKS, "app.Screen: Repository.screen")).containsExactly(now + " | true");
     assertThat(ask(LEAKS, "app.Screen: static Statics.fixed -> Repository.screen"))
         .containsExactly(now + " | false");
   }

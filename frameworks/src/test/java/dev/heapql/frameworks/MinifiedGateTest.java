@@ -100,9 +100,10 @@ class MinifiedGateTest {
   }
 
   @Test
-  void goingBackFailsOnlyOnTheLeakThatWasFixed() throws IOException {
+  void goingBackFailsOnTheFixedLeakAndOnOneWhoseAcceptedPathIsGone() throws IOException {
     try (Heap heap = firstRelease.open(secondRelease.accept())) {
-      assertThat(certain(heap, NEW_LEAKS)).containsExactly("fixed: a static field");
+      assertThat(certain(heap, NEW_LEAKS))
+          .containsExactlyInAnyOrder("fixed: a static field", "old: a chain of singletons");
     }
   }
 

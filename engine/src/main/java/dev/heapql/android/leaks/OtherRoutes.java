@@ -37,14 +37,17 @@ final class OtherRoutes {
     if (!entry.leakedClass().equals(cause.leakedClass())) {
       return false;
     }
-    for (int tail = 1; tail < Math.min(old.size(), now.size()); tail++) {
+    for (int tail = 1; tail <= Math.min(old.size(), now.size()); tail++) {
       String step = now.get(now.size() - tail);
       if (!step.equals(old.get(old.size() - tail))) {
         return false;
       }
       Optional<Link> link = declaredField(step, path);
       if (link.isPresent()) {
-        return stepsTo(link.get().source()).contains(old.get(old.size() - tail - 1));
+        // A signature starts at the field if its object was recognized as a singleton.
+        return tail == old.size()
+            || tail == now.size()
+            || stepsTo(link.get().source()).contains(old.get(old.size() - tail - 1));
       }
     }
     return false;
@@ -55,7 +58,10 @@ final class OtherRoutes {
     for (Trace.Step step : path.trace().steps()) {
       Link link = step.link();
       Field field = link == null ? null : link.field();
-      if (field != null && field.capture().isEmpty() && Signer.stepOf(field).equals(name)) {
+      if (field != null
+          && field.capture().isEmpty()
+          && Signer.isLandmark(snapshot, field)
+          && Signer.stepOf(field).equals(name)) {
         last = link;
       }
     }

@@ -151,7 +151,7 @@ final class Signer {
     boolean isLibrary = isLibrary(snapshot, field.sourceClass());
     if (owner.hasMixedInstances() || (isGenerated(owner) && !isLibrary)) {
       if (steps.isEmpty()) {
-        addPlatformSuperclass(owner);
+        addLibrarySuperclass(owner);
       }
       addUnnamed(holder, owner);
     } else if (!isLibrary) {
@@ -168,14 +168,16 @@ final class Signer {
     }
   }
 
-  /** Tells an anonymous TimerTask from an AsyncTask. R8 merges no classes that differ in this. */
-  private void addPlatformSuperclass(HeapClass type) {
+  /**
+   * Tells an anonymous TimerTask from a SuspendLambda. R8 merges no classes that differ in this.
+   */
+  private void addLibrarySuperclass(HeapClass type) {
     type.lineage().stream()
-        .filter(
-            parent ->
-                parent.superclass() != null
-                    && !isGenerated(parent)
-                    && KnownCode.isPlatform(parent.name()))
+        .skip(1)
+        .filter(parent -> parent.superclass() != null && !isGenerated(parent))
+        .filter(parent -> KnownCode.isLibrary(parent.name()))
+        // Whether a Kotlin lambda has a superclass depends on the compilers.
+        .filter(parent -> !parent.name().startsWith("kotlin.jvm.internal."))
         .findFirst()
         .ifPresent(parent -> add(escape(parent.simpleName())));
   }
