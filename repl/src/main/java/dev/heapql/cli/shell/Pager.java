@@ -43,7 +43,7 @@ final class Pager {
   private static final int FEWEST_LINES = 3;
 
   private final Runner runner;
-  private final RowNumbers numbers;
+  private final NumberedRows numbers;
   private int screenHeight;
   private int rowsToAPage = FIT_SCREEN;
   private @Nullable Listing unfinished;
@@ -86,7 +86,7 @@ final class Pager {
 
   Pager(Runner runner, Supplier<Heap> heap) {
     this.runner = runner;
-    this.numbers = new RowNumbers(heap);
+    this.numbers = new NumberedRows(heap);
   }
 
   void setScreenHeight(int lines) {
@@ -167,7 +167,7 @@ final class Pager {
     return listing != null;
   }
 
-  RowNumbers numbers() {
+  NumberedRows numbers() {
     return numbers;
   }
 
@@ -204,7 +204,7 @@ final class Pager {
 
   /** Prints so many rows, however tall they are. */
   private void stream(Listing listing, int rows) {
-    readAhead(listing, Math.min(rows, RowNumbers.MOST));
+    readAhead(listing, Math.min(rows, NumberedRows.MOST));
     Consumer<List<@Nullable Object>> sink =
         runner.printer().start(Format.TABLE, columnsOf(listing), "");
     for (int count = 0; count < rows && listing.hasMoreRows(); count++) {
@@ -309,7 +309,7 @@ final class Pager {
   private static List<@Nullable Object> cellsOf(Listing listing, Line line, long number) {
     List<@Nullable Object> values = new ArrayList<>(line.values());
     if (listing.numbered) {
-      values.add(0, number <= RowNumbers.MOST && line.object() != null ? number : null);
+      values.add(0, number <= NumberedRows.MOST && line.object() != null ? number : null);
     }
     return values;
   }

@@ -8,7 +8,7 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** The variables {@code #1}, {@code #2} and so on, which stand for the objects of shown rows. */
-final class RowNumbers {
+final class NumberedRows {
   /** Only so many rows get a number that works, since each one is a variable. */
   static final int MOST = 100_000;
 
@@ -16,7 +16,7 @@ final class RowNumbers {
   private long highest;
   private boolean hasRowZero;
 
-  RowNumbers(Supplier<Heap> heap) {
+  NumberedRows(Supplier<Heap> heap) {
     this.heap = heap;
   }
 
