@@ -140,6 +140,18 @@ class LeakBlameTest {
     }
   }
 
+  @Test
+  void aMechanismsRuleThatDoesNotFitRaisesNoDoubt() {
+    DumpClass frame =
+        dump.defineClass("kotlin.coroutines.jvm.internal.BaseContinuationImpl", "a")
+            .subclass("app.Load", "owner");
+    app.statics.setStatic("load", frame.newInstance(dead));
+    try (Heap heap = app.open(folder)) {
+      assertThat(heap.query("assert count(leaks()) = 1").kind())
+          .isEqualTo(Result.Kind.ASSERTION_PASSED);
+    }
+  }
+
   /** Tracing each of these would take minutes. */
   @Test
   void eachOfALongChainOfLeaksHasItsOwnOtherHolders() {

@@ -75,6 +75,7 @@ class AndroidLeaksTest {
                 LIBRARIES + "JavaLibraries",
                 LIBRARIES + "KotlinLibraries",
                 LIBRARIES + "Jetpack",
+                LIBRARIES + "Mixed",
                 LIBRARIES + "Containers"));
   }
 

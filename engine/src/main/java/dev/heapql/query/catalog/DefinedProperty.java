@@ -1,6 +1,7 @@
 package dev.heapql.query.catalog;
 
 import dev.heapql.model.classes.HeapClass;
+import java.util.Set;
 import java.util.function.IntFunction;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
@@ -21,4 +22,14 @@ public record DefinedProperty(
 
   /** The SQL statement that an object is running, or whose rows it is reading. */
   public static final String SQL = "sql";
+
+  /**
+   * Whether a property bears on a leak's pattern and suspects, and not on whether there is one. A
+   * built-in rule of this kind that does not fit a dump just leaves the leak to the general
+   * patterns.
+   */
+  public static boolean onlyExplainsLeaks(String name) {
+    return name.startsWith("leak_")
+        || Set.of("still_active", "rightly_alive", "shared_instance").contains(name);
+  }
 }

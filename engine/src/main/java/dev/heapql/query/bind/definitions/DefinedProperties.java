@@ -307,6 +307,9 @@ public final class DefinedProperties {
 
   /** The doubt comes when an object needs the rule, so a class without instances raises none. */
   private Term undecided(Definitions.Property definition, String cause) {
+    if (definition.fromPrelude() && DefinedProperty.onlyExplainsLeaks(definition.name())) {
+      return Term.constant(Type.ANY, null);
+    }
     Doubt doubt =
         new Doubt(
             NoteCode.MISSING_NAME,
