@@ -39,6 +39,7 @@ class LeakBlameTest {
     try (Heap heap =
         Heaps.open(Path.of(getClass().getResource(name + ".hprof.gz").toURI()), folder)) {
       assertThat(String.join("\n", Heaps.lines(heap, VERDICT))).isEqualTo(verdict);
+      assertThat(Heaps.lines(heap.withoutSecrets(), VERDICT)).isEqualTo(Heaps.lines(heap, VERDICT));
       assertThat(Heaps.notes(heap, VERDICT)).noneMatch(note -> note.contains("cannot be decided"));
     }
   }

@@ -38,6 +38,7 @@ public final class Definitions {
           "host_activity",
           "bounded",
           "may_linger",
+          "awaits_view",
           "still_active",
           "rightly_alive",
           "leak_handle",
