@@ -129,7 +129,8 @@ class ShellIT {
         "paths to instances(Activity) | CheckoutActivity",
         "findings() | leaks() where target",
         "threads() | review-upload",
-        ":help functions | upper"
+        ":help functions | upper",
+        ":help patterns | removeCallbacksAndMessages"
       })
   void noPageIsTallerThanTheScreenAndNoneIsLost(String input, String expected) throws Exception {
     List<String> pages = new ArrayList<>(List.of(shell.enter(input)));
@@ -139,6 +140,12 @@ class ShellIT {
 
     assertThat(pages).hasSizeGreaterThan(1).allMatch(page -> page.lines().count() <= 24);
     assertThat(String.join("", pages)).contains(expected);
+  }
+
+  @Test
+  void helpKnowsDestroyedAndEachPattern() throws Exception {
+    assertThat(shell.enter(":help destroyed")).contains("define destroyed on");
+    assertThat(shell.enter(":help JNI_GLOBAL")).contains("DeleteGlobalRef");
   }
 
   @Test

@@ -4,6 +4,7 @@ import dev.heapql.Builtin;
 import dev.heapql.cli.run.Advice;
 import dev.heapql.cli.run.Failure;
 import dev.heapql.cli.text.Resources;
+import dev.heapql.cli.text.Safe;
 import dev.heapql.cli.text.Screen;
 import dev.heapql.cli.text.Style;
 import dev.heapql.cli.text.Widths;
@@ -20,7 +21,9 @@ import java.util.stream.Stream;
 /** {@code :help}. What it says of built-in names comes from the engine's own declarations. */
 final class Help {
   /** Each is a text file beside this class. */
-  static final List<String> PAGES = List.of("queries", "paths", "keys", "js");
+  static final List<String> PAGES = List.of("queries", "paths", "destroyed", "keys", "js");
+
+  private static final String PATTERNS = "patterns";
 
   private static final Map<String, Builtin.Category> CATEGORIES =
       new TreeMap<>(
@@ -34,7 +37,7 @@ final class Help {
 
   private final List<Command> commands;
   private final List<Builtin> builtins;
-  private final Pager pager;
+  private final Workspace workspace;
   private final List<String> lines = new ArrayList<>();
   private final Screen screen;
   private final int width;
@@ -42,7 +45,7 @@ final class Help {
   Help(Workspace workspace, List<Command> commands) {
     this.commands = commands;
     this.builtins = workspace.heap().builtins();
-    this.pager = workspace.pager();
+    this.workspace = workspace;
     this.screen = workspace.io().screen();
     this.width = workspace.io().terminals().width();
   }
@@ -50,7 +53,10 @@ final class Help {
   /** Everything that can follow {@code :help}. */
   static List<String> topics(List<Builtin> builtins) {
     return Stream.of(
-            PAGES.stream(), CATEGORIES.keySet().stream(), builtins.stream().map(Builtin::name))
+            PAGES.stream(),
+            Stream.of(PATTERNS),
+            CATEGORIES.keySet().stream(),
+            builtins.stream().map(Builtin::name))
         .flatMap(names -> names)
         .distinct()
         .toList();
@@ -62,6 +68,11 @@ final class Help {
       overview();
     } else if (PAGES.contains(topic)) {
       addPage(topic);
+    } else if (topic.equals(PATTERNS) || topic.equals("pattern")) {
+      if (workspace.heap().file().isEmpty()) {
+        throw Failure.usage("the patterns come from the rules for a dump", ":open FILE opens one.");
+      }
+      patterns().forEach(this::explainPattern);
     } else if (CATEGORIES.containsKey(topic)) {
       builtins.stream()
           .filter(builtin -> builtin.category() == CATEGORIES.get(topic))
@@ -69,7 +80,7 @@ final class Help {
     } else {
       explainName(topic);
     }
-    pager.showText(lines);
+    workspace.pager().showText(lines);
   }
 
   private void addPage(String topic) {
@@ -87,6 +98,8 @@ final class Help {
         "Topics: "
             + String.join(", ", PAGES)
             + ", "
+            + PATTERNS
+            + ", "
             + String.join(", ", CATEGORIES.keySet())
             + ", or any built-in name.");
   }
@@ -99,11 +112,27 @@ final class Help {
     if (!found.isEmpty() || !named.isEmpty()) {
       return;
     }
+    if (patterns().contains(name.toUpperCase(Locale.ROOT))) {
+      explainPattern(name.toUpperCase(Locale.ROOT));
+      return;
+    }
     if (!Lexeme.keywords().contains(name)) {
       throw Failure.usage(
           "there is no help on '" + name + "'", NearMatches.hint(name, topics(builtins)));
     }
     addPage(Set.of("via", "avoiding", "through", "to").contains(name) ? "paths" : "queries");
+  }
+
+  /** Those of the user's rules too. */
+  private List<String> patterns() {
+    return workspace.heap().file().isEmpty()
+        ? List.of()
+        : workspace.heap().wordsOf("leaks()", "pattern");
+  }
+
+  private void explainPattern(String pattern) {
+    String advice = "select leak_advice_" + pattern.toLowerCase(Locale.ROOT) + "()";
+    entry(pattern, Safe.line(String.valueOf(workspace.query(advice, null).toList().get(0).get(0))));
   }
 
   private void explain(Builtin builtin) {
