@@ -50,7 +50,7 @@ class ShellIT {
   @Test
   void welcomesWithTheDumpAndQueriesToTry() {
     assertThat(welcome)
-        .contains("sample.hprof: ", " KB", "Try leaks()", "dominators() limit 10")
+        .contains("sample.hprof: ", " KB", "Try findings()", "leaks()")
         .doesNotContain("WARNING");
   }
 
@@ -105,10 +105,10 @@ class ShellIT {
   @Test
   void pagesAndExportsAll() throws Exception {
     assertThat(shell.enter("select id from Order order by id limit 30"))
-        .contains("A-1018", "18 rows so far")
-        .doesNotContain("A-1019");
+        .contains("A-1017", "17 rows so far")
+        .doesNotContain("A-1018");
     assertThat(shell.enter(":export ids.csv")).contains("Wrote 30 rows");
-    assertThat(shell.enter("")).contains("A-1019", "A-1030", "30 rows");
+    assertThat(shell.enter("")).contains("A-1018", "A-1030", "30 rows");
     assertThat(Files.readAllLines(installation.home.resolve("ids.csv"))).hasSize(31);
     assertThat(shell.enter(":export ids.csv")).contains("exists");
   }

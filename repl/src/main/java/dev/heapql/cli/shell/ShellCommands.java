@@ -105,7 +105,11 @@ final class ShellCommands {
                 "[TOPIC]",
                 Argument.TOPIC,
                 "Explain a source, function, property or topic",
-                topic -> new Help(workspace, all()).show(topic)),
+                topic ->
+                    workspace
+                        .runner()
+                        .watchdog()
+                        .watch(() -> new Help(workspace, all()).show(topic))),
             new Command(
                 ":quit", "", Argument.NONE, "Leave; so does Ctrl-D", none -> workspace.quit()));
   }
