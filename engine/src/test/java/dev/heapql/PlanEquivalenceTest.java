@@ -20,6 +20,7 @@ import java.util.Set;
 import java.util.TreeSet;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -28,6 +29,7 @@ import org.junit.jupiter.api.io.TempDir;
  * budget so small that everything spills. To search further, run it with {@code -Dseed=N
  * -Dqueries=N}.
  */
+@Tag("slow")
 class PlanEquivalenceTest {
   private static final long SEED = Long.getLong("seed", 0);
   private static final int QUERIES = Integer.getInteger("queries", 60);
