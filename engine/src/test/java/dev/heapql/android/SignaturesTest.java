@@ -119,6 +119,38 @@ class SignaturesTest {
     assertThat(signatures()).hasSize(2);
   }
 
+  @ParameterizedTest
+  @CsvSource({
+    "app.Screen$2, this$0, *, 0, 1",
+    "app.Screen$2, this$0, *, 6, 1",
+    "app.Screen$2, this$0, *, 40, 20",
+    "app.Refresh, screen, Refresh.screen, 0, 1",
+    "app.Refresh, screen, Refresh.screen, 6, 1"
+  })
+  void causesThatShareACallbackAreFoundWhicheverIsNearer(
+      String className, String field, String step, int depthOfList, int messages)
+      throws IOException {
+    DumpInstance callback = dump.defineClass(className, field).newInstance(dead);
+    DumpClass message = dump.defineClass("android.os.Message", "next", "callback");
+    DumpInstance head = null;
+    for (int i = 0; i < messages; i++) {
+      head = message.newInstance(head, callback);
+    }
+    DumpClass queue = dump.defineClass("android.os.MessageQueue", "mMessages", "boolean mQuitting");
+    dump.defineClass("android.os.Looper")
+        .setStatic("queue", queue.newInstance(message.newInstance(message.newInstance(head))));
+    DumpClass session = app.activity.subclass("app.Home", "listeners");
+    Object way = session.newInstance().set("listeners", dump.objectArray(callback));
+    for (int i = 0; i < depthOfList; i++) {
+      way = dump.objectArray(way);
+    }
+    app.statics.setStatic("home", way);
+
+    assertThat(signatures())
+        .containsExactlyInAnyOrder(
+            "app.Screen: Message.callback -> " + step, "app.Screen: Home.listeners -> " + step);
+  }
+
   @Test
   void aShorterWayToASingletonIsNoNewLeak() throws IOException {
     DumpInstance repository = dump.defineClass("app.Repository", "screen").newInstance(dead);

@@ -47,6 +47,9 @@ final class CauseSearch {
   private final IntUnaryOperator hostOf;
   private final Map<Explained.Key, Integer> timesFound = new HashMap<>();
 
+  /** The holder on the path by which a cause was last found. */
+  private final Map<Explained.Key, Integer> lastHolders = new HashMap<>();
+
   /** Pairs of a leaked object and a mechanism that was found to hold it. */
   private final Set<IntIntPair> mechanisms = new HashSet<>();
 
@@ -55,10 +58,19 @@ final class CauseSearch {
    *
    * @param cut fixes it, for the searches to come
    * @param holder the object that refers to what leaks, or {@code NONE} if a root does
+   * @param keeper the object whose reference is cut, or {@code NONE} if a root is
+   * @param kept the object that the cut reference leads to
    * @param mechanism the library's object that has what leaks, or a callback, in a field; or {@code
    *     NONE}
    */
-  record Explained(FoundPath path, SignedCause cause, Runnable cut, int holder, int mechanism) {
+  record Explained(
+      FoundPath path,
+      SignedCause cause,
+      Runnable cut,
+      int holder,
+      int keeper,
+      int kept,
+      int mechanism) {
     record Key(int target, SignedCause cause) {}
   }
 
@@ -142,12 +154,19 @@ final class CauseSearch {
     List<Trace.Step> suspects =
         explanation.trace().steps().stream().filter(Trace.Step::suspect).toList();
     boolean blamesThread = explanation.cause().pattern().equals(LeakPattern.RUNNING_THREAD);
+    List<Trace.Step> steps = explanation.trace().steps();
+    int cutAt = suspects.isEmpty() ? 0 : stepToCut(steps, explanation.blamed());
+    Trace.Step step = steps.get(cutAt);
+    boolean isCapturedByThread = !suspects.isEmpty() && step.object() == root.thread();
     Runnable cut =
         () -> {
-          if (suspects.isEmpty()) {
+          if (isCapturedByThread) {
+            // The runtime has many ways to a running thread, and they are all one cause.
+            search.close(step.object(), edge -> true);
+          } else if (cutAt == 0) {
             cutRoot(root);
           } else {
-            cutSuspects(suspects);
+            cutStep(step);
           }
           if (blamesThread && root.thread() != NONE) {
             // Which locals are live depends on the compilers, and all end with their thread.
@@ -155,7 +174,10 @@ final class CauseSearch {
           }
         };
     int holder = suspects.isEmpty() ? NONE : holderIn(suspects.get(suspects.size() - 1));
-    return new Explained(path, cause, cut, holder, mechanismIn(suspects));
+    int keeper = cutAt == 0 ? NONE : holderIn(step);
+    boolean isInMechanism = step.suspect() && isPlainField(step) && !isLandmark(step);
+    return new Explained(
+        path, cause, cut, holder, keeper, step.object(), isInMechanism ? keeper : NONE);
   }
 
   /** Without the trace of each path, which may be as long as there are paths. */
@@ -168,7 +190,7 @@ final class CauseSearch {
             path.shape() + (holder == NONE ? "" : Signer.siteOf(snapshot, holder)),
             shape -> Signer.sign(snapshot, root, explainer.explain(path)));
     Runnable cut = holder == NONE ? () -> cutRoot(root) : () -> cutBetween(holder, path.target());
-    return new Explained(path, cause, cut, holder, NONE);
+    return new Explained(path, cause, cut, holder, holder, path.target(), NONE);
   }
 
   private void cut(List<Explained> round) {
@@ -179,7 +201,17 @@ final class CauseSearch {
         mechanisms.add(IntIntPair.of(found.path().target(), found.mechanism()));
       }
       int times = timesFound.merge(keyOf(found), 1, Integer::sum);
-      if (times >= MOST_REPEATS && found.holder() != NONE) {
+      Integer lastHolder = lastHolders.put(keyOf(found), found.holder());
+      if (times < MOST_REPEATS || found.holder() == NONE) {
+        continue;
+      }
+      boolean isSameCallback = lastHolder != null && lastHolder == found.holder();
+      if (isSameCallback && found.keeper() != NONE && found.keeper() != found.holder()) {
+        // One callback that was posted many times may have holders of other kinds too.
+        targetsByHolder
+            .computeIfAbsent(objects.classOf(found.keeper()), type -> new IntOpenHashSet())
+            .add(found.kept());
+      } else {
         targetsByHolder
             .computeIfAbsent(objects.classOf(found.holder()), type -> new IntOpenHashSet())
             .add(found.path().target());
@@ -199,35 +231,23 @@ final class CauseSearch {
     }
   }
 
-  /** What a lambda or inner class captures cannot be cleared, so its fix is to let go of it. */
-  private void cutSuspects(List<Trace.Step> suspects) {
-    int first = firstCaptureIn(suspects);
-    if (first == suspects.size()) {
-      cutStep(suspects.get(first - 1));
-    } else if (first > 0 && isLandmark(suspects.get(first - 1))) {
-      cutStep(suspects.get(first - 1));
-    } else {
-      // A library may have any number of ways to a callback, and they are all one cause.
-      search.close(linkOf(suspects.get(first)).source(), edge -> true);
+  /**
+   * The step by which the path comes to what a fix lets go of, or 0 if a root has that. What a
+   * lambda or inner class captures cannot be cleared, and a listener or a task is taken out whole.
+   * Their own references stay, so that their other holders are found.
+   */
+  private int stepToCut(List<Trace.Step> steps, int blamed) {
+    int at = steps.size() - 1;
+    while (!steps.get(at).suspect()) {
+      at--;
     }
-  }
-
-  private int mechanismIn(List<Trace.Step> suspects) {
-    int first = firstCaptureIn(suspects);
-    if (first == 0) {
-      return NONE;
+    if (at == blamed + 1 && isPlainField(steps.get(at)) && isLandmark(steps.get(at))) {
+      return blamed;
     }
-    Trace.Step step = suspects.get(first - 1);
-    return isPlainField(step) && !isLandmark(step) ? holderIn(step) : NONE;
-  }
-
-  /** Where the captures that end the suspects begin. It is their size if none does. */
-  private int firstCaptureIn(List<Trace.Step> suspects) {
-    int first = suspects.size();
-    while (first > 0 && isCapture(suspects.get(first - 1))) {
-      first--;
+    while (steps.get(at).suspect() && isCapture(steps.get(at))) {
+      at--;
     }
-    return first;
+    return at;
   }
 
   private static boolean isPlainField(Trace.Step step) {

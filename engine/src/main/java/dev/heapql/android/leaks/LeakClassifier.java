@@ -1,5 +1,6 @@
 package dev.heapql.android.leaks;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.heapql.hprof.RootKind;
@@ -13,6 +14,7 @@ import dev.heapql.model.references.References;
 import dev.heapql.model.references.Root;
 import dev.heapql.model.trace.StableNames;
 import dev.heapql.model.trace.Trace;
+import it.unimi.dsi.fastutil.ints.IntList;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -33,6 +35,15 @@ final class LeakClassifier {
       Pattern.compile(
           "listener|observer|callback|subscriber|receiver|watcher", Pattern.CASE_INSENSITIVE);
 
+  /** The advice of these takes one entry out of a mechanism's collection, and leaves the rest. */
+  private static final Set<String> ENDED_ONE_BY_ONE =
+      Set.of(LeakPattern.LISTENER, LeakPattern.EXECUTOR_TASK, LeakPattern.THREAD_LOCAL);
+
+  private static final String ELEMENT_ADVICE =
+      "A collection that lives longer holds an element until that is taken out. Remove or unregister it when its owner's life ends.";
+  private static final String OWN_KEY_ADVICE =
+      "A WeakHashMap holds its values strongly, and this value holds its own key, so the entry is never dropped. Let the value hold the key by a WeakReference, or remove the entry when the key's life ends.";
+
   private final HeapObjects objects;
   private final References references;
   private final ApplicationCode application;
@@ -50,9 +61,10 @@ final class LeakClassifier {
    * A pattern, and what to do about it.
    *
    * @param firstSuspect the step from which all references are suspects
+   * @param blamed the step that the advice takes away
    * @param fixes any one of which is what the advice asks for
    */
-  record Match(String pattern, String advice, int firstSuspect, List<Fix> fixes) {}
+  record Match(String pattern, String advice, int firstSuspect, int blamed, List<Fix> fixes) {}
 
   /**
    * The suspects are the references between two steps. If no step is known not to leak, {@code
@@ -133,14 +145,22 @@ final class LeakClassifier {
             .orElse(nearest);
     String pattern = requireNonNullElse(patternAt(outermost), nearestPattern);
     String advice = rules.adviceOf(sourceAt(outermost));
+    if (advice == null && pattern.equals(nearestPattern)) {
+      advice = rules.adviceOf(sourceAt(nearest));
+    }
     advice = advice == null ? rules.adviceFor(pattern) : advice;
     Field keeper = nearest > first && isOwnField(nearest - 1) ? fieldAt(nearest - 1) : null;
     if (keeper != null && Boolean.TRUE.equals(rules.isActive(sourceAt(nearest)))) {
       advice += " Then let go of it: " + nameOf(keeper) + " would keep it even so.";
     }
     List<Fix> fixes = new ArrayList<>(clearing(nearest));
-    fixes.add(new Fix(Fix.Kind.END, sourceAt(nearest), hopsToTarget[nearest - 1]));
-    return new Match(pattern, advice, nearest, fixes);
+    boolean endsOneEntry =
+        ENDED_ONE_BY_ONE.contains(pattern) && isSubscript(nearest) && nearest == last - 1;
+    Fix.Element entry = endsOneEntry ? elementAt(nearest) : null;
+    fixes.add(new Fix(Fix.Kind.END, sourceAt(nearest), hopsToTarget[nearest - 1], entry));
+    // Where the path passes the handle itself, as it does the window manager, that is the holder.
+    int firstSuspect = sourceAt(outermost) == handle ? outermost : nearest;
+    return new Match(pattern, advice, firstSuspect, nearest, fixes);
   }
 
   /** The step to a finished mechanism. Nothing behind it matters, as it should not be kept. */
@@ -183,7 +203,9 @@ final class LeakClassifier {
       boolean classTells = at < last || isSubscript(at);
       String className = classTells ? ownName(objects.classOf(steps.get(at).object())) : "";
       if (eligible.test(at) && isNamedLikeListener(fieldNameAt(at) + " " + className)) {
-        return Optional.of(usual(LeakPattern.LISTENER, at, clearing(at)));
+        int element = innermostElement(at, end);
+        String advice = rules.adviceFor(LeakPattern.LISTENER);
+        return Optional.of(new Match(LeakPattern.LISTENER, advice, at, element, clearing(element)));
       }
     }
     return Optional.empty();
@@ -191,7 +213,7 @@ final class LeakClassifier {
 
   /**
    * In a chain of the application's objects, all but the last may well be meant to stay. So the
-   * last of its fields is the one to clear.
+   * last of its fields is the one to clear, unless the chain hangs from a collection of its own.
    */
   private Match plainField(int end, boolean capturesCount) {
     int own =
@@ -200,11 +222,6 @@ final class LeakClassifier {
             .max()
             .orElse(NONE);
     int blamed = own == NONE ? first : own;
-    List<Fix> fixes = new ArrayList<>();
-    IntStream.rangeClosed(first, Math.min(blamed, last)).forEach(at -> fixes.addAll(clearing(at)));
-    if (rootIsSuspect) {
-      fixes.add(new Fix(Fix.Kind.CLEAR_REFERENCE, root.object(), hopsToTarget[0]));
-    }
     List<Field> fields = new ArrayList<>();
     for (int at = blamed; at <= end; at++) {
       Optional.ofNullable(fieldAt(at)).ifPresent(fields::add);
@@ -215,27 +232,86 @@ final class LeakClassifier {
     } else if (fields.stream().anyMatch(Field::isStatic)) {
       pattern = LeakPattern.STATIC_FIELD;
     }
-    String advice = rules.adviceFor(pattern);
-    if (own != NONE) {
-      advice += " The field to fix is " + nameOf(fields.get(0)) + ".";
+    int collection =
+        IntStream.rangeClosed(first, own)
+            .filter(at -> isOwnField(at) && !leavesNode(at))
+            .filter(at -> isSubscript(at) || (at + 1 < own && wrapsCollection(at)))
+            .max()
+            .orElse(NONE);
+    if (collection != NONE) {
+      int element = innermostElement(isSubscript(collection) ? collection : collection + 1, end);
+      String advice = holdsOwnKey(element) ? OWN_KEY_ADVICE : ELEMENT_ADVICE;
+      return new Match(pattern, advice + fieldToFix(collection), first, element, clearing(element));
     }
-    return new Match(pattern, advice, first, fixes);
+    List<Fix> fixes = new ArrayList<>();
+    IntStream.rangeClosed(first, Math.min(blamed, last)).forEach(at -> fixes.addAll(clearing(at)));
+    if (rootIsSuspect) {
+      fixes.add(new Fix(Fix.Kind.CLEAR_REFERENCE, root.object(), hopsToTarget[0]));
+    }
+    String advice = rules.adviceFor(pattern) + (own == NONE ? "" : fieldToFix(own));
+    return new Match(pattern, advice, first, own == NONE ? last : own, fixes);
+  }
+
+  /** Whether a step is to a library's object with a collection in it, such as an LruCache. */
+  private boolean wrapsCollection(int at) {
+    return isSubscript(at + 1) && !isOwnField(at + 1);
+  }
+
+  private String fieldToFix(int at) {
+    return " The field to fix is " + nameOf(requireNonNull(fieldAt(at))) + ".";
+  }
+
+  /** Of collections in collections, such as a map of lists, the step to the last one's element. */
+  private int innermostElement(int collection, int end) {
+    int at = collection;
+    while (at < end && isSubscript(at) && isSubscript(at + 1) && isInCollection(at + 1)) {
+      at++;
+    }
+    return at;
+  }
+
+  /** Whether a step starts at a collection, and not at an object with one in a field. */
+  private boolean isInCollection(int at) {
+    return !steps.get(at).anonymousReference().split("\\[", 2)[0].contains(".");
+  }
+
+  /** Whether a step is to the value of a weak key that the rest of the path leads to. */
+  private boolean holdsOwnKey(int at) {
+    List<Trace.Step> rest = steps.subList(at, steps.size());
+    IntList nodes = steps.get(at).nodes();
+    int entry = nodes.getInt(nodes.size() - 2);
+    if (!objects.classOf(entry).isA("java.util.WeakHashMap$Entry")) {
+      return false;
+    }
+    int key = objects.field("referent").reference(entry);
+    return rest.stream().anyMatch(step -> step.object() == key);
   }
 
   private Match usual(String pattern, int firstSuspect, List<Fix> fixes) {
-    return new Match(pattern, rules.adviceFor(pattern), firstSuspect, fixes);
+    return new Match(pattern, rules.adviceFor(pattern), firstSuspect, last, fixes);
   }
 
-  /** For a field with a collection in it, one can clear the field or remove the element. */
+  /** From a collection, one removes the element, and the others stay. */
   private List<Fix> clearing(int at) {
     Trace.Step step = steps.get(at);
+    if (isSubscript(at) && step.nodes().size() > 2) {
+      int collection = step.nodes().getInt(1);
+      return List.of(
+          new Fix(Fix.Kind.REMOVE_ELEMENT, collection, hopsToTarget[at - 1] - 1, elementAt(at)));
+    }
     return List.of(
         new Fix(Fix.Kind.CLEAR_REFERENCE, step.nodes().getInt(1), hopsToTarget[at - 1] - 1),
         new Fix(Fix.Kind.CLEAR_REFERENCE, step.object(), hopsToTarget[at]));
   }
 
+  private Fix.Element elementAt(int at) {
+    return new Fix.Element(steps.get(at).object(), hopsToTarget[at]);
+  }
+
   private @Nullable String patternAt(int at) {
-    return rules.patternOf(sourceAt(at), fieldNameAt(at), steps.get(last).object());
+    Field field = fieldAt(at);
+    return rules.patternOf(
+        sourceAt(at), field == null ? "" : field.name(), steps.get(last).object());
   }
 
   /** Whether the application's authors declared the field, which a compiler's captures are not. */

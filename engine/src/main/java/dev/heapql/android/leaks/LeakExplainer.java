@@ -33,8 +33,12 @@ final class LeakExplainer {
   private final Verdicts verdicts;
   private final KnownLeaks knownLeaks;
 
-  /** A trace with its suspects and labels, and what it shows. */
-  record Explanation(Trace trace, Diagnosis diagnosis) {
+  /**
+   * A trace with its suspects and labels, and what it shows.
+   *
+   * @param blamed the step that the advice takes away
+   */
+  record Explanation(Trace trace, Diagnosis diagnosis, int blamed) {
     Cause cause() {
       return diagnosis.cause();
     }
@@ -81,7 +85,8 @@ final class LeakExplainer {
             suspect(root, marked),
             match.advice(),
             knownLeak(root, steps).orElse(null));
-    return new Explanation(new Trace(plain.origin(), marked), new Diagnosis(cause, match.fixes()));
+    return new Explanation(
+        new Trace(plain.origin(), marked), new Diagnosis(cause, match.fixes()), match.blamed());
   }
 
   private Optional<String> knownLeak(Root root, List<Trace.Step> steps) {

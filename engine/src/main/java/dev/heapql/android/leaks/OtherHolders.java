@@ -14,6 +14,7 @@ import it.unimi.dsi.fastutil.ints.IntSet;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.IntStream;
 
 /** Tells whether a leak would outlive the fix of its suspect. Any number of threads may use it. */
 final class OtherHolders {
@@ -40,27 +41,48 @@ final class OtherHolders {
   boolean exist(FoundPath path, List<Fix> fixes) {
     int target = path.target();
     return snapshot.reachability().isStrong(target)
-        && fixes.stream().noneMatch(fix -> frees(fix.kind(), objectOn(path, fix), target));
+        && fixes.stream().noneMatch(fix -> frees(fix, path));
   }
 
-  private int objectOn(FoundPath path, Fix fix) {
-    boolean isNear = fix.hopsToTarget() <= Math.min(MOST_HOPS_BACK, path.length());
-    if (!isNear || dominates(fix.object(), path.target())) {
-      return fix.object();
+  private int objectOn(FoundPath path, int object, int hopsToTarget) {
+    boolean isNear = hopsToTarget <= Math.min(MOST_HOPS_BACK, path.length());
+    if (!isNear || dominates(object, path.target())) {
+      return object;
     }
-    int counterpart = path.beforeTarget(fix.hopsToTarget());
+    int counterpart = path.beforeTarget(hopsToTarget);
     HeapObjects objects = snapshot.objects();
-    return objects.classOf(counterpart) == objects.classOf(fix.object())
-        ? counterpart
-        : fix.object();
+    return objects.classOf(counterpart) == objects.classOf(object) ? counterpart : object;
   }
 
-  private boolean frees(Fix.Kind kind, int object, int target) {
-    return switch (kind) {
+  private boolean frees(Fix fix, FoundPath path) {
+    int target = path.target();
+    Fix.Element element = fix.element();
+    if (element != null
+        && !dominates(objectOn(path, element.object(), element.hopsToTarget()), target)) {
+      return false;
+    }
+    int object = objectOn(path, fix.object(), fix.hopsToTarget());
+    return switch (fix.kind()) {
       case CLEAR_REFERENCE ->
           dominates(object, target) && isHeldOnce.computeIfAbsent(object, this::hasOneHolder);
-      case END -> dominates(object, target) || isHeldOnlyByPartsOf(rules.handleOf(object), target);
+      case REMOVE_ELEMENT -> dominates(object, target);
+      case END ->
+          (dominates(object, target) && !isLinkOfQueue(object))
+              || isHeldOnlyByPartsOf(rules.handleOf(object), target);
     };
+  }
+
+  /** A queued message dominates those after it, but they stay when it is taken out. */
+  private boolean isLinkOfQueue(int object) {
+    return IntStream.range(graph.firstEdge(object), graph.endEdge(object))
+        .anyMatch(edge -> arePeers(object, graph.target(edge)));
+  }
+
+  private boolean arePeers(int one, int other) {
+    HeapObjects objects = snapshot.objects();
+    return one != other
+        && objects.asClass(one) == null
+        && objects.classOf(one) == objects.classOf(other);
   }
 
   /** Whether only one reference leads to an object from outside what it dominates. */
@@ -92,12 +114,30 @@ final class OtherHolders {
           return false;
         }
         boolean isNew = !dominates(target, source) && referencesFrom(source, held) > 0;
-        if (isNew && seen.add(source) && rules.handleOf(source) != handle) {
+        if (!isNew) {
+          continue;
+        }
+        boolean ends = rules.handleOf(source) == handle || runsPartOf(handle, source);
+        if (ends && held != target && arePeers(source, held)) {
+          // The queue closes up, and keeps what has another handle.
+          return false;
+        }
+        if (seen.add(source) && !ends) {
           pending.enqueue(source);
         }
       }
     }
     return true;
+  }
+
+  /** A thread ends with its task, and so do its local variables. */
+  private boolean runsPartOf(int handle, int source) {
+    HeapObjects objects = snapshot.objects();
+    if (!objects.classOf(source).isA("java.lang.Thread")) {
+      return false;
+    }
+    int task = Signer.taskOf(objects, source);
+    return task != HeapObjects.NONE && rules.handleOf(task) == handle;
   }
 
   private int referencesFrom(int source, int held) {

@@ -93,6 +93,14 @@ final class Signer {
     return site.toString();
   }
 
+  /** The Runnable that a thread was made with, or {@code NONE}. */
+  static int taskOf(HeapObjects objects, int thread) {
+    int holder = objects.field("holder").reference(thread);
+    return holder == NONE
+        ? objects.field("target").reference(thread)
+        : objects.field("task").reference(holder);
+  }
+
   private SignedCause sign() {
     List<Trace.Step> suspects =
         explanation.trace().steps().stream().filter(Trace.Step::suspect).toList();
@@ -212,11 +220,7 @@ final class Signer {
 
   /** Not the method that has the local: Android records none, and R8 inlines methods. */
   private void addTask(int thread) {
-    int holder = objects.field("holder").reference(thread);
-    int task =
-        holder == NONE
-            ? objects.field("target").reference(thread)
-            : objects.field("task").reference(holder);
+    int task = taskOf(objects, thread);
     if (addClassOf(thread) || addClassOf(task)) {
       return;
     }

@@ -8,6 +8,7 @@ import android.content.Context;
 import android.os.AsyncTask;
 import android.os.Bundle;
 import android.os.Message;
+import android.util.LruCache;
 import android.view.LayoutInflater;
 import android.view.View;
 import android.view.ViewGroup;
@@ -17,8 +18,11 @@ import android.widget.TextView;
 import com.example.app.Leak;
 import com.example.app.Player;
 import com.example.app.Screen;
+import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
+import java.util.WeakHashMap;
 
 /** Leaks whose fix is to clear a field of the app. */
 public final class Fields {
@@ -284,6 +288,62 @@ public final class Fields {
     @Override
     public boolean stays() {
       return true;
+    }
+  }
+
+  @Leak(suspect = "InLruCache.CACHE", pattern = "FIELD", advice = "InLruCache.CACHE")
+  public static class InLruCache extends Screen {
+    static final LruCache<String, KeptPresenter.Presenter> CACHE = new LruCache<>(4);
+
+    @Override
+    public void play() {
+      CACHE.put("cart", new KeptPresenter.Presenter(this));
+    }
+  }
+
+  @Leak(
+      suspect = "KeptPresenter.ALL",
+      pattern = "FIELD",
+      advice =
+          "unregister it when its owner's life ends. The field to fix is Fields$KeptPresenter.ALL")
+  public static class KeptPresenter extends Screen {
+    static final List<Presenter> ALL = new ArrayList<>();
+
+    static final class Presenter {
+      final Activity view;
+
+      Presenter(Activity view) {
+        this.view = view;
+      }
+    }
+
+    @Override
+    public void play() {
+      ALL.add(new Presenter(this));
+    }
+  }
+
+  @Leak(
+      suspect = "TwoInOneList.BY_TOPIC",
+      pattern = "INNER_CLASS",
+      advice = "Remove or unregister",
+      alsoHeld = true)
+  public static class TwoInOneList extends Screen {
+    static final Map<String, List<Runnable>> BY_TOPIC = new HashMap<>();
+
+    @Override
+    public void play() {
+      BY_TOPIC.put("cart", new ArrayList<>(List.of(this::refresh, this::finish)));
+    }
+  }
+
+  @Leak(suspect = "ValueWithItsKey.ACTIONS", pattern = "INNER_CLASS", advice = "holds its own key")
+  public static class ValueWithItsKey extends Screen {
+    static final Map<Activity, Runnable> ACTIONS = new WeakHashMap<>();
+
+    @Override
+    public void play() {
+      ACTIONS.put(this, this::refresh);
     }
   }
 }

@@ -21,7 +21,9 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Timer;
 import java.util.TimerTask;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
@@ -161,7 +163,7 @@ public final class Mechanisms {
   }
 
   @Leak(
-      suspect = "WindowManagerGlobal.m(Views|Roots)|ViewRootImpl.m(Context|View)",
+      suspect = "WindowManagerGlobal.m(Views|Roots)",
       pattern = "OPEN_WINDOW",
       advice = "dismiss()")
   public static class ShowingDialog extends Screen {
@@ -261,6 +263,74 @@ public final class Mechanisms {
       Runnable listener = this::refresh;
       PRICE_LISTENERS.add(listener);
       STOCK_LISTENERS.add(listener);
+    }
+  }
+
+  @Leak(
+      suspect = "Message.callback",
+      pattern = "HANDLER_MESSAGE",
+      advice = "removeCallbacksAndMessages",
+      alsoHeld = true)
+  public static class TwoHandlers extends Screen {
+
+    @Override
+    public void play() {
+      new Handler(Looper.getMainLooper()).postDelayed(this::refresh, HOUR);
+      new Handler(Looper.getMainLooper()).postDelayed(this::finish, 2 * HOUR);
+    }
+  }
+
+  @Leak(
+      suspect = "MessageQueue.mIdleHandlers",
+      pattern = "LISTENER",
+      advice = "removeIdleHandler()")
+  public static class WhenIdle extends Screen {
+
+    @Override
+    public void play() {
+      Looper.myQueue()
+          .addIdleHandler(
+              () -> {
+                refresh();
+                return true;
+              });
+    }
+  }
+
+  @Leak(
+      suspect = "Thread.defaultUncaughtExceptionHandler",
+      pattern = "LISTENER",
+      advice = "restore it")
+  public static class CrashReporter extends Screen {
+
+    @Override
+    public void play() {
+      Thread.setDefaultUncaughtExceptionHandler((thread, error) -> refresh());
+    }
+  }
+
+  @Leak(suspect = "UniAccept.fn", pattern = "LISTENER", advice = "A CompletableFuture holds")
+  public static class PendingStage extends Screen {
+    static final CompletableFuture<String> CONFIG = new CompletableFuture<>();
+
+    @Override
+    public void play() {
+      CONFIG.thenAccept(this::setTitle);
+    }
+  }
+
+  @Leak(
+      suspect = "ThreadPoolExecutor.threadFactory",
+      pattern = "RUNNING_THREAD",
+      advice = "shutdown()")
+  public static class IdlePool extends Screen {
+
+    @Override
+    public void play() {
+      ExecutorService pool =
+          Executors.newFixedThreadPool(2, task -> new Thread(task, getLocalClassName()));
+      pool.execute(() -> {});
+      pool.execute(() -> {});
     }
   }
 }

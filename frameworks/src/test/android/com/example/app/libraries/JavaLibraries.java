@@ -10,6 +10,7 @@ import io.reactivex.rxjava3.disposables.CompositeDisposable;
 import io.reactivex.rxjava3.disposables.Disposable;
 import io.reactivex.rxjava3.observers.DisposableObserver;
 import io.reactivex.rxjava3.subjects.PublishSubject;
+import io.reactivex.rxjava3.subjects.ReplaySubject;
 import java.util.concurrent.TimeUnit;
 import org.greenrobot.eventbus.EventBus;
 import org.greenrobot.eventbus.Subscribe;
@@ -147,6 +148,16 @@ public final class JavaLibraries {
     @Override
     public void play() throws Exception {
       COMPONENT.navigatorProvider.get().host = this;
+    }
+  }
+
+  @Leak(suspect = "ReplaySubject.buffer", pattern = "FIELD", advice = "in its buffer")
+  public static class Replayed extends Screen {
+    static final ReplaySubject<Activity> OPENED = ReplaySubject.create();
+
+    @Override
+    public void play() {
+      OPENED.onNext(this);
     }
   }
 }
