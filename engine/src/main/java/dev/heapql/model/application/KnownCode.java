@@ -1,12 +1,9 @@
 package dev.heapql.model.application;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import dev.heapql.model.classes.HeapClass;
-import java.io.IOException;
-import java.io.InputStream;
-import java.io.UncheckedIOException;
+import dev.heapql.work.RuleResources;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -17,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 
 /** What a class's name tells, by the lists in {@code known-code.txt}, which explains each. */
 public final class KnownCode {
-  private static final String FILE = "/dev/heapql/rules/known-code.txt";
+  private static final String FILE = "known-code.txt";
   private static final Map<String, List<String>> SECTIONS = read();
   private static final Packages PLATFORM = new Packages(section("platform"));
   private static final Packages LIBRARIES = new Packages(section("libraries"));
@@ -85,7 +82,7 @@ public final class KnownCode {
     Map<String, List<String>> sections = new HashMap<>();
     List<String> words = new ArrayList<>();
     Pattern space = Pattern.compile(" +");
-    for (String line : text().lines().toList()) {
+    for (String line : RuleResources.read(FILE).lines().toList()) {
       if (line.startsWith("[")) {
         words = new ArrayList<>();
         sections.put(line.substring(1, line.indexOf(']')), words);
@@ -94,13 +91,5 @@ public final class KnownCode {
       }
     }
     return sections;
-  }
-
-  private static String text() {
-    try (InputStream in = requireNonNull(KnownCode.class.getResourceAsStream(FILE), FILE)) {
-      return new String(in.readAllBytes(), UTF_8);
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
   }
 }

@@ -1,13 +1,8 @@
 package dev.heapql.model.collections;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.heapql.model.classes.HeapClass;
 import dev.heapql.work.Lazy;
-import java.io.IOException;
-import java.io.InputStream;
-import java.io.UncheckedIOException;
-import java.nio.charset.StandardCharsets;
+import dev.heapql.work.RuleResources;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -19,7 +14,7 @@ import java.util.concurrent.ConcurrentHashMap;
  * class of its package is asked about, and a rule is parsed only when it is used.
  */
 final class LibraryLayouts {
-  private static final String FOLDER = "/dev/heapql/rules/layouts/";
+  private static final String FOLDER = "layouts/";
   private static final String START = "\ndefine layout on ";
 
   private static final Lazy<List<Library>> LIBRARIES = new Lazy<>(LibraryLayouts::readIndex);
@@ -72,12 +67,13 @@ final class LibraryLayouts {
 
   private static List<Library> readIndex() {
     List<Library> libraries = new ArrayList<>();
-    for (String line : textOf("libraries.txt").split("\n", -1)) {
+    for (String line : RuleResources.read(FOLDER + "libraries.txt").split("\n", -1)) {
       if (line.isBlank() || line.startsWith("#")) {
         continue;
       }
       String[] words = line.strip().split(" ", -1);
-      Lazy<List<LayoutRule>> rules = new Lazy<>(() -> rulesIn(textOf(words[0])));
+      Lazy<List<LayoutRule>> rules =
+          new Lazy<>(() -> rulesIn(RuleResources.read(FOLDER + words[0])));
       for (int i = 1; i < words.length; i++) {
         libraries.add(new Library(".".concat(words[i]).concat("."), rules));
       }
@@ -101,14 +97,5 @@ final class LibraryLayouts {
               file.substring(at, file.indexOf(';', equals))));
     }
     return rules;
-  }
-
-  private static String textOf(String name) {
-    try (InputStream in =
-        requireNonNull(LibraryLayouts.class.getResourceAsStream(FOLDER + name), name)) {
-      return new String(in.readAllBytes(), StandardCharsets.UTF_8);
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
   }
 }

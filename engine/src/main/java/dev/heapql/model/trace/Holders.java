@@ -6,7 +6,6 @@ import dev.heapql.graph.paths.PathForest;
 import dev.heapql.graph.paths.PathTree;
 import dev.heapql.model.Snapshot;
 import dev.heapql.model.application.ApplicationCode;
-import dev.heapql.model.objects.HeapObjects;
 import dev.heapql.store.Stage;
 import dev.heapql.work.Job;
 import dev.heapql.work.Lazy;
@@ -102,7 +101,7 @@ public final class Holders {
 
   /** The field that has a ThreadLocal. Null if only the threads that used it still know it. */
   public @Nullable Holder ofThreadLocal(int variable) {
-    return variable == HeapObjects.NONE ? null : hops.ofThreadLocal(variable);
+    return hops.ofThreadLocal(variable);
   }
 
   /** Whether much of the program is reached through an object, as through a class or a thread. */

@@ -3,6 +3,7 @@ package dev.heapql.query.bind.definitions;
 import dev.heapql.model.application.KnownCode;
 import dev.heapql.query.context.Dataset;
 import dev.heapql.work.Lazy;
+import dev.heapql.work.RuleResources;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -72,7 +73,7 @@ public final class BuiltInRules {
 
   private static List<RuleFile> filesFor(Set<String> classNames) {
     List<RuleFile> files = new ArrayList<>(List.of(prelude()));
-    for (String line : RuleFile.textOf(LIBRARIES).lines().toList()) {
+    for (String line : RuleResources.read(LIBRARIES).lines().toList()) {
       if (!line.isBlank() && !line.startsWith("#")) {
         List<String> words = List.of(line.split(" ", -1));
         addFile(words.get(0), words.subList(1, words.size()), classNames, files);

@@ -1,16 +1,11 @@
 package dev.heapql.query.bind.definitions;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.heapql.grammar.Expr;
 import dev.heapql.grammar.Statement;
 import dev.heapql.grammar.Syntax;
 import dev.heapql.query.catalog.QueryRule;
 import dev.heapql.work.Lazy;
-import java.io.IOException;
-import java.io.InputStream;
-import java.io.UncheckedIOException;
-import java.nio.charset.StandardCharsets;
+import dev.heapql.work.RuleResources;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -27,7 +22,6 @@ import org.jspecify.annotations.Nullable;
  * so its definitions are found by their first line, and parsed one at a time as they are used.
  */
 final class RuleFile {
-  private static final String FOLDER = "/dev/heapql/rules/";
   private static final Pattern DEFINITION =
       Pattern.compile("^define (\\w+)(?: on (\\S+))?[^;]*;", Pattern.MULTILINE);
   private static final Map<String, RuleFile> READ = new ConcurrentHashMap<>();
@@ -43,7 +37,7 @@ final class RuleFile {
   }
 
   static RuleFile named(String name) {
-    return READ.computeIfAbsent(name, absent -> new RuleFile(textOf(name)));
+    return READ.computeIfAbsent(name, absent -> new RuleFile(RuleResources.read(name)));
   }
 
   /**
@@ -54,7 +48,7 @@ final class RuleFile {
    */
   static RuleFile shaded(String name, String library, String prefix) {
     String text =
-        textOf(name)
+        RuleResources.read(name)
             .replace(library, prefix + library)
             .replace(escaped(library), escaped(prefix + library));
     for (String function : named(name).functionNames()) {
@@ -70,14 +64,6 @@ final class RuleFile {
   /** As a regular expression has it. */
   private static String escaped(String packageName) {
     return packageName.replace(".", "\\.");
-  }
-
-  static String textOf(String name) {
-    try (InputStream in = requireNonNull(RuleFile.class.getResourceAsStream(FOLDER + name), name)) {
-      return new String(in.readAllBytes(), StandardCharsets.UTF_8);
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
   }
 
   List<Definitions.Property> properties(String name) {
