@@ -246,6 +246,7 @@
       <id>frameworks</id>
       <modules>
         <module>frameworks</module>
+        <module>benchmarks/shop</module>
       </modules>
     </profile>
     <profile>
