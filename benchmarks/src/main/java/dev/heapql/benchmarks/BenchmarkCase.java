@@ -14,7 +14,7 @@ record BenchmarkCase(
     String name,
     List<String> dumps,
     Mode mode,
-    @Nullable Target target,
+    List<Target> targets,
     List<String> options,
     String query,
     Expectation expectation) {
@@ -22,6 +22,7 @@ record BenchmarkCase(
   /** How a case is run. */
   enum Mode {
     COLD,
+    SAMPLED,
     INDEXED,
     COMPLETION,
     SHARK_OPEN,
@@ -52,7 +53,7 @@ record BenchmarkCase(
     }
 
     boolean needsIndex() {
-      return !isShark() && this != COLD;
+      return !isShark() && this != COLD && this != SAMPLED;
     }
 
     /** Whether the process reports the time, which then leaves its start out. */
@@ -74,9 +75,26 @@ record BenchmarkCase(
     }
   }
 
-  /** At most {@code factor} seconds, or that many times the time of the case named {@code unit}. */
-  record Target(double factor, String unit) {
+  /**
+   * At most {@code factor} seconds, percent of serial work, or times the time of the case named
+   * {@code unit}.
+   *
+   * @param dumps those that it is for, named as a case names them
+   */
+  record Target(List<String> dumps, double factor, String unit) {
     static final String SECONDS = "s";
+    static final String SERIAL_PERCENT = "%";
+
+    /** From {@code [DUMPS:] NUMBER UNIT}. */
+    static Target parse(String text) {
+      int colon = text.indexOf(':');
+      List<String> dumps = colon < 0 ? List.of("all") : words(text.substring(0, colon).strip());
+      List<String> limit = words(text.substring(colon + 1).strip());
+      if (limit.size() != 2) {
+        throw new IllegalArgumentException("a target is a number and a unit: " + text);
+      }
+      return new Target(dumps, Double.parseDouble(limit.get(0)), limit.get(1));
+    }
 
     /** The target, and whether a time of so many of its units meets it. */
     String verdict(double units) {
@@ -92,7 +110,7 @@ record BenchmarkCase(
   /** The yardstick, which runs in every round. */
   static final BenchmarkCase S =
       new BenchmarkCase(
-          "S", List.of("all"), Mode.SHARK_OPEN, null, List.of(), "", Expectation.NONE);
+          "S", List.of("all"), Mode.SHARK_OPEN, List.of(), List.of(), "", Expectation.NONE);
 
   private static final int COLUMNS = 6;
   private static final Pattern CASE_START = Pattern.compile("\\n(?! )");
@@ -115,6 +133,16 @@ record BenchmarkCase(
     return dump.isAmong(dumps);
   }
 
+  /** The first of its targets that is for this dump. */
+  @Nullable Target targetOn(BenchmarkDump dump) {
+    return targets.stream().filter(each -> dump.isAmong(each.dumps())).findFirst().orElse(null);
+  }
+
+  /** Whether the library can do just what the command line does in this case. */
+  boolean suitsLibrary() {
+    return (mode == Mode.COLD || mode == Mode.CLI) && options.isEmpty();
+  }
+
   /** The format of what the case prints. */
   String format() {
     if (mode.isShark() || query.isEmpty()) {
@@ -130,9 +158,11 @@ record BenchmarkCase(
     if (cells.size() < COLUMNS) {
       throw new IllegalArgumentException("a case has " + COLUMNS + " columns: " + line);
     }
-    List<String> limit = words(cells.get(3));
-    Target target =
-        limit.isEmpty() ? null : new Target(Double.parseDouble(limit.get(0)), limit.get(1));
+    List<Target> targets =
+        Stream.of(cells.get(3).split(","))
+            .filter(text -> !text.isEmpty())
+            .map(Target::parse)
+            .toList();
     List<String> options = words(cells.get(4));
     Expectation expectation = Expectation.parse(lines.subList(1, lines.size()));
     List<String> dumps = words(cells.get(1));
@@ -140,7 +170,7 @@ record BenchmarkCase(
         .map(
             mode ->
                 new BenchmarkCase(
-                    cells.get(0), dumps, mode, target, options, cells.get(5), expectation));
+                    cells.get(0), dumps, mode, targets, options, cells.get(5), expectation));
   }
 
   private static Stream<Mode> modes(String labels, List<String> options) {

@@ -12,6 +12,8 @@ import org.apache.commons.cli.ParseException;
  * on a wrong call.
  */
 public final class BenchmarkMain {
+  private static final int SCALING_FACTOR = 10;
+
   private BenchmarkMain() {}
 
   /** Takes the arguments of {@link BenchmarkOptions#USAGE}. */
@@ -39,13 +41,17 @@ public final class BenchmarkMain {
       CaseRunner runner = new CaseRunner(options, work);
       for (BenchmarkDump dump : options.dumps()) {
         runner.writeIfMissing(dump);
+        if (options.scaling()) {
+          runner.writeIfMissing(dump.times(SCALING_FACTOR));
+        }
       }
       if (options.repeats() == 0) {
         return true;
       }
       System.out.println(TimingTables.machine(options));
+      runner.prepareBuilds();
       if (options.besideDuckDb()) {
-        ProcessBuilder comparison = JavaCommands.compareWithDuckDb(options.root(), arguments);
+        ProcessBuilder comparison = JavaCommands.compareWithDuckDb(options, arguments);
         return comparison.inheritIO().start().waitFor() == 0;
       }
       return timeEachDump(options, runner);
@@ -53,31 +59,44 @@ public final class BenchmarkMain {
   }
 
   private static boolean timeEachDump(BenchmarkOptions options, CaseRunner runner)
-      throws IOException, InterruptedException, RunFailure, SQLException {
-    runner.prepareBuilds();
+      throws IOException, InterruptedException, SQLException {
     boolean allPassed = true;
     for (BenchmarkDump dump : options.dumps()) {
       if (!options.casesOn(dump).isEmpty()) {
-        allPassed &= !timeAndPrint(options, runner, dump).anyFailed();
+        allPassed &= timeAndPrint(options, runner, dump);
       }
     }
     return allPassed;
   }
 
-  /** Returns this build's timings. The other may well fail a case that was written after it. */
-  private static CaseTimings timeAndPrint(
+  /** Returns whether the cases passed. */
+  private static boolean timeAndPrint(
       BenchmarkOptions options, CaseRunner runner, BenchmarkDump dump)
       throws IOException, InterruptedException, SQLException {
     List<BenchmarkCase> cases = options.casesOn(dump);
+    if (options.scaling()) {
+      List<CaseTimings> small = runner.time(dump, cases);
+      List<CaseTimings> large = runner.time(dump.times(SCALING_FACTOR), cases);
+      for (int build = 0; build < small.size(); build++) {
+        System.out.println(ScalingTable.of(small.get(build), large.get(build)));
+      }
+      return passed(small) && passed(large);
+    }
     if (options.builds().size() > 1) {
       List<CaseTimings> timings = runner.time(dump, cases);
       System.out.println(BuildRatioTable.of(timings.get(0), timings.get(1)));
-      return timings.get(0);
+      return passed(timings);
     }
     List<BenchmarkCase> withYardstick =
         Stream.concat(Stream.of(BenchmarkCase.S), cases.stream()).toList();
-    CaseTimings timings = runner.time(dump, withYardstick).get(0);
-    System.out.println(TimingTables.of(timings, options.ranked()));
-    return timings;
+    List<CaseTimings> timings = runner.time(dump, withYardstick);
+    System.out.println(TimingTables.of(timings.get(0), options.ranked()));
+    return passed(timings);
+  }
+
+  /** Only this checkout counts. Another build may well fail a case that was written after it. */
+  private static boolean passed(List<CaseTimings> timings) {
+    Path own = timings.get(0).build.home();
+    return timings.stream().noneMatch(each -> each.build.home().equals(own) && each.anyFailed());
   }
 }

@@ -29,11 +29,11 @@ record BenchmarkOptions(
     List<HeapQlBuild> builds,
     List<BenchmarkDump> dumps,
     List<BenchmarkCase> cases,
-    double scale,
     int repeats,
     int warmUps,
     Duration timeout,
     boolean ranked,
+    boolean scaling,
     boolean besideDuckDb) {
 
   static final String USAGE =
@@ -47,11 +47,14 @@ record BenchmarkOptions(
         --duckdb        whole-heap queries beside DuckDB, on orders and javac, in five rounds
         --bulk          all objects as CSV, and queries on all objects in a small heap, on orders, once
         --sweep         every source, operator, format and analysis, on orders, once, and ranked
+        --scaling       the cost for each object at ten times the scale, on orders, without Shark
         --table FILE    the cases in this file, written as targets.txt is
 
       How:
         --against DIR   beside the build whose bin and lib are in DIR, by the command line, as ratios
-        --dumps A,B     orders, lists, javac, arrays, zgc, tangles, sample, or NAME=FILE. Default: all
+        --jdk DIR       the library on the JDK in DIR, with no flags, beside the launcher, as ratios
+        --dumps A,B     orders, lists, javac, arrays, zgc, tangles, spring, art, sample, or NAME=FILE.
+                        Default: all
         --cases REGEX   only the cases with a match in their name
         --via A,B       the ways in for warm cases: library, cli, repl, js. Default: all; cli with --sweep
         --scale N       the size of the workloads. Default: 1; orders at 10 has 11 GB
@@ -72,6 +75,9 @@ record BenchmarkOptions(
       if (line.hasOption("sweep")) {
         return new Suite("sweep.txt", "orders", "cli", "1");
       }
+      if (line.hasOption("scaling")) {
+        return new Suite("scaling.txt", "orders", "cli", "3");
+      }
       String everyDump =
           Stream.of(Workload.values())
               .map(Workload::label)
@@ -84,11 +90,13 @@ record BenchmarkOptions(
   static BenchmarkOptions parse(Path root, String... arguments) throws ParseException, IOException {
     Options known = new Options();
     OptionGroup suites = new OptionGroup();
-    Stream.of("duckdb", "bulk", "sweep")
+    Stream.of("duckdb", "bulk", "sweep", "scaling")
         .forEach(name -> suites.addOption(new Option(null, name, false, "")));
     known.addOptionGroup(suites);
-    Stream.of(
-            "against", "dumps", "cases", "table", "via", "scale", "repeats", "warm-ups", "timeout")
+    OptionGroup rivals = new OptionGroup();
+    Stream.of("against", "jdk").forEach(name -> rivals.addOption(new Option(null, name, true, "")));
+    known.addOptionGroup(rivals);
+    Stream.of("dumps", "cases", "table", "via", "scale", "repeats", "warm-ups", "timeout")
         .forEach(name -> known.addOption(null, name, true, ""));
     CommandLine line = new DefaultParser().parse(known, arguments);
     if (line.getArgList().size() != 1) {
@@ -111,11 +119,11 @@ record BenchmarkOptions(
         builds(root, line),
         dumps,
         cases,
-        scale,
         Integer.parseInt(line.getOptionValue("repeats", suite.repeats())),
         Integer.parseInt(line.getOptionValue("warm-ups", "2")),
         Duration.ofSeconds(Long.parseLong(line.getOptionValue("timeout", "300"))),
         line.hasOption("sweep"),
+        line.hasOption("scaling"),
         line.hasOption("duckdb"));
   }
 
@@ -132,13 +140,15 @@ record BenchmarkOptions(
   /** This checkout's comes first. */
   private static List<HeapQlBuild> builds(Path root, CommandLine line) {
     HeapQlBuild own = HeapQlBuild.ofCheckout(root);
-    if (!line.hasOption("against")) {
+    if (!line.hasOption("against") && !line.hasOption("jdk")) {
       return List.of(own);
     }
     if (line.hasOption("duckdb")) {
       throw new IllegalArgumentException("--duckdb times only this build");
     }
-    return List.of(own, HeapQlBuild.other(Path.of(line.getOptionValue("against"))));
+    return line.hasOption("jdk")
+        ? List.of(own.asLibraryOn(Path.of(line.getOptionValue("jdk"))), own)
+        : List.of(own, HeapQlBuild.other(Path.of(line.getOptionValue("against"))));
   }
 
   private static List<BenchmarkCase> selectCases(CommandLine line, Suite suite) throws IOException {
@@ -151,6 +161,7 @@ record BenchmarkOptions(
     return BenchmarkCase.parseAll(table).stream()
         .filter(each -> named.test(each.name()))
         .filter(each -> !(line.hasOption("against") && each.mode().isShark()))
+        .filter(each -> !line.hasOption("jdk") || each.suitsLibrary())
         .filter(each -> !Mode.WARM.contains(each.mode()) || ways.contains(each.mode()))
         .toList();
   }

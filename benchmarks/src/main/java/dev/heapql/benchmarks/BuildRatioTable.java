@@ -14,7 +14,7 @@ final class BuildRatioTable {
 
   private static final String HEADER =
       """
-      ### %s, beside the build in %s
+      ### %s: %s, beside %s
 
       | Case | Mode | This, s | Other, s | Ratio | Output |
       |---|---|--:|--:|--:|---|
@@ -23,7 +23,8 @@ final class BuildRatioTable {
   private BuildRatioTable() {}
 
   static String of(CaseTimings own, CaseTimings other) {
-    StringBuilder text = new StringBuilder(HEADER.formatted(own.dump.name(), other.build.home()));
+    StringBuilder text =
+        new StringBuilder(HEADER.formatted(own.dump.name(), own.build, other.build));
     List<Double> ratios = new ArrayList<>();
     for (BenchmarkCase each : own.cases) {
       Optional<Measurement> mine = own.median(each);
@@ -31,7 +32,9 @@ final class BuildRatioTable {
       String comparison = " | ";
       if (mine.isPresent() && theirs.isPresent()) {
         ratios.add(ratio(mine.get(), theirs.get()));
-        comparison = compare(mine.get(), theirs.get());
+        // The library's program does not print as the command line does.
+        String output = own.build.isLibraryOnly() ? "" : compareOutput(mine.get(), theirs.get());
+        comparison = compareTimes(mine.get(), theirs.get()) + " | " + output;
       }
       text.append(
           "| %s | %s | %s | %s | %s |\n"
@@ -42,17 +45,21 @@ final class BuildRatioTable {
       String mean = String.format(Locale.ROOT, "%.2f", Statistics.geometricMean(ratios));
       text.append("| Geometric mean of %d | | | | %s | |\n".formatted(ratios.size(), mean));
     }
-    return text + TimingTables.unchecked(own);
+    return text
+        + TimingTables.indexSize(own)
+        + TimingTables.indexSize(other)
+        + TimingTables.unchecked(own)
+        + ProfileTable.of(own)
+        + ProfileTable.of(other);
   }
 
-  private static String compare(Measurement own, Measurement other) {
+  private static String compareTimes(Measurement own, Measurement other) {
     boolean slower = own.seconds() > other.seconds() * NOISE_FACTOR + NOISE_SECONDS;
-    return String.format(
-        Locale.ROOT,
-        "%.2f%s | %s",
-        ratio(own, other),
-        slower ? ", **slower**" : "",
-        own.checksum() == other.checksum() ? "same" : "differs");
+    return String.format(Locale.ROOT, "%.2f%s", ratio(own, other), slower ? ", **slower**" : "");
+  }
+
+  private static String compareOutput(Measurement own, Measurement other) {
+    return own.checksum() == other.checksum() ? "same" : "differs";
   }
 
   /** A time that was reported as 0 ms counts as 1 ms. */

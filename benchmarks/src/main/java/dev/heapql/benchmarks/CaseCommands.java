@@ -1,5 +1,6 @@
 package dev.heapql.benchmarks;
 
+import dev.heapql.benchmarks.BenchmarkCase.Mode;
 import dev.heapql.benchmarks.shark.SharkLeaks;
 import dev.heapql.benchmarks.shark.SharkOpen;
 import dev.heapql.benchmarks.shark.SharkPath;
@@ -19,8 +20,9 @@ record CaseCommands(HeapQlBuild build, BenchmarkDump dump, Path cache, WorkFolde
   /** A dumb terminal has no height, and without a page size the shell would print every row. */
   private static final String EXPORT_KEYS = ":set rows 20\n%s;\n:export %s\n";
 
-  ProcessBuilder index() {
-    return JavaCommands.on(build, IndexRun.class, dump.file().toString(), cache.toString());
+  ProcessBuilder index(boolean whole) {
+    return JavaCommands.on(
+        build, IndexRun.class, dump.file().toString(), cache.toString(), Boolean.toString(whole));
   }
 
   /** The query has no placeholders left. */
@@ -28,11 +30,12 @@ record CaseCommands(HeapQlBuild build, BenchmarkDump dump, Path cache, WorkFolde
     String file = dump.file().toString();
     String[] inProcess = {file, cache.toString(), Integer.toString(runs), query};
     String repeated = (query + ";\n").repeat(runs);
-    return switch (each.mode()) {
+    return switch (build.isLibraryOnly() ? Mode.LIBRARY : each.mode()) {
       case SHARK_OPEN -> answering(JavaCommands.of(SharkOpen.class, file));
       case SHARK_PATH -> answering(JavaCommands.of(SharkPath.class, file));
       case SHARK_LEAKS -> answering(JavaCommands.of(SharkLeaks.class, file));
       case LIBRARY -> answering(JavaCommands.on(build, LibraryRun.class, inProcess));
+      case SAMPLED -> answering(JavaCommands.asLauncher(build, SampledRun.class, inProcess));
       case LIBRARY_ROWS -> answering(JavaCommands.on(build, ColumnTotals.ByRow.class, inProcess));
       case LIBRARY_BATCHES ->
           answering(JavaCommands.on(build, ColumnTotals.ByBatch.class, inProcess));

@@ -3,6 +3,7 @@ package dev.heapql.benchmarks;
 import dev.heapql.benchmarks.BenchmarkCase.Mode;
 import dev.heapql.benchmarks.workload.Workload;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.SQLException;
@@ -30,9 +31,13 @@ final class CaseRunner {
 
   void writeIfMissing(BenchmarkDump dump) throws IOException, InterruptedException, RunFailure {
     Workload workload = dump.workload();
+    if (workload == Workload.SPRING) {
+      // Even if the dump is there, as a check may run the workload again.
+      setUp(ShopBuild.ofCheckout(options.root()).command());
+    }
     if (workload != null && !Files.exists(dump.file())) {
       System.err.println("Writing " + dump.file());
-      setUp(JavaCommands.dump(workload, options.scale(), dump.file()));
+      setUp(JavaCommands.dump(options.root(), workload, dump.scale(), dump.file()));
     }
   }
 
@@ -70,11 +75,15 @@ final class CaseRunner {
     return timings;
   }
 
-  /** This also brings the dump into the page cache, so that S does not pay for the disk. */
+  /**
+   * When scaling, it only counts the objects: the whole index would crowd the dump out of memory.
+   */
   private void buildIndex(CaseTimings timings) throws IOException, InterruptedException {
     try {
-      ProcessBuilder index = commands(timings, builtCache(timings)).index();
+      boolean whole = !options.scaling();
+      ProcessBuilder index = commands(timings, builtCache(timings)).index(whole);
       timings.objects = (long) setUp(index).lastReported("objects");
+      timings.indexBytes = whole ? WorkFolder.size(builtCache(timings)) : 0;
     } catch (RunFailure failure) {
       System.err.println("Could not index " + timings.dump.name() + ": " + failure.getMessage());
     }
@@ -107,6 +116,10 @@ final class CaseRunner {
     Path cache = mode.needsIndex() ? builtCache(timings) : work.forThisRun("cache");
     int runs = mode.repeats() ? options.warmUps() + 1 : 1;
     ProcessBuilder command = commands(timings, cache).run(each, truth.queryOf(each), runs);
+    if (!mode.needsIndex()) {
+      // Into the page cache, so that no run pays for the disk.
+      Files.copy(timings.dump.file(), OutputStream.nullOutputStream());
+    }
     TimedProcess process = TimedProcess.run(command, work.messages(), options.timeout());
     if (mode.isInTerminal()) {
       process.requireNoErrorMessage();
@@ -114,13 +127,14 @@ final class CaseRunner {
     double seconds = mode.timesItself() ? process.lastReported("time") / 1000 : process.seconds();
 
     AnswerFile answer = new AnswerFile(work.answer());
-    answer.keepOneOf(mode.printsEachRun() ? runs : 1);
+    answer.keepOneOf(mode.printsEachRun() && !timings.build.isLibraryOnly() ? runs : 1);
     long checksum = answer.checksum();
     truth.check(each, answer.path(), checksum);
 
     // In a terminal, the process that was watched is not HeapQL's.
     Measurement.Memory memory = mode.isInTerminal() ? Measurement.Memory.UNKNOWN : process.memory();
-    return new Measurement(seconds, memory, WorkFolder.size(cache), checksum);
+    Profile profile = mode == Mode.SAMPLED ? process.profile() : Profile.NONE;
+    return new Measurement(seconds, memory, WorkFolder.size(cache), checksum, profile);
   }
 
   private CaseCommands commands(CaseTimings timings, Path cache) {

@@ -17,6 +17,9 @@ final class CaseTimings {
   /** 0 if the index could not be built. */
   long objects;
 
+  /** The size of the whole index; 0 if that was not built. */
+  long indexBytes;
+
   private final Map<BenchmarkCase, List<Measurement>> measurements = new HashMap<>();
   private final Set<BenchmarkCase> failures = new HashSet<>();
 
@@ -50,6 +53,10 @@ final class CaseTimings {
     return runs.isEmpty()
         ? Optional.empty()
         : Optional.of(Statistics.median(runs, Measurement::seconds));
+  }
+
+  double nanosPerObject(Measurement run) {
+    return run.seconds() * 1e9 / objects;
   }
 
   /** The seconds in a target's unit, if the case that it names was timed. */

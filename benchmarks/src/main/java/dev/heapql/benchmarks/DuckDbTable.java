@@ -7,7 +7,7 @@ import java.util.Locale;
 
 /** Writes the comparison with DuckDB as Markdown. */
 final class DuckDbTable {
-  private static final Target MEAN_TARGET = new Target(1, "DuckDB");
+  private static final Target MEAN_TARGET = Target.parse("1 DuckDB");
 
   private static final String HEADER =
       """
@@ -22,7 +22,7 @@ final class DuckDbTable {
   static String of(BenchmarkDump dump, String version, List<QueryPair> queries) {
     StringBuilder text = new StringBuilder(HEADER.formatted(dump.name(), version));
     for (QueryPair query : queries) {
-      Target target = query.source().target();
+      Target target = query.source().targetOn(dump);
       text.append(
           String.format(
               Locale.ROOT,

@@ -64,15 +64,16 @@ final class DumpTruth implements AutoCloseable {
     database.close();
   }
 
-  private List<ReferenceTable> tables(BenchmarkOptions options, Heap heap) {
+  private List<ReferenceTable> tables(BenchmarkOptions options, Heap heap) throws IOException {
     List<ReferenceTable> tables = new ArrayList<>(ExportedTables.of(heap));
     tables.addAll(SharkTables.of(dump.file()));
     Workload workload = dump.workload();
     if (workload != null) {
-      tables.add(WorkloadTables.histogram(JavaCommands.histogram(workload, options.scale())));
+      tables.add(
+          WorkloadTables.histogram(JavaCommands.histogram(options.root(), workload, dump.scale())));
     }
     if (workload == Workload.ORDERS) {
-      tables.add(WorkloadTables.orders(options.scale()));
+      tables.add(WorkloadTables.orders(dump.scale()));
     }
     return tables;
   }

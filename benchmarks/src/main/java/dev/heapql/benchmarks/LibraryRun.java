@@ -28,7 +28,11 @@ public final class LibraryRun {
 
   /** Takes a dump, a cache folder, the number of runs and a query. */
   public static void main(String[] arguments) {
-    time(arguments, (heap, query) -> readEveryCell(heap.query(query)));
+    time(arguments, HeapOptions.defaults());
+  }
+
+  static void time(String[] arguments, HeapOptions options) {
+    time(arguments, options, (heap, query) -> readEveryCell(heap.query(query)));
   }
 
   /**
@@ -36,7 +40,12 @@ public final class LibraryRun {
    * prints the last run's answer as CSV.
    */
   public static void time(String[] arguments, BiFunction<Heap, String, Answer> work) {
-    try (Heap heap = open(arguments)) {
+    time(arguments, HeapOptions.defaults(), work);
+  }
+
+  private static void time(
+      String[] arguments, HeapOptions options, BiFunction<Heap, String, Answer> work) {
+    try (Heap heap = open(arguments, options)) {
       for (int left = Integer.parseInt(arguments[2]); left > 0; left--) {
         long start = System.nanoTime();
         Answer answer = work.apply(heap, arguments[3]);
@@ -51,9 +60,8 @@ public final class LibraryRun {
     }
   }
 
-  static Heap open(String[] arguments) {
-    HeapOptions options = HeapOptions.defaults().withCacheDirectory(Path.of(arguments[1]));
-    return Heap.open(Path.of(arguments[0]), options);
+  static Heap open(String[] arguments, HeapOptions options) {
+    return Heap.open(Path.of(arguments[0]), options.withCacheDirectory(Path.of(arguments[1])));
   }
 
   private static Answer readEveryCell(Result result) {

@@ -59,6 +59,11 @@ final class TimedProcess {
         .orElseThrow(() -> new RunFailure("it reported no " + label));
   }
 
+  /** For a {@link SampledRun}. */
+  Profile profile() {
+    return Profile.parse(messages, seconds);
+  }
+
   double seconds() {
     return seconds;
   }

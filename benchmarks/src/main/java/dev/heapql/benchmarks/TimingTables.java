@@ -45,12 +45,31 @@ final class TimingTables {
               .median(each)
               .map(run -> figures(results, each, run))
               .orElseGet(
-                  () -> List.of("failed", "", "", Objects.toString(each.target(), ""), "", "", ""));
+                  () ->
+                      List.of(
+                          "failed",
+                          "",
+                          "",
+                          Objects.toString(each.targetOn(results.dump), ""),
+                          "",
+                          "",
+                          ""));
       text.append(
           "| %s | %s | %s |\n"
               .formatted(each.name(), each.mode().label(), String.join(" | ", figures)));
     }
-    return text + unchecked(results);
+    return text + indexSize(results) + unchecked(results) + ProfileTable.of(results);
+  }
+
+  static String indexSize(CaseTimings timings) {
+    if (timings.indexBytes == 0) {
+      return "";
+    }
+    return "\nThe whole index of %s build: %s MB, or %s bytes for each object.\n"
+        .formatted(
+            timings.build.name(),
+            megabytes(timings.indexBytes),
+            decimal((double) timings.indexBytes / timings.objects, 1));
   }
 
   /** Names the cases for which nothing says what the answer on this dump must be. */
@@ -81,8 +100,8 @@ final class TimingTables {
             .secondsIn(BenchmarkCase.S.name())
             .map(s -> decimal(run.seconds() / s, 3))
             .orElse(""),
-        results.objects == 0 ? "" : decimal(run.seconds() * 1e9 / results.objects, 1),
-        verdict(results, each.target(), run),
+        results.objects == 0 ? "" : decimal(results.nanosPerObject(run), 1),
+        verdict(results, each.targetOn(results.dump), run),
         megabytes(run.memory().anonymousBytes()),
         megabytes(run.memory().fileBackedBytes()),
         megabytes(run.cacheBytes()));
@@ -92,6 +111,9 @@ final class TimingTables {
       CaseTimings results, BenchmarkCase.@Nullable Target target, Measurement run) {
     if (target == null) {
       return "";
+    }
+    if (target.unit().equals(BenchmarkCase.Target.SERIAL_PERCENT)) {
+      return target.verdict(run.profile().serialPercent());
     }
     return results
         .secondsIn(target.unit())
@@ -103,7 +125,7 @@ final class TimingTables {
     return bytes == 0 ? "" : decimal(Math.ceil(bytes / MEGABYTE), 0);
   }
 
-  private static String decimal(double value, int places) {
+  static String decimal(double value, int places) {
     return String.format(Locale.ROOT, "%,." + places + "f", value);
   }
 }

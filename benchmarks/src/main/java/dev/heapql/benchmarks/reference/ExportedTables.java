@@ -26,7 +26,12 @@ public final class ExportedTables {
             heap,
             "refs",
             "source bigint, field varchar, target bigint",
-            "select source.@address s, field, target.@address t from references()"));
+            "select source.@address s, field, target.@address t from references()"),
+        export(
+            heap,
+            "deepest",
+            "address bigint, depth bigint",
+            "select address, depth from objects() where depth is not null order by depth desc, address desc limit 1"));
   }
 
   private static ReferenceTable export(Heap heap, String name, String columns, String query) {

@@ -1,6 +1,7 @@
 package dev.heapql.benchmarks.workload;
 
 import com.sun.management.HotSpotDiagnosticMXBean;
+import dev.heapql.benchmarks.art.ArtEncoder;
 import java.io.IOException;
 import java.lang.management.ManagementFactory;
 import java.nio.file.Files;
@@ -20,7 +21,9 @@ public enum Workload {
   JAVAC(AttributedSources::new, 2500, "-XX:+UseG1GC"),
   ARRAYS(HugeArrays::new, 1800, "-XX:+UseG1GC"),
   ZGC(PluginHost::new, 2000, "-XX:+UseZGC"),
-  TANGLES(Tangles::new, 1000, "-XX:+UseG1GC");
+  TANGLES(Tangles::new, 1000, "-XX:+UseG1GC"),
+  SPRING(SpringShop::new, 2000, "-XX:+UseG1GC"),
+  ART(AndroidOrders::new, 2000, "-XX:+UseG1GC");
 
   private static final int SPARE_MEGABYTES = 256;
 
@@ -53,21 +56,37 @@ public enum Workload {
 
   /** Takes a workload's name, a scale (1 is the standard size) and the file to write. */
   public static void main(String[] arguments) throws IOException {
-    build(arguments[0], arguments[1]);
-    dumpTo(Path.of(arguments[2]));
+    build(arguments[0], arguments[1]).dumpTo(Path.of(arguments[2]));
+    System.exit(0);
   }
 
-  static void build(String name, String scale) {
+  /** A workload may start a server, whose threads keep the JVM running until it is told to exit. */
+  static Workload build(String name, String scale) {
+    Thread.setDefaultUncaughtExceptionHandler(
+        (thread, failure) -> {
+          failure.printStackTrace();
+          System.exit(1);
+        });
     Workload workload = valueOf(name.toUpperCase(Locale.ROOT));
     application = workload.builder.apply(new Scale(Double.parseDouble(scale)));
+    return workload;
   }
 
   /** The file appears only when whole, so that an interrupted run leaves nothing to be timed. */
-  private static void dumpTo(Path file) throws IOException {
+  private void dumpTo(Path file) throws IOException {
     Path partial = file.resolveSibling("partial-" + file.getFileName());
     Files.deleteIfExists(partial);
     ManagementFactory.getPlatformMXBean(HotSpotDiagnosticMXBean.class)
         .dumpHeap(partial.toString(), /* live= */ true);
-    Files.move(partial, file, StandardCopyOption.ATOMIC_MOVE);
+    Files.move(this == ART ? reEncoded(partial) : partial, file, StandardCopyOption.ATOMIC_MOVE);
+  }
+
+  private static Path reEncoded(Path dump) throws IOException {
+    // The encoder needs the memory.
+    application = null;
+    Path encoded = dump.resolveSibling(dump.getFileName() + ".art");
+    ArtEncoder.encode(dump, encoded);
+    Files.delete(dump);
+    return encoded;
   }
 }

@@ -18,5 +18,6 @@ public final class WorkloadHistogram {
                 "gcClassHistogram",
                 new Object[] {new String[0]},
                 new String[] {String[].class.getName()}));
+    System.exit(0);
   }
 }
