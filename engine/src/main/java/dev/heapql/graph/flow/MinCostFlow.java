@@ -87,19 +87,26 @@ final class MinCostFlow {
     changed.offer(TARGETS);
     while (!changed.isEmpty()) {
       int vertex = changed.poll();
+      long distance = distances.get(vertex);
       for (int arc = network.firstArc(vertex);
           arc != NO_ARC && vertex != SUPER_ROOT;
           arc = network.nextArc(arc)) {
         Job.checkpoint(steps++);
-        long distance = distances.get(vertex) + network.cost(arc);
-        if (network.residual(arc) > 0 && distance < distances.get(network.head(arc))) {
-          distances.set(network.head(arc), distance);
-          arcsIn.set(network.head(arc), arc);
-          changed.offer(network.head(arc));
+        if (network.residual(arc) > 0) {
+          relax(arc, distance + network.cost(arc));
         }
       }
     }
     return distances.get(SUPER_ROOT) != UNREACHED;
+  }
+
+  private void relax(int arc, long distance) {
+    int head = network.head(arc);
+    if (distance < distances.get(head)) {
+      distances.set(head, distance);
+      arcsIn.set(head, arc);
+      changed.offer(head);
+    }
   }
 
   /**
