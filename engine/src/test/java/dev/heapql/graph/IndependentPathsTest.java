@@ -15,6 +15,7 @@ import java.util.List;
 import java.util.Random;
 import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
+import net.jqwik.api.Example;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 
@@ -128,6 +129,44 @@ class IndependentPathsTest {
       assertThat(routes.stream().map(route -> route.startIndex() + Arrays.toString(route.edges())))
           .doesNotHaveDuplicates();
     }
+  }
+
+  /** The searches of one query share what they have read. */
+  @Property(tries = 200, seed = "9")
+  void aTargetsPathsDoNotDependOnTheSearchesBeforeOrBesideIt(@ForAll long seed) {
+    Random random = new Random(seed);
+    TestGraph test = TestGraph.random(random, 20);
+    PathRules rules = test.randomRules(random);
+    NodeSet targets = TestGraph.someOf(test.nodes, random, 3);
+    IndependentPaths shared = paths(test.graph, rules, targets);
+
+    assertThat(targets.stream().parallel().mapToObj(shared::to).toList())
+        .usingRecursiveComparison()
+        .isEqualTo(
+            targets.stream()
+                .mapToObj(target -> paths(test.graph, rules, targets).to(target))
+                .toList());
+  }
+
+  @Example
+  void aTargetWithMoreHoldersThanAreKept() {
+    int holders = 600_000;
+    int target = holders + 1;
+    Graph graph =
+        TestGraph.write(
+            holders + 2,
+            sink ->
+                node -> {
+                  if (node == 0) {
+                    IntStream.rangeClosed(1, holders).forEach(i -> sink.add(i, EdgeKind.ORDINARY));
+                  } else if (node != target) {
+                    sink.add(node < target ? target : 0, EdgeKind.ORDINARY);
+                  }
+                });
+    PathRules rules =
+        new PathRules(List.of(new PathRules.Start(0, false)), (source, edge) -> true, null, null);
+
+    assertThat(paths(graph, rules, NodeSet.of(holders + 2, target)).to(target)).hasSize(holders);
   }
 
   private static void assertObeys(Graph graph, PathRules rules, Route route, int target) {

@@ -15,7 +15,10 @@ import it.unimi.dsi.fastutil.ints.IntOpenHashSet;
 import it.unimi.dsi.fastutil.ints.IntSet;
 import java.util.List;
 
-/** Finds every independent reason for which each of some targets is held. For one thread. */
+/**
+ * Finds every independent reason for which each of some targets is held. Any number of threads may
+ * use it.
+ */
 public final class AllPaths {
   private final IndependentPaths paths;
 

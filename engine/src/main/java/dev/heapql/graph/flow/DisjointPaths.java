@@ -4,14 +4,15 @@ import static dev.heapql.graph.flow.FlowNetwork.NO_ARC;
 import static dev.heapql.graph.flow.FlowNetwork.SUPER_ROOT;
 import static dev.heapql.graph.flow.FlowNetwork.TARGETS;
 import static dev.heapql.graph.flow.FlowNetwork.UNLIMITED;
+import static dev.heapql.graph.flow.FlowSubgraph.GROWTH;
+import static dev.heapql.graph.flow.FlowSubgraph.LEAST_BUDGET;
 
-import dev.heapql.graph.Bits;
 import dev.heapql.graph.Graph;
 import dev.heapql.graph.NodeSet;
 import dev.heapql.graph.flow.EdgeRoles.Role;
-import dev.heapql.graph.paths.PathGuide;
 import dev.heapql.graph.paths.ReverseSearch;
 import dev.heapql.graph.paths.Route;
+import dev.heapql.store.Scratch;
 import dev.heapql.store.Store;
 import dev.heapql.work.Job;
 import it.unimi.dsi.fastutil.ints.Int2IntOpenHashMap;
@@ -20,7 +21,7 @@ import it.unimi.dsi.fastutil.ints.IntList;
 import java.util.List;
 
 /** Edge-disjoint paths to one target, as a minimum-cost maximum flow. A unit of flow is a path. */
-final class DisjointPaths implements FlowSubgraph.Problem<List<Route>> {
+final class DisjointPaths implements FlowSubgraph.Arcs {
   /** In hops. */
   private static final int LOW_PRIORITY_COST = 1 << 20;
 
@@ -36,7 +37,7 @@ final class DisjointPaths implements FlowSubgraph.Problem<List<Route>> {
   private static final long MAX_ARCS = 1 << 21;
 
   private final ReverseSearch search;
-  private final PathGuide guide;
+  private final Predecessors predecessors;
   private final EdgeRoles roles;
   private final IndependentPaths.SharingRules sharing;
   private final int end;
@@ -50,12 +51,17 @@ final class DisjointPaths implements FlowSubgraph.Problem<List<Route>> {
   /** For each of the ends but the target, its next edge toward it. */
   private final Int2IntOpenHashMap metadataEdges = new Int2IntOpenHashMap();
 
+  private boolean isLastNetwork;
   private boolean truncated;
 
   DisjointPaths(
-      ReverseSearch search, EdgeRoles roles, IndependentPaths.SharingRules sharing, int end) {
+      ReverseSearch search,
+      Predecessors predecessors,
+      EdgeRoles roles,
+      IndependentPaths.SharingRules sharing,
+      int end) {
     this.search = search;
-    this.guide = search.guide();
+    this.predecessors = predecessors;
     this.roles = roles;
     this.sharing = sharing;
     this.end = end;
@@ -71,7 +77,23 @@ final class DisjointPaths implements FlowSubgraph.Problem<List<Route>> {
     if (!search.hasVia()) {
       followMetadataEdges();
     }
-    return FlowSubgraph.solve(this, ends, search.stateCount(), store);
+    for (long budget = LEAST_BUDGET + (long) GROWTH * ends.size(); ; budget *= GROWTH) {
+      isLastNetwork = budget > maxArcs() / GROWTH;
+      try (Scratch scratch = store.scratch()) {
+        FlowSubgraph subgraph = new FlowSubgraph(this, ends, search.stateCount(), budget, scratch);
+        MinCostFlow flow = new MinCostFlow(subgraph.network());
+        share(flow.cheapestRoute(), subgraph);
+        flow.maximize();
+        boolean isProved =
+            subgraph.isExplored(subgraph.network().reachedFrom(vertex -> vertex == TARGETS));
+        if (isProved || isLastNetwork) {
+          List<int[]> routes = flow.takeRoutes();
+          truncated =
+              !isProved || routes.stream().anyMatch(arcs -> startsAtFrontier(arcs, subgraph));
+          return routes.stream().map(arcs -> toRoute(arcs, subgraph)).toList();
+        }
+      }
+    }
   }
 
   private void followMetadataEdges() {
@@ -93,102 +115,55 @@ final class DisjointPaths implements FlowSubgraph.Problem<List<Route>> {
     }
   }
 
-  @Override
-  public long maxArcs() {
+  private long maxArcs() {
     return Math.max(MIN_ARCS, Math.min(MAX_ARCS, ARCS_FOR_ALL_TARGETS / search.targetCount()));
   }
 
   @Override
   public int inDegree(int state) {
-    return search.isAvoided(state) || isPermanent(state) ? 1 : search.predecessorCount(state);
+    return predecessors.of(state).inDegree();
   }
 
   @Override
   public void addArcs(int state, boolean all, FlowSubgraph subgraph) {
+    Predecessors.State into = predecessors.of(state);
     boolean isEnd = ends.contains(state);
-    if (!isEnd && isPermanent(state)) {
+    if (!isEnd && into.isPermanent()) {
       Route route = search.bestRoute(state);
       subgraph.addArcFromSuperRoot(
           UNLIMITED, cost(search.lowPriorityHops(route), route.edges().length), BY_BEST_ROUTE);
       return;
     }
-    for (int start : search.startsAt(state)) {
+    for (int start : into.starts()) {
       subgraph.addArcFromSuperRoot(
           UNLIMITED, cost(search.isLowPriorityStart(start) ? 1 : 0, 0), start);
     }
     if (!isEnd && search.isAvoided(state)) {
       return;
     }
-    int parent = guide.reaches(state) ? guide.parent(state) : PathGuide.NONE;
+    Predecessors.Sink arcs =
+        (predecessor, edge, isLowPriority) -> {
+          if (!ends.contains(predecessor)) {
+            subgraph.addArc(predecessor, 1, cost(isLowPriority ? 1 : 0, 1), edge);
+          }
+        };
     if (all) {
-      // A collection's many internal paths to one entry count as one, and the guide has the best.
-      boolean onlyByParent = parent != PathGuide.NONE && isInsideCollection(parent, state);
-      search.forEachPredecessor(
-          state,
-          predecessor ->
-              addEdges(predecessor, state, predecessor == parent || !onlyByParent, subgraph));
-    } else if (subgraph.isLast() && parent != PathGuide.NONE && !guide.passesAny(state, ends)) {
+      into.forEachEdge(arcs);
+    } else if (into.hasParent() && isLastNetwork && !liesBehindEnd(state, into)) {
       // Left unexplored, it is taken as permanent: better to report a path twice than to miss one.
       subgraph.addArcFromSuperRoot(UNLIMITED, cost(1, 0), BY_BEST_ROUTE);
-    } else if (parent != PathGuide.NONE) {
-      addEdges(parent, state, true, subgraph);
+    } else if (into.hasParent()) {
+      into.forEachEdgeFromParent(arcs);
     }
   }
 
-  private boolean isPermanent(int state) {
-    return sharing.isPermanent(search.nodeOf(state))
-        && !search.isAvoided(state)
-        && !search.liesBehindTarget(state);
-  }
-
-  private boolean isInsideCollection(int predecessor, int state) {
-    return roles.isInternal(search.nodeOf(state))
-        && search
-            .edges(predecessor, state)
-            .intStream()
-            .anyMatch(edge -> isStructure(predecessor, edge));
-  }
-
-  private boolean isStructure(int predecessor, int edge) {
-    return roles.roleOf(search.nodeOf(predecessor), edge) == Role.STRUCTURE;
-  }
-
-  /** Of parallel edges inside a collection, at most the first is added. */
-  private void addEdges(int predecessor, int state, boolean withStructure, FlowSubgraph subgraph) {
-    if (ends.contains(predecessor) || isRoundabout(predecessor)) {
-      return;
-    }
-    boolean wantsStructure = withStructure;
-    for (int edge : search.edges(predecessor, state)) {
-      boolean structure = isStructure(predecessor, edge);
-      if (wantsStructure || !structure) {
-        subgraph.addArc(
-            predecessor,
-            1,
-            cost(search.isLowPriority(search.nodeOf(predecessor), edge) ? 1 : 0, 1),
-            edge);
-      }
-      wantsStructure &= !structure;
-    }
-  }
-
-  /** Any object leads on to every class, so a via would otherwise admit every static. */
-  private boolean isRoundabout(int state) {
-    int node = search.nodeOf(state);
-    return search.hasPassed(state) && sharing.isPermanent(node) && guide.reaches(node);
+  /** Mostly the only end is a target, and then the answer for all targets may spare the walk. */
+  private boolean liesBehindEnd(int state, Predecessors.State into) {
+    return (ends.size() > 1 || into.liesBehindTarget()) && search.guide().passesAny(state, ends);
   }
 
   private static int cost(int lowPriorityHops, int hops) {
     return (int) Math.min(Integer.MAX_VALUE, (long) lowPriorityHops * LOW_PRIORITY_COST + hops);
-  }
-
-  @Override
-  public Bits flow(FlowSubgraph subgraph) {
-    FlowNetwork network = subgraph.network();
-    MinCostFlow flow = new MinCostFlow(network);
-    share(flow.cheapestRoute(), subgraph);
-    flow.maximize();
-    return network.reachedFrom(vertex -> vertex == TARGETS);
   }
 
   /** Gives unlimited capacity to the arcs of a route that all paths may share. */
@@ -225,21 +200,12 @@ final class DisjointPaths implements FlowSubgraph.Problem<List<Route>> {
     }
   }
 
-  @Override
-  public List<Route> answer(FlowSubgraph subgraph, Bits near) {
-    List<int[]> routes = new MinCostFlow(subgraph.network()).takeRoutes();
-    truncated =
-        !subgraph.isExplored(near)
-            || routes.stream().anyMatch(arcs -> startsAtFrontier(arcs, subgraph));
-    return routes.stream().map(arcs -> toRoute(arcs, subgraph)).toList();
-  }
-
   /** Whether a route assumes a path to an unexplored state. */
   private boolean startsAtFrontier(int[] arcs, FlowSubgraph subgraph) {
     int first = arcs[arcs.length - 1];
     FlowNetwork network = subgraph.network();
     return network.label(first) == BY_BEST_ROUTE
-        && !isPermanent(subgraph.stateOf(network.tail(first)));
+        && !predecessors.of(subgraph.stateOf(network.tail(first))).isPermanent();
   }
 
   private Route toRoute(int[] arcs, FlowSubgraph subgraph) {

@@ -4,7 +4,6 @@ import dev.heapql.graph.Bits;
 import dev.heapql.graph.NodeSet;
 import dev.heapql.store.IntColumn;
 import dev.heapql.store.Scratch;
-import dev.heapql.store.Store;
 import dev.heapql.work.Job;
 import it.unimi.dsi.fastutil.ints.Int2IntOpenHashMap;
 import java.util.stream.IntStream;
@@ -15,38 +14,30 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>In a real heap nearly everything leads to nearly everything, while the minimum cut is close to
  * the targets. So only near <i>states</i> are explored, that is, given all their incoming arcs. The
- * others get just one path to the super-root. A flow in this network is a flow in the whole graph,
- * and if the targets' side of its minimum cut is fully explored, that is a cut of the whole graph
- * too. If not, a larger network is tried.
+ * others get just enough to lead on to the super-root. A flow in this network is a flow in the
+ * whole graph, and if the targets' side of its minimum cut is fully explored, that is a cut of the
+ * whole graph too. If not, the caller may try a larger network.
  */
 final class FlowSubgraph {
-  private static final int FIRST_BUDGET = 1 << 11;
-  private static final int GROWTH = 8;
+  /** How much larger each network's budget is than the last. */
+  static final int GROWTH = 8;
+
+  static final int LEAST_BUDGET = 1 << 11;
+
   private static final int MOST_HASHED_STATES = 1 << 16;
   private static final int UNNUMBERED = -1;
 
-  /** A question whose answer is a maximum flow. States are numbers of its own choosing. */
-  interface Problem<T> {
+  /** The arcs of a flow problem. States are numbers of its own choosing. */
+  interface Arcs {
     /** An estimate of a state's incoming arcs. Below 2, it must have at most one. */
     int inDegree(int state);
 
-    /** The most arcs that a network may have. The answer from the last network stands. */
-    default long maxArcs() {
-      return Long.MAX_VALUE;
-    }
-
     /** Adds all the arcs into a state, or only enough of them to lead on to the super-root. */
     void addArcs(int state, boolean all, FlowSubgraph subgraph);
-
-    /** Sends a maximum flow, and returns the vertices before the cut nearest to the targets. */
-    Bits flow(FlowSubgraph subgraph);
-
-    T answer(FlowSubgraph subgraph, Bits near);
   }
 
   private final FlowNetwork network;
   private final int stateCount;
-  private final boolean last;
 
   /** By vertex. */
   private final GrowingInts states;
@@ -60,33 +51,15 @@ final class FlowSubgraph {
   /** The vertex whose arcs are being added. */
   private int current = FlowNetwork.TARGETS;
 
-  private FlowSubgraph(int stateCount, boolean last, Scratch scratch) {
-    this.last = last;
+  /** Explores breadth first: the targets, and then as many arcs as the budget allows. */
+  FlowSubgraph(Arcs arcs, NodeSet targets, int stateCount, long budget, Scratch scratch) {
     this.network = new FlowNetwork(scratch);
     this.stateCount = stateCount;
     this.states = new GrowingInts(scratch);
     this.unexplored = new GrowingInts(scratch);
     states.add(UNNUMBERED);
     states.add(UNNUMBERED);
-  }
-
-  static <T> T solve(Problem<T> problem, NodeSet targets, int stateCount, Store store) {
-    for (long budget = FIRST_BUDGET + (long) GROWTH * targets.size(); ; budget *= GROWTH) {
-      try (Scratch scratch = store.scratch()) {
-        FlowSubgraph subgraph =
-            new FlowSubgraph(stateCount, budget > problem.maxArcs() / GROWTH, scratch);
-        subgraph.explore(problem, targets, budget);
-        Bits near = problem.flow(subgraph);
-        if (subgraph.last || subgraph.isExplored(near)) {
-          return problem.answer(subgraph, near);
-        }
-      }
-    }
-  }
-
-  /** Whether no larger network will be tried. */
-  boolean isLast() {
-    return last;
+    explore(arcs, targets, budget);
   }
 
   FlowNetwork network() {
@@ -98,7 +71,7 @@ final class FlowSubgraph {
     return states.get(vertex);
   }
 
-  /** A state's vertex, or a negative number if it has none. All targets share one. */
+  /** The vertex of a state that is no target, or a negative number if it has none. */
   int vertexOf(int state) {
     return (denseVertices != null ? denseVertices.get(state) : sparseVertices.get(state)) - 1;
   }
@@ -119,8 +92,7 @@ final class FlowSubgraph {
     network.addArc(current, FlowNetwork.SUPER_ROOT, capacity, cost, label);
   }
 
-  private void explore(Problem<?> problem, NodeSet targets, long budget) {
-    targets.stream().forEach(target -> number(target, FlowNetwork.TARGETS));
+  private void explore(Arcs problem, NodeSet targets, long budget) {
     targets.stream()
         .forEach(
             target -> {

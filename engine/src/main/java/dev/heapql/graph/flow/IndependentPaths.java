@@ -5,6 +5,7 @@ import dev.heapql.graph.paths.Route;
 import dev.heapql.store.Store;
 import it.unimi.dsi.fastutil.ints.IntOpenHashSet;
 import it.unimi.dsi.fastutil.ints.IntSet;
+import it.unimi.dsi.fastutil.ints.IntSets;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -12,7 +13,7 @@ import java.util.List;
 
 /**
  * Finds every independent reason for which a target is held: a largest set of paths, as direct as
- * can be, that share only what they must. For one thread.
+ * can be, that share only what they must. Any number of threads may use it.
  *
  * <p>They may share the edges that every path uses, the path to a permanent node, class metadata
  * edges, and the path from a part of the target to the target. Whether every path uses an edge is
@@ -35,14 +36,16 @@ public final class IndependentPaths {
   }
 
   private final ReverseSearch search;
+  private final Predecessors predecessors;
   private final EdgeRoles roles;
   private final SharingRules sharing;
   private final Store store;
-  private final IntSet truncated = new IntOpenHashSet();
+  private final IntSet truncated = IntSets.synchronize(new IntOpenHashSet());
 
   public IndependentPaths(
       ReverseSearch search, EdgeRoles roles, SharingRules sharing, Store store) {
     this.search = search;
+    this.predecessors = new Predecessors(search, roles, sharing);
     this.roles = roles;
     this.sharing = sharing;
     this.store = store;
@@ -59,7 +62,7 @@ public final class IndependentPaths {
     if (!search.guide().reaches(end)) {
       return List.of();
     }
-    DisjointPaths disjoint = new DisjointPaths(search, roles, sharing, end);
+    DisjointPaths disjoint = new DisjointPaths(search, predecessors, roles, sharing, end);
     List<Route> routes = new ArrayList<>(disjoint.find(store));
     if (disjoint.wasTruncated()) {
       truncated.add(target);
