@@ -133,7 +133,7 @@ final class CaseRunner {
 
     // In a terminal, the process that was watched is not HeapQL's.
     Measurement.Memory memory = mode.isInTerminal() ? Measurement.Memory.UNKNOWN : process.memory();
-    Profile profile = mode == Mode.SAMPLED ? process.profile() : Profile.NONE;
+    PassTimes profile = mode == Mode.SAMPLED ? process.profile() : PassTimes.NONE;
     return new Measurement(seconds, memory, WorkFolder.size(cache), checksum, profile);
   }
 

@@ -22,8 +22,8 @@ final class ProfileTable {
   static String of(CaseTimings timings) {
     StringBuilder text = new StringBuilder();
     for (BenchmarkCase each : timings.cases) {
-      Profile profile = timings.median(each).map(Measurement::profile).orElse(Profile.NONE);
-      if (!profile.equals(Profile.NONE)) {
+      PassTimes profile = timings.median(each).map(Measurement::profile).orElse(PassTimes.NONE);
+      if (!profile.equals(PassTimes.NONE)) {
         text.append(HEADER.formatted(each.name(), timings.dump.name(), timings.build.name()));
         profile.stages().forEach(stage -> text.append(rowsOf(stage, profile)));
         text.append(row("**All**", "", profile));
@@ -32,11 +32,11 @@ final class ProfileTable {
     return text.toString();
   }
 
-  private static String rowsOf(String name, Profile whole) {
-    Profile stage = whole.only(pass -> pass.stage().equals(name));
+  private static String rowsOf(String name, PassTimes whole) {
+    PassTimes stage = whole.only(pass -> pass.stage().equals(name));
     StringBuilder rows = new StringBuilder(row(name, "", stage));
     for (String pass : stage.passes().keySet().stream().map(Pass::name).distinct().toList()) {
-      Profile part = stage.only(each -> each.name().equals(pass));
+      PassTimes part = stage.only(each -> each.name().equals(pass));
       if (!pass.isEmpty() && part.seconds() >= LEAST_SHARE * whole.seconds()) {
         rows.append(row("", pass, part));
       }
@@ -44,7 +44,7 @@ final class ProfileTable {
     return rows.toString();
   }
 
-  private static String row(String stage, String pass, Profile part) {
+  private static String row(String stage, String pass, PassTimes part) {
     return String.format(
         Locale.ROOT,
         "| %s | %s | %.3f | %.3f | %.0f%% |\n",

@@ -35,7 +35,7 @@ public final class SampledRun {
     LibraryRun.time(arguments, HeapOptions.defaults().withThreads(1).withProgress(run::follow));
     run.isDone = true;
     sampler.join();
-    System.err.print(new Profile(run.seconds).toMessages());
+    System.err.print(new PassTimes(run.seconds).toMessages());
   }
 
   private void follow(String stage, double fraction) {

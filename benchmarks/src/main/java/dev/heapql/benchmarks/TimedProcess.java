@@ -60,8 +60,8 @@ final class TimedProcess {
   }
 
   /** For a {@link SampledRun}. */
-  Profile profile() {
-    return Profile.parse(messages, seconds);
+  PassTimes profile() {
+    return PassTimes.parse(messages, seconds);
   }
 
   double seconds() {

@@ -146,7 +146,7 @@ class BenchmarkRunnerTest {
     results.indexBytes = 4L << 30;
     Stream.of(9.0, 4.0, 3.0).forEach(s -> results.add(BenchmarkCase.S, took(s, 0)));
     results.add(
-        cases.get(0), new Measurement(1, new Memory(1 << 20, 2 << 20), 3 << 20, 0, Profile.NONE));
+        cases.get(0), new Measurement(1, new Memory(1 << 20, 2 << 20), 3 << 20, 0, PassTimes.NONE));
     results.add(cases.get(1), took(5, 0));
     results.fail(cases.get(2));
 
@@ -217,7 +217,7 @@ class BenchmarkRunnerTest {
   }
 
   private static Measurement took(double seconds, long checksum) {
-    return new Measurement(seconds, Memory.UNKNOWN, 0, checksum, Profile.NONE);
+    return new Measurement(seconds, Memory.UNKNOWN, 0, checksum, PassTimes.NONE);
   }
 
   private BenchmarkOptions options(String... given) throws Exception {

@@ -39,7 +39,7 @@ class SerialShareTest {
     passes.put(new Pass("dominators", "Search", false), 1.95);
     passes.put(new Pass("dominators", "Sums", true), 7.0);
     passes.put(new Pass("dominators", "Slight", false), 0.05);
-    Profile reported = Profile.parse(new Profile(passes).toMessages(), 10);
+    PassTimes reported = PassTimes.parse(new PassTimes(passes).toMessages(), 10);
     List<BenchmarkCase> cases = BenchmarkCase.parseAll("share | all | sampled | 25 % | | q");
     CaseTimings timings =
         new CaseTimings(HeapQlBuild.ofCheckout(ROOT), BenchmarkDump.sample(ROOT), cases);

@@ -1,12 +1,19 @@
 package dev.heapql.graph;
 
 import dev.heapql.store.LongColumn;
+import dev.heapql.store.PackedColumn;
 import dev.heapql.store.StageWriter;
-import java.util.Arrays;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
 import java.util.function.IntConsumer;
 
-/** A bit set of fixed size. Threads may set bits at once if they are in different blocks of 64. */
+/**
+ * A bit set of fixed size. Threads may set bits at once if they are in different blocks of 64, or
+ * {@linkplain #addAtomically atomically}.
+ */
 public final class Bits {
+  private static final VarHandle WORD = MethodHandles.arrayElementVarHandle(long[].class);
+
   private final long[] words;
   private final int size;
 
@@ -15,8 +22,20 @@ public final class Bits {
     this.size = size;
   }
 
+  /** Reads all that {@link #write} wrote. */
+  public static Bits read(LongColumn written) {
+    Bits bits = new Bits(written.length() * Long.SIZE);
+    written.copyTo(0, bits.words);
+    return bits;
+  }
+
   public boolean get(int index) {
     return (words[index >>> 6] & 1L << index) != 0;
+  }
+
+  /** Sets a bit if it is set in another. Branch-free. */
+  public void copyIfSet(Bits other, int index) {
+    words[index >>> 6] |= other.words[index >>> 6] & 1L << index;
   }
 
   public void set(int index) {
@@ -36,15 +55,21 @@ public final class Bits {
     return added;
   }
 
-  /** Sets a bit if it is set in another. Branch-free. */
-  public void copyIfSet(Bits other, int index) {
-    words[index >>> 6] |= other.words[index >>> 6] & 1L << index;
+  /** As {@link #add}. Of threads that race for a bit, one is told that it was clear. */
+  public boolean addAtomically(int index) {
+    long bit = 1L << index;
+    return ((long) WORD.getAndBitwiseOr(words, index >>> 6, bit) & bit) == 0;
+  }
+
+  /** Clears a block of 64 bits, and returns what they were. */
+  public long takeWord(int index) {
+    return words[index] == 0 ? 0 : (long) WORD.getAndSet(words, index, 0L);
   }
 
   /**
    * A copy of another size. Bits are added or dropped at the end, and dropped ones must be clear.
    */
-  Bits copy(int newSize) {
+  public Bits copy(int newSize) {
     Bits copy = new Bits(newSize);
     System.arraycopy(words, 0, copy.words, 0, Math.min(words.length, copy.words.length));
     return copy;
@@ -57,7 +82,9 @@ public final class Bits {
   }
 
   public void removeAll(Bits other) {
-    Arrays.setAll(words, word -> words[word] & ~other.words[word]);
+    for (int word = 0; word < words.length; word++) {
+      words[word] &= ~other.words[word];
+    }
   }
 
   public int wordCount() {
@@ -123,6 +150,19 @@ public final class Bits {
 
   public void write(StageWriter stage, String name) {
     stage.put(name, words);
+  }
+
+  /** Writes a set in which long runs are clear, 32 bits to a value. */
+  public void pack(StageWriter stage, String name) {
+    stage.pack(
+        name,
+        2 * words.length,
+        half -> words[half / 2] >>> (half % 2 * Integer.SIZE) & 0xFFFF_FFFFL);
+  }
+
+  /** Reads a bit of what {@link #pack} wrote. */
+  public static boolean get(PackedColumn packed, int index) {
+    return (packed.getInt(index >>> 5) & 1 << index) != 0;
   }
 
   /** Reads a bit of what {@link #write} wrote. */

@@ -1,5 +1,6 @@
 package dev.heapql.graph;
 
+import dev.heapql.store.LongColumn;
 /**
  * The edge ranges of some nodes, prefetched together.
  *
@@ -7,7 +8,7 @@ package dev.heapql.graph;
  * of them (memory-level parallelism), which makes the search several times faster.
  */
 public final class EdgeBatch {
-  static final int CAPACITY = 128;
+  public static final int CAPACITY = 128;
 
   private final Graph graph;
   private final int[] nodes = new int[CAPACITY];
@@ -37,10 +38,9 @@ public final class EdgeBatch {
 
   public void fetch() {
     for (int i = 0; i < size; i++) {
-      firstEdges[i] = graph.firstEdge(nodes[i]);
-      endEdges[i] = graph.endEdge(nodes[i]);
+      firstEdges[i] = graph.firstEdge(nodes[i]); endEdges[i] = graph.endEdge(nodes[i]);
     }
-    int lastEdge = graph.edgeCount() - 1;
+    int lastEdge = graph.storedEdgeCount() - 1;
     int sum = 0;
     for (int i = 0; i < size && lastEdge >= 0; i++) {
       sum += graph.target(Math.min(firstEdges[i], lastEdge));

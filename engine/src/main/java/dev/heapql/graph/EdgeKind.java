@@ -33,6 +33,12 @@ public enum EdgeKind {
     return BY_CODE[edge >>> SHIFT];
   }
 
+  static int targetOf(int edge) {
+    return edge & ((1 << SHIFT) - 1);
+  }
+
+  
+
   public boolean isLowPriority() {
     return this == LOW_PRIORITY || this == CLASS;
   }

@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
  * gets an index once it has been scanned a few times.
  */
 public final class EdgeLookup {
-  public static final int NONE = -1;
+  public static final int NONE = Graph.NONE;
 
   private static final int MOST_EDGES_TO_SCAN = 256;
 
@@ -40,13 +40,24 @@ public final class EdgeLookup {
   /** The first edge from a source to a target, or {@link #NONE}. */
   public int first(int source, int target) {
     Index index = indexOf(source);
-    return index != null ? index.first(target) : scan(source, graph.firstEdge(source), target);
+    int stored = index != null ? index.first(target) : scan(source, graph.firstEdge(source), target);
+    return stored != NONE ? stored : implied(source, target);
   }
 
   /** The next edge with the same source and target, or {@link #NONE}. */
   public int next(int source, int edge) {
+    if (edge >= graph.storedEdgeCount()) {
+      return NONE;
+    }
     Index index = indexOf(source);
-    return index != null ? index.next(edge) : scan(source, edge + 1, graph.target(edge));
+    int target = graph.target(edge);
+    int stored = index != null ? index.next(edge) : scan(source, edge + 1, target);
+    return stored != NONE ? stored : implied(source, target);
+  }
+
+  private int implied(int source, int target) {
+    int edge = graph.impliedEdge(source);
+    return edge != NONE && graph.target(edge) == target ? edge : NONE;
   }
 
   private int scan(int source, int from, int target) {

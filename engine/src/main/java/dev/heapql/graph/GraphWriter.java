@@ -8,6 +8,7 @@ import dev.heapql.work.Job;
 import dev.heapql.work.Parallel;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
+import java.util.Arrays;
 import java.util.Locale;
 import java.util.function.IntConsumer;
 
@@ -24,7 +25,9 @@ import java.util.function.IntConsumer;
  */
 final class GraphWriter {
   private static final int BUFFERED_EDGES = 1 << 18;
-  private static final int MAX_EDGES = Integer.MAX_VALUE - 1;
+
+  /** Each node takes an index for its implied edge too. */
+  private static final int MAX_NODES_AND_EDGES = Integer.MAX_VALUE - 1;
 
   private final int nodes;
   private final Graph.Edges edges;
@@ -43,7 +46,7 @@ final class GraphWriter {
   }
 
   void write() {
-    Job.phase(0.95);
+
     Parallel.forEachWorker(Parallel.blocks(nodes), Worker::new);
     startsFile.write(newBuffer(1).putInt((int) claimed).flip(), (long) nodes * Integer.BYTES);
   }
@@ -78,9 +81,12 @@ final class GraphWriter {
 
   private final class Worker implements IntConsumer, Graph.EdgeSink {
     private final int[] buffered = new int[BUFFERED_EDGES];
+
+    /** By node of the block: its number of edges, and then where they start. */
     private final int[] starts = new int[Parallel.BLOCK];
+
     private final ByteBuffer bytes = newBuffer(BUFFERED_EDGES);
-    private final IntConsumer listEdges = edges.into(this);
+    private final Parallel.Block listEdges = edges.into(this);
     private int block;
     private int size;
     private int flushed;
@@ -93,41 +99,44 @@ final class GraphWriter {
       int from = block * Parallel.BLOCK;
       int count = Parallel.blockEnd(block, nodes) - from;
       long position;
+      Arrays.fill(starts, 0);
       try {
-        gather(from, count);
+        listEdges.run(from, from + count);
       } finally {
         position = claim(block, size, true);
       }
-      int blockStart = (int) position - flushed;
+      sumStarts(count, (int) position - flushed);
       writeEdges(position);
-      for (int i = 0; i < count; i++) {
-        starts[i] += blockStart;
-      }
       writeInts(startsFile, starts, count, from);
     }
 
-    private void gather(int from, int count) {
+    private void sumStarts(int count, int blockStart) {
+      int next = blockStart;
       for (int i = 0; i < count; i++) {
-        starts[i] = flushed + size;
-        listEdges.accept(from + i);
+        int degree = starts[i];
+        starts[i] = next;
+        next += degree;
       }
     }
 
     @Override
-    public void add(int target, EdgeKind kind) {
+    public void add(int source, int target, EdgeKind kind) {
       if (size == buffered.length) {
         Job.checkpoint();
         writeEdges(claim(block, size, false));
       }
       buffered[size++] = kind.pack(target);
+      starts[source & (Parallel.BLOCK - 1)]++;
     }
 
     private void writeEdges(long position) {
-      if (position + size > MAX_EDGES) {
+      if (nodes + position + size > MAX_NODES_AND_EDGES) {
         throw new InputError(
             ErrorCode.LIMIT_EXCEEDED,
             String.format(
-                Locale.ROOT, "the dump has more than the limit of %,d references", MAX_EDGES));
+                Locale.ROOT,
+                "the dump has more than the limit of %,d objects and references",
+                MAX_NODES_AND_EDGES));
       }
       writeInts(edgesFile, buffered, size, position);
       flushed += size;

@@ -53,13 +53,44 @@ public final class AddressMap {
 
   /** The number of the object at an address, or {@link #ABSENT}. */
   public int idOf(long address) {
+    int index = wordIndexOf(address);
+    return index == ABSENT ? ABSENT : idIn(words.get(index), address);
+  }
+
+  /**
+   * The same for the first so many of some addresses. A few lie far away and miss the cache, and
+   * only in a loop that does nothing else does the CPU get to the next such before one has arrived.
+   *
+   * @param room as long as the others
+   */
+  public void idsOf(long[] addresses, int count, int[] ids, long[] room) {
+    findWords(addresses, count, ids);
+    words.gather(ids, count, room);
+    findIds(addresses, count, room, ids);
+  }
+
+  private void findWords(long[] addresses, int count, int[] indexes) {
+    for (int i = 0; i < count; i++) {
+      indexes[i] = wordIndexOf(addresses[i]);
+    }
+  }
+
+  private void findIds(long[] addresses, int count, long[] found, int[] ids) {
+    for (int i = 0; i < count; i++) {
+      ids[i] = idIn(found[i], addresses[i]);
+    }
+  }
+
+  private int wordIndexOf(long address) {
     long slot = address >>> alignmentBits;
     long page = pages.get(slot >>> PAGE_BITS);
-    if (page == LongTable.ABSENT || slot << alignmentBits != address) {
-      return ABSENT;
-    }
-    long word = words.get((int) page - 1 + ((int) (slot >>> WORD_BITS) & (WORDS_PER_PAGE - 1)));
-    int bit = 1 << slot;
+    return page == LongTable.ABSENT || slot << alignmentBits != address
+        ? ABSENT
+        : (int) page - 1 + ((int) (slot >>> WORD_BITS) & (WORDS_PER_PAGE - 1));
+  }
+
+  private int idIn(long word, long address) {
+    int bit = 1 << (address >>> alignmentBits);
     int bits = LongColumn.low(word);
     return (bits & bit) == 0 ? ABSENT : LongColumn.high(word) + Integer.bitCount(bits & (bit - 1));
   }

@@ -10,6 +10,7 @@ import dev.heapql.graph.dominators.Dominators;
 import dev.heapql.graph.paths.PathRules;
 import dev.heapql.graph.paths.PathTree;
 import dev.heapql.graph.reachability.Reachability;
+import dev.heapql.graph.reachability.StrongMarks;
 import dev.heapql.hprof.DumpCatalog;
 import dev.heapql.hprof.DumpFile;
 import dev.heapql.model.classes.Classes;
@@ -31,11 +32,14 @@ import dev.heapql.store.StageWriter;
 import dev.heapql.store.Store;
 import dev.heapql.work.Job;
 import dev.heapql.work.Lazy;
+import dev.heapql.work.Parallel;
 import it.unimi.dsi.fastutil.ints.IntSet;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.function.IntToLongFunction;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The stages of one snapshot's index, which its views share. Each is built, or loaded from the
@@ -44,6 +48,7 @@ import java.util.stream.IntStream;
 final class Index {
   private static final String DOMINATORS = "dominators";
   private static final String PATHS = "paths";
+  private static final String REFERRERS = "referrers";
   private static final String INSTANCES = "instances";
 
   private final DumpFile file;
@@ -60,7 +65,7 @@ final class Index {
   final Lazy<References> references = new Lazy<>(this::loadReferences);
   final Lazy<Stage> edges = new Lazy<>(this::loadEdges);
   final Lazy<Graph> graph = new Lazy<>(this::loadGraph);
-  final Lazy<Reachability> reachability = new Lazy<>(this::loadReachability);
+  final Lazy<Reachability> reachability = new Lazy<>(() -> loadReachability(null));
   final Lazy<Inbound> inbound = new Lazy<>(this::loadInbound);
   final Lazy<Dominators> dominators = new Lazy<>(this::loadDominators);
   final Lazy<DominatorTree> dominatorTree = new Lazy<>(this::loadDominatorTree);
@@ -96,6 +101,10 @@ final class Index {
   /** Whether the dominators can be had without computing them. */
   boolean hasDominators() {
     return dominators.isComputed() || store.has(DOMINATORS, options.sizesVariant());
+  }
+
+  boolean hasInbound() {
+    return inbound.isComputed() || store.has(REFERRERS, options.graphVariant());
   }
 
   boolean hasPathTree() {
@@ -174,26 +183,37 @@ final class Index {
   }
 
   private Graph loadGraph() {
-    return new Graph(edges.get(), this::referentStrength);
+    return new Graph(
+        edges.get(),
+        HeapGraphWriter.readImpliedEdges(edges.get(), objects),
+        this::referentStrength);
   }
 
   private Stage loadEdges() {
     return graphStage(
         "references",
-        writer -> HeapGraphWriter.write(writer, objects, references.get(), roots.get().all()));
+        writer ->
+            HeapGraphWriter.write(
+                writer,
+                catalog.addresses(),
+                classes,
+                objects,
+                references.get(),
+                roots.get().all()));
   }
 
   private Strength referentStrength(int node) {
     return node == objects.count() ? Strength.FINALIZER : references.get().referentStrength(node);
   }
 
-  private Reachability loadReachability() {
+  private Reachability loadReachability(@Nullable StrongMarks searched) {
     return new Reachability(
-        graph, graphStage("reachability", writer -> Reachability.write(graph.get(), writer)));
+        graph,
+        graphStage("reachability", writer -> Reachability.write(graph.get(), searched, writer)));
   }
 
   private Inbound loadInbound() {
-    return new Inbound(graphStage("referrers", writer -> Inbound.write(graph.get(), writer)));
+    return new Inbound(graphStage(REFERRERS, writer -> Inbound.write(graph.get(), writer)));
   }
 
   private Dominators loadDominators() {
@@ -201,13 +221,23 @@ final class Index {
   }
 
   private void writeDominators(StageWriter writer) {
-    Dominators.write(graph.get(), this::retainingEdges, () -> sizes.get()::shallow, writer);
+    Parallel.all(sizes::get, graph::get);
+    IntToLongFunction shallow = sizes.get()::shallow;
+    if (options.likeMat()) {
+      Dominators.writeOverAllEdges(graph.get(), shallow, writer);
+    } else {
+      Dominators.write(
+          graph.get(),
+          marks -> reachability.orCompute(() -> loadReachability(marks)),
+          shallow,
+          writer);
+    }
   }
 
   private DominatorTree loadDominatorTree() {
     Dominators tree = dominators.get();
     return new DominatorTree(
-        tree, graphStage("dominator tree", writer -> DominatorTree.write(tree, writer)));
+        graphStage("dominator tree", writer -> DominatorTree.write(tree, writer)));
   }
 
   private PathTree loadPathTree() {

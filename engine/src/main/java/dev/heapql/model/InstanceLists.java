@@ -1,5 +1,6 @@
 package dev.heapql.model;
 
+import dev.heapql.store.PackedColumn;
 import dev.heapql.model.classes.Classes;
 import dev.heapql.model.classes.HeapClass;
 import dev.heapql.model.objects.HeapObjects;
@@ -14,38 +15,33 @@ import java.util.function.IntUnaryOperator;
  * The ids of each class's instances, in order, so that finding them takes no scan.
  *
  * <pre>
- * instances.starts  int[classes + 2]  instances of class c are ids[starts[c] .. starts[c + 1])
- * instances.ids     int[objects]      object ids, ascending within each class
+ * instances.starts  packed[classes + 1]  instances of class c are ids[starts[c] .. starts[c + 1])
+ * instances.ids     packed[objects]      object ids, ascending within each class
  * </pre>
  */
 public final class InstanceLists {
-  private final IntColumn ids;
-  private final CountingSort starts;
+  private final PackedColumn ids;
+  private final PackedColumn starts;
 
   InstanceLists(Stage stage) {
-    this.ids = stage.ints("ids");
-    this.starts = new CountingSort(stage.ints("starts"));
+    this.ids = stage.packed("ids");
+    this.starts = stage.packed("starts");
   }
 
-  /** A counting sort. */
   static void write(Classes classes, HeapObjects objects, StageWriter stage) {
-    IntColumn ids = stage.ints("ids", objects.count());
-    CountingSort starts =
-        new CountingSort(stage.ints("starts", CountingSort.columnLength(classes.count())));
-    classes.all().forEach(type -> starts.count(type.index(), objects.count(type)));
-    starts.computeOffsets();
-    Parallel.sequentially(
-        objects.count(),
-        (from, to) -> {
+    CountingSort.Pairs byClass =
+        into -> (from, to) -> {
           for (int id = from; id < to; id++) {
-            ids.set(starts.nextSlot(objects.classIndex(id)), id);
+            into.add(objects.classIndex(id), id);
           }
-        });
+        };
+    CountingSort.sort(classes.count(), objects.count(), byClass, stage.scratch())
+        .write(stage, "starts", "ids");
   }
 
   /** Gives a class's instance by its number, from 0 up to {@link HeapObjects#count(HeapClass)}. */
   public IntUnaryOperator of(HeapClass type) {
-    int start = starts.start(type.index());
-    return index -> ids.get(start + index);
+    int start = starts.getInt(type.index());
+    return index -> ids.getInt(start + index);
   }
 }

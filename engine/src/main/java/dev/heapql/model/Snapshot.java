@@ -216,6 +216,10 @@ public final class Snapshot {
     return index.hasDominators();
   }
 
+  public boolean hasInbound() {
+    return index.hasInbound();
+  }
+
   public boolean hasPathTree() {
     return index.hasPathTree();
   }

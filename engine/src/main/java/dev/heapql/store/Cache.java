@@ -18,7 +18,7 @@ public final class Cache {
    * Raise this whenever the layout or the meaning of any column changes. {@code IndexFormatTest}
    * fails if the bytes change and this does not.
    */
-  static final int FORMAT_VERSION = 9;
+  static final int FORMAT_VERSION = 10;
 
   private static final long DEFAULT_LIMIT = 32L << 30;
 

@@ -1,5 +1,7 @@
 package dev.heapql.store;
 
+import java.util.concurrent.atomic.AtomicLong;
+import java.nio.ByteOrder;
 import dev.heapql.ErrorCode;
 import dev.heapql.work.Cancelled;
 import dev.heapql.work.InputError;
@@ -23,6 +25,7 @@ public final class ColumnFile {
   private final Path path;
   private final FileChannel channel;
   private final OpenFiles owner;
+ private final AtomicLong appended = new AtomicLong();
 
   private ColumnFile(Path path, FileChannel channel, OpenFiles owner) {
     this.path = path;
@@ -59,6 +62,25 @@ public final class ColumnFile {
     } catch (IOException e) {
       throw cannotWrite(path, e);
     }
+  }
+
+  /** Writes the first so many of some numbers at a position in bytes. */
+  public void write(long[] values, int count, ByteOrder order, long position) {
+    ByteBuffer bytes = ByteBuffer.allocate(count * Long.BYTES).order(order);
+    bytes.asLongBuffer().put(values, 0, count);
+    write(bytes, position);
+  }
+
+  /** Claims the bytes after all that were claimed before, and returns their position. */
+  long reserve(long size) {
+    return appended.getAndAdd(size);
+  }
+
+  /** Writes the first so many of some numbers after all others, and returns their position. */
+  long append(long[] values, int count) {
+    long position = reserve((long) count * Long.BYTES);
+    write(values, count, ByteOrder.nativeOrder(), position);
+    return position;
   }
 
   /**

@@ -1,56 +1,190 @@
 package dev.heapql.store;
 
+import java.util.List;
+import java.util.function.IntUnaryOperator;
+import dev.heapql.work.Job;
+import java.util.ArrayList;
+import java.util.Comparator;
+import dev.heapql.work.Parallel;
+import java.util.Arrays;
+import it.unimi.dsi.fastutil.longs.LongArrays;
+
 /**
- * The bucket offsets of a stable counting sort. The caller owns the loops and the column of items:
- * it {@linkplain #count counts} each item's key, calls {@link #computeOffsets}, and then stores
- * each item at the {@link #nextSlot} of its key. Threads may count or store at once, for different
- * keys.
+ * Sorts pairs of a key and a value into {@link SparseRows}, on any number of threads.
  *
- * <p>The result is in compressed sparse rows: the items of key k are at {@code starts[k] ..
- * starts[k + 1]}. No second column of cursors is needed, as each step works one element lower:
- *
- * <pre>
- * after counting     starts[k + 2] is the number of items with key k
- * after the offsets  starts[k + 1] is where they start, and serves as their cursor
- * after storing      starts[k + 1] is where they end, and so starts[k] is where they start
- * </pre>
+ * <p>It has two levels, so that each pair is produced once and no two threads write to one place.
+ * A thread gathers a chunk of pairs, orders it by bucket, which is a range of keys, and spools it.
+ * Then each bucket is a task, which collects its slice of every chunk, and sorts in the CPU's cache.
  */
 public final class CountingSort {
-  private final IntColumn starts;
+  private static final int BUCKET_BITS = 9;
+  private static final int CHUNK_PAIRS = 1 << 16;
 
-  /** Wraps a column of {@link #columnLength} elements, zeroed or filled by an earlier sort. */
-  public CountingSort(IntColumn starts) {
-    this.starts = starts;
+  private final int keys;
+  private final int shift;
+  private final int buckets;
+  private final Spool spool;
+
+  // Guarded by this.
+  private final List<Chunk> chunks = new ArrayList<>();
+  private final int[] pairsBefore;
+
+  /**
+   * In the spool from {@code start} on: where each bucket's slice starts and the last one ends,
+   * counted from there too, and then the slices.
+   */
+  private record Chunk(int task, long start) {}
+
+  /** Makes, for one thread, what lists the pairs of a range of numbers. */
+  public interface Pairs {
+    Parallel.Block into(Feeder feeder);
   }
 
-  /** For the keys from 0 up to, but without, {@code keys}. */
-  public static int columnLength(int keys) {
-    return keys + 2;
+  private CountingSort(int keys, Scratch scratch) {
+    this.keys = keys;
+    this.shift = Math.max(0, Integer.SIZE - Integer.numberOfLeadingZeros(keys) - BUCKET_BITS);
+    this.buckets = (keys >>> shift) + 1;
+    this.spool = scratch.spool();
+    this.pairsBefore = new int[buckets + 1];
   }
 
-  public void count(int key, int items) {
-    starts.getAndAdd(key + 2, items);
+  /**
+   * Sorts the pairs of all numbers below a count. Each key's values stay in the order of those.
+   *
+   * @param keys one more than the greatest key
+   */
+  public static SparseRows sort(int keys, int count, Pairs pairs, Scratch scratch) {
+    CountingSort sort = new CountingSort(keys, scratch);
+    
+ Parallel.forEachWorker( Parallel.blocks(count),
+        () -> {
+          Feeder feeder = sort.new Feeder();
+          Parallel.Block list = pairs.into(feeder);
+ return block -> {
+            feeder.task = block;
+            list.run(block * Parallel.BLOCK, Parallel.blockEnd(block, count));
+            feeder.flush();
+          };
+        });
+    
+ return sort.finish(scratch);
   }
 
-  /** Turns the counts into their prefix sums, and returns the number of items. */
-  public int computeOffsets() {
-    for (int i = 1; i < starts.length(); i++) {
-      starts.getAndAdd(i, starts.get(i - 1));
+  /** One thread's way in. */
+  public final class Feeder {
+    private long[] pairs = new long[Byte.SIZE];
+    private long[] chunk = {};
+    private int size;
+    private int task;
+
+    public void add(int key, int value) {
+      if (size == pairs.length) {
+        makeRoom();
+      }
+      pairs[size++] = LongColumn.pair(key, value);
     }
-    return starts.get(starts.length() - 1);
+
+    
+
+    private void makeRoom() {
+      Job.checkpoint();
+      if (size < CHUNK_PAIRS) {
+        pairs = Arrays.copyOf(pairs, 2 * size);
+      } else {
+        flush();
+      }
+    }
+
+    private void flush() {
+      if (size > 0) {
+        int[] starts = countBuckets();
+        orderByBucket(starts.clone());
+        register(new Chunk(task, spool.append(chunk, starts.length + size)), starts);
+        size = 0;
+      }
+    }
+
+    private int[] countBuckets() {
+      int[] starts = new int[buckets + 1];
+      for (int i = 0; i < size; i++) {
+        starts[bucketOf(pairs[i]) + 1]++;
+      }
+      for (int bucket = 0; bucket < buckets; bucket++) {
+        starts[bucket + 1] += starts[bucket];
+      }
+      return starts;
+    }
+
+    private void orderByBucket(int[] cursors) {
+      chunk = LongArrays.grow(chunk, cursors.length + pairs.length, 0);
+      for (int bucket = 0; bucket < cursors.length; bucket++) {
+        cursors[bucket] += cursors.length;
+        chunk[bucket] = cursors[bucket];
+      }
+      for (int i = 0; i < size; i++) {
+        chunk[cursors[bucketOf(pairs[i])]++] = pairs[i];
+      }
+    }
+
+    private int bucketOf(long pair) {
+      return LongColumn.high(pair) >>> shift;
+    }
   }
 
-  /** Where to store the next item of a key. */
-  public int nextSlot(int key) {
-    return starts.getAndAdd(key + 1, 1);
+  private synchronized void register(Chunk chunk, int[] starts) {
+    chunks.add(chunk);
+    for (int bucket = 0; bucket <= buckets; bucket++) {
+      pairsBefore[bucket] = Math.addExact(pairsBefore[bucket], starts[bucket]);
+    }
   }
 
-  /** Where the items of a key start, once all items are stored. */
-  public int start(int key) {
-    return starts.get(key);
+  private SparseRows finish(Scratch scratch) {
+    chunks.sort(Comparator.comparingInt(Chunk::task));
+    long[] starts = chunks.stream().mapToLong(Chunk::start).toArray();
+    int pairs = pairsBefore[buckets];
+    SparseRows rows = new SparseRows(keys, scratch);
+ rows.allocate(pairs, scratch);
+    // Where there are few pairs, neighbouring buckets are one task.
+    int tasks = Math.min(buckets, Parallel.blocks(Math.max(keys, pairs)));
+    Parallel.forEach(
+        tasks,
+        task -> sortBuckets(buckets * task / tasks, buckets * (task + 1) / tasks, starts, rows));
+    spool.discard();
+    return rows;
   }
 
-  public int end(int key) {
-    return starts.get(key + 1);
+  private void sortBuckets(int from, int to, long[] chunkStarts, SparseRows rows) {
+    long[] slice = new long[Math.min(CHUNK_PAIRS, pairsBefore[to] - pairsBefore[from])];
+    for (long start : chunkStarts) {
+      count(slice, readSlice(start, from, to, slice), rows);
+    }
+    rows.placeKeys(firstKeyOf(from), firstKeyOf(to), pairsBefore[from]);
+    for (long start : chunkStarts) {
+      add(slice, readSlice(start, from, to, slice), rows);
+    }
+  }
+
+  private static void count(long[] pairs, int count, SparseRows rows) {
+    for (int i = 0; i < count; i++) {
+      rows.count(LongColumn.high(pairs[i]), 1);
+    }
+  }
+
+  private static void add(long[] pairs, int count, SparseRows rows) {
+    for (int i = 0; i < count; i++) {
+      rows.add(LongColumn.high(pairs[i]), LongColumn.low(pairs[i]));
+    }
+  }
+
+  /** Copies the pairs that a chunk has for some buckets, and returns how many. */
+  private int readSlice(long chunkStart, int from, int to, long[] slice) {
+    long offset = spool.get(chunkStart + from);
+    int count = (int) (spool.get(chunkStart + to) - offset);
+    spool.copyTo(chunkStart + offset, count, slice);
+    return count;
+  }
+
+  private int firstKeyOf(int bucket) {
+    return (int) Math.min(keys, (long) bucket << shift);
   }
 }

@@ -27,16 +27,25 @@ public final class IntColumn {
   }
 
   public int get(int index) {
-    return index >= 0 && index < direct
+    return isDirect(index)
         ? RawMemory.getInt(this, address + offset(index))
         : region.getInt(offset(index));
   }
 
   public void set(int index, int value) {
-    if (index >= 0 && index < direct) {
+    if (isDirect(index)) {
       RawMemory.putInt(this, address + offset(index), value);
     } else {
       region.putInt(offset(index), value);
+    }
+  }
+
+  
+
+  /** Fills the start of an array with so many elements, from an index on. */
+  public void copyTo(int from, int count, long[] values) {
+    for (int i = 0; i < count; i++) {
+      values[i] = get(from + i);
     }
   }
 
@@ -45,6 +54,10 @@ public final class IntColumn {
     int before = get(index);
     set(index, before + amount);
     return before;
+  }
+
+  private boolean isDirect(int index) {
+    return Region.RAW && index >= 0 && index < direct;
   }
 
   private static long offset(int index) {

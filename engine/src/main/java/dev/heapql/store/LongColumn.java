@@ -30,13 +30,13 @@ public final class LongColumn {
   }
 
   public long get(int index) {
-    return index >= 0 && index < direct
+    return isDirect(index)
         ? RawMemory.getLong(this, address + offset(index))
         : region.getLong(offset(index));
   }
 
   public void set(int index, long value) {
-    if (index >= 0 && index < direct) {
+    if (isDirect(index)) {
       RawMemory.putLong(this, address + offset(index), value);
     } else {
       region.putLong(offset(index), value);
@@ -45,16 +45,19 @@ public final class LongColumn {
 
   /** Fills an array with the elements from an index on. */
   public void copyTo(int from, long[] values) {
-    if (from >= 0 && from <= direct - values.length) {
-      RawMemory.copy(this, address + offset(from), values);
-    } else {
-      Arrays.setAll(values, i -> get(from + i));
+    region.copy(offset(from), values, values.length);
+  }
+
+  /** Reads the elements at the first so many of some indexes. A negative one gives 0. */
+  public void gather(int[] indexes, int count, long[] values) {
+    for (int i = 0; i < count; i++) {
+      values[i] = indexes[i] < 0 ? 0 : get(indexes[i]);
     }
   }
 
   public long[] toArray() {
     long[] values = new long[length()];
-    Arrays.setAll(values, this::get);
+    copyTo(0, values);
     return values;
   }
 
@@ -69,6 +72,10 @@ public final class LongColumn {
 
   public static int low(long pair) {
     return (int) pair;
+  }
+
+  private boolean isDirect(int index) {
+    return Region.RAW && index >= 0 && index < direct;
   }
 
   private static long offset(int index) {

@@ -12,10 +12,10 @@ import sun.misc.Unsafe;
 /**
  * Unchecked access to mapped bytes, for callers that have checked the bounds themselves.
  *
- * <p>One read from a {@link ByteBuffer} is a dozen nested calls. In loops with several reads they
- * use up the JIT's budget for inlining, and take it seconds to compile. So where the JVM allows raw
- * access without a warning, that is used: before Java 24, and later if told to, as the launcher
- * does.
+ * <p>One read from a {@link ByteBuffer} or a memory segment is a dozen nested calls, which take the
+ * JIT seconds to compile. So where the JVM allows raw access without a warning, that is used:
+ * before Java 24, and later if told to, as the launcher does. Elsewhere it is {@link
+ * ForeignMemory}.
  *
  * <p>Each access names the owner of the mapping, as the collector unmaps a buffer that nothing
  * refers to, even while its address is in use.
@@ -64,13 +64,6 @@ final class RawMemory {
     Reference.reachabilityFence(owner);
   }
 
-  static void copy(Object owner, long address, long[] into) {
-    unsafe()
-        .copyMemory(
-            null, address, into, Unsafe.ARRAY_LONG_BASE_OFFSET, (long) into.length * Long.BYTES);
-    Reference.reachabilityFence(owner);
-  }
-
   static void putInt(Object owner, long address, int value) {
     unsafe().putInt(address, value);
     Reference.reachabilityFence(owner);
@@ -81,9 +74,11 @@ final class RawMemory {
     Reference.reachabilityFence(owner);
   }
 
-  /** Unmaps a buffer. Any later access to it may crash the JVM. */
-  static void free(ByteBuffer direct) {
-    unsafe().invokeCleaner(direct);
+  /** Unmaps buffers. Any later access to them may crash the JVM. */
+  static void free(ByteBuffer[] mapped) {
+    for (ByteBuffer buffer : mapped) {
+      unsafe().invokeCleaner(buffer);
+    }
   }
 
   private static Unsafe unsafe() {

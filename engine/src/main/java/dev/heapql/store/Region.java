@@ -1,5 +1,6 @@
 package dev.heapql.store;
 
+import java.util.Objects;
 import dev.heapql.work.Job;
 import dev.heapql.work.Parallel;
 import java.io.IOException;
@@ -29,20 +30,23 @@ public final class Region {
   private static final boolean LITTLE_ENDIAN =
       ByteOrder.nativeOrder().equals(ByteOrder.LITTLE_ENDIAN);
 
-  private static final boolean RAW = RawMemory.isAvailable();
+  static final boolean RAW = RawMemory.isAvailable();
 
   private final ByteBuffer[] windows;
 
   /** By window: what to add to an offset to get its address. Zeros without {@link #RAW}. */
   private final long[] bases;
 
-  private final List<Runnable> unmappers;
+  /** All the windows as one, unless {@link #RAW}. */
+  private final Object segment;
+
+  private final Runnable unmapper;
   private final IntColumn ints;
   private final LongColumn longs;
   private long size;
 
-  private Region(ByteBuffer[] windows, long size, List<Runnable> unmappers) {
-    this.unmappers = unmappers;
+  private Region(ByteBuffer[] windows, Object segment, long size, Runnable unmapper) { this.unmapper = unmapper;
+ this.segment = segment;
     this.windows = windows;
     this.bases = new long[windows.length];
     this.size = size;
@@ -57,20 +61,25 @@ public final class Region {
   /** Maps the first bytes of a file, which grows if it is shorter and the mode allows. */
   static Region map(FileChannel file, FileChannel.MapMode mode, long size) throws IOException {
     ByteBuffer[] windows = new ByteBuffer[(int) (size >>> WINDOW_BITS) + 1];
-    List<Runnable> unmappers = new ArrayList<>();
+    ForeignMemory.Mapped whole = RAW ? null : ForeignMemory.map(file, mode, size);
     for (int i = 0; i < windows.length; i++) {
       long start = (long) i << WINDOW_BITS;
-      MappedWindow window =
-          MappedWindow.of(file, mode, start, Math.min(size - start, WINDOW + OVERLAP));
-      windows[i] = window.buffer();
-      unmappers.add(window.unmap());
+      long length = Math.min(size - start, WINDOW + OVERLAP);
+      windows[i] =
+          whole == null
+              ? file.map(mode, start, length)
+              : ForeignMemory.bufferOf(whole.segment(), start, length);
     }
-    return new Region(windows, size, unmappers);
+    return whole == null
+        ? new Region(windows, windows, size, () -> RawMemory.free(windows))
+        : new Region(windows, whole.segment(), size, whole.unmap());
   }
 
   /** Zeros in memory, for what is too small to be worth a file. */
   static Region allocate(int size) {
-    return new Region(new ByteBuffer[] {ByteBuffer.allocateDirect(size)}, size, List.of());
+    ByteBuffer zeros = ByteBuffer.allocateDirect(size);
+    Object segment = RAW ? zeros : ForeignMemory.segmentOf(zeros);
+    return new Region(new ByteBuffer[] {zeros}, segment, size, () -> {});
   }
 
   /**
@@ -81,7 +90,7 @@ public final class Region {
     size = 0;
     ints.invalidate();
     longs.invalidate();
-    unmappers.forEach(Runnable::run);
+    unmapper.run();
   }
 
   IntColumn asInts() {
@@ -99,7 +108,7 @@ public final class Region {
   public byte getByte(long offset) {
     return RAW
         ? RawMemory.getByte(this, at(offset, Byte.BYTES))
-        : window(offset).get(within(offset));
+        : ForeignMemory.getByte(segment, offset);
   }
 
   public short getBigEndianShort(long offset) {
@@ -116,23 +125,28 @@ public final class Region {
     return LITTLE_ENDIAN ? Long.reverseBytes(value) : value;
   }
 
+  long getLittleEndianLong(long offset) {
+    long value = getLong(offset);
+    return LITTLE_ENDIAN ? value : Long.reverseBytes(value);
+  }
+
   int getInt(long offset) {
     return RAW
         ? RawMemory.getInt(this, at(offset, Integer.BYTES))
-        : window(offset).getInt(within(offset));
+        : ForeignMemory.getInt(segment, offset);
   }
 
   long getLong(long offset) {
     return RAW
         ? RawMemory.getLong(this, at(offset, Long.BYTES))
-        : window(offset).getLong(within(offset));
+        : ForeignMemory.getLong(segment, offset);
   }
 
   void putInt(long offset, int value) {
     if (RAW) {
       RawMemory.putInt(this, at(offset, Integer.BYTES), value);
     } else {
-      window(offset).putInt(within(offset), value);
+      ForeignMemory.putInt(segment, offset, value);
     }
   }
 
@@ -140,7 +154,7 @@ public final class Region {
     if (RAW) {
       RawMemory.putLong(this, at(offset, Long.BYTES), value);
     } else {
-      window(offset).putLong(within(offset), value);
+      ForeignMemory.putLong(segment, offset, value);
     }
   }
 
@@ -167,6 +181,22 @@ public final class Region {
       copied += piece;
     }
     return bytes;
+  }
+
+  /** Fills the start of an array with the longs from an offset on, which is a multiple of eight. */
+  void copy(long offset, long[] values, int count) {
+    Objects.checkFromIndexSize(offset, (long) count * Long.BYTES, size);
+    int copied = 0;
+    while (copied < count) {
+      long from = offset + (long) copied * Long.BYTES;
+      int piece = Math.min(count - copied, (WINDOW - within(from)) / Long.BYTES);
+      slice(from, piece * Long.BYTES).asLongBuffer().get(values, copied, piece);
+      copied += piece;
+    }
+  }
+
+  private ByteBuffer slice(long offset, int length) {
+    return window(offset).slice(within(offset), length).order(ByteOrder.nativeOrder());
   }
 
   /**
@@ -197,14 +227,12 @@ public final class Region {
   private long checksumOfChunk(int piece) {
     long start = (long) piece * CHECKSUM_CHUNK;
     CRC32C crc = new CRC32C();
-    crc.update(window(start).slice(within(start), (int) Math.min(CHECKSUM_CHUNK, size - start)));
+    crc.update(slice(start, (int) Math.min(CHECKSUM_CHUNK, size - start)));
     return crc.getValue();
   }
 
   private long at(long offset, int width) {
-    if (offset < 0 || offset > size - width) {
-      throw new IndexOutOfBoundsException(offset);
-    }
+    Objects.checkIndex(offset, size - width + 1);
     return bases[(int) (offset >> WINDOW_BITS)] + offset;
   }
 

@@ -2,6 +2,7 @@ package dev.heapql.store;
 
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.function.Consumer;
 
 /** Zeroed columns for the length of one computation. They must not be touched once it is closed. */
 public final class Scratch implements AutoCloseable {
@@ -14,12 +15,28 @@ public final class Scratch implements AutoCloseable {
     this.store = store;
   }
 
+  /** One for columns whose pages should be free for others sooner. */
+  public Scratch another() {
+    return store.scratch();
+  }
+
   public IntColumn ints(int length) {
     return zeroed((long) length * Integer.BYTES).asInts();
   }
 
   public LongColumn longs(int length) {
     return zeroed((long) length * Long.BYTES).asLongs();
+  }
+
+  /** A stage that is not kept. */
+  public Stage stage(Consumer<StageWriter> build) {
+    StageWriter writer = new StageWriter(name -> newFile(), this);
+    build.accept(writer);
+    return new Stage(writer.mapAll());
+  }
+
+  public Spool spool() {
+    return new Spool(newFile());
   }
 
   /** An empty stack that will never hold more than {@code capacity}. */

@@ -25,6 +25,10 @@ public final class Stage {
     return bytes(name).asLongs();
   }
 
+  public PackedColumn packed(String name) {
+    return new PackedColumn(bytes(name));
+  }
+
   /** Reads what {@link StageWriter#putText} wrote. */
   public String text(String name) {
     Region region = bytes(name);

@@ -24,19 +24,24 @@ public final class Lazy<T> implements Supplier<T> {
   @Override
   public T get() {
     T known = value;
-    return known != null ? known : computeOnce();
+    return known != null ? known : computeOnce(compute);
+  }
+
+  /** The value. If it is yet to be computed, that is done in another way, which gives the same. */
+  public T orCompute(Supplier<T> shortcut) {
+    return computeOnce(shortcut);
   }
 
   public boolean isComputed() {
     return value != null;
   }
 
-  private T computeOnce() {
+  private T computeOnce(Supplier<T> way) {
     acquire();
     try {
       T known = value;
       if (known == null) {
-        known = compute.get();
+        known = way.get();
         value = known;
       }
       return known;

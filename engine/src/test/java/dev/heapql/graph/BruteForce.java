@@ -40,7 +40,7 @@ public final class BruteForce {
     Deque<Integer> pending = new ArrayDeque<>(List.of(graph.superRoot()));
     while (!pending.isEmpty()) {
       int source = pending.pop();
-      for (int edge = graph.firstEdge(source); edge < graph.endEdge(source); edge++) {
+      for (int edge : graph.edgesOf(source).toArray()) {
         if (!reached.get(graph.target(edge)) && filter.allows(source, edge)) {
           reached.set(graph.target(edge));
           pending.push(graph.target(edge));

@@ -23,7 +23,7 @@ class GraphStagesTest {
     Graph graph = test.graph;
 
     assertThat(
-            IntStream.range(0, graph.edgeCount())
+            IntStream.range(0, graph.storedEdgeCount())
                 .mapToObj(
                     edge ->
                         new TestGraph.Edge(
@@ -42,9 +42,10 @@ class GraphStagesTest {
                   .map(inbound::source)
                   .toArray())
           .isEqualTo(
-              test.edges.stream()
-                  .filter(edge -> edge.target() == node)
-                  .mapToInt(TestGraph.Edge::source)
+              IntStream.rangeClosed(0, test.nodes)
+                  .flatMap(test.graph::edgesOf)
+                  .filter(edge -> test.graph.target(edge) == node)
+                  .map(test.graph::source)
                   .toArray());
     }
   }
@@ -58,7 +59,7 @@ class GraphStagesTest {
     for (int node = 0; node < graph.nodeCount(); node++) {
       assertThat(reachability.of(node)).isEqualTo(truth.strength(node));
     }
-    for (int edge = 0; edge < graph.edgeCount(); edge++) {
+    for (int edge = 0; edge < graph.storedEdgeCount(); edge++) {
       int source = graph.source(edge);
       assertThat(reachability.retainingEdges().allows(source, edge))
           .isEqualTo(truth.retains(source, edge));
@@ -73,8 +74,7 @@ class GraphStagesTest {
     BruteForce truth = new BruteForce(graph);
     Dominators dominators = TestGraph.dominators(graph, GraphStagesTest::shallow);
     DominatorTree tree =
-        new DominatorTree(
-            dominators, TestGraph.stage(writer -> DominatorTree.write(dominators, writer)));
+        new DominatorTree(TestGraph.stage(writer -> DominatorTree.write(dominators, writer)));
     int[] held =
         IntStream.range(0, graph.nodeCount())
             .filter(node -> truth.strength(node) != Strength.UNREACHABLE)
@@ -87,6 +87,11 @@ class GraphStagesTest {
       assertThat(dominators.dominator(node)).isEqualTo(nearest[node]);
       assertThat(dominators.retained(node)).isEqualTo(isHeld ? sizeOf(dominated) : 0);
       assertThat(tree.subtree(node).sorted().toArray()).isEqualTo(dominated);
+      assertThat(
+              IntStream.range(0, graph.nodeCount())
+                  .filter(inner -> tree.dominates(node, inner))
+                  .toArray())
+          .isEqualTo(isHeld ? dominated : new int[0]);
       assertThat(tree.children(node).sorted().toArray())
           .isEqualTo(Arrays.stream(held).filter(child -> nearest[child] == node).toArray());
     }

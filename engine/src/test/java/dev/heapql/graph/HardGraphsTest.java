@@ -41,8 +41,7 @@ class HardGraphsTest {
 
     Dominators dominators = TestGraph.dominators(graph, node -> 1);
     DominatorTree tree =
-        new DominatorTree(
-            dominators, TestGraph.stage(writer -> DominatorTree.write(dominators, writer)));
+        new DominatorTree(TestGraph.stage(writer -> DominatorTree.write(dominators, writer)));
     PathSearch.Result paths =
         PathSearch.toTargets(graph, fromFirstNode(), NodeSet.of(nodes, nodes - 1), TestGraph.STORE);
 

@@ -84,7 +84,8 @@ class MinCutTest {
     targets.stream().forEach(target -> residual[allTargets][target] = UNLIMITED);
     entries.stream().forEach(entry -> residual[nodes + entry][entry] = 1);
     int[] edges =
-        IntStream.range(0, graph.edgeCount())
+        IntStream.rangeClosed(0, graph.nodeCount())
+            .flatMap(graph::edgesOf)
             .filter(edge -> retains.allows(graph.source(edge), edge))
             .toArray();
     for (int edge : edges) {
@@ -222,7 +223,7 @@ class MinCutTest {
     Deque<Integer> pending = new ArrayDeque<>(List.of(graph.superRoot()));
     while (!pending.isEmpty()) {
       int source = pending.remove();
-      for (int edge = graph.firstEdge(source); edge < graph.endEdge(source); edge++) {
+      for (int edge : graph.edgesOf(source).toArray()) {
         if (parents[graph.target(edge)] < 0 && retains.allows(source, edge)) {
           parents[graph.target(edge)] = source;
           pending.add(graph.target(edge));

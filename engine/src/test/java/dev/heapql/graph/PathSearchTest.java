@@ -59,9 +59,7 @@ class PathSearchTest {
               return;
             }
             Graph graph = test.graph;
-            for (int edge = graph.firstEdge(state.node());
-                edge < graph.endEdge(state.node());
-                edge++) {
+            for (int edge : graph.edgesOf(state.node()).toArray()) {
               if (rules.edges().allows(state.node(), edge)) {
                 int target = graph.target(edge);
                 boolean passed =

@@ -3,15 +3,20 @@ package dev.heapql.graph;
 import dev.heapql.graph.dominators.Dominators;
 import dev.heapql.graph.paths.PathRules;
 import dev.heapql.graph.reachability.Reachability;
+import dev.heapql.graph.reachability.StrongMarks;
 import dev.heapql.store.Stage;
 import dev.heapql.store.StageWriter;
 import dev.heapql.store.Store;
+import it.unimi.dsi.fastutil.ints.IntList;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.function.IntConsumer;
 import java.util.function.IntToLongFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -25,18 +30,28 @@ final class TestGraph {
 
   final Graph graph;
 
-  /** By index in the graph. */
+  /** The stored ones, by index in the graph. */
   final List<Edge> edges;
 
   final int nodes;
 
+  /** Takes the edges of one node. */
+  interface NodeSink {
+    void add(int target, EdgeKind kind);
+  }
+
   TestGraph(int nodes, List<Edge> unsorted) {
+    this(nodes, unsorted, ImpliedEdges.NONE);
+  }
+
+  private TestGraph(int nodes, List<Edge> unsorted, ImpliedEdges implied) {
     this.nodes = nodes;
     this.edges = unsorted.stream().sorted(Comparator.comparingInt(Edge::source)).toList();
     Map<Integer, List<Edge>> bySource = edges.stream().collect(Collectors.groupingBy(Edge::source));
     this.graph =
         write(
             nodes,
+            implied,
             sink ->
                 node ->
                     bySource
@@ -56,7 +71,24 @@ final class TestGraph {
     for (int i = nodes + random.nextInt(2 * nodes); i > 0; i--) {
       edges.add(new Edge(random.nextInt(nodes), random.nextInt(nodes), randomKind(random)));
     }
-    return new TestGraph(nodes, edges);
+    return new TestGraph(nodes, edges, randomImpliedEdges(random, nodes, edges));
+  }
+
+  /** A third of the nodes get one, to a root that is held strongly. */
+  private static ImpliedEdges randomImpliedEdges(Random random, int nodes, List<Edge> edges) {
+    int[] roots =
+        edges.stream()
+            .filter(edge -> edge.source() == nodes && edge.kind() != EdgeKind.REFERENT)
+            .mapToInt(Edge::target)
+            .toArray();
+    int[] targets = new int[nodes];
+    Arrays.setAll(
+        targets,
+        node ->
+            roots.length > 0 && random.nextInt(3) == 0
+                ? roots[random.nextInt(roots.length)]
+                : Graph.NONE);
+    return new ImpliedEdges(node -> targets[node], IntList.of(roots));
   }
 
   private static EdgeKind randomKind(Random random) {
@@ -65,9 +97,23 @@ final class TestGraph {
         : List.of(EdgeKind.values()).get(random.nextInt(4));
   }
 
-  static Graph write(int nodes, Graph.Edges edges) {
+  static Graph write(int nodes, Function<NodeSink, IntConsumer> edgesOfNode) {
+    return write(nodes, ImpliedEdges.NONE, edgesOfNode);
+  }
+
+  private static Graph write(
+      int nodes, ImpliedEdges implied, Function<NodeSink, IntConsumer> edgesOfNode) {
+    Graph.Edges edges =
+        sink ->
+            (from, to) ->
+                IntStream.range(from, to)
+                    .forEach(
+                        node ->
+                            edgesOfNode
+                                .apply((target, kind) -> sink.add(node, target, kind))
+                                .accept(node));
     return new Graph(
-        stage(writer -> Graph.write(writer, nodes, edges)), TestGraph::referentStrength);
+        stage(writer -> Graph.write(writer, nodes, edges)), implied, TestGraph::referentStrength);
   }
 
   static Stage stage(Consumer<StageWriter> build) {
@@ -75,7 +121,12 @@ final class TestGraph {
   }
 
   static Reachability reachability(Graph graph) {
-    return new Reachability(() -> graph, stage(writer -> Reachability.write(graph, writer)));
+    return reachability(graph, null);
+  }
+
+  static Reachability reachability(Graph graph, StrongMarks searched) {
+    return new Reachability(
+        () -> graph, stage(writer -> Reachability.write(graph, searched, writer)));
   }
 
   static Inbound inbound(Graph graph) {
@@ -83,9 +134,11 @@ final class TestGraph {
   }
 
   static Dominators dominators(Graph graph, IntToLongFunction shallow) {
-    Reachability reached = reachability(graph);
+
     return new Dominators(
-        stage(writer -> Dominators.write(graph, reached::retainingEdges, () -> shallow, writer)));
+        stage(
+            writer ->
+                Dominators.write(graph, marks -> reachability(graph, marks), shallow, writer)));
   }
 
   private static Strength referentStrength(int node) {
@@ -107,7 +160,7 @@ final class TestGraph {
         (source, edge) -> graph.strength(source, edge).isAtLeast(through),
         random.nextBoolean() ? someOf(nodes, random, 4) : null,
         random.nextBoolean()
-            ? new PathRules.Via(someOf(nodes, random, 6), someOf(edges.size(), random, 10))
+            ? new PathRules.Via(someOf(nodes, random, 6), someOf(graph.edgeCount(), random, 10))
             : null);
   }
 

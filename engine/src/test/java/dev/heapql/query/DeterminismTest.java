@@ -15,6 +15,8 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /**
  * A query must give the same rows in the same order with the same doubts, or the same error,
@@ -39,8 +41,9 @@ class DeterminismTest {
           "select count(retained(o)) from Owner o",
           "Item order by 4 desc limit 3");
 
-  @Test
-  void theCacheAndThreadsChangeNothing(@TempDir Path folder) {
+  @ParameterizedTest
+  @ValueSource(ints = {2, 7, 64})
+  void theCacheAndThreadsChangeNothing(int threads, @TempDir Path folder) {
     Tables tables = new Tables();
     Path dump = tables.writeTo(folder.resolve("tables.hprof"));
     List<String> queries =
@@ -50,7 +53,7 @@ class DeterminismTest {
                 SENSITIVE.stream())
             .toList();
     try (Heap cold = openCold(dump, folder.resolve("cache"));
-        Heap warm = Heap.open(dump, HeapOptions.defaults().withThreads(5))) {
+        Heap warm = Heap.open(dump, HeapOptions.defaults().withThreads(threads))) {
       warm.buildIndex(new Cancellation());
       queries.forEach(query -> assertAgree(warm, cold, query));
     }

@@ -2,6 +2,8 @@ package dev.heapql.store;
 
 import dev.heapql.testing.Corpus;
 import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -19,8 +21,9 @@ import java.util.stream.Stream;
  * @param length a number, {@code [factor *] name [+ constant]}, or empty if it may be any
  */
 record ColumnLayout(String name, int elementBytes, String length) {
+  private static final int PACKED = 0;
   private static final Pattern LINE =
-      Pattern.compile("(?m)^ \\* ([a-z-]+\\.\\w+) +(byte|int|long)\\[(.*?)] +\\S");
+      Pattern.compile("(?m)^ \\* ([a-z-]+\\.\\w+) +(byte|int|long|packed)\\[(.*?)] +\\S");
   private static final Pattern LENGTH =
       Pattern.compile("(?:(\\d+) \\* )?([a-z]\\w*)(?: \\+ (\\d+))?");
 
@@ -44,6 +47,7 @@ record ColumnLayout(String name, int elementBytes, String length) {
 
   private static int bytesOf(String type) {
     return switch (type) {
+      case "packed" -> PACKED;
       case "long" -> Long.BYTES;
       case "int" -> Integer.BYTES;
       default -> Byte.BYTES;
@@ -51,23 +55,25 @@ record ColumnLayout(String name, int elementBytes, String length) {
   }
 
   /**
-   * Whether a file has the size that this layout says.
+   * Whether a file has as many elements as this layout says.
    *
    * @param counts the values of the names in lengths. One that is new is solved for, and added
    */
-  boolean fits(long fileBytes, Map<String, Long> counts) {
-    if (length.isEmpty()) {
-      return fileBytes % elementBytes == 0;
+  boolean fits(byte[] file, Map<String, Long> counts) {
+    if (elementBytes == PACKED) {
+      return hasLength(ByteBuffer.wrap(file).order(ByteOrder.nativeOrder()).getLong(), counts);
     }
+    return file.length % elementBytes == 0 && hasLength(file.length / elementBytes, counts);
+  }
+
+  private boolean hasLength(long elements, Map<String, Long> counts) {
     Matcher terms = LENGTH.matcher(length);
     if (!terms.matches()) {
-      return fileBytes == Long.parseLong(length) * elementBytes;
+      return length.isEmpty() || elements == Long.parseLong(length);
     }
     long factor = terms.group(1) == null ? 1 : Long.parseLong(terms.group(1));
     long constant = terms.group(3) == null ? 0 : Long.parseLong(terms.group(3));
-    long count =
-        counts.computeIfAbsent(
-            terms.group(2), unknown -> (fileBytes / elementBytes - constant) / factor);
-    return fileBytes == (factor * count + constant) * elementBytes;
+    long count = counts.computeIfAbsent(terms.group(2), unknown -> (elements - constant) / factor);
+    return elements == factor * count + constant;
   }
 }

@@ -46,7 +46,7 @@ class IndexFormatTest {
       Pattern.compile("([a-z-]+?)(?:-\\d[^.]*)?\\." + Store.TOKEN + "\\.(\\w+)");
 
   private static final Pattern COLUMN_IN_CODE =
-      Pattern.compile("\\.(?:ints|longs|file|put|putText)\\(\\s*\"(\\w+)\"");
+      Pattern.compile("\\.(?:ints|longs|pack|packed|file|put|putText)\\(\\s*\"(\\w+)\"");
 
   private static final List<BuiltIndex> INDEXES = new ArrayList<>();
 
@@ -127,7 +127,7 @@ class IndexFormatTest {
       for (BuiltIndex index : INDEXES) {
         byte[] bytes = index.columns().get(layout.name());
         if (bytes != null) {
-          assertThat(layout.fits(bytes.length, index.counts()))
+          assertThat(layout.fits(bytes, index.counts()))
               .as("%s has %d bytes, where %s", layout, bytes.length, index.counts())
               .isTrue();
         }
@@ -168,7 +168,7 @@ class IndexFormatTest {
     Map<String, Long> counts = new HashMap<>();
     counts.put("objects", (long) snapshot.objects().count());
     counts.put("classes", (long) snapshot.classes().count());
-    counts.put("edges", (long) snapshot.graph().edgeCount());
+    counts.put("edges", (long) snapshot.graph().storedEdgeCount());
     counts.put("reachable", (long) snapshot.reachability().reachableCount());
     return new BuiltIndex(readColumns(folder), counts);
   }

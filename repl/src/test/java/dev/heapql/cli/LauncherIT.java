@@ -43,6 +43,11 @@ class LauncherIT {
 
   @Test
   void doesSoOnTheNewestJdkToo() throws IOException {
+    assertRunsCleanly(
+        installation.sh("export JAVA_HOME='" + newestJdk() + "'\n" + MAIN_JOB_AND_SCRIPT));
+  }
+
+  private static Path newestJdk() throws IOException {
     Path current = Path.of(System.getProperty("java.home"));
     Optional<Path> newest;
     try (Stream<Path> siblings = Files.list(current.getParent())) {
@@ -53,8 +58,32 @@ class LauncherIT {
     }
     assumeTrue(newest.isPresent(), "no JDK 24 or later lies beside this one");
 
-    assertRunsCleanly(
-        installation.sh("export JAVA_HOME='" + newest.get() + "'\n" + MAIN_JOB_AND_SCRIPT));
+    return newest.get();
+  }
+
+  /**
+   * The real JDK stands behind a later one, which refuses the option and has no Unsafe to offer.
+   */
+  @Test
+  void startsOnAJdkThatHasDroppedTheOptionForUnsafe() throws IOException {
+
+    String later =
+        """
+        mkdir -p ../later/bin
+        echo 'JAVA_VERSION="99"' > ../later/release
+        cat > ../later/bin/java <<'END'
+        #!/bin/sh
+        case "$*" in *--sun-misc-unsafe*) echo "Unrecognized option" >&2; exit 1 ;; esac
+        exec '%s/bin/java' --sun-misc-unsafe-memory-access=deny "$@"
+        END
+        chmod +x ../later/bin/java
+        export JAVA_HOME=$PWD/../later
+        heapql examples/sample.hprof --format csv -e 'select count(*) n from (dominators() limit 3)'
+        """;
+
+    Run run = installation.sh(later.formatted(newestJdk()));
+
+    assertThat(run.output()).isEqualTo("n\n3\n");
   }
 
   private static void assertRunsCleanly(Run run) {

@@ -16,7 +16,7 @@ final class ArtClass {
   /** The header, {@code count} and {@code hash}. The characters follow. */
   static final int STRING_BYTES = 16;
 
-  static final Field CLASS_SIZE = new Field("$class$classSize", Type.INT);
+  static final Field CLASS_SIZE = new Field("$class$classSize", FieldType.INT);
 
   /** About what a class object takes in ART before its static fields. */
   private static final int CLASS_BYTES = 216;
@@ -28,12 +28,13 @@ final class ArtClass {
       Map.of(
           "java.lang.Object",
           List.of(
-              new Field("shadow$_klass_", Type.REFERENCE), new Field("shadow$_monitor_", Type.INT)),
+              new Field("shadow$_klass_", FieldType.REFERENCE),
+              new Field("shadow$_monitor_", FieldType.INT)),
           STRING,
           List.of(
-              new Field("count", Type.INT),
-              new Field("hash", Type.INT),
-              new Field("value", Type.REFERENCE)));
+              new Field("count", FieldType.INT),
+              new Field("hash", FieldType.INT),
+              new Field("value", FieldType.REFERENCE)));
 
   private static final Map<String, String> ANDROID_NAMES =
       Map.ofEntries(
@@ -96,7 +97,7 @@ final class ArtClass {
     }
     String element = name.substring(1);
     return element.length() == 1
-        ? Type.ofDescriptor(element.charAt(0)).name().toLowerCase(Locale.ROOT) + "[]"
+        ? FieldType.ofDescriptor(element.charAt(0)).name().toLowerCase(Locale.ROOT) + "[]"
         : sourceName(element.replaceFirst("^L(.*);$", "$1")) + "[]";
   }
 

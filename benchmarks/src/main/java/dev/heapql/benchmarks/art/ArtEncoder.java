@@ -101,7 +101,7 @@ public final class ArtEncoder {
         start(HprofRecordTag.CLASS_DUMP, dumped.loader() == 0 ? Heap.IMAGE : Heap.APP, address);
     entry.writeInt(heap.addressOf(dumped.superclass())).writeInt(heap.addressOf(dumped.loader()));
     // No signers, protection domain or reserved ids; and no constant pool.
-    entry.write(new byte[4 * Type.REFERENCE.bytes]).writeInt(type.instanceBytes).writeShort(0);
+    entry.write(new byte[4 * FieldType.REFERENCE.bytes]).writeInt(type.instanceBytes).writeShort(0);
 
     entry.writeShort(1 + type.statics.size());
     declare(ArtClass.CLASS_SIZE, entry);
@@ -123,7 +123,7 @@ public final class ArtEncoder {
       entry.writeInt(type.instanceBytes);
       type.stored.forEach(field -> copy(field.type(), instance.values(), entry));
     } else {
-      entry.writeInt(type.instanceBytes + Type.REFERENCE.bytes);
+      entry.writeInt(type.instanceBytes + FieldType.REFERENCE.bytes);
       entry.writeInt(string.count()).writeInt(string.hash());
       entry.writeInt(address + string.arrayOffset());
     }
@@ -138,11 +138,11 @@ public final class ArtEncoder {
     Buffer entry = start(HprofRecordTag.OBJECT_ARRAY_DUMP, Heap.APP, address);
     entry.writeInt(array.length()).writeInt(heap.addressOf(array.type()));
     while (array.elements().hasRemaining()) {
-      copy(Type.REFERENCE, array.elements(), entry);
+      copy(FieldType.REFERENCE, array.elements(), entry);
     }
   }
 
-  private void writePrimitiveArray(int address, Type element, byte[] content) {
+  private void writePrimitiveArray(int address, FieldType element, byte[] content) {
     Buffer entry = start(HprofRecordTag.PRIMITIVE_ARRAY_DUMP, Heap.APP, address);
     entry.writeInt(content.length / element.bytes).writeByte(element.code).write(content);
   }
@@ -156,8 +156,8 @@ public final class ArtEncoder {
   }
 
   /** Takes the next value of HotSpot's record. */
-  private void copy(Type type, ByteBuffer values, Buffer entry) {
-    if (type == Type.REFERENCE) {
+  private void copy(FieldType type, ByteBuffer values, Buffer entry) {
+    if (type == FieldType.REFERENCE) {
       entry.writeInt(heap.addressOf(values.getLong()));
     } else {
       entry.write(values.array(), values.arrayOffset() + values.position(), type.bytes);

@@ -83,7 +83,7 @@ final class ArtHeap {
     if (object instanceof Instance instance) {
       return classes.get(instance.type()).instanceBytes;
     } else if (object instanceof ObjectArray array) {
-      return arrayBytes(Type.REFERENCE, array.length());
+      return arrayBytes(FieldType.REFERENCE, array.length());
     } else if (object instanceof PrimitiveArray array) {
       return arrayBytes(array.element(), array.length());
     }
@@ -91,7 +91,7 @@ final class ArtHeap {
   }
 
   /** The padding before 8-byte elements is as much as alignment adds after them. */
-  private static long arrayBytes(Type element, int length) {
+  private static long arrayBytes(FieldType element, int length) {
     return ARRAY_HEADER_BYTES + (long) length * element.bytes;
   }
 }

@@ -45,7 +45,7 @@ final class ArtOutput implements AutoCloseable {
 
   ArtOutput(Path path, long timestamp) throws IOException {
     file = Okio.buffer(Okio.sink(path));
-    file.writeUtf8("JAVA PROFILE 1.0.3\0").writeInt(Type.REFERENCE.bytes).writeLong(timestamp);
+    file.writeUtf8("JAVA PROFILE 1.0.3\0").writeInt(FieldType.REFERENCE.bytes).writeLong(timestamp);
     for (Heap heap : Heap.values()) {
       symbol(heap.label);
     }

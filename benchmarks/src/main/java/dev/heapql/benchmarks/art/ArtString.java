@@ -28,18 +28,18 @@ record ArtString(String text, int hash, long array) {
   }
 
   /** ART compresses only ASCII. */
-  Type element() {
-    return text.chars().allMatch(c -> c > 0 && c < 0x80) ? Type.BYTE : Type.CHAR;
+  FieldType element() {
+    return text.chars().allMatch(c -> c > 0 && c < 0x80) ? FieldType.BYTE : FieldType.CHAR;
   }
 
   /** The length, and in the lowest bit whether the characters are uncompressed. */
   int count() {
-    return text.length() << 1 | (element() == Type.CHAR ? 1 : 0);
+    return text.length() << 1 | (element() == FieldType.CHAR ? 1 : 0);
   }
 
   byte[] characters() {
     return text.getBytes(
-        element() == Type.CHAR ? StandardCharsets.UTF_16BE : StandardCharsets.US_ASCII);
+        element() == FieldType.CHAR ? StandardCharsets.UTF_16BE : StandardCharsets.US_ASCII);
   }
 
   int bytes() {

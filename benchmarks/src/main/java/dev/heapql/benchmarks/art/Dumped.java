@@ -7,7 +7,7 @@ import java.util.List;
 sealed interface Dumped {
   long id();
 
-  record Field(String name, Type type) {}
+  record Field(String name, FieldType type) {}
 
   record Static(Field field, ByteBuffer value) {}
 
@@ -19,5 +19,6 @@ sealed interface Dumped {
 
   record ObjectArray(long id, long type, int length, ByteBuffer elements) implements Dumped {}
 
-  record PrimitiveArray(long id, Type element, int length, ByteBuffer elements) implements Dumped {}
+  record PrimitiveArray(long id, FieldType element, int length, ByteBuffer elements)
+      implements Dumped {}
 }

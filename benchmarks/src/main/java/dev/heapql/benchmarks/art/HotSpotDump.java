@@ -87,7 +87,7 @@ final class HotSpotDump {
   private void keep(Dumped object) {
     if (object instanceof ClassObject type) {
       classes.put(type.id(), type);
-    } else if (object instanceof PrimitiveArray array && array.element() == Type.BYTE) {
+    } else if (object instanceof PrimitiveArray array && array.element() == FieldType.BYTE) {
       byteArrays.put(array.id(), array.elements().array());
     }
   }
@@ -104,7 +104,7 @@ final class HotSpotDump {
       }
       default -> {
         int length = in.readInt();
-        Type element = readType(in);
+        FieldType element = readType(in);
         yield new PrimitiveArray(id, element, length, read(in, length * element.bytes));
       }
     };
@@ -132,8 +132,8 @@ final class HotSpotDump {
     return new Field(symbols.get(in.readId()), readType(in));
   }
 
-  private static Type readType(HprofRecordReader in) {
-    return Type.ofCode(in.readUnsignedByte());
+  private static FieldType readType(HprofRecordReader in) {
+    return FieldType.ofCode(in.readUnsignedByte());
   }
 
   private static ByteBuffer read(HprofRecordReader in, int bytes) {

@@ -1,6 +1,5 @@
 package dev.heapql.analysis.duplicates;
 
-import dev.heapql.analysis.blame.AtomicBits;
 import dev.heapql.analysis.blame.Statics;
 import dev.heapql.graph.Bits;
 import dev.heapql.hprof.BasicType;
@@ -37,10 +36,10 @@ final class ContentMatcher {
   private final LongAdder withoutContent = new LongAdder();
 
   /** The arrays that are not compared, because they are part of a String or a class. */
-  private final AtomicBits excluded;
+  private final Bits excluded;
 
   /** The arrays that a String fills. One that shares only a part must not win the race for it. */
-  private final AtomicBits owned;
+  private final Bits owned;
 
   private final Bits owners;
 
@@ -53,8 +52,8 @@ final class ContentMatcher {
     this.arrays =
         snapshot.classes().where(type -> type.isArray() && type.elementType() != BasicType.OBJECT);
     this.table = new ContentTable(count(strings) + count(arrays), objects.count(), scratch);
-    this.excluded = new AtomicBits(objects.count());
-    this.owned = new AtomicBits(objects.count());
+    this.excluded = new Bits(objects.count());
+    this.owned = new Bits(objects.count());
     this.owners = new Bits(objects.count());
   }
 
@@ -107,7 +106,7 @@ final class ContentMatcher {
         ReferenceRules::isVmStatic,
         id -> {
           if (arrays.contains(objects.classIndex(id))) {
-            excluded.trySet(id);
+            excluded.addAtomically(id);
           }
         });
   }
@@ -177,8 +176,8 @@ final class ContentMatcher {
       boolean isArrayOfString =
           array != id && array != HeapObjects.NONE && arrays.contains(objects.classIndex(array));
       if (isArrayOfString) {
-        excluded.trySet(array);
-        if (present && content.fillsArray() && owned.trySet(array)) {
+        excluded.addAtomically(array);
+        if (present && content.fillsArray() && owned.addAtomically(array)) {
           owners.set(id);
         }
       }

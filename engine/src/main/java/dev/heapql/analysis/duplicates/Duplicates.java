@@ -1,5 +1,7 @@
 package dev.heapql.analysis.duplicates;
 
+import dev.heapql.store.SparseRows;
+import dev.heapql.work.Parallel;
 import dev.heapql.model.Snapshot;
 import dev.heapql.model.objects.HeapObjects;
 import dev.heapql.model.objects.NamedField;
@@ -24,10 +26,7 @@ public final class Duplicates extends AbstractList<Copies> implements RandomAcce
   private final int count;
   private final long withoutContent;
 
-  /** By group: its range in {@link #members}. */
-  private final CountingSort starts;
-
-  private final IntColumn members;
+  private final SparseRows members;
 
   /** By group: the bytes of all members but one. */
   private final LongColumn wastedBytes;
@@ -39,13 +38,12 @@ public final class Duplicates extends AbstractList<Copies> implements RandomAcce
     this.snapshot = snapshot;
     this.count = matched.groupCount();
     this.withoutContent = matched.withoutContent();
-    this.starts = new CountingSort(kept.ints(CountingSort.columnLength(count)));
+    this.members = listMembers(matched, kept);
     this.wastedBytes = kept.longs(count);
     this.order = kept.ints(count);
-    this.members = kept.ints(countMembers(matched));
-    listMembers(matched);
-    sumWastedBytes(matched);
-    sort();
+    
+    Parallel.forBlocks(count, (from, to) -> sumWastedBytes(matched, from, to));
+ sort();
   }
 
   /**
@@ -78,52 +76,41 @@ public final class Duplicates extends AbstractList<Copies> implements RandomAcce
   @Override
   public Copies get(int index) {
     int group = order.get(Objects.checkIndex(index, count));
-    int start = starts.start(group);
+    int start = members.start(group);
     return new Copies(
-        snapshot, starts.end(group) - start, i -> members.get(start + i), wastedBytes.get(group));
+        snapshot, members.end(group) - start, i -> members.value(start + i), wastedBytes.get(group));
   }
 
-  private int countMembers(ContentMatcher matched) {
-    int objectCount = snapshot.objects().count();
-    for (int id = 0; id < objectCount; id++) {
-      Job.checkpoint(id);
-      int group = matched.groupOf(id);
-      if (group >= 0) {
-        starts.count(group, 1);
-      }
-    }
-    return starts.computeOffsets();
-  }
-
-  private void listMembers(ContentMatcher matched) {
-    int objectCount = snapshot.objects().count();
-    for (int id = 0; id < objectCount; id++) {
-      Job.checkpoint(id);
-      int group = matched.groupOf(id);
-      if (group >= 0) {
-        members.set(starts.nextSlot(group), id);
-      }
-    }
+  private SparseRows listMembers(ContentMatcher matched, Scratch kept) {
+    CountingSort.Pairs byGroup =
+        into -> (from, to) -> {
+          for (int id = from; id < to; id++) {
+            int group = matched.groupOf(id);
+            if (group >= 0) {
+              into.add(group, id);
+            }
+          }
+        };
+    return CountingSort.sort(count, snapshot.objects().count(), byGroup, kept);
   }
 
   /** Equal Strings may already share an array, as they do after the JVM's own deduplication. */
-  private void sumWastedBytes(ContentMatcher matched) {
+  private void sumWastedBytes(ContentMatcher matched, int from, int to) {
     Sizes sizes = snapshot.sizes();
     NamedField array = snapshot.objects().field("value");
-    for (int group = 0; group < count; group++) {
-      int start = starts.start(group);
-      int end = starts.end(group);
+    for (int group = from; group < to; group++) { int start = members.start(group);
+      int end = members.end(group);
       long arrays = 0;
       int owner = HeapObjects.NONE;
       for (int index = start; index < end; index++) {
         Job.checkpoint(index);
-        if (matched.ownsArray(members.get(index))) {
-          owner = members.get(index);
+        if (matched.ownsArray(members.value(index))) {
+          owner = members.value(index);
           arrays++;
         }
       }
       long ofArrays = arrays < 2 ? 0 : (arrays - 1) * sizes.shallow(array.reference(owner));
-      wastedBytes.set(group, (end - start - 1) * sizes.shallow(members.get(start)) + ofArrays);
+      wastedBytes.set(group, (end - start - 1) * sizes.shallow(members.value(start)) + ofArrays);
     }
   }
 
@@ -142,7 +129,7 @@ public final class Duplicates extends AbstractList<Copies> implements RandomAcce
     int byBytes = Long.compare(wastedBytes.get(other), wastedBytes.get(one));
     return byBytes != 0
         ? byBytes
-        : Integer.compare(members.get(starts.start(one)), members.get(starts.start(other)));
+        : Integer.compare(members.value(members.start(one)), members.value(members.start(other)));
   }
 
   private void swap(int left, int right) {

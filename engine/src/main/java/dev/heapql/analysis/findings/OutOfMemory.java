@@ -134,8 +134,8 @@ public final class OutOfMemory {
     IntPredicate isMostOfIt =
         local ->
             !Holders.of(snapshot).isBoundary(local)
-                && (dominators.dominates(finding.object(), local)
-                    || dominators.dominates(local, finding.object()))
+                && (snapshot.dominatorTree().dominates(finding.object(), local)
+                    || snapshot.dominatorTree().dominates(local, finding.object()))
                 && 2 * dominators.retained(local) >= finding.bytes();
     return threads.frames(thrown.thread()).stream()
         .takeWhile(

@@ -1,5 +1,8 @@
 package dev.heapql.analysis.loaders;
 
+import dev.heapql.store.LongColumn;
+import dev.heapql.graph.dominators.DominatorTree;
+import dev.heapql.store.LongStack;
 import dev.heapql.graph.dominators.Dominators;
 import dev.heapql.model.Snapshot;
 import dev.heapql.model.classes.ClassSet;
@@ -23,6 +26,7 @@ final class LoaderShares {
 
   private final HeapObjects objects;
   private final Dominators dominators;
+ private final DominatorTree tree;
   private final int[] loaders;
   private final int[] shareOfClass;
   private final ClassSet loaderClasses;
@@ -34,7 +38,8 @@ final class LoaderShares {
   LoaderShares(Snapshot snapshot, int[] loaders) {
     this.objects = snapshot.objects();
     this.dominators = snapshot.dominators();
-    this.loaders = loaders;
+    this.tree = snapshot.dominatorTree();
+ this.loaders = loaders;
     this.shareOfClass =
         snapshot.classes().all().stream().mapToInt(type -> shareOf(type.loader())).toArray();
     this.loaderClasses = snapshot.classes().subclassesOf("java.lang.ClassLoader");
@@ -45,9 +50,9 @@ final class LoaderShares {
     this.bytes = new long[loaders.length + 1];
     this.instances = new long[loaders.length + 1];
     try (Scratch scratch = snapshot.store().scratch()) {
-      IntColumn shares = scratch.ints(dominators.rankCount());
+      IntColumn shares = scratch.ints(tree.placeCount());
       Parallel.forBlocks(shares.length(), (from, to) -> markOwnObjects(shares, from, to));
-      propagateDown(shares);
+      propagateDown(shares, scratch.stack(tree.placeCount()));
     }
   }
 
@@ -61,33 +66,37 @@ final class LoaderShares {
 
   /** An instance gets its loader's share, and a class or a loader the negative of it. */
   private void markOwnObjects(IntColumn shares, int from, int to) {
-    for (int rank = Math.max(1, from); rank < to; rank++) {
-      int id = dominators.nodeAt(rank);
+    for (int place = Math.max(1, from); place < to; place++) { int id = tree.nodeAt(place);
       HeapClass represented = objects.asClass(id);
       int classIndex = objects.classIndex(id);
       if (represented != null) {
-        shares.set(rank, -shareOfClass[represented.index()]);
+        shares.set(place, -shareOfClass[represented.index()]);
       } else {
         shares.set(
-            rank, loaderClasses.contains(classIndex) ? -shareOf(id) : shareOfClass[classIndex]);
+            place, loaderClasses.contains(classIndex) ? -shareOf(id) : shareOfClass[classIndex]);
       }
     }
   }
 
-  private void propagateDown(IntColumn shares) {
-    for (int rank = 1; rank < shares.length(); rank++) {
-      Job.checkpoint(rank);
-      instances[Math.max(NO_SHARE, shares.get(rank))]++;
-      int own = Math.abs(shares.get(rank));
-      int inherited = shares.get(dominators.dominatorRank(rank));
+  /** The stack has a pair for each dominator at which the share changes: its end, and its share. */
+  private void propagateDown(IntColumn shares, LongStack enclosing) {
+    enclosing.push(LongColumn.pair(shares.length(), NO_SHARE));
+    for (int place = 1; place < shares.length(); place++) {
+      Job.checkpoint(place);
+      while (LongColumn.high(enclosing.peek()) <= place) {
+        enclosing.pop();
+      }
+      instances[Math.max(NO_SHARE, shares.get(place))]++;
+      int own = Math.abs(shares.get(place));
+      int inherited = LongColumn.low(enclosing.peek());
       // What a plugin keeps of the application's own classes would be freed with the plugin.
       boolean inherits =
           own == NO_SHARE || (permanent[own] && inherited != NO_SHARE && !permanent[inherited]);
-      int share = inherits ? inherited : own;
-      shares.set(rank, share);
-      if (share != inherited) {
-        bytes[share] += dominators.retainedAt(rank);
-        bytes[inherited] -= dominators.retainedAt(rank);
+      if (!inherits && own != inherited) {
+        enclosing.push(LongColumn.pair(tree.endOf(place), own));
+        long retained = dominators.retained(tree.nodeAt(place));
+        bytes[own] += retained;
+        bytes[inherited] -= retained;
       }
     }
   }

@@ -82,11 +82,7 @@ public final class PathFinder {
 
   /** Every independent reason for which one of the targets is held, the most direct first. */
   public List<FoundPath> allTo(int target) {
-    AllPaths paths = allPaths.get();
-    List<Route> routes;
-    synchronized (paths) {
-      routes = paths.to(target);
-    }
+    List<Route> routes = allPaths.get().to(target);
     // Two paths to a class are one reason for what its static field holds.
     Set<RoutePath.Identity> seen = new HashSet<>();
     List<FoundPath> distinct = new ArrayList<>();
@@ -99,15 +95,9 @@ public final class PathFinder {
     return distinct;
   }
 
-  /** For how many targets {@link #allTo} has stopped at the limit of its search. */
-  public int truncatedTargets() {
-    if (!allPaths.isComputed()) {
-      return 0;
-    }
-    AllPaths paths = allPaths.get();
-    synchronized (paths) {
-      return paths.truncatedTargets();
-    }
+  /** Whether {@link #allTo} has stopped at the limit of its search for a target. */
+  public boolean wasTruncated(int target) {
+    return allPaths.get().wasTruncated(target);
   }
 
   /**

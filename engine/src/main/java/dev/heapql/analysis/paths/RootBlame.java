@@ -42,7 +42,7 @@ final class RootBlame {
   /** The own anchors and what they hold, if there are plain starts to keep out of that. */
   private final NodeSet heldByOwn;
 
-  /** Called once for each object that an anchor reaches, with its predecessor on that path. */
+  /** Called on any thread for each object that an anchor reaches, with a predecessor on the way. */
   interface Listener {
     void held(int holder, int object);
   }
@@ -95,7 +95,7 @@ final class RootBlame {
 
   private NodeSet markFromForeign(NodeSet foreign) {
     Bits singletons = singletons();
-    NodeSet firstSingletons = new NodeSet(graph.nodeCount());
+    Bits firstSingletons = new Bits(graph.nodeCount());
     Bits marked = exempt.copyToBits(graph.nodeCount() + 1);
     Marker marker = new Marker(graph, marked);
     foreign.stream().forEach(marker::start);
@@ -105,12 +105,12 @@ final class RootBlame {
           if (!singletons.get(target)) {
             return holds(source, edge);
           }
-          if (!firstSingletons.contains(target) && holds(source, edge)) {
-            firstSingletons.add(target);
+          if (!firstSingletons.get(target) && holds(source, edge)) {
+            firstSingletons.addAtomically(target);
           }
           return false;
         });
-    firstSingletons.stream().forEach(marker::start);
+    NodeSet.wrap(graph.nodeCount(), firstSingletons).stream().forEach(marker::start);
     marker.markReachable(
         (source, edge) -> !singletons.get(graph.target(edge)) && holds(source, edge));
     return NodeSet.wrap(graph.nodeCount(), marked).minus(exempt);

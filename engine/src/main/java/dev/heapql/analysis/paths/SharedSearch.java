@@ -72,11 +72,7 @@ final class SharedSearch {
       } else if (blame.isHeldByForeign(node)) {
         exceptPathTo(holders.get(node) - 1, holders);
       } else {
-        for (int edge = graph.firstEdge(node); edge < graph.endEdge(node); edge++) {
-          if (blame.intrudes(node, edge)) {
-            exceptPathTo(graph.target(edge), holders);
-          }
-        }
+        graph.edgesOf(node).filter(edge -> blame.intrudes(node, edge)).forEach(edge -> exceptPathTo(graph.target(edge), holders));
       }
     }
   }

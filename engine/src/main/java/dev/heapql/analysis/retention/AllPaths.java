@@ -77,9 +77,9 @@ public final class AllPaths {
     return paths.to(target);
   }
 
-  /** For how many targets so far the search stopped at its limit. */
-  public int truncatedTargets() {
-    return paths.truncatedTargets();
+  /** Whether the search for a target stopped at its limit. */
+  public boolean wasTruncated(int target) {
+    return paths.wasTruncated(target);
   }
 
   /**

@@ -144,8 +144,8 @@ public final class GroupedTree {
     this.nativeSizes = NativeSizes.of(snapshot);
     this.minRetained = total / maxGroups / PRUNING_FACTOR;
     this.minRetainedOfClass = total / maxGroups;
-    this.members = scratch.ints(dominators.rankCount());
-    this.unsorted = scratch.stack(dominators.rankCount());
+    this.members = scratch.ints(tree.placeCount());
+    this.unsorted = scratch.stack(tree.placeCount());
   }
 
   /** At most so many groups, each before its children, and siblings by descending retained size. */

@@ -84,4 +84,9 @@ final class HeapRetainingEdges implements RetainingEdges {
   public Inbound inbound() {
     return snapshot.inbound();
   }
+
+  @Override
+  public boolean isIndexed() {
+    return snapshot.hasPathTree() && snapshot.hasInbound();
+  }
 }

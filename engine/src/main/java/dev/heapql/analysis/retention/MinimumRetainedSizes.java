@@ -46,7 +46,7 @@ final class MinimumRetainedSizes {
   MinimumRetainedSizes addAll(NodeSet objects) {
     int[] places =
         objects
-            .map(dominators.rankCount(), id -> tree.placeOf(id) == 0 ? NO_MEMBER : tree.placeOf(id))
+            .map(tree.placeCount(), id -> tree.placeOf(id) == 0 ? NO_MEMBER : tree.placeOf(id))
             .toArray();
     for (int place : places) {
       add(groupOf.applyAsInt(tree.nodeAt(place)), place);

@@ -62,7 +62,7 @@ final class ObjectSubset {
     if (sparse != null) {
       parts.add(newSums.get().addAll(sparse));
     } else {
-      long places = snapshot.dominators().rankCount() - 1L;
+      long places = snapshot.dominators().reachableCount();
       int shares = Math.min(Job.current().threads(), Parallel.blocks((int) places));
       IntUnaryOperator start = share -> 1 + (int) (places * share / shares);
       parts.addAll(

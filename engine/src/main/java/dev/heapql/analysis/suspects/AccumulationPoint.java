@@ -48,11 +48,9 @@ final class AccumulationPoint {
     long step = group.members.count() <= SAMPLES ? 0 : group.members.bytes() / SAMPLES;
     Int2LongSortedMap bytesAt = new Int2LongRBTreeMap();
     long passed = 0;
-    for (PrimitiveIterator.OfInt ranks = group.memberRanks().iterator(); ranks.hasNext(); ) {
-      int rank = ranks.nextInt();
-      passed += dominators.retainedAt(rank);
+    for (PrimitiveIterator.OfInt ids = group.memberIds().iterator(); ids.hasNext(); ) { int id = ids.nextInt(); passed += dominators.retained(id);
       if (passed >= step) {
-        bytesAt.put(tree.positionOf(dominators.nodeAt(rank)), passed);
+        bytesAt.put(tree.positionOf(id), passed);
         passed = 0;
       }
     }

@@ -1,5 +1,6 @@
 package dev.heapql.analysis.suspects;
 
+import dev.heapql.graph.dominators.DominatorTree;
 import dev.heapql.analysis.blame.Tally;
 import dev.heapql.graph.dominators.Dominators;
 import dev.heapql.model.classes.HeapClass;
@@ -17,15 +18,15 @@ import org.jspecify.annotations.Nullable;
  * class, with all that they dominate and that is in no other component.
  */
 final class DominatorComponent {
-  /** The rank of the whole heap, which is a member of no component. */
-  private static final int NO_RANK = 0;
+  /** The place of the whole heap, which is a member of no component. */
+  private static final int NO_PLACE = 0;
 
   /**
    * The members of all components, as linked lists.
    *
-   * @param nextRanks by the rank of a member, that of the next in its component
+   * @param nextPlaces by the place of a member, that of the next in its component
    */
-  record MemberLinks(IntColumn nextRanks, Dominators dominators) {}
+  record MemberLinks(IntColumn nextPlaces, DominatorTree tree) {}
 
   /** The kinds of component. */
   enum Form {
@@ -59,8 +60,8 @@ final class DominatorComponent {
   boolean hasSharedParts;
 
   private final MemberLinks memberLinks;
-  private int firstRank = NO_RANK;
-  private int lastRank = NO_RANK;
+  private int firstPlace = NO_PLACE;
+  private int lastPlace = NO_PLACE;
   private @Nullable DominatorComponent absorbedBy;
   private @Nullable Integer accumulationPoint;
 
@@ -77,18 +78,15 @@ final class DominatorComponent {
     this.form = form;
   }
 
-  void addMember(int rank, int id, long retained) {
+  void addMember(int place, int id, long retained) {
     members.add(id, retained);
-    append(rank, rank);
-  }
-
-  IntStream memberRanks() {
-    return IntStream.iterate(firstRank, rank -> rank != NO_RANK, memberLinks.nextRanks()::get)
-        .peek(Job::checkpoint);
+    append(place, place);
   }
 
   IntStream memberIds() {
-    return memberRanks().map(memberLinks.dominators()::nodeAt);
+    return IntStream.iterate(firstPlace, place -> place != NO_PLACE, memberLinks.nextPlaces()::get)
+        .peek(Job::checkpoint)
+        .map(memberLinks.tree()::nodeAt);
   }
 
   /** Memoizes the point, until more members join. */
@@ -151,15 +149,15 @@ final class DominatorComponent {
     hasSharedParts |= other.hasSharedParts;
     accumulationPoint = null;
     members.merge(other.members);
-    append(other.firstRank, other.lastRank);
+    append(other.firstPlace, other.lastPlace);
   }
 
   private void append(int first, int last) {
-    if (firstRank == NO_RANK) {
-      firstRank = first;
+    if (firstPlace == NO_PLACE) {
+      firstPlace = first;
     } else {
-      memberLinks.nextRanks().set(lastRank, first);
+      memberLinks.nextPlaces().set(lastPlace, first);
     }
-    lastRank = last;
+    lastPlace = last;
   }
 }

@@ -1,5 +1,6 @@
 package dev.heapql.analysis.suspects;
 
+import dev.heapql.graph.dominators.DominatorTree;
 import static java.util.Objects.requireNonNull;
 
 import dev.heapql.graph.dominators.Dominators;
@@ -43,12 +44,13 @@ final class DominatorPartition {
   private final Snapshot snapshot;
   private final HeapObjects objects;
   private final Dominators dominators;
-  private final Containers containers;
+  private final DominatorTree tree;
+ private final Containers containers;
   private final long minBytes;
   private final List<DominatorComponent> components = new ArrayList<>();
   private final Long2ObjectMap<DominatorComponent> groups = new Long2ObjectOpenHashMap<>();
 
-  /** By rank: the number of the component that the object was first put in. */
+  /** By place: the number of the component that the object was first put in. */
   private final IntColumn numbers;
 
   private final DominatorComponent.MemberLinks memberLinks;
@@ -57,11 +59,11 @@ final class DominatorPartition {
     this.snapshot = snapshot;
     this.objects = snapshot.objects();
     this.dominators = snapshot.dominators();
-    this.containers = Containers.of(snapshot);
+    this.tree = snapshot.dominatorTree();
+ this.containers = Containers.of(snapshot);
     this.minBytes = minBytes;
-    this.numbers = scratch.ints(dominators.rankCount());
-    this.memberLinks =
-        new DominatorComponent.MemberLinks(scratch.ints(dominators.rankCount()), dominators);
+    this.numbers = scratch.ints(tree.placeCount()); this.memberLinks =
+        new DominatorComponent.MemberLinks(scratch.ints(tree.placeCount()), tree);
   }
 
   /** The components that are large enough, the largest first. */
@@ -69,9 +71,10 @@ final class DominatorPartition {
     DominatorComponent heap =
         newComponent(null, snapshot.classes().classClass(), DominatorComponent.Form.OBJECT);
     heap.bytes = dominators.total();
-    for (int rank = 1; rank < dominators.rankCount(); rank++) {
-      Job.checkpoint(rank);
-      assign(rank);
+    int place = 1;
+    for (int step = 0; place < tree.placeCount(); step++) {
+      Job.checkpoint(step);
+      place = assign(place);
     }
     new Causes(snapshot).join(withAtLeast(minBytes / FRAGMENT_DIVISOR).toList(), minBytes);
     absorbSmallComponents();
@@ -79,29 +82,30 @@ final class DominatorPartition {
     return remaining().sorted(Comparator.comparingLong(component -> -component.bytes)).toList();
   }
 
-  /** For each rank, the number of the component that its object ended up in. */
+  /** For each place, the number of the component that its object ended up in. */
   IntUnaryOperator finalNumbers() {
     int[] finals = components.stream().mapToInt(component -> component.current().number).toArray();
-    return rank -> finals[numbers.get(rank)];
+    return place -> finals[numbers.get(place)];
   }
 
-  private void assign(int rank) {
-    int above = dominators.dominatorRank(rank);
-    if (dominators.retainedAt(above) < minBytes) {
-      numbers.set(rank, numbers.get(above));
-      return;
-    }
-    DominatorComponent outer = components.get(numbers.get(above)).current();
-    long retained = dominators.retainedAt(rank);
-    int id = dominators.nodeAt(rank);
+  /** Assigns a large object, or a small one with all that it dominates. Returns the next place. */
+  private int assign(int place) {
+    int id = tree.nodeAt(place);
+    int above = dominators.dominator(id);
+    int placeAbove = above == Dominators.NONE ? 0 : tree.placeOf(above);
+    DominatorComponent outer = components.get(numbers.get(placeAbove)).current();
+    long retained = dominators.retained(id);
     DominatorComponent component =
         retained >= minBytes ? componentOfLarge(id, above, outer) : componentOfSmall(id, outer);
-    numbers.set(rank, component.number);
     if (component.parent == outer) {
-      component.addMember(rank, id, retained);
+      component.addMember(place, id, retained);
       component.bytes += retained;
-      outer.bytes -= retained;
+      outer.bytes -= retained; }
+    int end = retained >= minBytes ? place + 1 : tree.endOf(place);
+    for (int inner = place; inner < end; inner++) {
+      numbers.set(inner, component.number);
     }
+    return end;
   }
 
   private DominatorComponent componentOfSmall(int id, DominatorComponent outer) {
@@ -119,9 +123,9 @@ final class DominatorPartition {
 
   private DominatorComponent componentOfLarge(int id, int above, DominatorComponent outer) {
     HeapClass type = objects.classOf(id);
-    if (above != 0
+    if (above != Dominators.NONE
         && (outer.links.contains(type)
-            || isInside(type, objects.classOf(dominators.nodeAt(above))))) {
+            || isInside(type, objects.classOf(above)))) {
       return outer;
     }
     DominatorComponent head = headOfChain(type, outer);

@@ -1,5 +1,7 @@
 package dev.heapql.analysis.suspects;
 
+import dev.heapql.graph.dominators.DominatorTree;
+import dev.heapql.android.leaks.Cause;
 import static java.util.Objects.requireNonNull;
 
 import dev.heapql.analysis.blame.Blame;
@@ -40,20 +42,22 @@ public final class Suspects {
   private final Snapshot snapshot;
   private final HeapObjects objects;
   private final Dominators dominators;
-  private final Blame blame;
+  private final DominatorTree tree;
+ private final Blame blame;
   private final Causes causes;
 
   private Suspects(Snapshot snapshot) {
     this.snapshot = snapshot;
     this.objects = snapshot.objects();
     this.dominators = snapshot.dominators();
-    this.blame = new Blame(snapshot);
+    this.tree = snapshot.dominatorTree();
+ this.blame = new Blame(snapshot);
     this.causes = new Causes(snapshot);
   }
 
   /** The suspects, largest first. No object counts for two of them. */
   public static List<Suspect> in(Snapshot snapshot) {
-    Parallel.all(snapshot::dominators, snapshot::pathTree);
+    Parallel.all(snapshot::dominatorTree, snapshot::pathTree);
     return new Suspects(snapshot).find();
   }
 
@@ -63,35 +67,35 @@ public final class Suspects {
           new DominatorPartition(
               snapshot, Math.max(1, dominators.total() / MIN_SHARE_DIVISOR), scratch);
       List<DominatorComponent> large = partition.partition();
-      IntUnaryOperator componentAtRank = partition.finalNumbers();
-      Long2ObjectMap<Tally> byComponentAndClass = countContents(componentAtRank);
-      large.forEach(component -> component.nativeBytes = nativeBytesOf(component, componentAtRank));
+      IntUnaryOperator componentAtPlace = partition.finalNumbers();
+      Long2ObjectMap<Tally> byComponentAndClass = countContents(componentAtPlace);
+      large.forEach(component -> component.nativeBytes = nativeBytesOf(component, componentAtPlace));
       return large.stream()
           .map(
               component ->
-                  describe(component, contentsOf(component, byComponentAndClass), componentAtRank))
+                  describe(component, contentsOf(component, byComponentAndClass), componentAtPlace))
           .toList();
     }
   }
 
-  private long nativeBytesOf(DominatorComponent component, IntUnaryOperator componentAtRank) {
+  private long nativeBytesOf(DominatorComponent component, IntUnaryOperator componentAtPlace) {
     NativeSizes sizes = NativeSizes.of(snapshot);
     return sizes
         .owners()
-        .filter(id -> componentAtRank.applyAsInt(dominators.rankOf(id)) == component.number)
+        .filter(id -> componentAtPlace.applyAsInt(tree.placeOf(id)) == component.number)
         .mapToLong(sizes::own)
         .sum();
   }
 
-  private Long2ObjectMap<Tally> countContents(IntUnaryOperator componentAtRank) {
+  private Long2ObjectMap<Tally> countContents(IntUnaryOperator componentAtPlace) {
     Sizes sizes = snapshot.sizes();
     return Tallies.scan(
-        dominators.rankCount() - 1,
+        dominators.reachableCount(),
         (index, tallies) -> {
-          int rank = index + 1;
-          int id = dominators.nodeAt(rank);
+          int place = index + 1;
+          int id = tree.nodeAt(place);
           tallies
-              .of(LongColumn.pair(componentAtRank.applyAsInt(rank), objects.classIndex(id)))
+              .of(LongColumn.pair(componentAtPlace.applyAsInt(place), objects.classIndex(id)))
               .add(id, sizes.shallow(id));
         });
   }
@@ -115,7 +119,7 @@ public final class Suspects {
   }
 
   private Suspect describe(
-      DominatorComponent component, List<Tally> byClass, IntUnaryOperator componentAtRank) {
+      DominatorComponent component, List<Tally> byClass, IntUnaryOperator componentAtPlace) {
     String usualHolder =
         component.members.count() > 1
             ? blame.majorityHolder(component.memberIds(), component.members.count())
@@ -133,7 +137,7 @@ public final class Suspects {
     InnerBlame inner =
         culprit.isApplication()
             ? null
-            : InnerBlame.of(component, byClass, sampleOf(component, componentAtRank), snapshot)
+            : InnerBlame.of(component, byClass, sampleOf(component, componentAtPlace), snapshot)
                 .orElse(null);
     double share = 100.0 * component.bytes / dominators.total();
     SuspectSummary summary = new SuspectSummary(snapshot, component, typical, byClass);
@@ -156,15 +160,15 @@ public final class Suspects {
   }
 
   /** Its objects at even steps of bytes. A large one comes several times. */
-  private int[] sampleOf(DominatorComponent component, IntUnaryOperator componentAtRank) {
+  private int[] sampleOf(DominatorComponent component, IntUnaryOperator componentAtPlace) {
     Sizes sizes = snapshot.sizes();
     long step = Math.max(1, component.bytes / SAMPLES);
     IntArrayList sample = new IntArrayList();
     long passed = 0;
-    for (int rank = 1; rank < dominators.rankCount(); rank++) {
-      Job.checkpoint(rank);
-      if (componentAtRank.applyAsInt(rank) == component.number) {
-        int id = dominators.nodeAt(rank);
+    for (int place = 1; place < tree.placeCount(); place++) {
+      Job.checkpoint(place);
+      if (componentAtPlace.applyAsInt(place) == component.number) {
+        int id = tree.nodeAt(place);
         for (passed += sizes.shallow(id); passed >= step; passed -= step) {
           sample.add(id);
         }

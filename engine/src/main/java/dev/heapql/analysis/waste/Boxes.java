@@ -1,6 +1,6 @@
 package dev.heapql.analysis.waste;
 
-import dev.heapql.analysis.blame.AtomicBits;
+import dev.heapql.graph.Bits;
 import dev.heapql.model.Snapshot;
 import dev.heapql.model.classes.Field;
 import dev.heapql.model.classes.HeapClass;
@@ -20,7 +20,7 @@ final class Boxes {
   private final Containers containers;
   private final Texts texts;
   private final HolderIndex holders;
-  private final AtomicBits counted;
+  private final Bits counted;
 
   Boxes(Snapshot snapshot, HolderIndex holders) {
     this.objects = snapshot.objects();
@@ -28,7 +28,7 @@ final class Boxes {
     this.containers = Containers.of(snapshot);
     this.texts = snapshot.texts();
     this.holders = holders;
-    this.counted = new AtomicBits(objects.count());
+    this.counted = new Bits(objects.count());
   }
 
   /** Whether a box comes before any other value. If none does, there is nothing to save. */
@@ -88,7 +88,7 @@ final class Boxes {
       box = type;
       count++;
       // A box with another holder, such as the JDK's cache of small numbers, would stay.
-      if (!mixed && holders.numberOf(ref.id()) == holder && counted.trySet(ref.id())) {
+      if (!mixed && holders.numberOf(ref.id()) == holder && counted.addAtomically(ref.id())) {
         bytesOfOwnBoxes += sizes.shallow(ref.id());
       }
     }

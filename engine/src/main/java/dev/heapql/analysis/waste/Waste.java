@@ -1,8 +1,8 @@
 package dev.heapql.analysis.waste;
 
+import dev.heapql.graph.Bits;
 import static java.util.Objects.requireNonNull;
 
-import dev.heapql.analysis.blame.AtomicBits;
 import dev.heapql.analysis.blame.Blame;
 import dev.heapql.analysis.blame.Statics;
 import dev.heapql.analysis.blame.Tallies;
@@ -57,7 +57,7 @@ public final class Waste {
   private final HolderIndex holderIndex;
   private final Blame blame;
   private final Boxes boxes;
-  private final AtomicBits withBoxes;
+  private final Bits withBoxes;
   private final ClassSet candidates;
   private final NodeSet ofPlatform;
   private final LongAdder unreadable = new LongAdder();
@@ -86,7 +86,7 @@ public final class Waste {
     this.holderIndex = holders.index();
     this.blame = new Blame(snapshot);
     this.boxes = new Boxes(snapshot, holderIndex);
-    this.withBoxes = new AtomicBits(objects.count());
+    this.withBoxes = new Bits(objects.count());
     this.ofPlatform = findStaticsOfPlatform(snapshot);
     this.candidates =
         snapshot.classes().where(type -> objects.count(type) > 0 && storesContent(type));
@@ -158,7 +158,7 @@ public final class Waste {
       report(Problem.SPARSE, id, spareBytesOfParts(id, needed, capacity), tallies);
     }
     if (boxes.startsWithBox(id)) {
-      withBoxes.trySet(id);
+      withBoxes.addAtomically(id);
     }
   }
 
@@ -174,8 +174,7 @@ public final class Waste {
     if (length == 0 || !isProgramsOwn(array)) {
       return;
     }
-    int classEdges = objects.classOf(array).objectId() == HeapObjects.NONE ? 0 : 1;
-    int used = graph.endEdge(array) - graph.firstEdge(array) - classEdges;
+    int used = graph.referenceCount(array);
     if (used == 0) {
       report(Problem.EMPTY, array, sizes.shallow(array), tallies);
       return;

@@ -90,7 +90,7 @@ final class LeakSearch {
     closed.addAll(closedEdges);
     Arrays.stream(objects.instancesOf(ReferenceStates.REFERENCE))
         .filter(reference -> !followed.contains(reference))
-        .flatMap(this::edgesOf)
+        .flatMap(graph::edgesOf)
         .filter(edge -> graph.kind(edge) == EdgeKind.REFERENT)
         .forEach(closed::add);
     return paths(targets.get(), closed, Strength.WEAK);
@@ -156,10 +156,8 @@ final class LeakSearch {
 
   void close(int source, IntPredicate closing) {
     Job.checkpoint();
-    edgesOf(source).filter(closing).forEach(closedEdges::add);
+    graph.edgesOf(source).filter(closing).forEach(closedEdges::add);
   }
 
-  private IntStream edgesOf(int source) {
-    return IntStream.range(graph.firstEdge(source), graph.endEdge(source));
-  }
+  
 }

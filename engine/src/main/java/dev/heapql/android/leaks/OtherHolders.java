@@ -158,11 +158,8 @@ final class OtherHolders {
   }
 
   private boolean dominates(int node, int other) {
-    if (!snapshot.reachability().isStrong(node) || !snapshot.reachability().isStrong(other)) {
-      return false;
-    }
-    DominatorTree tree = snapshot.dominatorTree();
-    int place = tree.placeOf(node);
-    return tree.placeOf(other) >= place && tree.placeOf(other) < tree.endOf(place);
+    return snapshot.reachability().isStrong(node)
+        && snapshot.reachability().isStrong(other)
+        && snapshot.dominatorTree().dominates(node, other);
   }
 }

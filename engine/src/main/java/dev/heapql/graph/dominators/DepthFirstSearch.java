@@ -27,13 +27,14 @@ final class DepthFirstSearch {
   /** Pairs of a node and the rank of a parent. The last to be pushed is the parent that counts. */
   private final LongStack pending;
 
-  DepthFirstSearch(Graph graph, EdgeFilter edges, Scratch scratch) {
+  /** It sets the nodes that it reaches in {@code seen}, which has room for the super-root. */
+  DepthFirstSearch(Graph graph, EdgeFilter edges, Bits seen, Scratch scratch) {
     this.graph = graph;
     this.edges = edges;
-    this.seen = new Bits(graph.nodeCount());
+    this.seen = seen;
     this.childrenOfWide = new Bits(graph.nodeCount());
     this.mostNarrowEdges = graph.nodeCount() / NODES_PER_EDGE;
-    this.pending = scratch.stack(graph.edgeCount());
+    this.pending = scratch.stack(graph.storedEdgeCount());
   }
 
   /**
@@ -41,6 +42,7 @@ final class DepthFirstSearch {
    * number of ranks.
    */
   int run(IntColumn nodes, IntColumn parents) {
+    seen.set(graph.superRoot());
     nodes.set(0, graph.superRoot());
     pushChildren(graph.superRoot(), 0);
     int ranks = 1;

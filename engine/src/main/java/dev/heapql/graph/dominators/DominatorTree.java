@@ -1,75 +1,53 @@
 package dev.heapql.graph.dominators;
 
-import dev.heapql.store.IntColumn;
-import dev.heapql.store.LongColumn;
 import dev.heapql.store.Stage;
 import dev.heapql.store.StageWriter;
-import dev.heapql.work.Job;
 import java.util.stream.IntStream;
-
+import dev.heapql.store.PackedColumn;
 /**
  * The dominator tree laid out in preorder, so that each subtree is one contiguous range. A node's
- * <i>place</i> is its preorder number in this tree, and the super-root's is 0.
- *
- * <pre>
- * dominator-tree.places  int[reachable + 1]   by rank: its place
- * dominator-tree.layout  long[reachable + 1]  by place: pair(node, place after its subtree). The
- *                                             super-root's node is -1
- * </pre>
+ * <i>place</i> is its preorder number in this tree, and the super-root's is 0. Siblings are in the
+ * order of their addresses.
  */
 public final class DominatorTree {
-  private final Dominators dominators;
+  private final PackedColumn places;
+  private final PackedColumn nodes;
+  private final PackedColumn sizes;
 
-  /** By rank. */
-  private final IntColumn places;
-
-  /** By place: the node, and the place after its subtree. */
-  private final LongColumn layout;
-
-  public DominatorTree(Dominators dominators, Stage stage) {
-    this.dominators = dominators;
-    this.places = stage.ints("places");
-    this.layout = stage.longs("layout");
+  public DominatorTree(Stage stage) {
+    this.places = stage.packed("places");
+    this.nodes = stage.packed("nodes");
+    this.sizes = stage.packed("sizes");
   }
 
-  /** Two passes suffice, since every dominator's rank is lower than those of its children. */
   public static void write(Dominators dominators, StageWriter stage) {
-    int count = dominators.rankCount();
-    IntColumn places = stage.ints("places", count);
-    LongColumn layout = stage.longs("layout", count);
-    IntColumn descendants = stage.scratch().ints(count);
-    Job.phase(0.3);
-    for (int rank = count - 1; rank > 0; rank--) {
-      Job.checkpoint(count - rank, count);
-      descendants.getAndAdd(dominators.dominatorRank(rank), descendants.get(rank) + 1);
-    }
-    // Once a node is placed, its count is no longer needed, and becomes its next child's place.
-    IntColumn nextPlace = descendants;
-    nextPlace.set(0, 1);
-    layout.set(0, LongColumn.pair(Dominators.NONE, count));
-    Job.phase(0.95);
-    for (int rank = 1; rank < count; rank++) {
-      Job.checkpoint(rank, count);
-      int size = descendants.get(rank) + 1;
-      int place = nextPlace.getAndAdd(dominators.dominatorRank(rank), size);
-      places.set(rank, place);
-      layout.set(place, LongColumn.pair(dominators.nodeAt(rank), place + size));
-      nextPlace.set(rank, place + 1);
-    }
+    new DominatorTreeWriter(dominators, stage).write();
+  }
+
+  /** One more than the number of reachable nodes. */
+  public int placeCount() {
+    return nodes.length();
   }
 
   /** A node's place; 0 if it is not reachable. */
   public int placeOf(int node) {
-    return places.get(dominators.rankOf(node));
+    return places.getInt(node);
   }
 
+  /** {@link Dominators#NONE} for the super-root. */
   public int nodeAt(int place) {
-    return LongColumn.high(layout.get(place));
+    return place == 0 ? Dominators.NONE : nodes.getInt(place);
   }
 
   /** The place after all that the node at this one dominates. */
   public int endOf(int place) {
-    return LongColumn.low(layout.get(place));
+    return place + sizes.getInt(nodes.getInt(place));
+  }
+
+  /** Whether every path to a node passes another, or is to that one. Both must be reachable. */
+  public boolean dominates(int outer, int inner) {
+    int distance = placeOf(inner) - placeOf(outer);
+    return distance >= 0 && distance < sizes.getInt(outer);
   }
 
   /** The nodes whose immediate dominator this is. */

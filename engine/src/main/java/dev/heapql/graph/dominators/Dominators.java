@@ -1,56 +1,65 @@
 package dev.heapql.graph.dominators;
 
-import dev.heapql.graph.EdgeFilter;
 import dev.heapql.graph.Graph;
-import dev.heapql.store.IntColumn;
-import dev.heapql.store.LongColumn;
+import dev.heapql.graph.reachability.Reachability;
+import dev.heapql.graph.reachability.StrongMarks;
+import dev.heapql.store.IntRanges;
+import dev.heapql.store.PackedColumn;
 import dev.heapql.store.Stage;
 import dev.heapql.store.StageWriter;
 import dev.heapql.work.Job;
+import java.util.function.Function;
 import java.util.function.IntToLongFunction;
-import java.util.function.Supplier;
 
-/**
- * The dominator tree over the edges that give each node its reachability, with retained sizes.
- *
- * <p>The columns are indexed by <i>rank</i>, the preorder number in the depth-first search that
- * built them. A node's rank is always greater than its dominator's. The super-root has rank 0.
- */
+/** The dominator tree over the edges that give each node its reachability, with retained sizes. */
 public final class Dominators {
   public static final int NONE = -1;
 
-  private final IntColumn ranks;
-  private final IntColumn nodes;
-  private final IntColumn dominators;
-  private final LongColumn retained;
-  private final IntColumn topRanks;
-  private final int rankCount;
+  private final PackedColumn dominators;
+  private final PackedColumn retained;
+  private final PackedColumn top;
+  private final long total;
+  private final int reachableCount;
 
   public Dominators(Stage stage) {
-    this.ranks = stage.ints("ranks");
-    this.nodes = stage.ints("nodes");
-    this.dominators = stage.ints("dominators");
-    this.retained = stage.longs("retained");
-    this.topRanks = stage.ints("top");
-    this.rankCount = (int) stage.longs("count").get(0);
+    this.dominators = stage.packed("dominators");
+    this.retained = stage.packed("retained");
+    this.top = stage.packed("top");
+    this.total = stage.longs("totals").get(0);
+    this.reachableCount = (int) stage.longs("totals").get(1);
   }
 
   /**
-   * Builds the tree over the edges that pass a filter. The filter and the sizes are lazy, so that
-   * the work that needs neither overlaps with computing them.
+   * Builds the tree over the {@link Reachability#retainingEdges}.
+   *
+   * @param reachability gives that of the graph, for which it may use up the marks of the search
    */
   public static void write(
       Graph graph,
-      Supplier<EdgeFilter> retaining,
-      Supplier<IntToLongFunction> shallow,
+      Function<StrongMarks, Reachability> reachability,
+      IntToLongFunction shallow,
       StageWriter stage) {
-    new DominatorsWriter(graph, stage).write(retaining, shallow);
+    SemiNca tree = new SemiNca(graph, stage.scratch());
+    StrongMarks marks = StrongMarks.empty(graph, stage.scratch());
+    Job.phase(0.8);
+    tree.solveAlongStrongEdges(marks);
+    Job.phase(0.85);
+    Reachability reached = reachability.apply(marks);
+    new WeakRemainder(graph, tree, reached, marks.weakEdges(), stage.scratch()).solve();
+    new DominatorsWriter(graph, tree, stage).write(shallow);
+  }
+
+  /** Builds the tree over all edges, as if each were strong. */
+  public static void writeOverAllEdges(Graph graph, IntToLongFunction shallow, StageWriter stage) {
+    SemiNca tree = new SemiNca(graph, stage.scratch());
+    Job.phase(0.85);
+    tree.solveAlongAllEdges();
+    new DominatorsWriter(graph, tree, stage).write(shallow);
   }
 
   /** The node's immediate dominator; {@link #NONE} at the top of the tree and outside it. */
   public int dominator(int node) {
-    int rank = dominators.get(ranks.get(node));
-    return rank == 0 ? NONE : nodes.get(rank);
+    return dominators.getInt(node);
   }
 
   /**
@@ -58,92 +67,60 @@ public final class Dominators {
    * is not reachable.
    */
   public long retained(int node) {
-    int rank = ranks.get(node);
-    return rank == 0 ? 0 : retained.get(rank);
+    return retained.get(node);
   }
 
-  /**
-   * The {@link #dominator} of many nodes. Each step has its own loop, so that cache misses overlap.
-   */
+  /** The {@link #dominator} of many nodes. */
   public int[] dominators(int[] of) {
-    int[] found = ranksOf(of);
-    for (int i = 0; i < found.length; i++) {
-      found[i] = dominators.get(found[i]);
+    int[] found = new int[of.length];
+    if (IntRanges.isSurelyRange(of)) {
+      dominators.copyTo(of[0], of.length, found);
+      return found;
     }
     for (int i = 0; i < found.length; i++) {
-      int node = nodes.get(found[i]);
-      found[i] = found[i] == 0 ? NONE : node;
+      found[i] = dominator(of[i]);
     }
     return found;
   }
 
   /** The {@link #retained} sizes of many nodes. */
   public long[] retained(int[] of) {
-    int[] rankOf = ranksOf(of);
     long[] sizes = new long[of.length];
     for (int i = 0; i < sizes.length; i++) {
-      sizes[i] = rankOf[i] == 0 ? 0 : retained.get(rankOf[i]);
+      sizes[i] = retained(of[i]);
     }
     return sizes;
   }
 
-  private int[] ranksOf(int[] of) {
-    int[] found = new int[of.length];
-    for (int i = 0; i < found.length; i++) {
-      found[i] = ranks.get(of[i]);
-    }
-    return found;
-  }
-
-  /** Whether every path to a node passes another, or is to that one. Both must be reachable. */
-  public boolean dominates(int outer, int inner) {
-    int outerRank = ranks.get(outer);
-    int rank = ranks.get(inner);
-    while (outerRank != 0 && rank > outerRank) {
-      Job.checkpoint(rank);
-      rank = dominators.get(rank);
-    }
-    return outerRank != 0 && rank == outerRank;
-  }
-
   /** The size of all reachable nodes. */
   public long total() {
-    return retained.get(0);
+    return total;
+  }
+
+  public int reachableCount() {
+    return reachableCount;
+  }
+
+  int nodeCount() {
+    return dominators.length();
+  }
+
+  /** Fills the start of an array with the dominators of so many nodes, from one on. */
+  void copyDominators(int from, int count, int[] found) {
+    dominators.copyTo(from, count, found);
   }
 
   /** The number of nodes that only the super-root dominates. */
   public int topCount() {
-    return topRanks.length();
+    return top.length();
   }
 
   /** One of the nodes that only the super-root dominates, in no useful order. */
   public int top(int index) {
-    return nodes.get(topRanks.get(index));
+    return top.getInt(index);
   }
 
   public long topRetained(int index) {
-    return retained.get(topRanks.get(index));
-  }
-
-  /** One more than the number of reachable nodes. */
-  public int rankCount() {
-    return rankCount;
-  }
-
-  /** A node's rank; 0 if it is not reachable. */
-  public int rankOf(int node) {
-    return ranks.get(node);
-  }
-
-  public int nodeAt(int rank) {
-    return nodes.get(rank);
-  }
-
-  public int dominatorRank(int rank) {
-    return dominators.get(rank);
-  }
-
-  public long retainedAt(int rank) {
-    return retained.get(rank);
+    return retained(top(index));
   }
 }

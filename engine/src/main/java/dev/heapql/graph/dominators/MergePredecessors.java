@@ -2,11 +2,10 @@ package dev.heapql.graph.dominators;
 
 import dev.heapql.graph.Bits;
 import dev.heapql.graph.EdgeFilter;
-import dev.heapql.graph.EdgeKind;
 import dev.heapql.graph.Graph;
-import dev.heapql.store.CountingSort;
 import dev.heapql.store.IntColumn;
 import dev.heapql.store.Scratch;
+import dev.heapql.store.SparseRows;
 import dev.heapql.work.Parallel;
 import java.util.function.IntConsumer;
 
@@ -20,18 +19,19 @@ final class MergePredecessors {
 
   private final Bits roots;
   private final RankedBits mergeNodes;
-  private final CountingSort starts;
-  private final IntColumn sources;
+  private final SparseRows sources;
 
-  /** Allocates the lists for {@link #fill}. Both run in parallel with the depth-first search. */
-  MergePredecessors(Graph graph, Scratch scratch) {
+  /** Lists those along the edges that a filter allows. It runs beside the depth-first search. */
+  MergePredecessors(Graph graph, EdgeFilter edges, Scratch scratch) {
     this.graph = graph;
-    this.roots = findRoots();
+    this.roots = findRoots(edges);
     this.mergeNodes = new RankedBits(findMergeNodes());
     // One more key takes the zeros that are counted for the nodes after the last merge node.
-    this.starts = new CountingSort(scratch.ints(CountingSort.columnLength(mergeNodes.count() + 1)));
-    Parallel.sequentially(graph.edgeCount(), this::count);
-    this.sources = scratch.ints(starts.computeOffsets());
+    int keys = mergeNodes.count() + 1;
+    this.sources = new SparseRows(keys, scratch);
+    Parallel.sequentially(graph.storedEdgeCount(), this::count);
+    sources.allocate(sources.placeKeys(0, keys, 0), scratch);
+    fill(edges);
   }
 
   void forEachRoot(IntConsumer action) {
@@ -51,34 +51,28 @@ final class MergePredecessors {
   }
 
   int firstSource(int index) {
-    return starts.start(index);
+    return sources.start(index);
   }
 
   int endSource(int index) {
-    return starts.end(index);
+    return sources.end(index);
   }
 
   int source(int position) {
-    return sources.get(position);
+    return sources.value(position);
   }
 
   /** Replaces each source with what a table has for it. */
   void renumberSources(IntColumn table) {
-    Parallel.forBlocks(
-        sources.length(),
-        (from, to) -> {
-          for (int position = from; position < to; position++) {
-            sources.set(position, table.get(sources.get(position)));
-          }
-        });
+    sources.renumberValues(table);
   }
 
-  private Bits findRoots() {
+  private Bits findRoots(EdgeFilter edges) {
     Bits found = new Bits(graph.nodeCount());
     for (int edge = graph.firstEdge(graph.superRoot());
         edge < graph.endEdge(graph.superRoot());
         edge++) {
-      if (graph.kind(edge) != EdgeKind.REFERENT) {
+      if (edges.allows(graph.superRoot(), edge)) {
         found.set(graph.target(edge));
       }
     }
@@ -92,7 +86,8 @@ final class MergePredecessors {
   private Bits findMergeNodes() {
     Bits once = new Bits(graph.nodeCount());
     Bits twice = new Bits(graph.nodeCount());
-    Parallel.sequentially(graph.edgeCount(), (from, to) -> markTargets(from, to, once, twice));
+    Parallel.sequentially(
+        graph.storedEdgeCount(), (from, to) -> markTargets(from, to, once, twice));
     twice.removeAll(roots);
     return twice;
   }
@@ -109,7 +104,7 @@ final class MergePredecessors {
     for (int edge = fromEdge; edge < toEdge; edge++) {
       int target = graph.target(edge);
       // Adding zero is cheaper than a branch that cannot be predicted.
-      starts.count(mergeNodes.rank(target), mergeNodes.bit(target));
+      sources.count(mergeNodes.rank(target), mergeNodes.bit(target));
     }
   }
 
@@ -117,7 +112,7 @@ final class MergePredecessors {
    * Lists the sources. An edge that the filter rejects is listed as a self-loop, which affects no
    * dominator.
    */
-  void fill(EdgeFilter edges) {
+  private void fill(EdgeFilter edges) {
     Filler filler = new Filler(edges);
     Parallel.sequentially(graph.superRoot() + 1, filler::addSources);
     filler.flush();
@@ -139,9 +134,9 @@ final class MergePredecessors {
     }
 
     void addSources(int from, int to) {
+      int edge = graph.firstEdge(from);
       for (int source = from; source < to; source++) {
-        int end = graph.endEdge(source);
-        for (int edge = graph.firstEdge(source); edge < end; edge++) {
+        for (int end = graph.endEdge(source); edge < end; edge++) {
           pick(source, edge);
         }
       }
@@ -159,7 +154,7 @@ final class MergePredecessors {
 
     void flush() {
       for (int i = 0; i < picked; i++) {
-        sources.set(starts.nextSlot(pickedNodes[i]), pickedSources[i]);
+        sources.add(pickedNodes[i], pickedSources[i]);
       }
       picked = 0;
     }

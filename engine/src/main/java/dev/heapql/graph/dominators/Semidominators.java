@@ -3,8 +3,9 @@ package dev.heapql.graph.dominators;
 import dev.heapql.store.IntColumn;
 import dev.heapql.store.LongColumn;
 import dev.heapql.store.LongStack;
-import dev.heapql.store.Scratch;
 import dev.heapql.work.Job;
+import dev.heapql.work.Parallel;
+import java.util.concurrent.atomic.AtomicInteger;
 
 /** Finds each node's semidominator: the first step of Semi-NCA (Georgiadis, 2005). */
 final class Semidominators {
@@ -13,17 +14,16 @@ final class Semidominators {
 
   private static final int SOURCES_AHEAD = 64;
 
+  /**
+   * A node with more predecessors than this, such as a class, has them evaluated on all threads.
+   */
+  private static final int MOST_SOURCES_ALONE = Parallel.BLOCK;
+
   private final MergePredecessors predecessors;
   private final IntColumn nodes;
   private final IntColumn parents;
 
-  /**
-   * The link-eval forest. For a processed rank: an ancestor, and the least semidominator on the way
-   * up to it.
-   */
-  private final LongColumn forest;
-
-  private final LongStack pathToCompress;
+  private final LinkEvalForest forest;
   private final int[] mergeRanks = new int[BATCH];
   private final int[] firstSources = new int[BATCH];
   private final int[] endSources = new int[BATCH];
@@ -35,16 +35,11 @@ final class Semidominators {
 
   /** The columns are by rank, and the predecessors must be ranks too. */
   Semidominators(
-      MergePredecessors predecessors,
-      IntColumn nodes,
-      IntColumn parents,
-      LongColumn forest,
-      Scratch scratch) {
+      MergePredecessors predecessors, IntColumn nodes, IntColumn parents, LinkEvalForest forest) {
     this.predecessors = predecessors;
     this.nodes = nodes;
     this.parents = parents;
     this.forest = forest;
-    this.pathToCompress = scratch.stack(nodes.length());
   }
 
   /**
@@ -67,7 +62,7 @@ final class Semidominators {
       int semi = ofMergeNode(rank, parent, firstSources[i], endSources[i]);
       if (semi != parent) {
         semis.push(LongColumn.pair(rank, semi));
-        forest.set(rank, LongColumn.pair(parent, semi));
+        forest.link(rank, parent, semi);
       }
     }
   }
@@ -80,7 +75,7 @@ final class Semidominators {
     int mergeCount = 0;
     for (int rank = high; rank >= low; rank--) {
       int parent = parents.get(rank);
-      forest.set(rank, LongColumn.pair(parent, parent));
+      forest.link(rank, parent, parent);
       mergeRanks[mergeCount] = rank;
       mergeCount += predecessors.countOf(nodes.get(rank));
     }
@@ -103,70 +98,48 @@ final class Semidominators {
         ahead[gathered++] = predecessors.source(position);
       }
     }
-    prefetchAncestors(gathered);
-  }
-
-  /** Prefetches the forest's entries for some predecessors, and then those of their ancestors. */
-  private void prefetchAncestors(int count) {
-    for (int i = 0; i < count; i++) {
-      ahead[i] = LongColumn.high(forest.get(ahead[i]));
-    }
-    long sum = 0;
-    for (int i = 0; i < count; i++) {
-      sum += forest.get(ahead[i]);
-    }
-    prefetched = sum;
+    forest.prefetch(ahead, gathered);
   }
 
   private int ofMergeNode(int rank, int parent, int firstSource, int endSource) {
-    int semi = parent;
-    int position = firstSource;
-    while (position < endSource && semi != 0) {
-      int count = Math.min(SOURCES_AHEAD, endSource - position);
-      if (position > firstSource) {
-        prefetchMore(position, count);
+    int rest = firstSource + Math.min(SOURCES_AHEAD, endSource - firstSource);
+    int semi = Math.min(parent, leastThrough(firstSource, rest, rank));
+    if (endSource - rest <= MOST_SOURCES_ALONE || semi == 0) {
+      return lower(semi, rest, endSource, rank, ahead);
+    }
+    AtomicInteger least = new AtomicInteger(semi);
+    Parallel.forBlocks(
+        endSource - rest,
+        (from, to) -> {
+          int found = lower(least.get(), rest + from, rest + to, rank, new int[BATCH]);
+          least.accumulateAndGet(found, Math::min);
+        });
+    return least.get();
+  }
+
+  /** Lowers a bound on a rank's semidominator by predecessors that are yet to be prefetched. */
+  private int lower(int bound, int fromPosition, int toPosition, int rank, int[] room) {
+    int semi = bound;
+    int position = fromPosition;
+    while (position < toPosition && semi != 0) {
+      int count = Math.min(BATCH, toPosition - position);
+      for (int i = 0; i < count; i++) {
+        room[i] = predecessors.source(position + i);
       }
+      forest.prefetch(room, count);
       semi = Math.min(semi, leastThrough(position, position + count, rank));
       position += count;
     }
     return semi;
   }
 
-  private void prefetchMore(int position, int count) {
-    Job.checkpoint(position / SOURCES_AHEAD);
-    for (int i = 0; i < count; i++) {
-      ahead[i] = predecessors.source(position + i);
-    }
-    prefetchAncestors(count);
-  }
-
   private int leastThrough(int fromPosition, int toPosition, int rank) {
     int least = rank;
     for (int position = fromPosition; position < toPosition; position++) {
       int source = predecessors.source(position);
-      least = Math.min(least, source <= rank ? source : eval(source, rank));
-    }
-    return least;
-  }
-
-  /**
-   * Lengauer and Tarjan's EVAL, with path compression: the least semidominator among a rank and its
-   * ancestors after {@code current}.
-   */
-  private int eval(int start, int current) {
-    int rank = start;
-    long pair = forest.get(rank);
-    while (LongColumn.high(pair) > current) {
-      pathToCompress.push(rank);
-      rank = LongColumn.high(pair);
-      pair = forest.get(rank);
-    }
-    int top = LongColumn.high(pair);
-    int least = LongColumn.low(pair);
-    while (!pathToCompress.isEmpty()) {
-      int below = (int) pathToCompress.pop();
-      least = Math.min(least, LongColumn.low(forest.get(below)));
-      forest.set(below, LongColumn.pair(top, least));
+      // The super-root leads to no merge node, so rank 0 is that of a source that it does not
+      // reach.
+      least = source == 0 ? least : Math.min(least, forest.eval(source, rank));
     }
     return least;
   }

@@ -51,9 +51,9 @@ public final class IndependentPaths {
     this.store = store;
   }
 
-  /** For how many targets so far the search stopped at its limit. */
-  public int truncatedTargets() {
-    return truncated.size();
+  /** Whether the search for a target stopped at its limit. */
+  public boolean wasTruncated(int target) {
+    return truncated.contains(target);
   }
 
   /** The paths to one of the targets, most direct first. There are none only if no path exists. */

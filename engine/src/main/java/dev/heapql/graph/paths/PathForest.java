@@ -1,5 +1,7 @@
 package dev.heapql.graph.paths;
 
+import dev.heapql.store.PackedColumn;
+import java.util.function.IntUnaryOperator;
 import dev.heapql.store.LongColumn;
 import dev.heapql.store.Stage;
 import dev.heapql.store.StageWriter;
@@ -27,40 +29,41 @@ public final class PathForest {
   private static final int LARGEST_PRUNED = 1 << 16;
 
   /** By position: a node, and the position before it or the complement of its start's index. */
-  private final IntToLongFunction entries;
+  private final Pairs entries;
 
   /** For each run of paths of one length: its first position, and that length. */
-  private final IntToLongFunction runs;
+  private final Pairs runs;
 
-  private final int size;
-  private final int runCount;
+  /** Two columns of one length. */
+  record Pairs(IntUnaryOperator firsts, IntUnaryOperator seconds, int size) {
+    static Pairs of(IntToLongFunction pairs, int size) {
+      return new Pairs(
+          index -> LongColumn.high(pairs.applyAsLong(index)),
+          index -> LongColumn.low(pairs.applyAsLong(index)),
+          size);
+    }
 
-  PathForest(IntToLongFunction entries, int size, IntToLongFunction runs, int runCount) {
+    static Pairs of(PackedColumn firsts, PackedColumn seconds) {
+      return new Pairs(firsts::getInt, seconds::getInt, firsts.length());
+    }
+  }
+
+  PathForest(Pairs entries, Pairs runs) {
     this.entries = entries;
-    this.size = size;
     this.runs = runs;
-    this.runCount = runCount;
   }
 
   static PathForest read(Stage stage) {
-    LongColumn entries = stage.longs("entries");
-    LongColumn runs = stage.longs("runs");
-    return new PathForest(entries::get, entries.length(), runs::get, runs.length());
+    return new PathForest(
+        Pairs.of(stage.packed("nodes"), stage.packed("parents")),
+        Pairs.of(stage.packed("runStarts"), stage.packed("runLengths")));
   }
 
   void write(StageWriter stage) {
-    copy(entries, stage.longs("entries", size));
-    copy(runs, stage.longs("runs", runCount));
-  }
-
-  private static void copy(IntToLongFunction values, LongColumn column) {
-    Parallel.forBlocks(
-        column.length(),
-        (from, to) -> {
-          for (int i = from; i < to; i++) {
-            column.set(i, values.applyAsLong(i));
-          }
-        });
+    stage.pack("nodes", entries.size(), entries.firsts()::applyAsInt);
+    stage.pack("parents", entries.size(), entries.seconds()::applyAsInt);
+    stage.pack("runStarts", runs.size(), runs.firsts()::applyAsInt);
+    stage.pack("runLengths", runs.size(), runs.seconds()::applyAsInt);
   }
 
   /**
@@ -99,40 +102,40 @@ public final class PathForest {
         newRuns.add(LongColumn.pair(i, length(position)));
       }
     }
-    return new PathForest(newEntries::getLong, newEntries.size(), newRuns::getLong, newRuns.size());
+    return new PathForest(Pairs.of(newEntries::getLong, newEntries.size()), Pairs.of(newRuns::getLong, newRuns.size()));
   }
 
   public int size() {
-    return size;
+    return entries.size();
   }
 
   public int node(int position) {
-    return LongColumn.high(entries.applyAsLong(position));
+    return entries.firsts().applyAsInt(position);
   }
 
   /** The position of the path without its last hop, or {@link #NONE} at a start. */
   public int parent(int position) {
-    return Math.max(NONE, LongColumn.low(entries.applyAsLong(position)));
+    return Math.max(NONE, entries.seconds().applyAsInt(position));
   }
 
   /** For a position without a parent, its index in {@link PathRules#starts}. */
   public int startIndex(int position) {
-    return ~LongColumn.low(entries.applyAsLong(position));
+    return ~entries.seconds().applyAsInt(position);
   }
 
   /** The number of hops. */
   public int length(int position) {
     int low = 0;
-    int high = runCount - 1;
+    int high = runs.size() - 1;
     while (low < high) {
       int middle = (low + high + 1) >>> 1;
-      if (LongColumn.high(runs.applyAsLong(middle)) <= position) {
+      if (runs.firsts().applyAsInt(middle) <= position) {
         low = middle;
       } else {
         high = middle - 1;
       }
     }
-    return LongColumn.low(runs.applyAsLong(low));
+    return runs.seconds().applyAsInt(low);
   }
 
   /** The nodes of a path, from its start. */

@@ -11,8 +11,11 @@ import dev.heapql.store.LongStack;
 import dev.heapql.store.Scratch;
 import dev.heapql.store.Store;
 import dev.heapql.work.Job;
+import dev.heapql.work.Parallel;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.ints.IntList;
+import it.unimi.dsi.fastutil.longs.LongArrayList;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -23,9 +26,21 @@ import org.jspecify.annotations.Nullable;
  * <p>It is a breadth-first search in rounds. A low-priority hop is deferred to the next round,
  * which resumes it when it reaches that length. With a {@code via} rule each node has two
  * <i>states</i>, before and after passing.
+ *
+ * <p>All threads read the edges of a wide level, and one takes the hops that they found, in order.
+ * So the paths are the same however many there are.
  */
 public final class PathSearch {
+  private static final int ALL = Integer.MAX_VALUE;
   private static final int PASSED = 1 << EdgeKind.SHIFT;
+
+  /** A level is expanded on all threads if it has two tasks of so many positions. */
+  private static final int POSITIONS_PER_TASK = 1 << 11;
+
+  private static final int TASKS_PER_THREAD = 16;
+
+  /** A task keeps about so many hops, and leaves its other positions to the search's own thread. */
+  private static final int MOST_HOPS_PER_TASK = 1 << 15;
 
   private final Graph graph;
   private final PathRules rules;
@@ -44,10 +59,15 @@ public final class PathSearch {
   /** Two elements for each deferred hop: the state and the position before it, then its length. */
   private final LongStack deferredHops;
 
-  private final EdgeBatch batch;
+  private final Expander expander;
+  private final List<Scout> scouts = new ArrayList<>();
   private final IntArrayList found = new IntArrayList();
   private final int wanted;
   private int hopsTaken;
+  private boolean followsImplied;
+
+  /** Of the paths that the level being expanded leads to. */
+  private int nextLength;
 
   /** The forest, and the positions in it of the targets that have a path, most direct first. */
   public record Result(PathForest forest, IntList targets) {}
@@ -73,7 +93,7 @@ public final class PathSearch {
     this.entries = kept.stack(positions);
     this.runs = kept.stack(positions);
     this.deferredHops = scratch.stack((int) Math.min(Integer.MAX_VALUE, 2L * states));
-    this.batch = new EdgeBatch(graph);
+    this.expander = new Expander(this::take);
   }
 
   /** Searches until all targets are found. An edge out of a target has low priority. */
@@ -92,14 +112,14 @@ public final class PathSearch {
 
   /** Finds a path to every node that has one. The forest lives as long as the scratch. */
   static PathForest toAll(Graph graph, PathRules rules, Scratch scratch) {
-    return new PathSearch(graph, rules, null, Integer.MAX_VALUE, scratch, scratch).run();
+    return new PathSearch(graph, rules, null, ALL, scratch, scratch).run();
   }
 
   /** Finds a path to every state that has one. An edge out of a target has low priority. */
   static PathGuide toAllStates(Graph graph, PathRules rules, NodeSet targets, Store store) {
     try (Scratch kept = store.scratch();
         Scratch scratch = store.scratch()) {
-      PathSearch search = new PathSearch(graph, rules, targets, Integer.MAX_VALUE, kept, scratch);
+      PathSearch search = new PathSearch(graph, rules, targets, ALL, kept, scratch);
       Bits passed = rules.via() == null ? null : search.passed;
       PathGuide guide = PathGuide.index(search.run(), passed, graph.nodeCount(), kept);
       kept.detach();
@@ -109,6 +129,7 @@ public final class PathSearch {
 
   private PathForest run() {
     offerStarts();
+    followsImplied = graph.impliesEdgesTo(this::isWorthEntering);
     int roundStart = 0;
     int hopsOfRound = 0;
     while (!isDone() && (roundStart < entries.size() || hopsTaken < deferredHops.size())) {
@@ -119,7 +140,9 @@ public final class PathSearch {
     if (runs.isEmpty() && !entries.isEmpty()) {
       runs.push(LongColumn.pair(0, 0));
     }
-    return new PathForest(entries::get, entries.size(), runs::get, runs.size());
+    return new PathForest(
+        PathForest.Pairs.of(entries::get, entries.size()),
+        PathForest.Pairs.of(runs::get, runs.size()));
   }
 
   private void offerStarts() {
@@ -173,38 +196,129 @@ public final class PathSearch {
     }
   }
 
-  private void expandLevel(int start, int end, int nextLength) {
-    for (int first = start; first < end && !isDone(); first += batch.size()) {
+  private void expandLevel(int start, int end, int length) {
+    nextLength = length;
+    int first = start;
+    while (end - first >= 2 * POSITIONS_PER_TASK && !isDone()) {
+      first = expandOnAllThreads(first, end);
+    }
+    expander.expand(first, end, Integer.MAX_VALUE);
+  }
+
+  /** Expands some of these positions, and returns the first that is left. */
+  private int expandOnAllThreads(int start, int end) {
+    int tasks =
+        Math.min((end - start) / POSITIONS_PER_TASK, TASKS_PER_THREAD * Job.current().threads());
+    while (scouts.size() < tasks) {
+      scouts.add(new Scout());
+    }
+    Parallel.forEach(tasks, task -> scouts.get(task).scout(start + task * POSITIONS_PER_TASK));
+    for (int task = 0; task < tasks; task++) {
+      scouts.get(task).report();
+    }
+    return start + tasks * POSITIONS_PER_TASK;
+  }
+
+  /** Takes a hop to a state, which is complemented if the hop has low priority. */
+  private void take(int hop, int parent) {
+    if (hop < 0) {
+      if (!visited.get(index(~hop))) {
+        defer(~hop, parent, nextLength);
+      }
+    } else if (!visited.get(index(hop))) {
+      visit(hop, parent);
+    }
+  }
+
+  /** Where hops go. */
+  private interface Hops {
+    void add(int hop, int parent);
+  }
+
+  /** Finds the hops from one task's positions, while no state is being visited. */
+  private final class Scout {
+    private final LongArrayList hops = new LongArrayList();
+    private final Expander own =
+        new Expander((hop, parent) -> hops.add(LongColumn.pair(hop, parent)));
+    private int stopped;
+    private int end;
+
+    void scout(int first) {
+      hops.clear();
+      end = first + POSITIONS_PER_TASK;
+      stopped = own.expand(first, end, MOST_HOPS_PER_TASK);
+    }
+
+    void report() {
+      for (int i = 0; i < hops.size(); i++) {
+        take(LongColumn.high(hops.getLong(i)), LongColumn.low(hops.getLong(i)));
+      }
+      expander.expand(stopped, end, Integer.MAX_VALUE);
+    }
+  }
+
+  /** Lists the hops from positions to states that are not visited yet. */
+  private final class Expander {
+    private final EdgeBatch batch = new EdgeBatch(graph);
+    private final Hops hops;
+
+    Expander(Hops hops) {
+      this.hops = hops;
+    }
+
+    /** Stops before it would have read more than so many edges, and returns the position there. */
+    int expand(int start, int end, int mostEdges) {
+      int edgesLeft = mostEdges;
+      for (int first = start; first < end && !isDone(); first += batch.size()) {
+        fetch(first, end);
+        for (int i = 0; i < batch.size(); i++) {
+          edgesLeft -= batch.endEdge(i) - batch.firstEdge(i);
+          if (edgesLeft < 0) {
+            return first + i;
+          }
+          expand(i, first + i);
+        }
+      }
+      return end;
+    }
+
+    private void fetch(int first, int end) {
       batch.clear();
       for (int position = first; position < end && !batch.isFull(); position++) {
+        Job.checkpoint(position, graph.nodeCount());
         batch.add(LongColumn.high(entries.get(position)));
       }
       batch.fetch();
-      for (int i = 0; i < batch.size(); i++) {
-        Job.checkpoint(first + i, graph.nodeCount());
-        expand(i, first + i, nextLength);
+    }
+
+    private void expand(int inBatch, int position) {
+      int node = batch.node(inBatch);
+      if (nextLength > 1 && isAvoided(node)) {
+        return;
+      }
+      int end = batch.endEdge(inBatch);
+      for (int edge = batch.firstEdge(inBatch); edge < end; edge++) {
+        follow(node, edge, position);
+      }
+      if (followsImplied && graph.impliedEdge(node) != Graph.NONE) {
+        follow(node, graph.impliedEdge(node), position);
+      }
+    }
+
+    private void follow(int node, int edge, int position) {
+      boolean hasPassed = via != null && (passed.get(position) || via.edges().contains(edge));
+      int state = enter(graph.target(edge), hasPassed);
+      if (!visited.get(index(state)) && edges.allows(node, edge)) {
+        boolean isLowPriority = targets.get(node) || graph.kind(edge).isLowPriority();
+        hops.add(isLowPriority ? ~state : state, position);
       }
     }
   }
 
-  private void expand(int inBatch, int position, int nextLength) {
-    int node = batch.node(inBatch);
-    if (nextLength > 1 && isAvoided(node)) {
-      return;
-    }
-    boolean hasPassed = via != null && passed.get(position);
-    boolean leavesTarget = targets.get(node);
-    for (int edge = batch.firstEdge(inBatch); edge < batch.endEdge(inBatch); edge++) {
-      int state =
-          enter(graph.target(edge), hasPassed || (via != null && via.edges().contains(edge)));
-      if (!visited.get(index(state)) && edges.allows(node, edge)) {
-        if (leavesTarget || graph.kind(edge).isLowPriority()) {
-          defer(state, position, nextLength);
-        } else {
-          visit(state, position);
-        }
-      }
-    }
+  /** Not if it has its best path already, or is a dead end at which no path is wanted. */
+  private boolean isWorthEntering(int node) {
+    boolean isDeadEnd = isAvoided(node) && !targets.get(node) && wanted != ALL;
+    return !isDeadEnd && (via != null || !visited.get(node));
   }
 
   private int enter(int node, boolean hasPassed) {

@@ -1,5 +1,6 @@
 package dev.heapql.graph.paths;
 
+import dev.heapql.store.PackedColumn;
 import dev.heapql.graph.Graph;
 import dev.heapql.graph.NodeSet;
 import dev.heapql.store.IntColumn;
@@ -14,25 +15,25 @@ import java.util.Optional;
  * The best path from the roots to every reachable node, as a stored shortest-path tree, so that no
  * search is needed.
  *
- * <p>The first two columns are those of its {@link PathForest}.
+ * <p>The first four columns are those of its {@link PathForest}.
  *
  * <pre>
- * paths.entries    long[reachable]   by position: pair(node, parent's position). At a root, the low
- *                                    half is the complement of its index in the starts
- * paths.runs       long[lengthRuns]  for each run of positions whose paths are equally long:
- *                                    pair(first position, number of hops)
- * paths.positions  int[objects]      by node: 1 + its position; 0 if it is unreachable
+ * paths.nodes       packed[reachable]   by position: its node
+ * paths.parents     packed[reachable]   its parent's position. At a root, the complement of its
+ *                                       index in the starts
+ * paths.runStarts   packed[lengthRuns]  for each run of equally long paths: its first position
+ * paths.runLengths  packed[lengthRuns]  their number of hops
+ * paths.positions   packed[objects]     by node: its position; -1 if it is unreachable
  * </pre>
  */
 public final class PathTree {
   private final PathForest forest;
 
-  /** By node: one more than its position. */
-  private final IntColumn positions;
+  private final PackedColumn positions;
 
   public PathTree(Stage stage) {
     this.forest = PathForest.read(stage);
-    this.positions = stage.ints("positions");
+    this.positions = stage.packed("positions");
   }
 
   /** The rules must have no {@code via}. */
@@ -41,15 +42,15 @@ public final class PathTree {
     PathForest forest = PathSearch.toAll(graph, rules, stage.scratch());
     Job.phase(0.8);
     forest.write(stage);
-    IntColumn positions = stage.ints("positions", graph.nodeCount());
-    Job.phase(0.95);
+    IntColumn positions = stage.scratch().ints(graph.nodeCount());
+ Job.phase(0.9);
     Parallel.forBlocks(
         forest.size(),
         (from, to) -> {
           for (int position = from; position < to; position++) {
-            positions.set(forest.node(position), position + 1);
-          }
-        });
+            positions.set(forest.node(position), position + 1); } });
+ Job.phase(0.95);
+ stage.pack("positions", graph.nodeCount(), node -> positions.get(node) - 1);
   }
 
   public PathForest forest() {
@@ -58,8 +59,7 @@ public final class PathTree {
 
   /** A node's position in the forest, or {@link PathForest#NONE} if it is not reachable. */
   public int positionOf(int node) {
-    return positions.get(node) - 1;
-  }
+    return positions.getInt(node); }
 
   /** The node before this one on its path; {@link PathForest#NONE} if it is a root or unreached. */
   public int parentOf(int node) {

@@ -7,33 +7,40 @@ import dev.heapql.graph.Graph;
 import dev.heapql.graph.Strength;
 import dev.heapql.store.LongColumn;
 import dev.heapql.store.LongStack;
+import dev.heapql.store.PackedColumn;
 import dev.heapql.store.Stage;
 import dev.heapql.store.StageWriter;
 import dev.heapql.work.Job;
 import java.util.List;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The reachability of each node, as {@code java.lang.ref} defines it: the weakest edge of its
  * strongest path.
  *
  * <pre>
- * reachability.STRONG     long[bitmapWords]  bit i % 64 of word i / 64 is set if node i is strongly
+ * reachability.strong     long[bitmapWords]  bit i % 64 of word i / 64 is set if node i is strongly
  *                                            reachable. The super-root is included
- * reachability.SOFT       long[bitmapWords]  the same, if it is at least softly reachable
- * reachability.WEAK       long[bitmapWords]  at least weakly
- * reachability.FINALIZER  long[bitmapWords]  at least by a finalizer's reference
- * reachability.PHANTOM    long[bitmapWords]  reachable at all
- * reachability.counts     long[2]            the number of objects, and of reachable ones
+ * reachability.reached    long[bitmapWords]  the same, if it is reachable at all
+ * reachability.SOFT       packed[halfWords]  bit i % 32 of value i / 32 is set if node i is softly
+ *                                            reachable, and no more
+ * reachability.WEAK       packed[halfWords]  the same, if weakly
+ * reachability.FINALIZER  packed[halfWords]  by a finalizer's reference
+ * reachability.PHANTOM    packed[halfWords]  by a phantom reference
+ * reachability.counts     long[2]                      the number of objects, and of reachable ones
  * </pre>
  */
 public final class Reachability {
+  private static final List<Strength> WEAKER =
+      Strength.OF_REFERENCES.subList(1, Strength.OF_REFERENCES.size());
+
   /** Not loaded until an edge is asked about: most queries ask only about nodes. */
   private final Supplier<Graph> lazyGraph;
 
-  /** For each strength, the nodes that are at least so strongly reachable. */
-  private final List<LongColumn> heldAtLeast;
+  /** For each weaker strength, the nodes that have it. */
+  private final List<PackedColumn> weaker;
 
   private final LongColumn strong;
   private final LongColumn reached;
@@ -43,48 +50,50 @@ public final class Reachability {
 
   public Reachability(Supplier<Graph> graph, Stage stage) {
     this.lazyGraph = graph;
-    this.heldAtLeast =
-        Strength.OF_REFERENCES.stream().map(strength -> stage.longs(strength.name())).toList();
-    this.strong = heldAtLeast.get(0);
-    this.reached = heldAtLeast.get(heldAtLeast.size() - 1);
+    this.weaker = WEAKER.stream().map(strength -> stage.packed(strength.name())).toList();
+    this.strong = stage.longs("strong");
+    this.reached = stage.longs("reached");
     this.counts = stage.longs("counts");
   }
 
-  /** Marks from the roots once for each strength, deferring weaker edges to their own round. */
-  public static void write(Graph graph, StageWriter stage) {
+  /**
+   * Marks from the roots once for each strength, deferring weaker edges to their own round.
+   *
+   * @param searched the first round, if a search has done it already. It is used up
+   */
+  public static void write(Graph graph, @Nullable StrongMarks searched, StageWriter stage) {
     Job.phase(0.95);
-    Bits marked = new Bits(graph.nodeCount() + 1);
-    Marker marker = new Marker(graph, marked);
-    LongStack weakEdges = stage.scratch().stack(graph.edgeCount());
-
+    StrongMarks marks = searched != null ? searched : StrongMarks.empty(graph, stage.scratch());
+    LongStack weakEdges = marks.weakEdges();
+    Marker marker = new Marker(graph, marks.nodes());
     marker.start(graph.superRoot());
-    for (Strength round : Strength.OF_REFERENCES) {
+
+    marker.markReachable(marks.following(graph, Strength.STRONG));
+    marks.nodes().write(stage, "strong");
+    for (Strength round : WEAKER) {
+      Bits before = marks.nodes().copy(graph.nodeCount() + 1);
       for (int i = 0; i < weakEdges.size(); i++) {
         int edge = LongColumn.low(weakEdges.get(i));
         if (graph.strength(LongColumn.high(weakEdges.get(i)), edge) == round) {
           marker.start(graph.target(edge));
         }
       }
-      marker.markReachable(
-          (source, edge) -> {
-            boolean strongEnough = graph.strength(source, edge).isAtLeast(round);
-            if (!strongEnough) {
-              weakEdges.push(LongColumn.pair(source, edge));
-            }
-            return strongEnough;
-          });
-      marked.write(stage, round.name());
+      marker.markReachable(marks.following(graph, round));
+      Bits added = marks.nodes().copy(graph.nodeCount() + 1);
+      added.removeAll(before);
+      added.pack(stage, round.name());
     }
-    stage.put("counts", graph.nodeCount(), marked.count() - 1L);
+    marks.nodes().write(stage, "reached");
+    stage.put("counts", graph.nodeCount(), marks.nodes().count() - 1L);
   }
 
   public Strength of(int node) {
     if (isStrong(node)) {
       return Strength.STRONG;
     }
-    for (int i = 1; i < heldAtLeast.size(); i++) {
-      if (Bits.get(heldAtLeast.get(i), node)) {
-        return Strength.OF_REFERENCES.get(i);
+    for (int i = 0; i < weaker.size(); i++) {
+      if (Bits.get(weaker.get(i), node)) {
+        return WEAKER.get(i);
       }
     }
     return Strength.UNREACHABLE;
@@ -116,6 +125,13 @@ public final class Reachability {
         .flatMap(
             word -> IntStream.range(word * Long.SIZE, Math.min(nodeCount, (word + 1) * Long.SIZE)))
         .filter(node -> !isReachable(node));
+  }
+
+  /** A new set of the nodes that are reachable, but not strongly. */
+  public Bits weaklyHeld() {
+    Bits nodes = Bits.read(reached);
+    nodes.removeAll(Bits.read(strong));
+    return nodes;
   }
 
   public int reachableCount() {

@@ -7,6 +7,7 @@ import dev.heapql.graph.Inbound;
 import dev.heapql.graph.NodeSet;
 import dev.heapql.work.Job;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
+import java.util.stream.IntStream;
 
 /**
  * Decremental reachability: finds the nodes that become unreachable when some nodes and edges are
@@ -14,7 +15,8 @@ import it.unimi.dsi.fastutil.ints.IntArrayList;
  *
  * <p>Only their descendants in a spanning tree are <i>candidates</i>. A candidate survives if it
  * has an edge from a node that is no candidate, or from a survivor. So the cost is proportional to
- * the affected part of the graph. Where that is much of it, marking from the roots is cheaper.
+ * the affected part of the graph. If that is large, its {@link SoleHoldings} need no deciding.
+ * Where the rest is still much of the graph, marking from the roots is cheaper.
  */
 public final class Removal {
   /**
@@ -22,8 +24,14 @@ public final class Removal {
    */
   private static final int MARKS_PER_CANDIDATE = 64;
 
+  /** Finding the sole holdings sweeps bitmaps, which costs a candidate for so many nodes. */
+  private static final int NODES_PER_SWEEP_COST = 2048;
+
   /** Marking has a fixed cost too, which equals that of about this many candidates. */
   private static final int MIN_CANDIDATE_LIMIT = 64;
+
+  private static final int SAMPLED_NODES = 128;
+  private static final int SAMPLED_ANCESTORS = 64;
 
   private final Graph graph;
   private final RetainingEdges retaining;
@@ -34,8 +42,12 @@ public final class Removal {
   /** The sources of the removed edges, of which {@link RetainingEdges#holds} may say too much. */
   private final NodeSet sourcesOfRemovedEdges;
 
-  private final NodeSet candidateSet;
   private final IntArrayList candidates = new IntArrayList();
+  private NodeSet candidateSet;
+
+  /** What is lost without being a candidate. */
+  private NodeSet settled;
+
   private final NodeSet survivors;
   private final IntArrayList pendingSurvivors = new IntArrayList();
 
@@ -48,22 +60,70 @@ public final class Removal {
     this.removedEdges = edges;
     this.sourcesOfRemovedEdges = new NodeSet(graph.nodeCount());
     this.candidateSet = new NodeSet(graph.nodeCount());
+    this.settled = new NodeSet(graph.nodeCount());
     this.survivors = new NodeSet(graph.nodeCount());
   }
 
   /** The nodes that are lost, and all the removed ones, held or not. To be called once. */
   public NodeSet lost() {
     int maxCandidates = MIN_CANDIDATE_LIMIT + graph.nodeCount() / MARKS_PER_CANDIDATE;
-    return collectCandidates(maxCandidates) ? rescueCandidates() : markFromRoots();
+    boolean areFew =
+        retaining.isIndexed()
+            ? collectAllCandidates(MIN_CANDIDATE_LIMIT + graph.nodeCount() / NODES_PER_SWEEP_COST)
+                || collectSharedCandidates(maxCandidates)
+            : collectAllCandidates(maxCandidates);
+    return areFew ? rescueCandidates() : markFromRoots();
   }
 
   /** Tells whether the candidates stayed within a limit. */
-  private boolean collectCandidates(int limit) {
+  private boolean collectAllCandidates(int limit) {
     if ((long) removedNodes.size() + removedEdges.size() > limit) {
       return false;
     }
     removedNodes.stream().forEach(this::addCandidate);
     removedEdges.stream().forEach(this::addCandidateTargetOf);
+    return addDescendants(limit);
+  }
+
+  /** Starts again, and settles the sole holdings first. */
+  private boolean collectSharedCandidates(int limit) {
+    if (removedEdges.size() > limit || touchesMuch()) {
+      return false;
+    }
+    candidates.clear();
+    candidateSet = new NodeSet(graph.nodeCount());
+    SoleHoldings sole = SoleHoldings.of(graph, retaining, removedNodes, removedEdges);
+    settled = NodeSet.wrap(graph.nodeCount(), sole.lost());
+    NodeSet children =
+        NodeSet.wrap(graph.nodeCount(), sole.shared())
+            .map(
+                graph.nodeCount(),
+                node -> sole.lost().get(retaining.parent(node)) ? node : Graph.NONE);
+    if (children.size() > limit) {
+      return false;
+    }
+    children.stream().forEach(this::addCandidate);
+    removedEdges.stream().forEach(this::addCandidateTargetOf);
+    return addDescendants(limit);
+  }
+
+  /** Whether a third of a sample of nodes lies below what is removed, or not far below. */
+  private boolean touchesMuch() {
+    NodeSet tops = removedEdges.map(graph.nodeCount(), graph::target).plus(removedNodes);
+    long below =
+        IntStream.range(0, SAMPLED_NODES)
+            .map(sample -> (int) ((long) graph.nodeCount() * sample / SAMPLED_NODES))
+            .filter(retaining::isHeld)
+            .filter(
+                node ->
+                    IntStream.iterate(node, at -> at != graph.superRoot(), retaining::parent)
+                        .limit(SAMPLED_ANCESTORS)
+                        .anyMatch(tops::contains))
+            .count();
+    return 3 * below > SAMPLED_NODES;
+  }
+
+  private boolean addDescendants(int limit) {
     for (int i = 0; i < candidates.size(); i++) {
       Job.checkpoint(i);
       int node = candidates.getInt(i);
@@ -90,15 +150,13 @@ public final class Removal {
   }
 
   private void addCandidate(int node) {
-    if (candidateSet.add(node)) {
+    if (!settled.contains(node) && candidateSet.add(node)) {
       candidates.add(node);
     }
   }
 
   private NodeSet rescueCandidates() {
-    sourcesOfRemovedEdges.stream()
-        .filter(source -> !candidateSet.contains(source))
-        .forEach(this::rescueTargetsOf);
+    sourcesOfRemovedEdges.stream().filter(this::isUntouched).forEach(this::rescueTargetsOf);
     for (int i = 0; i < candidates.size(); i++) {
       Job.checkpoint(i);
       int node = candidates.getInt(i);
@@ -110,9 +168,13 @@ public final class Removal {
         rescueTargetsOf(pendingSurvivors.popInt());
       }
     }
-    NodeSet lost = new NodeSet(graph.nodeCount());
+    NodeSet lost = settled;
     candidates.intStream().filter(node -> !survivors.contains(node)).forEach(lost::add);
     return lost;
+  }
+
+  private boolean isUntouched(int node) {
+    return !candidateSet.contains(node) && !settled.contains(node);
   }
 
   private boolean isUndecided(int node) {
@@ -125,7 +187,7 @@ public final class Removal {
       int source = inbound.source(i);
       // A node that the super-root holds is its child, and is a candidate only if it is removed.
       if (source != graph.superRoot()
-          && !candidateSet.contains(source)
+          && isUntouched(source)
           && !sourcesOfRemovedEdges.contains(source)
           && retaining.holds(source, node)) {
         return true;

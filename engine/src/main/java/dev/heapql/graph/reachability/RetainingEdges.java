@@ -23,4 +23,9 @@ public interface RetainingEdges {
   int parent(int node);
 
   Inbound inbound();
+
+  /** Whether {@link #parent} and {@link #inbound} answer without first building an index. */
+  default boolean isIndexed() {
+    return true;
+  }
 }

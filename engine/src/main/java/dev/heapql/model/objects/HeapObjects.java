@@ -1,5 +1,6 @@
 package dev.heapql.model.objects;
 
+import dev.heapql.store.Region;
 import static java.util.Objects.requireNonNull;
 
 import dev.heapql.hprof.AddressMap;

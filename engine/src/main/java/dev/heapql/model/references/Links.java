@@ -26,24 +26,30 @@ public final class Links {
 
   /** Visits the references of an object, in the order of its edges. */
   public void forEach(int source, Consumer<Link> action) {
-    AtomicInteger edge = new AtomicInteger(graph.firstEdge(source));
-    references.forEach(
-        source, (target, kind, slot) -> action.accept(link(source, slot, edge.getAndIncrement())));
+    forEach(source, edge -> true, action);
   }
 
   /** The references of an object whose edges pass a test. */
   public List<Link> of(int source, IntPredicate edges) {
     List<Link> links = new ArrayList<>();
+    forEach(source, edges, links::add);
+    return links;
+  }
+
+  private void forEach(int source, IntPredicate edges, Consumer<Link> action) {
     int[] nextEdge = {graph.firstEdge(source)};
     references.forEach(
         source,
         (target, kind, slot) -> {
           int edge = nextEdge[0]++;
           if (edges.test(edge)) {
-            links.add(link(source, slot, edge));
+            action.accept(link(source, slot, edge));
           }
         });
-    return links;
+    int implied = graph.impliedEdge(source);
+    if (implied != Graph.NONE && edges.test(implied)) {
+      action.accept(link(source, References.CLASS, implied));
+    }
   }
 
   /** The edges that are this field of the instances of these classes, or this static of theirs. */

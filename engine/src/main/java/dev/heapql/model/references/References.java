@@ -1,5 +1,6 @@
 package dev.heapql.model.references;
 
+import it.unimi.dsi.fastutil.ints.IntOpenHashSet;
 import static java.util.Objects.requireNonNull;
 
 import dev.heapql.graph.EdgeKind;
@@ -25,7 +26,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Lists the references of an object, straight from the dump. The graph is built from this, so the
- * n-th reference of an object is its n-th edge.
+ * n-th reference of an object is its n-th edge. That to its class is left out where the graph
+ * {@linkplain ImpliedEdges implies} it.
  */
 public final class References {
   // The slots of references that are neither fields nor array elements.
@@ -38,10 +40,14 @@ public final class References {
   public static final int DEFINED_CLASS = -7;
 
   private final Hprof hprof;
-  private final AddressMap addresses;
+  
   private final HeapObjects objects;
   private final boolean likeMat;
   private final PerClass<Slots> instanceSlots;
+  
+  /** By class, once it is known that its fields and its class are all that an instance refers to. */
+  private final @Nullable Slots[] plainSlots;
+
   private final PerClass<Slots> staticSlots;
   private final PerClass<Strength> referentStrengths;
 
@@ -49,6 +55,9 @@ public final class References {
   private final Int2ObjectMap<IntArrayList> implicitReferences = new Int2ObjectOpenHashMap<>();
 
   private final boolean[] hasImplicit;
+
+  /** By class: the address of its class object, or 0 if it has none or the edge to it is implied. */
+  private final long[] classAddresses;
 
   /**
    * The idle threads, and their maps of ThreadLocals. The way through both is two hops of low
@@ -60,8 +69,11 @@ public final class References {
   public interface Visitor {
     void visit(int target, EdgeKind kind, int slot);
 
-    /** Called for a reference to an object that the dump lacks. */
-    default void dangling() {}
+    }
+
+  /** Takes references as the dump has them: some are 0, and some lead to objects that it lacks. */
+  public interface AddressVisitor {
+    void visit(long address, EdgeKind kind, int slot);
   }
 
   /** The reference fields of a class, laid out for the loop that reads them. */
@@ -110,21 +122,28 @@ public final class References {
       boolean likeMat) {
     this.idle = idle;
     this.hprof = catalog.hprof();
-    this.addresses = catalog.addresses();
+    
     this.objects = objects;
     this.likeMat = likeMat;
-    this.instanceSlots = classes.table(type -> new Slots(type, type.fields(), likeMat));
-    this.staticSlots = classes.table(type -> new Slots(type, type.statics(), likeMat));
+    this.instanceSlots = classes.table(type -> new Slots(type, type.isArray() ? List.of() : type.fields(), likeMat));
+    this.plainSlots = new Slots[classes.count()];
+ this.staticSlots = classes.table(type -> new Slots(type, type.statics(), likeMat));
     this.referentStrengths = classes.table(ReferenceRules::referentStrength);
     this.hasImplicit = new boolean[classes.count()];
+    this.classAddresses = new long[classes.count()];
+    IntSet rootClasses = new IntOpenHashSet();
     for (Root root : roots) {
       if (root.heldByThread()) {
         addImplicit(root.thread(), LOCAL, root.object());
+      } else if (root.isStickyClass()) {
+        rootClasses.add(root.object());
       }
     }
     for (HeapClass type : classes.recorded()) {
       if (!likeMat && type.loader() != HeapObjects.NONE) {
-        addImplicit(type.loader(), DEFINED_CLASS, type.objectId());
+        addImplicit(type.loader(), DEFINED_CLASS, type.objectId()); }
+      if (type.objectId() != HeapObjects.NONE && !rootClasses.contains(type.objectId())) {
+        classAddresses[type.index()] = objects.address(type.objectId());
       }
     }
   }
@@ -138,18 +157,32 @@ public final class References {
 
   /** Visits fields or elements in order, then the implicit references. Null ones are skipped. */
   public void forEach(int id, Visitor visitor) {
+    forEachAddress(id, resolving(visitor));
+  }
+
+  /** The same, for a loop that looks up many addresses together. */
+  public void forEachAddress(int id, AddressVisitor visitor) {
     long entry = objects.entry(id);
-    HeapClass type = objects.classIn(entry);
-    BasicType element = type.elementType();
-    if (ObjectEntry.isClass(entry)) {
+    Slots plain = plainSlots[ObjectEntry.classIndex(entry)];
+    if (plain != null && !ObjectEntry.isClass(entry)) {
+      visitFields(hprof.instanceFields(ObjectEntry.record(entry)), plain.positions, plain.kinds, visitor);
+      visitor.visit(classAddresses[ObjectEntry.classIndex(entry)], EdgeKind.CLASS, CLASS);
+    } else {
+      visitAny(id, entry, visitor);
+    }
+  }
+
+  private void visitAny(int id, long entry, AddressVisitor visitor) {
+    HeapClass type = objects.classIn(entry); BasicType element = type.elementType(); if (ObjectEntry.isClass(entry)) {
       visitClass(type, visitor);
       type = objects.classOf(id);
-    } else if (element == null) {
-      Slots slots = instanceSlots.of(type);
+    } else if (element != BasicType.OBJECT) { Slots slots = instanceSlots.of(type);
+      if (slots.kindsWhenIdle == null && !hasImplicit[type.index()]) {
+        plainSlots[type.index()] = slots;
+      }
       long base = hprof.instanceFields(ObjectEntry.record(entry));
       visitFields(base, slots.positions, kindsOf(id, slots), visitor);
-    } else if (element == BasicType.OBJECT) {
-      visitElements(ObjectEntry.record(entry), 0, Integer.MAX_VALUE, visitor);
+    } else { visitElements(ObjectEntry.record(entry), 0, Integer.MAX_VALUE, visitor);
     }
     visitBeyondContent(id, type, visitor);
   }
@@ -160,26 +193,29 @@ public final class References {
    */
   public void forEachBetween(int array, int from, int to, Visitor visitor) {
     long record = objects.record(array);
-    visitElements(record, from, to, visitor);
+    visitElements(record, from, to, resolving(visitor));
     if (to >= hprof.arrayLength(record)) {
-      visitBeyondContent(array, objects.classOf(array), visitor);
+      visitBeyondContent(array, objects.classOf(array), resolving(visitor));
     }
   }
 
-  private void visitBeyondContent(int id, HeapClass type, Visitor visitor) {
+  /** The target of the implied edge of a class's instances, or {@link HeapObjects#NONE}. */
+  public int impliedTargetOf(HeapClass type) {
+    return classAddresses[type.index()] == 0 ? type.objectId() : HeapObjects.NONE;
+  }
+
+  private void visitBeyondContent(int id, HeapClass type, AddressVisitor visitor) {
     if (hasImplicit[type.index()]) {
       visitImplicit(id, visitor);
     }
-    if (type.objectId() != HeapObjects.NONE) {
-      visitor.visit(type.objectId(), EdgeKind.CLASS, CLASS);
-    }
+    visitor.visit(classAddresses[type.index()], EdgeKind.CLASS, CLASS);
   }
 
   /** The slot of the n-th of an object's {@code count} references, counted from 0. */
   public int slotOf(int id, int n, int count) {
     HeapClass type = objects.classOf(id);
     if (hasOnlyFields(id)) {
-      int fields = type.objectId() == HeapObjects.NONE ? count : count - 1;
+      int fields = classAddresses[type.index()] == 0 ? count : count - 1;
       long[] positions = instanceSlots.of(type).positions;
       if (n < fields) {
         return fields == positions.length ? n : slotAmongNulls(id, n, fields, positions);
@@ -282,49 +318,46 @@ public final class References {
     return slots.kindsWhenIdle != null && idle.contains(id) ? slots.kindsWhenIdle : slots.kinds;
   }
 
-  private void visitFields(long base, long[] positions, EdgeKind[] kinds, Visitor visitor) {
+  private void visitFields(long base, long[] positions, EdgeKind[] kinds, AddressVisitor visitor) {
     for (int slot = 0; slot < positions.length; slot++) {
-      visitAddress(hprof.id(base + positions[slot]), kinds[slot], slot, visitor);
+      visitor.visit(hprof.id(base + positions[slot]), kinds[slot], slot);
     }
   }
 
-  private void visitElements(long record, int from, int to, Visitor visitor) {
+  private void visitElements(long record, int from, int to, AddressVisitor visitor) {
     long first = hprof.objectArrayElements(record);
     int end = Math.min(to, hprof.arrayLength(record));
     for (int index = from; index < end; index++) {
-      visitAddress(
-          hprof.id(first + (long) index * hprof.idSize()), EdgeKind.ORDINARY, index, visitor);
+      visitor.visit(
+          hprof.id(first + (long) index * hprof.idSize()), EdgeKind.ORDINARY, index);
     }
   }
 
-  private void visitClass(HeapClass type, Visitor visitor) {
+  private void visitClass(HeapClass type, AddressVisitor visitor) {
     ClassRecord record = requireNonNull(type.record());
     Slots statics = staticSlots.of(type);
     visitFields(0, statics.positions, statics.kinds, visitor);
-    visitAddress(record.superclass(), EdgeKind.LOW_PRIORITY, SUPERCLASS, visitor);
-    visitAddress(record.loader(), EdgeKind.LOW_PRIORITY, LOADER, visitor);
+    visitor.visit(record.superclass(), EdgeKind.LOW_PRIORITY, SUPERCLASS);
+    visitor.visit(record.loader(), EdgeKind.LOW_PRIORITY, LOADER);
     if (!likeMat) {
-      visitAddress(record.signers(), EdgeKind.LOW_PRIORITY, SIGNERS, visitor);
-      visitAddress(record.protectionDomain(), EdgeKind.LOW_PRIORITY, PROTECTION_DOMAIN, visitor);
+      visitor.visit(record.signers(), EdgeKind.LOW_PRIORITY, SIGNERS);
+      visitor.visit(record.protectionDomain(), EdgeKind.LOW_PRIORITY, PROTECTION_DOMAIN);
     }
   }
 
-  private void visitImplicit(int id, Visitor visitor) {
+  private void visitImplicit(int id, AddressVisitor visitor) {
     IntArrayList pairs = implicitReferences.get(id);
     for (int i = 0; pairs != null && i < pairs.size(); i += 2) {
-      visitor.visit(pairs.getInt(i + 1), EdgeKind.LOW_PRIORITY, pairs.getInt(i));
+      visitor.visit(objects.address(pairs.getInt(i + 1)), EdgeKind.LOW_PRIORITY, pairs.getInt(i));
     }
   }
 
-  private void visitAddress(long address, EdgeKind kind, int slot, Visitor visitor) {
-    if (address == 0) {
-      return;
-    }
-    int target = addresses.idOf(address);
-    if (target == AddressMap.ABSENT) {
-      visitor.dangling();
-    } else {
-      visitor.visit(target, kind, slot);
-    }
+  private AddressVisitor resolving(Visitor visitor) {
+    return (address, kind, slot) -> {
+      int target = objects.idOf(address);
+      if (target != HeapObjects.NONE) {
+        visitor.visit(target, kind, slot);
+      }
+    };
   }
 }

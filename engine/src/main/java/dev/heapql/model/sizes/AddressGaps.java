@@ -1,5 +1,6 @@
 package dev.heapql.model.sizes;
 
+import dev.heapql.work.Parallel;
 import dev.heapql.hprof.BasicType;
 import dev.heapql.model.classes.Classes;
 import dev.heapql.model.classes.HeapClass;
@@ -27,14 +28,17 @@ public final class AddressGaps {
     long[] least = new long[classes.count()];
     int[] samples = new int[classes.count()];
     Arrays.fill(least, UNKNOWN);
-    for (int id = 0; id < objects.count() - 1; id++) {
-      Job.checkpoint(id, objects.count());
-      int type = objects.classIndex(id);
-      if (samples[type] < ENOUGH_SAMPLES && objects.hasInstanceFields(id)) {
-        samples[type]++;
-        least[type] = Math.min(least[type], gapAfter(id, objects, idSize));
-      }
-    }
+    Parallel.sequentially(
+        objects.count() - 1,
+        (from, to) -> {
+          for (int id = from; id < to; id++) {
+            int type = objects.classIndex(id);
+            if (samples[type] < ENOUGH_SAMPLES && objects.hasInstanceFields(id)) {
+              samples[type]++;
+              least[type] = Math.min(least[type], gapAfter(id, objects, idSize));
+            }
+          }
+        });
     return new AddressGaps(least);
   }
 

@@ -1,5 +1,6 @@
 package dev.heapql.model.trace;
 
+import dev.heapql.store.PackedColumn;
 import dev.heapql.store.IntColumn;
 import dev.heapql.store.Stage;
 import java.util.function.IntFunction;
@@ -15,7 +16,7 @@ public final class HolderIndex {
   static final String NUMBERS = "numbers";
   static final String EXAMPLES = "examples";
 
-  private final IntColumn numbers;
+  private final PackedColumn numbers;
   private final IntColumn examples;
   private final IntFunction<Holder> holderOfExample;
 
@@ -23,7 +24,7 @@ public final class HolderIndex {
   private final @Nullable Holder[] holders;
 
   HolderIndex(Stage stage, IntFunction<Holder> holderOfExample) {
-    this.numbers = stage.ints(NUMBERS);
+    this.numbers = stage.packed(NUMBERS);
     this.examples = stage.ints(EXAMPLES);
     this.holderOfExample = holderOfExample;
     this.holders = new Holder[examples.length()];
@@ -31,7 +32,7 @@ public final class HolderIndex {
 
   /** Objects have the same number if they have the same holder. It means nothing in other dumps. */
   public int numberOf(int id) {
-    return numbers.get(id);
+    return numbers.getInt(id);
   }
 
   @Nullable Holder holder(int id) {

@@ -23,7 +23,7 @@ import java.util.concurrent.ConcurrentHashMap;
  * <p>Holders are numbered as threads meet them, so the numbers may differ between two builds.
  *
  * <pre>
- * holders.numbers   int[objects]      by object: its holder's number; 0 if it is unreachable
+ * holders.numbers   packed[objects]   by object: its holder's number; 0 if it is unreachable
  * holders.examples  int[holders + 1]  by number: an object to which that holder refers directly; -1
  *                                     for number 0
  * </pre>
@@ -48,7 +48,7 @@ final class HolderIndexWriter {
     this.holders = holders;
     this.count = count;
     this.stage = stage;
-    this.numbers = stage.ints(HolderIndex.NUMBERS, count);
+    this.numbers = stage.scratch().ints(count);
   }
 
   void write() {
@@ -62,7 +62,8 @@ final class HolderIndexWriter {
     Parallel.forBlocks(count, (from, to) -> findNearest(from, to, ofLibrary));
     Job.phase(0.95);
     Parallel.forBlocks(count, this::inheritAll);
-    IntColumn column = stage.ints(HolderIndex.EXAMPLES, examples.size());
+    stage.pack(HolderIndex.NUMBERS, count, numbers::copyTo);
+ IntColumn column = stage.ints(HolderIndex.EXAMPLES, examples.size());
     for (int number = 0; number < examples.size(); number++) {
       column.set(number, examples.getInt(number));
     }

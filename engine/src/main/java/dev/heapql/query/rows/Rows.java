@@ -3,7 +3,9 @@ package dev.heapql.query.rows;
 import dev.heapql.graph.NodeSet;
 import dev.heapql.model.objects.Ref;
 import dev.heapql.work.Job;
+import dev.heapql.work.Parallel;
 import java.util.AbstractList;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Iterator;
 import java.util.List;
@@ -17,6 +19,7 @@ import org.jspecify.annotations.Nullable;
 /** Lazy operations on rows. Streams will not do: their iterators buffer whole nested streams. */
 public final class Rows {
   private static final int ROWS_PER_PART = 4096;
+  private static final int ROWS_AHEAD_PER_THREAD = 8;
 
   private Rows() {}
 
@@ -82,6 +85,23 @@ public final class Rows {
           };
       return ClosableCursor.over(rest, mapped);
     };
+  }
+
+  /**
+   * Maps by a costly function on all threads, a window at a time. The windows start with one row
+   * and double, so a reader that stops early wastes no more than it has used.
+   */
+  public static <A, B> Iterable<B> mapAhead(List<A> rows, Function<A, B> function) {
+    int widest = ROWS_AHEAD_PER_THREAD * Job.current().threads();
+    List<List<A>> windows = new ArrayList<>();
+    int from = 0;
+    while (from < rows.size()) {
+      int width = Math.min(Math.min(from + 1, widest), rows.size() - from);
+      windows.add(rows.subList(from, from + width));
+      from += width;
+    }
+    return Rows.<List<A>, B>flatMap(
+        windows, window -> Parallel.map(window.size(), i -> function.apply(window.get(i))));
   }
 
   public static <T> Iterable<T> filter(Iterable<? extends T> rows, Predicate<T> test) {

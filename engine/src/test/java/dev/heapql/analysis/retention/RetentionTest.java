@@ -35,7 +35,7 @@ class RetentionTest {
   @Property(tries = 80, seed = "1")
   void setsRetainWhatIsLostWithoutThem(@ForAll long seed) {
     Random random = new Random(seed);
-    Snapshot snapshot = RandomHeap.open(random, 150, false);
+    Snapshot snapshot = perhapsIndexed(random);
     BruteForce truth = new BruteForce(snapshot.graph());
     Retention retention = Retention.of(snapshot);
 
@@ -52,7 +52,7 @@ class RetentionTest {
   @Property(tries = 80, seed = "2")
   void clearingReferencesFreesWhatIsLostWithoutThem(@ForAll long seed) {
     Random random = new Random(seed);
-    Snapshot snapshot = RandomHeap.open(random, 150, false);
+    Snapshot snapshot = perhapsIndexed(random);
     Graph graph = snapshot.graph();
     BruteForce truth = new BruteForce(graph);
 
@@ -180,6 +180,16 @@ class RetentionTest {
   private static long dominatedSize(Snapshot snapshot, BruteForce truth, IntStream objects) {
     return sizeOf(
         snapshot, objects.flatMap(id -> Arrays.stream(truth.dominated(id))).distinct().toArray());
+  }
+
+  /** With those stages built, a large removal settles its sole holdings first. */
+  private static Snapshot perhapsIndexed(Random random) {
+    Snapshot snapshot = RandomHeap.open(random, 300, false);
+    if (random.nextInt(3) > 0) {
+      snapshot.pathTree();
+      snapshot.inbound();
+    }
+    return snapshot;
   }
 
   private static long sizeOf(Snapshot snapshot, int[] objects) {

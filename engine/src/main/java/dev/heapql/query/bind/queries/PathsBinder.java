@@ -112,9 +112,7 @@ public final class PathsBinder {
     if (prepared.skipsStatics() && finder.leavesOutHeldTargets(found)) {
       context.doubt(UNLISTED_STATICS);
     }
-    return all
-        ? Rows.<FoundPath, FoundPath>flatMap(found, best -> allTo(best.target(), finder))
-        : found;
+    return all ? allTo(found, finder) : found;
   }
 
   /** So that reading a result again, or going on from it as {@code _}, takes no second search. */
@@ -130,12 +128,17 @@ public final class PathsBinder {
     };
   }
 
-  private List<FoundPath> allTo(int target, PathFinder finder) {
-    List<FoundPath> paths = finder.allTo(target);
-    if (finder.truncatedTargets() > 0) {
-      context.doubt(SEARCH_LIMIT);
-    }
-    return paths;
+  /** Only a target whose paths are read can raise a doubt. */
+  private Iterable<FoundPath> allTo(List<FoundPath> best, PathFinder finder) {
+    record Found(int target, List<FoundPath> paths) {}
+    return Rows.<Found, FoundPath>flatMap(
+        Rows.mapAhead(best, path -> new Found(path.target(), finder.allTo(path.target()))),
+        found -> {
+          if (finder.wasTruncated(found.target())) {
+            context.doubt(SEARCH_LIMIT);
+          }
+          return found.paths();
+        });
   }
 
   /** What gives the {@link PathQuery.Origin}, or null for all roots. */

@@ -129,14 +129,14 @@ public final class ReferencesOperator implements PhysicalOperator {
         pending = requireNonNull(CodedVector.idsIn(batch.column(SOURCES)));
         nextPending = 0;
         if (needsLabels && targets == null) {
-          labels.prefetch(pending, this::countOf);
+          labels.prefetch(pending, graph::referenceCount);
         }
       }
       return batch != null;
     }
 
     private void addNext(int source) {
-      int count = countOf(source);
+      int count = graph.referenceCount(source);
       if (count > MOST_ROWS
           && context.objects().classOf(source).isArray()
           && (targets == null || !neighbours.looksUp(source, targets))) {
@@ -151,12 +151,7 @@ public final class ReferencesOperator implements PhysicalOperator {
       nextPending++;
     }
 
-    /** The edge to an object's class is its last, and is left out. */
-    private int countOf(int source) {
-      int first = graph.firstEdge(source);
-      int end = graph.endEdge(source);
-      return end > first && graph.kind(end - 1) == EdgeKind.CLASS ? end - first - 1 : end - first;
-    }
+    
 
     private void addStretchOf(int array) {
       Job.checkpoint();
@@ -186,10 +181,8 @@ public final class ReferencesOperator implements PhysicalOperator {
     }
 
     private void addAllReferences(int source, int count) {
-      for (int i = 0; needsEdges && i < count; i++) {
-        sources.add(source);
-        edges.add(graph.firstEdge(source) + i);
-      }
+      int first = graph.firstEdge(source);
+for (int i = 0; needsEdges && i < count; i++) { sources.add(source); edges.add(first + i); }
       if (needsLabels) {
         labels.addCodes(source, count, labelCodes);
       }

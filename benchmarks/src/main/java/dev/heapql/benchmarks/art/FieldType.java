@@ -3,7 +3,7 @@ package dev.heapql.benchmarks.art;
 import java.util.stream.Stream;
 
 /** The type of a field, or of an array's elements. */
-enum Type {
+enum FieldType {
   REFERENCE(2, 'L', 4),
   BOOLEAN(4, 'Z', 1),
   CHAR(5, 'C', 2),
@@ -14,7 +14,7 @@ enum Type {
   INT(10, 'I', 4),
   LONG(11, 'J', 8);
 
-  private static final Type[] ALL = values();
+  private static final FieldType[] ALL = values();
 
   /** Its number in a dump. */
   final int code;
@@ -24,17 +24,17 @@ enum Type {
   /** Its width in ART's heap, and in ART's dumps. */
   final int bytes;
 
-  Type(int code, char descriptor, int bytes) {
+  FieldType(int code, char descriptor, int bytes) {
     this.code = code;
     this.descriptor = descriptor;
     this.bytes = bytes;
   }
 
-  static Type ofCode(int code) {
+  static FieldType ofCode(int code) {
     return Stream.of(ALL).filter(type -> type.code == code).findFirst().orElseThrow();
   }
 
-  static Type ofDescriptor(char letter) {
+  static FieldType ofDescriptor(char letter) {
     return Stream.of(ALL).filter(type -> type.descriptor == letter).findFirst().orElseThrow();
   }
 

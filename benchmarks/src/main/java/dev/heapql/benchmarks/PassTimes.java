@@ -7,13 +7,13 @@ import java.util.function.Predicate;
 import java.util.regex.Pattern;
 
 /** The seconds that one thread spent in each pass, in the order in which they began. */
-record Profile(Map<Pass, Double> passes) {
-  static final Profile NONE = new Profile(Map.of());
+record PassTimes(Map<Pass, Double> passes) {
+  static final PassTimes NONE = new PassTimes(Map.of());
 
   private static final Pattern MESSAGE = Pattern.compile("(?m)^pass: (.+)\t(.+)\t(.+)\t(.+)$");
 
   /** From what a process reported. The time that it could not see is the JVM's own. */
-  static Profile parse(String messages, double processSeconds) {
+  static PassTimes parse(String messages, double processSeconds) {
     Map<Pass, Double> passes = new LinkedHashMap<>(Map.of(Pass.JVM, processSeconds));
     MESSAGE
         .matcher(messages)
@@ -26,7 +26,7 @@ record Profile(Map<Pass, Double> passes) {
                   seconds);
               passes.merge(Pass.JVM, -seconds, Double::sum);
             });
-    return new Profile(passes);
+    return new PassTimes(passes);
   }
 
   String toMessages() {
@@ -43,10 +43,10 @@ record Profile(Map<Pass, Double> passes) {
     return passes.keySet().stream().map(Pass::stage).distinct().toList();
   }
 
-  Profile only(Predicate<Pass> wanted) {
+  PassTimes only(Predicate<Pass> wanted) {
     Map<Pass, Double> kept = new LinkedHashMap<>(passes);
     kept.keySet().removeIf(wanted.negate());
-    return new Profile(kept);
+    return new PassTimes(kept);
   }
 
   double seconds() {
