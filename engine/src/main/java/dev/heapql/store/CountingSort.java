@@ -1,20 +1,20 @@
 package dev.heapql.store;
 
-import java.util.List;
-import java.util.function.IntUnaryOperator;
 import dev.heapql.work.Job;
-import java.util.ArrayList;
-import java.util.Comparator;
 import dev.heapql.work.Parallel;
-import java.util.Arrays;
 import it.unimi.dsi.fastutil.longs.LongArrays;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
 
 /**
  * Sorts pairs of a key and a value into {@link SparseRows}, on any number of threads.
  *
- * <p>It has two levels, so that each pair is produced once and no two threads write to one place.
- * A thread gathers a chunk of pairs, orders it by bucket, which is a range of keys, and spools it.
- * Then each bucket is a task, which collects its slice of every chunk, and sorts in the CPU's cache.
+ * <p>It has two levels, so that each pair is produced once and no two threads write to one place. A
+ * thread gathers a chunk of pairs, orders it by bucket, which is a range of keys, and spools it.
+ * Then each bucket is a task, which collects its slice of every chunk, and sorts in the CPU's
+ * cache.
  */
 public final class CountingSort {
   private static final int BUCKET_BITS = 9;
@@ -55,19 +55,20 @@ public final class CountingSort {
    */
   public static SparseRows sort(int keys, int count, Pairs pairs, Scratch scratch) {
     CountingSort sort = new CountingSort(keys, scratch);
-    
- Parallel.forEachWorker( Parallel.blocks(count),
+
+    Parallel.forEachWorker(
+        Parallel.blocks(count),
         () -> {
           Feeder feeder = sort.new Feeder();
           Parallel.Block list = pairs.into(feeder);
- return block -> {
+          return block -> {
             feeder.task = block;
             list.run(block * Parallel.BLOCK, Parallel.blockEnd(block, count));
             feeder.flush();
           };
         });
-    
- return sort.finish(scratch);
+
+    return sort.finish(scratch);
   }
 
   /** One thread's way in. */
@@ -83,8 +84,6 @@ public final class CountingSort {
       }
       pairs[size++] = LongColumn.pair(key, value);
     }
-
-    
 
     private void makeRoom() {
       Job.checkpoint();
@@ -143,7 +142,7 @@ public final class CountingSort {
     long[] starts = chunks.stream().mapToLong(Chunk::start).toArray();
     int pairs = pairsBefore[buckets];
     SparseRows rows = new SparseRows(keys, scratch);
- rows.allocate(pairs, scratch);
+    rows.allocate(pairs, scratch);
     // Where there are few pairs, neighbouring buckets are one task.
     int tasks = Math.min(buckets, Parallel.blocks(Math.max(keys, pairs)));
     Parallel.forEach(
@@ -166,7 +165,7 @@ public final class CountingSort {
 
   private static void count(long[] pairs, int count, SparseRows rows) {
     for (int i = 0; i < count; i++) {
-      rows.count(LongColumn.high(pairs[i]), 1);
+      rows.count(LongColumn.high(pairs[i]));
     }
   }
 

@@ -1,6 +1,7 @@
 package dev.heapql.store;
 
 import dev.heapql.work.Parallel;
+
 /**
  * A list of values for each key, as compressed sparse rows: those of a key are at the positions
  * from its {@link #start} up to its {@link #end}.
@@ -21,8 +22,8 @@ public final class SparseRows {
     this.values = scratch.ints(0);
   }
 
-  public void count(int key, int added) {
-    ends.getAndAdd(key + 1, added);
+  public void count(int key) {
+    ends.getAndAdd(key + 1, 1);
   }
 
   /** Gives a range of keys the positions counted for them, from one on, and returns the next. */

@@ -26,12 +26,13 @@ final class MergePredecessors {
     this.graph = graph;
     this.roots = findRoots(edges);
     this.mergeNodes = new RankedBits(findMergeNodes());
-    // One more key takes the zeros that are counted for the nodes after the last merge node.
-    int keys = mergeNodes.count() + 1;
-    this.sources = new SparseRows(keys, scratch);
-    Parallel.sequentially(graph.storedEdgeCount(), this::count);
-    sources.allocate(sources.placeKeys(0, keys, 0), scratch);
-    fill(edges);
+    this.sources = new SparseRows(mergeNodes.count(), scratch);
+    Picker picker = new Picker(edges);
+    Parallel.sequentially(
+        graph.storedEdgeCount(), (from, to) -> picker.pick(from, to, picker::count));
+    sources.allocate(sources.placeKeys(0, mergeNodes.count(), 0), scratch);
+    Parallel.sequentially(
+        graph.storedEdgeCount(), (from, to) -> picker.pick(from, to, picker::list));
   }
 
   void forEachRoot(IntConsumer action) {
@@ -100,63 +101,79 @@ final class MergePredecessors {
     }
   }
 
-  private void count(int fromEdge, int toEdge) {
-    for (int edge = fromEdge; edge < toEdge; edge++) {
-      int target = graph.target(edge);
-      // Adding zero is cheaper than a branch that cannot be predicted.
-      sources.count(mergeNodes.rank(target), mergeNodes.bit(target));
-    }
-  }
-
   /**
-   * Lists the sources. An edge that the filter rejects is listed as a self-loop, which affects no
-   * dominator.
+   * Picks the edges to merge nodes, a run at a time. Each step is a short loop without branches, so
+   * that its cache misses overlap.
    */
-  private void fill(EdgeFilter edges) {
-    Filler filler = new Filler(edges);
-    Parallel.sequentially(graph.superRoot() + 1, filler::addSources);
-    filler.flush();
-  }
+  private final class Picker {
+    private static final int RUN = 512;
 
-  /**
-   * Selects edges and stores them in separate branch-free loops, so that the cache misses overlap.
-   */
-  private final class Filler {
-    private static final int BATCH = 1024;
+    private final EdgeFilter filter;
+    private final int[] targets = new int[RUN];
+    private final long[] words = new long[RUN];
 
-    private final EdgeFilter edges;
-    private final int[] pickedNodes = new int[BATCH];
-    private final int[] pickedSources = new int[BATCH];
-    private int picked;
+    // By edge that is picked.
+    private final int[] edges = new int[RUN];
+    private final int[] indexes = new int[RUN];
+    private final int[] listed = new int[RUN];
 
-    Filler(EdgeFilter edges) {
-      this.edges = edges;
+    /** That of the last edge that was listed. */
+    private int source;
+
+    Picker(EdgeFilter filter) {
+      this.filter = filter;
     }
 
-    void addSources(int from, int to) {
-      int edge = graph.firstEdge(from);
-      for (int source = from; source < to; source++) {
-        for (int end = graph.endEdge(source); edge < end; edge++) {
-          pick(source, edge);
-        }
+    /** Gives the action the number that it picked from each run. */
+    void pick(int fromEdge, int toEdge, IntConsumer action) {
+      for (int first = fromEdge; first < toEdge; first += Math.min(RUN, toEdge - first)) {
+        int count = Math.min(RUN, toEdge - first);
+        readTargets(first, count);
+        mergeNodes.readWords(targets, count, words);
+        action.accept(keepMergeNodes(first, count));
       }
     }
 
-    private void pick(int source, int edge) {
-      int target = graph.target(edge);
-      pickedNodes[picked] = mergeNodes.rank(target);
-      pickedSources[picked] = edges.allows(source, edge) ? source : target;
-      picked += mergeNodes.bit(target);
-      if (picked == BATCH) {
-        flush();
+    private void readTargets(int firstEdge, int count) {
+      for (int i = 0; i < count; i++) {
+        targets[i] = graph.target(firstEdge + i);
       }
     }
 
-    void flush() {
+    private int keepMergeNodes(int firstEdge, int count) {
+      int picked = 0;
+      for (int i = 0; i < count; i++) {
+        edges[picked] = firstEdge + i;
+        indexes[picked] = RankedBits.rankIn(words[i], targets[i]);
+        picked += RankedBits.bitIn(words[i], targets[i]);
+      }
+      return picked;
+    }
+
+    void count(int picked) {
       for (int i = 0; i < picked; i++) {
-        sources.add(pickedNodes[i], pickedSources[i]);
+        sources.count(indexes[i]);
       }
-      picked = 0;
+    }
+
+    void list(int picked) {
+      findSources(picked);
+      for (int i = 0; i < picked; i++) {
+        sources.add(indexes[i], listed[i]);
+      }
+    }
+
+    /** An edge that the filter rejects is listed as a self-loop, which affects no dominator. */
+    private void findSources(int picked) {
+      int node = source;
+      int end = graph.endEdge(node);
+      for (int i = 0; i < picked; i++) {
+        while (end <= edges[i]) {
+          end = graph.endEdge(++node);
+        }
+        listed[i] = filter.allows(node, edges[i]) ? node : graph.target(edges[i]);
+      }
+      source = node;
     }
   }
 }

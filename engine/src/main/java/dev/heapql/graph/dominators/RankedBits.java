@@ -27,11 +27,25 @@ final class RankedBits {
 
   /** One if a bit is set, else zero, for a loop that cannot afford to branch on it. */
   int bit(int index) {
-    return LongColumn.low(words[index >>> 5]) >>> index & 1;
+    return bitIn(words[index >>> 5], index);
   }
 
   int rank(int index) {
-    long word = words[index >>> 5];
+    return rankIn(words[index >>> 5], index);
+  }
+
+  /** Reads the words that have the first so many of some indexes. */
+  void readWords(int[] indexes, int count, long[] found) {
+    for (int i = 0; i < count; i++) {
+      found[i] = words[indexes[i] >>> 5];
+    }
+  }
+
+  static int bitIn(long word, int index) {
+    return LongColumn.low(word) >>> index & 1;
+  }
+
+  static int rankIn(long word, int index) {
     return LongColumn.high(word) + Integer.bitCount(LongColumn.low(word) & ((1 << index) - 1));
   }
 }
