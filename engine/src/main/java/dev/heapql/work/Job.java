@@ -127,11 +127,11 @@ public final class Job {
     }
   }
 
-  /** Starts the next phase of the current stage, which will bring it to the given fraction. */
+  /** Starts the next phase of the current stage, which will bring it to at least a fraction. */
   public static void phase(double end) {
     Job job = current();
     job.phaseStart = job.phaseEnd;
-    job.phaseEnd = end;
+    job.phaseEnd = Math.max(job.phaseEnd, end);
   }
 
   /** Does some work as a stage whose progress is reported. */

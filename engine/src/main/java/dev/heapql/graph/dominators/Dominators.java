@@ -41,7 +41,7 @@ public final class Dominators {
       StageWriter stage) {
     SemiNca tree = new SemiNca(graph, stage.scratch());
     StrongMarks marks = StrongMarks.empty(graph, stage.scratch());
-    Job.phase(0.8);
+
     tree.solveAlongStrongEdges(marks);
     Job.phase(0.85);
     Reachability reached = reachability.apply(marks);
@@ -52,7 +52,6 @@ public final class Dominators {
   /** Builds the tree over all edges, as if each were strong. */
   public static void writeOverAllEdges(Graph graph, IntToLongFunction shallow, StageWriter stage) {
     SemiNca tree = new SemiNca(graph, stage.scratch());
-    Job.phase(0.85);
     tree.solveAlongAllEdges();
     new DominatorsWriter(graph, tree, stage).write(shallow);
   }

@@ -9,6 +9,7 @@ import dev.heapql.store.IntColumn;
 import dev.heapql.store.LongColumn;
 import dev.heapql.store.LongStack;
 import dev.heapql.store.Scratch;
+import dev.heapql.work.Job;
 import dev.heapql.work.Lazy;
 import dev.heapql.work.Parallel;
 
@@ -64,6 +65,7 @@ final class SemiNca {
     try (Scratch temporary = scratch.another()) {
       Lazy<MergePredecessors> predecessors =
           new Lazy<>(() -> new MergePredecessors(graph, edges, temporary));
+      Job.phase(0.5);
       Parallel.all(
           () -> search(searched, seen),
           nodes::get,
@@ -71,7 +73,9 @@ final class SemiNca {
           predecessors::get,
           work::get,
           ranks::get);
+      Job.phase(0.55);
       renumber(predecessors.get());
+      Job.phase(0.8);
       LongStack semis = temporary.stack(count);
       new Semidominators(predecessors.get(), nodes(), dominators(), new LinkEvalForest(work.get()))
           .find(count, semis);
