@@ -117,17 +117,13 @@ public final class Report {
     plan(
         "duplicates",
         "Duplicates",
-        section -> TableSections.duplicates(section, countObjects(), options.showsText()));
+        section -> TableSections.duplicates(section, options.showsText()));
     plan("bitmaps", "Bitmaps", TableSections::bitmaps);
     plan("buffers", "Direct buffers", TableSections::buffers);
     plan("loaders", "Class loaders", TableSections::loaders);
     if (options.showsText()) {
       plan("properties", "System properties", TableSections::properties);
     }
-  }
-
-  private long countObjects() {
-    return heap.instanceCounts().values().stream().mapToLong(Long::longValue).sum();
   }
 
   private void plan(String id, String title, Consumer<Section> writer) {

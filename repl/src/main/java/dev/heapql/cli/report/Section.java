@@ -87,12 +87,6 @@ final class Section {
     return doubts.removeIf(doubt -> doubt.code() == code);
   }
 
-  /** Shows a query that has not been run, and says why. */
-  void leaveToReader(String reason, String query) {
-    nothing(reason);
-    queries.add(query);
-  }
-
   void sayIfCut(int most, int all, String noun) {
     if (all > most) {
       html.add(

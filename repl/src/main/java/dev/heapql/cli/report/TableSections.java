@@ -13,9 +13,6 @@ final class TableSections {
 
   private static final Set<String> STALE = Set.of("CLOSED", "DUPLICATE");
 
-  /** Comparing contents is the slowest analysis, and the only one that reads them all. */
-  private static final long MOST_OBJECTS_COMPARED = 10_000_000;
-
   private TableSections() {}
 
   static void growth(Section section, String baseline) {
@@ -95,18 +92,12 @@ final class TableSections {
     Table.add(section, rows, "bytes");
   }
 
-  static void duplicates(Section section, long objects, boolean showsText) {
+  static void duplicates(Section section, boolean showsText) {
     String text = showsText ? ", min(substr(text, 1, 200)) example" : "";
     String query =
         "select holder, sum(bytes) bytes, sum(count) objects, count(*) contents, class"
             + text
             + " from duplicates() group by holder, class order by 2 desc";
-    if (objects > MOST_OBJECTS_COMPARED) {
-      section.leaveToReader(
-          "Not compared, to keep the report of so large a heap quick. This query finds them.",
-          query);
-      return;
-    }
     List<Row> rows = section.query(query);
     if (rows.isEmpty()) {
       section.foundNone("No two strings or arrays were found to be equal.", "duplicates");
