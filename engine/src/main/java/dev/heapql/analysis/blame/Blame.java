@@ -7,16 +7,11 @@ import dev.heapql.model.Snapshot;
 import dev.heapql.model.collections.Containers;
 import dev.heapql.model.objects.HeapObjects;
 import dev.heapql.model.trace.Holder;
-import dev.heapql.model.trace.HolderIndex;
 import dev.heapql.model.trace.Holders;
 import dev.heapql.work.Job;
-import it.unimi.dsi.fastutil.ints.Int2ObjectMap;
-import it.unimi.dsi.fastutil.ints.Int2ObjectOpenHashMap;
-import java.util.Collection;
-import java.util.HashMap;
-import java.util.Map;
+import it.unimi.dsi.fastutil.objects.Object2LongOpenHashMap;
 import java.util.Objects;
-import java.util.Optional;
+import java.util.PrimitiveIterator;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -27,6 +22,8 @@ public final class Blame {
 
   /** For more objects than this, the index of holders is cheaper than a walk up from each. */
   private static final int MAX_WITHOUT_INDEX = 10_000;
+
+  private static final int BATCH = 256;
 
   private static final String THREAD_LOCAL_ENTRY = "java.lang.ThreadLocal$ThreadLocalMap$Entry";
 
@@ -51,34 +48,25 @@ public final class Blame {
    * The holder of more than half of some objects, if there is one. Threads whose names differ in a
    * number count as one.
    */
-  public @Nullable String majorityHolder(IntStream ids, long count) {
-    Map<String, Long> votes = new HashMap<>();
-    if (count <= MAX_WITHOUT_INDEX) {
-      ids.mapToObj(holders::stableHolder)
-          .filter(Objects::nonNull)
-          .forEach(holder -> votes.merge(holder, 1L, Long::sum));
-    } else {
-      for (Tally held : byHolder(ids)) {
-        Optional.ofNullable(holders.stableHolder(held.example()))
-            .ifPresent(holder -> votes.merge(holder, held.count(), Long::sum));
+  public @Nullable String majorityHolder(PrimitiveIterator.OfInt ids, long count) {
+    if (count > MAX_WITHOUT_INDEX) {
+      holders.index();
+    }
+    Object2LongOpenHashMap<String> votes = new Object2LongOpenHashMap<>(2);
+    for (long left = count; left > 0; left -= BATCH) {
+      Job.checkpoint();
+      int[] batch = new int[(int) Math.min(BATCH, left)];
+      for (int i = 0; i < batch.length; i++) {
+        batch[i] = ids.nextInt();
+      }
+      for (Holder holder : holders.of(batch)) {
+        // addTo gives the votes before this one.
+        if (holder != null && votes.addTo(holder.stableName(), 1) == count / 2) {
+          return holder.stableName();
+        }
       }
     }
-    return votes.entrySet().stream()
-        .filter(vote -> 2 * vote.getValue() > count)
-        .map(Map.Entry::getKey)
-        .findFirst()
-        .orElse(null);
-  }
-
-  private Collection<Tally> byHolder(IntStream ids) {
-    HolderIndex index = holders.index();
-    Int2ObjectMap<Tally> tallies = new Int2ObjectOpenHashMap<>();
-    ids.forEach(
-        id -> {
-          Job.checkpoint(id);
-          tallies.computeIfAbsent(index.numberOf(id), absent -> new Tally()).add(id, 0);
-        });
-    return tallies.values();
+    return null;
   }
 
   /** The field that has the ThreadLocal with whose value an object would be freed, if any. */

@@ -54,7 +54,8 @@ public final class Copies {
 
   /** The holder of more than half of the copies, if there is one. */
   public @Nullable String holder() {
-    return new Blame(snapshot).majorityHolder(IntStream.range(0, count).map(members), count);
+    return new Blame(snapshot)
+        .majorityHolder(IntStream.range(0, count).map(members).iterator(), count);
   }
 
   /** A String's text, or the beginning of an array: as text if it reads as such. */

@@ -122,7 +122,7 @@ public final class Suspects {
       DominatorComponent component, List<Tally> byClass, IntUnaryOperator componentAtPlace) {
     String usualHolder =
         component.members.count() > 1
-            ? blame.majorityHolder(component.memberIds(), component.members.count())
+            ? blame.majorityHolder(component.memberIds().iterator(), component.members.count())
             : Holders.of(snapshot).holder(component.members.example());
     int typical = typicalMember(component, usualHolder);
     int point = causes.pointOf(component);

@@ -1,9 +1,9 @@
 package dev.heapql.graph.paths;
 
-import dev.heapql.store.PackedColumn;
 import dev.heapql.graph.Graph;
 import dev.heapql.graph.NodeSet;
 import dev.heapql.store.IntColumn;
+import dev.heapql.store.PackedColumn;
 import dev.heapql.store.Stage;
 import dev.heapql.store.StageWriter;
 import dev.heapql.work.Job;
@@ -29,10 +29,14 @@ import java.util.Optional;
 public final class PathTree {
   private final PathForest forest;
 
+  private final PackedColumn nodes;
+  private final PackedColumn parents;
   private final PackedColumn positions;
 
   public PathTree(Stage stage) {
     this.forest = PathForest.read(stage);
+    this.nodes = stage.packed("nodes");
+    this.parents = stage.packed("parents");
     this.positions = stage.packed("positions");
   }
 
@@ -43,14 +47,16 @@ public final class PathTree {
     Job.phase(0.8);
     forest.write(stage);
     IntColumn positions = stage.scratch().ints(graph.nodeCount());
- Job.phase(0.9);
+    Job.phase(0.9);
     Parallel.forBlocks(
         forest.size(),
         (from, to) -> {
           for (int position = from; position < to; position++) {
-            positions.set(forest.node(position), position + 1); } });
- Job.phase(0.95);
- stage.pack("positions", graph.nodeCount(), node -> positions.get(node) - 1);
+            positions.set(forest.node(position), position + 1);
+          }
+        });
+    Job.phase(0.95);
+    stage.pack("positions", graph.nodeCount(), node -> positions.get(node) - 1);
   }
 
   public PathForest forest() {
@@ -59,30 +65,54 @@ public final class PathTree {
 
   /** A node's position in the forest, or {@link PathForest#NONE} if it is not reachable. */
   public int positionOf(int node) {
-    return positions.getInt(node); }
+    return positions.getInt(node);
+  }
 
   /** The node before this one on its path; {@link PathForest#NONE} if it is a root or unreached. */
   public int parentOf(int node) {
-    return nodeAt(positionBefore(node));
+    return nodeAt(positionBefore(positionOf(node)));
   }
 
-  /** {@link #parentOf} for a run of nodes. Two separate loops let the cache misses overlap. */
-  public void parentsOf(int firstNode, int count, int[] parents) {
-    for (int i = 0; i < count; i++) {
-      parents[i] = positionBefore(firstNode + i);
+  /** {@link #parentOf} for many nodes. Each step has its own loop, so that cache misses overlap. */
+  public int[] parentsOf(int[] of) {
+    int[] found = new int[of.length];
+    for (int i = 0; i < found.length; i++) {
+      found[i] = positionOf(of[i]);
     }
-    for (int i = 0; i < count; i++) {
-      parents[i] = nodeAt(parents[i]);
+    for (int i = 0; i < found.length; i++) {
+      found[i] = positionBefore(found[i]);
     }
+    return replaceByNodes(found);
   }
 
-  private int positionBefore(int node) {
-    int position = positionOf(node);
-    return position == PathForest.NONE ? position : forest.parent(position);
+  /** The nodes at a range of positions. */
+  public int[] nodesAt(int from, int to) {
+    int[] found = new int[to - from];
+    nodes.copyTo(from, found.length, found);
+    return found;
+  }
+
+  /** The {@link #parentOf} of each of those. Unlike that, it reads the tree nearly in order. */
+  public int[] parentsAt(int from, int to) {
+    int[] found = new int[to - from];
+    parents.copyTo(from, found.length, found);
+    return replaceByNodes(found);
+  }
+
+  private int[] replaceByNodes(int[] found) {
+    for (int i = 0; i < found.length; i++) {
+      found[i] = nodeAt(found[i]);
+    }
+    return found;
+  }
+
+  /** Negative if there is none. */
+  private int positionBefore(int position) {
+    return position == PathForest.NONE ? position : parents.getInt(position);
   }
 
   private int nodeAt(int position) {
-    return position == PathForest.NONE ? position : forest.node(position);
+    return position < 0 ? PathForest.NONE : nodes.getInt(position);
   }
 
   /**

@@ -1,7 +1,7 @@
 package dev.heapql.model.trace;
 
-import dev.heapql.store.PackedColumn;
 import dev.heapql.store.IntColumn;
+import dev.heapql.store.PackedColumn;
 import dev.heapql.store.Stage;
 import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
@@ -36,7 +36,23 @@ public final class HolderIndex {
   }
 
   @Nullable Holder holder(int id) {
-    int number = numberOf(id);
+    return numbered(numberOf(id));
+  }
+
+  /** The numbers are read in a loop of their own, so that the cache misses overlap. */
+  @Nullable Holder[] holders(int[] ids) {
+    int[] found = new int[ids.length];
+    for (int i = 0; i < ids.length; i++) {
+      found[i] = numberOf(ids[i]);
+    }
+    @Nullable Holder[] named = new Holder[ids.length];
+    for (int i = 0; i < ids.length; i++) {
+      named[i] = numbered(found[i]);
+    }
+    return named;
+  }
+
+  private @Nullable Holder numbered(int number) {
     if (number != UNHELD && holders[number] == null) {
       holders[number] = holderOfExample.apply(examples.get(number));
     }

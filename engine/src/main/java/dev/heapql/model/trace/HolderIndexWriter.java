@@ -1,10 +1,14 @@
 package dev.heapql.model.trace;
 
-import static java.util.Objects.requireNonNull;
-
+import dev.heapql.graph.EdgeKind;
+import dev.heapql.graph.Graph;
 import dev.heapql.graph.paths.PathForest;
 import dev.heapql.graph.paths.PathTree;
+import dev.heapql.model.Snapshot;
+import dev.heapql.model.classes.ClassSet;
+import dev.heapql.model.classes.HeapClass;
 import dev.heapql.model.objects.HeapObjects;
+import dev.heapql.model.references.References;
 import dev.heapql.store.IntColumn;
 import dev.heapql.store.StageWriter;
 import dev.heapql.work.Job;
@@ -14,8 +18,8 @@ import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 
 /**
- * Builds a {@link HolderIndex}. All passes go in the order of addresses, in which an object mostly
- * lies near the one that refers to it; the order of paths would miss the cache at every step.
+ * Builds a {@link HolderIndex}. It notes the source of each object's last hop, and then goes in the
+ * order of addresses, in which an object mostly lies near its source.
  *
  * <p>A first round finds for each object the holder at which a search up its path ends. Where that
  * is not the application's, a second round puts the nearest holder in its place.
@@ -29,13 +33,27 @@ import java.util.concurrent.ConcurrentHashMap;
  * </pre>
  */
 final class HolderIndexWriter {
-  /** The sources of so many objects are read at once, so that the cache misses overlap. */
-  private static final int BATCH = 256;
+  /** So many objects go through each step together, so that their cache misses overlap. */
+  private static final int BATCH = 512;
 
+  private static final int UNKNOWN = 0;
+  private static final int[] NO_FIELDS = {};
+
+  private final HeapObjects objects;
+  private final Graph graph;
+  private final References references;
   private final PathTree tree;
   private final Holders holders;
-  private final int count;
   private final StageWriter stage;
+
+  /** The classes from whose instances a hop can end a search. Hops to injected objects can too. */
+  private final ClassSet ending;
+
+  /**
+   * By class and slot: the number of the application's holder that the field is, once it has been
+   * met. Empty if a field alone does not tell the holder. Threads that race write the same.
+   */
+  private final int[][] numbersOfFields;
 
   /** By object: its holder's number, or for now the complement of an object with that holder. */
   private final IntColumn numbers;
@@ -43,17 +61,38 @@ final class HolderIndexWriter {
   private final Map<Holder, Integer> numberByHolder = new ConcurrentHashMap<>();
   private final IntArrayList examples = IntArrayList.of(HeapObjects.NONE);
 
-  HolderIndexWriter(PathTree tree, Holders holders, int count, StageWriter stage) {
-    this.tree = tree;
+  HolderIndexWriter(Snapshot snapshot, Holders holders, StageWriter stage) {
+    this.objects = snapshot.objects();
+    this.graph = snapshot.graph();
+    this.references = snapshot.references();
+    this.tree = snapshot.pathTree();
     this.holders = holders;
-    this.count = count;
     this.stage = stage;
-    this.numbers = stage.scratch().ints(count);
+    this.numbers = stage.scratch().ints(objects.count());
+    this.ending =
+        snapshot
+            .classes()
+            .where(type -> objects.count(type) > 0 && holders.hops.mayEndSearch(type));
+    this.numbersOfFields = new int[snapshot.classes().count()][];
+    for (HeapClass type : ending.list()) {
+      numbersOfFields[type.index()] =
+          holders.hops.dependsOnFieldAlone(type)
+              ? new int[references.fieldsOf(type).size()]
+              : NO_FIELDS;
+    }
   }
 
   void write() {
+    int count = objects.count();
+    Job.phase(0.3);
+    Parallel.forBlocks(tree.forest().size(), this::linkToSources);
     Job.phase(0.7);
     Parallel.forBlocks(count, this::findEndsOfSearches);
+    for (int injected : holders.injected.targets()) {
+      if (numbers.get(injected) < 0) {
+        endSearchAt(tree.parentOf(injected), injected);
+      }
+    }
     Job.phase(0.8);
     Parallel.forBlocks(count, this::inheritAll);
     boolean[] ofLibrary = new boolean[examples.size()];
@@ -61,41 +100,118 @@ final class HolderIndexWriter {
     Job.phase(0.9);
     Parallel.forBlocks(count, (from, to) -> findNearest(from, to, ofLibrary));
     Job.phase(0.95);
-    Parallel.forBlocks(count, this::inheritAll);
-    stage.pack(HolderIndex.NUMBERS, count, numbers::copyTo);
- IntColumn column = stage.ints(HolderIndex.EXAMPLES, examples.size());
+    stage.pack(HolderIndex.NUMBERS, count, this::finalNumbers);
+    IntColumn column = stage.ints(HolderIndex.EXAMPLES, examples.size());
     for (int number = 0; number < examples.size(); number++) {
       column.set(number, examples.getInt(number));
     }
   }
 
-  private void findEndsOfSearches(int from, int to) {
-    int[] sources = new int[BATCH];
+  private void linkToSources(int from, int to) {
     for (int first = from; first < to; first += BATCH) {
-      int size = Math.min(BATCH, to - first);
-      tree.parentsOf(first, size, sources);
-      for (int i = 0; i < size; i++) {
-        findEndOfSearch(sources[i], first + i);
+      int end = Math.min(to, first + BATCH);
+      link(tree.nodesAt(first, end), tree.parentsAt(first, end));
+    }
+  }
+
+  private void link(int[] ids, int[] sources) {
+    for (int i = 0; i < ids.length; i++) {
+      if (sources[i] == PathForest.NONE) {
+        endSearchAt(PathForest.NONE, ids[i]);
+      } else {
+        numbers.set(ids[i], ~sources[i]);
       }
     }
   }
 
-  private void findEndOfSearch(int source, int id) {
-    if (tree.positionOf(id) != PathForest.NONE) {
-      Holder holder = holders.holderOf(source, id);
-      boolean isEnd = holder != null && holders.endsSearch(source, holder);
-      numbers.set(id, isEnd ? numberOf(requireNonNull(holder), id) : ~source);
+  private void findEndsOfSearches(int from, int to) {
+    IntArrayList slots = new IntArrayList();
+    for (int first = from; first < to; first += BATCH) {
+      int[] sources = objects.instancesOf(ending, first, Math.min(to, first + BATCH)).toIntArray();
+      objects.prefetch(sources, sources.length);
+      for (int source : sources) {
+        int[] numberBySlot = numbersOfFields[objects.classIndex(source)];
+        if (!endByFields(source, numberBySlot, slots)) {
+          endByHops(source, numberBySlot);
+        }
+      }
     }
+  }
+
+  /** The fast path, for fields that have been met. Tells whether it has dealt with all children. */
+  private boolean endByFields(int source, int[] numberBySlot, IntArrayList slots) {
+    if (numberBySlot.length == 0 || !references.hasOnlyFields(source)) {
+      return false;
+    }
+    int first = graph.firstEdge(source);
+    int count = graph.referenceCount(source);
+    boolean hasNulls = count != numberBySlot.length;
+    if (hasNulls) {
+      slots.clear();
+      references.addSlots(source, count, slots);
+    }
+    for (int i = 0; i < count; i++) {
+      int target = graph.target(first + i);
+      if (numbers.get(target) == ~source) {
+        int number = numberBySlot[hasNulls ? slots.getInt(i) : i];
+        if (number == UNKNOWN || graph.kind(first + i) != EdgeKind.ORDINARY) {
+          return false;
+        }
+        numbers.set(target, number);
+      }
+    }
+    return true;
+  }
+
+  private void endByHops(int source, int[] numberBySlot) {
+    for (int edge = graph.firstEdge(source); edge < graph.endEdge(source); edge++) {
+      Job.checkpoint(edge);
+      endIfChild(source, edge, numberBySlot);
+    }
+    if (graph.impliedEdge(source) != Graph.NONE) {
+      endIfChild(source, graph.impliedEdge(source), numberBySlot);
+    }
+  }
+
+  /** The general path, which also teaches the fast one. */
+  private void endIfChild(int source, int edge, int[] numberBySlot) {
+    int target = graph.target(edge);
+    if (numbers.get(target) == ~source && endSearchAt(source, target) && numberBySlot.length > 0) {
+      int slot = holders.hops.slotOfApplicationField(source, target);
+      if (slot >= 0) {
+        numberBySlot[slot] = numbers.get(target);
+      }
+    }
+  }
+
+  /** Numbers an object if the search for its holder ends with its last hop, and tells whether. */
+  private boolean endSearchAt(int source, int id) {
+    Holder holder = holders.holderOf(source, id);
+    if (holder == null || !holders.endsSearch(source, holder)) {
+      return false;
+    }
+    numbers.set(id, numberOf(holder, id));
+    return true;
   }
 
   private void findNearest(int from, int to, boolean[] ofLibrary) {
+    IntArrayList ids = new IntArrayList();
     for (int id = from; id < to; id++) {
       if (ofLibrary[numbers.get(id)]) {
-        int source = tree.parentOf(id);
-        Holder holder = holders.holderOf(source, id);
-        numbers.set(id, holder == null ? ~source : numberOf(holder, id));
+        ids.add(id);
       }
     }
+    int[] sources = tree.parentsOf(ids.toIntArray());
+    for (int i = 0; i < sources.length; i++) {
+      int id = ids.getInt(i);
+      Holder holder = holders.holderOf(sources[i], id);
+      numbers.set(id, holder == null ? ~sources[i] : numberOf(holder, id));
+    }
+  }
+
+  private void finalNumbers(int from, int count, long[] values) {
+    inheritAll(from, from + count);
+    numbers.copyTo(from, count, values);
   }
 
   private int numberOf(Holder holder, int example) {

@@ -9,6 +9,7 @@ import dev.heapql.model.application.ApplicationCode;
 import dev.heapql.store.Stage;
 import dev.heapql.work.Job;
 import dev.heapql.work.Lazy;
+import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -18,14 +19,14 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Holders {
   /** One step up a path costs about as much as indexing this many objects. */
-  private static final int OBJECTS_PER_STEP = 8;
+  private static final int OBJECTS_PER_STEP = 16;
 
   private static final String STAGE = "holders";
 
   private final Snapshot snapshot;
   private final PathTree tree;
-  private final HopHolders hops;
-  private final InjectedFields injected;
+  final HopHolders hops;
+  final InjectedFields injected;
   private final String variant;
   private final Lazy<HolderIndex> index = new Lazy<>(this::loadIndex);
 
@@ -58,11 +59,23 @@ public final class Holders {
 
   /** Null for an object that no root reaches. */
   public @Nullable Holder of(int id) {
-    if (stepsLeft <= 0) {
+    if (prefersIndex()) {
       return index().holder(id);
     }
     Holding holding = holdingOf(id);
     return holding == null ? null : holding.holder();
+  }
+
+  /** The same for many objects. */
+  public @Nullable Holder[] of(int[] ids) {
+    if (prefersIndex()) {
+      return index().holders(ids);
+    }
+    return Arrays.stream(ids).mapToObj(this::of).toArray(Holder[]::new);
+  }
+
+  private boolean prefersIndex() {
+    return stepsLeft <= 0 || index.isComputed();
   }
 
   /** The {@linkplain Holder#name name} of an object's holder. */
@@ -129,12 +142,14 @@ public final class Holders {
   }
 
   private HolderIndex loadIndex() {
-    int count = snapshot.objects().count();
+
     // The stage is shared, so it must tell apart threads whose names look alike without secrets.
     Holders exact = of(snapshot.withSecrets());
     Stage stage =
         snapshot.derivedStage(
-            STAGE, variant, writer -> new HolderIndexWriter(tree, exact, count, writer).write());
+            STAGE,
+            variant,
+            writer -> new HolderIndexWriter(snapshot.withSecrets(), exact, writer).write());
     return new HolderIndex(stage, id -> requireNonNull(holderOf(tree.parentOf(id), id)));
   }
 }

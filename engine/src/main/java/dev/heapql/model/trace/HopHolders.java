@@ -11,6 +11,7 @@ import dev.heapql.model.application.KnownCode;
 import dev.heapql.model.classes.Field;
 import dev.heapql.model.classes.HeapClass;
 import dev.heapql.model.classes.PerClass;
+import dev.heapql.model.collections.Containers;
 import dev.heapql.model.objects.HeapObjects;
 import dev.heapql.model.references.Root;
 import dev.heapql.model.threads.Threads;
@@ -75,6 +76,30 @@ final class HopHolders {
   /** Whether what holds an object is not to blame for what the object holds in turn. */
   boolean isBoundary(int source) {
     return source == PathForest.NONE || sources.of(objects.classOf(source)) != Source.ORDINARY;
+  }
+
+  /** Whether an instance of a class may be a boundary, or have a field of the application's. */
+  boolean mayEndSearch(HeapClass type) {
+    return sources.of(type) != Source.ORDINARY
+        || type.equals(snapshot.classes().classClass())
+        || type.lineage().stream().anyMatch(owner -> application.containsClassNamed(owner.name()));
+  }
+
+  /** Whether the holder of a hop from an instance is the same whatever the field refers to. */
+  boolean dependsOnFieldAlone(HeapClass type) {
+    Containers containers = Containers.of(snapshot);
+    return sources.of(type) == Source.ORDINARY
+        && !type.equals(snapshot.classes().classClass())
+        && containers.kindOf(type) == Containers.Kind.NONE
+        && !containers.isInternal(type);
+  }
+
+  /** The slot by which a hop leaves its source, if that is an application's field. Else -1. */
+  int slotOfApplicationField(int source, int target) {
+    Holder holder = ofField(source, target);
+    return holder != null && holder.isApplication()
+        ? hops.link(source, target, retaining).slot()
+        : -1;
   }
 
   /** The holder that a ThreadLocal's values have. Null if no field is left that has it. */

@@ -60,6 +60,10 @@ final class InjectedFields {
     return byTarget.get(target);
   }
 
+  int[] targets() {
+    return byTarget.keySet().toIntArray();
+  }
+
   private boolean isService(HeapClass type) {
     return objects.count(type) > 0 && objects.count(type) <= MOST_INSTANCES;
   }
