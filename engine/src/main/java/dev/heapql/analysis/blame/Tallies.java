@@ -1,6 +1,5 @@
 package dev.heapql.analysis.blame;
 
-import dev.heapql.work.Job;
 import dev.heapql.work.Parallel;
 import it.unimi.dsi.fastutil.longs.Long2ObjectMap;
 import it.unimi.dsi.fastutil.longs.Long2ObjectOpenHashMap;
@@ -8,39 +7,50 @@ import java.util.function.IntConsumer;
 
 /** A parallel hash aggregation: a {@link Tally} for each key, filled by a scan. */
 public final class Tallies {
-  private final Long2ObjectMap<Tally> byKey = new Long2ObjectOpenHashMap<>();
+  private static final int BATCH = 512;
 
-  private Tallies() {}
+  private final Long2ObjectMap<Tally> byKey;
+
+  private Tallies() {
+    this(new Long2ObjectOpenHashMap<>());
+  }
+
+  /** Adds to the result of a scan. */
+  public Tallies(Long2ObjectMap<Tally> byKey) {
+    this.byKey = byKey;
+  }
 
   /** Looks at one number of a scan, and adds what it finds. */
   public interface Counter {
     void count(int index, Tallies into);
   }
 
+  /** The same for the numbers from {@code from} up to, but without, {@code to}. */
+  public interface BatchCounter {
+    void count(int from, int to, Tallies into);
+  }
+
   /** Gives each number below {@code count} to a counter. */
   public static Long2ObjectMap<Tally> scan(int count, Counter counter) {
-    return inParallel(count, counter).byKey;
+    return scanBatches(
+        count,
+        (from, to, into) -> {
+          for (int index = from; index < to; index++) {
+            counter.count(index, into);
+          }
+        });
   }
 
-  /** As {@link #scan(int, Counter)}, and then gives each number to another counter, in order. */
-  public static Long2ObjectMap<Tally> scan(int count, Counter counter, Counter inOrder) {
-    Tallies all = inParallel(count, counter);
-    for (int index = 0; index < count; index++) {
-      Job.checkpoint(index);
-      inOrder.count(index, all);
-    }
-    return all.byKey;
-  }
-
-  private static Tallies inParallel(int count, Counter counter) {
+  /** The same in ranges so short that what is read of one stays in the CPU's cache. */
+  public static Long2ObjectMap<Tally> scanBatches(int count, BatchCounter counter) {
     class Worker implements IntConsumer {
       final Tallies tallies = new Tallies();
 
       @Override
       public void accept(int block) {
         int end = Parallel.blockEnd(block, count);
-        for (int index = block * Parallel.BLOCK; index < end; index++) {
-          counter.count(index, tallies);
+        for (int from = block * Parallel.BLOCK; from < end; from += BATCH) {
+          counter.count(from, Math.min(end, from + BATCH), tallies);
         }
       }
     }
@@ -50,7 +60,7 @@ public final class Tallies {
         all.of(entry.getLongKey()).merge(entry.getValue());
       }
     }
-    return all;
+    return all.byKey;
   }
 
   public Tally of(long key) {

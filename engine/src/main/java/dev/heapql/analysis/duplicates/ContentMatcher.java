@@ -6,12 +6,14 @@ import dev.heapql.hprof.BasicType;
 import dev.heapql.model.Snapshot;
 import dev.heapql.model.classes.ClassSet;
 import dev.heapql.model.objects.HeapObjects;
+import dev.heapql.model.objects.NamedField;
 import dev.heapql.model.references.ReferenceRules;
 import dev.heapql.model.sizes.Sizes;
 import dev.heapql.model.text.RawContent;
 import dev.heapql.model.text.Texts;
 import dev.heapql.store.Scratch;
 import dev.heapql.work.Parallel;
+import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.Arrays;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.atomic.LongAdder;
@@ -35,10 +37,10 @@ final class ContentMatcher {
 
   private final LongAdder withoutContent = new LongAdder();
 
-  /** The arrays that are not compared, because they are part of a String or a class. */
+  /** The arrays that are not compared, because a String uses part of them, or a class has them. */
   private final Bits excluded;
 
-  /** The arrays that a String fills. One that shares only a part must not win the race for it. */
+  /** The arrays that a String fills, which are not compared either. They count for that String. */
   private final Bits owned;
 
   private final Bits owners;
@@ -51,7 +53,7 @@ final class ContentMatcher {
         snapshot.classes().where(type -> snapshot.texts().formOf(type) == Texts.Form.STRING);
     this.arrays =
         snapshot.classes().where(type -> type.isArray() && type.elementType() != BasicType.OBJECT);
-    this.table = new ContentTable(count(strings) + count(arrays), objects.count(), scratch);
+    this.table = new ContentTable(objects.count(), scratch);
     this.excluded = new Bits(objects.count());
     this.owned = new Bits(objects.count());
     this.owners = new Bits(objects.count());
@@ -61,11 +63,11 @@ final class ContentMatcher {
   void match() {
     excludeVmArrays();
     matchStrings();
-    matchAmong(arrays);
+    matchAmong(arrays, count(arrays) - owned.count());
   }
 
   void matchStrings() {
-    matchAmong(strings);
+    matchAmong(strings, count(strings));
   }
 
   boolean isString(int id) {
@@ -95,7 +97,8 @@ final class ContentMatcher {
     return withoutContent.sum();
   }
 
-  private void matchAmong(ClassSet types) {
+  private void matchAmong(ClassSet types, long count) {
+    table.startOver(count);
     Parallel.forEachWorker(Parallel.blocks(objects.count()), () -> new Worker(types));
   }
 
@@ -118,6 +121,7 @@ final class ContentMatcher {
   private final class Worker implements IntConsumer {
     private final ClassSet types;
     private final Sizes sizes = snapshot.sizes();
+    private final NamedField value = objects.field("value");
     private final int[] ids = new int[BATCH];
     private final long[] hashes = new long[BATCH];
     private final int[] likelyMatches = new int[BATCH];
@@ -132,9 +136,11 @@ final class ContentMatcher {
     @Override
     public void accept(int block) {
       int end = Parallel.blockEnd(block, objects.count());
+      IntArrayList instances = objects.instancesOf(types, block * Parallel.BLOCK, end);
       int size = 0;
-      for (int id = block * Parallel.BLOCK; id < end; id++) {
-        if (types.contains(objects.classIndex(id)) && !excluded.get(id) && included.test(id)) {
+      for (int i = 0; i < instances.size(); i++) {
+        int id = instances.getInt(i);
+        if (!excluded.get(id) && !owned.get(id) && included.test(id)) {
           ids[size++] = id;
           if (size == BATCH) {
             insertBatch(size);
@@ -159,10 +165,16 @@ final class ContentMatcher {
         int match = table.likelyMatch(hashes[i]);
         likelyMatches[i] = match == HeapObjects.NONE ? ids[i] : match;
       }
-      objects.prefetch(likelyMatches, comparable);
+      prefetchContents(Arrays.copyOf(likelyMatches, comparable));
       for (int i = 0; i < comparable; i++) {
         table.insert(ids[i], hashes[i], contents[i], other);
       }
+    }
+
+    private void prefetchContents(int[] of) {
+      table.prefetchGroups(of);
+      int[] read = types.equals(strings) ? value.follow(of) : of;
+      objects.prefetch(read, read.length);
     }
 
     /** Moves a reader to an object, and tells whether there is content to compare. */
@@ -176,8 +188,9 @@ final class ContentMatcher {
       boolean isArrayOfString =
           array != id && array != HeapObjects.NONE && arrays.contains(objects.classIndex(array));
       if (isArrayOfString) {
-        excluded.addAtomically(array);
-        if (present && content.fillsArray() && owned.addAtomically(array)) {
+        if (!present || !content.fillsArray()) {
+          excluded.addAtomically(array);
+        } else if (owned.addAtomically(array)) {
           owners.set(id);
         }
       }

@@ -19,7 +19,7 @@ final class ContentTable {
   /**
    * A linear-probing table of the first object with each content: half its hash, and its id plus 1.
    */
-  private final LongColumn slots;
+  private LongColumn slots;
 
   /** By object: the number of its group, from 1; or 0 if it has no copy. */
   private final IntColumn groups;
@@ -27,9 +27,21 @@ final class ContentTable {
   private final Object[] locks = Stream.generate(Object::new).limit(LOCK_STRIPES).toArray();
   private final AtomicInteger groupCount = new AtomicInteger();
 
-  ContentTable(long mostEntries, int objectCount, Scratch scratch) {
-    this.slots = scratch.longs(Math.toIntExact(mostEntries + mostEntries / 4 + 1));
+  private final Scratch scratch;
+
+  /** Keeps the JIT from dropping reads whose only purpose is to fill the cache. */
+  @SuppressWarnings("UnusedVariable")
+  private int prefetched;
+
+  ContentTable(int objectCount, Scratch scratch) {
+    this.scratch = scratch;
+    this.slots = scratch.longs(1);
     this.groups = scratch.ints(objectCount);
+  }
+
+  /** Forgets the contents so far, though not their groups, and makes room for so many others. */
+  void startOver(long mostEntries) {
+    slots = scratch.longs(Math.toIntExact(mostEntries + mostEntries / 4 + 1));
   }
 
   int groupCount() {
@@ -44,6 +56,15 @@ final class ContentTable {
   /** The object that one with this hash will be compared with first, if there is one yet. */
   int likelyMatch(long hash) {
     return matchIn(slots.get(firstSlot(hash)), hash);
+  }
+
+  /** Prefetches the groups of some objects, for a loop that is about to add to them. */
+  void prefetchGroups(int[] ids) {
+    int sum = 0;
+    for (int id : ids) {
+      sum += groups.get(id);
+    }
+    prefetched = sum;
   }
 
   /** Inserts an object. The reader {@code other} is moved to those that it is compared with. */

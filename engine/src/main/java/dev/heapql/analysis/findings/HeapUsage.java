@@ -4,9 +4,8 @@ import dev.heapql.model.Snapshot;
 import dev.heapql.model.collections.Containers;
 import dev.heapql.model.objects.HeapObjects;
 import dev.heapql.model.objects.Ref;
-import dev.heapql.model.sizes.Sizes;
+import dev.heapql.work.Job;
 import dev.heapql.work.Lazy;
-import dev.heapql.work.Parallel;
 import java.util.List;
 import java.util.OptionalLong;
 import java.util.stream.StreamSupport;
@@ -82,23 +81,23 @@ final class HeapUsage {
    * full when half of it is live, as each takes two regions.
    */
   private long measureFootprint() {
-    return live()
-        + Parallel.mapBlocks(objects.count() - 1, this::roomBehindLargeArrays).stream()
-            .mapToLong(Long::longValue)
-            .sum();
+    return live() + roomBehindLargeArrays(0, objects.count() - 1);
   }
 
+  /** Bisects a range of objects, as long as their addresses are far enough apart to hold one. */
   private long roomBehindLargeArrays(int from, int to) {
-    Sizes sizes = snapshot.sizes();
-    long room = 0;
-    for (int id = from; id < to; id++) {
-      long size = sizes.shallow(id);
-      if (size >= LARGE_ARRAY) {
-        long gap = objects.address(id + 1) - objects.address(id) - size;
-        room += gap > 0 && gap <= Math.max(size, REGION) ? gap : 0;
-      }
+    long span = from < to ? objects.address(to) - objects.address(from) : 0;
+    if (Long.compareUnsigned(span, LARGE_ARRAY) <= 0) {
+      return 0;
     }
-    return room;
+    Job.checkpoint();
+    if (to - from > 1) {
+      int middle = (from + to) >>> 1;
+      return roomBehindLargeArrays(from, middle) + roomBehindLargeArrays(middle, to);
+    }
+    long size = snapshot.sizes().shallow(from);
+    long gap = span - size;
+    return size >= LARGE_ARRAY && gap > 0 && gap <= Math.max(size, REGION) ? gap : 0;
   }
 
   /** Properties that cannot be read may set a limit too. */

@@ -13,8 +13,6 @@ import dev.heapql.store.LongColumn;
 import dev.heapql.store.LongStack;
 import dev.heapql.store.Scratch;
 import dev.heapql.work.Job;
-import it.unimi.dsi.fastutil.ints.Int2ObjectMap;
-import it.unimi.dsi.fastutil.ints.Int2ObjectOpenHashMap;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -50,6 +48,9 @@ public final class GroupedTree {
 
   /** The place and kind of such members, from when they are counted until they are sorted. */
   private final LongStack unsorted;
+
+  /** The groups under the one that is being expanded. */
+  private final @Nullable Group[] byKind;
 
   private int memberCount;
   private long steps;
@@ -144,6 +145,7 @@ public final class GroupedTree {
     this.nativeSizes = NativeSizes.of(snapshot);
     this.minRetained = total / maxGroups / PRUNING_FACTOR;
     this.minRetainedOfClass = total / maxGroups;
+    this.byKind = new Group[2 * snapshot.classes().count()];
     this.members = scratch.ints(tree.placeCount());
     this.unsorted = scratch.stack(tree.placeCount());
   }
@@ -208,71 +210,73 @@ public final class GroupedTree {
 
   /** Counts the chains within a group, and returns the groups under it that are not pruned. */
   private List<Group> expand(Group parent) {
-    Int2ObjectMap<Group> byKind = new Int2ObjectOpenHashMap<>();
+    List<Group> below = new ArrayList<>();
     for (int member = parent.firstMember; member < parent.endOfMembers; member++) {
-      tallyChildren(members.get(member), parent, byKind);
+      tallyChildren(members.get(member), parent, below);
     }
-    parent.childGroups = byKind.size();
-    parent.childBytes = byKind.values().stream().mapToLong(Group::retained).sum();
-    byKind.values().removeIf(child -> child.retained + child.retainedNative < minRetained);
-    sortInto(byKind);
-    return List.copyOf(byKind.values());
+    parent.childGroups = below.size();
+    parent.childBytes = below.stream().mapToLong(Group::retained).sum();
+    below.forEach(child -> byKind[child.kind] = null);
+    below.removeIf(child -> child.retained + child.retainedNative < minRetained);
+    sortInto(below);
+    return below;
   }
 
   /** Looks through objects of the group's own class, so that a linked list is one group. */
-  private void tallyChildren(int memberPlace, Group parent, Int2ObjectMap<Group> byKind) {
+  private void tallyChildren(int memberPlace, Group parent, List<Group> below) {
     int end = tree.endOf(memberPlace);
     int place = memberPlace + 1;
     while (place < end) {
       Job.checkpoint(steps++);
-      int kind = kindOf(tree.nodeAt(place));
+      int object = tree.nodeAt(place);
+      long retained = dominators.retained(object);
+      int size = tree.sizeOf(object);
+      int kind = kindOf(object, retained);
       if (kind == parent.kind) {
         parent.count++;
         place++;
         continue;
       }
-      Group child = byKind.get(kind);
+      Group child = byKind[kind];
       if (child == null) {
         child = new Group(parent, kind);
         child.isOneClass = kind >= snapshot.classes().count();
-        byKind.put(kind, child);
+        byKind[kind] = child;
+        below.add(child);
       }
-      tally(place, child);
-      place = tree.endOf(place);
-    }
-  }
-
-  private void tally(int place, Group group) {
-    int object = tree.nodeAt(place);
-    group.add(object, dominators.retained(object));
-    group.retainedNative += nativeSizes.retained(object);
-    if (tree.endOf(place) > place + 1) {
-      group.membersWithChildren++;
-      unsorted.push(LongColumn.pair(place, group.kind));
+      child.add(object, retained);
+      child.retainedNative += nativeSizes.retained(object);
+      if (size > 1) {
+        child.membersWithChildren++;
+        unsorted.push(LongColumn.pair(place, kind));
+      }
+      place += size;
     }
   }
 
   /** A counting sort, which drops the members of any group that is not among these. */
-  private void sortInto(Int2ObjectMap<Group> byKind) {
-    for (Group group : byKind.values()) {
+  private void sortInto(List<Group> groups) {
+    for (Group group : groups) {
       memberCount += group.membersWithChildren;
       group.firstMember = memberCount;
       group.endOfMembers = memberCount;
+      byKind[group.kind] = group;
     }
     while (!unsorted.isEmpty()) {
       Job.checkpoint(steps++);
       long member = unsorted.pop();
-      Group group = byKind.get(LongColumn.low(member));
+      Group group = byKind[LongColumn.low(member)];
       if (group != null) {
         members.set(--group.firstMember, LongColumn.high(member));
       }
     }
+    groups.forEach(group -> byKind[group.kind] = null);
   }
 
   /** Each large class object is a kind of its own: it stands for its static fields. */
-  private int kindOf(int object) {
-    HeapClass represented = objects.asClass(object);
-    return represented == null || dominators.retained(object) < minRetainedOfClass
+  private int kindOf(int object, long retained) {
+    HeapClass represented = retained < minRetainedOfClass ? null : objects.asClass(object);
+    return represented == null
         ? objects.classIndex(object)
         : snapshot.classes().count() + represented.index();
   }

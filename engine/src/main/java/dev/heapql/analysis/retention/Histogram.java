@@ -1,18 +1,14 @@
 package dev.heapql.analysis.retention;
 
+import dev.heapql.analysis.blame.Tally;
 import dev.heapql.android.NativeSizes;
 import dev.heapql.graph.NodeSet;
 import dev.heapql.model.Snapshot;
 import dev.heapql.model.classes.HeapClass;
-import dev.heapql.model.objects.HeapObjects;
-import dev.heapql.model.sizes.Sizes;
 import dev.heapql.work.Lazy;
 import it.unimi.dsi.fastutil.ints.Int2LongMap;
-import it.unimi.dsi.fastutil.ints.Int2ObjectMap;
-import it.unimi.dsi.fastutil.ints.Int2ObjectOpenHashMap;
 import java.util.Comparator;
 import java.util.List;
-import java.util.function.IntConsumer;
 import org.jspecify.annotations.Nullable;
 
 /** The class histogram: instance counts and sizes by class. */
@@ -56,21 +52,20 @@ public final class Histogram {
   }
 
   private List<Row> rows() {
-    Int2ObjectMap<Row> merged = new Int2ObjectOpenHashMap<>();
-    for (Tally tally : members.visit(Tally::new)) {
-      tally.rows.values().forEach(row -> merged.merge(row.type.index(), row, Row::merge));
-    }
-    return merged.values().stream().sorted(LARGEST_FIRST).toList();
+    return members.byClass().values().stream()
+        .map(tally -> new Row(snapshot.objects().classOf(tally.example()), tally, this))
+        .sorted(LARGEST_FIRST)
+        .toList();
   }
 
   /** The instances of one class, without those of its subclasses. */
   public static final class Row {
     private final HeapClass type;
     private final Histogram histogram;
-    private long count;
-    private long shallow;
+    private final Tally tally;
 
-    private Row(HeapClass type, Histogram histogram) {
+    private Row(HeapClass type, Tally tally, Histogram histogram) {
+      this.tally = tally;
       this.type = type;
       this.histogram = histogram;
     }
@@ -80,11 +75,11 @@ public final class Histogram {
     }
 
     public long count() {
-      return count;
+      return tally.count();
     }
 
     public long shallow() {
-      return shallow;
+      return tally.bytes();
     }
 
     /**
@@ -97,30 +92,6 @@ public final class Histogram {
 
     public long retainedNative() {
       return histogram.nativeByClass.get().get(type.index());
-    }
-
-    private Row merge(Row other) {
-      count += other.count;
-      shallow += other.shallow;
-      return this;
-    }
-  }
-
-  private final class Tally implements IntConsumer {
-    private final HeapObjects objects = snapshot.objects();
-    private final Sizes sizes = snapshot.sizes();
-    private final Int2ObjectMap<Row> rows = new Int2ObjectOpenHashMap<>();
-
-    @Override
-    public void accept(int id) {
-      int classIndex = objects.classIndex(id);
-      Row row = rows.get(classIndex);
-      if (row == null) {
-        row = new Row(objects.classOf(id), Histogram.this);
-        rows.put(classIndex, row);
-      }
-      row.count++;
-      row.shallow += sizes.shallow(id);
     }
   }
 }

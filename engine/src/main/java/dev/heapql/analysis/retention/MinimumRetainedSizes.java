@@ -49,7 +49,8 @@ final class MinimumRetainedSizes {
             .map(tree.placeCount(), id -> tree.placeOf(id) == 0 ? NO_MEMBER : tree.placeOf(id))
             .toArray();
     for (int place : places) {
-      add(groupOf.applyAsInt(tree.nodeAt(place)), place);
+      int id = tree.nodeAt(place);
+      add(groupOf.applyAsInt(id), place, id);
     }
     if (places.length < objects.size()) {
       objects.stream().filter(id -> tree.placeOf(id) == 0).forEach(this::addAlone);
@@ -60,21 +61,23 @@ final class MinimumRetainedSizes {
   /** Adds the members in a range of places, but for those that a member before it dominates. */
   MinimumRetainedSizes addPlaces(int from, int to, IntPredicate isMember) {
     skipWhatIsDominatedFromBefore(from, isMember);
-    int[] groups = new int[BATCH];
     for (int first = from; first < to; first += BATCH) {
       Job.checkpoint();
-      int count = Math.min(BATCH, to - first);
-      for (int i = 0; i < count; i++) {
-        int id = tree.nodeAt(first + i);
-        groups[i] = isMember.test(id) ? groupOf.applyAsInt(id) : NO_MEMBER;
-      }
-      for (int i = 0; i < count; i++) {
-        if (groups[i] != NO_MEMBER) {
-          add(groups[i], first + i);
-        }
-      }
+      addBatch(first, tree.nodesAt(first, Math.min(to, first + BATCH)), isMember);
     }
     return this;
+  }
+
+  private void addBatch(int firstPlace, int[] ids, IntPredicate isMember) {
+    int[] groups = new int[ids.length];
+    for (int i = 0; i < ids.length; i++) {
+      groups[i] = isMember.test(ids[i]) ? groupOf.applyAsInt(ids[i]) : NO_MEMBER;
+    }
+    for (int i = 0; i < ids.length; i++) {
+      if (groups[i] != NO_MEMBER) {
+        add(groups[i], firstPlace + i, ids[i]);
+      }
+    }
   }
 
   MinimumRetainedSizes addUnreachable(IntPredicate isMember) {
@@ -97,11 +100,11 @@ final class MinimumRetainedSizes {
     }
   }
 
-  private void add(int group, int place) {
+  private void add(int group, int place, int id) {
     Sum sum = sumOf(group);
     if (place >= sum.countedUntil) {
-      sum.bytes += dominators.retained(tree.nodeAt(place));
-      sum.countedUntil = tree.endOf(place);
+      sum.bytes += dominators.retained(id);
+      sum.countedUntil = place + tree.sizeOf(id);
     }
   }
 

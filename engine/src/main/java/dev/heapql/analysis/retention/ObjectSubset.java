@@ -1,14 +1,17 @@
 package dev.heapql.analysis.retention;
 
+import dev.heapql.analysis.blame.Tallies;
+import dev.heapql.analysis.blame.Tally;
 import dev.heapql.graph.NodeSet;
 import dev.heapql.model.Snapshot;
 import dev.heapql.work.Job;
 import dev.heapql.work.Parallel;
 import it.unimi.dsi.fastutil.ints.Int2LongMap;
 import it.unimi.dsi.fastutil.ints.Int2LongOpenHashMap;
+import it.unimi.dsi.fastutil.longs.Long2ObjectMap;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
-import java.util.function.IntConsumer;
 import java.util.function.IntPredicate;
 import java.util.function.IntUnaryOperator;
 import java.util.function.Supplier;
@@ -42,17 +45,33 @@ final class ObjectSubset {
     return contains.test(id);
   }
 
-  /** Gives each member to one of some visitors, and returns those for their results. */
-  <V extends IntConsumer> List<V> visit(Supplier<V> newVisitor) {
+  /** By class index, the members with their shallow sizes. */
+  Long2ObjectMap<Tally> byClass() {
     if (sparse != null) {
-      V visitor = newVisitor.get();
-      sparse.stream().forEach(visitor);
-      return List.of(visitor);
+      int[] ids = sparse.toArray();
+      return Tallies.scanBatches(
+          ids.length, (from, to, into) -> tally(Arrays.copyOfRange(ids, from, to), into));
     }
-    List<Scan<V>> scans =
-        Parallel.forEachWorker(
-            Parallel.blocks(snapshot.objects().count()), () -> new Scan<>(newVisitor.get()));
-    return scans.stream().map(scan -> scan.visitor).toList();
+    return Tallies.scanBatches(
+        snapshot.objects().count(), (from, to, into) -> tally(membersBetween(from, to), into));
+  }
+
+  private int[] membersBetween(int from, int to) {
+    int[] ids = new int[to - from];
+    int count = 0;
+    for (int id = from; id < to; id++) {
+      ids[count] = id;
+      count += contains.test(id) ? 1 : 0;
+    }
+    return count == ids.length ? ids : Arrays.copyOf(ids, count);
+  }
+
+  private void tally(int[] ids, Tallies into) {
+    int[] classes = snapshot.objects().classIndexes(ids);
+    long[] sizes = snapshot.sizes().shallow(ids);
+    for (int i = 0; i < ids.length; i++) {
+      into.of(classes[i]).add(ids[i], sizes[i]);
+    }
   }
 
   /** By group, the retained sizes of the members that no other member of that group dominates. */
@@ -77,23 +96,5 @@ final class ObjectSubset {
     Int2LongOpenHashMap totals = new Int2LongOpenHashMap(2);
     parts.forEach(part -> part.addTo(totals));
     return totals;
-  }
-
-  private final class Scan<V extends IntConsumer> implements IntConsumer {
-    private final V visitor;
-
-    Scan(V visitor) {
-      this.visitor = visitor;
-    }
-
-    @Override
-    public void accept(int block) {
-      int end = Parallel.blockEnd(block, snapshot.objects().count());
-      for (int id = block * Parallel.BLOCK; id < end; id++) {
-        if (contains.test(id)) {
-          visitor.accept(id);
-        }
-      }
-    }
   }
 }

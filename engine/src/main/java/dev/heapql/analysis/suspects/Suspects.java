@@ -1,13 +1,13 @@
 package dev.heapql.analysis.suspects;
 
-import dev.heapql.graph.dominators.DominatorTree;
-import dev.heapql.android.leaks.Cause;
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import dev.heapql.analysis.blame.Blame;
 import dev.heapql.analysis.blame.Tallies;
 import dev.heapql.analysis.blame.Tally;
 import dev.heapql.android.NativeSizes;
+import dev.heapql.graph.dominators.DominatorTree;
 import dev.heapql.graph.dominators.Dominators;
 import dev.heapql.model.Snapshot;
 import dev.heapql.model.objects.HeapObjects;
@@ -20,6 +20,7 @@ import dev.heapql.model.trace.Traces;
 import dev.heapql.store.LongColumn;
 import dev.heapql.store.Scratch;
 import dev.heapql.work.Job;
+import dev.heapql.work.Lazy;
 import dev.heapql.work.Parallel;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.longs.Long2ObjectMap;
@@ -28,7 +29,9 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.IntUnaryOperator;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -43,7 +46,7 @@ public final class Suspects {
   private final HeapObjects objects;
   private final Dominators dominators;
   private final DominatorTree tree;
- private final Blame blame;
+  private final Blame blame;
   private final Causes causes;
 
   private Suspects(Snapshot snapshot) {
@@ -51,14 +54,34 @@ public final class Suspects {
     this.objects = snapshot.objects();
     this.dominators = snapshot.dominators();
     this.tree = snapshot.dominatorTree();
- this.blame = new Blame(snapshot);
+    this.blame = new Blame(snapshot);
     this.causes = new Causes(snapshot);
+  }
+
+  /** The search that is under way, which statements that run at the same time share. */
+  private static final class Search {
+    private final AtomicReference<@Nullable Lazy<List<Suspect>>> running = new AtomicReference<>();
+
+    List<Suspect> join(Supplier<List<Suspect>> find) {
+      Lazy<List<Suspect>> own = new Lazy<>(find);
+      Lazy<List<Suspect>> shared = requireNonNullElse(running.compareAndExchange(null, own), own);
+      try {
+        return shared.get();
+      } finally {
+        running.compareAndSet(own, null);
+      }
+    }
   }
 
   /** The suspects, largest first. No object counts for two of them. */
   public static List<Suspect> in(Snapshot snapshot) {
-    Parallel.all(snapshot::dominatorTree, snapshot::pathTree);
-    return new Suspects(snapshot).find();
+    return snapshot
+        .part(Search.class, absent -> new Search())
+        .join(
+            () -> {
+              Parallel.all(snapshot::dominatorTree, snapshot::pathTree);
+              return new Suspects(snapshot).find();
+            });
   }
 
   private List<Suspect> find() {
@@ -69,7 +92,8 @@ public final class Suspects {
       List<DominatorComponent> large = partition.partition();
       IntUnaryOperator componentAtPlace = partition.finalNumbers();
       Long2ObjectMap<Tally> byComponentAndClass = countContents(componentAtPlace);
-      large.forEach(component -> component.nativeBytes = nativeBytesOf(component, componentAtPlace));
+      large.forEach(
+          component -> component.nativeBytes = nativeBytesOf(component, componentAtPlace));
       return large.stream()
           .map(
               component ->
@@ -88,15 +112,16 @@ public final class Suspects {
   }
 
   private Long2ObjectMap<Tally> countContents(IntUnaryOperator componentAtPlace) {
-    Sizes sizes = snapshot.sizes();
-    return Tallies.scan(
+    return Tallies.scanBatches(
         dominators.reachableCount(),
-        (index, tallies) -> {
-          int place = index + 1;
-          int id = tree.nodeAt(place);
-          tallies
-              .of(LongColumn.pair(componentAtPlace.applyAsInt(place), objects.classIndex(id)))
-              .add(id, sizes.shallow(id));
+        (from, to, tallies) -> {
+          int[] ids = tree.nodesAt(from + 1, to + 1);
+          int[] classes = objects.classIndexes(ids);
+          long[] sizes = snapshot.sizes().shallow(ids);
+          for (int i = 0; i < ids.length; i++) {
+            int component = componentAtPlace.applyAsInt(from + 1 + i);
+            tallies.of(LongColumn.pair(component, classes[i])).add(ids[i], sizes[i]);
+          }
         });
   }
 

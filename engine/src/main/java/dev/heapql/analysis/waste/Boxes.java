@@ -2,6 +2,7 @@ package dev.heapql.analysis.waste;
 
 import dev.heapql.graph.Bits;
 import dev.heapql.model.Snapshot;
+import dev.heapql.model.classes.ClassSet;
 import dev.heapql.model.classes.Field;
 import dev.heapql.model.classes.HeapClass;
 import dev.heapql.model.collections.Containers;
@@ -11,6 +12,10 @@ import dev.heapql.model.sizes.Sizes;
 import dev.heapql.model.text.Texts;
 import dev.heapql.model.trace.HolderIndex;
 import dev.heapql.work.Job;
+import dev.heapql.work.Parallel;
+import it.unimi.dsi.fastutil.ints.IntList;
+import it.unimi.dsi.fastutil.ints.IntOpenHashSet;
+import it.unimi.dsi.fastutil.ints.IntSet;
 import org.jspecify.annotations.Nullable;
 
 /** Computes the overhead of a collection's boxed primitives. */
@@ -22,6 +27,9 @@ final class Boxes {
   private final HolderIndex holders;
   private final Bits counted;
 
+  /** The numbers of the holders that hold a box. */
+  private final IntSet holdersOfBoxes = new IntOpenHashSet();
+
   Boxes(Snapshot snapshot, HolderIndex holders) {
     this.objects = snapshot.objects();
     this.sizes = snapshot.sizes();
@@ -29,10 +37,27 @@ final class Boxes {
     this.texts = snapshot.texts();
     this.holders = holders;
     this.counted = new Bits(objects.count());
+    ClassSet types = snapshot.classes().where(type -> texts.formOf(type) == Texts.Form.BOX);
+    Parallel.mapBlocks(
+            objects.count(), (from, to) -> holdersOf(objects.instancesOf(types, from, to)))
+        .forEach(holdersOfBoxes::addAll);
+  }
+
+  private IntSet holdersOf(IntList ids) {
+    IntSet numbers = new IntOpenHashSet(2);
+    for (int i = 0; i < ids.size(); i++) {
+      numbers.add(holders.numberOf(ids.getInt(i)));
+    }
+    return numbers;
+  }
+
+  /** Whether a collection can have {@link #savings}. It is cheap, and any thread may ask. */
+  boolean maySave(int collection) {
+    return holdersOfBoxes.contains(holders.numberOf(collection)) && startsWithBox(collection);
   }
 
   /** Whether a box comes before any other value. If none does, there is nothing to save. */
-  boolean startsWithBox(int collection) {
+  private boolean startsWithBox(int collection) {
     long seen = 0;
     for (Containers.Entry entry : containers.entries(collection)) {
       Job.checkpoint(++seen);
@@ -50,8 +75,12 @@ final class Boxes {
     return value instanceof Ref ref && texts.formOf(objects.classOf(ref.id())) == Texts.Form.BOX;
   }
 
-  /** What primitives would save, for the keys or values that are all boxes of one class. */
+  /**
+   * What primitives would save, for the keys or values that are all boxes of one class. For one
+   * thread, as each box counts only the first time.
+   */
   long savings(int collection) {
+
     Column keys = new Column(collection);
     Column values = new Column(collection);
     long seen = 0;
@@ -88,7 +117,7 @@ final class Boxes {
       box = type;
       count++;
       // A box with another holder, such as the JDK's cache of small numbers, would stay.
-      if (!mixed && holders.numberOf(ref.id()) == holder && counted.addAtomically(ref.id())) {
+      if (!mixed && holders.numberOf(ref.id()) == holder && counted.add(ref.id())) {
         bytesOfOwnBoxes += sizes.shallow(ref.id());
       }
     }

@@ -1,12 +1,12 @@
 package dev.heapql.analysis.waste;
 
-import dev.heapql.graph.Bits;
 import static java.util.Objects.requireNonNull;
 
 import dev.heapql.analysis.blame.Blame;
 import dev.heapql.analysis.blame.Statics;
 import dev.heapql.analysis.blame.Tallies;
 import dev.heapql.analysis.blame.Tally;
+import dev.heapql.graph.Bits;
 import dev.heapql.graph.Graph;
 import dev.heapql.graph.NodeSet;
 import dev.heapql.graph.paths.PathForest;
@@ -23,6 +23,7 @@ import dev.heapql.model.sizes.Sizes;
 import dev.heapql.model.trace.HolderIndex;
 import dev.heapql.model.trace.Holders;
 import dev.heapql.store.LongColumn;
+import dev.heapql.work.Job;
 import it.unimi.dsi.fastutil.longs.Long2ObjectMap;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -57,7 +58,8 @@ public final class Waste {
   private final HolderIndex holderIndex;
   private final Blame blame;
   private final Boxes boxes;
-  private final Bits withBoxes;
+  private final Bits arraysWithBoxes;
+  private final Bits collectionsWithBoxes;
   private final ClassSet candidates;
   private final NodeSet ofPlatform;
   private final LongAdder unreadable = new LongAdder();
@@ -86,7 +88,8 @@ public final class Waste {
     this.holderIndex = holders.index();
     this.blame = new Blame(snapshot);
     this.boxes = new Boxes(snapshot, holderIndex);
-    this.withBoxes = new Bits(objects.count());
+    this.arraysWithBoxes = new Bits(objects.count());
+    this.collectionsWithBoxes = new Bits(objects.count());
     this.ofPlatform = findStaticsOfPlatform(snapshot);
     this.candidates =
         snapshot.classes().where(type -> objects.count(type) > 0 && storesContent(type));
@@ -100,8 +103,10 @@ public final class Waste {
   private List<Finding> find() {
     record Group(Problem problem, String holder, HeapClass type) {}
     Map<Group, Finding> findings = new HashMap<>();
-    for (Long2ObjectMap.Entry<Tally> entry :
-        Tallies.scan(objects.count(), this::inspect, this::reportBoxes).long2ObjectEntrySet()) {
+    Long2ObjectMap<Tally> byKey = Tallies.scanBatches(objects.count(), this::inspect);
+    reportBoxes(arraysWithBoxes, new Tallies(byKey));
+    reportBoxes(collectionsWithBoxes, new Tallies(byKey));
+    for (Long2ObjectMap.Entry<Tally> entry : byKey.long2ObjectEntrySet()) {
       Problem problem = PROBLEMS.get(LongColumn.low(entry.getLongKey()) % PROBLEMS.size());
       int example = entry.getValue().example();
       String holder = requireNonNull(holders.stableHolder(example));
@@ -128,15 +133,19 @@ public final class Waste {
         && !sharedEmpty;
   }
 
-  private void inspect(int id, Tallies tallies) {
-    if (!candidates.contains(objects.classIndex(id))
-        || holderIndex.numberOf(id) == HolderIndex.UNHELD) {
-      return;
-    }
-    if (objects.classOf(id).isArray()) {
-      inspectArray(id, tallies);
-    } else {
-      inspectCollection(id, tallies);
+  private void inspect(int from, int to, Tallies tallies) {
+    int[] ids = objects.instancesOf(candidates, from, to).toIntArray();
+    objects.prefetch(ids, ids.length);
+    int[] sources = tree.parentsOf(ids);
+    for (int i = 0; i < ids.length; i++) {
+      if (holderIndex.numberOf(ids[i]) == HolderIndex.UNHELD) {
+        continue;
+      }
+      if (!objects.classOf(ids[i]).isArray()) {
+        inspectCollection(ids[i], tallies);
+      } else if (!isStorage(ids[i], sources[i]) && !ofPlatform.contains(ids[i])) {
+        inspectArray(ids[i], tallies);
+      }
     }
   }
 
@@ -157,21 +166,22 @@ public final class Waste {
     if (capacity > 2 * needed) {
       report(Problem.SPARSE, id, spareBytesOfParts(id, needed, capacity), tallies);
     }
-    if (boxes.startsWithBox(id)) {
-      withBoxes.addAtomically(id);
+    if (boxes.maySave(id)) {
+      collectionsWithBoxes.addAtomically(id);
     }
   }
 
   /** A box that collections share counts for the first, so they must be taken in order. */
-  private void reportBoxes(int id, Tallies tallies) {
-    if (withBoxes.get(id)) {
+  private void reportBoxes(Bits withBoxes, Tallies tallies) {
+    for (int id = withBoxes.next(0); id >= 0; id = withBoxes.next(id + 1)) {
+      Job.checkpoint();
       report(Problem.BOXED, id, boxes.savings(id), tallies);
     }
   }
 
   private void inspectArray(int array, Tallies tallies) {
     int length = objects.length(array);
-    if (length == 0 || !isProgramsOwn(array)) {
+    if (length == 0) {
       return;
     }
     int used = graph.referenceCount(array);
@@ -183,21 +193,17 @@ public final class Waste {
     if (length > 4L * used) {
       report(Problem.SPARSE, array, spareBytes(array, 2L * used, length), tallies);
     }
-    report(Problem.BOXED, array, boxes.savings(array), tallies);
-  }
-
-  private boolean isProgramsOwn(int array) {
-    return !isStorage(array) && !ofPlatform.contains(array);
+    if (boxes.maySave(array)) {
+      arraysWithBoxes.addAtomically(array);
+    }
   }
 
   /** An array may lie in an AtomicReferenceArray, or in the arrays of a trie. */
-  private boolean isStorage(int array) {
+  private boolean isStorage(int array, int sourceOfArray) {
     int inner = array;
+    int source = sourceOfArray;
     boolean isNested = false;
-    for (int level = 0;
-        level < MOST_ARRAY_LEVELS && tree.parentOf(inner) != PathForest.NONE;
-        level++) {
-      int source = tree.parentOf(inner);
+    for (int level = 0; level < MOST_ARRAY_LEVELS && source != PathForest.NONE; level++) {
       HeapClass outer = objects.classOf(source);
       if (containers.kindOf(outer) != Containers.Kind.ARRAY) {
         return isNested
@@ -206,6 +212,7 @@ public final class Waste {
       }
       isNested |= outer.isArray();
       inner = source;
+      source = tree.parentOf(inner);
     }
     return false;
   }

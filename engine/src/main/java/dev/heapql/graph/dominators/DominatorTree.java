@@ -1,9 +1,10 @@
 package dev.heapql.graph.dominators;
 
+import dev.heapql.store.PackedColumn;
 import dev.heapql.store.Stage;
 import dev.heapql.store.StageWriter;
 import java.util.stream.IntStream;
-import dev.heapql.store.PackedColumn;
+
 /**
  * The dominator tree laid out in preorder, so that each subtree is one contiguous range. A node's
  * <i>place</i> is its preorder number in this tree, and the super-root's is 0. Siblings are in the
@@ -37,6 +38,18 @@ public final class DominatorTree {
   /** {@link Dominators#NONE} for the super-root. */
   public int nodeAt(int place) {
     return place == 0 ? Dominators.NONE : nodes.getInt(place);
+  }
+
+  /** The nodes at a range of places, which must not include the super-root's. */
+  public int[] nodesAt(int from, int to) {
+    int[] found = new int[to - from];
+    nodes.copyTo(from, found.length, found);
+    return found;
+  }
+
+  /** How many places a node's subtree takes. */
+  public int sizeOf(int node) {
+    return sizes.getInt(node);
   }
 
   /** The place after all that the node at this one dominates. */

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.heapql.Heap;
 import dev.heapql.Row;
 import dev.heapql.analysis.Answers;
+import dev.heapql.model.Snapshot;
 import dev.heapql.testing.DumpArray;
 import dev.heapql.testing.DumpBuilder;
 import dev.heapql.testing.DumpClass;
@@ -54,6 +55,14 @@ class SuspectsTest {
         .containsExactly(
             "java.util.ArrayList | 1 | Service.cache | " + (24 + 416 + 100_000),
             "byte[] | 1 | Service.buffer | 60000");
+  }
+
+  @Test
+  void aSearchThatHasEndedIsNotKept() {
+    app.setStatic("items", dump.arrayList(items(100, 1000)));
+    Snapshot snapshot = Snapshot.openUncached(dump.writeTo(folder.resolve("items.hprof")));
+
+    assertThat(Suspects.in(snapshot)).isNotEmpty().isNotSameAs(Suspects.in(snapshot));
   }
 
   @Test

@@ -102,6 +102,17 @@ class WasteTest {
   }
 
   @Test
+  void boxesThatArraysShareCountForTheFirstToo() {
+    Object[] shared =
+        IntStream.range(0, Parallel.BLOCK).mapToObj(i -> dump.box(1000 + i)).toArray();
+    DumpArray first = dump.objectArray(shared);
+    IntStream.range(0, Parallel.BLOCK).forEach(i -> dump.box(i));
+
+    assertThat(wasteOf(first, dump.objectArray(shared)))
+        .containsExactly("BOXED | java.lang.Object[] | Owner.items | 1 | " + 16 * Parallel.BLOCK);
+  }
+
+  @Test
   void theKeysOfAMapCanBeBoxed() {
     assertThat(wasteOf(dump.hashMap(Map.of(1000, "a", 2000, "b", 3000, "c", 4000, "d"))))
         .containsExactly("BOXED | java.util.HashMap | Owner.items | 1 | " + 4 * 16);
