@@ -16,9 +16,12 @@ import dev.heapql.cli.run.Runner;
 import dev.heapql.cli.text.Style;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Queue;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.ConcurrentLinkedQueue;
@@ -28,8 +31,18 @@ import java.util.function.Consumer;
 
 /** Decides which sections a report has, has them written, and saves the page. */
 public final class Report {
-  /** Enough that the cores have work while some sections wait for a stage of the index. */
-  private static final int SECTIONS_AT_ONCE = 4;
+  /**
+   * A section has threads of its own. With more sections than this, the JIT's threads get so little
+   * time that the analyses run in code that it has yet to optimize.
+   */
+  private static final int SECTIONS_AT_ONCE =
+      Math.max(1, Runtime.getRuntime().availableProcessors() / 2);
+
+  /**
+   * These run one after another beside the rest. The findings need the suspects too, and share a
+   * search that is under way. The tree keeps only one thread busy.
+   */
+  private static final Set<String> ALONGSIDE = Set.of("suspects", "tree");
 
   private final Dump dump;
 
@@ -40,7 +53,7 @@ public final class Report {
   private final Cancellation cancellation;
   private final DumpFacts facts = new DumpFacts();
   private final List<Section> sections = new ArrayList<>();
-  private final List<Runnable> work = new ArrayList<>();
+  private final Map<String, Runnable> work = new LinkedHashMap<>();
   private final Queue<Failure> failures = new ConcurrentLinkedQueue<>();
 
   private Report(Runner runner, Dump dump, ReportOptions options) {
@@ -84,7 +97,7 @@ public final class Report {
     plan("findings", "Findings", FindingSections::findings);
     Section summary = section("summary", "Summary");
     sections.add(summary);
-    work.add(() -> facts.read(summary));
+    work.put(summary.id, () -> facts.read(summary));
     planCauses();
     gc.ifPresent(sections::add);
     planContents();
@@ -129,7 +142,7 @@ public final class Report {
   private void plan(String id, String title, Consumer<Section> writer) {
     Section section = section(id, title);
     sections.add(section);
-    work.add(() -> fill(section, writer));
+    work.put(id, () -> fill(section, writer));
   }
 
   private Section section(String id, String title) {
@@ -158,15 +171,18 @@ public final class Report {
   /** Each analysis has single-threaded phases, and those of different ones can overlap. */
   private void doWork() {
     ExecutorService pool = Executors.newFixedThreadPool(options.overlaps() ? SECTIONS_AT_ONCE : 1);
+    ExecutorService side = options.overlaps() ? Executors.newSingleThreadExecutor() : pool;
     try {
-      work.stream()
-          .map(task -> CompletableFuture.runAsync(task, pool))
-          .toList()
-          .forEach(CompletableFuture::join);
+      List<CompletableFuture<Void>> started = new ArrayList<>();
+      work.forEach(
+          (id, task) ->
+              started.add(CompletableFuture.runAsync(task, ALONGSIDE.contains(id) ? side : pool)));
+      started.forEach(CompletableFuture::join);
     } catch (CompletionException e) {
       throw Failure.of(requireNonNull(e.getCause()));
     } finally {
       pool.shutdownNow();
+      side.shutdownNow();
     }
   }
 }
