@@ -25,19 +25,26 @@ public enum EdgeKind {
     this.bits = code << SHIFT;
   }
 
+  /** For an array of kinds, which unlike one of references is written without a GC barrier. */
+  public byte code() {
+    return (byte) (bits >>> SHIFT);
+  }
+
+  public static EdgeKind withCode(int code) {
+    return BY_CODE[code];
+  }
+
   int pack(int target) {
     return bits | target;
   }
 
   static EdgeKind unpack(int edge) {
-    return BY_CODE[edge >>> SHIFT];
+    return withCode(edge >>> SHIFT);
   }
 
   static int targetOf(int edge) {
     return edge & ((1 << SHIFT) - 1);
   }
-
-  
 
   public boolean isLowPriority() {
     return this == LOW_PRIORITY || this == CLASS;

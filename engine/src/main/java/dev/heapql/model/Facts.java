@@ -7,15 +7,15 @@ import dev.heapql.model.application.ApplicationCode;
 import dev.heapql.model.objects.Ref;
 import dev.heapql.model.sizes.ObjectLayout;
 import dev.heapql.model.sizes.Sizes;
+import dev.heapql.store.IntRanges;
 import dev.heapql.work.Parallel;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.concurrent.atomic.LongAdder;
-import java.util.function.IntPredicate;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** What there is to know about a snapshot as a whole: its origin, totals, layout and damage. */
@@ -84,18 +84,18 @@ public final class Facts {
     Reachability reachability = snapshot.reachability();
     addNumber("objects", objects);
     addNumber("classes", snapshot.classes().recorded().size());
-    addNumber("heap_bytes", bytesOf(id -> true));
+    addNumber("heap_bytes", totalBytes());
     addNumber("unreachable_objects", objects - reachability.reachableCount());
-    addNumber("unreachable_bytes", bytesOf(id -> !reachability.isReachable(id)));
+    addNumber(
+        "unreachable_bytes", reachability.unreachable().mapToLong(snapshot.sizes()::shallow).sum());
   }
 
-  private long bytesOf(IntPredicate wanted) {
+  private long totalBytes() {
     Sizes sizes = snapshot.sizes();
     LongAdder total = new LongAdder();
     Parallel.forBlocks(
         snapshot.objects().count(),
-        (from, to) ->
-            total.add(IntStream.range(from, to).filter(wanted).mapToLong(sizes::shallow).sum()));
+        (from, to) -> total.add(Arrays.stream(sizes.shallow(IntRanges.of(from, to))).sum()));
     return total.sum();
   }
 

@@ -38,8 +38,6 @@ final class HeapGraphWriter implements Parallel.Block, References.AddressVisitor
   /** Addresses are looked up together, at most so many, so that their cache misses overlap. */
   private static final int BATCH = 1 << 13;
 
-  private static final EdgeKind[] KINDS = EdgeKind.values();
-
   private final AddressMap addressMap;
   private final HeapObjects objects;
   private final References references;
@@ -131,7 +129,7 @@ final class HeapGraphWriter implements Parallel.Block, References.AddressVisitor
   public void visit(long address, EdgeKind kind, int slot) {
     sources[size] = source;
     addresses[size] = address;
-    kinds[size] = (byte) kind.ordinal();
+    kinds[size] = kind.code();
     // A null is overwritten by the next, as no CPU could predict a branch on it.
     size += (int) ((address | -address) >>> (Long.SIZE - 1));
     if (size == BATCH) {
@@ -150,7 +148,7 @@ final class HeapGraphWriter implements Parallel.Block, References.AddressVisitor
       if (targets[i] == HeapObjects.NONE) {
         dangling.increment();
       } else {
-        sink.add(sources[i], targets[i], KINDS[kinds[i]]);
+        sink.add(sources[i], targets[i], EdgeKind.withCode(kinds[i]));
       }
     }
   }

@@ -1,10 +1,11 @@
 package dev.heapql.store;
 
-import java.nio.ByteOrder;
-import java.util.function.IntToLongFunction;
+import static dev.heapql.store.PackedColumn.FRAME;
+
 import dev.heapql.work.Parallel;
 import it.unimi.dsi.fastutil.longs.LongArrays;
-import static dev.heapql.store.PackedColumn.FRAME;
+import java.nio.ByteOrder;
+import java.util.function.IntToLongFunction;
 
 /** Writes a {@link PackedColumn}. Threads may write different parts of it at once, in any order. */
 public final class PackedWriter {
@@ -49,20 +50,23 @@ public final class PackedWriter {
     private long[] words = {};
     private int wordCount;
 
-    /** Writes the values of one of the blocks of {@link Parallel}, asking for each once, in order. */
-    public void write(int from, int to, Values values) { wordCount = 0;
+    /**
+     * Writes the values of one of the blocks of {@link Parallel}, asking for each once, in order.
+     */
+    public void write(int from, int to, Values values) {
+      wordCount = 0;
       int frames = framesFor(to - from);
       for (int i = 0; i < frames; i++) {
         int first = from + i * FRAME;
         int count = Math.min(FRAME, to - first);
- values.fill(first, count, frame);
- addFrame(i, count);
+        values.fill(first, count, frame);
+        addFrame(i, count);
       }
       // One word more, as a reader takes eight bytes wherever a value starts.
       int length = wordCount + 1;
       long position = file.reserve((long) length * Long.BYTES);
       for (int i = 0; i < frames; i++) {
-        table[2 * i + 1] += position * Byte.SIZE << PackedColumn.WIDTH_BITS;
+        table[2 * i + 1] += (position * Byte.SIZE) << PackedColumn.WIDTH_BITS;
       }
       file.write(words, length, ByteOrder.LITTLE_ENDIAN, position);
       long inTable = (long) PackedColumn.frameOf(from) * Long.BYTES;
@@ -82,7 +86,7 @@ public final class PackedWriter {
         throw new IllegalArgumentException("cannot pack both " + least + " and " + greatest);
       }
       table[2 * index] = least;
-      table[2 * index + 1] = (long) wordCount * Long.SIZE << PackedColumn.WIDTH_BITS | width;
+      table[2 * index + 1] = (((long) wordCount * Long.SIZE) << PackedColumn.WIDTH_BITS) | width;
       pack(count, least, width);
     }
 

@@ -5,6 +5,7 @@ import dev.heapql.model.objects.HeapObjects;
 import dev.heapql.model.text.Texts;
 import dev.heapql.store.IntColumn;
 import dev.heapql.store.LongColumn;
+import dev.heapql.store.PackedColumn;
 import dev.heapql.store.Scratch;
 import dev.heapql.store.Stage;
 import dev.heapql.store.StageWriter;
@@ -15,9 +16,9 @@ import dev.heapql.work.Parallel;
  * be grouped without the three scattered reads that it takes to get at their characters.
  *
  * <pre>
- * texts.strings  long[stringWords]  bit i % 64 of word i / 64 is set if object i is a String
- * texts.ranks    int[stringWords]   the number of Strings before each of those words
- * texts.codes    int[strings]       by rank: from 0 in order of first use, or -1 for no text
+ * texts.strings  long[stringWords]    bit i % 64 of word i / 64 is set if object i is a String
+ * texts.ranks    int[stringWords]     the number of Strings before each of those words
+ * texts.codes    packed[strings]      by rank: from 0 in order of first use, or -1 for no text
  * </pre>
  */
 public final class TextDictionary {
@@ -25,13 +26,13 @@ public final class TextDictionary {
 
   private final LongColumn strings;
   private final IntColumn ranks;
-  private final IntColumn codes;
+  private final PackedColumn codes;
 
   private TextDictionary(Snapshot snapshot) {
     Stage stage = snapshot.derivedStage(STAGE, "", writer -> write(snapshot.withSecrets(), writer));
     this.strings = stage.longs("strings");
     this.ranks = stage.ints("ranks");
-    this.codes = stage.ints("codes");
+    this.codes = stage.packed("codes");
   }
 
   /** Its codes tell which texts are equal, which a view without secrets must not show. */
@@ -47,7 +48,7 @@ public final class TextDictionary {
   public int[] codesOf(int[] ids) {
     int[] found = new int[ids.length];
     for (int i = 0; i < ids.length; i++) {
-      found[i] = ids[i] == HeapObjects.NONE ? HeapObjects.NONE : codes.get(rankOf(ids[i]));
+      found[i] = ids[i] == HeapObjects.NONE ? HeapObjects.NONE : codes.getInt(rankOf(ids[i]));
     }
     return found;
   }
@@ -64,6 +65,7 @@ public final class TextDictionary {
       matcher.matchStrings();
       Encoder encoder = new Encoder(snapshot, matcher, stage, scratch);
       Parallel.sequentially(snapshot.objects().count(), encoder::encode);
+      stage.pack("codes", encoder.codes.length(), encoder.codes::copyTo);
     }
   }
 
@@ -90,7 +92,7 @@ public final class TextDictionary {
       int words = Math.toIntExact((objects.count() + Long.SIZE - 1L) / Long.SIZE);
       this.strings = stage.longs("strings", words);
       this.ranks = stage.ints("ranks", words);
-      this.codes = stage.ints("codes", matcher.stringCount());
+      this.codes = scratch.ints(matcher.stringCount());
       this.areSomeWithoutText = matcher.withoutContent() > 0;
       this.codesOfGroups = scratch.ints(matcher.groupCount());
     }
