@@ -2,6 +2,7 @@ package dev.heapql.model.sizes;
 
 import dev.heapql.hprof.BasicType;
 import dev.heapql.hprof.ClassRecord;
+import dev.heapql.model.classes.ClassSet;
 import dev.heapql.model.classes.Classes;
 import dev.heapql.model.classes.Field;
 import dev.heapql.model.classes.HeapClass;
@@ -14,21 +15,25 @@ public final class AndroidSizes implements Sizes.Rules {
   private static final ObjectLayout LAYOUT = new ObjectLayout(8, 4, 8, 12, true);
   private static final int STRING_HEADER = 16;
 
-  private final Vm vm;
   private final Classes classes;
   private final HeapObjects objects;
   private final NamedField value;
 
+  /** Those that hold their characters. */
+  private final ClassSet inlineStrings;
+
   public AndroidSizes(Vm vm, Classes classes, HeapObjects objects) {
-    this.vm = vm;
+
     this.classes = classes;
     this.objects = objects;
     this.value = objects.field("value");
+    this.inlineStrings =
+        classes.where(type -> vm == Vm.ART && type.name().equals("java.lang.String"));
   }
 
   @Override
   public long instanceSize(HeapClass type) {
-    return vm == Vm.ART && isString(type) ? VARIES : recordedSize(type);
+    return inlineStrings.contains(type.index()) ? VARIES : recordedSize(type);
   }
 
   @Override
@@ -80,15 +85,10 @@ public final class AndroidSizes implements Sizes.Rules {
   /** From Android 6 on, a String holds its characters, and the dump shows them as an array. */
   private boolean isInsideString(int array) {
     int before = array - 1;
-    return vm == Vm.ART
-        && before >= 0
-        && isString(objects.classOf(before))
+    return before >= 0
+        && inlineStrings.contains(objects.classIndex(before))
         && objects.address(array) - objects.address(before) <= STRING_HEADER
         && value.reference(before) == array;
-  }
-
-  private static boolean isString(HeapClass type) {
-    return type.name().equals("java.lang.String");
   }
 
   private static long recordedSize(HeapClass type) {
