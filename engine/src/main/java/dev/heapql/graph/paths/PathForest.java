@@ -1,11 +1,9 @@
 package dev.heapql.graph.paths;
 
-import dev.heapql.store.PackedColumn;
-import java.util.function.IntUnaryOperator;
 import dev.heapql.store.LongColumn;
+import dev.heapql.store.PackedColumn;
 import dev.heapql.store.Stage;
 import dev.heapql.store.StageWriter;
-import dev.heapql.work.Parallel;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.ints.IntList;
 import it.unimi.dsi.fastutil.ints.IntOpenHashSet;
@@ -15,6 +13,7 @@ import it.unimi.dsi.fastutil.longs.LongList;
 import java.util.Arrays;
 import java.util.Optional;
 import java.util.function.IntToLongFunction;
+import java.util.function.IntUnaryOperator;
 
 /**
  * The shortest-path forest that a search found, as parent pointers.
@@ -54,16 +53,20 @@ public final class PathForest {
   }
 
   static PathForest read(Stage stage) {
+    LongColumn runs = stage.longs("runs");
     return new PathForest(
         Pairs.of(stage.packed("nodes"), stage.packed("parents")),
-        Pairs.of(stage.packed("runStarts"), stage.packed("runLengths")));
+        Pairs.of(runs::get, runs.length()));
   }
 
   void write(StageWriter stage) {
     stage.pack("nodes", entries.size(), entries.firsts()::applyAsInt);
     stage.pack("parents", entries.size(), entries.seconds()::applyAsInt);
-    stage.pack("runStarts", runs.size(), runs.firsts()::applyAsInt);
-    stage.pack("runLengths", runs.size(), runs.seconds()::applyAsInt);
+    LongColumn stored = stage.longs("runs", runs.size());
+    for (int run = 0; run < runs.size(); run++) {
+      stored.set(
+          run, LongColumn.pair(runs.firsts().applyAsInt(run), runs.seconds().applyAsInt(run)));
+    }
   }
 
   /**
@@ -102,7 +105,9 @@ public final class PathForest {
         newRuns.add(LongColumn.pair(i, length(position)));
       }
     }
-    return new PathForest(Pairs.of(newEntries::getLong, newEntries.size()), Pairs.of(newRuns::getLong, newRuns.size()));
+    return new PathForest(
+        Pairs.of(newEntries::getLong, newEntries.size()),
+        Pairs.of(newRuns::getLong, newRuns.size()));
   }
 
   public int size() {

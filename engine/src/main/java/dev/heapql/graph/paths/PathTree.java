@@ -15,14 +15,14 @@ import java.util.Optional;
  * The best path from the roots to every reachable node, as a stored shortest-path tree, so that no
  * search is needed.
  *
- * <p>The first four columns are those of its {@link PathForest}.
+ * <p>The first three columns are those of its {@link PathForest}.
  *
  * <pre>
  * paths.nodes       packed[reachable]   by position: its node
  * paths.parents     packed[reachable]   its parent's position. At a root, the complement of its
  *                                       index in the starts
- * paths.runStarts   packed[lengthRuns]  for each run of equally long paths: its first position
- * paths.runLengths  packed[lengthRuns]  their number of hops
+ * paths.runs        long[lengthRuns]    for each run of positions whose paths are equally long:
+ *                                       pair(first position, number of hops)
  * paths.positions   packed[objects]     by node: its position; -1 if it is unreachable
  * </pre>
  */

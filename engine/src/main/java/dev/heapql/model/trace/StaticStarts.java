@@ -19,6 +19,7 @@ public final class StaticStarts {
 
   private final Snapshot snapshot;
   private final HeapObjects objects;
+  private final ClassObjects classObjects;
   private final Hops hops;
   private final EdgeFilter allowed;
 
@@ -29,6 +30,7 @@ public final class StaticStarts {
   public StaticStarts(Snapshot snapshot, EdgeFilter allowed) {
     this.snapshot = snapshot;
     this.objects = snapshot.objects();
+    this.classObjects = ClassObjects.of(snapshot);
     this.hops = Hops.of(snapshot);
     this.allowed = allowed;
   }
@@ -49,12 +51,20 @@ public final class StaticStarts {
    * Whether a hop is a static field. One of a weakly held class is no stronger than the path to it.
    */
   public boolean isStaticField(int source, int next) {
-    return objects.asClass(source) != null
-        && known.computeIfAbsent(
-            LongColumn.pair(source, next),
-            absent ->
-                snapshot.reachability().isStrong(source)
-                    && hops.hop(source, next, allowed).role == Hop.Role.STATIC);
+    if (!classObjects.contains(source)) {
+      return false;
+    }
+    long hop = LongColumn.pair(source, next);
+    Boolean isStatic = known.get(hop);
+    return isStatic != null ? isStatic : computeOnce(source, next, hop);
+  }
+
+  private boolean computeOnce(int source, int next, long hop) {
+    boolean isStatic =
+        snapshot.reachability().isStrong(source)
+            && hops.hop(source, next, allowed).role == Hop.Role.STATIC;
+    known.put(hop, isStatic);
+    return isStatic;
   }
 
   /** A class does not explain its own loader, since each keeps the other alive. */
