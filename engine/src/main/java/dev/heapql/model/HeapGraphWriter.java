@@ -118,7 +118,9 @@ final class HeapGraphWriter implements Parallel.Block, References.AddressVisitor
   }
 
   private void addObjects(int from, int to) {
-    objects.prefetch(from, to);
+    if (objects.areScattered(from, to)) {
+      objects.prefetch(from, to);
+    }
     for (int id = from; id < to; id++) {
       source = id;
       references.forEachAddress(id, this);

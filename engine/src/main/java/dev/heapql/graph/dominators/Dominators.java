@@ -7,7 +7,8 @@ import dev.heapql.store.IntRanges;
 import dev.heapql.store.PackedColumn;
 import dev.heapql.store.Stage;
 import dev.heapql.store.StageWriter;
-import dev.heapql.work.Job;
+import dev.heapql.work.Lazy;
+import dev.heapql.work.Parallel;
 import java.util.function.Function;
 import java.util.function.IntToLongFunction;
 
@@ -42,18 +43,21 @@ public final class Dominators {
     SemiNca tree = new SemiNca(graph, stage.scratch());
     StrongMarks marks = StrongMarks.empty(graph, stage.scratch());
 
-    tree.solveAlongStrongEdges(marks);
-    Job.phase(0.85);
-    Reachability reached = reachability.apply(marks);
-    new WeakRemainder(graph, tree, reached, marks.weakEdges(), stage.scratch()).solve();
-    new DominatorsWriter(graph, tree, stage).write(shallow);
+    tree.searchAlongStrongEdges(marks);
+    Lazy<Reachability> reached = new Lazy<>(() -> reachability.apply(marks));
+    DominatorsWriter writer = new DominatorsWriter(graph, tree, shallow, stage);
+    Parallel.all(tree::solve, writer::readSizes, reached::get);
+    new WeakRemainder(graph, tree, reached.get(), marks.weakEdges(), stage.scratch()).solve();
+    writer.write();
   }
 
   /** Builds the tree over all edges, as if each were strong. */
   public static void writeOverAllEdges(Graph graph, IntToLongFunction shallow, StageWriter stage) {
     SemiNca tree = new SemiNca(graph, stage.scratch());
-    tree.solveAlongAllEdges();
-    new DominatorsWriter(graph, tree, stage).write(shallow);
+    tree.searchAlongAllEdges();
+    DominatorsWriter writer = new DominatorsWriter(graph, tree, shallow, stage);
+    Parallel.all(tree::solve, writer::readSizes);
+    writer.write();
   }
 
   /** The node's immediate dominator; {@link #NONE} at the top of the tree and outside it. */

@@ -1,5 +1,7 @@
 package dev.heapql.graph.dominators;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.heapql.graph.Bits;
 import dev.heapql.graph.EdgeFilter;
 import dev.heapql.graph.Graph;
@@ -12,6 +14,7 @@ import dev.heapql.store.Scratch;
 import dev.heapql.work.Job;
 import dev.heapql.work.Lazy;
 import dev.heapql.work.Parallel;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Computes dominators by Semi-NCA (Georgiadis, 2005), without recursion.
@@ -34,6 +37,7 @@ final class SemiNca {
   /** By rank: the link-eval forest, and then the jump pointers. */
   private final Lazy<LongColumn> work;
 
+  private @Nullable MergePredecessors predecessors;
   private int count;
 
   /** The results live as long as the scratch. */
@@ -47,53 +51,55 @@ final class SemiNca {
     this.work = new Lazy<>(() -> scratch.longs(maxRanks));
   }
 
-  void solveAlongAllEdges() {
+  /** The first step: ranks all that the super-root reaches. */
+  void searchAlongAllEdges() {
     EdgeFilter all = (source, edge) -> true;
-    solve(all, all, new Bits(graph.nodeCount() + 1));
+    search(all, all, new Bits(graph.nodeCount() + 1));
   }
 
-  /** Solves what is strongly reachable, and leaves the marks of its search. */
-  void solveAlongStrongEdges(StrongMarks marks) {
-    solve(
+  /** The same for what is strongly reachable. It leaves the marks of its search. */
+  void searchAlongStrongEdges(StrongMarks marks) {
+    search(
         marks.following(graph, Strength.STRONG),
         (source, edge) -> graph.strength(source, edge) == Strength.STRONG,
         marks.nodes());
   }
 
   /** The filters allow the same edges. Only the search uses the first. */
-  private void solve(EdgeFilter searched, EdgeFilter edges, Bits seen) {
-    try (Scratch temporary = scratch.another()) {
-      Lazy<MergePredecessors> predecessors =
-          new Lazy<>(() -> new MergePredecessors(graph, edges, temporary));
-      Job.phase(0.5);
-      Parallel.all(
-          () -> search(searched, seen),
-          nodes::get,
-          dominators::get,
-          predecessors::get,
-          work::get,
-          ranks::get);
-      Job.phase(0.55);
-      renumber(predecessors.get());
-      Job.phase(0.8);
-      LongStack semis = temporary.stack(count);
-      new Semidominators(predecessors.get(), nodes(), dominators(), new LinkEvalForest(work.get()))
-          .find(count, semis);
-      new NearestAncestors(dominators(), work.get(), semis).find(count);
-    }
+  private void search(EdgeFilter searched, EdgeFilter edges, Bits seen) {
+    Job.phase(0.5);
+    Parallel.all(
+        () -> rank(searched, seen),
+        nodes::get,
+        dominators::get,
+        () -> predecessors = new MergePredecessors(graph, edges, scratch),
+        ranks::get,
+        work::get);
+    Job.phase(0.55);
+    renumber(requireNonNull(predecessors));
   }
 
-  private void search(EdgeFilter edges, Bits seen) {
+  /** The second step, which mostly takes one thread. It changes no rank. */
+  void solve() {
+    Job.phase(0.8);
+    LongStack semis = scratch.stack(count);
+    LinkEvalForest forest = new LinkEvalForest(work.get());
+    new Semidominators(requireNonNull(predecessors), nodes(), dominators(), forest)
+        .find(count, semis);
+    new NearestAncestors(dominators(), work.get(), semis).find(count);
+  }
+
+  private void rank(EdgeFilter edges, Bits seen) {
     try (Scratch temporary = scratch.another()) {
       count = new DepthFirstSearch(graph, edges, seen, temporary).run(nodes(), dominators());
     }
   }
 
-  private void renumber(MergePredecessors predecessors) {
+  private void renumber(MergePredecessors lists) {
     Parallel.forBlocks(count, (from, to) -> invert(from, to, nodes(), ranks()));
-    predecessors.renumberSources(ranks());
+    lists.renumberSources(ranks());
     // Whichever way the search came to a root, the super-root dominates it.
-    predecessors.forEachRoot(root -> dominators().set(ranks().get(root), 0));
+    lists.forEachRoot(root -> dominators().set(ranks().get(root), 0));
   }
 
   private static void invert(int from, int to, IntColumn nodes, IntColumn ranks) {

@@ -70,7 +70,8 @@ final class WeakRemainder {
 
   void solve() {
     SemiNca small = new SemiNca(smallGraph(), scratch);
-    small.solveAlongAllEdges();
+    small.searchAlongAllEdges();
+    small.solve();
     for (int rank = 1; rank < small.count(); rank++) {
       Job.checkpoint(rank);
       int vertex = small.nodes().get(rank);

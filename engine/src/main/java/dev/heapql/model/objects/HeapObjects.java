@@ -1,6 +1,5 @@
 package dev.heapql.model.objects;
 
-import dev.heapql.store.Region;
 import static java.util.Objects.requireNonNull;
 
 import dev.heapql.hprof.AddressMap;
@@ -13,6 +12,7 @@ import dev.heapql.model.classes.Field;
 import dev.heapql.model.classes.HeapClass;
 import dev.heapql.store.IntRanges;
 import dev.heapql.store.LongColumn;
+import dev.heapql.store.Region;
 import dev.heapql.store.Stage;
 import dev.heapql.work.Lazy;
 import dev.heapql.work.Parallel;
@@ -339,6 +339,14 @@ public final class HeapObjects {
   /** As in {@code java.util.HashMap@0x7ff1c2d0}. */
   public String describe(int id) {
     return classOf(id).name() + "@0x" + Long.toHexString(address(id));
+  }
+
+  /**
+   * Whether the records of some objects are far from one stretch, which the CPU prefetches itself.
+   */
+  public boolean areScattered(int from, int to) {
+    long span = record(to - 1) - record(from);
+    return span < 0 || span > 4L * Region.CACHE_LINE * (to - from);
   }
 
   /** Prefetches the records of a few objects, for a loop that is about to read them. */
