@@ -1,31 +1,34 @@
 package dev.heapql.store;
 
-import java.util.concurrent.atomic.AtomicLong;
-import java.nio.ByteOrder;
 import dev.heapql.ErrorCode;
 import dev.heapql.work.Cancelled;
 import dev.heapql.work.InputError;
 import dev.heapql.work.Job;
 import java.io.IOException;
 import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.util.EnumSet;
 import java.util.Set;
+import java.util.concurrent.atomic.AtomicLong;
 
 /** A file that a column is being written to. */
 public final class ColumnFile {
-  /** Writes of this size get huge pages from kernels that offer them for files. */
-  static final int CHUNK_BYTES = 1 << 21;
+  /**
+   * Less than a huge page. A virtual machine may hand its free huge pages back to the host, and
+   * each then costs several times as much to touch as the small ones that it kept.
+   */
+  static final int CHUNK_BYTES = 1 << 19;
 
   private static final ByteBuffer ZEROS = ByteBuffer.allocateDirect(CHUNK_BYTES);
 
   private final Path path;
   private final FileChannel channel;
   private final OpenFiles owner;
- private final AtomicLong appended = new AtomicLong();
+  private final AtomicLong appended = new AtomicLong();
 
   private ColumnFile(Path path, FileChannel channel, OpenFiles owner) {
     this.path = path;
