@@ -80,7 +80,6 @@ final class Boxes {
    * thread, as each box counts only the first time.
    */
   long savings(int collection) {
-
     Column keys = new Column(collection);
     Column values = new Column(collection);
     long seen = 0;

@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
  * The constraints on a path.
  *
  * @param starts where it may begin. Among equally good paths, the earlier start wins
- * @param edges the edges that it may follow
+ * @param edges the edges that it may follow. Any threads may ask
  * @param avoided nodes that it may have only at its ends
  * @param via nodes and edges of which it must pass one, or null if there is no such rule
  */

@@ -11,11 +11,8 @@ import dev.heapql.store.LongStack;
 import dev.heapql.store.Scratch;
 import dev.heapql.store.Store;
 import dev.heapql.work.Job;
-import dev.heapql.work.Parallel;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.ints.IntList;
-import it.unimi.dsi.fastutil.longs.LongArrayList;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -26,21 +23,10 @@ import org.jspecify.annotations.Nullable;
  * <p>It is a breadth-first search in rounds. A low-priority hop is deferred to the next round,
  * which resumes it when it reaches that length. With a {@code via} rule each node has two
  * <i>states</i>, before and after passing.
- *
- * <p>All threads read the edges of a wide level, and one takes the hops that they found, in order.
- * So the paths are the same however many there are.
  */
 public final class PathSearch {
   private static final int ALL = Integer.MAX_VALUE;
   private static final int PASSED = 1 << EdgeKind.SHIFT;
-
-  /** A level is expanded on all threads if it has two tasks of so many positions. */
-  private static final int POSITIONS_PER_TASK = 1 << 11;
-
-  private static final int TASKS_PER_THREAD = 16;
-
-  /** A task keeps about so many hops, and leaves its other positions to the search's own thread. */
-  private static final int MOST_HOPS_PER_TASK = 1 << 15;
 
   private final Graph graph;
   private final PathRules rules;
@@ -59,8 +45,8 @@ public final class PathSearch {
   /** Two elements for each deferred hop: the state and the position before it, then its length. */
   private final LongStack deferredHops;
 
-  private final Expander expander;
-  private final List<Scout> scouts = new ArrayList<>();
+  private final LevelExpander levels;
+
   private final IntArrayList found = new IntArrayList();
   private final int wanted;
   private int hopsTaken;
@@ -93,7 +79,7 @@ public final class PathSearch {
     this.entries = kept.stack(positions);
     this.runs = kept.stack(positions);
     this.deferredHops = scratch.stack((int) Math.min(Integer.MAX_VALUE, 2L * states));
-    this.expander = new Expander(this::take);
+    this.levels = new LevelExpander(HopReader::new, this::take);
   }
 
   /** Searches until all targets are found. An edge out of a target has low priority. */
@@ -179,7 +165,8 @@ public final class PathSearch {
       if (isDone()) {
         return;
       }
-      expandLevel(levelStart, levelEnd, ++length);
+      nextLength = ++length;
+      levels.expand(levelStart, levelEnd, this::isDone);
       levelStart = levelEnd;
     }
   }
@@ -196,29 +183,6 @@ public final class PathSearch {
     }
   }
 
-  private void expandLevel(int start, int end, int length) {
-    nextLength = length;
-    int first = start;
-    while (end - first >= 2 * POSITIONS_PER_TASK && !isDone()) {
-      first = expandOnAllThreads(first, end);
-    }
-    expander.expand(first, end, Integer.MAX_VALUE);
-  }
-
-  /** Expands some of these positions, and returns the first that is left. */
-  private int expandOnAllThreads(int start, int end) {
-    int tasks =
-        Math.min((end - start) / POSITIONS_PER_TASK, TASKS_PER_THREAD * Job.current().threads());
-    while (scouts.size() < tasks) {
-      scouts.add(new Scout());
-    }
-    Parallel.forEach(tasks, task -> scouts.get(task).scout(start + task * POSITIONS_PER_TASK));
-    for (int task = 0; task < tasks; task++) {
-      scouts.get(task).report();
-    }
-    return start + tasks * POSITIONS_PER_TASK;
-  }
-
   /** Takes a hop to a state, which is complemented if the hop has low priority. */
   private void take(int hop, int parent) {
     if (hop < 0) {
@@ -230,44 +194,16 @@ public final class PathSearch {
     }
   }
 
-  /** Where hops go. */
-  private interface Hops {
-    void add(int hop, int parent);
-  }
-
-  /** Finds the hops from one task's positions, while no state is being visited. */
-  private final class Scout {
-    private final LongArrayList hops = new LongArrayList();
-    private final Expander own =
-        new Expander((hop, parent) -> hops.add(LongColumn.pair(hop, parent)));
-    private int stopped;
-    private int end;
-
-    void scout(int first) {
-      hops.clear();
-      end = first + POSITIONS_PER_TASK;
-      stopped = own.expand(first, end, MOST_HOPS_PER_TASK);
-    }
-
-    void report() {
-      for (int i = 0; i < hops.size(); i++) {
-        take(LongColumn.high(hops.getLong(i)), LongColumn.low(hops.getLong(i)));
-      }
-      expander.expand(stopped, end, Integer.MAX_VALUE);
-    }
-  }
-
-  /** Lists the hops from positions to states that are not visited yet. */
-  private final class Expander {
+  private final class HopReader implements LevelExpander.Reader {
     private final EdgeBatch batch = new EdgeBatch(graph);
-    private final Hops hops;
+    private final LevelExpander.Hops hops;
 
-    Expander(Hops hops) {
+    HopReader(LevelExpander.Hops hops) {
       this.hops = hops;
     }
 
-    /** Stops before it would have read more than so many edges, and returns the position there. */
-    int expand(int start, int end, int mostEdges) {
+    @Override
+    public int read(int start, int end, int mostEdges) {
       int edgesLeft = mostEdges;
       for (int first = start; first < end && !isDone(); first += batch.size()) {
         fetch(first, end);

@@ -142,7 +142,6 @@ public final class Holders {
   }
 
   private HolderIndex loadIndex() {
-
     // The stage is shared, so it must tell apart threads whose names look alike without secrets.
     Holders exact = of(snapshot.withSecrets());
     Stage stage =
