@@ -1,6 +1,5 @@
 package dev.heapql.graph;
 
-import dev.heapql.store.LongColumn;
 /**
  * The edge ranges of some nodes, prefetched together.
  *
@@ -38,7 +37,8 @@ public final class EdgeBatch {
 
   public void fetch() {
     for (int i = 0; i < size; i++) {
-      firstEdges[i] = graph.firstEdge(nodes[i]); endEdges[i] = graph.endEdge(nodes[i]);
+      firstEdges[i] = graph.firstEdge(nodes[i]);
+      endEdges[i] = graph.endEdge(nodes[i]);
     }
     int lastEdge = graph.storedEdgeCount() - 1;
     int sum = 0;

@@ -40,7 +40,8 @@ public final class EdgeLookup {
   /** The first edge from a source to a target, or {@link #NONE}. */
   public int first(int source, int target) {
     Index index = indexOf(source);
-    int stored = index != null ? index.first(target) : scan(source, graph.firstEdge(source), target);
+    int stored =
+        index != null ? index.first(target) : scan(source, graph.firstEdge(source), target);
     return stored != NONE ? stored : implied(source, target);
   }
 

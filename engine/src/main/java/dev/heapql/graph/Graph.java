@@ -1,15 +1,12 @@
 package dev.heapql.graph;
 
-import dev.heapql.store.LongColumn;
-import dev.heapql.work.Parallel;
-import dev.heapql.store.PackedColumn;
-import java.util.stream.IntStream;
-import java.util.function.IntPredicate;
 import dev.heapql.store.IntColumn;
 import dev.heapql.store.Stage;
 import dev.heapql.store.StageWriter;
-import java.util.function.IntConsumer;
+import dev.heapql.work.Parallel;
 import java.util.function.IntFunction;
+import java.util.function.IntPredicate;
+import java.util.stream.IntStream;
 
 /**
  * Nodes and their outgoing edges, as compressed sparse rows (CSR).
@@ -80,8 +77,6 @@ public final class Graph {
     return starts.get(node + 1);
   }
 
-  
-
   /** A node's {@linkplain ImpliedEdges implied edge}, or {@link #NONE}. */
   public int impliedEdge(int node) {
     return node == nodeCount || implied.targetOf().applyAsInt(node) == NONE
@@ -89,7 +84,9 @@ public final class Graph {
         : storedEdges + node;
   }
 
-  /** Whether an implied edge may lead to a node that passes a test. If not, a search can skip them. */
+  /**
+   * Whether an implied edge may lead to a node that passes a test. If not, a search can skip them.
+   */
   public boolean impliesEdgesTo(IntPredicate nodes) {
     return implied.targets().intStream().anyMatch(nodes);
   }
@@ -103,10 +100,10 @@ public final class Graph {
 
   /** The number of a node's edges, without that to its class, which is its last. */
   public int referenceCount(int node) {
-    int first = firstEdge(node); int end = endEdge(node); return end > first && kind(end - 1) == EdgeKind.CLASS ? end - first - 1 : end - first;
+    int first = firstEdge(node);
+    int end = endEdge(node);
+    return end > first && kind(end - 1) == EdgeKind.CLASS ? end - first - 1 : end - first;
   }
-
-  
 
   /** The node that an edge leaves, found by binary search. */
   public int source(int edge) {
@@ -127,7 +124,9 @@ public final class Graph {
   }
 
   public int target(int edge) {
-    return edge < storedEdges ? EdgeKind.targetOf(edges.get(edge)) : implied.targetOf().applyAsInt(edge - storedEdges);
+    return edge < storedEdges
+        ? EdgeKind.targetOf(edges.get(edge))
+        : implied.targetOf().applyAsInt(edge - storedEdges);
   }
 
   public EdgeKind kind(int edge) {

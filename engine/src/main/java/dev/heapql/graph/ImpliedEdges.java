@@ -1,7 +1,8 @@
 package dev.heapql.graph;
 
-import java.util.function.IntUnaryOperator;
 import it.unimi.dsi.fastutil.ints.IntList;
+import java.util.function.IntUnaryOperator;
+
 /**
  * The edges that are not stored: from an object to its class, where that class is a GC root. They
  * are a third of all edges, and change nothing for a search that starts at all roots.

@@ -1,14 +1,11 @@
 package dev.heapql.graph;
 
-import dev.heapql.store.PackedColumn;
 import dev.heapql.store.CountingSort;
-import dev.heapql.store.IntColumn;
+import dev.heapql.store.PackedColumn;
 import dev.heapql.store.Stage;
 import dev.heapql.store.StageWriter;
 import dev.heapql.work.Job;
-import dev.heapql.work.Parallel;
 import java.util.function.IntConsumer;
-import java.util.function.IntUnaryOperator;
 
 /**
  * The transposed graph: each node's predecessors, in ascending order, once for each edge.
@@ -30,7 +27,7 @@ public final class Inbound {
   public static void write(Graph graph, StageWriter stage) {
     CountingSort.Pairs edges = into -> (from, to) -> listEdges(graph, from, to, into);
     Job.phase(0.8);
- CountingSort.sort(graph.nodeCount(), graph.superRoot() + 1, edges, stage.scratch())
+    CountingSort.sort(graph.nodeCount(), graph.superRoot() + 1, edges, stage.scratch())
         .write(stage, "starts", "sources");
   }
 

@@ -1,14 +1,12 @@
 package dev.heapql.model;
 
-import dev.heapql.store.PackedColumn;
 import dev.heapql.model.classes.Classes;
 import dev.heapql.model.classes.HeapClass;
 import dev.heapql.model.objects.HeapObjects;
 import dev.heapql.store.CountingSort;
-import dev.heapql.store.IntColumn;
+import dev.heapql.store.PackedColumn;
 import dev.heapql.store.Stage;
 import dev.heapql.store.StageWriter;
-import dev.heapql.work.Parallel;
 import java.util.function.IntUnaryOperator;
 
 /**
@@ -30,11 +28,12 @@ public final class InstanceLists {
 
   static void write(Classes classes, HeapObjects objects, StageWriter stage) {
     CountingSort.Pairs byClass =
-        into -> (from, to) -> {
-          for (int id = from; id < to; id++) {
-            into.add(objects.classIndex(id), id);
-          }
-        };
+        into ->
+            (from, to) -> {
+              for (int id = from; id < to; id++) {
+                into.add(objects.classIndex(id), id);
+              }
+            };
     CountingSort.sort(classes.count(), objects.count(), byClass, stage.scratch())
         .write(stage, "starts", "ids");
   }

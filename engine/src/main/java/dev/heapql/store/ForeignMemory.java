@@ -1,15 +1,15 @@
 package dev.heapql.store;
 
-import java.nio.channels.FileChannel;
+import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.lang.invoke.VarHandle;
-import org.jspecify.annotations.Nullable;
-import java.io.IOException;
-import java.nio.ByteBuffer;
 import java.lang.ref.Cleaner;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
 import java.nio.Buffer;
+import java.nio.ByteBuffer;
+import java.nio.channels.FileChannel;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Memory through {@code java.lang.foreign}, for a Java that warns of {@link RawMemory} or lacks it.

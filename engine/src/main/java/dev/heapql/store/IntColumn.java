@@ -40,8 +40,6 @@ public final class IntColumn {
     }
   }
 
-  
-
   /** Fills the start of an array with so many elements, from an index on. */
   public void copyTo(int from, int count, long[] values) {
     for (int i = 0; i < count; i++) {

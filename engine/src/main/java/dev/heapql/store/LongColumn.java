@@ -1,7 +1,5 @@
 package dev.heapql.store;
 
-import java.util.Arrays;
-
 /** A file-backed {@code long[]}. Threads may write to different elements at once. */
 public final class LongColumn {
   private final Region region;

@@ -1,14 +1,12 @@
 package dev.heapql.store;
 
-import java.util.Objects;
 import dev.heapql.work.Job;
 import dev.heapql.work.Parallel;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.channels.FileChannel;
-import java.util.ArrayList;
-import java.util.List;
+import java.util.Objects;
 import java.util.zip.CRC32C;
 
 /**
@@ -45,8 +43,9 @@ public final class Region {
   private final LongColumn longs;
   private long size;
 
-  private Region(ByteBuffer[] windows, Object segment, long size, Runnable unmapper) { this.unmapper = unmapper;
- this.segment = segment;
+  private Region(ByteBuffer[] windows, Object segment, long size, Runnable unmapper) {
+    this.unmapper = unmapper;
+    this.segment = segment;
     this.windows = windows;
     this.bases = new long[windows.length];
     this.size = size;

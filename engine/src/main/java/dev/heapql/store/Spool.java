@@ -1,6 +1,7 @@
 package dev.heapql.store;
 
 import dev.heapql.work.Lazy;
+
 /** A temporary file of longs, to which any threads append, and which is then read. */
 public final class Spool {
   private final ColumnFile file;

@@ -1,7 +1,5 @@
 package dev.heapql.analysis.duplicates;
 
-import dev.heapql.store.SparseRows;
-import dev.heapql.work.Parallel;
 import dev.heapql.model.Snapshot;
 import dev.heapql.model.objects.HeapObjects;
 import dev.heapql.model.objects.NamedField;
@@ -10,7 +8,9 @@ import dev.heapql.store.CountingSort;
 import dev.heapql.store.IntColumn;
 import dev.heapql.store.LongColumn;
 import dev.heapql.store.Scratch;
+import dev.heapql.store.SparseRows;
 import dev.heapql.work.Job;
+import dev.heapql.work.Parallel;
 import it.unimi.dsi.fastutil.Arrays;
 import java.util.AbstractList;
 import java.util.Objects;
@@ -41,9 +41,9 @@ public final class Duplicates extends AbstractList<Copies> implements RandomAcce
     this.members = listMembers(matched, kept);
     this.wastedBytes = kept.longs(count);
     this.order = kept.ints(count);
-    
+
     Parallel.forBlocks(count, (from, to) -> sumWastedBytes(matched, from, to));
- sort();
+    sort();
   }
 
   /**
@@ -78,19 +78,23 @@ public final class Duplicates extends AbstractList<Copies> implements RandomAcce
     int group = order.get(Objects.checkIndex(index, count));
     int start = members.start(group);
     return new Copies(
-        snapshot, members.end(group) - start, i -> members.value(start + i), wastedBytes.get(group));
+        snapshot,
+        members.end(group) - start,
+        i -> members.value(start + i),
+        wastedBytes.get(group));
   }
 
   private SparseRows listMembers(ContentMatcher matched, Scratch kept) {
     CountingSort.Pairs byGroup =
-        into -> (from, to) -> {
-          for (int id = from; id < to; id++) {
-            int group = matched.groupOf(id);
-            if (group >= 0) {
-              into.add(group, id);
-            }
-          }
-        };
+        into ->
+            (from, to) -> {
+              for (int id = from; id < to; id++) {
+                int group = matched.groupOf(id);
+                if (group >= 0) {
+                  into.add(group, id);
+                }
+              }
+            };
     return CountingSort.sort(count, snapshot.objects().count(), byGroup, kept);
   }
 
@@ -98,7 +102,8 @@ public final class Duplicates extends AbstractList<Copies> implements RandomAcce
   private void sumWastedBytes(ContentMatcher matched, int from, int to) {
     Sizes sizes = snapshot.sizes();
     NamedField array = snapshot.objects().field("value");
-    for (int group = from; group < to; group++) { int start = members.start(group);
+    for (int group = from; group < to; group++) {
+      int start = members.start(group);
       int end = members.end(group);
       long arrays = 0;
       int owner = HeapObjects.NONE;

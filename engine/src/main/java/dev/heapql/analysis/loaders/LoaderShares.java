@@ -1,8 +1,6 @@
 package dev.heapql.analysis.loaders;
 
-import dev.heapql.store.LongColumn;
 import dev.heapql.graph.dominators.DominatorTree;
-import dev.heapql.store.LongStack;
 import dev.heapql.graph.dominators.Dominators;
 import dev.heapql.model.Snapshot;
 import dev.heapql.model.classes.ClassSet;
@@ -10,6 +8,8 @@ import dev.heapql.model.classes.HeapClass;
 import dev.heapql.model.classes.PermanentLoaders;
 import dev.heapql.model.objects.HeapObjects;
 import dev.heapql.store.IntColumn;
+import dev.heapql.store.LongColumn;
+import dev.heapql.store.LongStack;
 import dev.heapql.store.Scratch;
 import dev.heapql.work.Job;
 import dev.heapql.work.Parallel;
@@ -26,7 +26,7 @@ final class LoaderShares {
 
   private final HeapObjects objects;
   private final Dominators dominators;
- private final DominatorTree tree;
+  private final DominatorTree tree;
   private final int[] loaders;
   private final int[] shareOfClass;
   private final ClassSet loaderClasses;
@@ -39,7 +39,7 @@ final class LoaderShares {
     this.objects = snapshot.objects();
     this.dominators = snapshot.dominators();
     this.tree = snapshot.dominatorTree();
- this.loaders = loaders;
+    this.loaders = loaders;
     this.shareOfClass =
         snapshot.classes().all().stream().mapToInt(type -> shareOf(type.loader())).toArray();
     this.loaderClasses = snapshot.classes().subclassesOf("java.lang.ClassLoader");
@@ -66,7 +66,8 @@ final class LoaderShares {
 
   /** An instance gets its loader's share, and a class or a loader the negative of it. */
   private void markOwnObjects(IntColumn shares, int from, int to) {
-    for (int place = Math.max(1, from); place < to; place++) { int id = tree.nodeAt(place);
+    for (int place = Math.max(1, from); place < to; place++) {
+      int id = tree.nodeAt(place);
       HeapClass represented = objects.asClass(id);
       int classIndex = objects.classIndex(id);
       if (represented != null) {

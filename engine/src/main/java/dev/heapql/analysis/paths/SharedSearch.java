@@ -72,7 +72,10 @@ final class SharedSearch {
       } else if (blame.isHeldByForeign(node)) {
         exceptPathTo(holders.get(node) - 1, holders);
       } else {
-        graph.edgesOf(node).filter(edge -> blame.intrudes(node, edge)).forEach(edge -> exceptPathTo(graph.target(edge), holders));
+        graph
+            .edgesOf(node)
+            .filter(edge -> blame.intrudes(node, edge))
+            .forEach(edge -> exceptPathTo(graph.target(edge), holders));
       }
     }
   }

@@ -48,7 +48,9 @@ final class AccumulationPoint {
     long step = group.members.count() <= SAMPLES ? 0 : group.members.bytes() / SAMPLES;
     Int2LongSortedMap bytesAt = new Int2LongRBTreeMap();
     long passed = 0;
-    for (PrimitiveIterator.OfInt ids = group.memberIds().iterator(); ids.hasNext(); ) { int id = ids.nextInt(); passed += dominators.retained(id);
+    for (PrimitiveIterator.OfInt ids = group.memberIds().iterator(); ids.hasNext(); ) {
+      int id = ids.nextInt();
+      passed += dominators.retained(id);
       if (passed >= step) {
         bytesAt.put(tree.positionOf(id), passed);
         passed = 0;

@@ -1,8 +1,7 @@
 package dev.heapql.analysis.suspects;
 
-import dev.heapql.graph.dominators.DominatorTree;
 import dev.heapql.analysis.blame.Tally;
-import dev.heapql.graph.dominators.Dominators;
+import dev.heapql.graph.dominators.DominatorTree;
 import dev.heapql.model.classes.HeapClass;
 import dev.heapql.store.IntColumn;
 import dev.heapql.work.Job;

@@ -1,8 +1,8 @@
 package dev.heapql.analysis.suspects;
 
-import dev.heapql.graph.dominators.DominatorTree;
 import static java.util.Objects.requireNonNull;
 
+import dev.heapql.graph.dominators.DominatorTree;
 import dev.heapql.graph.dominators.Dominators;
 import dev.heapql.model.Snapshot;
 import dev.heapql.model.classes.HeapClass;
@@ -45,7 +45,7 @@ final class DominatorPartition {
   private final HeapObjects objects;
   private final Dominators dominators;
   private final DominatorTree tree;
- private final Containers containers;
+  private final Containers containers;
   private final long minBytes;
   private final List<DominatorComponent> components = new ArrayList<>();
   private final Long2ObjectMap<DominatorComponent> groups = new Long2ObjectOpenHashMap<>();
@@ -60,10 +60,10 @@ final class DominatorPartition {
     this.objects = snapshot.objects();
     this.dominators = snapshot.dominators();
     this.tree = snapshot.dominatorTree();
- this.containers = Containers.of(snapshot);
+    this.containers = Containers.of(snapshot);
     this.minBytes = minBytes;
-    this.numbers = scratch.ints(tree.placeCount()); this.memberLinks =
-        new DominatorComponent.MemberLinks(scratch.ints(tree.placeCount()), tree);
+    this.numbers = scratch.ints(tree.placeCount());
+    this.memberLinks = new DominatorComponent.MemberLinks(scratch.ints(tree.placeCount()), tree);
   }
 
   /** The components that are large enough, the largest first. */
@@ -100,7 +100,8 @@ final class DominatorPartition {
     if (component.parent == outer) {
       component.addMember(place, id, retained);
       component.bytes += retained;
-      outer.bytes -= retained; }
+      outer.bytes -= retained;
+    }
     int end = retained >= minBytes ? place + 1 : tree.endOf(place);
     for (int inner = place; inner < end; inner++) {
       numbers.set(inner, component.number);
@@ -124,8 +125,7 @@ final class DominatorPartition {
   private DominatorComponent componentOfLarge(int id, int above, DominatorComponent outer) {
     HeapClass type = objects.classOf(id);
     if (above != Dominators.NONE
-        && (outer.links.contains(type)
-            || isInside(type, objects.classOf(above)))) {
+        && (outer.links.contains(type) || isInside(type, objects.classOf(above)))) {
       return outer;
     }
     DominatorComponent head = headOfChain(type, outer);

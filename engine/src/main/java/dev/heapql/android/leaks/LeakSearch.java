@@ -27,7 +27,6 @@ import java.util.Set;
 import java.util.function.IntPredicate;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
-import java.util.stream.IntStream;
 
 /**
  * Finds the paths that make objects leaks in their own right: those that pass through no other
@@ -158,6 +157,4 @@ final class LeakSearch {
     Job.checkpoint();
     graph.edgesOf(source).filter(closing).forEach(closedEdges::add);
   }
-
-  
 }

@@ -5,7 +5,6 @@ import dev.heapql.graph.EdgeLookup;
 import dev.heapql.graph.Graph;
 import dev.heapql.graph.Inbound;
 import dev.heapql.graph.Strength;
-import dev.heapql.graph.dominators.DominatorTree;
 import dev.heapql.model.Snapshot;
 import dev.heapql.model.objects.HeapObjects;
 import it.unimi.dsi.fastutil.ints.IntArrayFIFOQueue;

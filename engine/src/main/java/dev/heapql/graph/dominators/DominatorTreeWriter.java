@@ -1,12 +1,13 @@
 package dev.heapql.graph.dominators;
 
 import dev.heapql.graph.Bits;
-import java.util.stream.IntStream;
 import dev.heapql.store.IntColumn;
-import dev.heapql.store.StageWriter;
-import dev.heapql.work.Parallel;
-import dev.heapql.work.Job;
 import dev.heapql.store.PackedWriter;
+import dev.heapql.store.StageWriter;
+import dev.heapql.work.Job;
+import dev.heapql.work.Parallel;
+import java.util.stream.IntStream;
+
 /**
  * Walks the dominator tree in preorder. It threads the tree first, so that the walk needs no stack.
  *
@@ -26,12 +27,10 @@ final class DominatorTreeWriter {
   private final IntColumn places;
 
   /**
-   * By node: its next sibling or, if it is the last, the complement of its parent. Once the walk has
-   * left it, the size of its subtree.
+   * By node: its next sibling or, if it is the last, the complement of its parent. Once the walk
+   * has left it, the size of its subtree.
    */
   private final IntColumn sizes;
-
-  
 
   /** The node that the walk enters next. */
   private int next;
@@ -56,7 +55,8 @@ final class DominatorTreeWriter {
     }
     int count = dominators.reachableCount() + 1;
     PackedWriter.Part nodes = stage.packed("nodes", count).new Part();
-    Parallel.sequentially(count, (from, to) -> nodes.write(from, to, PackedWriter.Values.of(this::enterNext)));
+    Parallel.sequentially(
+        count, (from, to) -> nodes.write(from, to, PackedWriter.Values.of(this::enterNext)));
     Job.phase(0.8);
     stage.pack("places", superRoot, places::copyTo);
     Job.phase(0.95);

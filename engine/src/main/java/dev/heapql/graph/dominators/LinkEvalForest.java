@@ -1,12 +1,15 @@
 package dev.heapql.graph.dominators;
 
 import dev.heapql.store.LongColumn;
+
 /**
- * The link-eval forest of Lengauer and Tarjan, over ranks. Threads may evaluate at once: an entry is
- * written whole, and is true whichever of them wins.
+ * The link-eval forest of Lengauer and Tarjan, over ranks. Threads may evaluate at once: an entry
+ * is written whole, and is true whichever of them wins.
  */
 final class LinkEvalForest {
-  /** For a linked rank: an ancestor, and the least semidominator on the way up to, but without, it. */
+  /**
+   * For a linked rank: an ancestor, and the least semidominator on the way up to, but without, it.
+   */
   private final LongColumn entries;
 
   /** Keeps the JIT from dropping reads whose only purpose is to fill the cache. */
@@ -46,7 +49,10 @@ final class LinkEvalForest {
     return LongColumn.pair(LongColumn.high(above), least);
   }
 
-  /** Prefetches the entries of the first so many ranks, and then of their ancestors. It uses them up. */
+  /**
+   * Prefetches the entries of the first so many ranks, and then of their ancestors. It uses them
+   * up.
+   */
   void prefetch(int[] ranks, int count) {
     for (int i = 0; i < count; i++) {
       ranks[i] = LongColumn.high(entries.get(ranks[i]));

@@ -1,9 +1,10 @@
 package dev.heapql.graph.dominators;
 
 import dev.heapql.store.IntColumn;
-import dev.heapql.work.Parallel;
-import dev.heapql.store.LongStack;
 import dev.heapql.store.LongColumn;
+import dev.heapql.store.LongStack;
+import dev.heapql.work.Parallel;
+
 /**
  * The second step of Semi-NCA: a node's dominator is its parent's nearest dominator that is not
  * below its semidominator.
@@ -27,7 +28,8 @@ final class NearestAncestors {
     this.semidominators = semidominators;
   }
 
-  /** Replaces the parent of each of so many ranks by its dominator. */ void find(int count) {
+  /** Replaces the parent of each of so many ranks by its dominator. */
+  void find(int count) {
     jumps.set(0, LongColumn.pair(0, 0));
     Parallel.sequentially(count - 1, (from, to) -> find(from + 1, to + 1));
   }

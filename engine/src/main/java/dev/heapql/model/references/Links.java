@@ -9,7 +9,6 @@ import dev.heapql.model.objects.HeapObjects;
 import dev.heapql.work.Job;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
 import java.util.function.IntPredicate;
 import java.util.function.Predicate;

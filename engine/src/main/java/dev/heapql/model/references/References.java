@@ -1,11 +1,9 @@
 package dev.heapql.model.references;
 
-import it.unimi.dsi.fastutil.ints.IntOpenHashSet;
 import static java.util.Objects.requireNonNull;
 
 import dev.heapql.graph.EdgeKind;
 import dev.heapql.graph.Strength;
-import dev.heapql.hprof.AddressMap;
 import dev.heapql.hprof.BasicType;
 import dev.heapql.hprof.ClassRecord;
 import dev.heapql.hprof.DumpCatalog;
@@ -19,6 +17,7 @@ import dev.heapql.model.objects.ObjectEntry;
 import it.unimi.dsi.fastutil.ints.Int2ObjectMap;
 import it.unimi.dsi.fastutil.ints.Int2ObjectOpenHashMap;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
+import it.unimi.dsi.fastutil.ints.IntOpenHashSet;
 import it.unimi.dsi.fastutil.ints.IntSet;
 import java.util.Arrays;
 import java.util.List;
@@ -40,12 +39,14 @@ public final class References {
   public static final int DEFINED_CLASS = -7;
 
   private final Hprof hprof;
-  
+
   private final HeapObjects objects;
   private final boolean likeMat;
   private final PerClass<Slots> instanceSlots;
-  
-  /** By class, once it is known that its fields and its class are all that an instance refers to. */
+
+  /**
+   * By class, once it is known that its fields and its class are all that an instance refers to.
+   */
   private final @Nullable Slots[] plainSlots;
 
   private final PerClass<Slots> staticSlots;
@@ -56,7 +57,9 @@ public final class References {
 
   private final boolean[] hasImplicit;
 
-  /** By class: the address of its class object, or 0 if it has none or the edge to it is implied. */
+  /**
+   * By class: the address of its class object, or 0 if it has none or the edge to it is implied.
+   */
   private final long[] classAddresses;
 
   /**
@@ -68,8 +71,7 @@ public final class References {
   /** Takes references. The slot is an array index, a constant, or for {@link #fieldAt}. */
   public interface Visitor {
     void visit(int target, EdgeKind kind, int slot);
-
-    }
+  }
 
   /** Takes references as the dump has them: some are 0, and some lead to objects that it lacks. */
   public interface AddressVisitor {
@@ -122,12 +124,13 @@ public final class References {
       boolean likeMat) {
     this.idle = idle;
     this.hprof = catalog.hprof();
-    
+
     this.objects = objects;
     this.likeMat = likeMat;
-    this.instanceSlots = classes.table(type -> new Slots(type, type.isArray() ? List.of() : type.fields(), likeMat));
+    this.instanceSlots =
+        classes.table(type -> new Slots(type, type.isArray() ? List.of() : type.fields(), likeMat));
     this.plainSlots = new Slots[classes.count()];
- this.staticSlots = classes.table(type -> new Slots(type, type.statics(), likeMat));
+    this.staticSlots = classes.table(type -> new Slots(type, type.statics(), likeMat));
     this.referentStrengths = classes.table(ReferenceRules::referentStrength);
     this.hasImplicit = new boolean[classes.count()];
     this.classAddresses = new long[classes.count()];
@@ -141,7 +144,8 @@ public final class References {
     }
     for (HeapClass type : classes.recorded()) {
       if (!likeMat && type.loader() != HeapObjects.NONE) {
-        addImplicit(type.loader(), DEFINED_CLASS, type.objectId()); }
+        addImplicit(type.loader(), DEFINED_CLASS, type.objectId());
+      }
       if (type.objectId() != HeapObjects.NONE && !rootClasses.contains(type.objectId())) {
         classAddresses[type.index()] = objects.address(type.objectId());
       }
@@ -165,7 +169,8 @@ public final class References {
     long entry = objects.entry(id);
     Slots plain = plainSlots[ObjectEntry.classIndex(entry)];
     if (plain != null && !ObjectEntry.isClass(entry)) {
-      visitFields(hprof.instanceFields(ObjectEntry.record(entry)), plain.positions, plain.kinds, visitor);
+      visitFields(
+          hprof.instanceFields(ObjectEntry.record(entry)), plain.positions, plain.kinds, visitor);
       visitor.visit(classAddresses[ObjectEntry.classIndex(entry)], EdgeKind.CLASS, CLASS);
     } else {
       visitAny(id, entry, visitor);
@@ -173,16 +178,20 @@ public final class References {
   }
 
   private void visitAny(int id, long entry, AddressVisitor visitor) {
-    HeapClass type = objects.classIn(entry); BasicType element = type.elementType(); if (ObjectEntry.isClass(entry)) {
+    HeapClass type = objects.classIn(entry);
+    BasicType element = type.elementType();
+    if (ObjectEntry.isClass(entry)) {
       visitClass(type, visitor);
       type = objects.classOf(id);
-    } else if (element != BasicType.OBJECT) { Slots slots = instanceSlots.of(type);
+    } else if (element != BasicType.OBJECT) {
+      Slots slots = instanceSlots.of(type);
       if (slots.kindsWhenIdle == null && !hasImplicit[type.index()]) {
         plainSlots[type.index()] = slots;
       }
       long base = hprof.instanceFields(ObjectEntry.record(entry));
       visitFields(base, slots.positions, kindsOf(id, slots), visitor);
-    } else { visitElements(ObjectEntry.record(entry), 0, Integer.MAX_VALUE, visitor);
+    } else {
+      visitElements(ObjectEntry.record(entry), 0, Integer.MAX_VALUE, visitor);
     }
     visitBeyondContent(id, type, visitor);
   }
@@ -328,8 +337,7 @@ public final class References {
     long first = hprof.objectArrayElements(record);
     int end = Math.min(to, hprof.arrayLength(record));
     for (int index = from; index < end; index++) {
-      visitor.visit(
-          hprof.id(first + (long) index * hprof.idSize()), EdgeKind.ORDINARY, index);
+      visitor.visit(hprof.id(first + (long) index * hprof.idSize()), EdgeKind.ORDINARY, index);
     }
   }
 

@@ -1,11 +1,10 @@
 package dev.heapql.model.sizes;
 
-import dev.heapql.work.Parallel;
 import dev.heapql.hprof.BasicType;
 import dev.heapql.model.classes.Classes;
 import dev.heapql.model.classes.HeapClass;
 import dev.heapql.model.objects.HeapObjects;
-import dev.heapql.work.Job;
+import dev.heapql.work.Parallel;
 import java.util.Arrays;
 
 /**

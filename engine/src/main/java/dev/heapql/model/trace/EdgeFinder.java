@@ -50,9 +50,9 @@ final class EdgeFinder {
   }
 
   int slot(int source, int edge) {
- if (graph.kind(edge) == EdgeKind.CLASS) {
- return References.CLASS;
-}
+    if (graph.kind(edge) == EdgeKind.CLASS) {
+      return References.CLASS;
+    }
     int first = graph.firstEdge(source);
     int count = graph.endEdge(source) - first;
     return count > MOST_EDGES_TO_SCAN

@@ -122,7 +122,8 @@ public final class GeneralFunctions {
                 && given[1] != null
                 && context
                     .snapshot()
-                    .dominatorTree().dominates(objectIn(given[0], arguments, 0), objectIn(given[1], arguments, 1)));
+                    .dominatorTree()
+                    .dominates(objectIn(given[0], arguments, 0), objectIn(given[1], arguments, 1)));
   }
 
   private static int objectIn(Object value, Arguments arguments, int index) {

@@ -151,8 +151,6 @@ public final class ReferencesOperator implements PhysicalOperator {
       nextPending++;
     }
 
-    
-
     private void addStretchOf(int array) {
       Job.checkpoint();
       int length = context.objects().length(array);
@@ -182,7 +180,10 @@ public final class ReferencesOperator implements PhysicalOperator {
 
     private void addAllReferences(int source, int count) {
       int first = graph.firstEdge(source);
-for (int i = 0; needsEdges && i < count; i++) { sources.add(source); edges.add(first + i); }
+      for (int i = 0; needsEdges && i < count; i++) {
+        sources.add(source);
+        edges.add(first + i);
+      }
       if (needsLabels) {
         labels.addCodes(source, count, labelCodes);
       }
