@@ -17,7 +17,7 @@ class CountingSortTest {
     // Half of the pairs have one key, as half of all edges lead to a few classes.
     int[] keyOf =
         random
-            .ints(perNumber * random.nextInt(100_000), -keys, keys)
+            .ints((long) perNumber * random.nextInt(100_000), -keys, keys)
             .map(key -> Math.max(0, key))
             .toArray();
     CountingSort.Pairs pairs =

@@ -90,7 +90,9 @@ public final class StaticBinder {
   /** The edges that {@code Class.field} means, or nothing if the expression is not of that form. */
   public Optional<Supplier<NodeSet>> references(Expr expr) {
     DottedNameBinder names = new DottedNameBinder(binder);
-    if (!(expr instanceof Expr.Member member) || member.name().equals("*")) {
+    if (!(expr instanceof Expr.Member member)
+        || member.name().equals("*")
+        || member.name().equals("class")) {
       return Optional.empty();
     }
     String dotted = member.dottedName();
