@@ -23,7 +23,13 @@ public final class ColumnFile {
    */
   static final int CHUNK_BYTES = 1 << 19;
 
-  private static final ByteBuffer ZEROS = ByteBuffer.allocateDirect(CHUNK_BYTES);
+  /** Writes of this size get huge pages from kernels that offer them for files. */
+  private static final int HUGE_PAGE_BYTES = 1 << 21;
+
+  /** In a column this large, huge pages save more in misses of the TLB than they cost. */
+  private static final long LARGE_COLUMN_BYTES = 1L << 29;
+
+  private static final ByteBuffer ZEROS = ByteBuffer.allocateDirect(HUGE_PAGE_BYTES);
 
   private final Path path;
   private final FileChannel channel;
@@ -91,9 +97,10 @@ public final class ColumnFile {
    * raises SIGBUS.
    */
   void writeZeros(long from, long to) {
-    for (long start = from; start < to; start += CHUNK_BYTES) {
+    int piece = to - from < LARGE_COLUMN_BYTES ? CHUNK_BYTES : HUGE_PAGE_BYTES;
+    for (long start = from; start < to; start += piece) {
       Job.checkpoint();
-      write(ZEROS.slice(0, (int) Math.min(CHUNK_BYTES, to - start)), start);
+      write(ZEROS.slice(0, (int) Math.min(piece, to - start)), start);
     }
   }
 
