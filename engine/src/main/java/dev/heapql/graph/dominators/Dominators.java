@@ -45,19 +45,17 @@ public final class Dominators {
 
     tree.searchAlongStrongEdges(marks);
     Lazy<Reachability> reached = new Lazy<>(() -> reachability.apply(marks));
-    DominatorsWriter writer = new DominatorsWriter(graph, tree, shallow, stage);
-    Parallel.all(tree::solve, writer::readSizes, reached::get);
+    Parallel.all(tree::solve, reached::get);
     new WeakRemainder(graph, tree, reached.get(), marks.weakEdges(), stage.scratch()).solve();
-    writer.write();
+    new DominatorsWriter(graph, tree, shallow, stage).write();
   }
 
   /** Builds the tree over all edges, as if each were strong. */
   public static void writeOverAllEdges(Graph graph, IntToLongFunction shallow, StageWriter stage) {
     SemiNca tree = new SemiNca(graph, stage.scratch());
     tree.searchAlongAllEdges();
-    DominatorsWriter writer = new DominatorsWriter(graph, tree, shallow, stage);
-    Parallel.all(tree::solve, writer::readSizes);
-    writer.write();
+    tree.solve();
+    new DominatorsWriter(graph, tree, shallow, stage).write();
   }
 
   /** The node's immediate dominator; {@link #NONE} at the top of the tree and outside it. */

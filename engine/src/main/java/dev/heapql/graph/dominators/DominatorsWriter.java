@@ -6,7 +6,6 @@ import dev.heapql.store.LongColumn;
 import dev.heapql.store.LongStack;
 import dev.heapql.store.StageWriter;
 import dev.heapql.work.Job;
-import dev.heapql.work.Lazy;
 import dev.heapql.work.Parallel;
 import java.util.function.IntToLongFunction;
 
@@ -29,34 +28,16 @@ final class DominatorsWriter {
   /** By rank. */
   private final LongColumn retained;
 
-  /** By rank, where it has been read and fits: the shallow size, plus one. Else 0. */
-  private final Lazy<IntColumn> sizes;
-
   private final IntToLongFunction shallow;
 
-  /** The tree must have been searched. */
+  /** The tree must have been solved. */
   DominatorsWriter(Graph graph, SemiNca tree, IntToLongFunction shallow, StageWriter stage) {
     this.shallow = shallow;
-    this.sizes = new Lazy<>(() -> stage.scratch().ints(graph.nodeCount() + 1));
+
     this.graph = graph;
     this.tree = tree;
     this.stage = stage;
     this.retained = tree.spareColumn();
-  }
-
-  /** Reads the sizes of the nodes that have ranks, which can go on while the tree is solved. */
-  void readSizes() {
-    IntColumn byRank = sizes.get();
-    Parallel.forBlocks(graph.nodeCount(), (from, to) -> readSizes(from, to, byRank));
-  }
-
-  /** It goes by node, as sizes come from columns that are best read in order. */
-  private void readSizes(int from, int to, IntColumn byRank) {
-    IntColumn rankOf = tree.ranks();
-    for (int node = from; node < to; node++) {
-      long size = shallow.applyAsLong(node);
-      byRank.set(rankOf.get(node), size < Integer.MAX_VALUE ? (int) size + 1 : 0);
-    }
   }
 
   void write() {
@@ -68,7 +49,7 @@ final class DominatorsWriter {
   }
 
   private void sumRetained() {
-    Parallel.forBlocks(tree.count() - 1, (from, to) -> startSums(from + 1, to + 1));
+    Parallel.forBlocks(graph.nodeCount(), this::startSums);
     retained.set(0, 0);
     int count = tree.count();
     LongStack topRanks = stage.scratch().stack(count);
@@ -77,11 +58,11 @@ final class DominatorsWriter {
     stage.pack("top", topRanks.size(), index -> tree.nodes().get((int) topRanks.get(index)));
   }
 
+  /** It goes by node, as sizes come from columns that are best read in order. */
   private void startSums(int from, int to) {
-    IntColumn known = sizes.get();
-    for (int rank = from; rank < to; rank++) {
-      int size = known.get(rank);
-      retained.set(rank, size > 0 ? size - 1 : shallow.applyAsLong(tree.nodes().get(rank)));
+    IntColumn rankOf = tree.ranks();
+    for (int node = from; node < to; node++) {
+      retained.set(rankOf.get(node), shallow.applyAsLong(node));
     }
   }
 
