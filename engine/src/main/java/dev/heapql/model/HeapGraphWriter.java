@@ -118,9 +118,7 @@ final class HeapGraphWriter implements Parallel.Block, References.AddressVisitor
   }
 
   private void addObjects(int from, int to) {
-    if (objects.areScattered(from, to)) {
-      objects.prefetch(from, to);
-    }
+    objects.prefetcher().prefetchIfScattered(from, to);
     for (int id = from; id < to; id++) {
       source = id;
       references.forEachAddress(id, this);

@@ -36,11 +36,12 @@ final class ForeignMemory {
   record Mapped(Object segment, Runnable unmap) {}
 
   static Mapped map(FileChannel file, FileChannel.MapMode mode, long size) throws IOException {
+    AutoCloseable arena = (AutoCloseable) call(OF_SHARED, null);
     try {
-      AutoCloseable arena = (AutoCloseable) call(OF_SHARED, null);
       Object segment = call(MAP, file, mode, 0L, size, arena);
       return new Mapped(segment, CLEANER.register(segment, () -> close(arena))::clean);
     } catch (UncheckedIOException e) {
+      close(arena);
       throw e.getCause();
     }
   }
@@ -53,23 +54,23 @@ final class ForeignMemory {
     return (ByteBuffer) call(AS_BYTE_BUFFER, call(AS_SLICE, segment, start, size));
   }
 
-  static byte getByte(Object segment, long offset) {
+  static byte getByte(@Nullable Object segment, long offset) {
     return (byte) BYTE.get(segment, offset);
   }
 
-  static int getInt(Object segment, long offset) {
+  static int getInt(@Nullable Object segment, long offset) {
     return (int) INT.get(segment, offset);
   }
 
-  static long getLong(Object segment, long offset) {
+  static long getLong(@Nullable Object segment, long offset) {
     return (long) LONG.get(segment, offset);
   }
 
-  static void putInt(Object segment, long offset, int value) {
+  static void putInt(@Nullable Object segment, long offset, int value) {
     INT.set(segment, offset, value);
   }
 
-  static void putLong(Object segment, long offset, long value) {
+  static void putLong(@Nullable Object segment, long offset, long value) {
     LONG.set(segment, offset, value);
   }
 

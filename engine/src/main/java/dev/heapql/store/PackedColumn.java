@@ -51,6 +51,27 @@ public final class PackedColumn {
     return (int) get(index);
   }
 
+  public long[] gather(int[] indexes) {
+    long[] values = new long[indexes.length];
+    for (int i = 0; i < values.length; i++) {
+      values[i] = get(indexes[i]);
+    }
+    return values;
+  }
+
+  /** The indexes of a scan are consecutive, and their values are unpacked a frame at a time. */
+  public int[] gatherInts(int[] indexes) {
+    int[] values = new int[indexes.length];
+    if (IntRanges.isSurelyRange(indexes)) {
+      copyTo(indexes[0], indexes.length, values);
+      return values;
+    }
+    for (int i = 0; i < values.length; i++) {
+      values[i] = getInt(indexes[i]);
+    }
+    return values;
+  }
+
   /** Fills the start of an array with so many values, from an index on. */
   public void copyTo(int from, int count, int[] values) {
     Objects.checkFromIndexSize(from, count, length);

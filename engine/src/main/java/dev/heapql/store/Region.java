@@ -8,6 +8,7 @@ import java.nio.ByteOrder;
 import java.nio.channels.FileChannel;
 import java.util.Objects;
 import java.util.zip.CRC32C;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A memory-mapped file of any size. All mapping is done here.
@@ -35,15 +36,15 @@ public final class Region {
   /** By window: what to add to an offset to get its address. Zeros without {@link #RAW}. */
   private final long[] bases;
 
-  /** All the windows as one, unless {@link #RAW}. */
-  private final Object segment;
+  /** All the windows as one. Null with {@link #RAW}. */
+  private final @Nullable Object segment;
 
   private final Runnable unmapper;
   private final IntColumn ints;
   private final LongColumn longs;
   private long size;
 
-  private Region(ByteBuffer[] windows, Object segment, long size, Runnable unmapper) {
+  private Region(ByteBuffer[] windows, @Nullable Object segment, long size, Runnable unmapper) {
     this.unmapper = unmapper;
     this.segment = segment;
     this.windows = windows;
@@ -70,14 +71,14 @@ public final class Region {
               : ForeignMemory.bufferOf(whole.segment(), start, length);
     }
     return whole == null
-        ? new Region(windows, windows, size, () -> RawMemory.free(windows))
+        ? new Region(windows, null, size, () -> RawMemory.free(windows))
         : new Region(windows, whole.segment(), size, whole.unmap());
   }
 
   /** Zeros in memory, for what is too small to be worth a file. */
   static Region allocate(int size) {
     ByteBuffer zeros = ByteBuffer.allocateDirect(size);
-    Object segment = RAW ? zeros : ForeignMemory.segmentOf(zeros);
+    Object segment = RAW ? null : ForeignMemory.segmentOf(zeros);
     return new Region(new ByteBuffer[] {zeros}, segment, size, () -> {});
   }
 

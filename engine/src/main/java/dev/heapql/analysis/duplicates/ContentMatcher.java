@@ -152,7 +152,7 @@ final class ContentMatcher {
     }
 
     private void insertBatch(int size) {
-      objects.prefetch(ids, size);
+      objects.prefetcher().prefetch(ids, size);
       int comparable = 0;
       for (int i = 0; i < size; i++) {
         if (read(ids[i], contents[comparable])) {
@@ -174,7 +174,7 @@ final class ContentMatcher {
     private void prefetchContents(int[] of) {
       table.prefetchGroups(of);
       int[] read = types.equals(strings) ? value.follow(of) : of;
-      objects.prefetch(read, read.length);
+      objects.prefetcher().prefetch(read);
     }
 
     /** Moves a reader to an object, and tells whether there is content to compare. */

@@ -135,7 +135,7 @@ public final class Waste {
 
   private void inspect(int from, int to, Tallies tallies) {
     int[] ids = objects.instancesOf(candidates, from, to).toIntArray();
-    objects.prefetch(ids, ids.length);
+    objects.prefetcher().prefetch(ids);
     int[] sources = tree.parentsOf(ids);
     for (int i = 0; i < ids.length; i++) {
       if (holderIndex.numberOf(ids[i]) == HolderIndex.UNHELD) {

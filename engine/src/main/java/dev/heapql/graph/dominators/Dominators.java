@@ -3,7 +3,6 @@ package dev.heapql.graph.dominators;
 import dev.heapql.graph.Graph;
 import dev.heapql.graph.reachability.Reachability;
 import dev.heapql.graph.reachability.StrongMarks;
-import dev.heapql.store.IntRanges;
 import dev.heapql.store.PackedColumn;
 import dev.heapql.store.Stage;
 import dev.heapql.store.StageWriter;
@@ -73,24 +72,12 @@ public final class Dominators {
 
   /** The {@link #dominator} of many nodes. */
   public int[] dominators(int[] of) {
-    int[] found = new int[of.length];
-    if (IntRanges.isSurelyRange(of)) {
-      dominators.copyTo(of[0], of.length, found);
-      return found;
-    }
-    for (int i = 0; i < found.length; i++) {
-      found[i] = dominator(of[i]);
-    }
-    return found;
+    return dominators.gatherInts(of);
   }
 
   /** The {@link #retained} sizes of many nodes. */
   public long[] retained(int[] of) {
-    long[] sizes = new long[of.length];
-    for (int i = 0; i < sizes.length; i++) {
-      sizes[i] = retained(of[i]);
-    }
-    return sizes;
+    return retained.gather(of);
   }
 
   /** The size of all reachable nodes. */

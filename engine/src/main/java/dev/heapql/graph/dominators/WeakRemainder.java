@@ -45,7 +45,7 @@ final class WeakRemainder {
     this.retaining = reachability.retainingEdges();
     this.weak = reachability.weaklyHeld();
     this.scratch = scratch;
-    Bits members = withPathsToHolders(reachability.weaklyHeld(), weakEdges);
+    Bits members = withPathsToHolders(weakEdges);
     this.vertices = new RankedBits(members);
     this.nodeOfVertex = scratch.ints(vertices.count());
     int vertex = 0;
@@ -54,7 +54,8 @@ final class WeakRemainder {
     }
   }
 
-  private Bits withPathsToHolders(Bits members, LongStack weakEdges) {
+  private Bits withPathsToHolders(LongStack weakEdges) {
+    Bits members = weak.copy(graph.nodeCount() + 1);
     members.set(graph.superRoot());
     for (int i = 0; i < weakEdges.size(); i++) {
       Job.checkpoint(i);

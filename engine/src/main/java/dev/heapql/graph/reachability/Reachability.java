@@ -29,7 +29,7 @@ import org.jspecify.annotations.Nullable;
  * reachability.WEAK       packed[halfWords]  the same, if weakly
  * reachability.FINALIZER  packed[halfWords]  by a finalizer's reference
  * reachability.PHANTOM    packed[halfWords]  by a phantom reference
- * reachability.counts     long[2]                      the number of objects, and of reachable ones
+ * reachability.counts     long[2]            the number of objects, and of reachable ones
  * </pre>
  */
 public final class Reachability {

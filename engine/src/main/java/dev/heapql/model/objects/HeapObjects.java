@@ -12,7 +12,6 @@ import dev.heapql.model.classes.Field;
 import dev.heapql.model.classes.HeapClass;
 import dev.heapql.store.IntRanges;
 import dev.heapql.store.LongColumn;
-import dev.heapql.store.Region;
 import dev.heapql.store.Stage;
 import dev.heapql.work.Lazy;
 import dev.heapql.work.Parallel;
@@ -46,6 +45,7 @@ public final class HeapObjects {
   private final LongColumn lastIds;
   private final Map<String, NamedField> namedFields = new ConcurrentHashMap<>();
   private final Lazy<Optional<Masking>> masking = new Lazy<>(this::detectMasking);
+  private final RecordPrefetcher prefetcher;
   private final boolean hidesSecrets;
 
   public HeapObjects(DumpCatalog catalog, Classes classes, Stage stage, boolean hidesSecrets) {
@@ -57,6 +57,7 @@ public final class HeapObjects {
     this.byIndex = classes.all().toArray(new HeapClass[0]);
     this.classClassIndex = classes.classClass().index();
     this.entries = stage.longs("entries");
+    this.prefetcher = new RecordPrefetcher(hprof, entries);
     this.counts = stage.longs("counts");
     this.firstIds = stage.longs("firstIds");
     this.lastIds = stage.longs("lastIds");
@@ -341,27 +342,8 @@ public final class HeapObjects {
     return classOf(id).name() + "@0x" + Long.toHexString(address(id));
   }
 
-  /**
-   * Whether the records of some objects are far from one stretch, which the CPU prefetches itself.
-   */
-  public boolean areScattered(int from, int to) {
-    long span = record(to - 1) - record(from);
-    return span < 0 || span > 4L * Region.CACHE_LINE * (to - from);
-  }
-
-  /** Prefetches the records of a few objects, for a loop that is about to read them. */
-  public void prefetch(int from, int to) {
-    hprof.prefetch(this::record, from, Math.min(to, count()));
-  }
-
-  /** The same for the first {@code count} of some scattered objects. */
-  public void prefetch(int[] ids, int count) {
-    hprof.prefetch(index -> record(ids[index]), 0, count);
-  }
-
-  /** Prefetches the values at some of these offsets in the dump. */
-  void prefetchValues(long[] offsets, int from, int to) {
-    hprof.prefetchValues(offsets, from, to);
+  public RecordPrefetcher prefetcher() {
+    return prefetcher;
   }
 
   /** The {@link #entry} of each. Those of a scan, whose ids are consecutive, are copied at once. */

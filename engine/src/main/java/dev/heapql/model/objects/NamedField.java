@@ -60,8 +60,8 @@ public final class NamedField {
         offsets[index] = objects.offsetIn(entry, field);
       }
     }
-    objects.prefetchValues(offsets, 0, references);
-    objects.prefetchValues(offsets, primitivesFrom, offsets.length);
+    objects.prefetcher().prefetchValues(offsets, 0, references);
+    objects.prefetcher().prefetchValues(offsets, primitivesFrom, offsets.length);
     return objects.referencesAt(offsets, references);
   }
 

@@ -36,7 +36,7 @@ final class SizeTable {
     // Most are long arrays, whose lengths are in the dump. Those are fetched together.
     int[] unknownIds = new int[unknown.size()];
     Arrays.setAll(unknownIds, i -> ids[unknown.getInt(i)]);
-    objects.prefetch(unknownIds, unknownIds.length);
+    objects.prefetcher().prefetch(unknownIds);
     for (int i = 0; i < unknownIds.length; i++) {
       found[unknown.getInt(i)] = computeOnce(unknownIds[i]);
     }

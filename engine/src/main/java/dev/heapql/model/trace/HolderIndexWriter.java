@@ -128,7 +128,7 @@ final class HolderIndexWriter {
     IntArrayList slots = new IntArrayList();
     for (int first = from; first < to; first += BATCH) {
       int[] sources = objects.instancesOf(ending, first, Math.min(to, first + BATCH)).toIntArray();
-      objects.prefetch(sources, sources.length);
+      objects.prefetcher().prefetch(sources);
       for (int source : sources) {
         int[] numberBySlot = numbersOfFields[objects.classIndex(source)];
         if (!endByFields(source, numberBySlot, slots)) {

@@ -106,7 +106,7 @@ final class MemberAccess implements MemberReader {
     }
     int[] classes = objects.classIndexes(ids);
     if (ids.length >= LEAST_ROWS_READ_AHEAD) {
-      objects.prefetch(ids, ids.length);
+      objects.prefetcher().prefetch(ids);
     }
     RowGroups byClass = RowGroups.of(CodedVector.ofObjects(classes));
     if (byClass.count() == 1) {

@@ -98,7 +98,7 @@ final class ReferenceLabels implements Dictionary {
                   int count = countOf.applyAsInt(sources[i]);
                   return count > 0 && count != codesOfFieldsIn(sources[i]).length;
                 }));
-    objects.prefetch(read, read.length);
+    objects.prefetcher().prefetch(read);
   }
 
   private int[] codesOfFieldsIn(int source) {
