@@ -27,8 +27,7 @@ final class CacheCommand {
   static void run(ParsedArguments arguments, StdIo io) {
     Path directory = arguments.path(Flag.CACHE_DIR).orElseGet(IndexCache::defaultDirectory);
     IndexCache cache = IndexCache.in(directory);
-    List<String> operands = arguments.operands();
-    switch (String.join(" ", operands.subList(1, operands.size()))) {
+    switch (String.join(" ", arguments.operands())) {
       case "", "list" -> {
         List<IndexCache.Entry> entries = cache.entries();
         list(entries, new Runner(io, arguments.settings()));

@@ -1,6 +1,8 @@
 package dev.heapql.cli;
 
 import dev.heapql.cli.format.Format;
+import java.util.Arrays;
+import java.util.List;
 import java.util.Locale;
 import org.apache.commons.cli.Option;
 
@@ -23,6 +25,9 @@ enum Flag {
   GCLOG(Group.OUTPUT, "FILE", "Add a chart of this GC log to the report."),
   REPORT_STRINGS(Group.OUTPUT, "", "Let --report and --junit quote the heap."),
   EXPORT_BITMAPS(Group.OUTPUT, "DIR", "Write the pictures of the bitmaps as PNG files."),
+
+  PORT(Group.SERVE, "N", "The port of heapql serve. Default: a free one."),
+  STRINGS(Group.SERVE, "", "Let heapql mcp show the heap's text."),
 
   ACCEPTED(Group.GATE, "FILE", "The leaks that are accepted, for leaks()."),
   ACCEPT(Group.GATE, "", "Bring that file up to date with the dumps."),
@@ -52,7 +57,8 @@ enum Flag {
   enum Group {
     RUN("What to run"),
     OUTPUT("Output"),
-    GATE("A leak gate"),
+    SERVE("Serving"),
+ GATE("A leak gate"),
     CAPTURE("Capturing a dump"),
     READ("Reading the dump"),
     OTHER("Other");
@@ -60,7 +66,10 @@ enum Flag {
     final String title;
 
     Group(String title) {
-      this.title = title;
+      this.title = title; }
+
+    List<Flag> flags() {
+      return Arrays.stream(Flag.values()).filter(flag -> flag.group == this).toList();
     }
   }
 

@@ -79,26 +79,34 @@ public final class Main {
   }
 
   private int dispatch() {
-    List<String> operands = arguments.operands();
-    String first = operands.isEmpty() ? "" : operands.get(0);
-    if (arguments.has(Flag.HELP)) {
+    Optional<Subcommand> subcommand = arguments.subcommand();
+ if (arguments.has(Flag.HELP)) {
       io.out().print(Usage.help());
     } else if (arguments.has(Flag.VERSION)) {
       io.out().println("heapql " + Usage.version());
-    } else if (first.equals("cache")) {
-      CacheCommand.run(arguments, io);
-    } else if (first.equals("completion")) {
-      io.out()
-          .print(ShellCompletion.script(String.join(" ", operands.subList(1, operands.size()))));
+    } else if (subcommand.isPresent()) {
+      run(subcommand.get());
     } else {
       return runShellOrBatch();
     }
     return ExitCode.OK;
   }
 
+  private void run(Subcommand subcommand) {
+    subcommand.refuseOtherFlags(arguments);
+    switch (subcommand) {
+      case SERVE -> ServeCommand.run(arguments, io, ownsProcess);
+      case MCP -> McpCommand.run(arguments, io, ownsProcess);
+      case REDACT -> RedactCommand.run(arguments, io, ownsProcess);
+      case CACHE -> CacheCommand.run(arguments, io);
+      case COMPLETION -> io.out().print(ShellCompletion.script(String.join(" ", arguments.operands())));
+    }
+  }
+
   private int runShellOrBatch() {
     Optional<JUnitReport> report = JUnitFlag.begin(arguments);
     arguments.refuseQueryAsOperand();
+ arguments.refuseServingFlags();
     Runner runner = new Runner(io, arguments.settings());
     Termination termination = new Termination(runner);
     try (termination) {
@@ -183,7 +191,7 @@ public final class Main {
   }
 
   private Optional<Path> startupFile() {
-    return arguments.has(Flag.NO_STARTUP_FILE) ? Optional.empty() : StartupFile.find(io);
+    return arguments.startupFile(io);
   }
 
   /** A verdict must not depend, without a word, on a file that other machines lack. */

@@ -9,6 +9,7 @@ import dev.heapql.cli.run.Failure;
 import dev.heapql.cli.run.Input;
 import dev.heapql.cli.run.OptionValues;
 import dev.heapql.cli.run.Settings;
+import dev.heapql.cli.run.StdIo;
 import dev.heapql.grammar.NearMatches;
 import java.io.File;
 import java.io.InputStream;
@@ -68,9 +69,26 @@ final class ParsedArguments {
         "there is no flag " + flag, hint.isEmpty() ? "heapql --help lists them." : hint);
   }
 
-  /** The arguments that are not flags: dumps, or a subcommand. */
+  Optional<Subcommand> subcommand() {
+    return line.getArgList().stream().findFirst().flatMap(Subcommand::named);
+  }
+
+  /** The arguments that are neither flags nor the subcommand. */
   List<String> operands() {
-    return line.getArgList();
+    return line.getArgList().stream().skip(subcommand().isPresent() ? 1 : 0).toList();
+  }
+
+  void refuseServingFlags() {
+    if (has(Flag.PORT)) {
+      throw Failure.usage("--port is for heapql serve");
+    }
+    if (has(Flag.STRINGS)) {
+      throw Failure.usage("--strings is for heapql mcp", "A report takes --report-strings.");
+    }
+  }
+
+  Optional<Path> startupFile(StdIo io) {
+    return has(Flag.NO_STARTUP_FILE) ? Optional.empty() : StartupFile.find(io);
   }
 
   /** Other shells take a query after the file, so people will try that here. */
@@ -106,7 +124,7 @@ final class ParsedArguments {
     return Stream.concat(operands().stream(), ofFlags).map(Path::of).toList();
   }
 
-  private Optional<Integer> number(Flag flag) {
+  Optional<Integer> number(Flag flag) {
     return text(flag).map(text -> OptionValues.wholeNumber(flag.toString(), text));
   }
 

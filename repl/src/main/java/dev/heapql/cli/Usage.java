@@ -13,9 +13,7 @@ final class Usage {
         heapql DUMP... -e QUERY | -f FILE  Run queries or a script on each dump.
         heapql DUMP --report out.html      Write a report to share.
         heapql --pid PID | --adb PACKAGE   Capture a dump, then go on as above.
-        heapql cache [list | clear]        List or remove the stored indexes.
-        heapql completion bash|zsh|fish    Print a completion script for your shell.
-
+      %s
       Examples:
         heapql app.hprof -e 'paths to instances(Activity where destroyed)'
         heapql app.hprof -e 'histogram() limit 20' --format csv
@@ -31,7 +29,7 @@ final class Usage {
   private Usage() {}
 
   static String help() {
-    StringBuilder help = new StringBuilder(SYNOPSIS);
+    StringBuilder help = new StringBuilder(SYNOPSIS.formatted(subcommands()));
     Flag.Group group = null;
     for (Flag flag : Flag.values()) {
       if (flag.group != group) {
@@ -42,6 +40,14 @@ final class Usage {
       help.append(String.format("  %-24s %s\n", spelling + " " + flag.value, flag.summary));
     }
     return help.append(EXIT_CODES).toString();
+  }
+
+  private static String subcommands() {
+    StringBuilder lines = new StringBuilder();
+    for (Subcommand each : Subcommand.values()) {
+      lines.append(String.format("  heapql %-27s %s\n", each + " " + each.operands, each.summary));
+    }
+    return lines.toString();
   }
 
   static String version() {

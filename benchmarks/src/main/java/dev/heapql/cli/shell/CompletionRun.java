@@ -1,5 +1,7 @@
 package dev.heapql.cli.shell;
 
+import dev.heapql.cli.completion.QueryCompleter;
+import dev.heapql.cli.completion.Completions;
 import dev.heapql.Column;
 import dev.heapql.Heap;
 import dev.heapql.benchmarks.LibraryRun;

@@ -1,5 +1,6 @@
 package dev.heapql.cli.shell;
 
+import dev.heapql.cli.completion.Completions;
 import dev.heapql.cli.run.Failure;
 import dev.heapql.cli.run.StdIo;
 import dev.heapql.cli.shell.Command.Argument;

@@ -1,6 +1,7 @@
 package dev.heapql.cli.shell;
 
-import dev.heapql.cli.shell.Completions.Choice;
+import dev.heapql.cli.completion.Completions;
+import dev.heapql.cli.completion.Completions.Choice;
 import dev.heapql.cli.text.Safe;
 import java.io.File;
 import java.util.Arrays;

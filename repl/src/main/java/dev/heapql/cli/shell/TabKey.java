@@ -1,5 +1,6 @@
 package dev.heapql.cli.shell;
 
+import dev.heapql.cli.completion.Completions;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;

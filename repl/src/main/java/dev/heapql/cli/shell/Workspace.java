@@ -1,5 +1,6 @@
 package dev.heapql.cli.shell;
 
+import dev.heapql.cli.run.Indexer;
 import dev.heapql.Heap;
 import dev.heapql.HeapObject;
 import dev.heapql.HeapOptions;

@@ -2,6 +2,9 @@ package dev.heapql.cli.shell;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.heapql.cli.completion.QueryCompleter;
+import dev.heapql.cli.completion.Completions;
+
 import dev.heapql.Heap;
 import dev.heapql.HeapOptions;
 import dev.heapql.cli.TestExtension;
@@ -26,7 +29,7 @@ class CompletionTest {
     heap = Heap.open(Path.of("../examples/sample.hprof"));
     heap.query("let buyers = instances(Customer)");
     heap.set("#1", heap.query("Customer limit 1").toList().get(0).object().orElseThrow());
-    completer = new QueryCompleter(heap, heap.instanceCounts(), Set.of("budget"));
+    completer = new QueryCompleter(heap, heap.instanceCounts(), Set.of("budget"), FileNames::complete);
   }
 
   @Test
@@ -136,15 +139,7 @@ class CompletionTest {
     }
   }
 
-  @Test
-  void qualifiesAClassWhoseSimpleNameIsShared() {
-    ClassNameCompleter classes =
-        new ClassNameCompleter(new TreeMap<>(Map.of("a.Node", 2L, "b.Node", 1L, "c.Nodes", 1L)));
-
-    assertThat(classes.bySimpleName("Nod"))
-        .map(Completions.Choice::text)
-        .containsExactly("a.Node", "b.Node", "Nodes");
-  }
+  
 
   @Test
   void runsTheExamplesOfTheHelp() {

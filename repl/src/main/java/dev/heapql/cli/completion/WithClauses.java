@@ -1,4 +1,4 @@
-package dev.heapql.cli.shell;
+package dev.heapql.cli.completion;
 
 import dev.heapql.grammar.Lexeme;
 import java.util.ArrayDeque;

@@ -1,4 +1,4 @@
-package dev.heapql.cli.shell;
+package dev.heapql.cli.run;
 
 import dev.heapql.Cancellation;
 import dev.heapql.Heap;
@@ -8,13 +8,13 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 
 /** Builds the index in the background, and has the dump's classes ready for completion. */
-final class Indexer {
+public final class Indexer {
   private final Heap heap;
   private final Cancellation cancellation = new Cancellation();
   private final CompletableFuture<Map<String, Long>> instanceCounts = new CompletableFuture<>();
   private final Thread thread = new Thread(this::build, "heapql-indexer");
 
-  Indexer(Heap heap) {
+  public Indexer(Heap heap) {
     this.heap = heap;
     if (heap.file().isPresent()) {
       thread.setDaemon(true);
@@ -37,12 +37,12 @@ final class Indexer {
   /**
    * Each class with its number of instances, the most numerous first. Empty until they are read.
    */
-  Map<String, Long> instanceCounts() {
+  public Map<String, Long> instanceCounts() {
     return instanceCounts.getNow(Map.of());
   }
 
   /** As {@link #instanceCounts()}, after a short wait for them. */
-  Map<String, Long> instanceCounts(Duration timeout) {
+  public Map<String, Long> instanceCounts(Duration timeout) {
     return instanceCounts
         .copy()
         .completeOnTimeout(Map.of(), timeout.toMillis(), TimeUnit.MILLISECONDS)
@@ -50,7 +50,7 @@ final class Indexer {
   }
 
   /** Stops the work, and tells whether there was any. */
-  boolean stop() {
+  public boolean stop() {
     boolean wasWorking = thread.isAlive() && !cancellation.isCancelled();
     cancellation.cancel();
     return wasWorking;

@@ -1,9 +1,9 @@
-package dev.heapql.cli.shell;
+package dev.heapql.cli.completion;
 
 import dev.heapql.Builtin;
 import dev.heapql.HeapQlException;
 import dev.heapql.Session;
-import dev.heapql.cli.shell.Completions.Choice;
+import dev.heapql.cli.completion.Completions.Choice;
 import dev.heapql.cli.text.Safe;
 import dev.heapql.grammar.Lexeme;
 import java.util.ArrayList;
@@ -18,7 +18,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** Completes a query, by what the grammar allows after the word before, and what this dump has. */
-final class QueryCompleter {
+public final class QueryCompleter {
   private static final List<String> STATEMENT_STARTS =
       List.of(
           "select",
@@ -95,16 +95,23 @@ final class QueryCompleter {
   private final Map<String, Long> instanceCounts;
   private final ClassNameCompleter classes;
   private final Set<String> parameters;
+ private final Function<String, Completions> fileNames;
 
   /** The counts are empty until the dump has been read. Until then, the engine is not asked. */
-  QueryCompleter(Session session, Map<String, Long> instanceCounts, Set<String> parameters) {
+  /** It completes no name of a file. */
+  public QueryCompleter(Session session, Map<String, Long> instanceCounts, Set<String> parameters) {
+    this(session, instanceCounts, parameters, typed -> new Completions(typed.length(), List.of()));
+  }
+
+  public QueryCompleter(Session session, Map<String, Long> instanceCounts, Set<String> parameters, Function<String, Completions> fileNames) {
+    this.fileNames = fileNames;
     this.session = session;
     this.instanceCounts = instanceCounts;
     this.classes = new ClassNameCompleter(instanceCounts);
     this.parameters = parameters;
   }
 
-  Completions complete(String text, int cursor) {
+  public Completions complete(String text, int cursor) {
     String before = text.substring(0, cursor);
     List<Lexeme> lexemes = Lexeme.of(before);
     Lexeme last = lexemes.isEmpty() ? null : lexemes.get(lexemes.size() - 1);
@@ -112,7 +119,7 @@ final class QueryCompleter {
         && (last.kind() == Lexeme.Kind.UNCLOSED || last.kind() == Lexeme.Kind.COMMENT)) {
       boolean inFileName = before.substring(0, last.start()).matches("(?is).*gclog\\s*\\(\\s*");
       return inFileName
-          ? FileNames.complete(last.text().substring(1)).after(last.start() + 1)
+          ? fileNames.apply(last.text().substring(1)).after(last.start() + 1)
           : new Completions(cursor, List.of());
     }
     int start = startOfWord(before);
@@ -129,7 +136,7 @@ final class QueryCompleter {
   }
 
   /** Where the name at the end of the text starts, with any dotted names before it. */
-  static int startOfWord(String text) {
+  public static int startOfWord(String text) {
     int start = text.length();
     while (start > 0
         && (Character.isLetterOrDigit(text.charAt(start - 1))

@@ -1,4 +1,4 @@
-package dev.heapql.cli.shell;
+package dev.heapql.cli.completion;
 
 import java.util.HashSet;
 import java.util.List;
@@ -10,7 +10,7 @@ import java.util.stream.Stream;
  *
  * @param start where the text that a choice replaces begins. It ends at the cursor
  */
-record Completions(int start, List<Choice> choices) {
+public record Completions(int start, List<Choice> choices) {
   /**
    * One way to go on.
    *
@@ -19,32 +19,32 @@ record Completions(int start, List<Choice> choices) {
    * @param remark shown beside the label; may be empty
    * @param endsWord whether a space should follow
    */
-  record Choice(String text, String label, String remark, boolean endsWord) {
+  public record Choice(String text, String label, String remark, boolean endsWord) {
     /** A keyword or command, after which more must come. */
-    static Choice word(String text) {
+    public static Choice word(String text) {
       return new Choice(text, text, "", true);
     }
 
     /** A name, which a dot or bracket may follow. */
-    static Choice name(String text) {
+    public static Choice name(String text) {
       return new Choice(text, text, "", false);
     }
   }
 
   /** The choices that begin with what was typed, in any letter case. */
-  static Completions matching(int start, String typed, Stream<Choice> choices) {
+  public static Completions matching(int start, String typed, Stream<Choice> choices) {
     Set<String> seen = new HashSet<>();
     return new Completions(
         start,
         choices.filter(choice -> begins(choice.text(), typed) && seen.add(choice.text())).toList());
   }
 
-  static boolean begins(String text, String typed) {
+  public static boolean begins(String text, String typed) {
     return text.regionMatches(true, 0, typed, 0, typed.length());
   }
 
   /** The same choices, for text that has this many characters before it. */
-  Completions after(int offset) {
+  public Completions after(int offset) {
     return new Completions(start + offset, choices);
   }
 }

@@ -1,6 +1,6 @@
-package dev.heapql.cli.shell;
+package dev.heapql.cli.completion;
 
-import dev.heapql.cli.shell.Completions.Choice;
+import dev.heapql.cli.completion.Completions.Choice;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
