@@ -46,6 +46,7 @@ final class Exports {
     }
     ReportOptions options =
         new ReportOptions(
+            arguments.opening(runner.io()),
             arguments.path(Flag.BASELINE),
             arguments.path(Flag.GCLOG),
             arguments.has(Flag.REPORT_STRINGS),

@@ -58,7 +58,7 @@ enum Flag {
     RUN("What to run"),
     OUTPUT("Output"),
     SERVE("Serving"),
- GATE("A leak gate"),
+    GATE("A leak gate"),
     CAPTURE("Capturing a dump"),
     READ("Reading the dump"),
     OTHER("Other");
@@ -66,7 +66,8 @@ enum Flag {
     final String title;
 
     Group(String title) {
-      this.title = title; }
+      this.title = title;
+    }
 
     List<Flag> flags() {
       return Arrays.stream(Flag.values()).filter(flag -> flag.group == this).toList();

@@ -80,7 +80,7 @@ public final class Main {
 
   private int dispatch() {
     Optional<Subcommand> subcommand = arguments.subcommand();
- if (arguments.has(Flag.HELP)) {
+    if (arguments.has(Flag.HELP)) {
       io.out().print(Usage.help());
     } else if (arguments.has(Flag.VERSION)) {
       io.out().println("heapql " + Usage.version());
@@ -99,14 +99,15 @@ public final class Main {
       case MCP -> McpCommand.run(arguments, io, ownsProcess);
       case REDACT -> RedactCommand.run(arguments, io, ownsProcess);
       case CACHE -> CacheCommand.run(arguments, io);
-      case COMPLETION -> io.out().print(ShellCompletion.script(String.join(" ", arguments.operands())));
+      case COMPLETION ->
+          io.out().print(ShellCompletion.script(String.join(" ", arguments.operands())));
     }
   }
 
   private int runShellOrBatch() {
     Optional<JUnitReport> report = JUnitFlag.begin(arguments);
     arguments.refuseQueryAsOperand();
- arguments.refuseServingFlags();
+    arguments.refuseServingFlags();
     Runner runner = new Runner(io, arguments.settings());
     Termination termination = new Termination(runner);
     try (termination) {

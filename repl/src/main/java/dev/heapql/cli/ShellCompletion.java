@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import dev.heapql.cli.format.Format;
 import dev.heapql.cli.run.Failure;
+import dev.heapql.cli.text.Quoted;
 import java.util.Arrays;
 
 /** Writes the scripts that teach a shell to complete the command's flags. */
@@ -46,9 +47,9 @@ final class ShellCompletion {
           flag == Flag.FORMAT ? "(" + FORMATS + ")" : flag.takesFile() ? "_files" : " ";
       String value = flag.value.isEmpty() ? "" : ":" + flag.value + ":" + choices;
       String rest = "[" + flag.summary + "]" + value;
-      script.append("    ").append(quote("*" + flag + rest)).append(" \\\n");
+      script.append("    ").append(Quoted.forShell("*" + flag + rest)).append(" \\\n");
       if (!flag.letter.isEmpty()) {
-        script.append("    ").append(quote("*-" + flag.letter + rest)).append(" \\\n");
+        script.append("    ").append(Quoted.forShell("*-" + flag.letter + rest)).append(" \\\n");
       }
     }
     return script.append("    '*:dump:_files'\n}\ncompdef _heapql heapql\n").toString();
@@ -60,13 +61,9 @@ final class ShellCompletion {
       script.append("complete -c heapql -l ").append(flag.longName());
       script.append(flag.letter.isEmpty() ? "" : " -s " + flag.letter);
       script.append(flag.value.isEmpty() ? "" : flag.takesFile() ? " -r" : " -x");
-      script.append(flag == Flag.FORMAT ? " -a " + quote(FORMATS) : "");
-      script.append(" -d ").append(quote(flag.summary)).append('\n');
+      script.append(flag == Flag.FORMAT ? " -a " + Quoted.forShell(FORMATS) : "");
+      script.append(" -d ").append(Quoted.forShell(flag.summary)).append('\n');
     }
     return script.toString();
-  }
-
-  private static String quote(String text) {
-    return "'" + text.replace("'", "'\\''") + "'";
   }
 }

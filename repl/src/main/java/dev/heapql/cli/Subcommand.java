@@ -11,9 +11,19 @@ import java.util.Optional;
 enum Subcommand {
   SERVE("DUMP", "Explore a dump in a browser.", servingFlags()),
   MCP("[FOLDER...]", "Let a coding agent query the dumps there.", agentFlags()),
-  REDACT("IN OUT", "Copy a dump without its secrets.", EnumSet.of(Flag.MAPPING, Flag.RULES, Flag.NO_STARTUP_FILE, Flag.SNAPSHOT, Flag.CACHE_DIR, Flag.THREADS)),
+  REDACT(
+      "IN OUT",
+      "Copy a dump without its secrets.",
+      EnumSet.of(
+          Flag.MAPPING,
+          Flag.RULES,
+          Flag.NO_STARTUP_FILE,
+          Flag.SNAPSHOT,
+          Flag.CACHE_DIR,
+          Flag.THREADS)),
   CACHE("[list | clear]", "List or remove the stored indexes.", EnumSet.allOf(Flag.class)),
-  COMPLETION("bash|zsh|fish", "Print a completion script for your shell.", EnumSet.allOf(Flag.class));
+  COMPLETION(
+      "bash|zsh|fish", "Print a completion script for your shell.", EnumSet.allOf(Flag.class));
 
   final String operands;
   final String summary;
@@ -52,7 +62,15 @@ enum Subcommand {
   }
 
   private static EnumSet<Flag> readingFlags() {
-    EnumSet<Flag> flags = EnumSet.of(Flag.TIMEOUT, Flag.RULES, Flag.NO_STARTUP_FILE, Flag.EXTENSION, Flag.ACCEPTED, Flag.CACHE_DIR, Flag.THREADS);
+    EnumSet<Flag> flags =
+        EnumSet.of(
+            Flag.TIMEOUT,
+            Flag.RULES,
+            Flag.NO_STARTUP_FILE,
+            Flag.EXTENSION,
+            Flag.ACCEPTED,
+            Flag.CACHE_DIR,
+            Flag.THREADS);
     flags.addAll(Flag.Group.READ.flags());
     return flags;
   }

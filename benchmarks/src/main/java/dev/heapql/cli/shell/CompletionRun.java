@@ -1,11 +1,11 @@
 package dev.heapql.cli.shell;
 
-import dev.heapql.cli.completion.QueryCompleter;
-import dev.heapql.cli.completion.Completions;
 import dev.heapql.Column;
 import dev.heapql.Heap;
 import dev.heapql.benchmarks.LibraryRun;
 import dev.heapql.benchmarks.LibraryRun.Answer;
+import dev.heapql.cli.completion.Completions;
+import dev.heapql.cli.completion.QueryCompleter;
 import java.util.List;
 import java.util.Set;
 

@@ -34,6 +34,9 @@ final class SuspectSummary {
   /** Fewer instances of a class are the suspect's structure, and not what fills it. */
   private static final int LEAST_TELLING_COUNT = 100;
 
+  /** A bound would not help a collection with fewer elements. */
+  private static final int FEWEST_TO_BOUND = 10;
+
   private final Snapshot snapshot;
   private final HeapObjects objects;
   private final Containers containers;
@@ -223,9 +226,17 @@ final class SuspectSummary {
     if (isPlainData() || snapshot.texts().formOf(component.type) != Texts.Form.OTHER) {
       return "Check that it must be so large, and must stay in memory.";
     }
+    if (hasFewElements(accumulationPoint)) {
+      return "It is large for what each element keeps, and not for their number: dominated() shows the largest.";
+    }
     return isCollection(accumulationPoint) || component.form == DominatorComponent.Form.CHAIN
         ? "Bound it, or remove what is no longer needed."
         : "Check that it should still be alive; dominated() shows its largest parts.";
+  }
+
+  private boolean hasFewElements(int id) {
+    long size = isCollection(id) ? containers.size(id) : -1;
+    return size >= 0 && size < FEWEST_TO_BOUND;
   }
 
   /** The typical member is asked first, which mostly saves asking the others. */

@@ -32,7 +32,7 @@ public final class GcSummary {
   private boolean isOnlyRun;
   private boolean hasEveryCollection;
   private long collections;
-  private long freed;
+  private @Nullable Long freed;
 
   private GcSummary(ProcessId process, int run) {
     this.process = process;
@@ -83,8 +83,8 @@ public final class GcSummary {
     return collections;
   }
 
-  /** The bytes that they freed, large objects included. */
-  public long freed() {
+  /** The bytes that they freed, large objects included. Null if the log gives it for none. */
+  public @Nullable Long freed() {
     return freed;
   }
 
@@ -144,8 +144,12 @@ public final class GcSummary {
   private void add(GcEvent event) {
     collections++;
     hasEveryCollection |= event.showsThatAllAreLogged();
-    freed += Objects.requireNonNullElse(event.freed(), 0L);
-    freed += Objects.requireNonNullElse(event.losFreed(), 0L);
+    if (event.freed() != null) {
+      freed =
+          Objects.requireNonNullElse(freed, 0L)
+              + event.freed()
+              + Objects.requireNonNullElse(event.losFreed(), 0L);
+    }
     if (event.pause() != null) {
       pauses.add(event.pause());
     }

@@ -24,12 +24,12 @@ final class SummaryText {
     lines.add(
         String.format(
             Locale.ROOT,
-            "%s%s%s: %s freed %s",
+            "%s%s%s: %s%s",
             summary.runtime(),
             summary.pid() == null ? "" : " process " + summary.pid(),
             summary.isOnlyRun() ? "" : ", run " + summary.run(),
             Amounts.count(summary.collections(), "collection", "collections"),
-            Amounts.bytes(summary.freed())));
+            summary.freed() == null ? "" : " freed " + Amounts.bytes(summary.freed())));
     if (summary.pauses().count() > 0) {
       lines.add(pauses(summary.pauses()));
     }

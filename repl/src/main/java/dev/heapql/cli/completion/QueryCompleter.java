@@ -95,7 +95,7 @@ public final class QueryCompleter {
   private final Map<String, Long> instanceCounts;
   private final ClassNameCompleter classes;
   private final Set<String> parameters;
- private final Function<String, Completions> fileNames;
+  private final Function<String, Completions> fileNames;
 
   /** The counts are empty until the dump has been read. Until then, the engine is not asked. */
   /** It completes no name of a file. */
@@ -103,7 +103,11 @@ public final class QueryCompleter {
     this(session, instanceCounts, parameters, typed -> new Completions(typed.length(), List.of()));
   }
 
-  public QueryCompleter(Session session, Map<String, Long> instanceCounts, Set<String> parameters, Function<String, Completions> fileNames) {
+  public QueryCompleter(
+      Session session,
+      Map<String, Long> instanceCounts,
+      Set<String> parameters,
+      Function<String, Completions> fileNames) {
     this.fileNames = fileNames;
     this.session = session;
     this.instanceCounts = instanceCounts;

@@ -1,6 +1,7 @@
 package dev.heapql.cli.report;
 
 import dev.heapql.NumberFormats;
+import dev.heapql.cli.page.Html;
 import java.util.List;
 import java.util.Locale;
 import java.util.stream.Collectors;
@@ -8,7 +9,9 @@ import java.util.stream.Collectors;
 /** Draws memory after collection. All places are percentages, so that its text keeps its size. */
 final class GcChart {
   private static final int GRID_LINES = 4;
-  private static final double MINUTE = 60_000;
+  private static final double SECOND = 1000;
+  private static final double MINUTE = 60 * SECOND;
+  private static final double HOUR = 60 * MINUTE;
 
   private record Point(double x, double used) {}
 
@@ -78,7 +81,10 @@ final class GcChart {
           y);
     }
     tick("text.first", 0);
-    tick("text.middle", 50);
+    // Between two collections there is none to name.
+    if (timed || span >= 2) {
+      tick("text.middle", 50);
+    }
     tick("text.last", 100);
     String line = points.stream().map(this::place).collect(Collectors.joining(" "));
     html.in(
@@ -107,11 +113,15 @@ final class GcChart {
     }
     double end = start + span;
     if (end < 2 * MINUTE) {
-      return String.format(Locale.ROOT, end < 1000 ? "%.3f s" : "%.1f s", x / 1000);
+      return time(x, SECOND, " s");
     }
-    return end < 120 * MINUTE
-        ? String.format(Locale.ROOT, "%.1f min", x / MINUTE)
-        : String.format(Locale.ROOT, "%.1f h", x / MINUTE / 60);
+    return end < 2 * HOUR ? time(x, MINUTE, " min") : time(x, HOUR, " h");
+  }
+
+  /** With enough decimals that no two ticks read the same, however late a short run starts. */
+  private String time(double millis, double unit, String suffix) {
+    int decimals = Math.max(1, (int) Math.ceil(-Math.log10(span / 4 / unit)));
+    return String.format(Locale.ROOT, "%." + decimals + "f", millis / unit) + suffix;
   }
 
   private String place(Point point) {

@@ -1,12 +1,10 @@
 package dev.heapql.cli.report;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import dev.heapql.cli.text.Resources;
+import dev.heapql.cli.page.Html;
+import dev.heapql.cli.page.PageAssets;
+import dev.heapql.cli.page.Section;
+import dev.heapql.cli.sections.DumpFacts;
 import dev.heapql.cli.text.Safe;
-import java.security.MessageDigest;
-import java.security.NoSuchAlgorithmException;
-import java.util.Base64;
 import java.util.List;
 import java.util.Locale;
 import java.util.regex.Pattern;
@@ -16,33 +14,22 @@ import java.util.regex.Pattern;
  *
  * @param title the name of the dump, or of the GC log if there is none
  */
-record Page(String title, DumpFacts facts, List<Section> sections, ReportOptions options) {
+record Page(String title, DumpFacts facts, List<Section> sections, ReportMedium medium) {
   /** How the page of every version begins, and no other does. */
   static final Pattern SIGNATURE =
       Pattern.compile(
           "(?s)\uFEFF?<!DOCTYPE html>.*Content-Security-Policy.* · HeapQL report</title>");
 
-  /** The page may run its own script and style, known by their hashes, and can load nothing. */
-  private static final String POLICY =
-      "default-src 'none'; style-src '%s'; script-src '%s'; base-uri 'none'; form-action 'none'";
-
   String render() {
-    String style = resource("report.css") + resource("tree.css");
-    String script = resource("report.js") + resource("tree.js");
-    Html head = new Html();
-    head.addVoid("meta", "charset", "utf-8");
-    head.addVoid(
-        "meta",
-        "http-equiv",
-        "Content-Security-Policy",
-        "content",
-        POLICY.formatted(hash(style), hash(script)));
-    head.addVoid("meta", "name", "viewport", "content", "width=device-width, initial-scale=1");
-    head.add("title", Safe.line(title) + " · HeapQL report");
+    PageAssets assets = PageAssets.of(Page.class, "report");
     Html body = new Html();
     body.in("nav", () -> navigation(body)).in("main", () -> content(body));
-    return "<!DOCTYPE html>\n<html lang=\"en\">\n<head>%s\n<style>%s</style></head>\n<body>%s\n<script>%s</script></body>\n</html>\n"
-        .formatted(head, style, body, script);
+    return assets.opening(title + " · HeapQL report", assets.policy() + "; form-action 'none'")
+        + "<body>"
+        + body
+        + "\n"
+        + assets.scriptElement()
+        + "</body>\n</html>\n";
   }
 
   private void navigation(Html html) {
@@ -51,6 +38,7 @@ record Page(String title, DumpFacts facts, List<Section> sections, ReportOptions
   }
 
   private void content(Html html) {
+    ReportOptions options = medium.options();
     html.in("header.top", () -> heading(html));
     facts
         .damage()
@@ -64,14 +52,13 @@ record Page(String title, DumpFacts facts, List<Section> sections, ReportOptions
                   .text(
                       "Its strings, map keys, thread names and system properties may be secrets."));
     }
-    html.in("ul.findings", () -> findings(html));
-    List<Section> doubtful =
-        sections.stream().filter(section -> !section.doubts().isEmpty()).toList();
+    html.in("ul.findings", () -> headlines(html));
+    List<Section> doubtful = sections.stream().filter(Section::hasDoubts).toList();
     if (!doubtful.isEmpty()) {
       html.in("p.caution", () -> undecided(html, doubtful));
     }
-    sections.forEach(
-        section -> html.in("section", List.of("id", section.id), () -> section(html, section)));
+    sections.forEach(section -> section.writeTo(html));
+    html.in("aside.repeat", () -> howToRepeat(html));
     String privacy =
         options.showsText()
             ? ""
@@ -99,67 +86,31 @@ record Page(String title, DumpFacts facts, List<Section> sections, ReportOptions
     }
   }
 
-  private void findings(Html html) {
+  private void headlines(Html html) {
     for (Section.Tone tone : Section.Tone.values()) {
       for (Section section : sections) {
-        section.findings().stream()
-            .filter(finding -> finding.tone() == tone)
-            .forEach(finding -> finding(html, finding, section));
+        section.headlines().stream()
+            .filter(headline -> headline.tone() == tone)
+            .forEach(headline -> headline(html, headline, section));
       }
     }
   }
 
-  private static void finding(Html html, Section.Finding finding, Section section) {
+  private static void headline(Html html, Section.Headline headline, Section section) {
     html.in(
-        "li." + finding.tone().name().toLowerCase(Locale.ROOT),
+        "li." + headline.tone().name().toLowerCase(Locale.ROOT),
         () ->
             html.in(
                 "a",
                 List.of("href", "#" + section.id),
-                () -> html.add("strong", finding.figure()).text(" ").add("span", finding.text())));
+                () ->
+                    html.add("strong", headline.figure()).text(" ").add("span", headline.text())));
   }
 
-  private void section(Html html, Section section) {
-    html.add("h2", section.title);
-    for (String doubt : section.doubts()) {
-      html.in("p.caution.doubt", () -> html.add("strong", "Doubt: ").text(withoutFolders(doubt)));
-    }
-    html.add(section.html);
-    section.notes().forEach(note -> html.add("p.note", "Note: " + withoutFolders(note)));
-    for (String query : section.queries()) {
-      html.in("div.query", () -> html.add("code", withLogNamed(query)));
-    }
-  }
-
-  private String withLogNamed(String query) {
-    return options
-        .gcLog()
-        .map(log -> query.replace(GcSection.LOG, literal(Report.nameOf(log))))
-        .orElse(query);
-  }
-
-  private String withoutFolders(String note) {
-    return options
-        .gcLog()
-        .map(log -> note.replace(log.toString(), Report.nameOf(log)))
-        .orElse(note);
-  }
-
-  private static String literal(String text) {
-    return '"' + text.replace("\\", "\\\\").replace("\"", "\\\"") + '"';
-  }
-
-  /** A browser hashes what it has parsed, in which every line ends with a line feed. */
-  private static String resource(String name) {
-    return Resources.read(Page.class, name).replace("\r\n", "\n");
-  }
-
-  private static String hash(String text) {
-    try {
-      byte[] digest = MessageDigest.getInstance("SHA-256").digest(text.getBytes(UTF_8));
-      return "sha256-" + Base64.getEncoder().encodeToString(digest);
-    } catch (NoSuchAlgorithmException e) {
-      throw new IllegalStateException("every JDK has SHA-256", e);
-    }
+  private void howToRepeat(Html html) {
+    html.add(
+        "p.note",
+        "The queries on this page depend on this command's flags and definitions. Add -e and a query to it:");
+    html.add("code", medium.command());
   }
 }

@@ -1,5 +1,6 @@
 package dev.heapql.cli.report;
 
+import static dev.heapql.cli.report.ReportMedium.nameOf;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
@@ -9,10 +10,17 @@ import dev.heapql.HeapQlException;
 import dev.heapql.OutputFile;
 import dev.heapql.Query;
 import dev.heapql.Result;
+import dev.heapql.cli.page.Section;
 import dev.heapql.cli.run.Dump;
 import dev.heapql.cli.run.Failure;
 import dev.heapql.cli.run.ReportFiles;
 import dev.heapql.cli.run.Runner;
+import dev.heapql.cli.sections.DumpFacts;
+import dev.heapql.cli.sections.FindingCards;
+import dev.heapql.cli.sections.LeakCards;
+import dev.heapql.cli.sections.SuspectCards;
+import dev.heapql.cli.sections.TableSections;
+import dev.heapql.cli.sections.TreeOutline;
 import dev.heapql.cli.text.Style;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -50,6 +58,7 @@ public final class Report {
   private final Heap heap;
 
   private final ReportOptions options;
+  private final ReportMedium medium;
   private final Cancellation cancellation;
   private final DumpFacts facts = new DumpFacts();
   private final List<Section> sections = new ArrayList<>();
@@ -60,6 +69,7 @@ public final class Report {
     this.dump = dump;
     this.heap = options.showsText() ? dump.heap() : dump.heap().withoutSecrets();
     this.options = options;
+    this.medium = new ReportMedium(options, runner.definitions().rules(dump));
     this.cancellation = runner.watchdog().current().cancellation();
   }
 
@@ -82,19 +92,14 @@ public final class Report {
     runner.io().tell(Style.FAINT, "", "Wrote " + file);
   }
 
-  /** A page to share does not tell the folders of its inputs. */
-  static String nameOf(Path file) {
-    return String.valueOf(file.getFileName());
-  }
-
   private Page page() {
     // The log is read first: a wrong name should not have to wait for the dump's index.
     Optional<Section> gc = options.gcLog().map(log -> section("gc", "GC log"));
     gc.ifPresent(GcSection::write);
     if (heap.file().isEmpty()) {
-      return new Page(nameOf(options.gcLog().orElseThrow()), facts, gc.stream().toList(), options);
+      return new Page(nameOf(options.gcLog().orElseThrow()), facts, gc.stream().toList(), medium);
     }
-    plan("findings", "Findings", FindingSections::findings);
+    plan("findings", "Findings", FindingCards::write);
     Section summary = section("summary", "Summary");
     sections.add(summary);
     work.put(summary.id, () -> facts.read(summary));
@@ -106,12 +111,12 @@ public final class Report {
         .filter(section -> section != summary)
         .forEach(section -> section.leaveDoubtsTo(summary));
     sections.removeIf(Section::isOmitted);
-    return new Page(nameOf(Path.of(dump.name())), facts, sections, options);
+    return new Page(nameOf(Path.of(dump.name())), facts, sections, medium);
   }
 
   private void planCauses() {
-    plan("suspects", "Suspects", FindingSections::suspects);
-    plan("leaks", "Leaks", FindingSections::leaks);
+    plan("suspects", "Suspects", SuspectCards::write);
+    plan("leaks", "Leaks", LeakCards::write);
     options
         .baseline()
         .ifPresent(
@@ -123,7 +128,7 @@ public final class Report {
   }
 
   private void planContents() {
-    plan("tree", "Dominator tree", TreeOutline::write);
+    plan("tree", "Dominator tree", TreeOutline::ofHeap);
     plan("histogram", "Histogram", TableSections::histogram);
     plan("threads", "Threads", TableSections::threads);
     plan("waste", "Waste", TableSections::waste);
@@ -146,7 +151,7 @@ public final class Report {
   }
 
   private Section section(String id, String title) {
-    return new Section(id, title, this::run);
+    return new Section(id, title, this::run, medium);
   }
 
   private Result run(String query) {

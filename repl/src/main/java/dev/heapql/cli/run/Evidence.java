@@ -15,12 +15,8 @@ import dev.heapql.cli.format.Format;
 import dev.heapql.cli.format.RowWriter;
 import dev.heapql.cli.text.Screen;
 import dev.heapql.cli.text.TextOutput;
-import dev.heapql.grammar.Lexeme;
 import java.io.ByteArrayOutputStream;
-import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -37,24 +33,18 @@ final class Evidence {
 
   private final UnaryOperator<Query> bind;
 
-  /** By the name of the dump. A view has no variables until it has run these for itself. */
-  private final Map<String, List<String>> lets = new HashMap<>();
+  /** A view has no variables until it has run the {@code let} statements for itself. */
+  private final DefinitionLog definitions;
 
   /** The function gives a query the user's parameters and a way to be stopped. */
-  Evidence(UnaryOperator<Query> bind) {
+  Evidence(UnaryOperator<Query> bind, DefinitionLog definitions) {
+    this.definitions = definitions;
     this.bind = bind;
   }
 
   /** The first rows of a result as a table, with all that they quote. */
   static String firstRows(Result result) {
     return table(result, first(result));
-  }
-
-  /** Takes note of a statement that has defined something. */
-  void remember(Query definition, Dump dump) {
-    if (Lexeme.significant(definition.text()).get(0).text().equalsIgnoreCase("let")) {
-      lets.computeIfAbsent(dump.name(), name -> new ArrayList<>()).add(definition.text());
-    }
   }
 
   /** The first rows behind a failed assertion, or else only the objects that they are about. */
@@ -99,7 +89,7 @@ final class Evidence {
   }
 
   private Result runOn(Heap view, Query statement, Dump dump) {
-    for (String let : lets.getOrDefault(dump.name(), List.of())) {
+    for (String let : definitions.lets(dump)) {
       try {
         bind.apply(view.prepare(let)).run();
       } catch (HeapQlException needsSecrets) {

@@ -49,6 +49,11 @@ public final class Indexer {
         .join();
   }
 
+  /** Waits until the index is whole, or its building has failed or been stopped. */
+  public void awaitEnd() throws InterruptedException {
+    thread.join();
+  }
+
   /** Stops the work, and tells whether there was any. */
   public boolean stop() {
     boolean wasWorking = thread.isAlive() && !cancellation.isCancelled();

@@ -24,7 +24,8 @@ public final class Runner {
   private final Watchdog watchdog;
   private final Printer printer;
   private final List<Check> checks = Collections.synchronizedList(new ArrayList<>());
-  private final Evidence evidence = new Evidence(this::bind);
+  private final DefinitionLog definitions = new DefinitionLog();
+  private final Evidence evidence = new Evidence(this::bind, definitions);
   private final Cleanups cleanups = new Cleanups();
   private volatile int exitCode = ExitCode.OK;
   private boolean lastWorkWasLong;
@@ -50,6 +51,10 @@ public final class Runner {
 
   public Printer printer() {
     return printer;
+  }
+
+  public DefinitionLog definitions() {
+    return definitions;
   }
 
   public Cleanups cleanups() {
@@ -124,11 +129,7 @@ public final class Runner {
         record.accept(Check.Outcome.ERROR, doubtsOf(result));
         announce("assertion undecided: ", subject + result.message() + place);
       }
-      case DEFINITION -> {
-        if (settings.checksHideSecrets) {
-          evidence.remember(statement, dump);
-        }
-      }
+      case DEFINITION -> definitions.add(statement, dump);
       case ROWS, PLAN -> {}
     }
     return result;

@@ -2,17 +2,15 @@ package dev.heapql.cli.shell;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.heapql.cli.completion.QueryCompleter;
-import dev.heapql.cli.completion.Completions;
-
 import dev.heapql.Heap;
 import dev.heapql.HeapOptions;
 import dev.heapql.cli.TestExtension;
+import dev.heapql.cli.completion.Completions;
+import dev.heapql.cli.completion.QueryCompleter;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
@@ -29,7 +27,8 @@ class CompletionTest {
     heap = Heap.open(Path.of("../examples/sample.hprof"));
     heap.query("let buyers = instances(Customer)");
     heap.set("#1", heap.query("Customer limit 1").toList().get(0).object().orElseThrow());
-    completer = new QueryCompleter(heap, heap.instanceCounts(), Set.of("budget"), FileNames::complete);
+    completer =
+        new QueryCompleter(heap, heap.instanceCounts(), Set.of("budget"), FileNames::complete);
   }
 
   @Test
@@ -138,8 +137,6 @@ class CompletionTest {
       assertThat(completer.complete(query, end).start()).isBetween(0, end);
     }
   }
-
-  
 
   @Test
   void runsTheExamplesOfTheHelp() {

@@ -126,6 +126,11 @@ final class GcLogDoubts {
     return run.pauses().count() == 0 ? null : ofAll(run, value);
   }
 
+  @Nullable Long freed(GcSummary run) {
+    Long freed = required("freed", run.freed());
+    return freed == null ? null : ofAll(run, freed);
+  }
+
   Trend trend(GcSummary run) {
     run.verdict().doubt().ifPresent(context::doubt);
     return run.verdict().trend();

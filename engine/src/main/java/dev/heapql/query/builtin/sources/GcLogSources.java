@@ -88,7 +88,7 @@ public final class GcLogSources {
         .hidden("run", Type.NUMBER, GcSummary::run)
         .hidden("runtime", Type.oneOf(GcRuntime.values()), GcSummary::runtime)
         .hidden("collections", Type.NUMBER, run -> doubts.ofAll(run, run.collections()))
-        .hidden("freed", Type.BYTES, run -> doubts.ofAll(run, run.freed()))
+        .hidden("freed", Type.BYTES, run -> doubts.freed(run))
         .hidden("total_pause", Type.MILLISECONDS, run -> doubts.ofPauses(run, run.pauses().total()))
         .hidden(
             "longest_pause", Type.MILLISECONDS, run -> doubts.ofPauses(run, run.pauses().longest()))

@@ -1,7 +1,10 @@
-package dev.heapql.cli.report;
+package dev.heapql.cli.sections;
 
 import dev.heapql.NumberFormats;
 import dev.heapql.Row;
+import dev.heapql.cli.page.Html;
+import dev.heapql.cli.page.Section;
+import dev.heapql.cli.page.Widgets;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -9,11 +12,11 @@ import java.util.Optional;
 import java.util.stream.Stream;
 
 /** What {@code info()} says of the dump, for the head of the page and its summary. */
-final class DumpFacts {
+public final class DumpFacts {
   private final Map<String, Object> values = new LinkedHashMap<>();
 
   /** Asks for the facts, and writes the summary. */
-  void read(Section summary) {
+  public void read(Section summary) {
     for (Row row : summary.query("info()")) {
       Object value = row.get("value");
       String name = Widgets.text(row, "name");
@@ -25,12 +28,12 @@ final class DumpFacts {
     write(summary);
   }
 
-  Optional<String> damage() {
+  public Optional<String> damage() {
     return text("damage");
   }
 
   /** Where and when the dump was taken, in a few short phrases. */
-  List<String> origin() {
+  public List<String> origin() {
     return Stream.of(
             text("vm")
                 .map(vm -> vm.equals("HOTSPOT") ? "HotSpot" : vm.equals("DALVIK") ? "Dalvik" : vm),

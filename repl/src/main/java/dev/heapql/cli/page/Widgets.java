@@ -1,4 +1,4 @@
-package dev.heapql.cli.report;
+package dev.heapql.cli.page;
 
 import dev.heapql.HeapObject;
 import dev.heapql.HeapPath;
@@ -12,40 +12,44 @@ import java.util.Objects;
 import java.util.regex.Pattern;
 
 /** The small things that sections are made of. */
-final class Widgets {
+public final class Widgets {
   private static final Pattern PART_OF_A_NAME = Pattern.compile("(?<=\\w{8})(?=[.$]\\w)");
 
-  private final Html html;
+  private static final int PREVIEW_LENGTH = 120;
 
-  Widgets(Html html) {
+  private final Html html;
+  private final Medium medium;
+
+  public Widgets(Html html, Medium medium) {
     this.html = html;
+    this.medium = medium;
   }
 
   /** A text column, with null as nothing. */
-  static String text(Row row, String column) {
+  public static String text(Row row, String column) {
     return Objects.requireNonNullElse(row.getString(column), "");
   }
 
-  static String bytes(long bytes) {
+  public static String bytes(long bytes) {
     return NumberFormats.bytes((double) bytes);
   }
 
-  static String signedBytes(long bytes) {
+  public static String signedBytes(long bytes) {
     return (bytes > 0 ? "+" : "") + bytes(bytes);
   }
 
-  static long sum(List<Row> rows, String column) {
+  public static long sum(List<Row> rows, String column) {
     return rows.stream().mapToLong(row -> row.get(column) instanceof Long value ? value : 0).sum();
   }
 
   /** A constant such as {@code TIMED_WAITING}, or a column's name, as the start of a sentence. */
-  static String words(String name) {
+  public static String words(String name) {
     String lower = name.replace('_', ' ').toLowerCase(Locale.ROOT);
     return lower.isEmpty() ? lower : Character.toUpperCase(lower.charAt(0)) + lower.substring(1);
   }
 
   /** A class's name, with its package faint. */
-  void className(String name) {
+  public void className(String name) {
     int simple = name.lastIndexOf('.') + 1;
     html.in(
         "span.name",
@@ -55,8 +59,21 @@ final class Widgets {
         });
   }
 
-  /** An object by its class and address, and never by its value. */
-  void object(HeapObject object) {
+  /** The same, as a link to its instances. */
+  public void linkedClass(String name) {
+    html.link(medium.linkTo(new Destination.Instances(name)), () -> className(name));
+  }
+
+  /** An object by its class and address, as a link to its page. */
+  public void object(HeapObject object) {
+    html.link(medium.linkTo(new Destination.OfObject(object.address())), () -> identity(object));
+    if (medium.previewsObjects()) {
+      Preview.of(object, PREVIEW_LENGTH)
+          .ifPresent(preview -> html.text(" ").add("span.preview", Safe.line(preview.toString())));
+    }
+  }
+
+  public void identity(HeapObject object) {
     if (object.isClass()) {
       html.add("span.keyword", "class ");
       className(object.toString());
@@ -66,20 +83,52 @@ final class Widgets {
     }
   }
 
+  /** A link to another view, where there are views. */
+  public void action(String label, Destination destination) {
+    medium.linkTo(destination).ifPresent(address -> html.add("a.action", label, "href", address));
+  }
+
+  /** A query that the reader can copy or open. */
+  public void query(String query) {
+    String shown = medium.published(query);
+    html.in(
+        "div.query",
+        medium.commandFor(shown).map(command -> List.of("data-command", command)).orElse(List.of()),
+        () -> {
+          html.add("code", shown);
+          action("Open", new Destination.Answer(query));
+        });
+  }
+
   /** A name from the code, which may wrap where its parts meet. */
-  void wrappable(String name) {
+  public void wrappable(String name) {
     List<String> parts = List.of(PART_OF_A_NAME.split(Safe.line(name), -1));
     html.text(parts.get(0));
     parts.subList(1, parts.size()).forEach(part -> html.addVoid("wbr").text(part));
   }
 
   /** A figure with its label, within a {@code dl}. */
-  void fact(String label, String value) {
-    html.in("div", () -> html.add("dt", label).add("dd", value));
+  public void fact(String label, String value) {
+    fact(label, () -> html.text(value));
+  }
+
+  public void fact(String label, Runnable value) {
+    html.in("div", () -> html.add("dt", label).in("dd", value));
+  }
+
+  /** Content that the reader can fold away. */
+  public void foldable(String title, boolean open, Runnable content) {
+    html.in(
+        "details",
+        open ? List.of("open", "") : List.of(),
+        () -> {
+          html.add("summary", title);
+          content.run();
+        });
   }
 
   /** The page's policy forbids inline styles, and the width of a rectangle is not one. */
-  void bar(double percent) {
+  public void bar(double percent) {
     html.in(
         "svg.bar",
         List.of("aria-hidden", "true"),
@@ -87,7 +136,7 @@ final class Widgets {
   }
 
   /** A leak trace, from the root down. */
-  void trace(HeapPath path) {
+  public void trace(HeapPath path) {
     html.in(
         "ol.trace",
         () -> {

@@ -1,13 +1,14 @@
-package dev.heapql.cli.report;
+package dev.heapql.cli.page;
 
 import dev.heapql.cli.text.Safe;
 import java.util.List;
+import java.util.Optional;
 
 /**
  * Builds markup. Tags and the names of attributes are the caller's constants. All text and every
  * value of an attribute is escaped, and nothing but another {@code Html} can be added unescaped.
  */
-final class Html {
+public final class Html {
   private final StringBuilder markup = new StringBuilder();
 
   /**
@@ -16,34 +17,43 @@ final class Html {
    * @param selector a tag, and perhaps its classes, as in {@code div.card.wide}
    * @param attributes names and values in turn
    */
-  Html in(String selector, List<String> attributes, Runnable content) {
+  public Html in(String selector, List<String> attributes, Runnable content) {
     String tag = open(selector, attributes);
     content.run();
     markup.append("</").append(tag).append('>');
     return this;
   }
 
-  Html in(String selector, Runnable content) {
+  public Html in(String selector, Runnable content) {
     return in(selector, List.of(), content);
   }
 
   /** Adds an element that holds only text. */
-  Html add(String selector, String text, String... attributes) {
+  public Html add(String selector, String text, String... attributes) {
     return in(selector, List.of(attributes), () -> text(text));
   }
 
+  /** Adds the content, as a link if there is an address. */
+  public Html link(Optional<String> address, Runnable content) {
+    if (address.isPresent()) {
+      return in("a", List.of("href", address.get()), content);
+    }
+    content.run();
+    return this;
+  }
+
   /** Adds an element that has no end tag. */
-  Html addVoid(String selector, String... attributes) {
+  public Html addVoid(String selector, String... attributes) {
     open(selector, List.of(attributes));
     return this;
   }
 
-  Html add(Html other) {
+  public Html add(Html other) {
     markup.append(other.markup);
     return this;
   }
 
-  Html text(String text) {
+  public Html text(String text) {
     for (char c : Safe.lines(text).toCharArray()) {
       switch (c) {
         case '&' -> markup.append("&amp;");

@@ -14,15 +14,17 @@ function kindOf(name) {
 }
 
 function readNode(item, parent) {
-  const name = parent ? item.firstElementChild.textContent : "Reachable heap";
+  const name = parent ? item.firstElementChild.textContent : item.dataset.name;
   const node = {
+    id: item.dataset.id ?? "",
     parent,
     name,
     shortName: name.replace(/[^ ]*\./, ""),
     kind: parent ? kindOf(name) : "whole",
     bytes: Number(item.dataset.bytes),
     size: item.dataset.size,
-    details: item.dataset.details ?? "All that the roots keep alive",
+    details: item.dataset.details,
+    links: [...item.querySelectorAll(":scope > a")],
   };
   node.children = [...item.querySelectorAll(":scope > ul > li")].map((child) => readNode(child, node));
   return node;
@@ -32,7 +34,31 @@ function lineage(node) {
   return node.parent ? [...lineage(node.parent), node] : [node];
 }
 
+function findNode(node, id) {
+  return node.id === id ? node : node.children.map((child) => findNode(child, id)).find(Boolean);
+}
+
+/** Gives a group of buttons one tab stop, which the arrow keys move to what `neighbour` gives. */
+function addArrowKeys(group, neighbour) {
+  group.addEventListener("focusin", (event) => {
+    group.querySelectorAll("button").forEach((each) => (each.tabIndex = each === event.target ? 0 : -1));
+  });
+  group.addEventListener("keydown", (event) => {
+    if (event.key.startsWith("Arrow") && !event.altKey && !event.metaKey) {
+      event.preventDefault();
+      neighbour(event.target, event.key)?.focus();
+    }
+  });
+}
+
+function siblingOf(each, key) {
+  return key === "ArrowDown" || key === "ArrowRight" ? each.nextElementSibling : each.previousElementSibling;
+}
+
 class TreePicture {
+  /** Whether each zoom is an entry of the browser's history, with a URL of its own. */
+  static keepsHistory = false;
+
   constructor(outline) {
     this.root = readNode(outline, null);
     this.crumbs = element("div", "crumbs");
@@ -46,12 +72,20 @@ class TreePicture {
     outline.replaceWith(card);
 
     this.boxes.addEventListener("mouseleave", () => this.describe(this.top));
+    addArrowKeys(this.boxes, (box, key) => this.neighbourOf(box, key));
+    addArrowKeys(this.branches, siblingOf);
     card.addEventListener("keydown", (event) => event.key === "Escape" && this.zoom(this.top.parent ?? this.root));
     addEventListener("resize", () => this.drawBoxes());
-    this.show(this.root);
+    if (TreePicture.keepsHistory) addEventListener("popstate", () => this.show(this.nodeInUrl()));
+    this.show(this.nodeInUrl());
+  }
+
+  nodeInUrl() {
+    return findNode(this.root, location.hash.match(/^#group-(\d+)$/)?.[1]) ?? this.root;
   }
 
   zoom(node) {
+    if (TreePicture.keepsHistory && node !== this.top) history.pushState(null, "", node.id ? `#group-${node.id}` : "#");
     this.show(node);
     // The button that was pressed is gone, and the keyboard needs a place to go on from.
     this.boxes.firstChild.focus({ preventScroll: true });
@@ -62,12 +96,23 @@ class TreePicture {
     const crumbs = lineage(node).map((each) => button("", each.shortName, () => this.zoom(each)));
     this.crumbs.replaceChildren(...crumbs.flatMap((crumb) => [" › ", crumb]).slice(1));
     this.branches.replaceChildren(...node.children.map((child) => this.branch(child)));
+    this.branches.firstChild?.setAttribute("tabindex", 0);
     this.drawBoxes();
     this.describe(node);
   }
 
+  neighbourOf(box, key) {
+    const node = [...this.boxOf].find(([, each]) => each === box)[0];
+    if (key === "ArrowUp") return this.boxOf.get(node.parent);
+    if (key === "ArrowDown") return this.boxOf.get(node.children[0]);
+    const level = (each) => each.style.getPropertyValue("--level");
+    const row = [...this.boxOf.values()].filter((each) => level(each) === level(box));
+    return row[row.indexOf(box) + (key === "ArrowRight" ? 1 : -1)];
+  }
+
   drawBoxes() {
     this.pixelsPerByte = this.boxes.clientWidth / Math.max(1, this.top.bytes);
+    this.boxOf = new Map();
     this.boxes.replaceChildren();
     this.boxes.style.setProperty("--rows", this.drawFrom(this.top, 0, 0));
   }
@@ -107,6 +152,8 @@ class TreePicture {
     const target = node === this.top ? (node.parent ?? node) : node;
     const box = button(`box ${node.kind}`, label, () => this.zoom(target));
     box.ariaLabel = label;
+    box.tabIndex = node === this.top ? 0 : -1;
+    this.boxOf.set(node, box);
     box.addEventListener("mouseenter", () => this.describe(node));
     box.addEventListener("focus", () => this.describe(node));
     return box;
@@ -114,6 +161,7 @@ class TreePicture {
 
   branch(node) {
     const row = button(node.kind, "", () => this.zoom(node));
+    row.tabIndex = -1;
     row.append(this.nameOf(node), element("span", "figure", this.sizeText(node)));
     return row;
   }
@@ -121,7 +169,9 @@ class TreePicture {
   describe(node) {
     const title = element("div", "");
     title.append(this.nameOf(node), " ", element("strong", "", this.sizeText(node)));
-    this.about.replaceChildren(title, element("div", "", node.details));
+    const links = element("div", "actions");
+    links.append(...node.links);
+    this.about.replaceChildren(title, element("div", "", node.details), links);
   }
 
   nameOf(node) {
@@ -136,4 +186,4 @@ class TreePicture {
   }
 }
 
-document.querySelectorAll(".outline").forEach((outline) => new TreePicture(outline));
+enhancers.set(".outline", (outline) => new TreePicture(outline));
