@@ -1,6 +1,8 @@
 package dev.heapql.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assertions.assertTimeoutPreemptively;
 
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonParser;
@@ -12,9 +14,11 @@ import java.net.URI;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Base64;
 import java.util.List;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -34,16 +38,32 @@ final class Browser implements AutoCloseable {
           "--disable-sync",
           "--window-size=1300,900");
 
+  private static final int MOST_TAB_STOPS = 300;
+
+  // WebDriver's codes for keys.
+  static final String TAB = "\uE004";
+  static final String ENTER = "\uE007";
+  static final String ESCAPE = "\uE00C";
+  static final String RIGHT = "\uE014";
+  static final String DOWN = "\uE015";
+
   private final HttpClient http = HttpClient.newHttpClient();
   private final Process driver;
   private final String session;
 
-  /** Starts the {@code chromedriver} on the PATH, which finds its own browser. */
-  Browser(Path profile) throws IOException {
+  /**
+   * Starts the {@code chromedriver} on the PATH, which finds its own browser.
+   *
+   * @param awaitsPages whether each command first waits until the page has loaded
+   */
+  Browser(boolean awaitsPages) throws IOException {
+    // Chromium may still be letting go of its profile when the tests end, so Maven cleans it up.
+    Path profile = Files.createTempDirectory(Path.of("target").toAbsolutePath(), "browser");
     driver = new ProcessBuilder("chromedriver", "--port=0").redirectErrorStream(true).start();
     try {
       String sessions = "http://127.0.0.1:" + port() + "/session";
-      session = sessions + "/" + field("sessionId", post(sessions, capabilities(profile)));
+      session =
+          sessions + "/" + field("sessionId", post(sessions, capabilities(profile, awaitsPages)));
     } catch (RuntimeException e) {
       close();
       throw e;
@@ -51,7 +71,61 @@ final class Browser implements AutoCloseable {
   }
 
   void open(Path page) {
-    command("/url", "{\"url\":%s}", page.toUri().toString());
+    open(page.toUri());
+  }
+
+  void open(URI page) {
+    command("/url", "{\"url\":%s}", page.toString());
+  }
+
+  void back() {
+    command("/back", "{}");
+  }
+
+  /** Presses keys one after another, wherever the focus is. */
+  void press(String keys) {
+    List<String> actions =
+        keys.chars()
+            .mapToObj(
+                key ->
+                    "{\"type\":\"keyDown\",\"value\":%1$s},{\"type\":\"keyUp\",\"value\":%1$s}"
+                        .formatted(quote(Character.toString(key))))
+            .toList();
+    post(
+        session + "/actions",
+        "{\"actions\":[{\"type\":\"key\",\"id\":\"keys\",\"actions\":" + actions + "}]}");
+  }
+
+  /** Presses Tab until the focus is on an element that matches. */
+  void tabTo(String selector) {
+    for (int i = 0; !holds("document.activeElement.matches(" + quote(selector) + ")"); i++) {
+      assertThat(i).as("Tab presses before " + selector).isLessThan(MOST_TAB_STOPS);
+      press(TAB);
+    }
+  }
+
+  boolean holds(String condition) {
+    return evaluate("Boolean(" + condition + ")").equals("true");
+  }
+
+  void await(String condition) {
+    assertTimeoutPreemptively(
+        Duration.ofMinutes(1),
+        () -> {
+          while (!holds(condition)) {
+            Thread.sleep(20);
+          }
+        },
+        condition);
+  }
+
+  void awaitElement(String selector) {
+    await("document.querySelector(" + quote(selector) + ")");
+  }
+
+  /** The page as a PDF file. */
+  byte[] print() {
+    return Base64.getDecoder().decode(field("value", command("/print", "{}")));
   }
 
   void click(String selector) {
@@ -113,15 +187,16 @@ final class Browser implements AutoCloseable {
         .group(1);
   }
 
-  private static String capabilities(Path profile) {
+  private static String capabilities(Path profile, boolean awaitsPages) {
     List<String> flags = new ArrayList<>(FLAGS);
     flags.add("--user-data-dir=" + profile);
     // Chromium will not start as root with its sandbox on.
     if (System.getProperty("user.name").equals("root")) {
       flags.add("--no-sandbox");
     }
-    return "{\"capabilities\":{\"alwaysMatch\":{\"goog:chromeOptions\":{\"args\":%s}}}}"
-        .formatted(flags.stream().map(Browser::quote).toList());
+    return "{\"capabilities\":{\"alwaysMatch\":{\"pageLoadStrategy\":%s,\"goog:chromeOptions\":{\"args\":%s}}}}"
+        .formatted(
+            quote(awaitsPages ? "normal" : "none"), flags.stream().map(Browser::quote).toList());
   }
 
   private void devTools(String name, String parameters) {

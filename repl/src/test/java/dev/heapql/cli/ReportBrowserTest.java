@@ -1,49 +1,39 @@
 package dev.heapql.cli;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Comparator;
+import java.util.List;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.extension.AnnotatedElementContext;
-import org.junit.jupiter.api.extension.ExtensionContext;
-import org.junit.jupiter.api.io.CleanupMode;
 import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.io.TempDirFactory;
 
 /** Clicks through reports in Chromium. It needs {@code chromedriver} on the PATH. */
 @Tag("browser")
 class ReportBrowserTest {
-  private static final String ESCAPE = "\uE00C";
-  private static final String VISIBLE_CLASSES = "#histogram tbody tr:not([hidden])";
+
+  private static final String VISIBLE_CLASSES = "#histogram tbody tr:not([hidden], .folded)";
   private static final String BACKGROUND = "getComputedStyle(document.body).backgroundColor";
 
-  @TempDir(cleanup = CleanupMode.NEVER, factory = InTarget.class)
-  static Path folder;
+  @TempDir static Path folder;
 
   private static Browser browser;
   private static Path sample;
-
-  /** Chromium may still be letting go of its profile when the tests end, so Maven cleans it up. */
-  static final class InTarget implements TempDirFactory {
-    @Override
-    public Path createTempDirectory(AnnotatedElementContext element, ExtensionContext context)
-        throws IOException {
-      return Files.createTempDirectory(Path.of("target").toAbsolutePath(), "browser");
-    }
-  }
 
   @BeforeAll
   static void start() throws IOException {
     sample = folder.resolve("sample.html");
     Run.onSample("--report", sample.toString(), "--gclog", "../examples/logcat.txt").output();
-    browser = new Browser(folder.resolve("profile"));
+    browser = new Browser(/* awaitsPages= */ true);
   }
 
   @AfterAll
@@ -84,7 +74,7 @@ class ReportBrowserTest {
     assertThat(browser.evaluate("document.querySelector('.box').offsetWidth"))
         .isEqualTo(browser.evaluate("document.querySelector('.boxes').offsetWidth"));
 
-    browser.type(".box", ESCAPE);
+    browser.type(".box", Browser.ESCAPE);
     assertThat(browser.text(".crumbs")).endsWith("ShopApplication");
     browser.click(".crumbs button");
     browser.click(".branches button");
@@ -105,6 +95,84 @@ class ReportBrowserTest {
     browser.type("#histogram input", "lineitem");
     assertThat(browser.count(VISIBLE_CLASSES)).isOne();
     assertThat(browser.text(VISIBLE_CLASSES)).startsWith("com.example.shop.LineItem");
+  }
+
+  @Test
+  void theTreeIsOneTabStopAndTakesTheArrowKeys() {
+    assertThat(browser.count(".box[tabindex='0'], .branches [tabindex='0']")).isEqualTo(2);
+    assertThat(browser.count("button.box:not([tabindex]), .branches button:not([tabindex])"))
+        .isZero();
+
+    browser.tabTo(".box");
+    browser.press(Browser.DOWN + Browser.RIGHT);
+    String second = browser.text(".branches button:nth-child(2) .name");
+    assertThat(browser.text(".about .name")).isEqualTo(second);
+    browser.press(Browser.ENTER);
+    assertThat(second).endsWith(browser.text(".crumbs button:last-child").replace("class ", ""));
+  }
+
+  @Test
+  void aFilterIgnoresSpacesKeepsToACellAndSaysWhenNothingMatches() {
+    browser.type("#histogram input", " lineitem");
+    assertThat(browser.count(VISIBLE_CLASSES)).isOne();
+
+    browser.type("#histogram input", browser.text(VISIBLE_CLASSES + " .number"));
+    assertThat(browser.count(VISIBLE_CLASSES)).isZero();
+    assertThat(browser.text("#histogram .status")).startsWith("None of ");
+  }
+
+  @Test
+  void stacksFitAnyScreenAndSortByTheirDepth() throws IOException {
+    browser.open(serverReport());
+    browser.click("#threads th:last-child button");
+    List<Integer> depths =
+        Stream.of(
+                browser
+                    .evaluate(
+                        "[...document.querySelectorAll('#threads .record > :first-child > :last-child')].map(cell => cell.textContent)")
+                    .split(",", -1))
+            .map(Integer::valueOf)
+            .toList();
+    assertThat(depths)
+        .isSortedAccordingTo(Comparator.reverseOrder())
+        .anyMatch(depth -> depth > 9)
+        .anyMatch(depth -> depth > 1 && depth < 10);
+
+    browser.click("#threads summary");
+    for (int width : List.of(1280, 360)) {
+      browser.emulate(width, "light");
+      assertThat(
+              browser.holds(
+                  "[...document.querySelector('#threads .stack').children].every(frame => frame.offsetHeight > 0 && frame.scrollWidth <= frame.clientWidth && frame.getBoundingClientRect().right <= innerWidth)"))
+          .as("at %d px", width)
+          .isTrue();
+    }
+  }
+
+  /** It needs Poppler's {@code pdftotext}. */
+  @Test
+  void thePrintedPageHasWhatTheScreenFoldsAway() throws IOException {
+    browser.open(serverReport());
+    String lateClass = browser.text("#histogram tbody tr:nth-child(40) .name");
+    Path pdf = Files.write(folder.resolve("report.pdf"), browser.print());
+    Process reader = new ProcessBuilder("pdftotext", "-raw", pdf.toString(), "-").start();
+    String printed =
+        new String(reader.getInputStream().readAllBytes(), UTF_8).replaceAll("\\s", "");
+
+    assertThat(printed)
+        .contains(
+            lateClass.replaceFirst(".*\\.", ""),
+            "AuditedServer.receive(AuditedServer.java:",
+            "Reference$ReferenceHandler.run(");
+    assertThat(browser.count("#threads details[open]")).isZero();
+  }
+
+  private static Path serverReport() throws IOException {
+    Path page = folder.resolve("server.html");
+    if (!Files.exists(page)) {
+      Run.of(AuditedServer.dump(), "--report", page.toString()).output();
+    }
+    return page;
   }
 
   @Test

@@ -45,7 +45,7 @@ class ReportTest {
             "since nosy.hprof")
         .doesNotContain("class=\"damage\"", Path.of(Run.SAMPLE).getParent().toString());
     for (String section : all("(?s)<section (.*?)</section>", page)) {
-      List<String> queries = all("<div class=\"query\"><code>(.*?)</code>", section);
+      List<String> queries = all("<div class=\"query\"[^>]*><code>(.*?)</code>", section);
       assertThat(queries).isNotEmpty();
       for (String shown : queries) {
         String query =

@@ -11,9 +11,14 @@ import dev.heapql.cli.text.Units;
  * @param query it has no limit
  * @param barColumn the column whose figures are also drawn, or empty
  * @param whenEmpty what it means if there are no rows. If this is empty, the section is left out
+ * @param hiddenColumn one that only the links need, or empty
  */
-record Listing(String query, String barColumn, String whenEmpty) {
+record Listing(String query, String barColumn, String whenEmpty, String hiddenColumn) {
   private static final int EXCERPT_ROWS = 12;
+
+  Listing(String query, String barColumn, String whenEmpty) {
+    this(query, barColumn, whenEmpty, "");
+  }
 
   /** A page of the rows, with links to the others. */
   void writePage(Section section, Url url) {
@@ -25,7 +30,8 @@ record Listing(String query, String barColumn, String whenEmpty) {
       paging.writeNone(section, whenEmpty);
       return;
     }
-    new Table(section, window.rows(), barColumn, paging.headingsFor(window)).writeFilledColumns();
+    new Table(section, window.rows(), barColumn, paging.headingsFor(window))
+        .writeFilledColumnsBut(hiddenColumn);
     paging.writeLinks(section.html, window);
   }
 
@@ -47,7 +53,7 @@ record Listing(String query, String barColumn, String whenEmpty) {
               window.rows(),
               barColumn,
               window.hasMore() ? Table.Headings.FIXED : Table.Headings.LOCAL)
-          .writeFilledColumns();
+          .writeFilledColumnsBut(hiddenColumn);
     }
     if (window.hasMore()) {
       section.html.in(

@@ -52,7 +52,7 @@ final class Listings {
         "By what each retains with its stack and its thread locals. A thread's page has the locals of each frame.");
     String where = filter(section, url, "name");
     new Listing(
-            "select t thread, name, retained, state, app_frame, request, sql, stack from threads() t"
+            "select address, name, retained, state, app_frame, request, stack from threads()"
                 + where
                 + " order by retained desc",
             "retained",

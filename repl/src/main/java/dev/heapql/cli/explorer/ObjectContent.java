@@ -1,6 +1,7 @@
 package dev.heapql.cli.explorer;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
 
 import dev.heapql.HeapObject;
 import dev.heapql.Result;
@@ -14,12 +15,13 @@ import dev.heapql.cli.text.Quoted;
 import dev.heapql.cli.text.Safe;
 import dev.heapql.cli.text.Units;
 import java.util.List;
-import java.util.Objects;
+import java.util.Set;
+import java.util.stream.Collectors;
 
-/** What is in an object: its fields, its elements and, for a thread, its stack. */
+/** What is in an object: its fields and its elements. */
 final class ObjectContent {
   private static final int ROWS_OF_ELEMENTS = 25;
-  private static final int MOST_FRAMES = 300;
+  private static final int MOST_PRIMITIVES = 256;
 
   private final long address;
 
@@ -38,6 +40,11 @@ final class ObjectContent {
       return;
     }
     List<Row> fields = section.query("fields(" + it + ")");
+    Set<String> references =
+        section.read(
+            "references(from " + it + ")",
+            result ->
+                result.stream().map(row -> Widgets.text(row, "field")).collect(Collectors.toSet()));
     Html html = section.html;
     html.in(
         "div.table.paged",
@@ -57,19 +64,21 @@ final class ObjectContent {
                                       .add("td", "")));
                   html.in(
                       "tbody",
-                      () -> fields.forEach(field -> html.in("tr", () -> field(section, field))));
+                      () ->
+                          fields.forEach(
+                              field -> html.in("tr", () -> field(section, field, references))));
                 }));
   }
 
-  private void field(Section section, Row field) {
+  private void field(Section section, Row field, Set<String> references) {
     Html html = section.html;
     String name = Widgets.text(field, "name");
     html.add("td.code.key", Safe.line(name));
     new CellWriter(section).write(field, 1);
-    if (field.get("value") instanceof HeapObject target) {
-      // A shadowed field is Base::name here, and only its name among the references.
-      Destination clearing =
-          new Destination.Clearing(address, name.replaceFirst(".*::", ""), target.address());
+    // A shadowed field is Base::name here, and only its name among the references.
+    String reference = name.replaceFirst(".*::", "");
+    if (field.get("value") instanceof HeapObject target && references.contains(reference)) {
+      Destination clearing = new Destination.Clearing(address, reference, target.address());
       html.add("td.number", Widgets.bytes(target.retainedSize()));
       html.in("td.number", () -> section.widgets.action("If cleared", clearing));
     } else {
@@ -87,6 +96,8 @@ final class ObjectContent {
               + " from entries("
               + it
               + ") e");
+    } else if (object.hasElements() && object.className().matches("[a-z]+\\[]")) {
+      writePrimitives(section);
     } else if (object.hasElements()) {
       writeElements(section, "select e value, " + retainedOf("e") + " from elements(" + it + ") e");
     } else {
@@ -101,86 +112,39 @@ final class ObjectContent {
   }
 
   private void writeElements(Section section, String query) {
+    introduceElements(section);
+    new Listing(query, "retained", "It is empty.").writeExcerpt(section, ROWS_OF_ELEMENTS);
+  }
+
+  /** Numbers are short, so many fit on a line. */
+  private void writePrimitives(Section section) {
+    introduceElements(section);
+    String query = "select e value from elements(" + it + ") e";
+    section.cite(query);
+    RowWindow window = RowWindow.read(section, query, 0, MOST_PRIMITIVES);
+    if (window.rows().isEmpty()) {
+      section.foundNone("It is empty.", "elements");
+      return;
+    }
+    String values =
+        window.rows().stream()
+            .map(row -> Safe.line(String.valueOf(row.get(0))))
+            .collect(joining(", "));
+    section.html.add("pre.card.text", window.hasMore() ? values + ", …" : values);
+  }
+
+  private void introduceElements(Section section) {
     Object size =
         section.read("select o.@size size from " + it + " o", Result::toList).get(0).get("size");
     if (size instanceof Long count && count > 0) {
       section.introduce(Units.count(count, "element") + ".");
     }
-    new Listing(query, "retained", "It is empty.").writeExcerpt(section, ROWS_OF_ELEMENTS);
   }
 
-  private static String retainedOf(String value) {
+  /** A column with the retained size of a value, if that is an object. */
+  static String retainedOf(String value) {
     return "case when %s instanceof java.lang.Object then %s.@retained end retained"
         .formatted(value, value);
-  }
-
-  void stack(Section section) {
-    if (!isThread(section)) {
-      section.omit();
-      return;
-    }
-    List<Row> frames =
-        section.query("select method, file, line, in_app, locals from frames(" + it + ")");
-    if (frames.isEmpty()) {
-      section.nothing("The dump records no stack for this thread.");
-      return;
-    }
-    section.introduce(
-        "The innermost call first, each with its locals. The application's own calls are bold.");
-    section.html.in(
-        "ol.card.stack",
-        () ->
-            frames.stream()
-                .limit(MOST_FRAMES)
-                .forEach(frame -> section.html.in("li", () -> frame(section, frame))));
-    section.sayIfCut(MOST_FRAMES, frames.size(), "frame");
-  }
-
-  private static void frame(Section section, Row frame) {
-    Html html = section.html;
-    html.in(
-        frame.getBoolean("in_app") ? "strong" : "span",
-        () -> section.widgets.wrappable(Widgets.text(frame, "method")));
-    if (frame.get("file") != null) {
-      html.add(
-          "span.address",
-          " "
-              + Safe.line(Widgets.text(frame, "file"))
-              + (frame.get("line") == null ? "" : ":" + frame.get("line")));
-    }
-    for (Object local : (List<?>) Objects.requireNonNullElse(frame.get("locals"), List.of())) {
-      if (local instanceof HeapObject object) {
-        html.in(
-            "div.local",
-            () -> {
-              section.widgets.object(object);
-              html.add("span.address", " " + Widgets.bytes(object.retainedSize()));
-            });
-      }
-    }
-  }
-
-  void threadLocals(Section section) {
-    if (isThread(section)) {
-      new Listing(
-              "select variable, value, "
-                  + retainedOf("value")
-                  + " from thread_locals("
-                  + it
-                  + ") order by 3 desc",
-              "retained",
-              "")
-          .writeExcerpt(section);
-    } else {
-      section.omit();
-    }
-  }
-
-  private boolean isThread(Section section) {
-    return section
-        .read("select o instanceof java.lang.Thread yes from " + it + " o", Result::toList)
-        .get(0)
-        .getBoolean("yes");
   }
 
   private HeapObject object(Section section) {

@@ -33,19 +33,22 @@ final class ObjectPage {
   static PagePlan plan(Url url) {
     ObjectPage page = new ObjectPage(url.address());
     ObjectContent content = new ObjectContent(url.address());
+    ThreadContent thread = new ThreadContent(url.address());
     return new PagePlan(
         url,
         "Object " + Units.address(url.address()),
         List.of(
             new PagePlan.Part("about", "", page::about),
-            new PagePlan.Part("stack", "Stack", content::stack),
-            new PagePlan.Part("thread-locals", "Thread locals", content::threadLocals),
+            new PagePlan.Part("thread", "Thread", thread::facts),
+            new PagePlan.Part("stack", "Stack", thread::stack),
+            new PagePlan.Part("thread-locals", "Thread locals", thread::locals),
             new PagePlan.Part("elements", "Elements", content::elements),
             new PagePlan.Part("fields", "Fields", content::fields),
             new PagePlan.Part("path", "Path from a GC root", page::path),
-            new PagePlan.Part("holders", "Every holder", page::holders),
             new PagePlan.Part("referrers", "Referrers", page::referrers),
-            new PagePlan.Part("retained", "What it retains", page::retained)));
+            new PagePlan.Part("retained", "What it retains", page::retained),
+            // Last, as its search takes seconds for an object that half of the heap refers to.
+            new PagePlan.Part("holders", "Every holder", page::holders)));
   }
 
   private void about(Section section) {
@@ -167,7 +170,8 @@ final class ObjectPage {
   }
 
   private void referrers(Section section) {
-    new Listing("references(to " + it + ")", "", "No object refers to it.").writeExcerpt(section);
+    new Listing("references(to " + it + ")", "", "No object refers to it.", "target")
+        .writeExcerpt(section);
   }
 
   private void retained(Section section) {

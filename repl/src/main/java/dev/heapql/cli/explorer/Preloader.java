@@ -9,6 +9,7 @@ import dev.heapql.cli.run.Failure;
 import dev.heapql.cli.run.Indexer;
 import java.time.Duration;
 import java.util.Optional;
+import java.util.concurrent.RejectedExecutionException;
 
 /**
  * Writes the views of the menu once the index is built, while the user reads the first. Each reads
@@ -31,6 +32,8 @@ record Preloader(Heap heap, Indexer indexer, SectionCache sections) implements R
       }
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
+    } catch (RejectedExecutionException closed) {
+      // The explorer has been closed.
     } catch (Failure | HeapQlException e) {
       // The user who opens that page will meet the same fault, and be told of it.
     }

@@ -86,7 +86,15 @@ public final class Table {
 
   /** Leaves out the columns that have no value in any row. */
   public void writeFilledColumns() {
-    write(IntStream.range(0, columns.size()).filter(this::hasValues).boxed().toList());
+    writeFilledColumnsBut("");
+  }
+
+  public void writeFilledColumnsBut(String hidden) {
+    write(
+        IntStream.range(0, columns.size())
+            .filter(column -> hasValues(column) && !columns.get(column).name().equals(hidden))
+            .boxed()
+            .toList());
   }
 
   private boolean hasValues(int column) {
