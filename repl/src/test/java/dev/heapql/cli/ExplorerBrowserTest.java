@@ -65,6 +65,7 @@ class ExplorerBrowserTest {
 
     follow(".card .subject a");
     follow("#path li:nth-last-child(3) a");
+    follow("#fields tbody a");
     assertThat(browser.text("#elements")).contains("200 elements", "Upload[path=/files/1,");
     assertThat(browser.text("#path")).contains("AuditTrail.uploads");
     follow("#referrers a.action");
@@ -73,7 +74,7 @@ class ExplorerBrowserTest {
     follow("nav a[href='./threads']");
     navigate(() -> browser.type(".tools input", "upload" + ENTER));
     follow("tbody a");
-    assertThat(browser.text("#stack li:has(strong)"))
+    assertThat(browser.text("#stack li:has(strong) + li:has(strong)"))
         .contains("AuditedServer.receive", "AuditedServer.java:", "/files/200");
 
     follow("nav a[href='./growth']");

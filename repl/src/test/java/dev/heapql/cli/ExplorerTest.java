@@ -83,7 +83,7 @@ class ExplorerTest {
         sample.page(Markup.all("href=\"(\\./cleared[^\"]*lastScreen.*?)\"", page).get(0));
     assertThat(Markup.textOf(cleared))
         .contains(
-            "Freed36.5 KB",
+            "Freed36.5 KB + 3.0 MB native",
             "Objects" + csv("select count(*) from freed(Analytics.lastScreen)").get(0));
   }
 

@@ -137,7 +137,8 @@ public final class GroupedTree {
     }
   }
 
-  private GroupedTree(Snapshot snapshot, Scratch scratch, int maxGroups, long total) {
+  private GroupedTree(Snapshot snapshot, Scratch scratch, int maxGroups, int top) {
+    long total = top == HeapObjects.NONE ? snapshot.dominators().total() : snapshot.retained(top);
     this.snapshot = snapshot;
     this.objects = snapshot.objects();
     this.dominators = snapshot.dominators();
@@ -146,8 +147,9 @@ public final class GroupedTree {
     this.minRetained = total / maxGroups / PRUNING_FACTOR;
     this.minRetainedOfClass = total / maxGroups;
     this.byKind = new Group[2 * snapshot.classes().count()];
-    this.members = scratch.ints(tree.placeCount());
-    this.unsorted = scratch.stack(tree.placeCount());
+    int places = top == HeapObjects.NONE ? tree.placeCount() : tree.sizeOf(top) + 1;
+    this.members = scratch.ints(places);
+    this.unsorted = scratch.stack(places);
   }
 
   /** At most so many groups, each before its children, and siblings by descending retained size. */
@@ -157,10 +159,9 @@ public final class GroupedTree {
 
   /** The same for the subtree of an object, which is the first group. */
   public static List<Group> of(Snapshot snapshot, int maxGroups, int top) {
-    long total = top == HeapObjects.NONE ? snapshot.dominators().total() : snapshot.retained(top);
     try (Scratch scratch = snapshot.store().scratch()) {
       List<Group> groups = new ArrayList<>();
-      addBelow(new GroupedTree(snapshot, scratch, maxGroups, total).grow(maxGroups, top), groups);
+      addBelow(new GroupedTree(snapshot, scratch, maxGroups, top).grow(maxGroups, top), groups);
       return groups;
     }
   }

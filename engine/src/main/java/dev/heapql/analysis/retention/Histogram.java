@@ -9,6 +9,7 @@ import dev.heapql.work.Lazy;
 import it.unimi.dsi.fastutil.ints.Int2LongMap;
 import java.util.Comparator;
 import java.util.List;
+import java.util.function.IntPredicate;
 import org.jspecify.annotations.Nullable;
 
 /** The class histogram: instance counts and sizes by class. */
@@ -43,12 +44,26 @@ public final class Histogram {
    */
   public static List<Row> of(
       Snapshot snapshot, @Nullable NodeSet objects, boolean includeUnreachable) {
-    ObjectSubset members =
-        objects != null
-            ? ObjectSubset.of(snapshot, objects)
-            : ObjectSubset.where(
-                snapshot, includeUnreachable ? id -> true : snapshot.reachability()::isReachable);
-    return new Histogram(snapshot, members).rows();
+    if (objects != null) {
+      return new Histogram(snapshot, ObjectSubset.of(snapshot, objects)).rows();
+    }
+    WholeHeap whole = snapshot.part(WholeHeap.class, WholeHeap::new);
+    return includeUnreachable ? whole.all.get() : whole.reachable.get();
+  }
+
+  /** Memoizes the rows, which are few, for the many ways in which they are filtered and sorted. */
+  private static final class WholeHeap {
+    final Lazy<List<Row>> all;
+    final Lazy<List<Row>> reachable;
+
+    WholeHeap(Snapshot snapshot) {
+      this.all = new Lazy<>(() -> rowsWhere(snapshot, id -> true));
+      this.reachable = new Lazy<>(() -> rowsWhere(snapshot, snapshot.reachability()::isReachable));
+    }
+
+    private static List<Row> rowsWhere(Snapshot snapshot, IntPredicate test) {
+      return new Histogram(snapshot, ObjectSubset.where(snapshot, test)).rows();
+    }
   }
 
   private List<Row> rows() {

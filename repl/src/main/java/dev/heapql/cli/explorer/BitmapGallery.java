@@ -37,7 +37,7 @@ final class BitmapGallery {
   /** Adds an object's picture, if it is a bitmap. */
   static void writePicture(Section section, HeapObject object) {
     if (object.className().equals("android.graphics.Bitmap")) {
-      // The browser shows this text where the server has no picture to give.
+
       section.html.addVoid(
           "img.picture",
           "src",
@@ -45,7 +45,7 @@ final class BitmapGallery {
           "loading",
           "lazy",
           "alt",
-          "The dump lacks its pixels");
+          "The bitmap");
     }
   }
 

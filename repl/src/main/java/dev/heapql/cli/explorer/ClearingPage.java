@@ -12,6 +12,7 @@ import dev.heapql.cli.page.Table;
 import dev.heapql.cli.page.Widgets;
 import dev.heapql.cli.run.Failure;
 import dev.heapql.cli.text.Quoted;
+import dev.heapql.cli.text.Units;
 import java.util.List;
 
 /** What clearing one field of one object would free. */
@@ -52,7 +53,9 @@ final class ClearingPage {
         });
     List<Row> classes =
         section.query(
-            "select o.@class class, count(*) count, sum(o.@shallow) bytes from freed("
+            "select o.@class class, count(*) count, sum(o.@shallow) bytes, nullif("
+                + section.nativeBytes("sum(o.@native)")
+                + ", 0) native from freed("
                 + reference
                 + ") o group by 1 order by 3 desc");
     if (classes.isEmpty()) {
@@ -62,7 +65,9 @@ final class ClearingPage {
       section.html.in(
           "dl.tiles",
           () -> {
-            section.widgets.fact("Freed", Widgets.bytes(Widgets.sum(classes, "bytes")));
+            section.widgets.fact(
+                "Freed",
+                Units.bytes(Widgets.sum(classes, "bytes"), Widgets.sum(classes, "native")));
             section.widgets.fact("Objects", NumberFormats.count(Widgets.sum(classes, "count")));
           });
       Table.add(section, classes, "bytes");

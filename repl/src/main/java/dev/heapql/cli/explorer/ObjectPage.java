@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.heapql.HeapObject;
 import dev.heapql.HeapPath;
+import dev.heapql.Result;
 import dev.heapql.Row;
 import dev.heapql.cli.page.Destination;
 import dev.heapql.cli.page.Preview;
@@ -128,7 +129,16 @@ final class ObjectPage {
       section.omit();
       return;
     }
-    List<Row> paths = section.query("all paths to " + target.get());
+    String query = "all paths to " + target.get();
+    if (section.read("select o from " + it + " o", Result::toList).get(0).get(0)
+            instanceof HeapObject object
+        && object.isClass()) {
+      section.nothing(
+          "A class lives as long as its loader, which much of the heap leads to. This query lists the ways, and may take a while.");
+      section.cite(query);
+      return;
+    }
+    List<Row> paths = section.query(query);
     if (paths.size() == 1) {
       section.foundNone("It is held for just that one reason.", "other holders");
     } else {

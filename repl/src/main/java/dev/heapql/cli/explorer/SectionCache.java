@@ -9,6 +9,7 @@ import java.time.Duration;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorService;
@@ -21,15 +22,15 @@ import java.util.function.Function;
  * one section share the work, which stops when the last of them leaves.
  */
 final class SectionCache {
-  private static final int MOST_SECTIONS = 200;
+  private static final int MOST_SECTIONS = 400;
+  private static final String PART = "#";
 
   private final Heap heap;
   private final Duration timeout;
   private final ExecutorService workers;
 
   /** The least recently read first. Guarded by this. */
-  private final Map<String, Pending> entries =
-      new LinkedHashMap<>(16, 0.75f, /* accessOrder= */ true);
+  private final Map<Url, Pending> entries = new LinkedHashMap<>(16, 0.75f, /* accessOrder= */ true);
 
   SectionCache(Heap heap, Duration timeout, ExecutorService workers) {
     this.heap = heap;
@@ -39,15 +40,20 @@ final class SectionCache {
 
   /** A section that is written or under way. Each reader closes it once. */
   final class Pending implements AutoCloseable {
-    private final String key;
+    private final Url url;
     private final Deadline deadline = new Deadline(timeout);
     private final CompletableFuture<Section> section = new CompletableFuture<>();
 
     /** Guarded by the cache. */
     private int readers;
 
-    private Pending(String key) {
-      this.key = key;
+    private Pending(Url url) {
+      this.url = url;
+    }
+
+    /** The views of the menu take longest to write, and the reader keeps coming back to them. */
+    private boolean mayBeDropped() {
+      return !url.parameters().keySet().equals(Set.of(PART));
     }
 
     /**
@@ -73,15 +79,18 @@ final class SectionCache {
 
   synchronized Pending open(PagePlan plan, PagePlan.Part part) {
     Pending entry =
-        entries.computeIfAbsent(plan.url() + "#" + part.id(), key -> start(key, plan, part));
+        entries.computeIfAbsent(plan.url().with(PART, part.id()), key -> start(key, plan, part));
     entry.readers++;
     if (entries.size() > MOST_SECTIONS) {
-      entries.remove(entries.keySet().iterator().next());
+      entries.values().stream()
+          .filter(Pending::mayBeDropped)
+          .findFirst()
+          .ifPresent(oldest -> entries.remove(oldest.url));
     }
     return entry;
   }
 
-  private Pending start(String key, PagePlan plan, PagePlan.Part part) {
+  private Pending start(Url key, PagePlan plan, PagePlan.Part part) {
     Pending entry = new Pending(key);
     entry.section.completeAsync(() -> write(plan, part, entry.deadline), workers);
     return entry;
@@ -100,7 +109,7 @@ final class SectionCache {
     boolean isWritten = entry.section.isDone() && !entry.section.isCompletedExceptionally();
     if (--entry.readers == 0 && !isWritten) {
       entry.deadline.cancel();
-      entries.remove(entry.key, entry);
+      entries.remove(entry.url, entry);
     }
   }
 }

@@ -43,7 +43,7 @@ final class ThreadContent {
   }
 
   private static void fact(Widgets widgets, String column, Row thread) {
-    String label = column.equals("sql") ? "SQL" : Widgets.words(column);
+    String label = Widgets.words(column);
     if (thread.get(column) instanceof HeapObject object) {
       widgets.fact(label, () -> widgets.object(object));
     } else if (thread.get(column) != null) {

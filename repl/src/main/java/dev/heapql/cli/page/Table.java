@@ -200,7 +200,12 @@ public final class Table {
 
   private void stack(List<String> frames) {
     int shown = Math.min(MOST_FRAMES, frames.size());
-    html.in("ol.stack", () -> frames.subList(0, shown).forEach(frame -> html.add("li", frame)));
+    html.in(
+        "ol.stack",
+        () ->
+            frames
+                .subList(0, shown)
+                .forEach(frame -> html.add("li", frame.replaceFirst("^at ", ""))));
     if (shown < frames.size()) {
       html.add("p.note.cut", "… " + Units.count(frames.size() - shown, "more frame"));
     }

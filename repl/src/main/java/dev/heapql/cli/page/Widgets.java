@@ -1,13 +1,17 @@
 package dev.heapql.cli.page;
 
+import static java.util.stream.Collectors.joining;
+
 import dev.heapql.HeapObject;
 import dev.heapql.HeapPath;
 import dev.heapql.NumberFormats;
 import dev.heapql.Row;
 import dev.heapql.cli.text.Safe;
 import dev.heapql.cli.text.Units;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Objects;
 import java.util.regex.Pattern;
 
@@ -15,6 +19,8 @@ import java.util.regex.Pattern;
 public final class Widgets {
   private static final Pattern PART_OF_A_NAME = Pattern.compile("(?<=\\w{8})(?=[.$]\\w)");
 
+  private static final Map<String, String> SPELLINGS =
+      Map.of("jni", "JNI", "http", "HTTP", "sql", "SQL", "vm", "VM", "rxjava", "RxJava");
   private static final int PREVIEW_LENGTH = 120;
 
   private final Html html;
@@ -45,7 +51,11 @@ public final class Widgets {
   /** A constant such as {@code TIMED_WAITING}, or a column's name, as the start of a sentence. */
   public static String words(String name) {
     String lower = name.replace('_', ' ').toLowerCase(Locale.ROOT);
-    return lower.isEmpty() ? lower : Character.toUpperCase(lower.charAt(0)) + lower.substring(1);
+    String spelt =
+        Arrays.stream(lower.split(" ", -1))
+            .map(word -> SPELLINGS.getOrDefault(word, word))
+            .collect(joining(" "));
+    return spelt.isEmpty() ? spelt : Character.toUpperCase(spelt.charAt(0)) + spelt.substring(1);
   }
 
   /** A class's name, with its package faint. */
@@ -79,7 +89,7 @@ public final class Widgets {
       className(object.toString());
     } else {
       className(object.className());
-      html.add("span.address", "@" + Units.address(object.address()));
+      html.addVoid("wbr").add("span.address", "@" + Units.address(object.address()));
     }
   }
 

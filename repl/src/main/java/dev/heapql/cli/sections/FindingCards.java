@@ -64,7 +64,7 @@ public final class FindingCards {
   }
 
   private static String kindOf(Row finding) {
-    return Widgets.words(Widgets.text(finding, "kind")).replace("Http", "HTTP");
+    return Widgets.words(Widgets.text(finding, "kind"));
   }
 
   /** An OutOfMemoryError and its cause are one headline. */

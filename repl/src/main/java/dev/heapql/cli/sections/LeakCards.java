@@ -139,8 +139,7 @@ public final class LeakCards {
   }
 
   private void badges(LeakCause cause) {
-    String pattern = Widgets.words(cause.text("pattern"));
-    html.add("span.badge.alarm", pattern.replace("Jni", "JNI").replace("Rxjava", "RxJava"));
+    html.add("span.badge.alarm", Widgets.words(cause.text("pattern")));
     if (cause.sum("n") > 1) {
       html.add("span.badge", Units.count(cause.sum("n"), "object"));
     }

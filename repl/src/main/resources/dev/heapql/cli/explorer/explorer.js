@@ -143,6 +143,12 @@ keepTheme(document.querySelector("nav"));
 document.querySelector("nav [aria-current]")?.scrollIntoView({ block: "nearest", inline: "center" });
 TreePicture.keepsHistory = true;
 TableTools.rowsAtFirst = 100;
+// The event does not bubble, and may come before the section's end has arrived.
+addEventListener(
+  "error",
+  ({ target }) => target.matches?.("img.picture") && target.replaceWith(element("p", "picture nothing", "The dump lacks its pixels.")),
+  { capture: true },
+);
 enhancers.set("[data-position]", (error) => {
   if (queryBox.input.value) queryBox.select(...error.dataset.position.split(" ").map(Number));
 });
