@@ -39,7 +39,7 @@ final class DatasetOpener {
       baseline = datasetOf(baselineFile, mapping, 0, null);
     }
     return file == null
-        ? Dataset.withoutDump(new Lazy<>(this::temporaryStore), tuning())
+        ? Dataset.withoutDump(new Lazy<>(this::temporaryStore), options.readableFiles, tuning())
         : datasetOf(file, options.mapping, options.snapshot, baseline);
   }
 
@@ -66,6 +66,7 @@ final class DatasetOpener {
         baseline == null ? Dataset::noBaseline : () -> baseline,
         new CustomInspectors(options.inspectors),
         options.acceptedLeaks,
+        options.readableFiles,
         tuning());
   }
 

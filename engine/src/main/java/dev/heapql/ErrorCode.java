@@ -59,6 +59,8 @@ public enum ErrorCode {
   OUT_OF_MEMORY,
   /** A dump, log or mapping cannot be opened or read. */
   CANNOT_READ,
+  /** A query names a file that {@link HeapOptions#withFileAccess} does not allow. */
+  FILE_NOT_ALLOWED,
   /** The index or an output file cannot be written or removed. */
   CANNOT_WRITE,
   /** The file is not a heap dump. */

@@ -8,12 +8,15 @@ import dev.heapql.work.Job;
 import dev.heapql.work.QueryError;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** One place in a query that calls an extension: values and failures cross over here. */
 final class ExtensionCall {
+  private static final Set<String> FILE_PARAMETERS = Set.of("file", "files");
+
   private final Signature signature;
   private final Arguments arguments;
   private final Context context;
@@ -42,8 +45,25 @@ final class ExtensionCall {
   }
 
   Term argument(int index, Term given) {
-    return DeclaredType.of(signature.parameters.get(index).type())
-        .coerce(given, arguments.span(index), context);
+    Column parameter = signature.parameters.get(index);
+    Term argument = DeclaredType.of(parameter.type()).coerce(given, arguments.span(index), context);
+    boolean needsCheck =
+        FILE_PARAMETERS.contains(parameter.name())
+            && context.dataset().readableFiles().isRestricted();
+    return needsCheck
+        ? Term.function(
+            argument.type(), "readable", List.of(argument), values -> requireReadable(values[0]))
+        : argument;
+  }
+
+  /** Passes on the name of a file, or a list of them, if queries may read it. */
+  private @Nullable Object requireReadable(@Nullable Object value) {
+    if (value instanceof List<?> names) {
+      names.forEach(this::requireReadable);
+    } else if (value != null) {
+      context.dataset().readableFiles().require(context.values().show(value));
+    }
+    return value;
   }
 
   /** The values of the arguments, as the extension reads them. */

@@ -3,11 +3,13 @@ package dev.heapql;
 import dev.heapql.android.accepted.AcceptedFile;
 import dev.heapql.query.bind.definitions.UserRules;
 import dev.heapql.query.context.Tuning;
+import dev.heapql.work.ReadableFiles;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 import shark.ObjectInspector;
 
@@ -35,6 +37,7 @@ public final class HeapOptions {
   Extensions extensions = Extensions.NONE;
   UserRules rules = UserRules.NONE;
   AcceptedFile acceptedLeaks = AcceptedFile.NONE;
+  ReadableFiles readableFiles = ReadableFiles.ALL;
 
   private HeapOptions() {}
 
@@ -165,6 +168,19 @@ public final class HeapOptions {
     return with(copy -> copy.acceptedLeaks = accepted);
   }
 
+  /**
+   * Lets queries read only the files and folders that pass this test. By default they may read all.
+   *
+   * <p>It is asked, from any thread, about each log that a query names, each file of that folder or
+   * rotated set, and each argument for an extension's parameter {@code file}. It gets the real
+   * path: absolute, and with links resolved. The file need not exist. A refusal fails the query
+   * with {@link ErrorCode#FILE_NOT_ALLOWED}. The files that these options name are not asked about,
+   * nor is the dump.
+   */
+  public HeapOptions withFileAccess(Predicate<Path> allowed) {
+    return with(copy -> copy.readableFiles = ReadableFiles.matching(allowed));
+  }
+
   /** For the tests that show that no rule of the optimizer changes an answer. */
   HeapOptions withoutRules(Set<String> names) {
     return with(copy -> copy.disabledRules = names);
@@ -223,6 +239,7 @@ public final class HeapOptions {
     copy.extensions = extensions;
     copy.rules = rules;
     copy.acceptedLeaks = acceptedLeaks;
+    copy.readableFiles = readableFiles;
     change.accept(copy);
     return copy;
   }

@@ -2,12 +2,14 @@ package dev.heapql.gclog.files;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.heapql.work.ReadableFiles;
 import java.io.FilterInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.Files;
+import java.nio.file.LinkOption;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -28,18 +30,27 @@ public final class LogFiles {
 
   private static final byte[] ZIP_MAGIC = {'P', 'K', 3, 4};
 
-  private LogFiles() {}
+  /** What the query named. */
+  private final Path path;
+
+  private final ReadableFiles readable;
+
+  private LogFiles(Path path, ReadableFiles readable) {
+    this.path = path;
+    this.readable = readable;
+  }
 
   /** The files of a folder or a zip archive, or else a file and the rest of its rotated set. */
-  public static List<LogFile> at(Path path) throws IOException {
-    List<LogFile> files = withoutGzippedCopies(find(path));
+  public static List<LogFile> at(Path path, ReadableFiles readable) throws IOException {
+    readable.require(path);
+    List<LogFile> files = withoutGzippedCopies(new LogFiles(path, readable).find());
     if (files.size() > MAX_FILES) {
       throw new IOException("it has over " + MAX_FILES + " files; name one log among them");
     }
     return files;
   }
 
-  private static List<LogFile> find(Path path) throws IOException {
+  private List<LogFile> find() throws IOException {
     if (Files.isDirectory(path)) {
       return inFolder(path, name -> !isHidden(name));
     }
@@ -55,7 +66,7 @@ public final class LogFiles {
     return files;
   }
 
-  private static List<LogFile> rotatedWith(Path file) throws IOException {
+  private List<LogFile> rotatedWith(Path file) throws IOException {
     String base = RotatedName.of(nameOf(file)).base();
     try {
       return inFolder(
@@ -66,12 +77,15 @@ public final class LogFiles {
     }
   }
 
-  private static List<LogFile> inFolder(Path folder, Predicate<String> wanted) throws IOException {
+  private List<LogFile> inFolder(Path folder, Predicate<String> wanted) throws IOException {
     List<LogFile> files = new ArrayList<>();
     try (Stream<Path> listing = Files.list(folder)) {
-      for (Path path : listing.filter(path -> wanted.test(nameOf(path))).sorted().toList()) {
-        if (Files.isRegularFile(path)) {
-          files.add(file(path));
+      for (Path member : listing.filter(each -> wanted.test(nameOf(each))).sorted().toList()) {
+        if (!Files.isDirectory(member, LinkOption.NOFOLLOW_LINKS)) {
+          readable.requireMember(member, path);
+        }
+        if (Files.isRegularFile(member)) {
+          files.add(file(member));
         }
       }
     }

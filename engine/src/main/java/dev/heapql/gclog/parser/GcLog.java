@@ -2,6 +2,7 @@ package dev.heapql.gclog.parser;
 
 import dev.heapql.gclog.GcEvent;
 import dev.heapql.work.InputError;
+import dev.heapql.work.ReadableFiles;
 import java.nio.file.Path;
 
 /**
@@ -10,7 +11,11 @@ import java.nio.file.Path;
  * @param path a file, which stands for its whole rotated set; or a folder or zip archive of files
  * @param poll run every so often while reading; whatever it throws ends the reading
  */
-public record GcLog(Path path, Runnable poll) implements Iterable<GcEvent> {
+public record GcLog(Path path, ReadableFiles readable, Runnable poll) implements Iterable<GcEvent> {
+  public GcLog(Path path, Runnable poll) {
+    this(path, ReadableFiles.ALL, poll);
+  }
+
   /**
    * Opens the log.
    *
@@ -18,6 +23,6 @@ public record GcLog(Path path, Runnable poll) implements Iterable<GcEvent> {
    */
   @Override
   public GcLogReader iterator() {
-    return new GcLogReader(path, poll);
+    return new GcLogReader(path, readable, poll);
   }
 }

@@ -6,6 +6,7 @@ import dev.heapql.gclog.files.LogFile;
 import dev.heapql.gclog.files.LogFiles;
 import dev.heapql.work.Doubt;
 import dev.heapql.work.InputError;
+import dev.heapql.work.ReadableFiles;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
@@ -25,10 +26,11 @@ public final class GcLogReader implements Iterator<GcEvent>, AutoCloseable {
   private @Nullable GcEventBuilder next;
   private boolean sawCollection;
 
-  GcLogReader(Path path, Runnable poll) {
+  GcLogReader(Path path, ReadableFiles readable, Runnable poll) {
     this.path = path;
     try {
-      List<List<LogFile>> sequences = FileOrder.of(LogFiles.at(path), diagnostics, poll);
+      List<List<LogFile>> sequences =
+          FileOrder.of(LogFiles.at(path, readable), diagnostics, poll);
       diagnostics.reading(sequences.stream().flatMap(List::stream).toList());
       sequences.forEach(files -> parsers.add(new LogParser(files, runs, diagnostics, poll)));
     } catch (IOException e) {

@@ -6,6 +6,7 @@ import dev.heapql.android.inspection.CustomInspectors;
 import dev.heapql.model.Snapshot;
 import dev.heapql.store.Store;
 import dev.heapql.work.QueryError;
+import dev.heapql.work.ReadableFiles;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 
@@ -26,10 +27,13 @@ public record Dataset(
     Supplier<Dataset> baseline,
     CustomInspectors inspectors,
     AcceptedFile acceptedLeaks,
+    ReadableFiles readableFiles,
     Tuning tuning) {
-  public static final Dataset NONE = withoutDump(Store::temporary, Tuning.DEFAULT);
+  public static final Dataset NONE =
+      withoutDump(Store::temporary, ReadableFiles.ALL, Tuning.DEFAULT);
 
-  public static Dataset withoutDump(Supplier<Store> store, Tuning tuning) {
+  public static Dataset withoutDump(
+      Supplier<Store> store, ReadableFiles readableFiles, Tuning tuning) {
     return new Dataset(
         false,
         Dataset::noDump,
@@ -39,6 +43,7 @@ public record Dataset(
         Dataset::noBaseline,
         CustomInspectors.NONE,
         AcceptedFile.NONE,
+        readableFiles,
         tuning);
   }
 
@@ -53,6 +58,7 @@ public record Dataset(
         () -> baseline.get().map(view),
         inspectors,
         acceptedLeaks,
+        readableFiles,
         tuning);
   }
 

@@ -16,6 +16,7 @@ import dev.heapql.query.types.RowType;
 import dev.heapql.query.types.Type;
 import dev.heapql.work.Job;
 import dev.heapql.work.QueryError;
+import dev.heapql.work.ReadableFiles;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.Arrays;
@@ -106,7 +107,8 @@ public final class GcLogSources {
   }
 
   private static Iterable<GcEvent> collections(Arguments arguments, GcLogDoubts doubts) {
-    GcLog log = new GcLog(fileNamedBy(arguments), Job::checkpoint);
+    ReadableFiles readable = arguments.context().dataset().readableFiles();
+    GcLog log = new GcLog(fileNamedBy(arguments), readable, Job::checkpoint);
     return () -> withNotes(log.iterator(), doubts, arguments.context());
   }
 
