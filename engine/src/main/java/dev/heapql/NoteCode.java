@@ -20,6 +20,8 @@ public enum NoteCode {
   NO_LIFECYCLE,
   /** The file of accepted leaks has an entry that does not occur in the dump. */
   ACCEPTED_LEAK_GONE,
+  /** The answer needed something that the {@linkplain Heap#withoutSecrets view} hides. */
+  SECRETS_HIDDEN,
   /** Anything else. */
   OTHER
 }

@@ -210,7 +210,9 @@ class ViewWithoutSecretsTest {
     Result result = view.query(query);
 
     assertThat(result.toList()).isEmpty();
-    assertThat(result.doubts()).anyMatch(doubt -> doubt.cause().contains("view without secrets"));
+    assertThat(result.doubts())
+        .filteredOn(doubt -> doubt.code() == NoteCode.SECRETS_HIDDEN)
+        .anyMatch(doubt -> doubt.cause().contains("view without secrets"));
   }
 
   @ParameterizedTest

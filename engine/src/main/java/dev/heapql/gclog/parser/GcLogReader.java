@@ -29,8 +29,7 @@ public final class GcLogReader implements Iterator<GcEvent>, AutoCloseable {
   GcLogReader(Path path, ReadableFiles readable, Runnable poll) {
     this.path = path;
     try {
-      List<List<LogFile>> sequences =
-          FileOrder.of(LogFiles.at(path, readable), diagnostics, poll);
+      List<List<LogFile>> sequences = FileOrder.of(LogFiles.at(path, readable), diagnostics, poll);
       diagnostics.reading(sequences.stream().flatMap(List::stream).toList());
       sequences.forEach(files -> parsers.add(new LogParser(files, runs, diagnostics, poll)));
     } catch (IOException e) {

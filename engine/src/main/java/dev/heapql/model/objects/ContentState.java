@@ -1,5 +1,6 @@
 package dev.heapql.model.objects;
 
+import dev.heapql.NoteCode;
 import dev.heapql.work.Doubt;
 
 /** What has become of the contents of a snapshot's Strings and primitive arrays. */
@@ -30,6 +31,7 @@ public enum ContentState {
    * @param what such as {@code the pixels of 3 bitmaps}
    */
   public Doubt doubt(String what) {
-    return new Doubt(cause.replace("%s", what), remedy);
+    NoteCode code = this == HIDDEN ? NoteCode.SECRETS_HIDDEN : NoteCode.OTHER;
+    return new Doubt(code, cause.replace("%s", what), remedy);
   }
 }

@@ -338,7 +338,7 @@ public final class Values {
 
   private ClassDoubt lostContent() {
     Doubt doubt = context.objects().contentState().doubt("the contents of %s, which count as null");
-    return new ClassDoubt(doubt.cause(), doubt.remedy());
+    return new ClassDoubt(doubt.code(), doubt.cause(), doubt.remedy());
   }
 
   /** Any value as a table's cell would show it. */
