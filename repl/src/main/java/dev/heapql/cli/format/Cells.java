@@ -1,6 +1,7 @@
 package dev.heapql.cli.format;
 
 import dev.heapql.Column;
+import dev.heapql.HeapObject;
 import dev.heapql.HeapPath;
 import dev.heapql.NumberFormats;
 import dev.heapql.Row;
@@ -35,11 +36,30 @@ public final class Cells {
     };
   }
 
-  /** Whether rows with these columns hold a path. */
+  /**
+   * The row's own object, or else the last one in its cells, such as a field's value. Text and
+   * numbers do not count, so that a look at {@code #3.name} leaves the numbers as they were.
+   */
+  public static @Nullable HeapObject objectOf(Row row) {
+    if (row.columns().size() > 1 && row.object().isPresent()) {
+      return row.object().get();
+    }
+    for (int i = row.columns().size() - 1; i >= 0; i--) {
+      if (row.get(i) instanceof HeapPath path) {
+        return path.target();
+      } else if (row.get(i) instanceof HeapObject object
+          && (object.value() == null || object.isClass())) {
+        return object;
+      }
+    }
+    return null;
+  }
+
   public static boolean hasNativeBytes(List<Column> columns) {
     return columns.stream().anyMatch(column -> column.name().equals("retained_native"));
   }
 
+  /** Whether rows with these columns hold a path. */
   public static boolean hasPath(List<Column> columns) {
     return columns.stream().anyMatch(column -> column.type() == Column.Type.PATH);
   }

@@ -1,9 +1,9 @@
 package dev.heapql.cli.shell;
 
-import dev.heapql.cli.completion.QueryCompleter;
 import dev.heapql.cli.completion.Completions;
-import dev.heapql.cli.format.Format;
 import dev.heapql.cli.completion.Completions.Choice;
+import dev.heapql.cli.completion.QueryCompleter;
+import dev.heapql.cli.format.Format;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -56,7 +56,8 @@ final class Completer {
           new QueryCompleter(
                   workspace.heap(),
                   workspace.indexer().instanceCounts(),
-                  workspace.runner().settings().parameters.keySet(), FileNames::complete)
+                  workspace.runner().settings().parameters.keySet(),
+                  FileNames::complete)
               .complete(text, cursor);
       case JAVASCRIPT -> javaScript(typed);
       case FILE -> FileNames.complete(typed);

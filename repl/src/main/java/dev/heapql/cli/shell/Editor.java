@@ -4,6 +4,7 @@ import dev.heapql.cli.completion.Completions;
 import dev.heapql.cli.run.Failure;
 import dev.heapql.cli.run.StdIo;
 import dev.heapql.cli.shell.Command.Argument;
+import dev.heapql.cli.text.QueryColours;
 import dev.heapql.cli.text.Safe;
 import dev.heapql.cli.text.Screen;
 import dev.heapql.cli.text.Style;

@@ -3,9 +3,7 @@ package dev.heapql.cli.shell;
 import dev.heapql.Column;
 import dev.heapql.Heap;
 import dev.heapql.HeapObject;
-import dev.heapql.HeapPath;
 import dev.heapql.Result;
-import dev.heapql.Row;
 import dev.heapql.cli.format.Cells;
 import dev.heapql.cli.format.Format;
 import dev.heapql.cli.format.LeakOverview;
@@ -115,7 +113,7 @@ final class Pager {
   void show(Result result) {
     show(
         result.columns(),
-        lines(result.iterator(), row -> new Line(Cells.of(row), objectOf(row))),
+        lines(result.iterator(), row -> new Line(Cells.of(row), Cells.objectOf(row))),
         () -> Remark.of(result));
   }
 
@@ -312,24 +310,5 @@ final class Pager {
       values.add(0, number <= NumberedRows.MOST && line.object() != null ? number : null);
     }
     return values;
-  }
-
-  /**
-   * The row's own object, or else the last one in its cells, such as a field's value. Text and
-   * numbers do not count, so that a look at {@code #3.name} leaves the numbers as they were.
-   */
-  static @Nullable HeapObject objectOf(Row row) {
-    if (row.columns().size() > 1 && row.object().isPresent()) {
-      return row.object().get();
-    }
-    for (int i = row.columns().size() - 1; i >= 0; i--) {
-      if (row.get(i) instanceof HeapPath path) {
-        return path.target();
-      } else if (row.get(i) instanceof HeapObject object
-          && (object.value() == null || object.isClass())) {
-        return object;
-      }
-    }
-    return null;
   }
 }

@@ -1,6 +1,5 @@
 package dev.heapql.cli.shell;
 
-import dev.heapql.cli.run.Indexer;
 import dev.heapql.Heap;
 import dev.heapql.HeapObject;
 import dev.heapql.HeapOptions;
@@ -11,6 +10,7 @@ import dev.heapql.cli.format.Cells;
 import dev.heapql.cli.format.Format;
 import dev.heapql.cli.run.Dump;
 import dev.heapql.cli.run.Failure;
+import dev.heapql.cli.run.Indexer;
 import dev.heapql.cli.run.Input;
 import dev.heapql.cli.run.Runner;
 import dev.heapql.cli.run.StdIo;

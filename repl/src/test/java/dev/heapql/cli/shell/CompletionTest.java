@@ -2,17 +2,16 @@ package dev.heapql.cli.shell;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.heapql.cli.completion.QueryCompleter;
-import dev.heapql.cli.completion.Completions;
-
 import dev.heapql.Heap;
 import dev.heapql.HeapOptions;
 import dev.heapql.cli.TestExtension;
+import dev.heapql.cli.completion.Completions;
+import dev.heapql.cli.completion.QueryCompleter;
+import dev.heapql.cli.help.LanguageHelp;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
@@ -29,7 +28,8 @@ class CompletionTest {
     heap = Heap.open(Path.of("../examples/sample.hprof"));
     heap.query("let buyers = instances(Customer)");
     heap.set("#1", heap.query("Customer limit 1").toList().get(0).object().orElseThrow());
-    completer = new QueryCompleter(heap, heap.instanceCounts(), Set.of("budget"), FileNames::complete);
+    completer =
+        new QueryCompleter(heap, heap.instanceCounts(), Set.of("budget"), FileNames::complete);
   }
 
   @Test
@@ -139,15 +139,13 @@ class CompletionTest {
     }
   }
 
-  
-
   @Test
   void runsTheExamplesOfTheHelp() {
     List<String> examples =
         Stream.of("queries", "paths")
             .flatMap(
                 topic ->
-                    Help.page(topic)
+                    LanguageHelp.page(topic)
                         .lines()
                         .dropWhile(line -> !line.equals("For example:"))
                         .filter(line -> line.startsWith("  ")))

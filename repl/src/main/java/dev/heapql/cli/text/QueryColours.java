@@ -1,15 +1,13 @@
-package dev.heapql.cli.shell;
+package dev.heapql.cli.text;
 
-import dev.heapql.cli.text.Screen;
-import dev.heapql.cli.text.Style;
 import dev.heapql.grammar.Lexeme;
 import java.util.List;
 
 /** Colours a query by the tokens of the real lexer. */
-final class QueryColours {
+public final class QueryColours {
   private QueryColours() {}
 
-  static String paint(String query, Screen screen) {
+  public static String paint(String query, Screen screen) {
     StringBuilder painted = new StringBuilder();
     List<Lexeme> lexemes = Lexeme.of(query);
     for (int i = 0; i < lexemes.size(); i++) {
