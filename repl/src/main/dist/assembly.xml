@@ -37,6 +37,15 @@
         <exclude>org.graalvm.*:*</exclude>
         <!-- The grammar's jar has its own copy. -->
         <exclude>org.antlr:*</exclude>
+        <!-- These are in lib/mcp. -->
+        <exclude>io.modelcontextprotocol.sdk:*</exclude>
+        <exclude>io.projectreactor:*</exclude>
+        <exclude>org.reactivestreams:*</exclude>
+        <exclude>org.slf4j:*</exclude>
+        <exclude>com.fasterxml.jackson.core:jackson-annotations</exclude>
+        <exclude>com.fasterxml.jackson.core:jackson-databind</exclude>
+        <exclude>com.networknt:*</exclude>
+        <exclude>com.ethlo.time:*</exclude>
       </excludes>
     </dependencySet>
     <!-- JavaScript has a folder to itself, so that it is easy to leave out. -->
@@ -45,6 +54,21 @@
       <useProjectArtifact>false</useProjectArtifact>
       <includes>
         <include>org.graalvm.*:*</include>
+      </includes>
+    </dependencySet>
+    <!-- The MCP SDK and what only it needs. The launcher adds them for heapql mcp alone. -->
+    <dependencySet>
+      <outputDirectory>lib/mcp</outputDirectory>
+      <useProjectArtifact>false</useProjectArtifact>
+      <includes>
+        <include>io.modelcontextprotocol.sdk:*</include>
+        <include>io.projectreactor:*</include>
+        <include>org.reactivestreams:*</include>
+        <include>org.slf4j:*</include>
+        <include>com.fasterxml.jackson.core:jackson-annotations</include>
+        <include>com.fasterxml.jackson.core:jackson-databind</include>
+        <include>com.networknt:*</include>
+        <include>com.ethlo.time:*</include>
       </includes>
     </dependencySet>
   </dependencySets>

@@ -27,7 +27,7 @@ rem Output is UTF-8, so the console is set to that until the run ends.
 for /f "tokens=2 delims=:." %%p in ('chcp ^<nul') do set "HEAPQL_CODE_PAGE=%%p"
 chcp 65001 <nul >nul
 
-"%HEAPQL_JAVA%" %HEAPQL_OPTIONS% %HEAPQL_TUNING% %JAVA_OPTS% -cp "%HEAPQL_LIB%\*;%HEAPQL_LIB%\js\*" dev.heapql.cli.Main %*
+"%HEAPQL_JAVA%" %HEAPQL_OPTIONS% %HEAPQL_TUNING% %JAVA_OPTS% -cp "%HEAPQL_LIB%\*;%HEAPQL_LIB%\js\*;%HEAPQL_LIB%\mcp\*" dev.heapql.cli.Main %*
 set "HEAPQL_EXIT=%ERRORLEVEL%"
 
 chcp %HEAPQL_CODE_PAGE% <nul >nul

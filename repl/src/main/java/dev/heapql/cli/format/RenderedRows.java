@@ -24,6 +24,11 @@ public final class RenderedRows {
     return new RenderedRows(out -> Format.TABLE.open(columns, out, screen));
   }
 
+  /** Each row downwards, a column to a line, with nothing cut. */
+  public static RenderedRows records(List<Column> columns) {
+    return new RenderedRows(out -> TableWriter.ofRecords(columns, out));
+  }
+
   public void write(List<@Nullable Object> row) {
     writer.write(row);
   }

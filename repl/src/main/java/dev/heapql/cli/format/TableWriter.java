@@ -42,6 +42,13 @@ final class TableWriter implements RowWriter {
     this.screen = screen;
   }
 
+  /** One that writes every row downwards, a column to a line. */
+  static TableWriter ofRecords(List<Column> columns, TextOutput out) {
+    TableWriter writer = new TableWriter(columns, out, Screen.NONE);
+    writer.asRecords = true;
+    return writer;
+  }
+
   @Override
   public void write(List<@Nullable Object> row) {
     String[] texts = new String[columns.size()];
@@ -69,7 +76,7 @@ final class TableWriter implements RowWriter {
     int spare = fitColumns();
     if (!started) {
       // One row alone has the whole screen, so nothing in it need be cut.
-      asRecords =
+      asRecords |=
           spare < 0
               || hasLongSummary()
               || (screen.isTerminal() && cells.size() == 1 && isNarrowed());

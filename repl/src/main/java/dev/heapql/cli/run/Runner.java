@@ -141,7 +141,7 @@ public final class Runner {
   }
 
   /** An undecided assertion does not stop the run, since those after it may still be decided. */
-  private static Result resultOf(Query statement) {
+  public static Result resultOf(Query statement) {
     try {
       return statement.run();
     } catch (HeapQlException e) {
