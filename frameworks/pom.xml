@@ -41,9 +41,24 @@
       <artifactId>heapql-engine</artifactId>
     </dependency>
     <dependency>
+      <groupId>dev.heapql</groupId>
+      <artifactId>heapql-repl</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
       <groupId>io.micrometer</groupId>
       <artifactId>micrometer-core</artifactId>
       <version>1.15.4</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>io.modelcontextprotocol.sdk</groupId>
+      <artifactId>mcp-core</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>io.modelcontextprotocol.sdk</groupId>
+      <artifactId>mcp-json-jackson2</artifactId>
       <scope>test</scope>
     </dependency>
     <dependency>
