@@ -77,6 +77,14 @@ class McpTest {
   }
 
   @Test
+  void inspectsAClassAsATraceShowsIt() {
+    String owner = "class com.example.shop.Analytics";
+
+    assertThat(agent.call("inspect", "dump", DUMP, "object", owner).output())
+        .containsPattern("lastScreen +com.example.shop.ProductActivity@");
+  }
+
+  @Test
   void inspectsTheFirstOfACollectionAndSaysHowToSeeAll() {
     String map = "select byId from OrderRepository";
 

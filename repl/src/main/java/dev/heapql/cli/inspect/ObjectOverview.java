@@ -66,7 +66,9 @@ public final class ObjectOverview {
 
   /** The query for what was typed: an address, an object as results show it, or a query. */
   public static String queryFor(String typed) {
-    return typed.replaceFirst("^(?:[^\\s@]+@)?(0[xX]\\p{XDigit}+)$", "object($1)");
+    return typed
+        .replaceFirst("^(?:[^\\s@]+@)?(0[xX]\\p{XDigit}+)$", "object($1)")
+        .replaceFirst("^class (\\S+)$", "$1.class");
   }
 
   /** The object that a row of that query stands for. */
