@@ -7,6 +7,7 @@ import dev.heapql.HeapOptions;
 import dev.heapql.cli.TestExtension;
 import dev.heapql.cli.completion.Completions;
 import dev.heapql.cli.completion.QueryCompleter;
+import dev.heapql.cli.help.LanguageHelp;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -144,7 +145,7 @@ class CompletionTest {
         Stream.of("queries", "paths")
             .flatMap(
                 topic ->
-                    Help.page(topic)
+                    LanguageHelp.page(topic)
                         .lines()
                         .dropWhile(line -> !line.equals("For example:"))
                         .filter(line -> line.startsWith("  ")))
