@@ -1,6 +1,5 @@
 package dev.heapql.cli.explorer;
 
-import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import dev.heapql.HeapObject;
@@ -34,7 +33,7 @@ final class ObjectContent {
   }
 
   void fields(Section section) {
-    HeapObject object = object(section);
+    HeapObject object = section.object(address);
     if (object.fieldNames().isEmpty()) {
       section.omit();
       return;
@@ -87,7 +86,7 @@ final class ObjectContent {
   }
 
   void elements(Section section) {
-    HeapObject object = object(section);
+    HeapObject object = section.object(address);
     if (object.hasEntries()) {
       writeElements(
           section,
@@ -145,10 +144,5 @@ final class ObjectContent {
   static String retainedOf(String value) {
     return "case when %s instanceof java.lang.Object then %s.@retained end retained"
         .formatted(value, value);
-  }
-
-  private HeapObject object(Section section) {
-    return requireNonNull(
-        section.read("select o from " + it + " o", Result::toList).get(0).getObject("o"));
   }
 }

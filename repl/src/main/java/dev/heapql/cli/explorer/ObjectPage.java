@@ -4,8 +4,8 @@ import static java.util.Objects.requireNonNull;
 
 import dev.heapql.HeapObject;
 import dev.heapql.HeapPath;
-import dev.heapql.Result;
 import dev.heapql.Row;
+import dev.heapql.cli.inspect.ObjectOverview;
 import dev.heapql.cli.page.Destination;
 import dev.heapql.cli.page.Preview;
 import dev.heapql.cli.page.Section;
@@ -112,27 +112,26 @@ final class ObjectPage {
   }
 
   private void path(Section section) {
-    Optional<String> target = target(section);
-    if (target.isEmpty()) {
+    Optional<String> query = ObjectOverview.pathQuery(section.object(address), it);
+    if (query.isEmpty()) {
       section.nothing("No recorded GC root reaches it.");
       return;
     }
-    for (Row row : section.query("paths to " + target.get())) {
+    for (Row row : section.query(query.get())) {
       section.html.in(
           "div.card", () -> section.widgets.trace(requireNonNull(row.getPath("steps"))));
     }
   }
 
   private void holders(Section section) {
-    Optional<String> target = target(section);
-    if (target.isEmpty()) {
+    HeapObject object = section.object(address);
+    Optional<String> shortest = ObjectOverview.pathQuery(object, it);
+    if (shortest.isEmpty()) {
       section.omit();
       return;
     }
-    String query = "all paths to " + target.get();
-    if (section.read("select o from " + it + " o", Result::toList).get(0).get(0)
-            instanceof HeapObject object
-        && object.isClass()) {
+    String query = "all " + shortest.get();
+    if (object.isClass()) {
       section.nothing(
           "A class lives as long as its loader, which much of the heap leads to. This query lists the ways, and may take a while.");
       section.cite(query);
@@ -164,19 +163,6 @@ final class ObjectPage {
     section.html.in(
         "div.card",
         () -> section.widgets.foldable(title, false, () -> section.widgets.trace(path)));
-  }
-
-  /** What follows {@code paths to}, so that the path is as weak as it must be. */
-  private Optional<String> target(Section section) {
-    String strength =
-        section.read(
-            "select o.@reachability strength from " + it + " o",
-            result -> Widgets.text(result.toList().get(0), "strength"));
-    return switch (strength) {
-      case "UNREACHABLE" -> Optional.empty();
-      case "STRONG" -> Optional.of(it);
-      default -> Optional.of(it + " through " + strength);
-    };
   }
 
   private void referrers(Section section) {

@@ -140,19 +140,17 @@ public final class ObjectOverview {
 
   /** Its path from a GC root, in the column {@code steps}, unless it is unreachable. */
   public Optional<Result> path() {
-    return reachability().equals("UNREACHABLE")
-        ? Optional.empty()
-        : Optional.of(queries.apply("select steps from " + pathQuery("$it")));
+    return pathQuery(object, "$it").map(query -> queries.apply("select steps from " + query));
   }
 
-  /** The query for that path, in which the object has this name. */
-  public String pathQuery(String name) {
-    String strength = reachability();
-    return "paths to " + name + (strength.equals("STRONG") ? "" : " through " + strength);
-  }
-
-  private String reachability() {
-    return String.valueOf(object.get("@reachability"));
+  /** The query for an object's path, as weak as that must be, in which the object has this name. */
+  public static Optional<String> pathQuery(HeapObject object, String name) {
+    String strength = String.valueOf(object.get("@reachability"));
+    return switch (strength) {
+      case "UNREACHABLE" -> Optional.empty();
+      case "STRONG" -> Optional.of("paths to " + name);
+      default -> Optional.of("paths to " + name + " through " + strength);
+    };
   }
 
   public List<Column> memberColumns() {

@@ -1,11 +1,13 @@
 package dev.heapql.cli.page;
 
+import dev.heapql.HeapObject;
 import dev.heapql.NoteCode;
 import dev.heapql.NumberFormats;
 import dev.heapql.Result;
 import dev.heapql.Row;
 import dev.heapql.cli.format.Cells;
 import dev.heapql.cli.run.Remark;
+import dev.heapql.cli.text.Quoted;
 import dev.heapql.cli.text.Units;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -64,6 +66,10 @@ public final class Section {
     T found = reader.apply(result);
     remarks.addAll(Remark.of(result));
     return found;
+  }
+
+  public HeapObject object(long address) {
+    return read(Quoted.objectAt(address), Result::toList).get(0).object().orElseThrow();
   }
 
   /** An expression on native bytes, or 0 for a dump that has none, where it would be a doubt. */

@@ -61,7 +61,12 @@ final class Inspector {
     overview.text().ifPresent(this::showText);
     overview.facts().forEach((name, text) -> showFact(name, Widths.wrap(text, width)));
     overview.classesOfContent(width).forEach(this::showFact);
-    overview.path().ifPresent(path -> showPath(object, rendered(path), overview.pathQuery("#0")));
+    overview
+        .path()
+        .ifPresent(
+            path ->
+                showPath(
+                    object, rendered(path), ObjectOverview.pathQuery(object, "#0").orElseThrow()));
     println("");
     showMembers(overview);
   }
