@@ -53,7 +53,7 @@ class FileAccessTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"open/gc.log", "open/set/../gc.log", "shut/back.log"})
+  @ValueSource(strings = {"open/gc.log", "open/./gc.log", "shut/back.log"})
   void aFileWhoseRealPathIsAllowedIsRead(String name) {
     assertThat(run(heap, "gclog($file)", name)).isNotEmpty();
   }
@@ -66,6 +66,8 @@ class FileAccessTest {
         "shut/absent.log",
         "shut/gc.log/below",
         "open/../shut/gc.log",
+        "shut/../open/gc.log",
+        "absent/../open/gc.log",
         "open/absent/../../shut/gc.log",
         "open/link.log",
         "open/broken.log",

@@ -9,6 +9,7 @@ import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.Optional;
 import java.util.function.Predicate;
+import java.util.stream.StreamSupport;
 import org.jspecify.annotations.Nullable;
 
 /** The files that queries may read. A refusal is the same whether or not the file exists. */
@@ -54,7 +55,16 @@ public final class ReadableFiles {
   }
 
   private boolean allows(Path path) {
-    return allowed == null || realPathOf(path.toAbsolutePath()).filter(allowed).isPresent();
+    return allowed == null
+        || (!backtracks(path) && realPathOf(path.toAbsolutePath()).filter(allowed).isPresent());
+  }
+
+  /** Whether {@code /outside/x/../../inside} could be read would tell whether x exists. */
+  private static boolean backtracks(Path path) {
+    return StreamSupport.stream(path.spliterator(), false)
+        .map(Path::toString)
+        .dropWhile(name -> name.equals("..") || name.equals("."))
+        .anyMatch(".."::equals);
   }
 
   /** Where a file is, or would be if it existed. Empty if that is unknown, as for a broken link. */

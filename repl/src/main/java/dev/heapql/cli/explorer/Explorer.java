@@ -4,6 +4,7 @@ import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpServer;
 import dev.heapql.cli.run.Dump;
 import dev.heapql.cli.run.Failure;
+import dev.heapql.cli.run.IndexProgress;
 import dev.heapql.cli.run.Indexer;
 import dev.heapql.cli.text.Safe;
 import java.io.IOException;

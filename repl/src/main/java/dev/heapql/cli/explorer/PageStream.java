@@ -7,6 +7,7 @@ import dev.heapql.cli.page.Html;
 import dev.heapql.cli.page.PageAssets;
 import dev.heapql.cli.page.Section;
 import dev.heapql.cli.run.Failure;
+import dev.heapql.cli.run.IndexProgress;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.time.Duration;
@@ -67,13 +68,26 @@ final class PageStream {
     try (SectionCache.Pending pending = sections.open(plan, part)) {
       Optional<Section> section = pending.await(PROGRESS_INTERVAL);
       while (section.isEmpty()) {
-        Html html = new Html();
-        progress.writeTo(html);
-        send(html.toString());
+        sendProgress();
         section = pending.await(PROGRESS_INTERVAL);
       }
       return section.get();
     }
+  }
+
+  private void sendProgress() throws IOException {
+    Html html = new Html();
+    html.in(
+        "p.waiting",
+        () ->
+            progress
+                .current()
+                .ifPresentOrElse(
+                    step ->
+                        html.add("progress", "", "value", Double.toString(step.fraction()))
+                            .text("Building the index: " + step),
+                    () -> html.add("progress", "").text("Running the query")));
+    send(html.toString());
   }
 
   private static void explain(Html html, PagePlan.Part part, Failure failure) {

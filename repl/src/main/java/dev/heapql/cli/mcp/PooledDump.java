@@ -1,6 +1,7 @@
 package dev.heapql.cli.mcp;
 
 import dev.heapql.Heap;
+import dev.heapql.cli.run.IndexProgress;
 import java.util.List;
 
 /** A dump that stays open between calls, with what the agent has named in it. */

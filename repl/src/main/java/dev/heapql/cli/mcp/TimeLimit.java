@@ -2,7 +2,9 @@ package dev.heapql.cli.mcp;
 
 import dev.heapql.Cancellation;
 import dev.heapql.NumberFormats;
+import dev.heapql.cli.run.IndexProgress;
 import java.time.Duration;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
@@ -57,9 +59,10 @@ final class TimeLimit {
   }
 
   private String remedy() {
-    if (index.isBuilding()) {
+    Optional<IndexProgress.Step> step = index.current();
+    if (step.isPresent()) {
       return "\nThe dump's index goes on building (%s). Make the same call again, until it is done."
-          .formatted(index.describe());
+          .formatted(step.get());
     }
     return index.stagesEnded() > stagesAtStart
         ? "\nSome of that went into the dump's index, which is kept. Make the same call again."

@@ -2,6 +2,7 @@ package dev.heapql.cli.mcp;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.heapql.cli.run.IndexProgress;
 import java.time.Duration;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
