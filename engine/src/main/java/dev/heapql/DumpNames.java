@@ -7,7 +7,8 @@ import java.util.regex.Pattern;
 /** Which files of a folder are dumps, and which mapping is a dump's own. Both go by names alone. */
 public final class DumpNames {
   private static final Pattern DUMP_ENDING =
-      Pattern.compile("(?i)\\.(hprof|heapdump|perfetto-trace|perfetto-java-heap-dump|pftrace)(\\.(gz|zip|zst|xz|bz2|tar|tgz))*$");
+      Pattern.compile(
+          "(?i)\\.(hprof|heapdump|perfetto-trace|perfetto-java-heap-dump|pftrace)(\\.(gz|zip|zst|xz|bz2|tar|tgz))*$");
 
   private DumpNames() {}
 
@@ -17,8 +18,9 @@ public final class DumpNames {
   }
 
   /**
-   * Where a dump's own mapping may be. The first that exists counts. For {@code 1.2/a.hprof.gz} they
-   * are {@code 1.2/a.map}, {@code 1.2/a.mapping.txt}, {@code 1.2/mapping.txt} and {@code mapping.txt}.
+   * Where a dump's own mapping may be. The first that exists counts. For {@code 1.2/a.hprof.gz}
+   * they are {@code 1.2/a.map}, {@code 1.2/a.mapping.txt}, {@code 1.2/mapping.txt} and {@code
+   * mapping.txt}.
    *
    * @param dump its path from the folder that was searched, with {@code /} between the names
    * @return paths from that folder too

@@ -20,6 +20,8 @@ public final class CrowdedProgram {
   private static final List<Object> REGISTRY = new ArrayList<>();
   private static final List<Object> OTHERS = new ArrayList<>();
   private static final List<Object> PAIR = new ArrayList<>();
+  private static final List<Object> PLUGINS = new ArrayList<>();
+  static final Object SHADOWED = new Derived();
   static Screen lastScreen;
   private static Path dump;
 
@@ -34,6 +36,15 @@ public final class CrowdedProgram {
   }
 
   static final class Login extends Screen {}
+
+  static class Base {
+    final Object data = new byte[1000];
+  }
+
+  static final class Derived extends Base {
+    @SuppressWarnings("HidingField") // That is what it is for.
+    final Object data = new byte[2000];
+  }
 
   private CrowdedProgram() {}
 
@@ -54,6 +65,9 @@ public final class CrowdedProgram {
     PAIR.addAll(List.of(new short[1 << 20], new short[1 << 20]));
     URL[] classes = {CrowdedProgram.class.getProtectionDomain().getCodeSource().getLocation()};
     OTHERS.add(new URLClassLoader(classes, null).loadClass(Login.class.getName()));
+    URLClassLoader closed = new URLClassLoader(classes, null);
+    PLUGINS.add(closed.loadClass(Login.class.getName()));
+    closed.close();
     OTHERS.add(ByteBuffer.allocateDirect(1 << 20));
     OTHERS.add(lastScreen);
     // Reading one of the JDK's resources maps its module image.

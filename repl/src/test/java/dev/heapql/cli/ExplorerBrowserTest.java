@@ -150,7 +150,11 @@ class ExplorerBrowserTest {
         List.<Runnable>of(() -> browser.click(".cancel"), () -> browser.press(ESCAPE))) {
       load(app, "./");
       browser.open(app.root.resolve(ServedDump.queryLink(ENDLESS)));
-      browser.awaitElement(".waiting");
+      browser.awaitElement(".waiting + .waiting");
+      assertThat(
+              browser.evaluate(
+                  "[...document.querySelectorAll('.waiting')].filter(line => line.offsetParent).length"))
+          .isEqualTo("1");
       cancel.run();
       browser.awaitElement(".cancelled");
       assertThat(

@@ -155,6 +155,7 @@ class ExplorerTest {
         .doesNotContain("holds");
     assertThat(sample.ask("Order where customer = 'x'")).contains("Doubt: ", "Undecided");
     assertThat(sample.ask("explain Order")).contains("<pre class=\"card\">");
+    assertThat(sample.ask("select 1; select 2")).contains("only the last shows its rows");
     assertThat(sample.ask("describe Order")).contains("<table>");
     assertThat(sample.ask("select list(o) from Order o")).contains("./object?at=", " more");
   }
@@ -169,11 +170,39 @@ class ExplorerTest {
   }
 
   @Test
+  void namesThatAreSharedAreNotMixedUp() throws IOException {
+    try (ServedDump crowded = new ServedDump(CrowdedProgram.dump())) {
+      String object =
+          crowded.page(
+              Markup.all(
+                      "href=\"(\\./object.*?)\"", crowded.ask("select CrowdedProgram.SHADOWED s"))
+                  .get(0));
+      List<String> cleared =
+          Markup.all("href=\"(\\./cleared.*?)\"", Markup.section("fields", object)).stream()
+              .map(link -> Markup.textOf(crowded.page(link)))
+              .toList();
+
+      assertThat(cleared)
+          .satisfiesExactly(
+              own -> assertThat(own).contains("Freed2.0 KB"),
+              inherited -> assertThat(inherited).contains("Freed1016 B"))
+          .noneMatch(page -> page.contains("in every instance"));
+      assertThat(crowded.page("instances?class=" + CrowdedProgram.Login.class.getName()))
+          .contains("3 loaders each have a class of this name");
+      assertThat(Markup.all("<code>(.*?)</code>", crowded.page("query")))
+          .contains("leaks()")
+          .noneMatch(code -> code.contains("Activity"));
+    }
+  }
+
+  @Test
   void aWrongUrlGetsOneMessage() {
     assertThat(sample.get("nowhere").statusCode()).isEqualTo(404);
     assertThat(sample.get("object?at=pear").body())
         .startsWith("'at' in this URL must be an address");
-    assertThat(sample.page("object?at=0x1")).containsOnlyOnce("class=\"damage\"");
+    assertThat(sample.page("object?at=0x1"))
+        .containsOnlyOnce("class=\"damage\"")
+        .doesNotContain("^^^");
     assertThat(sample.page("histogram?page=x")).contains("must be a whole number");
   }
 

@@ -49,6 +49,12 @@ class ReportContentTest {
   }
 
   @Test
+  void aClosedLoaderIsALeakWhereNothingHasALifecycle() throws IOException {
+    assertThat(Markup.section("leaks", report(CrowdedProgram.dump())))
+        .contains("static CrowdedProgram.PLUGINS[0]", "Not checked");
+  }
+
+  @Test
   void suspectsUnderOneFieldAreAddedUp() throws IOException {
     List<String> shares =
         Run.of(

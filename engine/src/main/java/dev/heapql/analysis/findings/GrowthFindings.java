@@ -52,13 +52,13 @@ public final class GrowthFindings {
     long gained = changes.stream().mapToLong(Growth.Change::shallowDelta).sum();
     Growth.Change largest = changes.get(0);
     String summary =
-        "What %s holds has grown by %s since the baseline, above all in %s, from %s to %s objects. Check that it is bounded."
+        "What %s holds has grown by %s since the baseline, above all in %s, from %s to %s. Check that it is bounded."
             .formatted(
                 cause,
                 Amounts.bytes(gained),
                 largest.className(),
                 Amounts.count(largest.count() - largest.countDelta()),
-                Amounts.count(largest.count()));
+                Amounts.count(largest.count(), "object", "objects"));
     return new Finding(
         Severity.problemIf(gained >= Math.max(LEAST_PROBLEM_BYTES, PROBLEM_SHARE * heapBytes)),
         FindingKind.GROWTH.name(),

@@ -39,7 +39,7 @@ final class ClearingPage {
   }
 
   private void write(Section section) {
-    List<Row> references = section.read(reference + " limit 1", Result::toList);
+    List<Row> references = section.read(reference, Result::toList);
     if (references.isEmpty()) {
       throw Failure.usage("that object has no reference '" + field + "'");
     }
@@ -51,6 +51,10 @@ final class ClearingPage {
           section.widgets.fact("In", () -> section.widgets.object(source));
           section.widgets.fact("Refers to", () -> section.widgets.object(target));
         });
+    if (references.size() > 1) {
+      section.html.add(
+          "p.note", "Several of its fields have that name and that target. This is for them all.");
+    }
     List<Row> classes =
         section.query(
             "select o.@class class, count(*) count, sum(o.@shallow) bytes, nullif("
@@ -72,7 +76,9 @@ final class ClearingPage {
           });
       Table.add(section, classes, "bytes");
     }
-    if (!source.isClass() && !source.className().endsWith("[]")) {
+    // A query tells references apart only by the names of their fields.
+    boolean isShadowed = source.fieldNames().stream().anyMatch(name -> name.endsWith("::" + field));
+    if (!source.isClass() && !source.className().endsWith("[]") && !isShadowed) {
       section.html.in(
           "p.actions",
           () ->

@@ -2,6 +2,7 @@ package dev.heapql.cli.explorer;
 
 import dev.heapql.ErrorCode;
 import dev.heapql.HeapQlException;
+import dev.heapql.Result;
 import dev.heapql.cli.page.Destination;
 import dev.heapql.cli.page.Section;
 import dev.heapql.cli.sections.TableSections;
@@ -27,8 +28,16 @@ final class Listings {
     String name = url.text("class");
     section.html.in("p.subject", () -> section.widgets.className(name));
     String objects = "objects() o where o.@class = " + Quoted.forQuery(name);
+    int copies =
+        section.read("classes() c where c.@name = " + Quoted.forQuery(name), Result::toList).size();
+    if (copies > 1) {
+      section.introduce(
+          copies + " loaders each have a class of this name. These are the instances of them all.");
+    }
     String query =
-        "select o object, o.@retained retained, o.@shallow shallow, o.@holder holder from "
+        "select o object, o.@retained retained, o.@shallow shallow, o.@holder holder"
+            + (copies > 1 ? ", o.@loader loader" : "")
+            + " from "
             + objects
             + " order by 2 desc";
     new Listing(query, "retained", "No root reaches an object of exactly this class.")

@@ -97,6 +97,16 @@ final class ObjectContent {
               + ") e");
     } else if (object.hasElements() && object.className().matches("[a-z]+\\[]")) {
       writePrimitives(section);
+    } else if (object.hasElements() && object.className().endsWith("[]")) {
+      introduceElements(section);
+      new Listing(
+              "select field, source, target, target.@retained retained from references(from "
+                  + it
+                  + ")",
+              "retained",
+              "It refers to nothing.",
+              "source")
+          .writeExcerpt(section, ROWS_OF_ELEMENTS);
     } else if (object.hasElements()) {
       writeElements(section, "select e value, " + retainedOf("e") + " from elements(" + it + ") e");
     } else {

@@ -90,9 +90,14 @@ final class PageStream {
     send(html.toString());
   }
 
-  private static void explain(Html html, PagePlan.Part part, Failure failure) {
+  private void explain(Html html, PagePlan.Part part, Failure failure) {
     if (!part.title().isEmpty()) {
       html.add("h2", part.title());
+    }
+    if (!plan.isTyped() && failure.getCause() instanceof HeapQlException e) {
+      // Carets under a query that the user never wrote would only puzzle.
+      html.add("p.damage", e.getMessage(), "role", "alert");
+      return;
     }
     List<String> attributes = new ArrayList<>(List.of("role", "alert"));
     if (failure.getCause() instanceof HeapQlException e && e.ruleFile().isEmpty()) {

@@ -5,11 +5,13 @@ import static java.util.stream.Collectors.joining;
 import dev.heapql.Builtin;
 import dev.heapql.Column;
 import dev.heapql.Heap;
+import dev.heapql.HeapQlException;
 import dev.heapql.Query;
 import dev.heapql.Result;
 import dev.heapql.cli.format.Format;
 import dev.heapql.cli.page.Section;
 import dev.heapql.cli.page.Table;
+import dev.heapql.grammar.Lexeme;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Pattern;
@@ -22,6 +24,8 @@ final class TypedQuery {
   /** Its rows cannot be the source of another query, which is how rows are sorted. */
   private static final Pattern DESCRIBE = Pattern.compile("(?i)(^|;)\\s*describe\\b");
 
+  private static final Pattern SILENT = Pattern.compile("(?i)(let|define|assert)\\b");
+
   private final Section section;
   private final Paging paging;
   private final String text;
@@ -33,7 +37,7 @@ final class TypedQuery {
   }
 
   static void write(Section section, Url url) {
-    if (url.text(Url.QUERY).isBlank()) {
+    if (Lexeme.significant(url.text(Url.QUERY)).isEmpty()) {
       writeExamples(section);
     } else {
       new TypedQuery(section, url).write();
@@ -46,20 +50,46 @@ final class TypedQuery {
       if (builtin.category() == Builtin.Category.SOURCE && !builtin.signature().contains("file")) {
         section.html.in(
             "p", () -> section.html.add("code", builtin.signature()).text(" " + builtin.summary()));
-        section.widgets.query(builtin.example());
+        if (suitsTheDump(builtin.example(), section)) {
+          section.widgets.query(builtin.example());
+        }
       }
     }
   }
 
-  private String withLastSorted(String statements) {
-    try (Heap parser = Heap.none()) {
-      List<String> texts =
-          new ArrayList<>(
-              parser.prepare(statements).statements().stream().map(Query::text).toList());
-      if (!texts.isEmpty()) {
-        texts.add(paging.sorted(texts.remove(texts.size() - 1)));
+  /** The examples are written for the sample, whose classes another dump lacks. */
+  private static boolean suitsTheDump(String example, Section section) {
+    try {
+      section.bind(example);
+      return true;
+    } catch (HeapQlException e) {
+      if (e.kind() != HeapQlException.Kind.WRONG_QUERY) {
+        throw e;
       }
-      return String.join(";\n", texts);
+      return false;
+    }
+  }
+
+  private String withLastSorted(String statements) {
+    List<String> texts = new ArrayList<>(split(statements));
+    texts.add(paging.sorted(texts.remove(texts.size() - 1)));
+    return String.join(";\n", texts);
+  }
+
+  private static List<String> split(String statements) {
+    try (Heap parser = Heap.none()) {
+      return parser.prepare(statements).statements().stream().map(Query::text).toList();
+    }
+  }
+
+  private void noteEarlierResults() {
+    List<String> statements = split(text);
+    boolean hasEarlierQuery =
+        statements.stream()
+            .limit(Math.max(0, statements.size() - 1))
+            .anyMatch(statement -> !SILENT.matcher(statement).lookingAt());
+    if (hasEarlierQuery) {
+      section.html.add("p.note", "Of several queries, only the last shows its rows.");
     }
   }
 
@@ -71,6 +101,7 @@ final class TypedQuery {
             text,
             result -> new Answer(result, RowWindow.of(result, paging.skipped(), paging.size())));
     Result result = answer.result();
+    noteEarlierResults();
     switch (result.kind()) {
       case DEFINITION ->
           section.nothing(

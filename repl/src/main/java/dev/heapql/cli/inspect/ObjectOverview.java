@@ -25,7 +25,7 @@ public final class ObjectOverview {
   private static final String FACTS =
       """
       select o.@shallow shallow, o.@retained retained, %s o.@reachability reachability,
-        o.@dominator owner
+        o.@dominator dominator
       from $it o""";
 
   private static final String CLASSES =

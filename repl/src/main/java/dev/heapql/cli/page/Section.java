@@ -68,6 +68,11 @@ public final class Section {
     return found;
   }
 
+  /** Fails if a query is wrong for this dump. No row of it is computed. */
+  public void bind(String query) {
+    Result unused = engine.apply(query);
+  }
+
   public HeapObject object(long address) {
     return read(Quoted.objectAt(address), Result::toList).get(0).object().orElseThrow();
   }

@@ -41,8 +41,11 @@ public final class LeakCards {
     List<LeakCause> causes = LeakCause.readAll(section);
     // Every server's report would open with this doubt, and readers would learn to skip them all.
     if (section.withdrawDoubt(NoteCode.NO_LIFECYCLE)) {
+      if (!causes.isEmpty()) {
+        new LeakCards(section).write(causes);
+      }
       section.nothing(
-          "Not checked: no class in this dump has a lifecycle."
+          "Not checked: no class in this dump has a lifecycle, so only closed class loaders count here."
               + " To give yours one, put 'define destroyed on YourClass = …' in a file for --rules.");
     } else if (causes.isEmpty()) {
       section.foundNone(

@@ -19,7 +19,7 @@ class QueryBox {
     this.input.addEventListener("input", () => {
       this.fit();
       this.close();
-      if (/[\w.]$/.test(this.input.value.slice(0, this.input.selectionStart))) {
+      if (/[\p{L}\p{N}_$.]$/u.test(this.input.value.slice(0, this.input.selectionStart))) {
         this.timer = setTimeout(() => this.complete(), COMPLETION_DELAY_MILLIS);
       }
     });
