@@ -215,7 +215,7 @@ final class DumpedObject implements HeapObject {
   private Optional<IntFunction<@Nullable Object>> reader(String name) {
     Field field = objects().asClass(id) == null ? null : objects().fieldsByName(id).get(name);
     if (field != null) {
-      return Optional.of(owner -> objects().value(owner, field));
+      return Optional.of(owner -> session.interpreter.values().fieldOf(owner, field));
     }
     boolean otherClassesStatic =
         objects().asClass(id) != null

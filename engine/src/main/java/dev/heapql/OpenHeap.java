@@ -94,6 +94,11 @@ final class OpenHeap implements Heap {
     return dataset;
   }
 
+  /** What its own session has named, on top of the rule files. */
+  Definitions definitions() {
+    return session.interpreter.definitions();
+  }
+
   /** The dump and its baseline. */
   List<Path> dumpFiles() {
     return Stream.of(file, baselineFile).filter(Objects::nonNull).map(DumpFile::path).toList();

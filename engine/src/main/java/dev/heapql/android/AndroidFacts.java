@@ -9,10 +9,10 @@ import dev.heapql.model.objects.Ref;
 import dev.heapql.work.Doubt;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Optional;
+import java.util.Objects;
 import java.util.Set;
-import java.util.StringJoiner;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -27,6 +27,9 @@ public final class AndroidFacts {
               + " that keeps a name: 'com.example.MainActivity -> com.example.MainActivity:'.");
 
   private static final int FEWEST_GENERATED_NAMES = 3;
+
+  private static final String BUILD = "android.os.Build";
+  private static final String VERSION = BUILD + "$VERSION";
 
   private AndroidFacts() {}
 
@@ -75,10 +78,8 @@ public final class AndroidFacts {
       return List.of();
     }
     return List.of(
-        new Facts.Fact(
-            "android_version", staticTexts(snapshot, "android.os.Build$VERSION", "RELEASE")),
-        new Facts.Fact(
-            "device", staticTexts(snapshot, "android.os.Build", "MANUFACTURER", "MODEL")),
+        new Facts.Fact("android_version", textOf(snapshot, stringsOfVersion(snapshot.objects()))),
+        new Facts.Fact("device", deviceOf(snapshot)),
         count(snapshot, "activities", "android.app.Activity"),
         count(snapshot, "views", "android.view.View"),
         count(snapshot, "view_root_impls", "android.view.ViewRootImpl"),
@@ -87,21 +88,47 @@ public final class AndroidFacts {
         count(snapshot, "proxy_binders", "android.os.BinderProxy"));
   }
 
+  /** The maker and the model, if the dump has the text of either. */
+  public static @Nullable String deviceOf(Snapshot snapshot) {
+    return textOf(snapshot, stringsOfDevice(snapshot.objects()));
+  }
+
+  /** The Strings that the facts quote, and by which Shark tells whether a known leak applies. */
+  public static IntStream stringsOfBuild(HeapObjects objects) {
+    return Stream.of(
+            stringsOfVersion(objects), stringsOfDevice(objects), statics(objects, BUILD, "ID"))
+        .flatMapToInt(strings -> strings);
+  }
+
   private static Facts.Fact count(Snapshot snapshot, String name, String className) {
     int[] instances = snapshot.objects().instancesOf(className);
     return new Facts.Fact(
         name, Arrays.stream(instances).filter(snapshot.reachability()::isReachable).count());
   }
 
-  private static @Nullable String staticTexts(
-      Snapshot snapshot, String className, String... fields) {
-    StringJoiner texts = new StringJoiner(" ");
-    for (String field : fields) {
-      if (snapshot.objects().staticValue(className, field) instanceof Ref value) {
-        Optional.ofNullable(snapshot.withSecrets().texts().string(value.id()))
-            .ifPresent(texts::add);
-      }
-    }
-    return texts.length() == 0 ? null : texts.toString();
+  private static IntStream stringsOfVersion(HeapObjects objects) {
+    return statics(objects, VERSION, "RELEASE");
+  }
+
+  private static IntStream stringsOfDevice(HeapObjects objects) {
+    return statics(objects, BUILD, "MANUFACTURER", "MODEL");
+  }
+
+  private static IntStream statics(HeapObjects objects, String className, String... fields) {
+    return Stream.of(fields)
+        .mapToInt(
+            field ->
+                objects.staticValue(className, field) instanceof Ref value
+                    ? value.id()
+                    : HeapObjects.NONE);
+  }
+
+  private static @Nullable String textOf(Snapshot snapshot, IntStream strings) {
+    String text =
+        strings
+            .mapToObj(snapshot.withSecrets().texts()::string)
+            .filter(Objects::nonNull)
+            .collect(Collectors.joining(" "));
+    return text.isEmpty() ? null : text;
   }
 }

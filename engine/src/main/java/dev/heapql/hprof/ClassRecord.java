@@ -53,13 +53,21 @@ public final class ClassRecord {
   /** The statics, then the instance fields, that this class declares. */
   public List<Slot> slots() {
     List<Slot> slots = new ArrayList<>();
-    new Reader(hprof, hprof.size(), slots::add).read(link(LINKS) + Integer.BYTES);
+    new Reader(hprof, hprof.size(), skipped -> {}, slots::add).read(link(LINKS) + Integer.BYTES);
     return slots;
+  }
+
+  /** The constant pool, which only the hprof agent writes. Its values are like nameless statics. */
+  public List<Slot> constants() {
+    List<Slot> constants = new ArrayList<>();
+    new Reader(hprof, hprof.size(), constants::add, skipped -> {})
+        .read(link(LINKS) + Integer.BYTES);
+    return constants;
   }
 
   /** As {@link Hprof#end}. */
   static long end(Hprof hprof, long record, long limit) {
-    return new Reader(hprof, limit, slot -> {})
+    return new Reader(hprof, limit, skipped -> {}, skipped -> {})
         .read(new ClassRecord(hprof, record).link(LINKS) + Integer.BYTES);
   }
 
@@ -68,7 +76,7 @@ public final class ClassRecord {
   }
 
   /** Reads the three tables that end the record. Each entry is a key, a type and maybe a value. */
-  private record Reader(Hprof hprof, long limit, Consumer<Slot> found) {
+  private record Reader(Hprof hprof, long limit, Consumer<Slot> constants, Consumer<Slot> found) {
     private enum Table {
       CONSTANTS,
       STATICS,
@@ -100,7 +108,9 @@ public final class ClassRecord {
           return Hprof.MALFORMED;
         }
         int width = type.width(hprof.idSize());
-        if (table != Table.CONSTANTS) {
+        if (table == Table.CONSTANTS) {
+          constants.accept(new Slot(0, type, afterType, true));
+        } else {
           boolean isStatic = table == Table.STATICS;
           found.accept(
               new Slot(hprof.id(position), type, isStatic ? afterType : fieldOffset, isStatic));

@@ -14,6 +14,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.LongFunction;
 import org.jspecify.annotations.Nullable;
@@ -26,10 +27,16 @@ public final class DumpCatalog {
   public static final int MAX_OBJECTS = (1 << 30) - 2;
   public static final long MAX_BYTES = 1L << 38;
 
+  /** What {@link #heapInfoAt} gives where no record names a heap. */
+  static final long DEFAULT_HEAP = -1;
+
   private static final String SCANNING = "scanning";
 
   /** A class file cannot hold a longer name. */
   private static final int MAX_SYMBOL_BYTES = 0xFFFF;
+
+  /** Two serial numbers and a count come before the frames of a stack trace. */
+  private static final int TRACE_PREFIX = 3 * Integer.BYTES;
 
   private final Hprof hprof;
   private final Stage stage;
@@ -40,6 +47,7 @@ public final class DumpCatalog {
   private final LongTable classNames;
   private final LongColumn heaps;
   private final List<String> damage;
+  private final Optional<RedactionMark> redactionMark;
 
   /**
    * What the scan counted.
@@ -85,11 +93,15 @@ public final class DumpCatalog {
     this.symbols = new LongTable(stage.longs("symbols"));
     this.classNames = new LongTable(stage.longs("classNames"));
     this.heaps = stage.longs("heaps");
+    this.redactionMark = readRedactionMark();
     this.damage = new ArrayList<>(content.damage());
     stage.text("damage").lines().forEach(damage::add);
     if (facts.stripped()) {
       damage.add("the contents of primitive arrays were stripped, so strings have no text");
     }
+    redactionMark.ifPresent(
+        mark ->
+            mark.damage().stream().filter(cause -> !damage.contains(cause)).forEach(damage::add));
   }
 
   /** Opens a snapshot, counted from 1, or the last if that is 0. */
@@ -129,6 +141,11 @@ public final class DumpCatalog {
     return addresses;
   }
 
+  /** Present if the dump is a redacted copy. */
+  public Optional<RedactionMark> redactionMark() {
+    return redactionMark;
+  }
+
   /** What could not be read, a phrase for each cause. */
   public List<String> damage() {
     return damage;
@@ -158,11 +175,11 @@ public final class DumpCatalog {
 
   /** A name, or a placeholder for one that the dump lacks. */
   public String symbol(long id) {
-    long body = symbols.get(symbolKey(id));
+    long body = symbolBody(id);
     if (body == LongTable.ABSENT) {
       return "unnamed_" + Long.toHexString(id);
     }
-    int length = (int) Math.min(bodyLength(body) - hprof.idSize(), MAX_SYMBOL_BYTES);
+    int length = (int) symbolLength(body) - hprof.idSize();
     return decodeName(hprof.bytes(body + hprof.idSize(), length));
   }
 
@@ -173,6 +190,12 @@ public final class DumpCatalog {
 
   /** The Android heap that a record is in, or null for the default one. */
   public @Nullable String heapAt(long record) {
+    long heapInfo = heapInfoAt(record);
+    return heapInfo == DEFAULT_HEAP ? null : symbol(hprof.id(heapInfo + 1 + Integer.BYTES));
+  }
+
+  /** The record that names the heap of another, or {@link #DEFAULT_HEAP}. */
+  long heapInfoAt(long record) {
     int low = 0;
     int high = heaps.length() / 2;
     while (low < high) {
@@ -183,8 +206,12 @@ public final class DumpCatalog {
         high = middle;
       }
     }
-    long name = low == 0 ? 0 : heaps.get(2 * low - 1);
-    return name == 0 ? null : symbol(name);
+    return low == 0 || heaps.get(2 * low - 1) == 0 ? DEFAULT_HEAP : heaps.get(2 * low - 2);
+  }
+
+  /** Pairs of an offset and the id of the name of the heap that starts there. */
+  LongColumn heaps() {
+    return heaps;
   }
 
   /** The frames of a stack trace, innermost first. None if the dump lacks it. */
@@ -193,13 +220,11 @@ public final class DumpCatalog {
     if (body == LongTable.ABSENT) {
       return List.of();
     }
-    int prefix = 3 * Integer.BYTES;
-    long count =
-        Math.min(hprof.u4(body + 2 * Integer.BYTES), (bodyLength(body) - prefix) / hprof.idSize());
+    long count = (traceLength(body) - TRACE_PREFIX) / hprof.idSize();
     LongTable bodies = table("frames");
     List<Frame> frames = new ArrayList<>();
     for (long i = 0; i < count; i++) {
-      frames.add(frameAt(bodies.get(hprof.id(body + prefix + i * hprof.idSize()))));
+      frames.add(frameAt(bodies.get(hprof.id(body + TRACE_PREFIX + i * hprof.idSize()))));
     }
     // Some tools that strip a dump keep its stacks, but none of their frames.
     return frames.stream().allMatch(Frame.MISSING::equals) ? List.of() : frames;
@@ -234,17 +259,45 @@ public final class DumpCatalog {
     return id ^ (id >>> 4);
   }
 
+  /** Where a symbol's id and text are, or {@link LongTable#ABSENT}. */
+  long symbolBody(long id) {
+    return symbols.get(symbolKey(id));
+  }
+
+  /** How much of the body of a symbol's record is read. */
+  long symbolLength(long body) {
+    return Math.min(bodyLength(body), hprof.idSize() + MAX_SYMBOL_BYTES);
+  }
+
+  /** The same for a stack trace. */
+  long traceLength(long body) {
+    long recorded = hprof.u4(body + 2 * Integer.BYTES);
+    long room = (bodyLength(body) - TRACE_PREFIX) / hprof.idSize();
+    return TRACE_PREFIX + Math.min(recorded, room) * hprof.idSize();
+  }
+
+  long nameIdOfLoaded(long body) {
+    return hprof.id(body + 2 * Integer.BYTES + hprof.idSize());
+  }
+
   private @Nullable String nameOfLoaded(long body) {
-    return body == LongTable.ABSENT
-        ? null
-        : symbol(hprof.id(body + 2 * Integer.BYTES + hprof.idSize()));
+    return body == LongTable.ABSENT ? null : symbol(nameIdOfLoaded(body));
+  }
+
+  private Optional<RedactionMark> readRedactionMark() {
+    long body = symbolBody(RedactionMark.SYMBOL_ID);
+    if (body == LongTable.ABSENT || bodyLength(body) > Integer.MAX_VALUE) {
+      return Optional.empty();
+    }
+    byte[] text = hprof.bytes(body + hprof.idSize(), (int) bodyLength(body) - hprof.idSize());
+    return RedactionMark.parse(new String(text, StandardCharsets.US_ASCII));
   }
 
   private long bodyLength(long body) {
     return hprof.u4(body - Integer.BYTES);
   }
 
-  private LongTable table(String name) {
+  LongTable table(String name) {
     return new LongTable(stage.longs(name));
   }
 

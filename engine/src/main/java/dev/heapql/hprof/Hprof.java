@@ -103,6 +103,10 @@ public final class Hprof {
     return bytes.getBytes(offset, length);
   }
 
+  void copy(long offset, byte[] into, int index, int length) {
+    bytes.copy(offset, into, index, length);
+  }
+
   /** A value as a long: an id, a number with its sign, or the raw bits of a float or double. */
   public long value(long offset, BasicType type) {
     return switch (type) {
@@ -117,6 +121,11 @@ public final class Hprof {
 
   public static boolean isObject(int tag) {
     return (tag >= CLASS && tag <= PRIMITIVE_ARRAY) || tag == PRIMITIVE_ARRAY_WITHOUT_DATA;
+  }
+
+  /** Whether a record starts with the address of a GC root, or of what Android calls garbage. */
+  public static boolean isRoot(int tag) {
+    return tag == UNREACHABLE || RootKind.withTag(tag) != null;
   }
 
   public long address(long record) {

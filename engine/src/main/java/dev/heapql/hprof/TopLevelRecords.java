@@ -13,13 +13,13 @@ final class TopLevelRecords {
   /** A tag, a time and a length. */
   static final int RECORD_HEADER = 1 + 2 * Integer.BYTES;
 
-  private static final int SYMBOL = 0x01;
-  private static final int LOAD_CLASS = 0x02;
-  private static final int STACK_FRAME = 0x04;
-  private static final int STACK_TRACE = 0x05;
+  static final int SYMBOL = 0x01;
+  static final int LOAD_CLASS = 0x02;
+  static final int STACK_FRAME = 0x04;
+  static final int STACK_TRACE = 0x05;
   private static final int HEAP_DUMP = 0x0C;
   private static final int LAST_PROFILING_TAG = 0x0E;
-  private static final int HEAP_SEGMENT = 0x1C;
+  static final int HEAP_SEGMENT = 0x1C;
   static final int HEAP_END = 0x2C;
 
   static final String UNFINISHED =

@@ -4,6 +4,7 @@ import dev.heapql.graph.reachability.Reachability;
 import dev.heapql.hprof.Header;
 import dev.heapql.hprof.RootKind;
 import dev.heapql.model.application.ApplicationCode;
+import dev.heapql.model.objects.HeapObjects;
 import dev.heapql.model.objects.Ref;
 import dev.heapql.model.sizes.ObjectLayout;
 import dev.heapql.model.sizes.Sizes;
@@ -69,14 +70,19 @@ public final class Facts {
   }
 
   private @Nullable String javaVersion() {
+    return snapshot.withSecrets().texts().string(stringOfJavaVersion(snapshot.objects()));
+  }
+
+  /** The String that has the version of Java, or {@link HeapObjects#NONE}. */
+  public static int stringOfJavaVersion(HeapObjects objects) {
     for (String holder : List.of("java.lang.VersionProps", "sun.misc.Version")) {
       for (String field : List.of("java_version", "VERSION")) {
-        if (snapshot.objects().staticValue(holder, field) instanceof Ref version) {
-          return snapshot.withSecrets().texts().string(version.id());
+        if (objects.staticValue(holder, field) instanceof Ref version) {
+          return version.id();
         }
       }
     }
-    return null;
+    return HeapObjects.NONE;
   }
 
   private void addTotals() {

@@ -110,6 +110,11 @@ public final class Snapshot {
     return original != null;
   }
 
+  /** Whether it is that view, or a redacted copy. The copy has no secrets to read for anyone. */
+  public boolean lacksSecrets() {
+    return hidesSecrets() || objects.redaction().isPresent();
+  }
+
   /** Lets go of the files, and of the parts, some of which are large. No thread may be reading. */
   public void close() {
     parts.clear();

@@ -1,5 +1,8 @@
 package dev.heapql.store;
 
+import java.util.stream.IntStream;
+import java.util.stream.LongStream;
+
 /**
  * An open-addressing hash table from longs to positive longs. It is stored in a column, and so
  * needs no loading. Consecutive keys get consecutive slots where they can, which avoids cache
@@ -34,6 +37,13 @@ public final class LongTable {
     int slot = find(key);
     slots.set(slot * 2, key);
     slots.set(slot * 2 + 1, value);
+  }
+
+  /** In no particular order. */
+  public LongStream values() {
+    return IntStream.rangeClosed(0, mask)
+        .mapToLong(slot -> slots.get(slot * 2 + 1))
+        .filter(value -> value != ABSENT);
   }
 
   private int find(long key) {

@@ -169,18 +169,24 @@ public final class Region {
 
   public byte[] getBytes(long offset, int length) {
     byte[] bytes = new byte[length];
+    copy(offset, bytes, 0, length);
+    return bytes;
+  }
+
+  /** Copies bytes into an array, from an index of that on. */
+  public void copy(long offset, byte[] bytes, int index, int length) {
+    Objects.checkFromIndexSize(index, length, bytes.length);
     int copied = 0;
     while (copied < length) {
       long from = offset + copied;
       int piece = Math.min(length - copied, WINDOW - within(from));
       if (RAW) {
-        RawMemory.copy(this, at(from, piece), bytes, copied, piece);
+        RawMemory.copy(this, at(from, piece), bytes, index + copied, piece);
       } else {
-        window(from).get(within(from), bytes, copied, piece);
+        window(from).get(within(from), bytes, index + copied, piece);
       }
       copied += piece;
     }
-    return bytes;
   }
 
   /** Fills the start of an array with the longs from an offset on, which is a multiple of eight. */

@@ -2,9 +2,11 @@ package dev.heapql.query;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.heapql.Cancellation;
 import dev.heapql.Heap;
 import dev.heapql.HeapOptions;
 import dev.heapql.HeapQlException;
+import dev.heapql.RedactedCopy;
 import dev.heapql.Result;
 import dev.heapql.testing.Corpus;
 import dev.heapql.testing.LesserDumps;
@@ -123,6 +125,7 @@ class FailClosedTest {
     List<String> blind = new ArrayList<>();
     passing(LesserDumps.stripped(dump, folder.resolve("stripped.hprof")), assertions)
         .forEach(assertion -> blind.add("stripped: " + assertion));
+    passing(redacted(dump), assertions).forEach(assertion -> blind.add("redacted: " + assertion));
     List<String> unaffectedByNames =
         assertions.stream()
             .filter(assertion -> !RandomAssertions.quotesFieldNames(assertion))
@@ -136,6 +139,14 @@ class FailClosedTest {
           .forEach(assertion -> blind.add("without " + field + ": " + assertion));
     }
     assertThat(String.join("\n", blind)).isEmpty();
+  }
+
+  private Path redacted(Path dump) {
+    Path copy = folder.resolve("redacted.hprof");
+    try (Heap whole = open(dump)) {
+      RedactedCopy.write(whole, copy, new Cancellation());
+    }
+    return copy;
   }
 
   private List<String> passing(Path dump, List<String> assertions) {

@@ -1,6 +1,7 @@
 package dev.heapql.analysis.findings;
 
 import dev.heapql.analysis.blame.Blame;
+import dev.heapql.model.Conclusion;
 import dev.heapql.model.Snapshot;
 import dev.heapql.model.objects.HeapObjects;
 import java.util.ArrayList;
@@ -9,6 +10,10 @@ import java.util.List;
 
 /** Ranks the findings of all analyses, so that each cause has one row and the worst comes first. */
 public final class Findings {
+  /** What the findings make of secrets. */
+  public static final List<Conclusion> CONCLUSIONS =
+      List.of(HeapUsage.TELLS_LIMIT, OutOfMemoryTraces.THROWN_EARLIER);
+
   private static final Comparator<Finding> LARGEST_FIRST =
       Comparator.<Finding>comparingLong(finding -> -finding.bytes())
           .thenComparing(Finding::kind)

@@ -1,5 +1,6 @@
 package dev.heapql.analysis.findings;
 
+import dev.heapql.model.Conclusion;
 import dev.heapql.model.Snapshot;
 import dev.heapql.model.collections.Containers;
 import dev.heapql.model.objects.HeapObjects;
@@ -12,6 +13,10 @@ import java.util.stream.StreamSupport;
 
 /** How much of its heap a JVM was using. */
 final class HeapUsage {
+  /** Whether the limit of direct memory is that of the heap, which only system properties tell. */
+  static final Conclusion TELLS_LIMIT =
+      new Conclusion("tells-heap-limit", whole -> String.valueOf(of(whole).tellsLimit()));
+
   private static final double NEARLY_FULL = 0.8;
   private static final int MOST_FOOTPRINT_RATIO = 3;
 
@@ -67,13 +72,20 @@ final class HeapUsage {
   private OptionalLong readLimit() {
     for (String vm : VM_CLASSES) {
       if (objects.staticValue(vm, "directMemory") instanceof Long bytes
-          && objects.staticValue(vm, "savedProps") instanceof Ref properties
-          && !limitsDirectMemory(properties.id())
+          && Boolean.parseBoolean(TELLS_LIMIT.in(snapshot))
           && bytes >= live()) {
         return OptionalLong.of(bytes);
       }
     }
     return OptionalLong.empty();
+  }
+
+  private boolean tellsLimit() {
+    return VM_CLASSES.stream()
+        .anyMatch(
+            vm ->
+                objects.staticValue(vm, "savedProps") instanceof Ref properties
+                    && !limitsDirectMemory(properties.id()));
   }
 
   /**

@@ -2,18 +2,29 @@ package dev.heapql.analysis.findings;
 
 import static dev.heapql.model.objects.HeapObjects.NONE;
 
+import dev.heapql.model.Conclusion;
 import dev.heapql.model.Snapshot;
 import dev.heapql.model.application.ApplicationCode;
 import dev.heapql.model.objects.HeapObjects;
 import dev.heapql.model.threads.Threads;
 import java.util.Arrays;
+import java.util.HexFormat;
 import java.util.List;
 import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Finds what an OutOfMemoryError has left in a dump. */
 final class OutOfMemoryTraces {
+  /** The address of an error that was thrown before the dump, its shortage and its place. */
+  static final Conclusion THROWN_EARLIER =
+      new Conclusion("out-of-memory", whole -> new OutOfMemoryTraces(whole).describeEarlier());
+
+  private static final Pattern DESCRIPTION =
+      Pattern.compile("(\\p{XDigit}{1,16}) (\\w+)(?: (.+))?", Pattern.DOTALL);
+
   private static final String ERROR = "java.lang.OutOfMemoryError";
 
   /** HotSpot puts this call on top of the stack of the thread whose error caused the dump. */
@@ -64,13 +75,31 @@ final class OutOfMemoryTraces {
   }
 
   private Optional<Thrown> thrownEarlier() {
+    Matcher parts = DESCRIPTION.matcher(THROWN_EARLIER.in(snapshot));
+    int error =
+        parts.matches() ? objects.idOf(HexFormat.fromHexDigitsToLong(parts.group(1))) : NONE;
+    return Arrays.stream(Shortage.values())
+        .filter(shortage -> error != NONE && shortage.name().equals(parts.group(2)))
+        .map(shortage -> new Thrown(shortage, NONE, error, parts.group(3)))
+        .findFirst();
+  }
+
+  /** Empty if there is none. */
+  private String describeEarlier() {
     return Arrays.stream(objects.instancesOf(ERROR))
         .filter(this::wasThrown)
-        .mapToObj(
-            error ->
-                shortageOf(error).map(lacked -> new Thrown(lacked, NONE, error, placeOf(error))))
+        .mapToObj(error -> shortageOf(error).map(lacked -> describe(error, lacked)))
         .flatMap(Optional::stream)
-        .findFirst();
+        .findFirst()
+        .orElse("");
+  }
+
+  private String describe(int error, Shortage shortage) {
+    String place = placeOf(error);
+    return Long.toHexString(objects.address(error))
+        + " "
+        + shortage
+        + (place == null ? "" : " " + place);
   }
 
   /** The VM keeps some errors ready, with their messages but with no calls. */

@@ -85,7 +85,8 @@ public final class Inspectors {
     for (ObjectInspector inspector : own) {
       findings = findings.and(onWhole(inspector, object));
     }
-    return snapshot.hidesSecrets() ? findings.redacted() : findings;
+    // In a redacted copy, their text would quote zeros as if those were the values.
+    return snapshot.lacksSecrets() ? findings.redacted() : findings;
   }
 
   /** Nothing, if the inspector reaches for an object that the excerpt lacks. */

@@ -94,11 +94,18 @@ public final class KnownLeaks {
         .map(known -> known.getDescription().strip().replaceAll("\\s+", " "));
   }
 
+  private boolean lacksDevice() {
+    ContentState contents = snapshot.objects().contentState();
+    return contents == ContentState.REDACTED
+        ? AndroidFacts.deviceOf(snapshot) == null
+        : contents != ContentState.PRESENT;
+  }
+
   /** Most entries hold only for some makers' devices, or some versions of Android. */
   private synchronized boolean appliesToDevice(LibraryLeakReferenceMatcher known) {
     try {
       boolean applies = known.getPatternApplies().invoke(device.get());
-      if (!applies && snapshot.objects().contentState() != ContentState.PRESENT) {
+      if (!applies && lacksDevice()) {
         doubts.accept(UNKNOWN_DEVICE);
       }
       return applies;

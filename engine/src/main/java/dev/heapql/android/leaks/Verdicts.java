@@ -81,7 +81,7 @@ final class Verdicts {
   private Verdict verdict(
       Status status, List<String> reasons, String otherwise, List<String> details) {
     // Without secrets, the inspectors' reasons say nothing.
-    boolean useOwn = reasons.isEmpty() || (snapshot.hidesSecrets() && !otherwise.isEmpty());
+    boolean useOwn = reasons.isEmpty() || (snapshot.lacksSecrets() && !otherwise.isEmpty());
     String heading =
         "Leaking: %s (%s)"
             .formatted(

@@ -2,12 +2,14 @@ package dev.heapql.model.application;
 
 import dev.heapql.ErrorCode;
 import dev.heapql.hprof.BasicType;
+import dev.heapql.model.Conclusion;
 import dev.heapql.model.Snapshot;
 import dev.heapql.model.classes.Classes;
 import dev.heapql.model.classes.HeapClass;
 import dev.heapql.model.classes.PerClass;
 import dev.heapql.work.InputError;
 import java.util.List;
+import java.util.stream.Collectors;
 import java.util.zip.CRC32;
 
 /** The classes that are the application's own: those of the packages given, or else inferred. */
@@ -19,7 +21,9 @@ public final class ApplicationCode {
 
   private ApplicationCode(Snapshot snapshot) {
     List<String> given = snapshot.options().applicationPackages();
-    this.packages = given.isEmpty() ? PackageInference.of(snapshot) : new Packages(given);
+    this.packages =
+        new Packages(
+            given.isEmpty() ? inferredPackages(snapshot).in(snapshot).lines().toList() : given);
     this.isGiven = !given.isEmpty();
     this.classes = snapshot.classes();
     this.members = snapshot.classes().table(this::decide);
@@ -27,6 +31,17 @@ public final class ApplicationCode {
 
   public static ApplicationCode of(Snapshot snapshot) {
     return snapshot.withSecrets().part(ApplicationCode.class, ApplicationCode::new);
+  }
+
+  /** A line for each package. Another mapping would spell them otherwise. */
+  public static Conclusion inferredPackages(Snapshot snapshot) {
+    return new Conclusion(
+        "packages" + snapshot.options().names().fingerprint(),
+        whole ->
+            PackageInference.of(whole).stream()
+                .sorted()
+                .map(name -> name + "\n")
+                .collect(Collectors.joining()));
   }
 
   /** Rejects a package without a class, as a typo would otherwise just move the blame. */

@@ -17,6 +17,8 @@ public final class KnownCode {
   private static final String FILE = "known-code.txt";
   private static final Map<String, List<String>> SECTIONS = read();
   private static final Packages PLATFORM = new Packages(section("platform"));
+  private static final Packages JDK =
+      new Packages(List.of("java", "javax", "jdk", "sun", "com.sun"));
   private static final Packages LIBRARIES = new Packages(section("libraries"));
   private static final Packages LAUNCHERS = new Packages(section("launchers"));
   private static final Packages UMBRELLAS = new Packages(section("umbrellas"));
@@ -29,6 +31,11 @@ public final class KnownCode {
   /** Whether it is part of the JDK or of Android. */
   public static boolean isPlatform(String className) {
     return PLATFORM.cover(className);
+  }
+
+  /** Whether it is part of the JDK's own packages, which Android has too. */
+  public static boolean isJdk(String className) {
+    return JDK.cover(className);
   }
 
   /** Whether it is part of a listed library, or of the platform. */
@@ -72,6 +79,12 @@ public final class KnownCode {
     String umbrella = UMBRELLAS.nearestTo(packageName);
     int end = packageName.indexOf('.', umbrella == null ? 0 : umbrella.length() + 1);
     return end < 0 ? packageName : packageName.substring(0, end);
+  }
+
+  /** The package of a class's library, if that is listed, or else its {@link #domainOf domain}. */
+  public static String projectOf(String className) {
+    String library = libraryOf(className);
+    return library != null ? library : domainOf(className);
   }
 
   private static List<String> section(String name) {

@@ -20,10 +20,10 @@ final class PackageInference {
     this.snapshot = snapshot;
   }
 
-  static Packages of(Snapshot snapshot) {
-    PackageInference inference = new PackageInference(snapshot.withSecrets());
+  static Set<String> of(Snapshot snapshot) {
+    PackageInference inference = new PackageInference(snapshot);
     inference.infer();
-    return new Packages(inference.packages);
+    return inference.packages;
   }
 
   private void infer() {

@@ -46,6 +46,7 @@ public final class Classes {
   private final HeapClass unknownArray;
   private final Lazy<Set<HeapClass>> unloaded = new Lazy<>(this::findUnloaded);
   private final Lazy<Set<String>> mergedAway = new Lazy<>(this::findMergedAway);
+  private final Lazy<Map<String, List<Field>>> fieldsByName = new Lazy<>(this::indexFields);
   private int brokenHierarchies;
   private int unnamed;
 
@@ -116,6 +117,11 @@ public final class Classes {
     return Collections.unmodifiableSet(byName.keySet());
   }
 
+  /** The statics and instance fields of this name, as the classes that declare them have them. */
+  public List<Field> fieldsNamed(String name) {
+    return fieldsByName.get().getOrDefault(name, List.of());
+  }
+
   /** The names of the classes that R8 merged into those of the dump. */
   public Set<String> namesMergedAway() {
     return mergedAway.get();
@@ -168,6 +174,12 @@ public final class Classes {
       damage.add(Amounts.count(unnamed, "class has", "classes have") + " no name");
     }
     return damage;
+  }
+
+  private Map<String, List<Field>> indexFields() {
+    return recorded().stream()
+        .flatMap(type -> type.declared().stream())
+        .collect(Collectors.groupingBy(Field::name));
   }
 
   private Set<String> findMergedAway() {

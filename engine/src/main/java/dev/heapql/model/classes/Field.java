@@ -44,6 +44,21 @@ public record Field(
     return name.startsWith("val$") || kotlinCapture ? "captured variable" : "";
   }
 
+  /**
+   * Whether it holds a number or a character: one may be a PIN, and a hash code tells whether a
+   * guess at a text is right. An enum constant's ordinal says no more than its name.
+   */
+  public boolean mayBeSecret() {
+    return type != BasicType.OBJECT
+        && type != BasicType.BOOLEAN
+        && !owner.name().equals("java.lang.Enum");
+  }
+
+  /** What is equal for this field in all classes that inherit it. Only a static's can be read. */
+  public Field declaration() {
+    return isStatic ? this : shiftedBy(-position);
+  }
+
   Field shiftedBy(long bytes) {
     return new Field(owner, sourceClass, name, type, position + bytes, isStatic);
   }

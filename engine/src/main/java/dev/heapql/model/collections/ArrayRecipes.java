@@ -26,11 +26,10 @@ final class ArrayRecipes {
       Reading reading = scope.reading();
       int array = elements.array(scope);
       int length = reading.reader.length(array);
-      int start = head.atMost(length, scope);
       int used = size == null ? length : size.atMost(length, scope);
-      return reading.isLost(array)
+      return reading.isLost(array) || head.value(scope) == Operand.REMOVED
           ? reading.unlisted(used)
-          : new ArrayLayouts.Run(reading.reader, array, start, used, length);
+          : new ArrayLayouts.Run(reading.reader, array, head.atMost(length, scope), used, length);
     };
   }
 

@@ -15,6 +15,9 @@ final class BoundRule implements CollectionLayout {
   final boolean isBuiltIn;
   final HeapClass type;
 
+  /** The class that the rule names. */
+  final HeapClass owner;
+
   /** By the indexes of {@link CompiledRule#ownFields}. Null for one that the class lacks. */
   final @Nullable Field[] ownFields;
 
@@ -31,6 +34,7 @@ final class BoundRule implements CollectionLayout {
     this.compiled = rule.compiled();
     this.isBuiltIn = rule.isBuiltIn;
     this.type = type;
+    this.owner = owner;
     this.ownFields = new Field[compiled.ownFields.size()];
     this.otherFields = compiled.otherFields.stream().map(classes::fieldCalled).toList();
     this.classTests = compiled.classTests.stream().map(classes::instancesOf).toList();

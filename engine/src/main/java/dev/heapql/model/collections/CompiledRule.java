@@ -29,6 +29,9 @@ final class CompiledRule {
   /** The own fields that hold a key or an element. */
   final Set<String> contentFields = new HashSet<>();
 
+  /** The names of all fields that do, in whichever object. */
+  final Set<String> contentNames = new HashSet<>();
+
   /** Whether it reads another collection. */
   boolean wraps;
 

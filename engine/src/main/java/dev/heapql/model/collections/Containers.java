@@ -27,7 +27,7 @@ public final class Containers {
   static final int MAX_VIEW_DEPTH = 200;
 
   private final HeapObjects objects;
-  private final InternalsReader reader;
+  final InternalsReader reader;
   final RuledClasses ruled;
 
   /** What is known of large collections that have a rule, and of some cells of lists, by id. */
@@ -69,7 +69,7 @@ public final class Containers {
     this.objects = snapshot.objects();
     this.reader = new InternalsReader(snapshot.withSecrets());
     this.ruled = new RuledClasses(snapshot.classes(), snapshot.options().layouts());
-    this.hidesPrimitives = snapshot.hidesSecrets();
+    this.hidesPrimitives = snapshot.lacksSecrets();
     this.kinds = snapshot.classes().table(type -> KnownTypes.kindOf(type, ruled));
     this.types =
         snapshot.classes().table(type -> KnownTypes.typeOf(type, kindOf(type), reader, ruled));
@@ -114,6 +114,12 @@ public final class Containers {
     return missing.isEmpty()
         ? content(id, 0, true).whyUnreadable().orElse(Unreadable.UNKNOWN_LAYOUT)
         : Unreadable.lacking(missing);
+  }
+
+  /** Whether a collection cannot be listed only because this redacted copy lacks some numbers. */
+  public boolean isUnlistedByRedaction(int id) {
+    return objects.redaction().isPresent()
+        && content(id, 0, true).whyUnreadable().filter(Unreadable::isForLackOfNumbers).isPresent();
   }
 
   /**
@@ -380,6 +386,10 @@ public final class Containers {
 
   ContainerType typeOf(int id) {
     return types.of(objects.classOf(id));
+  }
+
+  ContainerType typeOf(HeapClass type) {
+    return types.of(type);
   }
 
   private @Nullable BoundRule ruleOf(HeapClass type) {

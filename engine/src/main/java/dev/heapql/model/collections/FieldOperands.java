@@ -12,11 +12,15 @@ import org.jspecify.annotations.Nullable;
 final class FieldOperands {
   private FieldOperands() {}
 
+  private static @Nullable Object valueOf(int id, Field field, HeapObjects objects) {
+    return objects.isHidden(id, field) ? Operand.REMOVED : objects.value(id, field);
+  }
+
   /** A field or a constant of the class that the rule is defined on. */
   record Own(int index) implements Operand {
     @Override
     public @Nullable Object value(RecipeScope scope) {
-      return scope.objects().value(scope.owner(), field(scope));
+      return valueOf(scope.owner(), field(scope), scope.objects());
     }
 
     @Override
@@ -62,7 +66,7 @@ final class FieldOperands {
       HeapObjects objects = scope.objects();
       Optional<Field> field = scope.rule().otherFields.get(index).of(objects.classOf(id));
       return field.isPresent() && objects.hasInstanceFields(id)
-          ? objects.value(id, field.get())
+          ? valueOf(id, field.get(), objects)
           : ABSENT;
     }
   }

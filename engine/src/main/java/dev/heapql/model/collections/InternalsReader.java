@@ -4,12 +4,15 @@ import static dev.heapql.model.objects.HeapObjects.NONE;
 
 import dev.heapql.hprof.BasicType;
 import dev.heapql.model.Snapshot;
+import dev.heapql.model.classes.Field;
 import dev.heapql.model.collections.Containers.Entry;
 import dev.heapql.model.objects.HeapObjects;
 import dev.heapql.model.objects.NamedField;
 import dev.heapql.model.objects.Ref;
 import java.util.HashSet;
+import java.util.Queue;
 import java.util.Set;
+import java.util.concurrent.ConcurrentLinkedQueue;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the nodes and arrays inside collections, whatever damage has put in their place. */
@@ -19,6 +22,9 @@ final class InternalsReader {
   final NamedField key;
   final NamedField value;
   final NamedField next;
+
+  /** The fields that the platform's layouts have looked up so far. */
+  final Queue<Field> members = new ConcurrentLinkedQueue<>();
 
   /** The sentinels that collections store in place of null. */
   private final Set<Object> nullSentinels = new HashSet<>();

@@ -63,6 +63,9 @@ final class LayoutFields {
     for (String spelling : spellings.split("\\|", -1)) {
       for (Field field : inherited) {
         if (field.name().equals(spelling)) {
+          reader.members.add(field);
+          // A copy that was redacted under other names has zeros here.
+          complete &= !reader.objects.isHidden(field);
           return new Member(reader.objects, field);
         }
       }

@@ -26,6 +26,10 @@ final class Misfit extends RuntimeException {
     return new Misfit(Unreadable.NOT_IN_DUMP, true);
   }
 
+  static Misfit redacted() {
+    return new Misfit(Unreadable.REDACTED, true);
+  }
+
   static Misfit lacking(HeapClass type, String field) {
     return new Misfit(Unreadable.lacking(List.of(type.simpleName() + "." + field)), false);
   }

@@ -9,6 +9,9 @@ interface Operand {
   /** What {@link #find} gives for a field that the object lacks. */
   Object ABSENT = new Object();
 
+  /** A number that a redacted copy lacks. It can be an element, but nothing can be made of it. */
+  Object REMOVED = new Object();
+
   @Nullable Object value(RecipeScope scope);
 
   /** The value, or {@link #ABSENT} where {@link #value} would fail for lack of a field. */
@@ -40,7 +43,7 @@ interface Operand {
     if (value instanceof String character && character.length() == 1) {
       return character.charAt(0);
     }
-    throw Misfit.contradiction();
+    throw value == REMOVED ? Misfit.redacted() : Misfit.contradiction();
   }
 
   /** A number from 0 to a limit, as an index or a size must be. */

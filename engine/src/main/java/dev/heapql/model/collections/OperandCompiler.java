@@ -53,7 +53,7 @@ final class OperandCompiler {
       rule.nestsArrays |= index.owner() instanceof Expr.Index;
       Operand array = compile(index.owner());
       Operand slot = compile(index.index());
-      return scope -> scope.reading().element(array.array(scope), slot.number(scope));
+      return scope -> scope.reading().elementOrRemoved(array.array(scope), slot.number(scope));
     } else if (expr instanceof Expr.Unary unary) {
       return unary(unary);
     } else if (expr instanceof Expr.Binary binary) {
@@ -76,6 +76,9 @@ final class OperandCompiler {
 
   private void noteContent(Expr expr) {
     String name = expr.dottedName();
+    if (name != null) {
+      rule.contentNames.add(name.substring(name.lastIndexOf('.') + 1));
+    }
     if (name != null && nesting == 0) {
       rule.contentFields.add(name.startsWith("this.") ? name.substring("this.".length()) : name);
       rule.stores = true;
@@ -207,6 +210,9 @@ final class OperandCompiler {
    * Primitives of any type equal a whole number of their value. As in hash tables, -0.0 is not 0.
    */
   static boolean same(@Nullable Object value, @Nullable Object other) {
+    if (value == Operand.REMOVED || other == Operand.REMOVED) {
+      throw Misfit.redacted();
+    }
     if (other instanceof Long number) {
       if (value instanceof Double fraction) {
         return Double.compare(fraction, number.doubleValue()) == 0;

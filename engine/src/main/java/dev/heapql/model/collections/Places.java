@@ -33,7 +33,9 @@ public final class Places {
    * @param candidate which of them it is
    * @param isKey whether it is the key there, and not the value or element
    */
-  public record Place(int candidate, long index, @Nullable Object key, boolean isKey) {}
+  public record Place(int candidate, long index, @Nullable Object key, boolean isKey) {
+    public static final long UNKNOWN_INDEX = -1;
+  }
 
   /** Each of the sorted words has an id, then the index of its entry, then 1 for a key. */
   @SuppressWarnings("ArrayRecordComponent") // It is never compared.

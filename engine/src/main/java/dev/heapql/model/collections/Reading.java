@@ -160,6 +160,13 @@ final class Reading {
     return array != NONE && !objects.hasElements(array);
   }
 
+  /** A size often holds without the element, as where a map keeps its key 0 apart. */
+  @Nullable Object elementOrRemoved(int array, long index) {
+    return objects.redaction().isPresent() && isLost(array)
+        ? Operand.REMOVED
+        : element(array, index);
+  }
+
   @Nullable Object element(int array, long index) {
     if (index < 0 || index >= reader.length(array)) {
       throw Misfit.contradiction();

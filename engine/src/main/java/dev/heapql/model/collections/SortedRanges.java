@@ -111,8 +111,11 @@ final class SortedRanges {
       List<Bound> bounds, InternalsReader reader, int key, long inclusive, int sign) {
     if (key != HeapObjects.NONE) {
       Texts texts = reader.snapshot.texts();
-      boolean constant = texts.formOf(reader.objects.classOf(key)) == Texts.Form.ENUM;
-      bounds.add(new Bound(constant ? null : texts.value(key), inclusive != 0, sign));
+      // A redacted copy may have the text of a bound, and lack that of the keys.
+      boolean isUseless =
+          texts.formOf(reader.objects.classOf(key)) == Texts.Form.ENUM
+              || reader.snapshot.lacksSecrets();
+      bounds.add(new Bound(isUseless ? null : texts.value(key), inclusive != 0, sign));
     }
   }
 

@@ -23,6 +23,15 @@ public record Unreadable(String cause, String remedy) {
   static final Unreadable NOT_IN_DUMP =
       new Unreadable("the dump lacks the elements of %s, so they are left out", WORK_AROUND);
 
+  static final Unreadable REDACTED =
+      new Unreadable(
+          "this redacted copy lacks a field that the layout of %s reads, so what it holds is left out",
+          "Use the original dump, or redact it with the same rule files and mapping.");
+
+  boolean isForLackOfNumbers() {
+    return equals(NOT_IN_DUMP) || equals(REDACTED);
+  }
+
   static Unreadable lacking(List<String> fields) {
     return new Unreadable(
         "the layout declared for %s does not fit, as the dump has no field "

@@ -6,8 +6,9 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A collection as the view without secrets has it: with its size and the objects that it holds, but
- * with null for each primitive key and element. It has no buckets, which would tell of hash codes.
+ * A collection as the view without secrets or a redacted copy has it: with its size and the objects
+ * that it holds, but with null for each primitive key and element. It has no buckets, which would
+ * tell of hash codes.
  */
 record WithoutPrimitives(Content whole) implements Content {
   @Override

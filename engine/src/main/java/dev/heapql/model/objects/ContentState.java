@@ -13,6 +13,9 @@ public enum ContentState {
   /** A tool has overwritten them. */
   MASKED("a tool has masked %s", "Use the original dump."),
 
+  /** This is a copy without them, and without most numbers. */
+  REDACTED("this redacted copy lacks %s", "Use the original dump."),
+
   /** They are in the file, and this is the view that hides them. */
   HIDDEN("the view without secrets hides %s", "Ask the dump itself.");
 

@@ -48,8 +48,12 @@ public final class HeapObjects {
   private final RecordPrefetcher prefetcher;
   private final boolean hidesSecrets;
 
+  /** Null unless the dump is a redacted copy. */
+  private final @Nullable Redaction redaction;
+
   public HeapObjects(DumpCatalog catalog, Classes classes, Stage stage, boolean hidesSecrets) {
     this.hidesSecrets = hidesSecrets;
+    this.redaction = catalog.redactionMark().map(mark -> new Redaction(mark, classes)).orElse(null);
     this.catalog = catalog;
     this.hprof = catalog.hprof();
     this.addresses = catalog.addresses();
@@ -181,18 +185,32 @@ public final class HeapObjects {
 
   /** A field of {@code classOf(id)}, or any static, for which the id is ignored. */
   public @Nullable Object value(int id, Field field) {
-    return isHidden(field) ? null : box(bits(id, field), field.type());
+    return isHidden(id, field) ? null : box(bits(id, field), field.type());
   }
 
   /**
-   * Whether {@link #value} gives null for a field, as the view without secrets does for numbers and
-   * characters: one may be a PIN, and a hash code tells whether a guess at a text is right.
+   * Whether {@link #value} may give null for a number or a character, since this is the view
+   * without secrets or a redacted copy.
    */
   public boolean isHidden(Field field) {
-    return hidesSecrets
-        && field.type() != BasicType.OBJECT
-        && field.type() != BasicType.BOOLEAN
-        && !field.owner().name().equals("java.lang.Enum");
+    return hidesSecrets ? field.mayBeSecret() : redaction != null && redaction.removes(field);
+  }
+
+  /** Whether it does so for one object. A copy has a few objects whole. */
+  public boolean isHidden(int id, Field field) {
+    return hidesSecrets ? field.mayBeSecret() : isRemoved(id, field);
+  }
+
+  /** Whether even the {@link #bits} of a field are gone. */
+  boolean isRemoved(int id, Field field) {
+    return redaction != null
+        && redaction.removes(field)
+        && (field.isStatic() || !redaction.isWhole(address(id)));
+  }
+
+  /** Present if the dump is a redacted copy. */
+  public Optional<Redaction> redaction() {
+    return Optional.ofNullable(redaction);
   }
 
   public int reference(int id, Field field) {
@@ -200,7 +218,8 @@ public final class HeapObjects {
   }
 
   /**
-   * The value as {@link Hprof#value} gives it, even if it is hidden: for structure, not to show.
+   * The value as {@link Hprof#value} gives it, even if it is hidden: for structure, not to show. A
+   * redacted copy has 0 for what it lacks.
    */
   public long bits(int id, Field field) {
     long offset = field.isStatic() ? field.position() : offsetIn(entries.get(id), field);
@@ -247,13 +266,14 @@ public final class HeapObjects {
   }
 
   /**
-   * The value of a static, in the first loaded class of that name that has it. It is never hidden.
+   * The value of a static, in the first loaded class of that name that has it. The view does not
+   * hide it, but a redacted copy may lack it.
    */
   public @Nullable Object staticValue(String className, String fieldName) {
     for (HeapClass type : classes.named(className)) {
       Field field = type.staticField(fieldName);
       if (field != null && !classes.isUnloaded(type)) {
-        return box(bits(NONE, field), field.type());
+        return isRemoved(NONE, field) ? null : box(bits(NONE, field), field.type());
       }
     }
     return null;
@@ -271,7 +291,8 @@ public final class HeapObjects {
 
   /**
    * Whether the dump has an array's elements. Those of primitives may have been left out by the
-   * writer, or stripped or masked by a tool. The view without secrets has none.
+   * writer, or stripped or masked by a tool. The view without secrets has none, and a redacted copy
+   * only those of some names.
    */
   public boolean hasElements(int array) {
     long entry = entries.get(array);
@@ -280,6 +301,9 @@ public final class HeapObjects {
     }
     if (hidesSecrets) {
       return lengthIn(entry) == 0;
+    }
+    if (redaction != null) {
+      return lengthIn(entry) == 0 || redaction.isWhole(address(array));
     }
     Optional<Masking> mask = masking.get();
     return hprof.hasElements(ObjectEntry.record(entry))
@@ -290,6 +314,9 @@ public final class HeapObjects {
   public ContentState contentState() {
     if (hidesSecrets) {
       return ContentState.HIDDEN;
+    }
+    if (redaction != null) {
+      return ContentState.REDACTED;
     }
     if (catalog.facts().stripped()) {
       return ContentState.STRIPPED;

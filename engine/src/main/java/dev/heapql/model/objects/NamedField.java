@@ -65,10 +65,12 @@ public final class NamedField {
     return objects.referencesAt(offsets, references);
   }
 
-  /** A whole number, or a boolean as 0 or 1. */
+  /** A whole number, or a boolean as 0 or 1. One that a redacted copy lacks counts as absent. */
   public long number(int id, long ifAbsent) {
     Field field = in(id);
-    return field == null || field.type() == BasicType.OBJECT ? ifAbsent : objects.bits(id, field);
+    return field == null || field.type() == BasicType.OBJECT || objects.isRemoved(id, field)
+        ? ifAbsent
+        : objects.bits(id, field);
   }
 
   public boolean isTrue(int id) {

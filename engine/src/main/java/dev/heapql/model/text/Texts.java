@@ -10,6 +10,7 @@ import dev.heapql.model.classes.HeapClass;
 import dev.heapql.model.classes.PerClass;
 import dev.heapql.model.objects.HeapObjects;
 import dev.heapql.model.objects.NamedField;
+import dev.heapql.model.objects.Redaction;
 import dev.heapql.model.objects.Ref;
 import dev.heapql.work.Lazy;
 import java.nio.ByteBuffer;
@@ -138,6 +139,20 @@ public final class Texts {
     };
   }
 
+  /** The String or the array with the name of an enum constant or a thread, or {@code NONE}. */
+  public int nameOf(int id) {
+    HeapClass type = objects.classOf(id);
+    Optional<Field> name = (forms.of(type) == Form.ENUM ? enumNames : threadNames).of(type);
+    return name.isPresent() ? objects.reference(id, name.get()) : HeapObjects.NONE;
+  }
+
+  /**
+   * Whether an object is a thread of which a redacted copy has only the harmless part of the name.
+   */
+  public boolean hasAbridgedName(int id) {
+    return objects.redaction().isPresent() && is(id, Form.THREAD) && recordedName(id) != null;
+  }
+
   /** Part of a char array, or of a byte array as UTF-8. Null if the dump lacks its elements. */
   public @Nullable String slice(int array, long offset, long length) {
     return decode(array, offset, length, StandardCharsets.UTF_8);
@@ -205,8 +220,7 @@ public final class Texts {
     if (withSecrets != null) {
       return withSecrets.enumName(constant, type);
     }
-    String name =
-        enumNames.of(type).map(field -> string(objects.reference(constant, field))).orElse(null);
+    String name = string(nameOf(constant));
     return name != null ? name : namesOfStatics.of(type).get(constant);
   }
 
@@ -225,17 +239,24 @@ public final class Texts {
   }
 
   private @Nullable String threadName(int thread, int most) {
+    String recorded = recordedName(thread);
+    if (recorded != null) {
+      return recorded;
+    }
     if (withSecrets != null) {
       // Reading less for a smaller limit would cut a word, and could make it a harmless one.
       String name = withSecrets.threadName(thread, ThreadNameRedactor.LONGEST_NAME);
       return name == null ? null : harmless.get().of(name);
     }
-    int holder =
-        threadNames
-            .of(objects.classOf(thread))
-            .map(field -> objects.reference(thread, field))
-            .orElse(HeapObjects.NONE);
+    int holder = nameOf(thread);
     return is(holder, Form.STRING) || is(holder, Form.CHARACTERS) ? text(holder, most) : null;
+  }
+
+  private @Nullable String recordedName(int thread) {
+    return objects
+        .redaction()
+        .flatMap(it -> it.conclusion(Redaction.nameOfThread(objects.address(thread))))
+        .orElse(null);
   }
 
   /** The fields tell the layout. Only Strings that have an offset may share part of an array. */

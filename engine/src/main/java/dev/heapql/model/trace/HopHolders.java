@@ -14,6 +14,7 @@ import dev.heapql.model.classes.PerClass;
 import dev.heapql.model.collections.Containers;
 import dev.heapql.model.objects.HeapObjects;
 import dev.heapql.model.references.Root;
+import dev.heapql.model.text.Texts;
 import dev.heapql.model.threads.Threads;
 import dev.heapql.work.Job;
 import java.util.Map;
@@ -152,25 +153,18 @@ final class HopHolders {
     return Optional.ofNullable(nearest).map(Holder::asThreadLocal);
   }
 
-  /** As Clojure prints it: {@code #'shop.cart/items}. Its name is code, and so no secret. */
+  /** As Clojure prints it: {@code #'shop.cart/items}. */
   private Optional<Holder> ofVar(int variable) {
-    String namespace = nameOfSymbol(field(field(variable, "ns"), "name"));
-    String name = nameOfSymbol(field(variable, "sym"));
+    ClojureVars variables = new ClojureVars(objects);
+    Texts texts = snapshot.withSecrets().texts();
+    String namespace = texts.string(variables.namespaceOf(variable));
+    String name = texts.string(variables.nameOf(variable));
     if (namespace == null || name == null) {
       return Optional.empty();
     }
     return Optional.of(
         Holder.ofField(
             ("#'" + namespace + "/" + name).intern(), application.containsNamespace(namespace)));
-  }
-
-  private @Nullable String nameOfSymbol(int symbol) {
-    int name = field(symbol, "name");
-    return name == NONE ? null : snapshot.withSecrets().texts().string(name);
-  }
-
-  private int field(int id, String name) {
-    return objects.field(name).reference(id);
   }
 
   private Holder ofRoot(Root root) {
@@ -200,7 +194,7 @@ final class HopHolders {
     if (type.isA(THREAD_LOCAL_ENTRY)) {
       return Source.THREAD_LOCAL_ENTRY;
     }
-    if (type.isA("clojure.lang.Var")) {
+    if (type.isA(ClojureVars.CLASS_NAME)) {
       return Source.CLOJURE_VAR;
     }
     return KnownCode.isHub(type) ? Source.HUB : Source.ORDINARY;

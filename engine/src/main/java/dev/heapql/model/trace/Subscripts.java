@@ -63,7 +63,10 @@ final class Subscripts {
       case MAP -> place.isKey() ? ofKey(type) : ofValue(snapshot, type, place.key());
       case SET, NONE -> ReferenceText.plain(ANY, element);
       case ARRAY -> ReferenceText.plain("[" + place.index() + "]", "");
-      case LIST, QUEUE -> ReferenceText.plain("[" + place.index() + "]", element);
+      case LIST, QUEUE ->
+          ReferenceText.plain(
+              place.index() == Places.Place.UNKNOWN_INDEX ? ANY : "[" + place.index() + "]",
+              element);
     };
   }
 
@@ -92,7 +95,7 @@ final class Subscripts {
 
   private static String literal(Snapshot snapshot, @Nullable Object key) {
     if (!(key instanceof Ref ref)) {
-      return snapshot.hidesSecrets() ? HIDDEN_KEY : String.valueOf(key);
+      return snapshot.lacksSecrets() ? HIDDEN_KEY : String.valueOf(key);
     }
     String keyword = clojureKeyword(snapshot, ref.id());
     if (keyword != null) {
@@ -108,7 +111,7 @@ final class Subscripts {
     boolean value = form == Texts.Form.STRING || form == Texts.Form.BOX || form == Texts.Form.ENUM;
     String text =
         value ? snapshot.texts().text(ref.id(), LONGEST_KEY + 1) : jdkValue(snapshot, ref);
-    if (text == null && snapshot.hidesSecrets()) {
+    if (text == null && snapshot.lacksSecrets()) {
       return HIDDEN_KEY;
     }
     if (text == null) {

@@ -3,6 +3,7 @@ package dev.heapql.model.trace;
 import dev.heapql.graph.EdgeFilter;
 import dev.heapql.graph.Strength;
 import dev.heapql.model.Snapshot;
+import dev.heapql.model.classes.Field;
 import dev.heapql.model.classes.HeapClass;
 import dev.heapql.model.collections.Containers;
 import dev.heapql.model.collections.Places;
@@ -17,6 +18,7 @@ import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.ints.IntList;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
 import java.util.StringJoiner;
 
@@ -173,9 +175,45 @@ final class TraceBuilder {
         candidates.add(nodes[at + 1]);
       }
     }
-    Optional<Places.Place> place = Places.of(snapshot).find(nodes[collection], candidates);
+    Optional<Places.Place> place =
+        Places.of(snapshot)
+            .find(nodes[collection], candidates)
+            .or(() -> placeInRedacted(collection, positions));
     place.ifPresent(found -> places.put(move, found));
     return place.map(found -> positions.getInt(found.candidate())).orElse(-1);
+  }
+
+  /**
+   * A redacted copy lacks the arrays of numbers that tell which slots of some tables are in use. So
+   * what is in such a table's array counts as in the collection, as a key if the array is called
+   * so.
+   */
+  private Optional<Places.Place> placeInRedacted(int collection, IntList positions) {
+    if (!Containers.of(snapshot).isUnlistedByRedaction(nodes[collection])) {
+      return Optional.empty();
+    }
+    // A rule may name one of its arrays where it names elements.
+    int content = isArray(nodes[collection + 1]) ? collection + 1 : collection;
+    while (content < hops.length && hops[content].role == Role.STRUCTURE) {
+      content++;
+    }
+    int candidate = positions.indexOf(content + 1);
+    if (candidate < 0 || hops[content].role != Role.CONTENT) {
+      return Optional.empty();
+    }
+    int owner = hops[content].field == null ? Math.max(collection, content - 1) : content;
+    Field storage = hops[owner].field;
+    boolean isKey = storage != null && storage.name().toLowerCase(Locale.ROOT).contains("key");
+    return owner == collection || shows(hops[collection].source, hops[owner].source, isKey)
+        ? Optional.of(new Places.Place(candidate, Places.Place.UNKNOWN_INDEX, null, isKey))
+        : Optional.empty();
+  }
+
+  /** A view of a map holds both its keys and its values, and may contain only one of them. */
+  private boolean shows(HeapClass view, HeapClass storage, boolean isKey) {
+    Containers containers = Containers.of(snapshot);
+    return containers.kindOf(storage) != Containers.Kind.MAP
+        || containers.kindOf(view) == (isKey ? Containers.Kind.SET : Containers.Kind.LIST);
   }
 
   /** Folds the repeats that begin at a move, and returns how many moves they are. */

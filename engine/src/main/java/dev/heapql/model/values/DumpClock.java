@@ -1,8 +1,10 @@
 package dev.heapql.model.values;
 
+import dev.heapql.model.Conclusion;
 import dev.heapql.model.Snapshot;
 import dev.heapql.model.objects.HeapObjects;
 import dev.heapql.model.objects.Ref;
+import java.time.DateTimeException;
 import java.time.Instant;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
@@ -10,13 +12,26 @@ import java.util.TimeZone;
 
 /** The time of a dump, and the time zone of the program in it. */
 public record DumpClock(Instant now, ZoneId zone) {
+  /** The id of the program's time zone. */
+  public static final Conclusion DEFAULT_ZONE =
+      new Conclusion("zone", whole -> defaultZone(whole).getId());
+
   public static DumpClock of(Snapshot snapshot) {
     return snapshot.part(DumpClock.class, DumpClock::read);
   }
 
   private static DumpClock read(Snapshot snapshot) {
     Instant now = Instant.ofEpochMilli(snapshot.catalog().hprof().header().timestampMillis());
-    return new DumpClock(now, defaultZone(snapshot.withSecrets()));
+    return new DumpClock(now, zoneCalled(DEFAULT_ZONE.in(snapshot)));
+  }
+
+  /** A copy may have been made on a later Java, which knows more zones. */
+  private static ZoneId zoneCalled(String id) {
+    try {
+      return ZoneId.of(id);
+    } catch (DateTimeException unknown) {
+      return ZoneOffset.UTC;
+    }
   }
 
   /** A program without one has never asked for the local time. */

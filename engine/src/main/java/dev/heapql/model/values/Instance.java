@@ -88,7 +88,7 @@ record Instance(Snapshot snapshot, int id) {
 
   private <T> T value(String name, Class<T> wanted) {
     Field field = field(name);
-    if (objects().isHidden(field)) {
+    if (objects().isHidden(id, field)) {
       throw UnreadableValue.contentLost();
     }
     Object value = objects().value(id, field);

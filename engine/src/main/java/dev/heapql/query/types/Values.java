@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.heapql.model.Snapshot;
 import dev.heapql.model.classes.Field;
 import dev.heapql.model.classes.HeapClass;
+import dev.heapql.model.objects.ContentState;
 import dev.heapql.model.objects.HeapObjects;
 import dev.heapql.model.objects.Ref;
 import dev.heapql.model.text.Latin1Slices;
@@ -310,6 +311,7 @@ public final class Values {
     Texts texts = snapshot.get().texts();
     String text = texts.text(id, most);
     if (text != null) {
+      doubtIfAbridged(id);
       return text;
     }
     if (texts.isTextLost(id)) {
@@ -320,14 +322,21 @@ public final class Values {
     return whole == null || whole.length() <= most ? whole : whole.substring(0, most);
   }
 
-  /** The value of a field. If the view hides it, that raises a doubt. */
+  /** The value of a field. If the view hides it or a copy lacks it, that raises a doubt. */
   public @Nullable Object fieldOf(int id, Field field) {
     HeapObjects objects = context.objects();
-    if (objects.isHidden(field)) {
+    if (objects.isHidden(id, field)) {
       context.doubt(lostContent.get(), field.owner());
       Nesting.markIncomplete();
     }
     return objects.value(id, field);
+  }
+
+  /** Says that the answer needs an object's text, if that is a thread's name with parts missing. */
+  public void doubtIfAbridged(int id) {
+    if (snapshot.get().texts().hasAbridgedName(id)) {
+      context.doubt(ContentState.REDACTED.doubt("parts of the names of threads"));
+    }
   }
 
   /** Says that the answer needs the text or the elements of an object, which the dump lacks. */

@@ -32,7 +32,7 @@ public final class Definitions {
   public static final String LAST_RESULT = "_";
 
   /** The properties by which analyses judge. Each gives a boolean or an object. */
-  private static final Set<String> VERDICTS =
+  static final Set<String> VERDICTS =
       Set.of(
           "destroyed",
           "host_activity",

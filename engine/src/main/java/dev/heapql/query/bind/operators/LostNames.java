@@ -15,6 +15,9 @@ public final class LostNames {
   private static final Pattern UNNAMED =
       Pattern.compile("thread(?! \")|(local variable|JNI local)(?! in | of )|\\[\\w+@0x");
 
+  /** How a redacted copy spells a key, or a part of a thread's name. */
+  private static final String OMITTED = "…";
+
   private LostNames() {}
 
   /** The same values, for a query to compute with: each that lacks a name raises a doubt. */
@@ -28,10 +31,12 @@ public final class LostNames {
             .objects()
             .contentState()
             .doubt("the thread names and map keys that holders and paths quote");
+    boolean isRedacted = context.objects().contentState() == ContentState.REDACTED;
     return operand.map(
         operand.type(),
         value -> {
-          if (UNNAMED.matcher(context.values().show(value)).find()) {
+          String shown = context.values().show(value);
+          if (UNNAMED.matcher(shown).find() || (isRedacted && shown.contains(OMITTED))) {
             context.doubt(doubt);
           }
           return value;

@@ -43,7 +43,7 @@ final class DefinedWork implements ThreadWork {
   }
 
   private @Nullable String read(DefinedProperty property, int thread) {
-    return context.snapshot().hidesSecrets()
+    return context.snapshot().lacksSecrets()
         ? null
         : context.values().text(property.reader().apply(thread));
   }

@@ -110,7 +110,7 @@ final class FindingRule {
     int object = Values.id(row.get("object"));
     boolean hasObject = object != HeapObjects.NONE;
     String summary = requireNonNullElse(text(row.get("summary")), "");
-    String detail = snapshot.hidesSecrets() ? null : text(row.get("detail"));
+    String detail = snapshot.lacksSecrets() ? null : text(row.get("detail"));
     String query = text(row.get("query"));
     if (query == null) {
       query =

@@ -122,7 +122,12 @@ public final class ThreadSources {
     return RowType.of(Ref.class)
         .column("address", Type.ADDRESS, thread -> context.objects().address(thread.id()))
         .column(
-            "name", Type.TEXT, thread -> orDoubt(threads.get().name(thread.id()), context, NO_NAME))
+            "name",
+            Type.TEXT,
+            thread -> {
+              context.values().doubtIfAbridged(thread.id());
+              return orDoubt(threads.get().name(thread.id()), context, NO_NAME);
+            })
         .column("state", ThreadProperties.STATE, thread -> properties.state(thread.id()))
         .column(
             "daemon",
@@ -170,7 +175,10 @@ public final class ThreadSources {
         .column(
             "names",
             Type.TEXT,
-            group -> orDoubt(group.names(Threads.of(context.snapshot())), context, NO_NAME))
+            group -> {
+              group.threads().forEach(thread -> context.values().doubtIfAbridged(thread.id()));
+              return orDoubt(group.names(Threads.of(context.snapshot())), context, NO_NAME);
+            })
         .column("stack", Type.TEXT, group -> properties.stack(group.first()))
         .hidden("threads", Type.LIST, StackGroup::threads)
         .build();
