@@ -30,8 +30,24 @@ final class PlantedSecrets {
 
   static final List<String> TEXTS =
       Stream.of(
-              "string", "wide", "chars", "bytes", "builder", "buffer", "nio", "niochars", "key",
-              "static", "literal", "thread", "url", "property", "local", "error", "copy", "garbage")
+              "string",
+              "wide",
+              "chars",
+              "bytes",
+              "builder",
+              "buffer",
+              "nio",
+              "niochars",
+              "key",
+              "static",
+              "literal",
+              "thread",
+              "url",
+              "property",
+              "local",
+              "error",
+              "copy",
+              "garbage")
           .map(place -> PREFIX + place)
           .toList();
 
