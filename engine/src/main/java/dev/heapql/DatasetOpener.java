@@ -1,6 +1,5 @@
 package dev.heapql;
 
-import dev.heapql.android.Mapping;
 import dev.heapql.android.inspection.CustomInspectors;
 import dev.heapql.hprof.DumpFile;
 import dev.heapql.model.Snapshot;
@@ -15,10 +14,14 @@ import dev.heapql.work.InputError;
 import dev.heapql.work.Lazy;
 import dev.heapql.work.Lifetime;
 import java.nio.file.Path;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** Turns a heap's options and files into what its queries read, whose indexes open on first use. */
 final class DatasetOpener {
+  /** Building such an index takes about as long as finding it in a large cache. */
+  private static final long SMALL_INDEX_BYTES = 32 << 20;
+
   private final HeapOptions options;
 
   /** Closes all that is opened here. */
@@ -45,7 +48,7 @@ final class DatasetOpener {
 
   private Dataset datasetOf(
       DumpFile dump, @Nullable Path mapping, int snapshot, @Nullable Dataset baseline) {
-    Names names = mapping == null ? Names.AS_DUMPED : Mapping.read(mapping);
+    Names names = mapping == null ? Names.AS_DUMPED : options.mappingReader.apply(mapping);
     SnapshotOptions settings =
         new SnapshotOptions(
             options.likeMat,
@@ -67,7 +70,8 @@ final class DatasetOpener {
         new CustomInspectors(options.inspectors),
         options.acceptedLeaks,
         options.readableFiles,
-        tuning());
+        tuning(),
+        UnaryOperator.identity());
   }
 
   private Tuning tuning() {
@@ -100,6 +104,9 @@ final class DatasetOpener {
     Path chosen = options.cacheDirectory;
     try {
       Cache cache = new Cache(chosen != null ? chosen : Cache.defaultDirectory());
+      if (options.indexesSmallDumpsAnew && dump.expectedIndexBytes() < SMALL_INDEX_BYTES) {
+        return cache.smallTemporaryStore();
+      }
       return options.temporaryIndex && dump.equals(file)
           ? cache.temporaryStore(dump.expectedIndexBytes())
           : cache.storeFor(dump.path(), dump.fingerprint(), dump.expectedIndexBytes());

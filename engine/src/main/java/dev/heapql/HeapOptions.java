@@ -1,6 +1,8 @@
 package dev.heapql;
 
+import dev.heapql.android.Mapping;
 import dev.heapql.android.accepted.AcceptedFile;
+import dev.heapql.model.classes.Names;
 import dev.heapql.query.bind.definitions.UserRules;
 import dev.heapql.query.context.Tuning;
 import dev.heapql.work.ReadableFiles;
@@ -9,6 +11,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 import shark.ObjectInspector;
@@ -38,6 +41,9 @@ public final class HeapOptions {
   UserRules rules = UserRules.NONE;
   AcceptedFile acceptedLeaks = AcceptedFile.NONE;
   ReadableFiles readableFiles = ReadableFiles.ALL;
+
+  boolean indexesSmallDumpsAnew;
+  Function<Path, Names> mappingReader = Mapping::read;
 
   private HeapOptions() {}
 
@@ -181,6 +187,15 @@ public final class HeapOptions {
     return with(copy -> copy.readableFiles = ReadableFiles.matching(allowed));
   }
 
+  /** For a dump that {@code each(…)} opens among many, which may share their mappings. */
+  HeapOptions forFleet(Function<Path, Names> reader) {
+    return with(
+        copy -> {
+          copy.mappingReader = reader;
+          copy.indexesSmallDumpsAnew = true;
+        });
+  }
+
   /** For the tests that show that no rule of the optimizer changes an answer. */
   HeapOptions withoutRules(Set<String> names) {
     return with(copy -> copy.disabledRules = names);
@@ -240,6 +255,8 @@ public final class HeapOptions {
     copy.rules = rules;
     copy.acceptedLeaks = acceptedLeaks;
     copy.readableFiles = readableFiles;
+    copy.indexesSmallDumpsAnew = indexesSmallDumpsAnew;
+    copy.mappingReader = mappingReader;
     change.accept(copy);
     return copy;
   }

@@ -12,6 +12,8 @@ public enum NoteCode {
   SEVERAL_SNAPSHOTS,
   /** The dump is truncated or damaged. */
   PARTIAL_DUMP,
+  /** One of the dumps of {@code each(…)} cannot be read, and is left out. */
+  UNREADABLE_DUMP,
   /** A class or field that the answer depends on is missing, perhaps through obfuscation. */
   MISSING_NAME,
   /** The JVM did not record the local variables of virtual threads. */

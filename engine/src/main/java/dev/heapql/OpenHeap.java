@@ -1,5 +1,7 @@
 package dev.heapql;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.heapql.analysis.duplicates.TextDictionary;
 import dev.heapql.android.inspection.SharkGraphs;
 import dev.heapql.hprof.DumpFile;
@@ -10,6 +12,7 @@ import dev.heapql.model.trace.Holders;
 import dev.heapql.query.bind.definitions.BoundUserRules;
 import dev.heapql.query.bind.definitions.BuiltInRules;
 import dev.heapql.query.bind.definitions.Definitions;
+import dev.heapql.query.bind.fleet.DumpSet;
 import dev.heapql.query.catalog.Catalog;
 import dev.heapql.query.context.Context;
 import dev.heapql.query.context.Dataset;
@@ -18,6 +21,7 @@ import dev.heapql.work.Cancelled;
 import dev.heapql.work.Job;
 import dev.heapql.work.Lifetime;
 import dev.heapql.work.Parallel;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Collections;
 import java.util.HashMap;
@@ -58,7 +62,8 @@ final class OpenHeap implements Heap {
 
   private volatile boolean closed;
 
-  private OpenHeap(@Nullable Path dump, HeapOptions options) {
+  /** Without a fleet, {@code each(…)} reads the one dump. */
+  OpenHeap(@Nullable Path dump, HeapOptions options, @Nullable DumpSet fleet) {
     this.options = options;
     this.lifetime = new Lifetime(OpenHeap::closedError);
     this.file = dump == null ? null : DumpFile.open(dump);
@@ -70,7 +75,8 @@ final class OpenHeap implements Heap {
         new Definitions(
             catalog,
             new BuiltInRules(dataset),
-            new BoundUserRules(options.rules, catalog, dataset));
+            new BoundUserRules(options.rules, catalog, dataset),
+            fleet != null ? fleet : FleetMember.alone(dump, options));
     this.session = newSession(notes -> {});
   }
 
@@ -86,8 +92,12 @@ final class OpenHeap implements Heap {
   }
 
   static Heap of(@Nullable Path dump, HeapOptions options) {
+    return of(dump, options, null);
+  }
+
+  static Heap of(@Nullable Path dump, HeapOptions options, @Nullable DumpSet fleet) {
     SharkAccess.grant();
-    return Failures.translated(() -> new OpenHeap(dump, options), options.rules::fileOf);
+    return Failures.translated(() -> new OpenHeap(dump, options, fleet), options.rules::fileOf);
   }
 
   Dataset dataset() {
@@ -99,9 +109,19 @@ final class OpenHeap implements Heap {
     return session.interpreter.definitions();
   }
 
-  /** The dump and its baseline. */
+  /** As a dump of a fleet. Closing that closes this heap. */
+  DumpSet.Opened openedAs(DumpSet.Member member) {
+    return new DumpSet.Opened(
+        member, dataset, initial, lifetime, requireNonNull(file)::requireUnchanged);
+  }
+
+  /** The dump, its baseline, and the others that its queries can read. */
   List<Path> dumpFiles() {
-    return Stream.of(file, baselineFile).filter(Objects::nonNull).map(DumpFile::path).toList();
+    return Stream.concat(
+            Stream.of(file, baselineFile).filter(Objects::nonNull).map(DumpFile::path),
+            initial.fleet().members().stream().map(DumpSet.Member::file).filter(Files::exists))
+        .distinct()
+        .toList();
   }
 
   Snapshot snapshot() {

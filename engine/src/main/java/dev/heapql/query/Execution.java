@@ -74,7 +74,11 @@ final class Execution implements Statement.Visitor<Outcome> {
 
   @Override
   public Outcome defineProperty(Statement.DefineProperty statement) {
-    new PropertyDefiner(binder).define(statement);
+    if (!context.hasDump() && !definitions.fleet().members().isEmpty()) {
+      definitions.defer(new Definitions.Deferred(statement, parameters));
+    } else {
+      new PropertyDefiner(binder).define(statement);
+    }
     return defined();
   }
 

@@ -28,6 +28,7 @@ import dev.heapql.work.QueryError;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
@@ -80,7 +81,7 @@ public final class Interpreter {
       definitions.userRules().doubtMistakenClasses(context);
       return statement.accept(new Execution(context, definitions, parameters));
     } catch (QueryError e) {
-      throw inRuleFile(withUnusedRule(explained(e)));
+      throw inRuleFile(withUnusedRule(explained(inFleet(e, statement))));
     } finally {
       if (statement instanceof Statement.DefineProperty
           || statement instanceof Statement.DefineFunction) {
@@ -119,6 +120,16 @@ public final class Interpreter {
     readerContext
         .values()
         .useRules(new Compilation(readerContext, definitions).members().valueRules());
+  }
+
+  private QueryError inFleet(QueryError error, Statement statement) {
+    return error.code() == ErrorCode.NO_DUMP && !definitions.fleet().members().isEmpty()
+        ? new QueryError(
+            error.code(),
+            Objects.requireNonNullElse(error.span(), statement.span()),
+            "this needs one dump, and there are several",
+            "Put what is asked of a dump inside each(…).")
+        : error;
   }
 
   /** Parameters belong to a query, and no value given for one reaches a rule file. */

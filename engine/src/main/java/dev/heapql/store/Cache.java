@@ -1,5 +1,7 @@
 package dev.heapql.store;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.heapql.ErrorCode;
 import dev.heapql.work.InputError;
 import java.io.IOException;
@@ -9,7 +11,9 @@ import java.time.Instant;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** The folder of all indexes: one {@link Store} for each dump, within a bound on their size. */
@@ -68,10 +72,12 @@ public final class Cache {
       if (!folder.exists()) {
         PrivateFiles.createDirectories(directory);
         removeObsolete();
-        others(folder)
-            .filter(entry -> entry.dump().equals(absolute.toString()))
-            .forEach(Cache::remove);
-        evict(others(folder).toList(), expectedBytes);
+        Map<Boolean, List<Entry>> bySameDump =
+            others(folder)
+                .collect(
+                    Collectors.partitioningBy(entry -> entry.dump().equals(absolute.toString())));
+        requireNonNull(bySameDump.get(true)).forEach(Cache::remove);
+        evict(requireNonNull(bySameDump.get(false)), expectedBytes);
       }
       folder.claimFor(absolute);
     } catch (IOException e) {
@@ -88,10 +94,16 @@ public final class Cache {
    * @throws InputError if the folder cannot be written to
    */
   public Store temporaryStore(long expectedBytes) {
-    Store store = new Store(directory, null);
-    store.newScratchFile().discard();
+    Store store = smallTemporaryStore();
     removeObsolete();
     evict(entries(), expectedBytes);
+    return store;
+  }
+
+  /** The same, for an index so small that making room for it would take longer than building it. */
+  public Store smallTemporaryStore() {
+    Store store = new Store(directory, null);
+    store.newScratchFile().discard();
     return store;
   }
 

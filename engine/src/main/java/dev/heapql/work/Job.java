@@ -1,6 +1,7 @@
 package dev.heapql.work;
 
 import java.util.Objects;
+import java.util.function.BooleanSupplier;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -74,6 +75,26 @@ public final class Job {
     } catch (Cancelled e) {
       return true;
     }
+  }
+
+  /**
+   * A job on other resources, which stops with this one, or sooner. It reports no progress, as
+   * several may run at once.
+   */
+  public Job child(int childThreads, Lifetime childLifetime, BooleanSupplier isCalledOff) {
+    Runnable throwIfEitherStopped =
+        () -> {
+          throwIfCancelled.run();
+          if (isCalledOff.getAsBoolean()) {
+            throw new Cancelled();
+          }
+        };
+    return new Job(childThreads, throwIfEitherStopped, (name, fraction) -> {}, childLifetime);
+  }
+
+  /** Reports progress through work that spans several calls, and so is no {@link #stage}. */
+  public void report(String name, double fraction) {
+    listener.progress(name, fraction);
   }
 
   /** Does some work as this job. Its lifetime cannot end meanwhile. */

@@ -1,5 +1,7 @@
 package dev.heapql.cli;
 
+import dev.heapql.Fleet;
+import dev.heapql.HeapOptions;
 import dev.heapql.OutputFile;
 import dev.heapql.cli.report.Report;
 import dev.heapql.cli.report.ReportOptions;
@@ -56,7 +58,9 @@ final class Exports {
   }
 
   private static long countDumps(ParsedArguments arguments) {
-    return arguments.operands().stream().distinct().count()
+    return Fleet.of(arguments.operands().stream().map(Path::of).toList(), HeapOptions.defaults())
+            .files()
+            .size()
         + arguments.capture(List.of()).stream().count();
   }
 

@@ -1,5 +1,6 @@
 package dev.heapql.cli;
 
+import dev.heapql.Fleet;
 import dev.heapql.Heap;
 import dev.heapql.HeapOptions;
 import dev.heapql.cli.batch.BatchRun;
@@ -16,18 +17,17 @@ import dev.heapql.cli.run.Terminals;
 import dev.heapql.cli.run.Termination;
 import dev.heapql.cli.shell.Shell;
 import dev.heapql.cli.text.TextOutput;
+import dev.heapql.cli.text.Units;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.nio.file.Path;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.Consumer;
-import java.util.function.Supplier;
 
 /** The {@code heapql} command: decides what the arguments ask for, and does it. */
 public final class Main {
@@ -136,19 +136,23 @@ public final class Main {
 
   private int runShell(Runner runner) {
     Optional<Capture> capture = arguments.capture(List.of());
-    if (arguments.operands().size() + capture.stream().count() > 1) {
-      throw Failure.usage(
-          "the shell opens one dump at a time", "Query several with -e or -f, or use --baseline.");
-    }
+
     if (arguments.has(Flag.JUNIT)) {
       throw Failure.usage("--junit needs statements to run, from -e, -f or a pipe");
     }
     HeapOptions options = heapOptions(runner);
-    Map.Entry<String, Supplier<Heap>> dump =
-        dumps(capture, options, runner).entrySet().iterator().next();
+    Fleet fleet = fleet(capture, options, runner);
+    Set<String> names = fleet.files().keySet();
+    String name = names.size() == 1 ? names.iterator().next() : "";
     noteStartupFile();
-    return Shell.run(
-        runner, options, new Dump(runner.watchdog().call(dump.getValue()), dump.getKey(), false));
+    if (names.size() > 1) {
+      io.note(
+          "each(QUERY) runs a query on all "
+              + Units.count(names.size(), "dump")
+              + "; :open FILE opens one");
+    }
+    Heap heap = runner.watchdog().call(() -> name.isEmpty() ? fleet.openAll() : fleet.open(name));
+    return Shell.run(runner, options, new Dump(heap, name, false));
   }
 
   private void runBatch(Runner runner, List<Input> named, List<Consumer<Dump>> exports) {
@@ -162,10 +166,10 @@ public final class Main {
         noteStartupFile();
       }
       BatchRun batch = new BatchRun(runner, inputs, exports);
-      if (capture.isPresent() || arguments.operands().size() > 1) {
+      if (capture.isPresent()) {
         batch.checkSyntax();
       }
-      batch.run(dumps(capture, options, runner));
+      batch.run(fleet(capture, options, runner));
     } catch (RuntimeException | VirtualMachineError e) {
       runner.fail(Failure.of(e), "", "");
     }
@@ -173,6 +177,13 @@ public final class Main {
 
   /** A run that saves a capture needs no statements. */
   private List<Input> pipedInputs(boolean captures) {
+    if (arguments.readsDumpFromInput()) {
+      if (arguments.has(Flag.SAVE)) {
+        return List.of();
+      }
+      throw Failure.usage(
+          "the dump is on standard input, so the statements must come from -e or -f");
+    }
     Input input = Input.piped(io.in());
     if (input.text().isBlank() && arguments.has(Flag.SAVE)) {
       return List.of();
@@ -202,22 +213,18 @@ public final class Main {
             file -> io.note("the rules in " + file + " apply; --no-startup-file ignores them"));
   }
 
-  /** What opens each dump, by name. With no dump, there is still a heap to run queries on. */
-  private Map<String, Supplier<Heap>> dumps(
-      Optional<Capture> capture, HeapOptions options, Runner runner) {
-    Map<String, Supplier<Heap>> dumps = new LinkedHashMap<>();
-    arguments.path(Flag.BASELINE).ifPresent(dumpFiles::add);
-    for (String file : arguments.operands()) {
-      dumpFiles.add(Path.of(file));
-      dumps.put(file, () -> Heap.open(Path.of(file), options));
-    }
+  /** The dumps that are named, those under the folders, and the one that is to be captured. */
+  private Fleet fleet(Optional<Capture> capture, HeapOptions options, Runner runner) {
+    Fleet fleet = Fleet.of(arguments.operands().stream().map(Path::of).toList(), options);
     if (capture.isPresent()) {
-      Path file = capture.get().take(arguments.path(Flag.SAVE), runner);
-      dumpFiles.add(file);
-      dumps.put(
-          capture.get().name(),
-          () -> Heap.open(file, options.withTemporaryIndex(!arguments.has(Flag.SAVE))));
+      fleet =
+          fleet.with(
+              capture.get().name(),
+              capture.get().take(arguments.path(Flag.SAVE), runner),
+              /* keepsIndex= */ arguments.has(Flag.SAVE));
     }
-    return dumps.isEmpty() ? Map.of("", () -> Heap.none(options)) : dumps;
+    arguments.path(Flag.BASELINE).ifPresent(dumpFiles::add);
+    dumpFiles.addAll(fleet.files().values());
+    return fleet;
   }
 }

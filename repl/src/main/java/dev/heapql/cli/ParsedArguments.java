@@ -4,6 +4,7 @@ import dev.heapql.HeapOptions;
 import dev.heapql.cli.capture.AndroidCapture;
 import dev.heapql.cli.capture.Capture;
 import dev.heapql.cli.capture.JvmCapture;
+import dev.heapql.cli.capture.PipedDump;
 import dev.heapql.cli.format.Format;
 import dev.heapql.cli.run.Failure;
 import dev.heapql.cli.run.Input;
@@ -36,6 +37,8 @@ final class ParsedArguments {
   private static final Pattern LOOKS_LIKE_A_QUERY =
       Pattern.compile(
           "(?is)(select|from|paths|all paths|assert|with|describe)\\s.*|\\w+\\(.*\\)([\\s;].*)?");
+
+  private static final String STANDARD_INPUT = "-";
 
   private final CommandLine line;
 
@@ -73,9 +76,17 @@ final class ParsedArguments {
     return line.getArgList().stream().findFirst().flatMap(Subcommand::named);
   }
 
-  /** The arguments that are neither flags nor the subcommand. */
+  /** The arguments that are neither flags, nor the subcommand, nor a dump on standard input. */
   List<String> operands() {
-    return line.getArgList().stream().skip(subcommand().isPresent() ? 1 : 0).toList();
+    return line.getArgList().stream()
+        .skip(subcommand().isPresent() ? 1 : 0)
+        .filter(operand -> !(operand.equals(STANDARD_INPUT) && readsDumpFromInput()))
+        .toList();
+  }
+
+  boolean readsDumpFromInput() {
+    return line.getArgList().contains(STANDARD_INPUT)
+        && subcommand().orElse(Subcommand.SERVE) == Subcommand.SERVE;
   }
 
   void refuseServingFlags() {
@@ -129,7 +140,7 @@ final class ParsedArguments {
     List<String> words = new ArrayList<>(List.of("heapql"));
     Stream.concat(operands().stream(), text(Flag.SAVE).stream())
         .forEach(dump -> words.add(withoutFolder(dump)));
-    if ((has(Flag.PID) || has(Flag.ADB)) && !has(Flag.SAVE)) {
+    if ((has(Flag.PID) || has(Flag.ADB) || readsDumpFromInput()) && !has(Flag.SAVE)) {
       words.add("DUMP");
     }
     startupFile(io)
@@ -171,7 +182,11 @@ final class ParsedArguments {
         inputs.add(Input.typed(option.getValue()));
       } else if (option.getLongOpt().equals(Flag.FILE.longName())) {
         String file = option.getValue();
-        inputs.add(file.equals("-") ? Input.piped(standardInput) : reader.apply(Path.of(file)));
+        if (file.equals(STANDARD_INPUT) && readsDumpFromInput()) {
+          throw Failure.usage("standard input cannot have both the dump and the statements");
+        }
+        inputs.add(
+            file.equals(STANDARD_INPUT) ? Input.piped(standardInput) : reader.apply(Path.of(file)));
       }
     }
     return inputs;
@@ -244,6 +259,12 @@ final class ParsedArguments {
             || inputs.stream().anyMatch(Input::mayReadBitmaps);
     if (has(Flag.PID) && has(Flag.ADB)) {
       throw Failure.usage("give either --pid or --adb, not both");
+    }
+    if (readsDumpFromInput()) {
+      if (has(Flag.PID) || has(Flag.ADB)) {
+        throw Failure.usage("give a dump on standard input, or capture one, but not both");
+      }
+      return Optional.of(new PipedDump());
     }
     if (has(Flag.SAVE) && !has(Flag.PID) && !has(Flag.ADB)) {
       throw Failure.usage("--save keeps a captured dump, so it needs --pid or --adb");

@@ -11,6 +11,8 @@ final class Usage {
       Usage:
         heapql DUMP                        Open the shell; with piped input, run it.
         heapql DUMP... -e QUERY | -f FILE  Run queries or a script on each dump.
+        heapql FOLDER -e 'each(QUERY)'     Query all the dumps under a folder as one.
+        heapql - -e QUERY                  Read the dump from standard input.
         heapql DUMP --report out.html      Write a report to share.
         heapql --pid PID | --adb PACKAGE   Capture a dump, then go on as above.
       %s

@@ -10,6 +10,7 @@ public enum FindingKind {
   LEAK,
   CLASS_LOADER,
   GROWTH,
+  STEADY_GROWTH,
 
   // Rule files find these.
   DIRECT_MEMORY,

@@ -16,13 +16,17 @@ public record DumpClock(Instant now, ZoneId zone) {
   public static final Conclusion DEFAULT_ZONE =
       new Conclusion("zone", whole -> defaultZone(whole).getId());
 
+  /** When the dump was taken. */
+  public static Instant timeOf(Snapshot snapshot) {
+    return Instant.ofEpochMilli(snapshot.catalog().hprof().header().timestampMillis());
+  }
+
   public static DumpClock of(Snapshot snapshot) {
     return snapshot.part(DumpClock.class, DumpClock::read);
   }
 
   private static DumpClock read(Snapshot snapshot) {
-    Instant now = Instant.ofEpochMilli(snapshot.catalog().hprof().header().timestampMillis());
-    return new DumpClock(now, zoneCalled(DEFAULT_ZONE.in(snapshot)));
+    return new DumpClock(timeOf(snapshot), zoneCalled(DEFAULT_ZONE.in(snapshot)));
   }
 
   /** A copy may have been made on a later Java, which knows more zones. */

@@ -1,5 +1,6 @@
 package dev.heapql.query.catalog;
 
+import dev.heapql.analysis.findings.Finding;
 import dev.heapql.grammar.Span;
 import dev.heapql.graph.NodeSet;
 import dev.heapql.model.Snapshot;
@@ -11,9 +12,11 @@ import dev.heapql.query.ir.RowSource;
 import dev.heapql.query.ir.Term;
 import dev.heapql.query.types.RowType;
 import dev.heapql.query.types.Type;
+import dev.heapql.work.QueryError;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -66,6 +69,14 @@ public interface Arguments {
 
   /** A query on the baseline, with the context in which its rows are to be read. */
   Table onBaseline(int index);
+
+  /**
+   * The rows of a query on every dump of the fleet. It also says what the source {@link #returns}.
+   */
+  RowSource onEachDump(int index);
+
+  /** What finds the steady growth that ends in this dump, if it is the last of a series. */
+  Supplier<List<Finding>> steadyGrowth();
 
   /** For a source: what reads the value of a term from the operands of each run. */
   Function<Operands, @Nullable Object> operand(Term term);

@@ -16,6 +16,7 @@ import java.util.function.UnaryOperator;
  * @param snapshot throws a {@link QueryError} unless it {@code hasDump}
  * @param store where queries spill to
  * @param baseline throws one unless it {@code hasBaseline}
+ * @param view how it sees a snapshot, which goes for any other dump that a query opens too
  * @param inspectors the embedding program's, for {@code leaks()}
  */
 public record Dataset(
@@ -28,7 +29,8 @@ public record Dataset(
     CustomInspectors inspectors,
     AcceptedFile acceptedLeaks,
     ReadableFiles readableFiles,
-    Tuning tuning) {
+    Tuning tuning,
+    UnaryOperator<Snapshot> view) {
   public static final Dataset NONE =
       withoutDump(Store::temporary, ReadableFiles.ALL, Tuning.DEFAULT);
 
@@ -44,22 +46,24 @@ public record Dataset(
         CustomInspectors.NONE,
         AcceptedFile.NONE,
         readableFiles,
-        tuning);
+        tuning,
+        UnaryOperator.identity());
   }
 
   /** The same dump and baseline, seen in another way. */
-  public Dataset map(UnaryOperator<Snapshot> view) {
+  public Dataset map(UnaryOperator<Snapshot> further) {
     return new Dataset(
         hasDump,
-        () -> view.apply(snapshot.get()),
+        () -> further.apply(snapshot.get()),
         store,
         includesUnreachable,
         hasBaseline,
-        () -> baseline.get().map(view),
+        () -> baseline.get().map(further),
         inspectors,
         acceptedLeaks,
         readableFiles,
-        tuning);
+        tuning,
+        seen -> further.apply(view.apply(seen)));
   }
 
   private static Snapshot noDump() {

@@ -1,15 +1,18 @@
 package dev.heapql.cli.batch;
 
+import dev.heapql.Fleet;
 import dev.heapql.Heap;
+import dev.heapql.Query;
 import dev.heapql.cli.run.Dump;
 import dev.heapql.cli.run.Input;
 import dev.heapql.cli.run.Runner;
 import dev.heapql.cli.text.TextOutput;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
+import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
+import java.util.stream.IntStream;
 
 /**
  * Takes every dump through the same steps. One step is run on all dumps before the next, so that a
@@ -29,21 +32,68 @@ public final class BatchRun {
 
   /** Finds syntax errors now, before a slow capture, and once rather than once for each dump. */
   public void checkSyntax() {
+    List<Query> unused = statements();
+  }
+
+  private List<Query> statements() {
     try (Heap none = Heap.none()) {
-      inputs.stream().filter(input -> !input.isScript()).forEach(input -> input.statements(none));
+      return inputs.stream()
+          .filter(input -> !input.isScript())
+          .flatMap(input -> input.statements(none).stream())
+          .toList();
     }
+  }
+
+  /** With one dump, {@code each} reads just that, so every statement can run in its session. */
+  private List<DumpRun> runsOn(Fleet fleet) {
+    Set<String> dumps = fleet.files().keySet();
+    if (dumps.size() <= 1) {
+      String name = dumps.stream().findFirst().orElse("");
+      Supplier<Heap> opener = dumps.isEmpty() ? fleet::openAll : () -> fleet.open(name);
+      return new ArrayList<>(
+          List.of(
+              new DumpRun(
+                  runner,
+                  inputs,
+                  exports,
+                  new DumpRun.Subject(name, opener, false, step -> true, true))));
+    }
+    boolean hasOtherWork = !exports.isEmpty() || inputs.stream().anyMatch(Input::isScript);
+    List<Query> all = statements();
+    FleetStatements statements = new FleetStatements(all, hasOtherWork);
+    List<DumpRun> runs = new ArrayList<>();
+    if (statements.usesFleet()) {
+      runs.add(
+          new DumpRun(
+              runner,
+              inputs,
+              List.of(),
+              new DumpRun.Subject("", fleet::openAll, false, statements::isOnFleet, false)));
+    }
+    if (hasOtherWork
+        || all.isEmpty()
+        || IntStream.range(0, all.size()).anyMatch(statements::isOnDumps)) {
+      dumps.forEach(
+          name ->
+              runs.add(
+                  new DumpRun(
+                      runner,
+                      inputs,
+                      exports,
+                      new DumpRun.Subject(
+                          name, () -> fleet.open(name), true, statements::isOnDumps, true))));
+    }
+    return runs;
   }
 
   /**
    * Runs the inputs.
    *
-   * @param dumps what opens each dump, by its name
+   * @param fleet it may have no dump
    */
-  public void run(Map<String, Supplier<Heap>> dumps) {
-    List<DumpRun> runs = new ArrayList<>();
-    dumps.forEach(
-        (name, opener) ->
-            runs.add(new DumpRun(runner, inputs, exports, name, opener, dumps.size() > 1)));
+  public void run(Fleet fleet) {
+    Set<String> dumps = fleet.files().keySet();
+    List<DumpRun> runs = runsOn(fleet);
     try {
       while (!runs.isEmpty()) {
         runner.timed(() -> runs.forEach(DumpRun::step));

@@ -16,6 +16,7 @@ import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.function.IntPredicate;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -26,9 +27,13 @@ final class DumpRun implements AutoCloseable {
   private final Runner runner;
   private final List<Input> inputs;
   private final List<Consumer<Dump>> exports;
+  private final Subject subject;
   private final String name;
-  private final Supplier<Heap> opener;
   private final boolean isOneOfMany;
+
+  /** Keeps this run in step with the others, where only they have work. */
+  private static final Step IDLE = new Step("", false, () -> {}, failure -> {});
+
   private final Deque<Step> steps = new ArrayDeque<>();
   private @Nullable Dump dump;
   private @Nullable Scripts scripts;
@@ -42,19 +47,25 @@ final class DumpRun implements AutoCloseable {
    */
   private record Step(String file, boolean isCheck, Runnable work, Consumer<Failure> onFailure) {}
 
-  DumpRun(
-      Runner runner,
-      List<Input> inputs,
-      List<Consumer<Dump>> exports,
+  /**
+   * A dump, or the whole fleet.
+   *
+   * @param runsStatement says so of each statement of the run, counted from 0
+   */
+  record Subject(
       String name,
       Supplier<Heap> opener,
-      boolean isOneOfMany) {
+      boolean isOneOfMany,
+      IntPredicate runsStatement,
+      boolean runsScripts) {}
+
+  DumpRun(Runner runner, List<Input> inputs, List<Consumer<Dump>> exports, Subject subject) {
     this.runner = runner;
     this.inputs = inputs;
     this.exports = exports;
-    this.name = name;
-    this.opener = opener;
-    this.isOneOfMany = isOneOfMany;
+    this.subject = subject;
+    this.name = subject.name();
+    this.isOneOfMany = subject.isOneOfMany();
   }
 
   boolean isOver() {
@@ -93,15 +104,17 @@ final class DumpRun implements AutoCloseable {
   }
 
   private void open() {
-    Dump opened = new Dump(runner.watchdog().call(opener), name, isOneOfMany);
+    Dump opened = new Dump(runner.watchdog().call(subject.opener()), name, isOneOfMany);
     dump = opened;
     scripts = new Scripts(runner, opened);
+    int number = 0;
     for (Input input : inputs) {
       String file = input.file();
       if (input.isScript()) {
         Runnable work = () -> requireNonNull(scripts).run(input);
-        steps.add(
-            new Step(file, true, work, failure -> runner.failIn(null, failure, opened, file)));
+        Step script =
+            new Step(file, true, work, failure -> runner.failIn(null, failure, opened, file));
+        steps.add(subject.runsScripts() ? script : IDLE);
         continue;
       }
       List<Query> statements = input.statements(opened.heap());
@@ -112,7 +125,8 @@ final class DumpRun implements AutoCloseable {
       for (Query statement : statements) {
         Runnable work = () -> run(statement, opened, file);
         Consumer<Failure> onFailure = failure -> runner.failIn(statement, failure, opened, file);
-        steps.add(new Step(file, Input.typed(statement.text()).mayCheck(), work, onFailure));
+        Step step = new Step(file, Input.typed(statement.text()).mayCheck(), work, onFailure);
+        steps.add(subject.runsStatement().test(number++) ? step : IDLE);
       }
     }
     exports.forEach(

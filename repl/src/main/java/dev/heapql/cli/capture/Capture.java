@@ -18,6 +18,10 @@ public interface Capture {
   /** What to call the dump in results and messages. */
   String name();
 
+  default String activity() {
+    return "Dumping the heap of " + name();
+  }
+
   /** Writes a whole dump to a file that does not exist yet, as the watchdog's current task. */
   void dumpTo(Path file, Runner runner) throws IOException;
 
@@ -31,7 +35,7 @@ public interface Capture {
     try {
       CaptureFolder folder = CaptureFolder.createIn(parent);
       Cleanups.Cleanup removal = runner.cleanups().add(folder::remove);
-      runner.io().tell(Style.FAINT, "", "Dumping the heap of " + name() + "…");
+      runner.io().tell(Style.FAINT, "", activity() + "…");
       runner.watchdog().watch(() -> dumpInto(folder, runner));
       if (keepAs.isEmpty()) {
         folder.removeDumpWithProcess();

@@ -3,6 +3,7 @@ package dev.heapql.query.bind.calls;
 import static java.util.Objects.requireNonNull;
 
 import dev.heapql.ErrorCode;
+import dev.heapql.analysis.findings.Finding;
 import dev.heapql.grammar.Expr;
 import dev.heapql.grammar.Span;
 import dev.heapql.graph.NodeSet;
@@ -10,6 +11,9 @@ import dev.heapql.query.bind.Binder;
 import dev.heapql.query.bind.Coercions;
 import dev.heapql.query.bind.Compilation;
 import dev.heapql.query.bind.definitions.QueryRules;
+import dev.heapql.query.bind.fleet.EachSource;
+import dev.heapql.query.bind.fleet.FleetQuery;
+import dev.heapql.query.bind.fleet.SeriesSearch;
 import dev.heapql.query.bind.names.EnumConstants;
 import dev.heapql.query.bind.names.NamedQuery;
 import dev.heapql.query.bind.names.UnknownName;
@@ -40,6 +44,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -168,6 +173,18 @@ final class BoundArguments implements Arguments {
         new Compilation(earlier, binder.compilation.definitions.withoutVariables())
             .binder(binder.scope.parameters());
     return there.table(NamedQuery.redeclare(binder.scope, there).relation(expr(index)));
+  }
+
+  @Override
+  public RowSource onEachDump(int index) {
+    EachSource source = new EachSource(new FleetQuery(binder, expr(index)), binder);
+    returns(source.rowType());
+    return source;
+  }
+
+  @Override
+  public Supplier<List<Finding>> steadyGrowth() {
+    return new SeriesSearch(binder.compilation.definitions.fleet(), context())::find;
   }
 
   @Override

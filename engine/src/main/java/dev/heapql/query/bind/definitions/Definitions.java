@@ -6,6 +6,7 @@ import dev.heapql.ErrorCode;
 import dev.heapql.grammar.Expr;
 import dev.heapql.grammar.Statement;
 import dev.heapql.query.bind.calls.CallBinder;
+import dev.heapql.query.bind.fleet.DumpSet;
 import dev.heapql.query.catalog.Catalog;
 import dev.heapql.query.context.Context;
 import dev.heapql.query.context.Notes;
@@ -21,6 +22,8 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.function.BiConsumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
@@ -50,6 +53,8 @@ public final class Definitions {
   private final Catalog catalog;
   private final BuiltInRules builtIn;
   private final BoundUserRules userRules;
+  private final DumpSet fleet;
+  private final List<Deferred> deferred = new CopyOnWriteArrayList<>();
   private final Map<String, Variable> variables = new ConcurrentHashMap<>();
   private final Map<String, QueryFunction> functions = new ConcurrentHashMap<>();
   private final Map<String, HostFunction> hostFunctions = new ConcurrentHashMap<>();
@@ -106,7 +111,17 @@ public final class Definitions {
       Map<String, @Nullable Object> parameters,
       boolean fromPrelude) {}
 
+  /** A property that was defined with no dump at hand. It is bound to each dump of the fleet. */
+  public record Deferred(
+      Statement.DefineProperty statement, Map<String, @Nullable Object> parameters) {}
+
   public Definitions(Catalog catalog, BuiltInRules builtIn, BoundUserRules userRules) {
+    this(catalog, builtIn, userRules, DumpSet.NONE);
+  }
+
+  public Definitions(
+      Catalog catalog, BuiltInRules builtIn, BoundUserRules userRules, DumpSet fleet) {
+    this.fleet = fleet;
     this.catalog = catalog;
     this.builtIn = builtIn;
     this.userRules = userRules;
@@ -114,7 +129,15 @@ public final class Definitions {
 
   /** What a session starts with, before it has named anything. */
   public Definitions fresh() {
-    return new Definitions(catalog, builtIn, userRules);
+    return new Definitions(catalog, builtIn, userRules, fleet);
+  }
+
+  public DumpSet fleet() {
+    return fleet;
+  }
+
+  public void defer(Deferred rule) {
+    deferred.add(rule);
   }
 
   public BoundUserRules userRules() {
@@ -186,18 +209,39 @@ public final class Definitions {
   public Definitions withoutVariables() {
     Definitions copy = fresh();
     copy.trusted = trusted == null ? null : trusted.withoutVariables();
-    copy.functions.putAll(functions);
     copy.hostFunctions.putAll(hostFunctions);
-    copy.properties.putAll(properties);
+    copy.deferred.addAll(deferred);
+    copyPortableTo(copy);
+    return copy;
+  }
+
+  /**
+   * These definitions for a dump of the fleet, on top of its own. The embedding program's functions
+   * stay behind, as their objects would outlive that dump.
+   *
+   * @param define binds a deferred property, and adds it to some definitions
+   */
+  public Definitions carriedTo(Definitions initial, BiConsumer<Deferred, Definitions> define) {
+    Definitions there =
+        trusted == null
+            ? initial.fresh()
+            : trusted.carriedTo(initial, define).forViewWithoutSecrets();
+    copyPortableTo(there);
+    deferred.forEach(rule -> define.accept(rule, there));
+    return there;
+  }
+
+  private void copyPortableTo(Definitions other) {
+    other.functions.putAll(functions);
+    other.properties.putAll(properties);
     variables.forEach(
         (name, variable) -> {
           if (variable.value() instanceof Term term
               && !term.type().mayBeObject()
               && term.type().kind() != Type.Kind.LIST) {
-            copy.variables.put(name, variable);
+            other.variables.put(name, variable);
           }
         });
-    return copy;
   }
 
   /** Whether a call of this name means anything, even if only a property of its argument. */

@@ -4,15 +4,13 @@ import dev.heapql.android.AndroidFacts;
 import dev.heapql.model.Facts;
 import dev.heapql.model.Snapshot;
 import dev.heapql.model.collections.SystemProperties;
-import dev.heapql.model.objects.Ref;
-import dev.heapql.model.trace.Trace;
-import dev.heapql.model.values.Composite;
 import dev.heapql.query.catalog.Arguments;
 import dev.heapql.query.catalog.Doc;
 import dev.heapql.query.catalog.SourceDef;
 import dev.heapql.query.context.Context;
 import dev.heapql.query.ir.RowSource;
 import dev.heapql.query.rows.Rows;
+import dev.heapql.query.types.Detached;
 import dev.heapql.query.types.RowType;
 import dev.heapql.query.types.Type;
 import dev.heapql.query.types.Values;
@@ -22,7 +20,6 @@ import dev.heapql.work.Doubt;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /** The sources about a dump as a whole. */
 public final class DumpSources {
@@ -56,7 +53,14 @@ public final class DumpSources {
                 "Any query, run on the baseline, an earlier dump. Its objects come back as their values, or as text.",
                 "baseline(select count(*) from objects())"),
             RowType.tuples(List.of(), List.of()),
-            DumpSources::baseline));
+            DumpSources::baseline),
+        SourceDef.of(
+            new Doc(
+                "each(query)",
+                "Any query, run on [every dump](fleet.md), with `dump` and `taken`, its time, before its own columns. Its objects come back as their values, or as text.",
+                "select signature, count(distinct dump) n from each(leaks()) group by 1 order by n desc"),
+            RowType.tuples(List.of(), List.of()),
+            arguments -> arguments.onEachDump(0)));
   }
 
   /** The rows of {@code info()}. */
@@ -103,37 +107,20 @@ public final class DumpSources {
     return operands ->
         Rows.<Object[], Object[]>map(
             table.rows(),
-            row -> Arrays.stream(row).map(value -> detached(value, values)).toArray());
+            row -> Arrays.stream(row).map(value -> Detached.value(value, values)).toArray());
   }
 
+  /** With only two dumps, a name can be checked against both when the query is bound. */
   private static Type detached(Type type) {
-    return switch (type.kind()) {
-      case CLASS -> Type.TEXT.in(Vocabulary.CLASS_ACROSS_DUMPS);
-      case PATH -> Type.TEXT;
-      case OBJECT, ANY -> Type.ANY;
-      case TEXT ->
-          type.in(
-              type.vocabulary() == Vocabulary.HOLDER
-                  ? Vocabulary.HOLDER_ACROSS_DUMPS
-                  : Vocabulary.OPEN);
-      default -> type;
-    };
-  }
-
-  /** An id means nothing in another dump. */
-  private static @Nullable Object detached(@Nullable Object value, Values values) {
-    Object plain = values.plain(value);
-    if (plain instanceof List<?> list) {
-      return list.stream().map(item -> detached(item, values)).toList();
+    if (type.kind() == Type.Kind.CLASS) {
+      return Type.TEXT.in(Vocabulary.CLASS_ACROSS_DUMPS);
     }
-    boolean mayHoldIds =
-        plain instanceof Ref
-            || plain instanceof Trace
-            || (plain instanceof Composite parts && mayHoldIds(parts, values));
-    return mayHoldIds ? values.show(value) : plain;
-  }
-
-  private static boolean mayHoldIds(Composite value, Values values) {
-    return value.kind() != Composite.Kind.PERIOD && !values.hasOrder(value);
+    if (type.kind() == Type.Kind.TEXT) {
+      return type.in(
+          type.vocabulary() == Vocabulary.HOLDER
+              ? Vocabulary.HOLDER_ACROSS_DUMPS
+              : Vocabulary.OPEN);
+    }
+    return type.kind() == Type.Kind.LIST ? type : Detached.type(type);
   }
 }

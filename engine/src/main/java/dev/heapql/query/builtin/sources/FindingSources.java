@@ -38,6 +38,7 @@ public final class FindingSources {
   private final List<FindingRule> rules;
   private final DefinedProperty bounded;
   private final ThreadWork work;
+  private final Supplier<List<Finding>> steadyGrowth;
 
   private FindingSources(Arguments arguments) {
     this.context = arguments.context();
@@ -45,6 +46,7 @@ public final class FindingSources {
     this.leakRules = new DefinedLeakRules(arguments);
     this.bounded = arguments.defined(DefinedProperty.BOUNDED);
     this.work = new DefinedWork(arguments);
+    this.steadyGrowth = arguments.steadyGrowth();
     this.rules =
         arguments.rules(QueryRule.FINDING).stream()
             .map(rule -> new FindingRule(rule, context))
@@ -104,6 +106,7 @@ public final class FindingSources {
     if (context.dataset().hasBaseline()) {
       searches.add(() -> GrowthFindings.between(context.baseline().snapshot(), snapshot));
     }
+    searches.add(steadyGrowth);
     rules.forEach(rule -> searches.add(rule::run));
     List<List<Finding>> found =
         context.isOnOneThread()

@@ -1,0 +1,155 @@
+package dev.heapql.query.bind.fleet;
+
+import dev.heapql.NoteCode;
+import dev.heapql.grammar.Span;
+import dev.heapql.query.bind.names.NameConstants;
+import dev.heapql.query.bind.names.UnknownName;
+import dev.heapql.query.context.Context;
+import dev.heapql.query.ir.Term;
+import dev.heapql.query.types.Type;
+import dev.heapql.query.types.Vocabulary;
+import dev.heapql.work.Amounts;
+import dev.heapql.work.Doubt;
+import dev.heapql.work.Note;
+import dev.heapql.work.QueryError;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Supplier;
+
+/**
+ * Passes on the notes and doubts of many dumps. Those that differ only in their figures are told
+ * once, so that a thousand dumps do not bury the one that is damaged.
+ */
+final class FleetRemarks {
+  private static final int MOST_NAMED_DUMPS = 3;
+
+  /** What is recorded of each dump whose rows were read. */
+  private static final String READ = "read";
+
+  private final Context context;
+  private final int dumpCount;
+
+  /** By what was said, the dumps of which it was. Guarded by this. */
+  private final Map<String, Set<String>> dumpsByRemark = new HashMap<>();
+
+  private final Set<Sought> sought = ConcurrentHashMap.newKeySet();
+
+  /** A name that the statement compares a column with. */
+  private record Sought(Vocabulary names, String text) {}
+
+  FleetRemarks(Context context, int dumpCount) {
+    this.context = context;
+    this.dumpCount = dumpCount;
+  }
+
+  /**
+   * Says that the statement compares a column of this type with a constant, which may be misspelt.
+   */
+  void seek(Type type, Object constant) {
+    if (constant instanceof String text && type.vocabulary() != Vocabulary.OPEN) {
+      sought.add(new Sought(type.vocabulary(), text));
+    }
+  }
+
+  /** Reads all that there is to say of a dump while that is open. What it returns tells it. */
+  Runnable collect(String dump, FleetQuery.OnDump query, Span span) {
+    List<QueryError> unknown = new ArrayList<>(query.unusedRules);
+    for (Sought name : sought) {
+      try {
+        new NameConstants(query.context)
+            .check(Type.TEXT.in(name.names()), Term.constant(Type.TEXT, name.text()), span);
+      } catch (UnknownName e) {
+        unknown.add(e);
+      }
+    }
+    List<Note> notes = query.context.notes().information();
+    List<Doubt> doubts = query.context.notes().doubts();
+    return () -> {
+      notes.forEach(note -> add(dump, note));
+      doubts.forEach(doubt -> add(dump, doubt));
+      unknown.forEach(error -> addUnknown(dump, error));
+      record(READ, dump);
+    };
+  }
+
+  void addUnreadable(String dump, String cause) {
+    context.doubt(
+        new Doubt(
+            NoteCode.UNREADABLE_DUMP,
+            dump + " is left out, as it cannot be read: " + cause,
+            "Replace it, or take it away."));
+  }
+
+  void addUnsuited(String dump, QueryError error) {
+    add(
+        dump,
+        new Doubt(
+            NoteCode.MISSING_NAME,
+            "left out, as " + error.getMessage(),
+            "try(…) gives null for what a dump lacks."));
+  }
+
+  private void add(String dump, Doubt doubt) {
+    boolean isDamage = doubt.code() == NoteCode.PARTIAL_DUMP;
+    String key = record("doubt " + (isDamage ? dump : withoutFigures(doubt.cause())), dump);
+    context.doubt(
+        List.of(this, key),
+        () -> Optional.of(new Doubt(doubt.code(), label(key) + doubt.cause(), doubt.remedy())));
+  }
+
+  /** Each dump has only some of the accepted leaks. One is gone if none has it. */
+  private void add(String dump, Note note) {
+    boolean isGoneLeak = note.code() == NoteCode.ACCEPTED_LEAK_GONE;
+    String key = record("note " + (isGoneLeak ? note.text() : withoutFigures(note.text())), dump);
+    Supplier<String> text =
+        isGoneLeak
+            ? () -> dumpsOf(key).size() == dumpCount ? note.text() : ""
+            : () -> label(key) + note.text();
+    context.note(note.code(), List.of(this, key), text);
+  }
+
+  /** A name that some dumps lack is usual. One that all lack is probably misspelt. */
+  private void addUnknown(String dump, QueryError error) {
+    String key = record("unknown " + error.getMessage(), dump);
+    Doubt doubt =
+        new Doubt(
+            NoteCode.MISSING_NAME,
+            "in every dump: " + error.getMessage(),
+            error.hint().isEmpty() ? "Check its spelling." : error.hint());
+    context.doubt(
+        List.of(this, key),
+        () -> Optional.of(doubt).filter(unused -> dumpsOf(key).size() == dumpsOf(READ).size()));
+  }
+
+  private static String withoutFigures(String text) {
+    return text.replaceAll("0x\\p{XDigit}+|\\d[\\d,.]*", "#");
+  }
+
+  private synchronized String record(String key, String dump) {
+    dumpsByRemark.computeIfAbsent(key, absent -> new LinkedHashSet<>()).add(dump);
+    return key;
+  }
+
+  private synchronized List<String> dumpsOf(String key) {
+    return List.copyOf(dumpsByRemark.getOrDefault(key, Set.of()));
+  }
+
+  /**
+   * As in {@code a.hprof (likewise b.hprof, c.hprof and 7 more): }. The figures are the first's.
+   */
+  private String label(String key) {
+    List<String> dumps = dumpsOf(key);
+    int named = Math.min(MOST_NAMED_DUMPS, dumps.size());
+    String more =
+        dumps.size() > named ? " and " + Amounts.count(dumps.size() - named) + " more" : "";
+    String others =
+        named == 1 ? "" : " (likewise " + String.join(", ", dumps.subList(1, named)) + more + ")";
+    return dumps.get(0) + others + ": ";
+  }
+}
