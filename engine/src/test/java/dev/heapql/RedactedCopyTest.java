@@ -23,6 +23,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.Random;
 import java.util.zip.GZIPInputStream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
@@ -261,6 +262,29 @@ class RedactedCopyTest {
         out -> out.u1(instance).id(0x7000_0000).u4(0).id(0x7100_0000).u4(Long.BYTES).u8(NUMBER));
 
     assertStaysDamaged(dump.writeTo(folder.resolve("classless.hprof")));
+  }
+
+  /** To search further, run it with {@code -Ddamages=N}. */
+  @Test
+  void anyDamageLeavesACopyWithTheSameObjects() throws IOException {
+    keep(dump.hashMap(Map.of(SECRET, dump.arrayList(SECRET, 1))));
+    dump.defineEnum("shop.Tier", "GOLD");
+    dump.thread("worker " + SECRET);
+    DumpFile file = dump.toFile();
+    // Damage in the first record would leave no object, and such a dump is refused.
+    int start = file.segmentOffsets().get(0) + 200;
+    int length = file.bytes().length;
+    Random random = new Random(1);
+    String totals = "select value from info() where name in ('objects', 'heap_bytes', 'damage')";
+
+    for (int i = 0; i < Integer.getInteger("damages", 40); i++) {
+      DumpFile damaged = file.patched(random.nextInt(start, length), random.nextInt(256));
+      try (Heap original = open(damaged.writeTo(newFile()), options().withTemporaryIndex(true));
+          Heap copy = redact(original, options().withTemporaryIndex(true))) {
+        assertThat(cells(copy, totals)).isEqualTo(cells(original, totals));
+        assertHasNoSecret(copy);
+      }
+    }
   }
 
   @Test

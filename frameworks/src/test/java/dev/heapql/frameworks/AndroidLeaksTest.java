@@ -139,6 +139,14 @@ class AndroidLeaksTest {
   }
 
   @Test
+  void aRedactedCopyHasTheSameLeaks() {
+    for (Heap heap : List.of(framework, libraries)) {
+      RedactedCopies.assertSameAnswers(
+          heap, "leaks()", "select signature from leaks()", "findings()");
+    }
+  }
+
+  @Test
   void aCoroutineIsNamedWithItsJob() {
     Result leak = libraries.query("leaks() where target instanceof KotlinLibraries$InGlobalScope");
 

@@ -17,6 +17,12 @@ final class Answers {
   /** Fails if the answer has a doubt. */
   static List<String> certain(Heap heap, String query) {
     Result result = heap.query(query);
+    List<String> rows = rows(result);
+    assertThat(result.doubts()).as("the doubts about %s", query).isEmpty();
+    return rows;
+  }
+
+  static List<String> rows(Result result) {
     List<String> rows = new ArrayList<>();
     for (Row row : result) {
       rows.add(
@@ -24,7 +30,6 @@ final class Answers {
               .mapToObj(column -> String.valueOf(row.get(column)))
               .collect(Collectors.joining(" | ")));
     }
-    assertThat(result.doubts()).as("the doubts about %s", query).isEmpty();
     return rows;
   }
 }

@@ -19,6 +19,7 @@ import com.example.collections.ServerSamples;
 import com.example.collections.SpringSamples;
 import dev.heapql.Heap;
 import dev.heapql.HeapObject;
+import dev.heapql.HeapOptions;
 import dev.heapql.Result;
 import dev.heapql.Row;
 import java.io.IOException;
@@ -80,6 +81,18 @@ class CollectionLibrariesTest {
         .filter(run -> run.getName().contains(System.getProperty("library", "")));
   }
 
+  /** Only a size that is kept in an array of numbers, or is a sum of boxes, is lost. */
+  private static void assertARedactedCopyHasNoWrongSize(Heap heap) {
+    String sizes = "select s.@address, s.container.@size size from elements(Sample.ALL) s";
+    try (Heap copy = RedactedCopies.of(heap, HeapOptions.defaults())) {
+      List<String> all = Answers.rows(heap.query(sizes));
+
+      assertThat(Answers.rows(copy.query(sizes + " where s.container.@size != null")))
+          .isSubsetOf(all)
+          .hasSizeGreaterThan(all.size() * 4 / 5);
+    }
+  }
+
   private static Arguments.ArgumentSet spring(String version, String caffeine) {
     return run(
         SpringSamples.class,
@@ -136,6 +149,7 @@ class CollectionLibrariesTest {
       assertThat(samples.stream().filter(sample -> !readsBack(sample)).map(Sample::name)).isEmpty();
       assertSizesAreTheLibrarys(heap, samples);
       assertSubscriptsFindEachElement(heap);
+      assertARedactedCopyHasNoWrongSize(heap);
       assertTracesEndInOneSubscript(heap, samples);
       assertWasteIsNotBlamedOnInternals(heap);
     }

@@ -90,6 +90,7 @@ class IncidentsTest {
       assertThat(certain(heap.withoutSecrets(), "select summary, holder, query from findings()"))
           .noneMatch(
               row -> row.matches(".*(GET /|audit_log|order-\\d|checkout\\.duration|addresses).*"));
+      RedactedCopies.assertSameAnswers(heap, "findings()", "suspects()");
       if (kind.equals("CLASS_LOADER")) {
         assertThat(heap.query("leaks()")).hasSize(4);
       }

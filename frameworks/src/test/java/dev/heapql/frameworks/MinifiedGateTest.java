@@ -28,6 +28,7 @@ class MinifiedGateTest {
   private static final String R8 = "com.android.tools:r8:8.5.35";
   private static final String DEX2JAR = "de.femtopedia.dex2jar:dex-translator:2.4.38";
   private static final String JAVA_HOME = System.getProperty("java.home");
+  private static final String LIFECYCLE = "define destroyed on shop.Screen = this.destroyed";
   private static final String NEW_LEAKS = "select target.story from leaks() where not accepted";
 
   @TempDir static Path folder;
@@ -42,7 +43,7 @@ class MinifiedGateTest {
       HeapOptions options = HeapOptions.defaults().withCacheDirectory(folder.resolve("cache"));
       options = mapping == null ? options : options.withMapping(mapping);
       Heap heap = Heap.open(dump, accepted == null ? options : options.withAcceptedLeaks(accepted));
-      heap.query("define destroyed on shop.Screen = this.destroyed");
+      heap.query(LIFECYCLE);
       return heap;
     }
 
@@ -89,6 +90,19 @@ class MinifiedGateTest {
             .hasSizeGreaterThan(11)
             .containsOnly("true");
       }
+    }
+  }
+
+  @Test
+  void aRedactedCopyOfAMinifiedBuildHasTheSameLeaks() {
+    HeapOptions options =
+        HeapOptions.defaults().withMapping(requireNonNull(secondRelease.mapping()));
+    try (Heap heap = secondRelease.open(null);
+        Heap copy = RedactedCopies.of(heap, options)) {
+      copy.query(LIFECYCLE);
+
+      assertThat(certain(copy, "select signature from leaks()")).hasSizeGreaterThan(11);
+      RedactedCopies.assertSameAnswers(heap, copy, "leaks()", "select signature from leaks()");
     }
   }
 
