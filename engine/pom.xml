@@ -40,6 +40,23 @@
       <groupId>com.squareup.okio</groupId>
       <artifactId>okio</artifactId>
     </dependency>
+    <!-- For tar and bzip2, xz, and zstd. The decoders of zstd in pure Java cannot read what
+         pzstd writes, nor long windows. -->
+    <dependency>
+      <groupId>org.apache.commons</groupId>
+      <artifactId>commons-compress</artifactId>
+      <version>1.28.0</version>
+    </dependency>
+    <dependency>
+      <groupId>org.tukaani</groupId>
+      <artifactId>xz</artifactId>
+      <version>1.12</version>
+    </dependency>
+    <dependency>
+      <groupId>com.github.luben</groupId>
+      <artifactId>zstd-jni</artifactId>
+      <version>1.5.7-9</version>
+    </dependency>
     <dependency>
       <!-- For LeakExtension alone, whose users have their own JUnit. -->
       <groupId>org.junit.jupiter</groupId>

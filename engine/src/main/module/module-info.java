@@ -8,6 +8,11 @@ module dev.heapql {
   requires dev.heapql.grammar;
   requires it.unimi.dsi.fastutil.core;
 
+  // To unpack dumps.
+  requires com.github.luben.zstd_jni;
+  requires org.apache.commons.compress;
+  requires org.tukaani.xz;
+
   // Only Shark uses it, but on the module path it is there for Shark only if a module requires it.
   requires kotlin.stdlib;
 

@@ -1,106 +1,68 @@
 package dev.heapql.hprof;
 
-import dev.heapql.ErrorCode;
-import dev.heapql.work.InputError;
-import dev.heapql.work.Job;
-import java.io.BufferedInputStream;
-import java.io.ByteArrayInputStream;
-import java.io.FilterInputStream;
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.SequenceInputStream;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Arrays;
-import java.util.zip.GZIPInputStream;
-import java.util.zip.ZipException;
-import java.util.zip.ZipInputStream;
+import java.util.Locale;
 
-/** How a dump is compressed, as its magic number tells. */
+/** How content is compressed or archived, as its magic number tells. */
 enum Compression {
   PLAIN,
   GZIP,
-  ZIP;
+  ZSTD,
+  XZ,
+  BZIP2,
+  ZIP,
+  TAR;
 
-  private static final int BUFFER = 1 << 16;
-  private static final byte[] MAGIC = Header.MAGIC.getBytes(StandardCharsets.US_ASCII);
+  private static final int TAR_MAGIC_OFFSET = 257;
 
+  /** That of the file's outermost layer. */
   static Compression of(Path file) throws IOException {
     try (InputStream in = Files.newInputStream(file)) {
-      String magic = new String(in.readNBytes(4), StandardCharsets.ISO_8859_1);
-      if (magic.startsWith("\037\213")) {
-        return GZIP;
-      }
-      return magic.equals("PK\003\004") ? ZIP : PLAIN;
+      return of(in.readNBytes(Header.SNIFFED_BYTES));
     }
   }
 
-  InputStream open(Path file) throws IOException {
-    return unwrap(Files.newInputStream(file), file);
-  }
-
-  /** Closes {@code raw} if it fails. */
-  InputStream unwrap(InputStream raw, Path file) throws IOException {
-    try {
-      return switch (this) {
-        case PLAIN -> raw;
-        case GZIP -> new GZIPInputStream(cancellable(raw), BUFFER);
-        case ZIP ->
-            dumpIn(
-                new ZipInputStream(
-                    new BufferedInputStream(cancellable(raw), BUFFER), StandardCharsets.ISO_8859_1),
-                file);
-      };
-    } catch (IOException | RuntimeException e) {
-      raw.close();
-      throw e;
+  static Compression of(byte[] firstBytes) {
+    String start = new String(firstBytes, StandardCharsets.ISO_8859_1);
+    // A dump's own strings could spell tar's magic, which is not at the start.
+    if (start.startsWith(Header.MAGIC)) {
+      return PLAIN;
     }
-  }
-
-  /** One read of an archive may pass over gigabytes of other entries, or of empty members. */
-  private static InputStream cancellable(InputStream raw) {
-    return new FilterInputStream(raw) {
-      @Override
-      public int read(byte[] bytes, int offset, int length) throws IOException {
-        Job.checkpoint();
-        return super.read(bytes, offset, length);
-      }
-    };
-  }
-
-  /** The zip's dump. At its end the stream fails if another follows, as either might be meant. */
-  private static InputStream dumpIn(ZipInputStream zip, Path file) throws IOException {
-    if (findDump(zip)) {
-      InputStream rest =
-          new FilterInputStream(zip) {
-            @Override
-            public int read(byte[] bytes, int offset, int length) throws IOException {
-              int count = super.read(bytes, offset, length);
-              if (count < 0 && findDump(zip)) {
-                throw new InputError(
-                    ErrorCode.UNSUPPORTED_DUMP,
-                    file + " holds several heap dumps; unzip it and open one");
-              }
-              return count;
-            }
-          };
-      return new SequenceInputStream(new ByteArrayInputStream(MAGIC), rest);
+    if (start.startsWith("\037\213")) {
+      return GZIP;
     }
-    throw new InputError(ErrorCode.NOT_A_DUMP, file + " is a zip archive with no heap dump in it");
+    if (start.startsWith("(\265/\375") || isSkippableZstdFrame(start)) {
+      return ZSTD;
+    }
+    if (start.startsWith("\3757zXZ\0")) {
+      return XZ;
+    }
+    if (start.startsWith("PK\003\004")) {
+      return ZIP;
+    }
+    if (start.startsWith("ustar", TAR_MAGIC_OFFSET)) {
+      return TAR;
+    }
+    // Last, as a tar starts with the name of a file, which could start with these letters.
+    return start.startsWith("BZh") ? BZIP2 : PLAIN;
   }
 
-  /** Moves on to the next entry that is a dump, and past its magic. */
-  private static boolean findDump(ZipInputStream zip) throws IOException {
-    try {
-      while (zip.getNextEntry() != null) {
-        if (Arrays.equals(zip.readNBytes(MAGIC.length), MAGIC)) {
-          return true;
-        }
-      }
-      return false;
-    } catch (IllegalArgumentException e) {
-      throw new ZipException("an entry has a malformed name");
-    }
+  /** The output of pzstd starts with one. Their magic numbers are 0x184D2A50 to 0x184D2A5F. */
+  private static boolean isSkippableZstdFrame(String start) {
+    return start.startsWith("*M\030", 1) && (start.charAt(0) & 0xF0) == 0x50;
+  }
+
+  /** Whether it holds several files, and not one stream. */
+  boolean isArchive() {
+    return this == ZIP || this == TAR;
+  }
+
+  @Override
+  public String toString() {
+    return name().toLowerCase(Locale.ROOT);
   }
 }

@@ -22,6 +22,7 @@ import java.util.HexFormat;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
 import java.util.zip.CRC32C;
+import java.util.zip.ZipException;
 
 /**
  * A dump on disk: what it is, how to tell if it changes, and how to get at its records.
@@ -63,11 +64,20 @@ public final class DumpFile {
               + parts.get(0).getFileName()
               + " cannot be read without their names");
     }
-    try (InputStream in = compression.open(path)) {
-      this.header = Header.parse(in.readNBytes(Header.SNIFFED_BYTES), path);
-    }
-
+    this.header = readHeader();
     this.fingerprint = takeFingerprint();
+  }
+
+  private Header readHeader() throws IOException {
+    try (InputStream raw = Files.newInputStream(path);
+        InputStream in = compression == Compression.PLAIN ? raw : Layers.unwrap(raw, path)) {
+      try {
+        return Header.parse(in.readNBytes(Header.SNIFFED_BYTES), path);
+      } catch (InputError notADump) {
+        Layers.verifyFirstBlock(in);
+        throw notADump;
+      }
+    }
   }
 
   /**
@@ -89,6 +99,8 @@ public final class DumpFile {
       throw new InputError(
           ErrorCode.DAMAGED_DUMP,
           path + " is an archive that was cut off before its first records");
+    } catch (ZipException e) {
+      throw Unpacker.damagedArchive(path, e);
     } catch (IOException e) {
       throw new InputError(ErrorCode.CANNOT_READ, "cannot read " + path, e);
     }

@@ -78,12 +78,6 @@ public record Header(String version, int idSize, long timestampMillis) {
     if (start.startsWith("version https://git-lfs")) {
       return "a Git LFS pointer";
     }
-    if (start.startsWith("ustar", 257)) {
-      return "a tar archive";
-    }
-    if (start.startsWith("(\265/\375") || start.startsWith("\3757zXZ") || start.startsWith("BZh")) {
-      return "compressed with zstd, xz or bzip2";
-    }
     boolean text = start.chars().allMatch(c -> c >= ' ' || Character.isWhitespace(c));
     if (text) {
       return "a text file";

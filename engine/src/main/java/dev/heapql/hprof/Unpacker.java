@@ -33,7 +33,7 @@ final class Unpacker {
   /** Returns where the file ends in the copy. */
   long append(Path file) {
     try (FileChannel raw = FileChannel.open(file);
-        InputStream in = Compression.of(file).unwrap(Channels.newInputStream(raw), file)) {
+        InputStream in = Layers.unwrap(Channels.newInputStream(raw), file)) {
       long size = raw.size();
       // What is past the limit is going to be refused, and must not fill the disk first.
       while (written <= DumpCatalog.MAX_BYTES && fill(in)) {
@@ -43,13 +43,17 @@ final class Unpacker {
     } catch (EOFException e) {
       truncated = true;
     } catch (ZipException e) {
-      // Inflating runs on past a flipped bit, so none of what came out can be trusted.
-      throw new InputError(ErrorCode.DAMAGED_DUMP, file + " is a damaged archive", e);
+      throw damagedArchive(file, e);
     } catch (IOException e) {
       throw new InputError(ErrorCode.CANNOT_READ, "cannot read " + file, e);
     }
     flush();
     return written;
+  }
+
+  /** Decoding runs on past a flipped bit, so none of what came out can be trusted. */
+  static InputError damagedArchive(Path file, ZipException cause) {
+    return new InputError(ErrorCode.DAMAGED_DUMP, file + " is a damaged archive", cause);
   }
 
   /** Counts as it goes, so that the bytes before a sudden end are kept. False at the end. */
