@@ -54,6 +54,12 @@ public final class BenchmarkMain {
         ProcessBuilder comparison = JavaCommands.compareWithDuckDb(options, arguments);
         return comparison.inheritIO().start().waitFor() == 0;
       }
+      if (options.scenario().isPresent()) {
+        for (BenchmarkDump dump : options.dumps()) {
+          System.out.println(options.scenario().get().time(dump, options, work));
+        }
+        return true;
+      }
       return timeEachDump(options, runner);
     }
   }

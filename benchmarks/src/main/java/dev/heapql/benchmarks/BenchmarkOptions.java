@@ -11,6 +11,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -34,7 +35,8 @@ record BenchmarkOptions(
     Duration timeout,
     boolean ranked,
     boolean scaling,
-    boolean besideDuckDb) {
+    boolean besideDuckDb,
+    Optional<Scenario> scenario) {
 
   static final String USAGE =
       """
@@ -48,6 +50,8 @@ record BenchmarkOptions(
         --bulk          all objects as CSV, and queries on all objects in a small heap, on orders, once
         --sweep         every source, operator, format and analysis, on orders, once, and ranked
         --scaling       the cost for each object at ten times the scale, on orders, without Shark
+        --fleet         each() over 200 copies of a dump that has leaks, beside a run for each, on the sample
+        --explorer      the pages of heapql serve, by a random walk, on orders
         --table FILE    the cases in this file, written as targets.txt is
 
       How:
@@ -78,6 +82,9 @@ record BenchmarkOptions(
       if (line.hasOption("scaling")) {
         return new Suite("scaling.txt", "orders", "cli", "3");
       }
+      if (line.hasOption("fleet") || line.hasOption("explorer")) {
+        return new Suite("targets.txt", line.hasOption("fleet") ? "sample" : "orders", "cli", "1");
+      }
       String everyDump =
           Stream.of(Workload.values())
               .map(Workload::label)
@@ -90,7 +97,7 @@ record BenchmarkOptions(
   static BenchmarkOptions parse(Path root, String... arguments) throws ParseException, IOException {
     Options known = new Options();
     OptionGroup suites = new OptionGroup();
-    Stream.of("duckdb", "bulk", "sweep", "scaling")
+    Stream.of("duckdb", "bulk", "sweep", "scaling", "fleet", "explorer")
         .forEach(name -> suites.addOption(new Option(null, name, false, "")));
     known.addOptionGroup(suites);
     OptionGroup rivals = new OptionGroup();
@@ -124,7 +131,15 @@ record BenchmarkOptions(
         Duration.ofSeconds(Long.parseLong(line.getOptionValue("timeout", "300"))),
         line.hasOption("sweep"),
         line.hasOption("scaling"),
-        line.hasOption("duckdb"));
+        line.hasOption("duckdb"),
+        scenarioOf(line));
+  }
+
+  private static Optional<Scenario> scenarioOf(CommandLine line) {
+    if (line.hasOption("fleet")) {
+      return Optional.of(new FleetComparison());
+    }
+    return line.hasOption("explorer") ? Optional.of(new ExplorerWalk()) : Optional.empty();
   }
 
   List<BenchmarkCase> casesOn(BenchmarkDump dump) {

@@ -215,6 +215,7 @@ class LauncherIT {
     for (String page :
         List.of(
             "android.md",
+            "fleet.md",
             "leak-gate.md",
             "javascript.md",
             "bitmaps.md",

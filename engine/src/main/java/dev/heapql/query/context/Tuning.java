@@ -11,4 +11,9 @@ import java.util.Set;
  */
 public record Tuning(long memoryBytes, Set<String> disabledRules) {
   public static final Tuning DEFAULT = new Tuning(MemoryBudget.AUTOMATIC, Set.of());
+
+  /** The budget as it is now, for a statement that shares it among several. */
+  public long bytesToShare() {
+    return memoryBytes == MemoryBudget.AUTOMATIC ? MemoryBudget.automatic() : memoryBytes;
+  }
 }

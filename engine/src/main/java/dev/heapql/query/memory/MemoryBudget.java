@@ -77,7 +77,7 @@ public final class MemoryBudget {
   }
 
   /** Garbage counts as used here, which at worst makes a query spill sooner than it had to. */
-  private static long automatic() {
+  public static long automatic() {
     Runtime runtime = Runtime.getRuntime();
     long free =
         runtime.maxMemory() - (runtime.totalMemory() - runtime.freeMemory()) + PagePool.bytes();

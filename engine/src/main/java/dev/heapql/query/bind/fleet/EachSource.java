@@ -56,7 +56,7 @@ public final class EachSource implements RowSource {
     InputError unreadable = null;
     for (DumpSet.Member member : dumps.members()) {
       try {
-        return SideBySide.within(member, context.tuning().memoryBytes(), this::headingsOn);
+        return SideBySide.within(member, context.tuning().bytesToShare(), this::headingsOn);
       } catch (UnknownName e) {
         wrong = Objects.requireNonNullElse(wrong, e);
       } catch (InputError e) {
@@ -134,7 +134,7 @@ public final class EachSource implements RowSource {
             new SideBySide<>(
                 dumps.members(),
                 callsHost ? 1 : dumps.mostAtOnce(),
-                context.tuning().memoryBytes(),
+                context.tuning().bytesToShare(),
                 new RowReader()));
   }
 

@@ -1,5 +1,6 @@
 package dev.heapql.query.bind.fleet;
 
+import dev.heapql.ErrorCode;
 import dev.heapql.NoteCode;
 import dev.heapql.grammar.Span;
 import dev.heapql.query.bind.names.NameConstants;
@@ -43,6 +44,9 @@ final class FleetRemarks {
   /** A name that the statement compares a column with. */
   private record Sought(Vocabulary names, String text) {}
 
+  /** A name that one dump lacks, and the error that a query of just that dump would have had. */
+  private record Absence(String name, Optional<QueryError> objection) {}
+
   FleetRemarks(Context context, int dumpCount) {
     this.context = context;
     this.dumpCount = dumpCount;
@@ -59,23 +63,32 @@ final class FleetRemarks {
 
   /** Reads all that there is to say of a dump while that is open. What it returns tells it. */
   Runnable collect(String dump, FleetQuery.OnDump query, Span span) {
-    List<QueryError> unknown = new ArrayList<>(query.unusedRules);
-    for (Sought name : sought) {
-      try {
-        new NameConstants(query.context)
-            .check(Type.TEXT.in(name.names()), Term.constant(Type.TEXT, name.text()), span);
-      } catch (UnknownName e) {
-        unknown.add(e);
-      }
-    }
+    List<Absence> absences = new ArrayList<>();
+    query.unusedRules.forEach(
+        error -> absences.add(new Absence(String.valueOf(error.getMessage()), Optional.of(error))));
+    sought.forEach(name -> absenceOf(name, query.context, span).ifPresent(absences::add));
     List<Note> notes = query.context.notes().information();
     List<Doubt> doubts = query.context.notes().doubts();
     return () -> {
       notes.forEach(note -> add(dump, note));
       doubts.forEach(doubt -> add(dump, doubt));
-      unknown.forEach(error -> addUnknown(dump, error));
+      absences.forEach(absence -> add(dump, absence));
       record(READ, dump);
     };
+  }
+
+  private static Optional<Absence> absenceOf(Sought name, Context dump, Span span) {
+    try {
+      new NameConstants(dump)
+          .check(Type.TEXT.in(name.names()), Term.constant(Type.TEXT, name.text()), span);
+    } catch (UnknownName e) {
+      return Optional.of(new Absence(name.text(), Optional.of(e)));
+    }
+    // The check lets any class pass that resembles none of this dump's.
+    boolean lacksClass =
+        name.names() == Vocabulary.CLASS_NAME
+            && dump.snapshot().classes().named(name.text()).isEmpty();
+    return lacksClass ? Optional.of(new Absence(name.text(), Optional.empty())) : Optional.empty();
   }
 
   void addUnreadable(String dump, String cause) {
@@ -87,10 +100,14 @@ final class FleetRemarks {
   }
 
   void addUnsuited(String dump, QueryError error) {
+    NoteCode code =
+        error.code() == ErrorCode.UNKNOWN_OR_OBFUSCATED_CLASS
+            ? NoteCode.MISSING_NAME
+            : NoteCode.OTHER;
     add(
         dump,
         new Doubt(
-            NoteCode.MISSING_NAME,
+            code,
             "left out, as " + error.getMessage(),
             "try(…) gives null for what a dump lacks."));
   }
@@ -115,16 +132,18 @@ final class FleetRemarks {
   }
 
   /** A name that some dumps lack is usual. One that all lack is probably misspelt. */
-  private void addUnknown(String dump, QueryError error) {
-    String key = record("unknown " + error.getMessage(), dump);
-    Doubt doubt =
-        new Doubt(
-            NoteCode.MISSING_NAME,
-            "in every dump: " + error.getMessage(),
-            error.hint().isEmpty() ? "Check its spelling." : error.hint());
-    context.doubt(
-        List.of(this, key),
-        () -> Optional.of(doubt).filter(unused -> dumpsOf(key).size() == dumpsOf(READ).size()));
+  private void add(String dump, Absence absence) {
+    String key = record("absent " + absence.name(), dump);
+    if (absence.objection().isPresent()) {
+      QueryError error = absence.objection().get();
+      Doubt doubt =
+          new Doubt(
+              "in every dump: " + error.getMessage(),
+              error.hint().isEmpty() ? "Check its spelling." : error.hint());
+      context.doubt(
+          List.of(this, key),
+          () -> Optional.of(doubt).filter(unused -> dumpsOf(key).size() == dumpsOf(READ).size()));
+    }
   }
 
   private static String withoutFigures(String text) {

@@ -24,7 +24,7 @@ public record SeriesSearch(DumpSet dumps, Context context) {
             series ->
                 SideBySide.within(
                     memberOf(series.first()),
-                    context.tuning().memoryBytes(),
+                    context.tuning().bytesToShare(),
                     first -> GrowthFindings.along(series, snapshotOf(first), last)))
         .orElse(List.of());
   }
@@ -43,7 +43,7 @@ public record SeriesSearch(DumpSet dumps, Context context) {
   private List<DumpSummary> summarize() {
     List<DumpSummary> summaries = new ArrayList<>();
     new SideBySide<>(
-            dumps.members(), dumps.mostAtOnce(), context.tuning().memoryBytes(), new Summarizer())
+            dumps.members(), dumps.mostAtOnce(), context.tuning().bytesToShare(), new Summarizer())
         .forEachRemaining(summary -> summary.ifPresent(summaries::add));
     return summaries;
   }
