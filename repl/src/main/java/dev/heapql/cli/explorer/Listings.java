@@ -12,6 +12,7 @@ import java.util.Locale;
 
 /** The views that are one table. */
 final class Listings {
+  private static final int MOST_DUPLICATES = 500;
   private static final String FILTER = "filter";
 
   private Listings() {}
@@ -85,14 +86,15 @@ final class Listings {
     }
   }
 
-  static void duplicates(Section section, Url url) {
+  /** Every page would compare all contents again, so there is one long one. */
+  static void duplicates(Section section) {
     section.introduce(
         "Strings and arrays that repeat, and the bytes that one shared copy would save.");
     new Listing(
             "select object, bytes, count, holder from duplicates()",
             "bytes",
             "No two strings or arrays were found to be equal.")
-        .writePage(section, url);
+        .writeExcerpt(section, MOST_DUPLICATES);
   }
 
   static void waste(Section section, Url url) {

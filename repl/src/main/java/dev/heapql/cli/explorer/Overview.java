@@ -51,7 +51,7 @@ enum Overview {
       case THREADS -> Listings.threads(section, url);
       case BITMAPS -> BitmapGallery.write(section, url);
       case GROWTH -> Listings.growth(section, url);
-      case DUPLICATES -> Listings.duplicates(section, url);
+      case DUPLICATES -> Listings.duplicates(section);
       case WASTE -> Listings.waste(section, url);
       case BUFFERS -> Listings.buffers(section, url);
       case LOADERS -> Listings.loaders(section, url);
