@@ -23,7 +23,7 @@ public final class AuditedServer {
   private static final int UPLOADS = 200;
   private static Path dump;
 
-  record Upload(String path, byte[] body) {}
+  record Upload(String path, Object body) {}
 
   static final class AuditTrail {
     final List<Upload> uploads = new ArrayList<>();
@@ -59,13 +59,16 @@ public final class AuditedServer {
     Upload upload =
         new Upload(exchange.getRequestURI().getPath(), exchange.getRequestBody().readAllBytes());
     audit.uploads.add(upload);
-    if (audit.uploads.size() == 1) {
-      Files.deleteIfExists(Path.of(earlier(file)));
-      dumpTo(earlier(file));
-    } else if (audit.uploads.size() == UPLOADS) {
-      dumpTo(file);
+    try {
+      if (audit.uploads.size() == 1) {
+        Files.deleteIfExists(Path.of(earlier(file)));
+        dumpTo(earlier(file));
+      } else if (audit.uploads.size() == UPLOADS) {
+        dumpTo(file);
+      }
+    } finally {
+      Reference.reachabilityFence(upload);
     }
-    Reference.reachabilityFence(upload);
     exchange.sendResponseHeaders(204, -1);
     exchange.close();
   }

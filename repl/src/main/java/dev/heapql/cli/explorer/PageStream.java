@@ -96,7 +96,7 @@ final class PageStream {
     }
     if (!plan.isTyped() && failure.getCause() instanceof HeapQlException e) {
       // Carets under a query that the user never wrote would only puzzle.
-      html.add("p.damage", e.getMessage(), "role", "alert");
+      html.add("p.damage", String.valueOf(e.getMessage()), "role", "alert");
       return;
     }
     List<String> attributes = new ArrayList<>(List.of("role", "alert"));
