@@ -215,6 +215,10 @@
           </executions>
         </plugin>
         <plugin>
+          <artifactId>maven-shade-plugin</artifactId>
+          <version>3.6.1</version>
+        </plugin>
+        <plugin>
           <artifactId>maven-install-plugin</artifactId>
           <version>3.1.4</version>
         </plugin>
@@ -265,6 +269,13 @@
       <modules>
         <module>frameworks</module>
         <module>benchmarks/shop</module>
+      </modules>
+    </profile>
+    <profile>
+      <!-- The data source for Spark, whose dependencies take long to fetch. -->
+      <id>spark</id>
+      <modules>
+        <module>spark</module>
       </modules>
     </profile>
     <profile>

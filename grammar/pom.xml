@@ -43,7 +43,6 @@
         <!-- A generated parser needs the very runtime that it was made for, and Spark, Hibernate
              and Groovy each bring another. So the jar has its own copy, in a package of its own. -->
         <artifactId>maven-shade-plugin</artifactId>
-        <version>3.6.1</version>
         <executions>
           <execution>
             <goals>
