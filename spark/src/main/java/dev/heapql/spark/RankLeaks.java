@@ -46,29 +46,32 @@ public final class RankLeaks {
     if (output.getFileSystem(spark.sparkContext().hadoopConfiguration()).exists(output)) {
       throw new IOException(output + " exists already; name a new folder for the output");
     }
-    spark
-        .read()
-        .format("heapql")
-        .option("query", "select signature from leaks()")
-        .options(options)
-        .load(dumps)
-        // Both outputs come from one reading of the dumps.
-        .cache()
-        .createOrReplaceTempView("leaks");
-    Dataset<Row> ranking = spark.sql(RANKING);
-    Dataset<Row> doubts = spark.sql(DOUBTS);
+    // Cached, so that both outputs come from one reading of the dumps.
+    loadLeaks(spark, dumps, options).cache().createOrReplaceTempView("leaks");
+    String doubts = new Path(output, "doubts").toString();
+    String ranking = new Path(output, "leaks").toString();
     // The doubts go first, so that no ranking is ever found without them.
-    doubts.repartition(1).write().parquet(new Path(output, "doubts").toString());
-    ranking.write().parquet(new Path(output, "leaks").toString());
-    summarize(spark, output);
+    spark.sql(DOUBTS).repartition(1).write().parquet(doubts);
+    spark.sql(RANKING).coalesce(1).write().parquet(ranking);
+
+    spark.read().parquet(ranking).show(/* truncate= */ false);
+    long doubtful = spark.read().parquet(doubts).select("dump").distinct().count();
+    System.out.println("Dumps with doubts: " + doubtful + ", in " + doubts);
   }
 
-  private static void summarize(SparkSession spark, Path output) {
-    Dataset<Row> ranking = spark.read().parquet(new Path(output, "leaks").toString());
-    ranking.sort(ranking.col("n").desc(), ranking.col("signature")).show(/* truncate= */ false);
-    Path doubts = new Path(output, "doubts");
-    long doubtful = spark.read().parquet(doubts.toString()).select("dump").distinct().count();
-    System.out.println("Dumps with doubts: " + doubtful + ", in " + doubts);
+  private static Dataset<Row> loadLeaks(
+      SparkSession spark, String dumps, Map<String, String> options) {
+    Dataset<Row> leaks =
+        spark
+            .read()
+            .format("heapql")
+            .option("query", "select signature from leaks()")
+            .options(options)
+            .load(dumps);
+    if (!List.of(leaks.columns()).contains("signature")) {
+      throw new IllegalArgumentException("the query must have a column signature to rank by");
+    }
+    return leaks;
   }
 
   private static Map<String, String> options(List<String> arguments) {

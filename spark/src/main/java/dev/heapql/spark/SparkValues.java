@@ -1,6 +1,7 @@
 package dev.heapql.spark;
 
 import dev.heapql.HeapObject;
+import dev.heapql.HeapPath;
 import java.math.BigDecimal;
 import java.time.Instant;
 import java.time.LocalDate;
@@ -8,6 +9,8 @@ import java.time.LocalDateTime;
 import java.time.ZoneOffset;
 import java.util.List;
 import java.util.Objects;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.apache.spark.sql.catalyst.util.GenericArrayData;
 import org.apache.spark.sql.types.ArrayType;
 import org.apache.spark.sql.types.DataType;
@@ -29,7 +32,16 @@ final class SparkValues {
     if (value instanceof HeapObject object) {
       return Objects.requireNonNullElseGet(object.value(), object::toString);
     }
+    if (value instanceof HeapPath path) {
+      return inOneLine(path);
+    }
     return value instanceof List<?> list ? list.stream().map(SparkValues::detach).toList() : value;
+  }
+
+  /** As {@code baseline(…)} gives a path. */
+  private static String inOneLine(HeapPath path) {
+    Stream<String> references = path.steps().stream().skip(1).map(HeapPath.Step::reference);
+    return Stream.concat(Stream.of(path.origin()), references).collect(Collectors.joining(" → "));
   }
 
   /** A {@linkplain #detach detached} value as that type, or null if the type cannot hold it. */
@@ -108,7 +120,7 @@ final class SparkValues {
   }
 
   private static long epochMicros(Instant instant) {
-    int microsWithinMilli = instant.getNano() / 1000 % 1000;
-    return Math.addExact(Math.multiplyExact(instant.toEpochMilli(), 1000), microsWithinMilli);
+    long wholeSeconds = Math.multiplyExact(instant.getEpochSecond(), 1_000_000);
+    return Math.addExact(wholeSeconds, instant.getNano() / 1000);
   }
 }

@@ -77,7 +77,7 @@ class DataSourceIT {
   }
 
   @Test
-  void givesTheLibrarysRowsAfterTheDumpAndItsTime() throws IOException {
+  void givesTheRowsOfBaselineAfterTheDumpAndItsTime() throws IOException {
     Path dump = save("a.hprof", leaking("sCache"));
 
     Row row = load("leaks()").first();
@@ -91,11 +91,9 @@ class DataSourceIT {
         HeapOptions.defaults().withCacheDirectory(folder.resolve("cache")).withBaseline(dump);
     try (Heap heap = Heap.open(dump, options)) {
       dev.heapql.Row expected = heap.query("baseline(leaks())").toList().get(0);
-      for (String column : List.of("target", "root", "shape", "retained", "known_leak")) {
+      for (String column : List.of("target", "root", "shape", "steps", "retained", "known_leak")) {
         assertThat(row.<Object>getAs(column)).as(column).isEqualTo(expected.get(column));
       }
-      assertThat(row.<String>getAs("steps"))
-          .isEqualTo(heap.query("leaks()").toList().get(0).getString("steps"));
     }
   }
 

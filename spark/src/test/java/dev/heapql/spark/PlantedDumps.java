@@ -3,6 +3,7 @@ package dev.heapql.spark;
 import dev.heapql.testing.DumpBuilder;
 import dev.heapql.testing.DumpClass;
 import dev.heapql.testing.DumpFile;
+import dev.heapql.testing.DumpObject;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -38,10 +39,10 @@ final class PlantedDumps {
     return "app.Screen: static Statics." + field;
   }
 
-  /** The dump without its last bytes, which hold no object. */
+  /** The dump cut off inside an object that follows all that was planted. */
   static DumpFile truncated(DumpBuilder dump) {
-    DumpFile whole = dump.toFile();
-    return whole.cutAt(whole.bytes().length - 12);
+    DumpObject last = dump.object();
+    return dump.toFile().cutInside(last);
   }
 
   static Path save(DumpFile dump, Path file) throws IOException {
