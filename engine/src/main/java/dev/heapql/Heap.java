@@ -26,8 +26,8 @@ public interface Heap extends Session, AutoCloseable {
   }
 
   /**
-   * Opens a dump, plain, gzipped or zipped. This only checks what kind of file it is, and so
-   * returns at once.
+   * Opens a dump, plain, compressed or in an archive. This only checks what kind of file it is, and
+   * so returns at once.
    *
    * @throws HeapQlException of kind {@code UNREADABLE_INPUT} if the file is not a heap dump
    */
