@@ -218,9 +218,8 @@ class LauncherIT {
             "fleet.md",
             "leak-gate.md",
             "javascript.md",
-            "bitmaps.md",
             "gc-logs.md",
-            "layouts.md",
+            "rules.md",
             "report.md")) {
       blocks.addAll(Manual.blocks(page, "console"));
     }

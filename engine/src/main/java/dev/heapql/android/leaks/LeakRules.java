@@ -2,7 +2,10 @@ package dev.heapql.android.leaks;
 
 import org.jspecify.annotations.Nullable;
 
-/** What rule files say of the objects on a leak's path. docs/leak-rules.md describes each rule. */
+/**
+ * What rule files say of the objects on a leak's path. docs/rules.md#leak-rules describes each
+ * rule.
+ */
 public interface LeakRules {
   /**
    * The pattern of a mechanism, such as a queued message, or null if the object is none.
