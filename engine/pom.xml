@@ -57,6 +57,12 @@
       <artifactId>zstd-jni</artifactId>
       <version>1.5.7-9</version>
     </dependency>
+    <!-- For the heap graphs in Perfetto traces. -->
+    <dependency>
+      <groupId>com.google.protobuf</groupId>
+      <artifactId>protobuf-java</artifactId>
+      <version>4.32.1</version>
+    </dependency>
     <dependency>
       <!-- For LeakExtension alone, whose users have their own JUnit. -->
       <groupId>org.junit.jupiter</groupId>

@@ -13,6 +13,9 @@ module dev.heapql {
   requires org.apache.commons.compress;
   requires org.tukaani.xz;
 
+  // To read Perfetto traces.
+  requires com.google.protobuf;
+
   // Only Shark uses it, but on the module path it is there for Shark only if a module requires it.
   requires kotlin.stdlib;
 

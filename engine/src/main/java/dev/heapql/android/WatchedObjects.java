@@ -23,7 +23,8 @@ public final class WatchedObjects {
   private WatchedObjects(Snapshot snapshot) {
     this.snapshot = snapshot;
     HeapObjects objects = snapshot.objects();
-    ClassSet types = snapshot.classes().where(type -> WATCHES.contains(type.name()));
+    // A heap graph does not tell which objects have been watched for long enough.
+ClassSet types = snapshot.classes().where(type -> !snapshot.isHeapGraph() && WATCHES.contains(type.name()));
     for (int watch : objects.instancesOf(types)) {
       int watched = objects.field("referent").reference(watch);
       if (watched != HeapObjects.NONE

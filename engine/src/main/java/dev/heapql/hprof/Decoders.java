@@ -20,7 +20,7 @@ import org.tukaani.xz.XZInputStream;
  * The library that decodes each {@link Compression}. No other class names them, so that reading a
  * plain dump loads none.
  */
-final class Decoders {
+public final class Decoders {
   private static final int GZIP_BUFFER = 1 << 16;
 
   /** The most that {@code zstd --long} can use. The window is in native memory. */
@@ -59,7 +59,7 @@ final class Decoders {
     return failure instanceof MemoryLimitException;
   }
 
-  private static InputStream zstd(InputStream in, Path file) throws IOException {
+  public static InputStream zstd(InputStream in, Path file) throws IOException {
     try {
       return new ZstdInputStreamNoFinalizer(in).setLongMax(ZSTD_WINDOW_BITS);
     } catch (LinkageError e) {

@@ -1,5 +1,6 @@
 package dev.heapql.hprof;
 
+import java.util.Arrays;
 import dev.heapql.store.LongColumn;
 import dev.heapql.store.LongTable;
 import dev.heapql.store.Stage;
@@ -48,6 +49,7 @@ public final class DumpCatalog {
   private final LongColumn heaps;
   private final List<String> damage;
   private final Optional<RedactionMark> redactionMark;
+private final Optional<PerfettoGraph> graph;
 
   /**
    * What the scan counted.
@@ -70,7 +72,12 @@ public final class DumpCatalog {
       };
     }
 
-    static Facts of(long[] longs) {
+    /** A converted graph is alone in its hprof, whatever else its trace holds. */
+Facts within(PerfettoGraph graph) {
+return new Facts(alignmentBits, addressBits, objectRecords, graph.facts().number(), graph.graphs().size(), stripped);
+}
+
+static Facts of(long[] longs) {
       return new Facts(
           (int) longs[0], longs[1], longs[2], (int) longs[3], (int) longs[4], longs[5] != 0);
     }
@@ -87,7 +94,9 @@ public final class DumpCatalog {
   private DumpCatalog(DumpFile.Content content, Stage stage) {
 
     this.stage = stage;
-    this.facts = Facts.of(stage.longs("facts").toArray());
+    this.graph = content.graph();
+Facts scanned = Facts.of(stage.longs("facts").toArray());
+this.facts = graph.map(scanned::within).orElse(scanned);
     this.hprof = facts.stripped() ? content.hprof().withoutArrayBodies() : content.hprof();
     this.addresses = new AddressMap(stage, facts.alignmentBits());
     this.symbols = new LongTable(stage.longs("symbols"));
@@ -104,10 +113,14 @@ public final class DumpCatalog {
             mark.damage().stream().filter(cause -> !damage.contains(cause)).forEach(damage::add));
   }
 
-  /** Opens a snapshot, counted from 1, or the last if that is 0. */
-  public static DumpCatalog open(DumpFile file, Store store, int snapshot) {
+  /**
+ * Opens a snapshot, counted from 1, or the last if that is 0.
+ *
+ * @param deobfuscates whether to apply the mappings that a Perfetto trace has in it
+ */
+  public static DumpCatalog open(DumpFile file, Store store, int snapshot, boolean deobfuscates) {
     try {
-      return scan(file, store, snapshot);
+      return scan(file, store, snapshot, deobfuscates);
     } catch (InputError e) {
       if (!store.hasAnyVariant(SCANNING)) {
         // Otherwise the unpacked copy of a refused dump would stay, with its secrets.
@@ -117,15 +130,16 @@ public final class DumpCatalog {
     }
   }
 
-  private static DumpCatalog scan(DumpFile file, Store store, int snapshot) {
-    DumpFile.Content content = file.read(store);
+  private static DumpCatalog scan(DumpFile file, Store store, int snapshot, boolean deobfuscates) {
+    DumpFile.Content content = file.read(store, snapshot, deobfuscates);
+int inContent = file.isTrace() ? 0 : snapshot;
     Stage stage =
         store.stage(
             SCANNING,
-            "-" + snapshot,
+            file.variant(snapshot, deobfuscates),
             writer ->
                 file.whileUnchanged(
-                    () -> DumpCatalogWriter.write(content.hprof(), snapshot, file.path(), writer)));
+                    () -> DumpCatalogWriter.write(content.hprof(), inContent, file.path(), writer)));
     return new DumpCatalog(content, stage);
   }
 
@@ -146,7 +160,12 @@ public final class DumpCatalog {
     return redactionMark;
   }
 
-  /** What could not be read, a phrase for each cause. */
+  /** Present if the dump is a heap graph from a Perfetto trace. */
+public Optional<PerfettoGraph> perfettoGraph() {
+return graph;
+}
+
+/** What could not be read, a phrase for each cause. */
   public List<String> damage() {
     return damage;
   }
@@ -162,7 +181,12 @@ public final class DumpCatalog {
     return decodeAll("classes", record -> new ClassRecord(hprof, record));
   }
 
-  public List<RootRecord> roots() {
+  /** The classes that a heap graph names, but has no class object for. */
+public List<ClassRecord> classesWithoutObjects() {
+return graph.stream().flatMapToLong(present -> Arrays.stream(present.classesWithoutObjects())).mapToObj(record -> new ClassRecord(hprof, record)).toList();
+}
+
+public List<RootRecord> roots() {
     return decodeAll("roots", record -> RootRecord.read(hprof, record));
   }
 

@@ -1,5 +1,8 @@
 package dev.heapql.hprof;
 
+import dev.heapql.hprof.perfetto.GraphConverter;
+import org.jspecify.annotations.Nullable;
+import java.util.Optional;
 import dev.heapql.ErrorCode;
 import dev.heapql.store.Region;
 import dev.heapql.store.Stage;
@@ -27,7 +30,7 @@ import java.util.zip.ZipException;
 /**
  * A dump on disk: what it is, how to tell if it changes, and how to get at its records.
  *
- * <p>Only a compressed or multi-part dump has this stage:
+ * <p>Only a compressed or multi-part dump has this stage, and a {@link PerfettoGraph}, which is converted in it:
  *
  * <pre>
  * unpacking.hprof   byte[dumpBytes]  the decompressed dump, followed by its part files
@@ -41,7 +44,10 @@ public final class DumpFile {
 
   private final Path path;
   private final Compression compression;
-  private final Header header;
+  
+/** Null for a Perfetto trace. */
+private final @Nullable Header header;
+
 
   private final List<Path> parts;
 
@@ -49,7 +55,7 @@ public final class DumpFile {
   private final String fingerprint;
 
   /** The dump's records, and what was lost in unpacking them. */
-  public record Content(Hprof hprof, List<String> damage) {}
+  public record Content(Hprof hprof, List<String> damage, Optional<PerfettoGraph> graph) {}
 
   private DumpFile(Path path) throws IOException {
     this.path = path;
@@ -68,11 +74,12 @@ public final class DumpFile {
     this.fingerprint = takeFingerprint();
   }
 
-  private Header readHeader() throws IOException {
+  private @Nullable Header readHeader() throws IOException {
     try (InputStream raw = Files.newInputStream(path);
         InputStream in = compression == Compression.PLAIN ? raw : Layers.unwrap(raw, path)) {
       try {
-        return Header.parse(in.readNBytes(Header.SNIFFED_BYTES), path);
+        byte[] start = in.readNBytes(Header.SNIFFED_BYTES);
+return Header.startsTrace(start) ? null : Header.parse(start, path);
       } catch (InputError notADump) {
         Layers.verifyFirstBlock(in);
         throw notADump;
@@ -117,29 +124,65 @@ public final class DumpFile {
 
   /** Whether the file's own bytes are the dump, as other readers need. */
   public boolean isPlain() {
-    return compression == Compression.PLAIN && parts.isEmpty();
-  }
+    return compression == Compression.PLAIN && parts.isEmpty() && !isTrace();
+}
+
+/** Whether it is a Perfetto trace, and not in the hprof format. */
+boolean isTrace() {
+return header == null;
+}
 
   /** An estimate of the disk space that the index will need. */
   public long expectedIndexBytes() {
-    return path.toFile().length() * (compression == Compression.PLAIN ? 2 : 12);
+    long plain = isTrace() ? 6 : 2;
+return path.toFile().length() * (compression == Compression.PLAIN ? plain : 6 * plain);
   }
 
-  /** Maps the records. A compressed dump is decompressed into the store, once. */
-  public Content read(Store store) {
+  /**
+ * Maps the records. A compressed dump is decompressed into the store, once. So is one graph of a trace converted.
+ *
+ * @param deobfuscates whether to apply the mappings that a trace has in it
+ */
+Content read(Store store, int snapshot, boolean deobfuscates) {
+if (header == null) {
+return readGraph(store, snapshot, deobfuscates);
+}
     if (isPlain()) {
       try (FileChannel file = FileChannel.open(path)) {
         Region bytes = store.map(file);
         requireSameFile();
-        return new Content(new Hprof(bytes, header, bytes.size()), List.of());
+        return new Content(new Hprof(bytes, header, bytes.size()), List.of(), Optional.empty());
       } catch (IOException e) {
         throw new InputError(ErrorCode.CANNOT_READ, "cannot read " + path, e);
       }
     }
     Stage unpacked = store.stage("unpacking", "", this::unpack);
     Hprof hprof = new Hprof(unpacked.bytes("hprof"), header, unpacked.longs("ends").toArray());
-    return new Content(hprof, unpacked.text("damage").lines().toList());
-  }
+    return new Content(hprof, unpacked.text("damage").lines().toList(), Optional.empty());
+}
+
+/** The cache key's suffix for the stages that depend on which records {@link #read} gives. */
+String variant(int snapshot, boolean deobfuscates) {
+return "-" + snapshot + (isTrace() && !deobfuscates ? "-obfuscated" : "");
+}
+
+private Content readGraph(Store store, int snapshot, boolean deobfuscates) {
+Stage converted = store.stage("unpacking", variant(snapshot, deobfuscates), stage -> convert(snapshot, deobfuscates, stage));
+Region bytes = converted.bytes("hprof");
+Header written = Header.parse(bytes.getBytes(0, Header.SIZE), path);
+return new Content(new Hprof(bytes, written, converted.longs("ends").toArray()), converted.text("damage").lines().toList(), Optional.of(new PerfettoGraph(converted)));
+}
+
+private void convert(int snapshot, boolean deobfuscates, StageWriter stage) {
+try (InputStream raw = Files.newInputStream(path); InputStream trace = Layers.unwrap(raw, path)) {
+GraphConverter.convert(trace, path, snapshot, deobfuscates, stage);
+} catch (ZipException e) {
+throw Unpacker.damagedArchive(path, e);
+} catch (IOException e) {
+throw new InputError(ErrorCode.CANNOT_READ, "cannot read " + path, e);
+}
+requireSameFile();
+}
 
   /**
    * Makes sure that the mapped bytes are still those that were indexed. A file that was deleted, or

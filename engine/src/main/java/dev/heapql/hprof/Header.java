@@ -44,7 +44,13 @@ public record Header(String version, int idSize, long timestampMillis) {
     return new Header("1.0." + minor, idSize, numbers.getLong());
   }
 
-  /** Only Android writes this version, though {@code hprof-conv} relabels it. */
+  /** A trace is a sequence of protocol buffer fields with the number 1, whose tag is a line feed. */
+static boolean startsTrace(byte[] start) {
+String text = new String(start, StandardCharsets.ISO_8859_1);
+return text.startsWith("\n") && !isText(text);
+}
+
+/** Only Android writes this version, though {@code hprof-conv} relabels it. */
   public boolean isAndroid() {
     return version.equals("1.0.3");
   }
@@ -78,13 +84,10 @@ public record Header(String version, int idSize, long timestampMillis) {
     if (start.startsWith("version https://git-lfs")) {
       return "a Git LFS pointer";
     }
-    boolean text = start.chars().allMatch(c -> c >= ' ' || Character.isWhitespace(c));
-    if (text) {
-      return "a text file";
-    }
-    // A trace is a sequence of protocol buffer fields with the number 1, whose tag is a line feed.
-    return start.charAt(0) == '\n'
-        ? "probably a Perfetto trace"
-        : "a binary file of an unknown kind";
-  }
+    return isText(start) ? "a text file" : "a binary file of an unknown kind";
+}
+
+private static boolean isText(String start) {
+return start.chars().allMatch(c -> c >= ' ' || Character.isWhitespace(c));
+}
 }

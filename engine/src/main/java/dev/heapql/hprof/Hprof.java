@@ -137,7 +137,12 @@ public final class Hprof {
     return bytes.getBigEndianInt(record + 1 + idSize);
   }
 
-  public long instanceClass(long record) {
+  /** In a {@link PerfettoGraph}, which has no allocation sites, an object's size is there. */
+public long recordedSize(long record) {
+return u4(record + 1 + idSize);
+}
+
+public long instanceClass(long record) {
     return id(record + afterPrefix);
   }
 

@@ -44,7 +44,11 @@ public enum RootKind {
     return BY_TAG[tag];
   }
 
-  int recordSize(int idSize) {
+  int tag() {
+return tag;
+}
+
+int recordSize(int idSize) {
     return 1 + idSize * (1 + extraIds) + Integer.BYTES * extraInts;
   }
 

@@ -1,5 +1,6 @@
 package dev.heapql.model;
 
+import dev.heapql.model.values.DumpClock;
 import dev.heapql.graph.reachability.Reachability;
 import dev.heapql.hprof.Header;
 import dev.heapql.hprof.RootKind;
@@ -50,13 +51,13 @@ public final class Facts {
   private void addOrigin() {
     Header header = snapshot.catalog().hprof().header();
     add("file", snapshot.file().path().toString());
-    add("format", "hprof " + header.version());
+    add("format", snapshot.isHeapGraph() ? "Perfetto heap graph" : "hprof " + header.version());
     add("vm", snapshot.vm().name());
     add("java_version", snapshot.vm().isAndroid() ? null : javaVersion());
     add("android_api", snapshot.objects().staticValue("android.os.Build$VERSION", "SDK_INT"));
     addApplication();
-    add("time", Instant.ofEpochMilli(header.timestampMillis()).toString());
-    addNumber("id_bytes", header.idSize());
+    add("time", DumpClock.hasTime(snapshot) ? DumpClock.timeOf(snapshot).toString() : null);
+add("id_bytes", snapshot.isHeapGraph() ? null : Long.valueOf(header.idSize()));
     addNumber("snapshot", snapshot.catalog().facts().snapshot());
     addNumber("snapshots", snapshot.catalog().facts().snapshots());
   }
@@ -121,7 +122,7 @@ public final class Facts {
 
   private String sourceOf(ObjectLayout layout) {
     SnapshotOptions options = snapshot.options();
-    if (options.likeMat()) {
+    if (options.likeMat() && !snapshot.isHeapGraph()) {
       return "like MAT";
     }
     if (snapshot.vm().isAndroid()) {

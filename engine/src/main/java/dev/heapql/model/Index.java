@@ -1,5 +1,6 @@
 package dev.heapql.model;
 
+import dev.heapql.model.sizes.RecordedSizes;
 import dev.heapql.graph.Bits;
 import dev.heapql.graph.EdgeFilter;
 import dev.heapql.graph.Graph;
@@ -127,6 +128,9 @@ final class Index {
   }
 
   private Sizes loadSizes() {
+if (classes.areOfHeapGraph()) {
+return new Sizes(classes, objects, new RecordedSizes(catalog.hprof(), objects));
+}
     if (vm.isAndroid() && !options.likeMat()) {
       return new Sizes(classes, objects, new AndroidSizes(vm, classes, objects));
     }

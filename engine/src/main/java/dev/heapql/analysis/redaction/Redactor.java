@@ -1,5 +1,7 @@
 package dev.heapql.analysis.redaction;
 
+import dev.heapql.work.InputError;
+import dev.heapql.ErrorCode;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toSet;
 
@@ -45,7 +47,10 @@ public final class Redactor {
    * @param readByRules gives the declarations of the fields that rules read
    */
   public Redactor(Snapshot snapshot, Supplier<Set<Field>> readByRules) {
-    this.snapshot = snapshot;
+    if (snapshot.isHeapGraph()) {
+throw new InputError(ErrorCode.UNSUPPORTED_DUMP, snapshot.file().path() + " is a Perfetto trace, which cannot be redacted; its heap graph has no text to remove");
+}
+this.snapshot = snapshot;
     this.objects = snapshot.objects();
     Lazy<Set<Field>> ofRules = new Lazy<>(readByRules);
     Lazy<Set<Field>> ofLayouts = new Lazy<>(() -> LayoutReads.in(snapshot));

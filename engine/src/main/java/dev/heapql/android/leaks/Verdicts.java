@@ -138,7 +138,7 @@ final class Verdicts {
     if (parent != null && parent.superclass() != null && ANONYMOUS.matcher(type.name()).matches()) {
       details.add("Anonymous subclass of " + parent.name());
     }
-    if (type.isA("android.os.Message")) {
+    if (type.isA("android.os.Message") && !snapshot.isHeapGraph()) {
       details.add(describeMessage(id));
     }
     Optional.ofNullable(rules.labelOf(id)).ifPresent(details::add);

@@ -58,15 +58,10 @@ public final class Classes {
     this.catalog = catalog;
     this.names = names;
     indexByAddress.defaultReturnValue(-1);
-    for (ClassRecord record : catalog.classes()) {
-      if (!indexByAddress.containsKey(record.address())) {
-        Job.checkpoint(all.size());
-        indexByAddress.put(record.address(), all.size());
-        add(record, nameOf(record));
-      }
-    }
-    this.recordedCount = all.size();
-    if (recordedCount > ObjectEntry.MAX_CLASSES) {
+    addAll(catalog.classes());
+this.recordedCount = all.size();
+addAll(catalog.classesWithoutObjects());
+if (all.size() > ObjectEntry.MAX_CLASSES) {
       throw new InputError(
           ErrorCode.LIMIT_EXCEEDED,
           String.format(
@@ -94,7 +89,12 @@ public final class Classes {
     return all().subList(0, recordedCount);
   }
 
-  public int count() {
+  /** Whether they are a heap graph's, and so lack nearly all of their primitive fields. */
+public boolean areOfHeapGraph() {
+return catalog.perfettoGraph().isPresent();
+}
+
+public int count() {
     return all.size();
   }
 
@@ -176,8 +176,18 @@ public final class Classes {
     return damage;
   }
 
-  private Map<String, List<Field>> indexFields() {
-    return recorded().stream()
+  private void addAll(List<ClassRecord> records) {
+for (ClassRecord record : records) {
+if (!indexByAddress.containsKey(record.address())) {
+Job.checkpoint(all.size());
+indexByAddress.put(record.address(), all.size());
+add(record, nameOf(record));
+}
+}
+}
+
+private Map<String, List<Field>> indexFields() {
+return all.stream()
         .flatMap(type -> type.declared().stream())
         .collect(Collectors.groupingBy(Field::name));
   }

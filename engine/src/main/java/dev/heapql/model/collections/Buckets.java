@@ -14,11 +14,15 @@ import org.jspecify.annotations.Nullable;
 
 /** The content of a hash table. */
 class Buckets extends NodeContent {
-  final InternalsReader reader;
+  private static final long UNRECORDED = Long.MIN_VALUE;
+
+final InternalsReader reader;
   final int array;
   final int length;
   private final @Nullable Hashing hashing;
-  private final long size;
+  
+/** {@link #UNRECORDED} if the nodes must be counted. */
+private final long size;
 
   /** Chooses the bucket for a hash code. */
   interface Hashing {
@@ -34,13 +38,13 @@ class Buckets extends NodeContent {
     CollectionLayout.Direct layout(IntFunction<Buckets> read) {
       return id -> {
         Buckets buckets = read.apply(id);
-        return buckets.length == 0 && buckets.size != 0 ? Content.UNKNOWN : buckets;
+        return buckets.length == 0 && size.number(id) != 0 ? Content.UNKNOWN : buckets;
       };
     }
   }
 
   Buckets(Table table, int id) {
-    this(table.reader(), table.table().reference(id), table.size().number(id), table.hashing());
+    this(table.reader(), table.table().reference(id), table.size().exists() ? table.size().number(id) : UNRECORDED, table.hashing());
   }
 
   Buckets(InternalsReader reader, int array, long size, @Nullable Hashing hashing) {
@@ -53,7 +57,7 @@ class Buckets extends NodeContent {
 
   @Override
   public long size() {
-    return Math.max(0, size + uncounted());
+    return size == UNRECORDED ? cursor().count() : Math.max(0, size + uncounted());
   }
 
   @Override

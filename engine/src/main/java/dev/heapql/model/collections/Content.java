@@ -53,7 +53,12 @@ interface Content {
     return isListable();
   }
 
-  /** A cursor that tells if it has to end early, as the content is not listable after all. */
+  /** Whether an element that it is known to have can be given its index or key. */
+default boolean hasPositions() {
+return isListable();
+}
+
+/** A cursor that tells if it has to end early, as the content is not listable after all. */
   default EntryCursor checked(Runnable onMisfit) {
     return cursor();
   }

@@ -141,7 +141,7 @@ final class HashLayouts {
     return new Table(
         layoutFields.reader,
         layoutFields.required("table|elementData"),
-        layoutFields.required(sizeField),
+        layoutFields.size(sizeField),
         hashing);
   }
 

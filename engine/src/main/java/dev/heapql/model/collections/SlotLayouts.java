@@ -130,7 +130,7 @@ final class SlotLayouts {
       Member keyArray = layoutFields.required("mKeys|keys");
       Member valueArray = layoutFields.required("mValues|values");
       Member size = layoutFields.required("mSize|size");
-      Member garbage = layoutFields.optional("mGarbage|garbage");
+      Member garbage = layoutFields.optionalFlag("mGarbage|garbage");
       Set<Object> deleted = tombstones(layoutFields);
       return (CollectionLayout.Direct)
           id -> {
@@ -174,7 +174,7 @@ final class SlotLayouts {
       Member universe = layoutFields.required("keyUniverse|keys");
       Member valueArray = layoutFields.required("vals|values");
       Member size = layoutFields.required("size|mappingsCount");
-      Member mapped = layoutFields.optional("hasMapping");
+      Member mapped = layoutFields.optionalFlag("hasMapping");
       return (CollectionLayout.Direct)
           id -> {
             int keys = universe.reference(id);

@@ -59,7 +59,7 @@ final class SortedRanges {
       Member high = layoutFields.required("hi");
       Member lowInclusive = layoutFields.required("loInclusive");
       Member highInclusive = layoutFields.required("hiInclusive");
-      Member isDescending = layoutFields.optional("isDescending");
+      Member isDescending = layoutFields.optionalFlag("isDescending");
       return Views.view(
           map,
           (id, whole) -> {

@@ -230,7 +230,7 @@ final class Views {
 
   private static LayoutFactory ofMap(String mapField, UnaryOperator<Content> part) {
     return layoutFields -> {
-      Member reversed = layoutFields.optional("reversed");
+      Member reversed = layoutFields.optionalFlag("reversed");
       return view(
           layoutFields.required(mapField),
           (id, map) -> part.apply(reversed.number(id) == 0 ? map : new Reversed(map)));

@@ -16,7 +16,12 @@ record WithoutPrimitives(Content whole) implements Content {
     return whole.isListable();
   }
 
-  static @Nullable Entry hide(@Nullable Entry entry) {
+  @Override
+public boolean hasPositions() {
+return whole.hasPositions();
+}
+
+static @Nullable Entry hide(@Nullable Entry entry) {
     return entry == null
         ? null
         : new Entry(

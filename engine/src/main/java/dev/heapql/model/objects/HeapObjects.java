@@ -1,5 +1,6 @@
 package dev.heapql.model.objects;
 
+import dev.heapql.hprof.PerfettoGraph;
 import static java.util.Objects.requireNonNull;
 
 import dev.heapql.hprof.AddressMap;
@@ -284,7 +285,17 @@ public final class HeapObjects {
     return lengthIn(entries.get(array));
   }
 
-  public int lengthIn(long entry) {
+  /** Whether an array's length is its real one. In a heap graph it may contradict the size. */
+public boolean hasKnownLength(int array) {
+if (!classes.areOfHeapGraph()) {
+return true;
+}
+BasicType element = requireNonNull(classOf(array).elementType());
+long elements = (long) length(array) * PerfettoGraph.elementBytes(element);
+return hprof.recordedSize(record(array)) == PerfettoGraph.arrayHeaderBytes(element) + elements;
+}
+
+public int lengthIn(long entry) {
     int length = ObjectEntry.shortLength(entry);
     return length >= 0 ? length : hprof.arrayLength(ObjectEntry.record(entry));
   }
@@ -299,8 +310,8 @@ public final class HeapObjects {
     if (classIn(entry).elementType() == BasicType.OBJECT) {
       return true;
     }
-    if (hidesSecrets) {
-      return lengthIn(entry) == 0;
+    if (hidesSecrets || classes.areOfHeapGraph()) {
+return lengthIn(entry) == 0;
     }
     if (redaction != null) {
       return lengthIn(entry) == 0 || redaction.isWhole(address(array));
@@ -318,7 +329,10 @@ public final class HeapObjects {
     if (redaction != null) {
       return ContentState.REDACTED;
     }
-    if (catalog.facts().stripped()) {
+    if (classes.areOfHeapGraph()) {
+return ContentState.ABSENT;
+}
+if (catalog.facts().stripped()) {
       return ContentState.STRIPPED;
     }
     return masking.get().isPresent() ? ContentState.MASKED : ContentState.PRESENT;
@@ -361,7 +375,7 @@ public final class HeapObjects {
 
   /** The serial number of the stack trace at which an object was allocated. */
   public int allocationTrace(int id) {
-    return hprof.allocationTrace(record(id));
+    return classes.areOfHeapGraph() ? 0 : hprof.allocationTrace(record(id));
   }
 
   /** As in {@code java.util.HashMap@0x7ff1c2d0}. */

@@ -12,7 +12,7 @@ import dev.heapql.model.objects.NamedField;
 
 /** Sizes as ART and Dalvik have them. Arrays that exist only in the dump have size 0. */
 public final class AndroidSizes implements Sizes.Rules {
-  private static final ObjectLayout LAYOUT = new ObjectLayout(8, 4, 8, 12, true);
+  static final ObjectLayout LAYOUT = new ObjectLayout(8, 4, 8, 12, true);
   private static final int STRING_HEADER = 16;
 
   private final Classes classes;

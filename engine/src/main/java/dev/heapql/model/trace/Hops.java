@@ -40,7 +40,7 @@ final class Hops {
 
   /** What is known of the hops from the instances of a class, or from the class itself. */
   private static final class Table {
-    private static final int IMPLICIT_SLOTS = -References.DEFINED_CLASS;
+    private static final int IMPLICIT_SLOTS = -References.LOWEST_SLOT;
     private static final int TARGETS = Target.values().length;
 
     final HeapClass type;

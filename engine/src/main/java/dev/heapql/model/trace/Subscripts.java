@@ -27,7 +27,7 @@ final class Subscripts {
   static Optional<ReferenceText> of(Snapshot snapshot, int container, Link last) {
     Containers containers = Containers.of(snapshot);
     HeapClass type = snapshot.objects().classOf(container);
-    if (!containers.isReadable(container)) {
+    if (!containers.hasPositions(container)) {
       return Optional.empty();
     }
     String element = type.simpleName() + " element";

@@ -16,7 +16,12 @@ public record DumpClock(Instant now, ZoneId zone) {
   public static final Conclusion DEFAULT_ZONE =
       new Conclusion("zone", whole -> defaultZone(whole).getId());
 
-  /** When the dump was taken. */
+  /** Whether the dump tells when it was taken. A trace without a clock snapshot does not. */
+public static boolean hasTime(Snapshot snapshot) {
+return snapshot.catalog().perfettoGraph().map(graph -> graph.facts().hasTime()).orElse(true);
+}
+
+/** When the dump was taken, if it {@link #hasTime}. */
   public static Instant timeOf(Snapshot snapshot) {
     return Instant.ofEpochMilli(snapshot.catalog().hprof().header().timestampMillis());
   }

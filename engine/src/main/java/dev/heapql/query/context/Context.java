@@ -1,5 +1,8 @@
 package dev.heapql.query.context;
 
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import dev.heapql.hprof.PerfettoGraph;
 import dev.heapql.NoteCode;
 import dev.heapql.android.inspection.CustomInspectors;
 import dev.heapql.hprof.DumpCatalog;
@@ -148,7 +151,15 @@ public final class Context {
         () ->
             doubt
                 .get()
-                .map(found -> new Doubt(found.code(), label + found.cause(), found.remedy())));
+                .map(found -> new Doubt(found.code(), label + found.cause(), remedyFor(found))));
+}
+
+/** A heap graph lacks most fields by its nature, which no mapping file would mend. */
+private String remedyFor(Doubt doubt) {
+boolean isForField = doubt.code() == NoteCode.MISSING_NAME && doubt.cause().contains("no field");
+return isForField && snapshot.isComputed() && snapshot().isHeapGraph()
+? "A heap graph has only the fields that hold references. An hprof dump has all."
+: doubt.remedy();
   }
 
   /** Adds a doubt for each of these fields that the dump turns out to lack. */
@@ -244,8 +255,14 @@ public final class Context {
     if (facts.snapshots() > 1 && opened.options().snapshot() == 0) {
       note(
           NoteCode.SEVERAL_SNAPSHOTS,
-          "the file holds " + facts.snapshots() + " dumps, and this is the last");
-    }
-    return opened;
-  }
+          "the file holds " + facts.snapshots() + " dumps, and this is the last" + namesOfGraphs(opened));
+}
+return opened;
+}
+
+/** The graphs of a trace may be of several processes, so their numbers alone say too little. */
+private static String namesOfGraphs(Snapshot snapshot) {
+List<String> names = snapshot.catalog().perfettoGraph().map(PerfettoGraph::graphs).orElse(List.of());
+return IntStream.range(0, names.size()).mapToObj(i -> (i == 0 ? ": " : "; ") + (i + 1) + " is " + names.get(i)).collect(Collectors.joining());
+}
 }

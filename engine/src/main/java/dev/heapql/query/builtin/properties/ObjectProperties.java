@@ -288,7 +288,11 @@ public final class ObjectProperties {
   private static @Nullable Long length(Context context, int id) {
     Snapshot snapshot = context.snapshot();
     boolean array = snapshot.objects().classOf(id).isArray();
-    int length = array ? snapshot.objects().length(id) : snapshot.texts().stringLength(id);
+    if (array && !snapshot.objects().hasKnownLength(id)) {
+context.values().doubtLostContent(id);
+return null;
+}
+int length = array ? snapshot.objects().length(id) : snapshot.texts().stringLength(id);
     if (length < 0 && snapshot.texts().isTextLost(id)) {
       context.values().doubtLostContent(id);
     }

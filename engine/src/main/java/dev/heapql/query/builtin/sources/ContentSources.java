@@ -1,5 +1,6 @@
 package dev.heapql.query.builtin.sources;
 
+import dev.heapql.model.objects.ContentState;
 import dev.heapql.hprof.BasicType;
 import dev.heapql.model.classes.HeapClass;
 import dev.heapql.model.collections.Containers;
@@ -72,14 +73,17 @@ public final class ContentSources {
       return List.of();
     }
     if (objects.classOf(id).isArray()) {
-      if (!objects.hasElements(id)) {
+      if (!objects.hasElements(id) || !objects.hasKnownLength(id)) {
         context.values().doubtLostContent(id);
       }
       return Rows.view(
           objects.length(id),
           index -> new NamedValue("[" + index + "]", objects.element(id, index)));
     }
-    List<NamedValue> fields = new ArrayList<>();
+    if (context.snapshot().isHeapGraph()) {
+context.doubt(ContentState.ABSENT.doubt("the primitive fields of objects"));
+}
+List<NamedValue> fields = new ArrayList<>();
     objects
         .fieldsByName(id)
         .forEach(

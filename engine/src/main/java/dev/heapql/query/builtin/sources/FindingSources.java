@@ -1,5 +1,6 @@
 package dev.heapql.query.builtin.sources;
 
+import dev.heapql.model.objects.ContentState;
 import dev.heapql.ErrorCode;
 import dev.heapql.analysis.findings.Finding;
 import dev.heapql.analysis.findings.FindingKind;
@@ -95,7 +96,10 @@ public final class FindingSources {
 
   private List<Finding> find() {
     Snapshot snapshot = context.snapshot();
-    Parallel.all(snapshot::dominators, snapshot::pathTree);
+    if (snapshot.isHeapGraph()) {
+context.doubt(ContentState.ABSENT.doubt("the values that many findings rest on"));
+}
+Parallel.all(snapshot::dominators, snapshot::pathTree);
     List<Supplier<List<Finding>>> searches = new ArrayList<>();
     searches.add(() -> new SuspectFindings(snapshot, this::isBounded).all());
     searches.add(

@@ -1,5 +1,6 @@
 package dev.heapql.query.builtin.sources;
 
+import dev.heapql.model.objects.ContentState;
 import static dev.heapql.query.builtin.properties.AndroidProperties.retainedNative;
 import static dev.heapql.query.types.RowType.RETAINED_NATIVE;
 
@@ -43,7 +44,10 @@ public final class LeakSources {
           "the dump has no KeyedWeakReference, so LeakCanary was not running",
           "If the app is obfuscated, give its mapping file.");
 
-  private LeakSources() {}
+  private static final Doubt NO_VALUES = ContentState.ABSENT.doubt("the values that most lifecycles and leak patterns rest on, so there may be more leaks, and other causes");
+private static final Doubt NO_WATCH_TIMES = ContentState.ABSENT.doubt("the times that tell which objects LeakCanary found retained");
+
+private LeakSources() {}
 
   public static List<SourceDef> all() {
     return List.of(
@@ -173,7 +177,10 @@ public final class LeakSources {
   private static List<Leak> find(
       Context context, DefinedLifecycle lifecycle, LeakRules rules, LeakGate gate) {
     Snapshot snapshot = context.snapshot();
-    if (AndroidFacts.mayHideLifecycles(snapshot)) {
+    if (snapshot.isHeapGraph()) {
+context.doubt(NO_VALUES);
+}
+if (AndroidFacts.mayHideLifecycles(snapshot)) {
       context.doubt(AndroidFacts.OBFUSCATION);
     }
     return Leaks.find(
@@ -187,7 +194,9 @@ public final class LeakSources {
       WatchedObjects watched = WatchedObjects.of(snapshot);
       if (!watched.hasWatcher()) {
         context.doubt(NO_WATCHER);
-      }
+      } else if (snapshot.isHeapGraph()) {
+context.doubt(NO_WATCH_TIMES);
+}
       return ObjectScan.visible(context, watched.all());
     };
   }

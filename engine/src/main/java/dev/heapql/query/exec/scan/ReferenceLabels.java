@@ -26,7 +26,7 @@ import java.util.function.IntUnaryOperator;
  */
 final class ReferenceLabels implements Dictionary {
   /** Keeps the codes of slots below that of null, whatever the sign of the slot. */
-  private static final int CODE_OF_SLOT_0 = CodedVector.NULL - 1 + References.DEFINED_CLASS;
+  private static final int CODE_OF_SLOT_0 = CodedVector.NULL - 1 + References.LOWEST_SLOT;
 
   private static final int[] NO_FIELDS = {};
 
