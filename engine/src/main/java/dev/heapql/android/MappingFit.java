@@ -148,13 +148,16 @@ final class MappingFit {
     List<MappedField> listed = entryOf(type).fields();
     Map<String, List<Field>> declared =
         type.declared().stream().collect(Collectors.groupingBy(Field::name));
-    return listed.stream().allMatch(field -> isAmong(field, declared.getOrDefault(field.dumped(), List.of()))) && nextName(listed).filter(declared::containsKey).isEmpty();
-}
+    return listed.stream()
+            .allMatch(field -> isAmong(field, declared.getOrDefault(field.dumped(), List.of())))
+        && nextName(listed).filter(declared::containsKey).isEmpty();
+  }
 
-/** A heap graph lacks any field that is a primitive, as one of an enum's type may have become. */
-private boolean isAmong(MappedField field, List<Field> ofItsName) {
-return (ofItsName.isEmpty() && classes.areOfHeapGraph()) || ofItsName.stream().map(Field::type).anyMatch(field::mayHave);
-}
+  /** A heap graph lacks any field that is a primitive, as one of an enum's type may have become. */
+  private boolean isAmong(MappedField field, List<Field> ofItsName) {
+    return (ofItsName.isEmpty() && classes.areOfHeapGraph())
+        || ofItsName.stream().map(Field::type).anyMatch(field::mayHave);
+  }
 
   /** Fields are named a, b, c in turn, so one that a later build adds would have this name. */
   private static Optional<String> nextName(List<MappedField> listed) {
@@ -166,7 +169,8 @@ return (ofItsName.isEmpty() && classes.areOfHeapGraph()) || ofItsName.stream().m
   }
 
   private Stream<HeapClass> listed() {
-    return classes.all().stream().filter(type -> type.record() != null && entries.containsKey(type.name()));
+    return classes.all().stream()
+        .filter(type -> type.record() != null && entries.containsKey(type.name()));
   }
 
   private List<HeapClass> having(boolean listedFields, int loader) {

@@ -42,7 +42,10 @@ public final class NativeSizes {
       return;
     }
     // Since Android 10 the lowest bit of a size tells whether malloc made the memory.
-    long flag = objects.staticValue(REGISTRY, "IS_MALLOCED") instanceof Long bit ? bit : flagOfGraph(snapshot);
+    long flag =
+        objects.staticValue(REGISTRY, "IS_MALLOCED") instanceof Long bit
+            ? bit
+            : flagOfGraph(snapshot);
     for (int cleaner : objects.instancesOf("sun.misc.Cleaner")) {
       Job.checkpoint();
       int owner = objects.field("referent").reference(cleaner);
@@ -118,11 +121,11 @@ public final class NativeSizes {
   }
 
   /** A heap graph lacks the constant, and is never from before Android 10. */
-private static long flagOfGraph(Snapshot snapshot) {
-return snapshot.isHeapGraph() ? 1 : 0;
-}
+  private static long flagOfGraph(Snapshot snapshot) {
+    return snapshot.isHeapGraph() ? 1 : 0;
+  }
 
-private long between(int place, int end) {
+  private long between(int place, int end) {
     return totals.get().before(end) - totals.get().before(place);
   }
 

@@ -24,7 +24,8 @@ public final class WatchedObjects {
     this.snapshot = snapshot;
     HeapObjects objects = snapshot.objects();
     // A heap graph does not tell which objects have been watched for long enough.
-ClassSet types = snapshot.classes().where(type -> !snapshot.isHeapGraph() && WATCHES.contains(type.name()));
+    ClassSet types =
+        snapshot.classes().where(type -> !snapshot.isHeapGraph() && WATCHES.contains(type.name()));
     for (int watch : objects.instancesOf(types)) {
       int watched = objects.field("referent").reference(watch);
       if (watched != HeapObjects.NONE

@@ -73,7 +73,8 @@ final class ArchivedDump extends BulkInputStream {
   }
 
   private static boolean isDump(byte[] start) {
-    return new String(start, StandardCharsets.ISO_8859_1).startsWith(Header.MAGIC) || Header.startsTrace(start);
+    return new String(start, StandardCharsets.ISO_8859_1).startsWith(Header.MAGIC)
+        || Header.startsTrace(start);
   }
 
   private InputStream currentEntry() {

@@ -1,6 +1,5 @@
 package dev.heapql.hprof;
 
-import java.util.Arrays;
 import dev.heapql.store.LongColumn;
 import dev.heapql.store.LongTable;
 import dev.heapql.store.Stage;
@@ -12,6 +11,7 @@ import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -49,7 +49,7 @@ public final class DumpCatalog {
   private final LongColumn heaps;
   private final List<String> damage;
   private final Optional<RedactionMark> redactionMark;
-private final Optional<PerfettoGraph> graph;
+  private final Optional<PerfettoGraph> graph;
 
   /**
    * What the scan counted.
@@ -73,11 +73,17 @@ private final Optional<PerfettoGraph> graph;
     }
 
     /** A converted graph is alone in its hprof, whatever else its trace holds. */
-Facts within(PerfettoGraph graph) {
-return new Facts(alignmentBits, addressBits, objectRecords, graph.facts().number(), graph.graphs().size(), stripped);
-}
+    Facts within(PerfettoGraph graph) {
+      return new Facts(
+          alignmentBits,
+          addressBits,
+          objectRecords,
+          graph.facts().number(),
+          graph.graphs().size(),
+          stripped);
+    }
 
-static Facts of(long[] longs) {
+    static Facts of(long[] longs) {
       return new Facts(
           (int) longs[0], longs[1], longs[2], (int) longs[3], (int) longs[4], longs[5] != 0);
     }
@@ -95,8 +101,8 @@ static Facts of(long[] longs) {
 
     this.stage = stage;
     this.graph = content.graph();
-Facts scanned = Facts.of(stage.longs("facts").toArray());
-this.facts = graph.map(scanned::within).orElse(scanned);
+    Facts scanned = Facts.of(stage.longs("facts").toArray());
+    this.facts = graph.map(scanned::within).orElse(scanned);
     this.hprof = facts.stripped() ? content.hprof().withoutArrayBodies() : content.hprof();
     this.addresses = new AddressMap(stage, facts.alignmentBits());
     this.symbols = new LongTable(stage.longs("symbols"));
@@ -114,10 +120,10 @@ this.facts = graph.map(scanned::within).orElse(scanned);
   }
 
   /**
- * Opens a snapshot, counted from 1, or the last if that is 0.
- *
- * @param deobfuscates whether to apply the mappings that a Perfetto trace has in it
- */
+   * Opens a snapshot, counted from 1, or the last if that is 0.
+   *
+   * @param deobfuscates whether to apply the mappings that a Perfetto trace has in it
+   */
   public static DumpCatalog open(DumpFile file, Store store, int snapshot, boolean deobfuscates) {
     try {
       return scan(file, store, snapshot, deobfuscates);
@@ -132,14 +138,15 @@ this.facts = graph.map(scanned::within).orElse(scanned);
 
   private static DumpCatalog scan(DumpFile file, Store store, int snapshot, boolean deobfuscates) {
     DumpFile.Content content = file.read(store, snapshot, deobfuscates);
-int inContent = file.isTrace() ? 0 : snapshot;
+    int inContent = file.isTrace() ? 0 : snapshot;
     Stage stage =
         store.stage(
             SCANNING,
             file.variant(snapshot, deobfuscates),
             writer ->
                 file.whileUnchanged(
-                    () -> DumpCatalogWriter.write(content.hprof(), inContent, file.path(), writer)));
+                    () ->
+                        DumpCatalogWriter.write(content.hprof(), inContent, file.path(), writer)));
     return new DumpCatalog(content, stage);
   }
 
@@ -161,11 +168,11 @@ int inContent = file.isTrace() ? 0 : snapshot;
   }
 
   /** Present if the dump is a heap graph from a Perfetto trace. */
-public Optional<PerfettoGraph> perfettoGraph() {
-return graph;
-}
+  public Optional<PerfettoGraph> perfettoGraph() {
+    return graph;
+  }
 
-/** What could not be read, a phrase for each cause. */
+  /** What could not be read, a phrase for each cause. */
   public List<String> damage() {
     return damage;
   }
@@ -182,11 +189,14 @@ return graph;
   }
 
   /** The classes that a heap graph names, but has no class object for. */
-public List<ClassRecord> classesWithoutObjects() {
-return graph.stream().flatMapToLong(present -> Arrays.stream(present.classesWithoutObjects())).mapToObj(record -> new ClassRecord(hprof, record)).toList();
-}
+  public List<ClassRecord> classesWithoutObjects() {
+    return graph.stream()
+        .flatMapToLong(present -> Arrays.stream(present.classesWithoutObjects()))
+        .mapToObj(record -> new ClassRecord(hprof, record))
+        .toList();
+  }
 
-public List<RootRecord> roots() {
+  public List<RootRecord> roots() {
     return decodeAll("roots", record -> RootRecord.read(hprof, record));
   }
 

@@ -1,9 +1,7 @@
 package dev.heapql.hprof;
 
-import dev.heapql.hprof.perfetto.GraphConverter;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
 import dev.heapql.ErrorCode;
+import dev.heapql.hprof.perfetto.GraphConverter;
 import dev.heapql.store.Region;
 import dev.heapql.store.Stage;
 import dev.heapql.store.StageWriter;
@@ -23,14 +21,17 @@ import java.nio.file.attribute.BasicFileAttributes;
 import java.nio.file.attribute.FileTime;
 import java.util.HexFormat;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.TimeUnit;
 import java.util.zip.CRC32C;
 import java.util.zip.ZipException;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A dump on disk: what it is, how to tell if it changes, and how to get at its records.
  *
- * <p>Only a compressed or multi-part dump has this stage, and a {@link PerfettoGraph}, which is converted in it:
+ * <p>Only a compressed or multi-part dump has this stage, and a {@link PerfettoGraph}, which is
+ * converted in it:
  *
  * <pre>
  * unpacking.hprof   byte[dumpBytes]  the decompressed dump, followed by its part files
@@ -44,10 +45,9 @@ public final class DumpFile {
 
   private final Path path;
   private final Compression compression;
-  
-/** Null for a Perfetto trace. */
-private final @Nullable Header header;
 
+  /** Null for a Perfetto trace. */
+  private final @Nullable Header header;
 
   private final List<Path> parts;
 
@@ -79,7 +79,7 @@ private final @Nullable Header header;
         InputStream in = compression == Compression.PLAIN ? raw : Layers.unwrap(raw, path)) {
       try {
         byte[] start = in.readNBytes(Header.SNIFFED_BYTES);
-return Header.startsTrace(start) ? null : Header.parse(start, path);
+        return Header.startsTrace(start) ? null : Header.parse(start, path);
       } catch (InputError notADump) {
         Layers.verifyFirstBlock(in);
         throw notADump;
@@ -125,28 +125,29 @@ return Header.startsTrace(start) ? null : Header.parse(start, path);
   /** Whether the file's own bytes are the dump, as other readers need. */
   public boolean isPlain() {
     return compression == Compression.PLAIN && parts.isEmpty() && !isTrace();
-}
+  }
 
-/** Whether it is a Perfetto trace, and not in the hprof format. */
-boolean isTrace() {
-return header == null;
-}
+  /** Whether it is a Perfetto trace, and not in the hprof format. */
+  boolean isTrace() {
+    return header == null;
+  }
 
   /** An estimate of the disk space that the index will need. */
   public long expectedIndexBytes() {
     long plain = isTrace() ? 6 : 2;
-return path.toFile().length() * (compression == Compression.PLAIN ? plain : 6 * plain);
+    return path.toFile().length() * (compression == Compression.PLAIN ? plain : 6 * plain);
   }
 
   /**
- * Maps the records. A compressed dump is decompressed into the store, once. So is one graph of a trace converted.
- *
- * @param deobfuscates whether to apply the mappings that a trace has in it
- */
-Content read(Store store, int snapshot, boolean deobfuscates) {
-if (header == null) {
-return readGraph(store, snapshot, deobfuscates);
-}
+   * Maps the records. A compressed dump is decompressed into the store, once. So is one graph of a
+   * trace converted.
+   *
+   * @param deobfuscates whether to apply the mappings that a trace has in it
+   */
+  Content read(Store store, int snapshot, boolean deobfuscates) {
+    if (header == null) {
+      return readGraph(store, snapshot, deobfuscates);
+    }
     if (isPlain()) {
       try (FileChannel file = FileChannel.open(path)) {
         Region bytes = store.map(file);
@@ -159,30 +160,38 @@ return readGraph(store, snapshot, deobfuscates);
     Stage unpacked = store.stage("unpacking", "", this::unpack);
     Hprof hprof = new Hprof(unpacked.bytes("hprof"), header, unpacked.longs("ends").toArray());
     return new Content(hprof, unpacked.text("damage").lines().toList(), Optional.empty());
-}
+  }
 
-/** The cache key's suffix for the stages that depend on which records {@link #read} gives. */
-String variant(int snapshot, boolean deobfuscates) {
-return "-" + snapshot + (isTrace() && !deobfuscates ? "-obfuscated" : "");
-}
+  /** The cache key's suffix for the stages that depend on which records {@link #read} gives. */
+  String variant(int snapshot, boolean deobfuscates) {
+    return "-" + snapshot + (isTrace() && !deobfuscates ? "-obfuscated" : "");
+  }
 
-private Content readGraph(Store store, int snapshot, boolean deobfuscates) {
-Stage converted = store.stage("unpacking", variant(snapshot, deobfuscates), stage -> convert(snapshot, deobfuscates, stage));
-Region bytes = converted.bytes("hprof");
-Header written = Header.parse(bytes.getBytes(0, Header.SIZE), path);
-return new Content(new Hprof(bytes, written, converted.longs("ends").toArray()), converted.text("damage").lines().toList(), Optional.of(new PerfettoGraph(converted)));
-}
+  private Content readGraph(Store store, int snapshot, boolean deobfuscates) {
+    Stage converted =
+        store.stage(
+            "unpacking",
+            variant(snapshot, deobfuscates),
+            stage -> convert(snapshot, deobfuscates, stage));
+    Region bytes = converted.bytes("hprof");
+    Header written = Header.parse(bytes.getBytes(0, Header.SIZE), path);
+    return new Content(
+        new Hprof(bytes, written, converted.longs("ends").toArray()),
+        converted.text("damage").lines().toList(),
+        Optional.of(new PerfettoGraph(converted)));
+  }
 
-private void convert(int snapshot, boolean deobfuscates, StageWriter stage) {
-try (InputStream raw = Files.newInputStream(path); InputStream trace = Layers.unwrap(raw, path)) {
-GraphConverter.convert(trace, path, snapshot, deobfuscates, stage);
-} catch (ZipException e) {
-throw Unpacker.damagedArchive(path, e);
-} catch (IOException e) {
-throw new InputError(ErrorCode.CANNOT_READ, "cannot read " + path, e);
-}
-requireSameFile();
-}
+  private void convert(int snapshot, boolean deobfuscates, StageWriter stage) {
+    try (InputStream raw = Files.newInputStream(path);
+        InputStream trace = Layers.unwrap(raw, path)) {
+      GraphConverter.convert(trace, path, snapshot, deobfuscates, stage);
+    } catch (ZipException e) {
+      throw Unpacker.damagedArchive(path, e);
+    } catch (IOException e) {
+      throw new InputError(ErrorCode.CANNOT_READ, "cannot read " + path, e);
+    }
+    requireSameFile();
+  }
 
   /**
    * Makes sure that the mapped bytes are still those that were indexed. A file that was deleted, or

@@ -44,13 +44,15 @@ public record Header(String version, int idSize, long timestampMillis) {
     return new Header("1.0." + minor, idSize, numbers.getLong());
   }
 
-  /** A trace is a sequence of protocol buffer fields with the number 1, whose tag is a line feed. */
-static boolean startsTrace(byte[] start) {
-String text = new String(start, StandardCharsets.ISO_8859_1);
-return text.startsWith("\n") && !isText(text);
-}
+  /**
+   * A trace is a sequence of protocol buffer fields with the number 1, whose tag is a line feed.
+   */
+  static boolean startsTrace(byte[] start) {
+    String text = new String(start, StandardCharsets.ISO_8859_1);
+    return text.startsWith("\n") && !isText(text);
+  }
 
-/** Only Android writes this version, though {@code hprof-conv} relabels it. */
+  /** Only Android writes this version, though {@code hprof-conv} relabels it. */
   public boolean isAndroid() {
     return version.equals("1.0.3");
   }
@@ -85,9 +87,9 @@ return text.startsWith("\n") && !isText(text);
       return "a Git LFS pointer";
     }
     return isText(start) ? "a text file" : "a binary file of an unknown kind";
-}
+  }
 
-private static boolean isText(String start) {
-return start.chars().allMatch(c -> c >= ' ' || Character.isWhitespace(c));
-}
+  private static boolean isText(String start) {
+    return start.chars().allMatch(c -> c >= ' ' || Character.isWhitespace(c));
+  }
 }

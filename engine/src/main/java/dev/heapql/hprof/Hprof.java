@@ -138,11 +138,11 @@ public final class Hprof {
   }
 
   /** In a {@link PerfettoGraph}, which has no allocation sites, an object's size is there. */
-public long recordedSize(long record) {
-return u4(record + 1 + idSize);
-}
+  public long recordedSize(long record) {
+    return u4(record + 1 + idSize);
+  }
 
-public long instanceClass(long record) {
+  public long instanceClass(long record) {
     return id(record + afterPrefix);
   }
 

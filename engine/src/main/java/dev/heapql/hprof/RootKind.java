@@ -45,10 +45,10 @@ public enum RootKind {
   }
 
   int tag() {
-return tag;
-}
+    return tag;
+  }
 
-int recordSize(int idSize) {
+  int recordSize(int idSize) {
     return 1 + idSize * (1 + extraIds) + Integer.BYTES * extraInts;
   }
 

@@ -1,6 +1,5 @@
 package dev.heapql.model;
 
-import dev.heapql.model.values.DumpClock;
 import dev.heapql.graph.reachability.Reachability;
 import dev.heapql.hprof.Header;
 import dev.heapql.hprof.RootKind;
@@ -9,9 +8,9 @@ import dev.heapql.model.objects.HeapObjects;
 import dev.heapql.model.objects.Ref;
 import dev.heapql.model.sizes.ObjectLayout;
 import dev.heapql.model.sizes.Sizes;
+import dev.heapql.model.values.DumpClock;
 import dev.heapql.store.IntRanges;
 import dev.heapql.work.Parallel;
-import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -57,7 +56,7 @@ public final class Facts {
     add("android_api", snapshot.objects().staticValue("android.os.Build$VERSION", "SDK_INT"));
     addApplication();
     add("time", DumpClock.hasTime(snapshot) ? DumpClock.timeOf(snapshot).toString() : null);
-add("id_bytes", snapshot.isHeapGraph() ? null : Long.valueOf(header.idSize()));
+    add("id_bytes", snapshot.isHeapGraph() ? null : Long.valueOf(header.idSize()));
     addNumber("snapshot", snapshot.catalog().facts().snapshot());
     addNumber("snapshots", snapshot.catalog().facts().snapshots());
   }

@@ -1,6 +1,5 @@
 package dev.heapql.model;
 
-import dev.heapql.model.sizes.RecordedSizes;
 import dev.heapql.graph.Bits;
 import dev.heapql.graph.EdgeFilter;
 import dev.heapql.graph.Graph;
@@ -26,6 +25,7 @@ import dev.heapql.model.sizes.HotSpotSizes;
 import dev.heapql.model.sizes.MatSizes;
 import dev.heapql.model.sizes.MeasuredLayout;
 import dev.heapql.model.sizes.ObjectLayout;
+import dev.heapql.model.sizes.RecordedSizes;
 import dev.heapql.model.sizes.Sizes;
 import dev.heapql.model.threads.IdleThreads;
 import dev.heapql.store.Stage;
@@ -128,9 +128,9 @@ final class Index {
   }
 
   private Sizes loadSizes() {
-if (classes.areOfHeapGraph()) {
-return new Sizes(classes, objects, new RecordedSizes(catalog.hprof(), objects));
-}
+    if (classes.areOfHeapGraph()) {
+      return new Sizes(classes, objects, new RecordedSizes(catalog.hprof(), objects));
+    }
     if (vm.isAndroid() && !options.likeMat()) {
       return new Sizes(classes, objects, new AndroidSizes(vm, classes, objects));
     }

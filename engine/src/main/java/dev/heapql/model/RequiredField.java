@@ -1,7 +1,7 @@
 package dev.heapql.model;
 
-import dev.heapql.hprof.PerfettoGraph;
 import dev.heapql.NoteCode;
+import dev.heapql.hprof.PerfettoGraph;
 import dev.heapql.model.objects.NamedField;
 import dev.heapql.work.Doubt;
 import java.util.List;
@@ -35,7 +35,7 @@ public record RequiredField(String className, List<String> spellings, String nee
 
   /** A doubt if the class lacks the field, and there are instances to which that matters. */
   public Optional<Doubt> doubtIn(Snapshot snapshot) {
-return isMissing(snapshot) && isNeeded(snapshot)
+    return isMissing(snapshot) && isNeeded(snapshot)
         ? Optional.of(
             new Doubt(
                 NoteCode.MISSING_NAME,
@@ -48,18 +48,21 @@ return isMissing(snapshot) && isNeeded(snapshot)
   }
 
   private boolean isMissing(Snapshot snapshot) {
-Optional<PerfettoGraph> graph = snapshot.catalog().perfettoGraph();
-if (graph.isPresent() && className.equals("java.lang.String")) {
-// No String of a graph has text, and so reading one raises a doubt of its own.
-return false;
-}
-if (graph.isPresent() && graph.get().facts().lacksReferents() && spellings.contains("referent")) {
-return true;
-}
-return snapshot.classes().named(className).stream().anyMatch(type -> spellings.stream().allMatch(name -> type.field(name) == null));
-}
+    Optional<PerfettoGraph> graph = snapshot.catalog().perfettoGraph();
+    if (graph.isPresent() && className.equals("java.lang.String")) {
+      // No String of a graph has text, and so reading one raises a doubt of its own.
+      return false;
+    }
+    if (graph.isPresent()
+        && graph.get().facts().lacksReferents()
+        && spellings.contains("referent")) {
+      return true;
+    }
+    return snapshot.classes().named(className).stream()
+        .anyMatch(type -> spellings.stream().allMatch(name -> type.field(name) == null));
+  }
 
-private boolean isNeeded(Snapshot snapshot) {
+  private boolean isNeeded(Snapshot snapshot) {
     return snapshot.classes().subclassesOf(neededFor).list().stream()
         .anyMatch(type -> snapshot.objects().count(type) > 0);
   }

@@ -63,7 +63,12 @@ public final class Snapshot {
     this.file = file;
     this.store = store;
     this.options = options;
-    this.catalog = DumpCatalog.open(file, store, options.snapshot(), /* deobfuscates= */ options.names().equals(Names.AS_DUMPED));
+    this.catalog =
+        DumpCatalog.open(
+            file,
+            store,
+            options.snapshot(),
+            /* deobfuscates= */ options.names().equals(Names.AS_DUMPED));
     this.fitOfNames = options.names().fit(() -> new Classes(catalog, Names.AS_DUMPED, Set.of()));
     this.classes = new Classes(catalog, options.names(), fitOfNames.foreignLoaders());
     this.vm = Vm.of(catalog.hprof().header(), classes);
@@ -115,12 +120,14 @@ public final class Snapshot {
     return hidesSecrets() || objects.redaction().isPresent();
   }
 
-  /** Whether it is a heap graph, which has references and sizes, but no text and hardly a number. */
-public boolean isHeapGraph() {
-return classes.areOfHeapGraph();
-}
+  /**
+   * Whether it is a heap graph, which has references and sizes, but no text and hardly a number.
+   */
+  public boolean isHeapGraph() {
+    return classes.areOfHeapGraph();
+  }
 
-/** Lets go of the files, and of the parts, some of which are large. No thread may be reading. */
+  /** Lets go of the files, and of the parts, some of which are large. No thread may be reading. */
   public void close() {
     parts.clear();
     if (view.isComputed()) {

@@ -1,10 +1,9 @@
 package dev.heapql.analysis.redaction;
 
-import dev.heapql.work.InputError;
-import dev.heapql.ErrorCode;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toSet;
 
+import dev.heapql.ErrorCode;
 import dev.heapql.hprof.CopyWriter;
 import dev.heapql.hprof.RedactionMark;
 import dev.heapql.model.Snapshot;
@@ -15,6 +14,7 @@ import dev.heapql.model.collections.LayoutReads;
 import dev.heapql.model.objects.HeapObjects;
 import dev.heapql.model.objects.Redaction;
 import dev.heapql.model.text.Texts;
+import dev.heapql.work.InputError;
 import dev.heapql.work.Lazy;
 import dev.heapql.work.Parallel;
 import it.unimi.dsi.fastutil.longs.LongOpenHashSet;
@@ -48,9 +48,12 @@ public final class Redactor {
    */
   public Redactor(Snapshot snapshot, Supplier<Set<Field>> readByRules) {
     if (snapshot.isHeapGraph()) {
-throw new InputError(ErrorCode.UNSUPPORTED_DUMP, snapshot.file().path() + " is a Perfetto trace, which cannot be redacted; its heap graph has no text to remove");
-}
-this.snapshot = snapshot;
+      throw new InputError(
+          ErrorCode.UNSUPPORTED_DUMP,
+          snapshot.file().path()
+              + " is a Perfetto trace, which cannot be redacted; its heap graph has no text to remove");
+    }
+    this.snapshot = snapshot;
     this.objects = snapshot.objects();
     Lazy<Set<Field>> ofRules = new Lazy<>(readByRules);
     Lazy<Set<Field>> ofLayouts = new Lazy<>(() -> LayoutReads.in(snapshot));

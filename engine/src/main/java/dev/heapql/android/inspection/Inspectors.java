@@ -57,7 +57,7 @@ public final class Inspectors {
                 Neighbourhood.of(snapshot.withSecrets(), subjects.get())
                     .flatMap(near -> open(() -> graphs.excerpt(near))));
     // They all read values, which a heap graph lacks.
-if (AndroidFacts.hasFramework(snapshot) && !snapshot.isHeapGraph()) {
+    if (AndroidFacts.hasFramework(snapshot) && !snapshot.isHeapGraph()) {
       // Messages are described without Shark, as are classes and watched objects. Its inspectors
       // of Compose throw on newer versions, and take any undisposed Composition to be no leak.
       builtIn.addAll(

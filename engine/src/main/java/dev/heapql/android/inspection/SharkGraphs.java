@@ -66,9 +66,9 @@ public final class SharkGraphs {
   }
 
   private HprofIndex indexWhole() {
-if (snapshot.isHeapGraph()) {
-throw new InputError(ErrorCode.UNSUPPORTED_DUMP, "Shark cannot read a Perfetto heap graph");
-}
+    if (snapshot.isHeapGraph()) {
+      throw new InputError(ErrorCode.UNSUPPORTED_DUMP, "Shark cannot read a Perfetto heap graph");
+    }
     if (snapshot.catalog().facts().snapshots() > 1) {
       throw new InputError(
           ErrorCode.UNSUPPORTED_DUMP, "Shark cannot read a file that holds several dumps");

@@ -1,5 +1,7 @@
 package dev.heapql.hprof.perfetto;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.heapql.ErrorCode;
 import dev.heapql.hprof.HprofOutput;
 import dev.heapql.hprof.PerfettoGraph;
@@ -18,8 +20,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicReference;
-
-import static java.util.Objects.requireNonNull;
 
 /**
  * Writes the {@code unpacking} stage for one heap graph of a trace. It passes over the graph for
@@ -61,11 +61,13 @@ public final class GraphConverter {
     AtomicReference<TraceReader> trace = new AtomicReference<>();
     Region spool;
     try {
-      spool = stage.scratch().stage(scratch -> trace.set(read(content, file, scratch))).bytes("spool");
+      spool =
+          stage.scratch().stage(scratch -> trace.set(read(content, file, scratch))).bytes("spool");
     } catch (UncheckedIOException e) {
       throw requireNonNull(e.getCause());
     }
-    new GraphConverter(file, requireNonNull(trace.get()), spool, wanted, stage).convert(deobfuscates);
+    new GraphConverter(file, requireNonNull(trace.get()), spool, wanted, stage)
+        .convert(deobfuscates);
   }
 
   private static TraceReader read(InputStream content, Path file, StageWriter scratch) {

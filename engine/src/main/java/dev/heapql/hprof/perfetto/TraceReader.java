@@ -168,8 +168,7 @@ final class TraceReader {
     mappings.add(append(mapping), length);
   }
 
-  private void addToGraph(
-      long sequence, TraceClocks.Timestamp time, ProtoReader message)
+  private void addToGraph(long sequence, TraceClocks.Timestamp time, ProtoReader message)
       throws IOException {
     GraphPackets.Part part = GraphPackets.Part.read(message);
     GraphPackets graph = latestOfSequence.get(sequence);

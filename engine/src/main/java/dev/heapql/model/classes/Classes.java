@@ -59,9 +59,9 @@ public final class Classes {
     this.names = names;
     indexByAddress.defaultReturnValue(-1);
     addAll(catalog.classes());
-this.recordedCount = all.size();
-addAll(catalog.classesWithoutObjects());
-if (all.size() > ObjectEntry.MAX_CLASSES) {
+    this.recordedCount = all.size();
+    addAll(catalog.classesWithoutObjects());
+    if (all.size() > ObjectEntry.MAX_CLASSES) {
       throw new InputError(
           ErrorCode.LIMIT_EXCEEDED,
           String.format(
@@ -90,11 +90,11 @@ if (all.size() > ObjectEntry.MAX_CLASSES) {
   }
 
   /** Whether they are a heap graph's, and so lack nearly all of their primitive fields. */
-public boolean areOfHeapGraph() {
-return catalog.perfettoGraph().isPresent();
-}
+  public boolean areOfHeapGraph() {
+    return catalog.perfettoGraph().isPresent();
+  }
 
-public int count() {
+  public int count() {
     return all.size();
   }
 
@@ -177,17 +177,17 @@ public int count() {
   }
 
   private void addAll(List<ClassRecord> records) {
-for (ClassRecord record : records) {
-if (!indexByAddress.containsKey(record.address())) {
-Job.checkpoint(all.size());
-indexByAddress.put(record.address(), all.size());
-add(record, nameOf(record));
-}
-}
-}
+    for (ClassRecord record : records) {
+      if (!indexByAddress.containsKey(record.address())) {
+        Job.checkpoint(all.size());
+        indexByAddress.put(record.address(), all.size());
+        add(record, nameOf(record));
+      }
+    }
+  }
 
-private Map<String, List<Field>> indexFields() {
-return all.stream()
+  private Map<String, List<Field>> indexFields() {
+    return all.stream()
         .flatMap(type -> type.declared().stream())
         .collect(Collectors.groupingBy(Field::name));
   }

@@ -61,7 +61,9 @@ final class ArrayLayouts {
 
   static Content ofArray(InternalsReader reader, int array) {
     int length = reader.length(array);
-    return reader.isArray(array) && reader.objects.hasKnownLength(array) ? new Run(reader, array, 0, length, length) : Content.UNKNOWN;
+    return reader.isArray(array) && reader.objects.hasKnownLength(array)
+        ? new Run(reader, array, 0, length, length)
+        : Content.UNKNOWN;
   }
 
   /** All of an array. */
@@ -75,12 +77,13 @@ final class ArrayLayouts {
   /** The beginning of an array. */
   static LayoutFactory prefix(String arrayField, String sizeField) {
     return layoutFields -> {
-if (layoutFields.size(sizeField).exists()) {
-return counted(layoutFields, arrayField, layoutFields.optional(""), sizeField);
-}
-Member array = layoutFields.required(arrayField);
-return (CollectionLayout.Direct) id -> UnsizedPrefix.of(layoutFields.reader, array.reference(id));
-};
+      if (layoutFields.size(sizeField).exists()) {
+        return counted(layoutFields, arrayField, layoutFields.optional(""), sizeField);
+      }
+      Member array = layoutFields.required(arrayField);
+      return (CollectionLayout.Direct)
+          id -> UnsizedPrefix.of(layoutFields.reader, array.reference(id));
+    };
   }
 
   /** A circular buffer that knows its size. */

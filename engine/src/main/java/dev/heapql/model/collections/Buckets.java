@@ -16,13 +16,13 @@ import org.jspecify.annotations.Nullable;
 class Buckets extends NodeContent {
   private static final long UNRECORDED = Long.MIN_VALUE;
 
-final InternalsReader reader;
+  final InternalsReader reader;
   final int array;
   final int length;
   private final @Nullable Hashing hashing;
-  
-/** {@link #UNRECORDED} if the nodes must be counted. */
-private final long size;
+
+  /** {@link #UNRECORDED} if the nodes must be counted. */
+  private final long size;
 
   /** Chooses the bucket for a hash code. */
   interface Hashing {
@@ -44,7 +44,11 @@ private final long size;
   }
 
   Buckets(Table table, int id) {
-    this(table.reader(), table.table().reference(id), table.size().exists() ? table.size().number(id) : UNRECORDED, table.hashing());
+    this(
+        table.reader(),
+        table.table().reference(id),
+        table.size().exists() ? table.size().number(id) : UNRECORDED,
+        table.hashing());
   }
 
   Buckets(InternalsReader reader, int array, long size, @Nullable Hashing hashing) {

@@ -99,11 +99,11 @@ public final class Containers {
   }
 
   /** Whether a path through it can have a subscript, though perhaps not all of it can be listed. */
-public boolean hasPositions(int id) {
-return content(id).hasPositions();
-}
+  public boolean hasPositions(int id) {
+    return content(id).hasPositions();
+  }
 
-/**
+  /**
    * Whether the class is or extends a known collection, but lacks the fields of any known layout.
    */
   public boolean isMisfit(HeapClass type) {
@@ -116,9 +116,9 @@ return content(id).hasPositions();
   /** Why a collection's elements cannot be listed, or its size told. */
   public Unreadable whyUnreadable(int id) {
     List<String> missing = typeOf(id).missing();
-if (reader.snapshot.isHeapGraph() && typeOf(id).kind() != Kind.NONE) {
-return content(id, 0, true).whyUnreadable().orElse(Unreadable.NOT_IN_GRAPH);
-}
+    if (reader.snapshot.isHeapGraph() && typeOf(id).kind() != Kind.NONE) {
+      return content(id, 0, true).whyUnreadable().orElse(Unreadable.NOT_IN_GRAPH);
+    }
     return missing.isEmpty()
         ? content(id, 0, true).whyUnreadable().orElse(Unreadable.UNKNOWN_LAYOUT)
         : Unreadable.lacking(missing);

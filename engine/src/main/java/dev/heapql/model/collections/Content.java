@@ -54,11 +54,11 @@ interface Content {
   }
 
   /** Whether an element that it is known to have can be given its index or key. */
-default boolean hasPositions() {
-return isListable();
-}
+  default boolean hasPositions() {
+    return isListable();
+  }
 
-/** A cursor that tells if it has to end early, as the content is not listable after all. */
+  /** A cursor that tells if it has to end early, as the content is not listable after all. */
   default EntryCursor checked(Runnable onMisfit) {
     return cursor();
   }

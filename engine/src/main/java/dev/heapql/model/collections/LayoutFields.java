@@ -81,16 +81,18 @@ final class LayoutFields {
   }
 
   /** As {@link #required}, but a heap graph may lack it. The layout must then go by references. */
-Member size(String spellings) {
-return reader.snapshot.isHeapGraph() ? optional(spellings) : required(spellings);
-}
+  Member size(String spellings) {
+    return reader.snapshot.isHeapGraph() ? optional(spellings) : required(spellings);
+  }
 
-/** As {@link #optional}. A heap graph does not tell whether the class has it, and does not fit. */
-Member optionalFlag(String spellings) {
-return reader.snapshot.isHeapGraph() ? required(spellings) : optional(spellings);
-}
+  /**
+   * As {@link #optional}. A heap graph does not tell whether the class has it, and does not fit.
+   */
+  Member optionalFlag(String spellings) {
+    return reader.snapshot.isHeapGraph() ? required(spellings) : optional(spellings);
+  }
 
-void require(boolean fits) {
+  void require(boolean fits) {
     complete &= fits;
   }
 

@@ -28,10 +28,16 @@ public record Unreadable(String cause, String remedy) {
           "this redacted copy lacks a field that the layout of %s reads, so what it holds is left out",
           "Use the original dump, or redact it with the same rule files and mapping.");
 
-  static final Unreadable UNSIZED = new Unreadable("a heap graph lacks the size of %s, so it may end with more nulls than are listed", "Take an hprof dump, or read its array.");
-static final Unreadable NOT_IN_GRAPH = new Unreadable("a heap graph lacks the numbers that tell what %s holds, so that is left out", WORK_AROUND);
+  static final Unreadable UNSIZED =
+      new Unreadable(
+          "a heap graph lacks the size of %s, so it may end with more nulls than are listed",
+          "Take an hprof dump, or read its array.");
+  static final Unreadable NOT_IN_GRAPH =
+      new Unreadable(
+          "a heap graph lacks the numbers that tell what %s holds, so that is left out",
+          WORK_AROUND);
 
-boolean isForLackOfNumbers() {
+  boolean isForLackOfNumbers() {
     return equals(NOT_IN_DUMP) || equals(REDACTED);
   }
 

@@ -9,18 +9,15 @@ import org.jspecify.annotations.Nullable;
  * A list at the start of an array, in a heap graph, which lacks its size. Every slot up to the last
  * in use is an element. But a null after that may be an element too, or spare room.
  */
-record UnsizedPrefix(ArrayLayouts.Run known) implements Content {
+record UnsizedPrefix(InternalsReader reader, int array, int length) implements Content {
   static Content of(InternalsReader reader, int array) {
-    int capacity = reader.tableLength(array);
-    if (capacity != ArrayLayouts.ofArray(reader, array).size()) {
+    Content whole = ArrayLayouts.ofArray(reader, array);
+    int length = reader.tableLength(array);
+    if (whole.size() != length) {
       return UNKNOWN;
     }
-    int used = capacity;
-    while (used > 0 && reader.objects.referenceAt(array, used - 1) == HeapObjects.NONE) {
-      used--;
-    }
-    ArrayLayouts.Run known = new ArrayLayouts.Run(reader, array, 0, used, capacity);
-    return used == capacity ? known : new UnsizedPrefix(known);
+    UnsizedPrefix prefix = new UnsizedPrefix(reader, array, length);
+    return length == 0 || prefix.isUsed(length - 1) ? whole : prefix;
   }
 
   @Override
@@ -51,7 +48,11 @@ record UnsizedPrefix(ArrayLayouts.Run known) implements Content {
 
   @Override
   public EntryCursor cursor() {
-    return known.cursor();
+    int used = length;
+    while (used > 0 && !isUsed(used - 1)) {
+      used--;
+    }
+    return new ArrayLayouts.Run(reader, array, 0, used, length).cursor();
   }
 
   @Override
@@ -61,16 +62,22 @@ record UnsizedPrefix(ArrayLayouts.Run known) implements Content {
 
   @Override
   public long capacity() {
-    return known.capacity();
+    return length;
   }
 
   @Override
   public @Nullable Entry at(long index) {
-    return known.at(index);
+    return index < length && isUsed((int) index)
+        ? InternalsReader.element(reader.objects.element(array, (int) index))
+        : null;
   }
 
   @Override
   public long indexOfSlot(int slot) {
     return slot;
+  }
+
+  private boolean isUsed(int slot) {
+    return reader.objects.referenceAt(array, slot) != HeapObjects.NONE;
   }
 }

@@ -17,11 +17,11 @@ record WithoutPrimitives(Content whole) implements Content {
   }
 
   @Override
-public boolean hasPositions() {
-return whole.hasPositions();
-}
+  public boolean hasPositions() {
+    return whole.hasPositions();
+  }
 
-static @Nullable Entry hide(@Nullable Entry entry) {
+  static @Nullable Entry hide(@Nullable Entry entry) {
     return entry == null
         ? null
         : new Entry(

@@ -18,8 +18,8 @@ public enum ContentState {
   REDACTED("this redacted copy lacks %s", "Use the original dump."),
 
   /** This is a heap graph, which never had them. */
-ABSENT("a heap graph lacks %s", "Take an hprof dump, as with 'adb shell am dumpheap'."),
-/** They are in the file, and this is the view that hides them. */
+  ABSENT("a heap graph lacks %s", "Take an hprof dump, as with 'adb shell am dumpheap'."),
+  /** They are in the file, and this is the view that hides them. */
   HIDDEN("the view without secrets hides %s", "Ask the dump itself.");
 
   private final String cause;

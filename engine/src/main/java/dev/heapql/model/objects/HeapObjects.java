@@ -1,12 +1,12 @@
 package dev.heapql.model.objects;
 
-import dev.heapql.hprof.PerfettoGraph;
 import static java.util.Objects.requireNonNull;
 
 import dev.heapql.hprof.AddressMap;
 import dev.heapql.hprof.BasicType;
 import dev.heapql.hprof.DumpCatalog;
 import dev.heapql.hprof.Hprof;
+import dev.heapql.hprof.PerfettoGraph;
 import dev.heapql.model.classes.ClassSet;
 import dev.heapql.model.classes.Classes;
 import dev.heapql.model.classes.Field;
@@ -286,16 +286,16 @@ public final class HeapObjects {
   }
 
   /** Whether an array's length is its real one. In a heap graph it may contradict the size. */
-public boolean hasKnownLength(int array) {
-if (!classes.areOfHeapGraph()) {
-return true;
-}
-BasicType element = requireNonNull(classOf(array).elementType());
-long elements = (long) length(array) * PerfettoGraph.elementBytes(element);
-return hprof.recordedSize(record(array)) == PerfettoGraph.arrayHeaderBytes(element) + elements;
-}
+  public boolean hasKnownLength(int array) {
+    if (!classes.areOfHeapGraph()) {
+      return true;
+    }
+    BasicType element = requireNonNull(classOf(array).elementType());
+    long elements = (long) length(array) * PerfettoGraph.elementBytes(element);
+    return hprof.recordedSize(record(array)) == PerfettoGraph.arrayHeaderBytes(element) + elements;
+  }
 
-public int lengthIn(long entry) {
+  public int lengthIn(long entry) {
     int length = ObjectEntry.shortLength(entry);
     return length >= 0 ? length : hprof.arrayLength(ObjectEntry.record(entry));
   }
@@ -311,7 +311,7 @@ public int lengthIn(long entry) {
       return true;
     }
     if (hidesSecrets || classes.areOfHeapGraph()) {
-return lengthIn(entry) == 0;
+      return lengthIn(entry) == 0;
     }
     if (redaction != null) {
       return lengthIn(entry) == 0 || redaction.isWhole(address(array));
@@ -330,9 +330,9 @@ return lengthIn(entry) == 0;
       return ContentState.REDACTED;
     }
     if (classes.areOfHeapGraph()) {
-return ContentState.ABSENT;
-}
-if (catalog.facts().stripped()) {
+      return ContentState.ABSENT;
+    }
+    if (catalog.facts().stripped()) {
       return ContentState.STRIPPED;
     }
     return masking.get().isPresent() ? ContentState.MASKED : ContentState.PRESENT;

@@ -40,7 +40,7 @@ public record Link(
       case References.PROTECTION_DOMAIN -> "<protection domain>";
       case References.LOCAL -> "<local>";
       case References.DEFINED_CLASS -> "<defined class>";
-case References.INTERNAL -> "<runtime internal>";
+      case References.INTERNAL -> "<runtime internal>";
       default -> "[" + slot + "]";
     };
   }

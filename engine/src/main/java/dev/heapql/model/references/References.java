@@ -1,6 +1,5 @@
 package dev.heapql.model.references;
 
-import dev.heapql.hprof.PerfettoGraph;
 import static java.util.Objects.requireNonNull;
 
 import dev.heapql.graph.EdgeKind;
@@ -9,6 +8,7 @@ import dev.heapql.hprof.BasicType;
 import dev.heapql.hprof.ClassRecord;
 import dev.heapql.hprof.DumpCatalog;
 import dev.heapql.hprof.Hprof;
+import dev.heapql.hprof.PerfettoGraph;
 import dev.heapql.model.classes.Classes;
 import dev.heapql.model.classes.Field;
 import dev.heapql.model.classes.HeapClass;
@@ -38,16 +38,16 @@ public final class References {
   public static final int PROTECTION_DOMAIN = -5;
   public static final int LOCAL = -6;
   public static final int DEFINED_CLASS = -7;
-public static final int INTERNAL = -8;
+  public static final int INTERNAL = -8;
 
-/** The lowest of those. */
-public static final int LOWEST_SLOT = INTERNAL;
+  /** The lowest of those. */
+  public static final int LOWEST_SLOT = INTERNAL;
 
   private final Hprof hprof;
 
   private final HeapObjects objects;
   private final boolean likeMat;
-private final @Nullable PerfettoGraph heapGraph;
+  private final @Nullable PerfettoGraph heapGraph;
   private final PerClass<Slots> instanceSlots;
 
   /**
@@ -141,10 +141,10 @@ private final @Nullable PerfettoGraph heapGraph;
     this.hasImplicit = new boolean[classes.count()];
     this.classAddresses = new long[classes.count()];
     this.heapGraph = catalog.perfettoGraph().orElse(null);
-if (heapGraph != null) {
-heapGraph.forEachInternalHolder(this::noteInternalHolder);
-}
-IntSet rootClasses = new IntOpenHashSet();
+    if (heapGraph != null) {
+      heapGraph.forEachInternalHolder(this::noteInternalHolder);
+    }
+    IntSet rootClasses = new IntOpenHashSet();
     for (Root root : roots) {
       if (root.heldByThread()) {
         addImplicit(root.thread(), LOCAL, root.object());
@@ -163,11 +163,11 @@ IntSet rootClasses = new IntOpenHashSet();
   }
 
   private void noteInternalHolder(long record) {
-int holder = objects.idOf(hprof.address(record));
-hasImplicit[objects.classIndex(holder)] = true;
-}
+    int holder = objects.idOf(hprof.address(record));
+    hasImplicit[objects.classIndex(holder)] = true;
+  }
 
-private void addImplicit(int holder, int slot, int target) {
+  private void addImplicit(int holder, int slot, int target) {
     IntArrayList pairs = implicitReferences.computeIfAbsent(holder, absent -> new IntArrayList());
     pairs.add(slot);
     pairs.add(target);
@@ -373,9 +373,10 @@ private void addImplicit(int holder, int slot, int target) {
     for (int i = 0; pairs != null && i < pairs.size(); i += 2) {
       visitor.visit(objects.address(pairs.getInt(i + 1)), EdgeKind.LOW_PRIORITY, pairs.getInt(i));
     }
-if (heapGraph != null) {
-heapGraph.forEachInternalTarget(objects.record(id), address -> visitor.visit(address, EdgeKind.LOW_PRIORITY, INTERNAL));
-}
+    if (heapGraph != null) {
+      heapGraph.forEachInternalTarget(
+          objects.record(id), address -> visitor.visit(address, EdgeKind.LOW_PRIORITY, INTERNAL));
+    }
   }
 
   private AddressVisitor resolving(Visitor visitor) {

@@ -17,11 +17,11 @@ public record DumpClock(Instant now, ZoneId zone) {
       new Conclusion("zone", whole -> defaultZone(whole).getId());
 
   /** Whether the dump tells when it was taken. A trace without a clock snapshot does not. */
-public static boolean hasTime(Snapshot snapshot) {
-return snapshot.catalog().perfettoGraph().map(graph -> graph.facts().hasTime()).orElse(true);
-}
+  public static boolean hasTime(Snapshot snapshot) {
+    return snapshot.catalog().perfettoGraph().map(graph -> graph.facts().hasTime()).orElse(true);
+  }
 
-/** When the dump was taken, if it {@link #hasTime}. */
+  /** When the dump was taken, if it {@link #hasTime}. */
   public static Instant timeOf(Snapshot snapshot) {
     return Instant.ofEpochMilli(snapshot.catalog().hprof().header().timestampMillis());
   }

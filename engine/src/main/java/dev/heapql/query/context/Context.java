@@ -1,11 +1,9 @@
 package dev.heapql.query.context;
 
-import java.util.stream.Collectors;
-import java.util.stream.IntStream;
-import dev.heapql.hprof.PerfettoGraph;
 import dev.heapql.NoteCode;
 import dev.heapql.android.inspection.CustomInspectors;
 import dev.heapql.hprof.DumpCatalog;
+import dev.heapql.hprof.PerfettoGraph;
 import dev.heapql.model.RequiredField;
 import dev.heapql.model.Snapshot;
 import dev.heapql.model.classes.ClassSet;
@@ -26,6 +24,8 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.IntPredicate;
 import java.util.function.Supplier;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** What the parts of one statement share: the data, and what they have to tell its reader. */
@@ -151,15 +151,19 @@ public final class Context {
         () ->
             doubt
                 .get()
-                .map(found -> new Doubt(found.code(), label + found.cause(), remedyFor(found))));
-}
+                .map(this::fittedToDump)
+                .map(found -> new Doubt(found.code(), label + found.cause(), found.remedy())));
+  }
 
-/** A heap graph lacks most fields by its nature, which no mapping file would mend. */
-private String remedyFor(Doubt doubt) {
-boolean isForField = doubt.code() == NoteCode.MISSING_NAME && doubt.cause().contains("no field");
-return isForField && snapshot.isComputed() && snapshot().isHeapGraph()
-? "A heap graph has only the fields that hold references. An hprof dump has all."
-: doubt.remedy();
+  /** A heap graph lacks most fields by its nature, which no mapping file would mend. */
+  private Doubt fittedToDump(Doubt doubt) {
+    boolean isForField =
+        doubt.code() == NoteCode.MISSING_NAME && doubt.cause().contains("no field");
+    return isForField && snapshot.isComputed() && snapshot().isHeapGraph()
+        ? new Doubt(
+            doubt.cause(),
+            "A heap graph has only the fields that hold references. An hprof dump has all.")
+        : doubt;
   }
 
   /** Adds a doubt for each of these fields that the dump turns out to lack. */
@@ -255,14 +259,20 @@ return isForField && snapshot.isComputed() && snapshot().isHeapGraph()
     if (facts.snapshots() > 1 && opened.options().snapshot() == 0) {
       note(
           NoteCode.SEVERAL_SNAPSHOTS,
-          "the file holds " + facts.snapshots() + " dumps, and this is the last" + namesOfGraphs(opened));
-}
-return opened;
-}
+          "the file holds "
+              + facts.snapshots()
+              + " dumps, and this is the last"
+              + namesOfGraphs(opened));
+    }
+    return opened;
+  }
 
-/** The graphs of a trace may be of several processes, so their numbers alone say too little. */
-private static String namesOfGraphs(Snapshot snapshot) {
-List<String> names = snapshot.catalog().perfettoGraph().map(PerfettoGraph::graphs).orElse(List.of());
-return IntStream.range(0, names.size()).mapToObj(i -> (i == 0 ? ": " : "; ") + (i + 1) + " is " + names.get(i)).collect(Collectors.joining());
-}
+  /** The graphs of a trace may be of several processes, so their numbers alone say too little. */
+  private static String namesOfGraphs(Snapshot snapshot) {
+    List<String> names =
+        snapshot.catalog().perfettoGraph().map(PerfettoGraph::graphs).orElse(List.of());
+    return IntStream.range(0, names.size())
+        .mapToObj(i -> (i == 0 ? ": " : "; ") + (i + 1) + " is " + names.get(i))
+        .collect(Collectors.joining());
+  }
 }

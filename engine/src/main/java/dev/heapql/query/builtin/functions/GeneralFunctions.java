@@ -96,8 +96,12 @@ public final class GeneralFunctions {
                 "Whether this dump has all the classes and fields that an expression names.",
                 "select known(android.app.Activity.class)"),
             arguments -> Term.constant(Type.BOOLEAN, arguments.valueIfKnown(0).isPresent())),
-new FunctionDef(new Doc("has_values()", "Whether the dump has primitive fields. A Perfetto heap graph has only those that hold references.", "select has_values()"),
-arguments -> Term.constant(Type.BOOLEAN, !arguments.snapshot().isHeapGraph())),
+        new FunctionDef(
+            new Doc(
+                "has_values()",
+                "Whether the dump has primitive fields. A Perfetto heap graph has only those that hold references.",
+                "select has_values()"),
+            arguments -> Term.constant(Type.BOOLEAN, !arguments.snapshot().isHeapGraph())),
         new FunctionDef(
             new Doc(
                 "doubt(cause, remedy[, code])",

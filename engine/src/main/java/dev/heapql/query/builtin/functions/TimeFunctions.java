@@ -1,8 +1,8 @@
 package dev.heapql.query.builtin.functions;
 
-import dev.heapql.model.objects.ContentState;
 import dev.heapql.ErrorCode;
 import dev.heapql.grammar.Span;
+import dev.heapql.model.objects.ContentState;
 import dev.heapql.model.objects.Ref;
 import dev.heapql.model.values.DumpClock;
 import dev.heapql.query.catalog.Arguments;
@@ -61,7 +61,8 @@ public final class TimeFunctions {
             arguments -> Term.constant(Type.TIME, clock(arguments).now())),
         new FunctionDef(
             new Doc(
-                "today()", "The day of the dump, in its program's time zone.", "select today()"), TimeFunctions::today),
+                "today()", "The day of the dump, in its program's time zone.", "select today()"),
+            TimeFunctions::today),
         new FunctionDef(
             new Doc(
                 "age(time)",
@@ -180,18 +181,22 @@ public final class TimeFunctions {
   }
 
   private static Term today(Arguments arguments) {
-DumpClock clock = clock(arguments);
-if (arguments.snapshot().isHeapGraph()) {
-return Term.doubting(arguments.context(), ContentState.ABSENT.doubt("the time zone"));
-}
-return Term.constant(Type.TIME, LocalDate.ofInstant(clock.now(), clock.zone()));
-}
+    DumpClock clock = clock(arguments);
+    if (arguments.snapshot().isHeapGraph()) {
+      return Term.doubting(arguments.context(), ContentState.ABSENT.doubt("the time zone"));
+    }
+    return Term.constant(Type.TIME, LocalDate.ofInstant(clock.now(), clock.zone()));
+  }
 
-private static DumpClock clock(Arguments arguments) {
+  private static DumpClock clock(Arguments arguments) {
     if (!DumpClock.hasTime(arguments.snapshot())) {
-throw new QueryError(ErrorCode.UNSUPPORTED_DUMP, arguments.span(), "the trace does not say when its heap graph was taken", "It needs a clock snapshot with the wall-clock time.");
-}
-return DumpClock.of(arguments.snapshot());
+      throw new QueryError(
+          ErrorCode.UNSUPPORTED_DUMP,
+          arguments.span(),
+          "the trace does not say when its heap graph was taken",
+          "It needs a clock snapshot with the wall-clock time.");
+    }
+    return DumpClock.of(arguments.snapshot());
   }
 
   private static Term ofTime(

@@ -289,10 +289,10 @@ public final class ObjectProperties {
     Snapshot snapshot = context.snapshot();
     boolean array = snapshot.objects().classOf(id).isArray();
     if (array && !snapshot.objects().hasKnownLength(id)) {
-context.values().doubtLostContent(id);
-return null;
-}
-int length = array ? snapshot.objects().length(id) : snapshot.texts().stringLength(id);
+      context.values().doubtLostContent(id);
+      return null;
+    }
+    int length = array ? snapshot.objects().length(id) : snapshot.texts().stringLength(id);
     if (length < 0 && snapshot.texts().isTextLost(id)) {
       context.values().doubtLostContent(id);
     }

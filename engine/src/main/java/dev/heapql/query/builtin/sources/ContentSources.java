@@ -1,9 +1,9 @@
 package dev.heapql.query.builtin.sources;
 
-import dev.heapql.model.objects.ContentState;
 import dev.heapql.hprof.BasicType;
 import dev.heapql.model.classes.HeapClass;
 import dev.heapql.model.collections.Containers;
+import dev.heapql.model.objects.ContentState;
 import dev.heapql.model.objects.HeapObjects;
 import dev.heapql.query.builtin.functions.Contents;
 import dev.heapql.query.catalog.Arguments;
@@ -81,9 +81,9 @@ public final class ContentSources {
           index -> new NamedValue("[" + index + "]", objects.element(id, index)));
     }
     if (context.snapshot().isHeapGraph()) {
-context.doubt(ContentState.ABSENT.doubt("the primitive fields of objects"));
-}
-List<NamedValue> fields = new ArrayList<>();
+      context.doubt(ContentState.ABSENT.doubt("the primitive fields of objects"));
+    }
+    List<NamedValue> fields = new ArrayList<>();
     objects
         .fieldsByName(id)
         .forEach(

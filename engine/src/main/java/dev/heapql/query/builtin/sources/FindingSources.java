@@ -1,6 +1,5 @@
 package dev.heapql.query.builtin.sources;
 
-import dev.heapql.model.objects.ContentState;
 import dev.heapql.ErrorCode;
 import dev.heapql.analysis.findings.Finding;
 import dev.heapql.analysis.findings.FindingKind;
@@ -14,6 +13,7 @@ import dev.heapql.analysis.findings.SuspectFindings;
 import dev.heapql.analysis.findings.ThreadWork;
 import dev.heapql.android.leaks.Leaks;
 import dev.heapql.model.Snapshot;
+import dev.heapql.model.objects.ContentState;
 import dev.heapql.query.catalog.Arguments;
 import dev.heapql.query.catalog.DefinedProperty;
 import dev.heapql.query.catalog.Doc;
@@ -97,9 +97,9 @@ public final class FindingSources {
   private List<Finding> find() {
     Snapshot snapshot = context.snapshot();
     if (snapshot.isHeapGraph()) {
-context.doubt(ContentState.ABSENT.doubt("the values that many findings rest on"));
-}
-Parallel.all(snapshot::dominators, snapshot::pathTree);
+      context.doubt(ContentState.ABSENT.doubt("the values that many findings rest on"));
+    }
+    Parallel.all(snapshot::dominators, snapshot::pathTree);
     List<Supplier<List<Finding>>> searches = new ArrayList<>();
     searches.add(() -> new SuspectFindings(snapshot, this::isBounded).all());
     searches.add(

@@ -1,6 +1,5 @@
 package dev.heapql.query.builtin.sources;
 
-import dev.heapql.model.objects.ContentState;
 import static dev.heapql.query.builtin.properties.AndroidProperties.retainedNative;
 import static dev.heapql.query.types.RowType.RETAINED_NATIVE;
 
@@ -13,6 +12,7 @@ import dev.heapql.android.leaks.LeakGate;
 import dev.heapql.android.leaks.LeakRules;
 import dev.heapql.android.leaks.Leaks;
 import dev.heapql.model.Snapshot;
+import dev.heapql.model.objects.ContentState;
 import dev.heapql.model.trace.Holders;
 import dev.heapql.query.catalog.Arguments;
 import dev.heapql.query.catalog.Doc;
@@ -44,10 +44,13 @@ public final class LeakSources {
           "the dump has no KeyedWeakReference, so LeakCanary was not running",
           "If the app is obfuscated, give its mapping file.");
 
-  private static final Doubt NO_VALUES = ContentState.ABSENT.doubt("the values that most lifecycles and leak patterns rest on, so there may be more leaks, and other causes");
-private static final Doubt NO_WATCH_TIMES = ContentState.ABSENT.doubt("the times that tell which objects LeakCanary found retained");
+  private static final Doubt NO_VALUES =
+      ContentState.ABSENT.doubt(
+          "the values that most lifecycles and leak patterns rest on, so there may be more leaks, and other causes");
+  private static final Doubt NO_WATCH_TIMES =
+      ContentState.ABSENT.doubt("the times that tell which objects LeakCanary found retained");
 
-private LeakSources() {}
+  private LeakSources() {}
 
   public static List<SourceDef> all() {
     return List.of(
@@ -178,9 +181,9 @@ private LeakSources() {}
       Context context, DefinedLifecycle lifecycle, LeakRules rules, LeakGate gate) {
     Snapshot snapshot = context.snapshot();
     if (snapshot.isHeapGraph()) {
-context.doubt(NO_VALUES);
-}
-if (AndroidFacts.mayHideLifecycles(snapshot)) {
+      context.doubt(NO_VALUES);
+    }
+    if (AndroidFacts.mayHideLifecycles(snapshot)) {
       context.doubt(AndroidFacts.OBFUSCATION);
     }
     return Leaks.find(
@@ -195,8 +198,8 @@ if (AndroidFacts.mayHideLifecycles(snapshot)) {
       if (!watched.hasWatcher()) {
         context.doubt(NO_WATCHER);
       } else if (snapshot.isHeapGraph()) {
-context.doubt(NO_WATCH_TIMES);
-}
+        context.doubt(NO_WATCH_TIMES);
+      }
       return ObjectScan.visible(context, watched.all());
     };
   }

@@ -134,7 +134,7 @@ public final class ThreadSources {
             Type.BOOLEAN,
             thread -> {
               context.require(REQUIRED_FOR_DAEMON);
-              return threads.get().daemon(thread.id());
+              return context.snapshot().isHeapGraph() ? null : threads.get().daemon(thread.id());
             })
         .column("virtual", Type.BOOLEAN, thread -> threads.get().isVirtual(thread.id()))
         .column("stack", Type.TEXT, thread -> properties.stack(thread.id()))
