@@ -30,8 +30,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * A dump on disk: what it is, how to tell if it changes, and how to get at its records.
  *
- * <p>Only a compressed or multi-part dump has this stage, and a {@link PerfettoGraph}, which is
- * converted in it:
+ * <p>Only a compressed or multi-part dump has this stage. A trace has that of {@link PerfettoGraph}.
  *
  * <pre>
  * unpacking.hprof   byte[dumpBytes]  the decompressed dump, followed by its part files
@@ -144,7 +143,7 @@ public final class DumpFile {
    *
    * @param deobfuscates whether to apply the mappings that a trace has in it
    */
-  Content read(Store store, int snapshot, boolean deobfuscates) {
+  public Content read(Store store, int snapshot, boolean deobfuscates) {
     if (header == null) {
       return readGraph(store, snapshot, deobfuscates);
     }
@@ -170,8 +169,7 @@ public final class DumpFile {
   private Content readGraph(Store store, int snapshot, boolean deobfuscates) {
     Stage converted =
         store.stage(
-            "unpacking",
-            variant(snapshot, deobfuscates),
+            "converting", variant(snapshot, deobfuscates),
             stage -> convert(snapshot, deobfuscates, stage));
     Region bytes = converted.bytes("hprof");
     Header written = Header.parse(bytes.getBytes(0, Header.SIZE), path);

@@ -9,14 +9,18 @@ import java.util.function.LongConsumer;
 /**
  * Says that a dump was converted from a heap graph in a Perfetto trace, and has what hprof cannot
  * say of it. Such a dump has no text, no elements of primitive arrays, and hardly a primitive
- * field. Its {@code unpacking} stage has these columns too:
+ * field.
  *
  * <pre>
- * unpacking.graph     long[3]            the components of Facts, in order
- * unpacking.graphs    byte[]             UTF-8: a line that names each graph of the trace
- * unpacking.types     long[types]        the offset of the record of each class that has no object
- * unpacking.internal  long[2 * targets]  the offset of an object's record, ascending, and the
- *                                        address of one that it holds without a field
+ * converting.hprof     byte[]             the records that HprofOutput wrote, followed by those of
+ *                                         the classes that have no object
+ * converting.ends      long[1]            where the former end
+ * converting.types     long[types]        the offset of each of the latter
+ * converting.damage    byte[]             UTF-8: a line for each cause
+ * converting.graph     long[3]            the components of Facts, in order
+ * converting.graphs    byte[]             UTF-8: a line that names each graph of the trace
+ * converting.internal  long[2 * targets]  the offset of an object's record, ascending, and the
+ *                                         address of one that it holds without a field
  * </pre>
  */
 public final class PerfettoGraph {

@@ -275,7 +275,7 @@ class CacheTest {
     DumpFile file = DumpFile.open(dump);
     replaceDump();
 
-    assertThatThrownBy(() -> file.read(Store.temporary()))
+    assertThatThrownBy(() -> file.read(Store.temporary(), 0, /* deobfuscates= */ true))
         .hasMessageContaining("changed while it was open");
   }
 

@@ -32,7 +32,7 @@ import org.junit.jupiter.api.io.TempDir;
  * Ties the bytes of the index to their written layouts, and to {@link Cache#FORMAT_VERSION}.
  *
  * <p>The dumps are frozen, so that nothing but the code can change the bytes. One is a copy of the
- * sample dump, and the other a HotSpot dump from {@code DumpBuilder} with every reference strength.
+ * sample dump, and the other a HotSpot dump from {@code DumpBuilder} with every reference strength. The trace is a copy of {@code ShopGraph}.
  */
 class IndexFormatTest {
   private static final Path RESOURCES =
@@ -55,9 +55,13 @@ class IndexFormatTest {
 
   @BeforeAll
   static void buildIndexes(@TempDir Path folder) throws IOException {
-    INDEXES.add(build("android", SnapshotOptions.DEFAULT, folder.resolve("1")));
-    INDEXES.add(build("hotspot", SnapshotOptions.DEFAULT, folder.resolve("2")));
-    INDEXES.add(build("hotspot", Snapshots.LIKE_MAT, folder.resolve("3")));
+    INDEXES.add(build("android.hprof.gz", SnapshotOptions.DEFAULT, folder.resolve("1")));
+    INDEXES.add(build("hotspot.hprof.gz", SnapshotOptions.DEFAULT, folder.resolve("2")));
+    INDEXES.add(build("hotspot.hprof.gz", Snapshots.LIKE_MAT, folder.resolve("3")));
+BuiltIndex graph = build("graph.pftrace", SnapshotOptions.DEFAULT, folder.resolve("4"));
+// Its other stages read hprof, as those of the dumps do.
+graph.columns().keySet().removeIf(column -> !column.startsWith("converting."));
+INDEXES.add(graph);
   }
 
   /** A new stage must be built here. */
@@ -159,7 +163,7 @@ class IndexFormatTest {
 
   private static BuiltIndex build(String dump, SnapshotOptions options, Path folder)
       throws IOException {
-    DumpFile file = DumpFile.open(RESOURCES.resolve("format-" + dump + ".hprof.gz"));
+    DumpFile file = DumpFile.open(RESOURCES.resolve("format-" + dump));
     Store store = new Store(folder, "test");
     // On one thread, as holders are numbered in the order in which threads meet them.
     Job oneThread = new Job(1, () -> {}, (stage, fraction) -> {});

@@ -22,12 +22,14 @@ import java.util.Optional;
 import java.util.concurrent.atomic.AtomicReference;
 
 /**
- * Writes the {@code unpacking} stage for one heap graph of a trace. It passes over the graph for
+ * Writes the {@code converting} stage for one heap graph of a trace. It passes over the graph for
  * its types and names, for what its objects say of their classes, and to write its roots and its
  * objects. So the Java heap holds the classes and one packet, but not the objects.
  */
 public final class GraphConverter {
-  private final Path file;
+  private static final String SPOOL = "spool";
+
+private final Path file;
   private final TraceReader trace;
   private final Region spool;
   private final StageWriter stage;
@@ -62,7 +64,7 @@ public final class GraphConverter {
     Region spool;
     try {
       spool =
-          stage.scratch().stage(scratch -> trace.set(read(content, file, scratch))).bytes("spool");
+          stage.scratch().stage(scratch -> trace.set(read(content, file, scratch))).bytes(SPOOL);
     } catch (UncheckedIOException e) {
       throw requireNonNull(e.getCause());
     }
@@ -71,7 +73,7 @@ public final class GraphConverter {
   }
 
   private static TraceReader read(InputStream content, Path file, StageWriter scratch) {
-    TraceReader trace = new TraceReader(file, scratch.file("spool"));
+    TraceReader trace = new TraceReader(file, scratch.file(SPOOL));
     try {
       trace.read(content);
     } catch (IOException e) {

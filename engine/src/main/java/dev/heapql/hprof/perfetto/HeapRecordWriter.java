@@ -8,7 +8,7 @@ import it.unimi.dsi.fastutil.longs.LongArrayList;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
-import java.util.IdentityHashMap;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 
@@ -42,7 +42,7 @@ final class HeapRecordWriter {
   private final IdSpace ids;
   private final HprofOutput out;
   private final InternalReferences internal;
-  private final Map<GraphType, InstanceLayout> layouts = new IdentityHashMap<>();
+  private final Map<GraphType, InstanceLayout> layouts = new HashMap<>();
   private byte[] fieldBytes = new byte[0];
   private long misfits;
 
