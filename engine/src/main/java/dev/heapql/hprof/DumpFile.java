@@ -30,7 +30,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * A dump on disk: what it is, how to tell if it changes, and how to get at its records.
  *
- * <p>Only a compressed or multi-part dump has this stage. A trace has that of {@link PerfettoGraph}.
+ * <p>Only a compressed or multi-part dump has this stage. A trace has that of {@link
+ * PerfettoGraph}.
  *
  * <pre>
  * unpacking.hprof   byte[dumpBytes]  the decompressed dump, followed by its part files
@@ -169,7 +170,8 @@ public final class DumpFile {
   private Content readGraph(Store store, int snapshot, boolean deobfuscates) {
     Stage converted =
         store.stage(
-            "converting", variant(snapshot, deobfuscates),
+            "converting",
+            variant(snapshot, deobfuscates),
             stage -> convert(snapshot, deobfuscates, stage));
     Region bytes = converted.bytes("hprof");
     Header written = Header.parse(bytes.getBytes(0, Header.SIZE), path);

@@ -32,7 +32,8 @@ import org.junit.jupiter.api.io.TempDir;
  * Ties the bytes of the index to their written layouts, and to {@link Cache#FORMAT_VERSION}.
  *
  * <p>The dumps are frozen, so that nothing but the code can change the bytes. One is a copy of the
- * sample dump, and the other a HotSpot dump from {@code DumpBuilder} with every reference strength. The trace is a copy of {@code ShopGraph}.
+ * sample dump, and the other a HotSpot dump from {@code DumpBuilder} with every reference strength.
+ * The trace is a copy of {@code ShopGraph}.
  */
 class IndexFormatTest {
   private static final Path RESOURCES =
@@ -58,10 +59,10 @@ class IndexFormatTest {
     INDEXES.add(build("android.hprof.gz", SnapshotOptions.DEFAULT, folder.resolve("1")));
     INDEXES.add(build("hotspot.hprof.gz", SnapshotOptions.DEFAULT, folder.resolve("2")));
     INDEXES.add(build("hotspot.hprof.gz", Snapshots.LIKE_MAT, folder.resolve("3")));
-BuiltIndex graph = build("graph.pftrace", SnapshotOptions.DEFAULT, folder.resolve("4"));
-// Its other stages read hprof, as those of the dumps do.
-graph.columns().keySet().removeIf(column -> !column.startsWith("converting."));
-INDEXES.add(graph);
+    BuiltIndex graph = build("graph.pftrace", SnapshotOptions.DEFAULT, folder.resolve("4"));
+    // Its other stages read hprof, as those of the dumps do.
+    graph.columns().keySet().removeIf(column -> !column.startsWith("converting."));
+    INDEXES.add(graph);
   }
 
   /** A new stage must be built here. */

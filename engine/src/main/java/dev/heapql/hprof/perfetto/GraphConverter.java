@@ -29,7 +29,7 @@ import java.util.concurrent.atomic.AtomicReference;
 public final class GraphConverter {
   private static final String SPOOL = "spool";
 
-private final Path file;
+  private final Path file;
   private final TraceReader trace;
   private final Region spool;
   private final StageWriter stage;
