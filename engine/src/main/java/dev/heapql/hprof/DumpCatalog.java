@@ -11,6 +11,7 @@ import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -48,6 +49,7 @@ public final class DumpCatalog {
   private final LongColumn heaps;
   private final List<String> damage;
   private final Optional<RedactionMark> redactionMark;
+  private final Optional<PerfettoGraph> graph;
 
   /**
    * What the scan counted.
@@ -70,6 +72,17 @@ public final class DumpCatalog {
       };
     }
 
+    /** A converted graph is alone in its hprof, whatever else its trace holds. */
+    Facts within(PerfettoGraph graph) {
+      return new Facts(
+          alignmentBits,
+          addressBits,
+          objectRecords,
+          graph.facts().number(),
+          graph.graphs().size(),
+          stripped);
+    }
+
     static Facts of(long[] longs) {
       return new Facts(
           (int) longs[0], longs[1], longs[2], (int) longs[3], (int) longs[4], longs[5] != 0);
@@ -87,7 +100,9 @@ public final class DumpCatalog {
   private DumpCatalog(DumpFile.Content content, Stage stage) {
 
     this.stage = stage;
-    this.facts = Facts.of(stage.longs("facts").toArray());
+    this.graph = content.graph();
+    Facts scanned = Facts.of(stage.longs("facts").toArray());
+    this.facts = graph.map(scanned::within).orElse(scanned);
     this.hprof = facts.stripped() ? content.hprof().withoutArrayBodies() : content.hprof();
     this.addresses = new AddressMap(stage, facts.alignmentBits());
     this.symbols = new LongTable(stage.longs("symbols"));
@@ -104,10 +119,14 @@ public final class DumpCatalog {
             mark.damage().stream().filter(cause -> !damage.contains(cause)).forEach(damage::add));
   }
 
-  /** Opens a snapshot, counted from 1, or the last if that is 0. */
-  public static DumpCatalog open(DumpFile file, Store store, int snapshot) {
+  /**
+   * Opens a snapshot, counted from 1, or the last if that is 0.
+   *
+   * @param deobfuscates whether to apply the mappings that a Perfetto trace has in it
+   */
+  public static DumpCatalog open(DumpFile file, Store store, int snapshot, boolean deobfuscates) {
     try {
-      return scan(file, store, snapshot);
+      return scan(file, store, snapshot, deobfuscates);
     } catch (InputError e) {
       if (!store.hasAnyVariant(SCANNING)) {
         // Otherwise the unpacked copy of a refused dump would stay, with its secrets.
@@ -117,15 +136,17 @@ public final class DumpCatalog {
     }
   }
 
-  private static DumpCatalog scan(DumpFile file, Store store, int snapshot) {
-    DumpFile.Content content = file.read(store);
+  private static DumpCatalog scan(DumpFile file, Store store, int snapshot, boolean deobfuscates) {
+    DumpFile.Content content = file.read(store, snapshot, deobfuscates);
+    int inContent = file.isTrace() ? 0 : snapshot;
     Stage stage =
         store.stage(
             SCANNING,
-            "-" + snapshot,
+            file.variant(snapshot, deobfuscates),
             writer ->
                 file.whileUnchanged(
-                    () -> DumpCatalogWriter.write(content.hprof(), snapshot, file.path(), writer)));
+                    () ->
+                        DumpCatalogWriter.write(content.hprof(), inContent, file.path(), writer)));
     return new DumpCatalog(content, stage);
   }
 
@@ -146,6 +167,11 @@ public final class DumpCatalog {
     return redactionMark;
   }
 
+  /** Present if the dump is a heap graph from a Perfetto trace. */
+  public Optional<PerfettoGraph> perfettoGraph() {
+    return graph;
+  }
+
   /** What could not be read, a phrase for each cause. */
   public List<String> damage() {
     return damage;
@@ -160,6 +186,14 @@ public final class DumpCatalog {
 
   public List<ClassRecord> classes() {
     return decodeAll("classes", record -> new ClassRecord(hprof, record));
+  }
+
+  /** The classes that a heap graph names, but has no class object for. */
+  public List<ClassRecord> classesWithoutObjects() {
+    return graph.stream()
+        .flatMapToLong(present -> Arrays.stream(present.classesWithoutObjects()))
+        .mapToObj(record -> new ClassRecord(hprof, record))
+        .toList();
   }
 
   public List<RootRecord> roots() {

@@ -44,6 +44,10 @@ public enum RootKind {
     return BY_TAG[tag];
   }
 
+  int tag() {
+    return tag;
+  }
+
   int recordSize(int idSize) {
     return 1 + idSize * (1 + extraIds) + Integer.BYTES * extraInts;
   }

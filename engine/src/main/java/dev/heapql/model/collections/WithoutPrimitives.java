@@ -16,6 +16,11 @@ record WithoutPrimitives(Content whole) implements Content {
     return whole.isListable();
   }
 
+  @Override
+  public boolean hasPositions() {
+    return whole.hasPositions();
+  }
+
   static @Nullable Entry hide(@Nullable Entry entry) {
     return entry == null
         ? null

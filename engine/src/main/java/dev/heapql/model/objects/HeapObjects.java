@@ -6,6 +6,7 @@ import dev.heapql.hprof.AddressMap;
 import dev.heapql.hprof.BasicType;
 import dev.heapql.hprof.DumpCatalog;
 import dev.heapql.hprof.Hprof;
+import dev.heapql.hprof.PerfettoGraph;
 import dev.heapql.model.classes.ClassSet;
 import dev.heapql.model.classes.Classes;
 import dev.heapql.model.classes.Field;
@@ -284,6 +285,16 @@ public final class HeapObjects {
     return lengthIn(entries.get(array));
   }
 
+  /** Whether an array's length is its real one. In a heap graph it may contradict the size. */
+  public boolean hasKnownLength(int array) {
+    if (!classes.areOfHeapGraph()) {
+      return true;
+    }
+    BasicType element = requireNonNull(classOf(array).elementType());
+    long elements = (long) length(array) * PerfettoGraph.elementBytes(element);
+    return hprof.recordedSize(record(array)) == PerfettoGraph.arrayHeaderBytes(element) + elements;
+  }
+
   public int lengthIn(long entry) {
     int length = ObjectEntry.shortLength(entry);
     return length >= 0 ? length : hprof.arrayLength(ObjectEntry.record(entry));
@@ -299,7 +310,7 @@ public final class HeapObjects {
     if (classIn(entry).elementType() == BasicType.OBJECT) {
       return true;
     }
-    if (hidesSecrets) {
+    if (hidesSecrets || classes.areOfHeapGraph()) {
       return lengthIn(entry) == 0;
     }
     if (redaction != null) {
@@ -317,6 +328,9 @@ public final class HeapObjects {
     }
     if (redaction != null) {
       return ContentState.REDACTED;
+    }
+    if (classes.areOfHeapGraph()) {
+      return ContentState.ABSENT;
     }
     if (catalog.facts().stripped()) {
       return ContentState.STRIPPED;
@@ -361,7 +375,7 @@ public final class HeapObjects {
 
   /** The serial number of the stack trace at which an object was allocated. */
   public int allocationTrace(int id) {
-    return hprof.allocationTrace(record(id));
+    return classes.areOfHeapGraph() ? 0 : hprof.allocationTrace(record(id));
   }
 
   /** As in {@code java.util.HashMap@0x7ff1c2d0}. */

@@ -8,6 +8,7 @@ import dev.heapql.hprof.BasicType;
 import dev.heapql.hprof.ClassRecord;
 import dev.heapql.hprof.DumpCatalog;
 import dev.heapql.hprof.Hprof;
+import dev.heapql.hprof.PerfettoGraph;
 import dev.heapql.model.classes.Classes;
 import dev.heapql.model.classes.Field;
 import dev.heapql.model.classes.HeapClass;
@@ -37,11 +38,16 @@ public final class References {
   public static final int PROTECTION_DOMAIN = -5;
   public static final int LOCAL = -6;
   public static final int DEFINED_CLASS = -7;
+  public static final int INTERNAL = -8;
+
+  /** The lowest of those. */
+  public static final int LOWEST_SLOT = INTERNAL;
 
   private final Hprof hprof;
 
   private final HeapObjects objects;
   private final boolean likeMat;
+  private final @Nullable PerfettoGraph heapGraph;
   private final PerClass<Slots> instanceSlots;
 
   /**
@@ -134,6 +140,10 @@ public final class References {
     this.referentStrengths = classes.table(ReferenceRules::referentStrength);
     this.hasImplicit = new boolean[classes.count()];
     this.classAddresses = new long[classes.count()];
+    this.heapGraph = catalog.perfettoGraph().orElse(null);
+    if (heapGraph != null) {
+      heapGraph.forEachInternalHolder(this::noteInternalHolder);
+    }
     IntSet rootClasses = new IntOpenHashSet();
     for (Root root : roots) {
       if (root.heldByThread()) {
@@ -150,6 +160,11 @@ public final class References {
         classAddresses[type.index()] = objects.address(type.objectId());
       }
     }
+  }
+
+  private void noteInternalHolder(long record) {
+    int holder = objects.idOf(hprof.address(record));
+    hasImplicit[objects.classIndex(holder)] = true;
   }
 
   private void addImplicit(int holder, int slot, int target) {
@@ -357,6 +372,10 @@ public final class References {
     IntArrayList pairs = implicitReferences.get(id);
     for (int i = 0; pairs != null && i < pairs.size(); i += 2) {
       visitor.visit(objects.address(pairs.getInt(i + 1)), EdgeKind.LOW_PRIORITY, pairs.getInt(i));
+    }
+    if (heapGraph != null) {
+      heapGraph.forEachInternalTarget(
+          objects.record(id), address -> visitor.visit(address, EdgeKind.LOW_PRIORITY, INTERNAL));
     }
   }
 

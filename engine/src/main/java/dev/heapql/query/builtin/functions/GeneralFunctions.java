@@ -98,6 +98,12 @@ public final class GeneralFunctions {
             arguments -> Term.constant(Type.BOOLEAN, arguments.valueIfKnown(0).isPresent())),
         new FunctionDef(
             new Doc(
+                "has_values()",
+                "Whether the dump has primitive fields. A Perfetto heap graph has only those that hold references.",
+                "select has_values()"),
+            arguments -> Term.constant(Type.BOOLEAN, !arguments.snapshot().isHeapGraph())),
+        new FunctionDef(
+            new Doc(
                 "doubt(cause, remedy[, code])",
                 "Null, with a doubt for each query that reaches it. For the case in which a rule cannot tell. The code is one of the library's `NoteCode`s.",
                 "select case when total < 0 then doubt(\"a total is negative\", \"Fix the import.\") else total end from Order limit 3"),

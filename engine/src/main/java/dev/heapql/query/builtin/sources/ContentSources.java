@@ -3,6 +3,7 @@ package dev.heapql.query.builtin.sources;
 import dev.heapql.hprof.BasicType;
 import dev.heapql.model.classes.HeapClass;
 import dev.heapql.model.collections.Containers;
+import dev.heapql.model.objects.ContentState;
 import dev.heapql.model.objects.HeapObjects;
 import dev.heapql.query.builtin.functions.Contents;
 import dev.heapql.query.catalog.Arguments;
@@ -72,12 +73,15 @@ public final class ContentSources {
       return List.of();
     }
     if (objects.classOf(id).isArray()) {
-      if (!objects.hasElements(id)) {
+      if (!objects.hasElements(id) || !objects.hasKnownLength(id)) {
         context.values().doubtLostContent(id);
       }
       return Rows.view(
           objects.length(id),
           index -> new NamedValue("[" + index + "]", objects.element(id, index)));
+    }
+    if (context.snapshot().isHeapGraph()) {
+      context.doubt(ContentState.ABSENT.doubt("the primitive fields of objects"));
     }
     List<NamedValue> fields = new ArrayList<>();
     objects

@@ -12,6 +12,7 @@ import dev.heapql.android.leaks.LeakGate;
 import dev.heapql.android.leaks.LeakRules;
 import dev.heapql.android.leaks.Leaks;
 import dev.heapql.model.Snapshot;
+import dev.heapql.model.objects.ContentState;
 import dev.heapql.model.trace.Holders;
 import dev.heapql.query.catalog.Arguments;
 import dev.heapql.query.catalog.Doc;
@@ -42,6 +43,12 @@ public final class LeakSources {
           NoteCode.MISSING_NAME,
           "the dump has no KeyedWeakReference, so LeakCanary was not running",
           "If the app is obfuscated, give its mapping file.");
+
+  private static final Doubt NO_VALUES =
+      ContentState.ABSENT.doubt(
+          "the values that most lifecycles and leak patterns rest on, so there may be more leaks, and other causes");
+  private static final Doubt NO_WATCH_TIMES =
+      ContentState.ABSENT.doubt("the times that tell which objects LeakCanary found retained");
 
   private LeakSources() {}
 
@@ -173,6 +180,9 @@ public final class LeakSources {
   private static List<Leak> find(
       Context context, DefinedLifecycle lifecycle, LeakRules rules, LeakGate gate) {
     Snapshot snapshot = context.snapshot();
+    if (snapshot.isHeapGraph()) {
+      context.doubt(NO_VALUES);
+    }
     if (AndroidFacts.mayHideLifecycles(snapshot)) {
       context.doubt(AndroidFacts.OBFUSCATION);
     }
@@ -187,6 +197,8 @@ public final class LeakSources {
       WatchedObjects watched = WatchedObjects.of(snapshot);
       if (!watched.hasWatcher()) {
         context.doubt(NO_WATCHER);
+      } else if (snapshot.isHeapGraph()) {
+        context.doubt(NO_WATCH_TIMES);
       }
       return ObjectScan.visible(context, watched.all());
     };
