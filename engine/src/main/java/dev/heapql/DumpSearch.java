@@ -8,15 +8,19 @@ import java.io.UncheckedIOException;
 import java.nio.file.FileVisitOption;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Finds the dumps that some files and folders stand for, each with its own mapping. */
 final class DumpSearch {
-  private DumpSearch() {}
+  private final List<Found> dumps = new ArrayList<>();
+  private final Set<Path> seen = new HashSet<>();
+  private final List<Path> others = new ArrayList<>();
 
   /**
    * A dump.
@@ -26,61 +30,73 @@ final class DumpSearch {
    */
   record Found(String name, Path file, Optional<Path> mapping, boolean wasNamed) {}
 
-  /** A dump that is reached twice counts once. */
-  static List<Found> in(List<Path> paths) {
-    Set<Path> seen = new HashSet<>();
-    return paths.stream()
-        .flatMap(path -> Files.isDirectory(path) ? inFolder(path).stream() : Stream.of(named(path)))
-        .filter(dump -> seen.add(dump.file().toAbsolutePath().normalize()))
+  DumpSearch(List<Path> paths) {
+    for (Path path : paths) {
+      if (Files.isDirectory(path)) {
+        addFolder(path);
+      } else {
+        add(
+            new Found(
+                path.toString(), path, mappingOf(path.resolveSibling(""), nameOf(path)), true));
+      }
+    }
+  }
+
+  /** One that was reached twice counts once. */
+  List<Found> dumps() {
+    return List.copyOf(dumps);
+  }
+
+  /** The files in the folders that are taken neither for dumps nor for their mappings. */
+  List<Path> passedOver() {
+    Set<Path> mappings =
+        dumps.stream().flatMap(dump -> dump.mapping().stream()).collect(Collectors.toSet());
+    return others.stream()
+        .filter(file -> !mappings.contains(file) && !nameOf(file).startsWith("."))
         .toList();
   }
 
-  private static Found named(Path file) {
-    return new Found(
-        file.toString(),
-        file,
-        mappingOf(file.resolveSibling(""), String.valueOf(file.getFileName())),
-        true);
+  private void add(Found dump) {
+    if (seen.add(dump.file().toAbsolutePath().normalize())) {
+      dumps.add(dump);
+    }
   }
 
-  private static List<Found> inFolder(Path folder) {
-    List<Found> found;
-    try (Stream<Path> files = Files.walk(folder, FileVisitOption.FOLLOW_LINKS)) {
-      found =
-          files
-              .filter(
-                  file ->
-                      DumpNames.isDump(String.valueOf(file.getFileName()))
-                          && !Files.isDirectory(file))
-              .sorted()
-              .map(
-                  file ->
-                      new Found(
-                          file.toString(),
-                          file,
-                          mappingOf(folder, withSlashes(folder.relativize(file))),
-                          false))
-              .toList();
-    } catch (IOException e) {
-      throw new InputError(ErrorCode.CANNOT_READ, "cannot read the folder " + folder, e);
-    } catch (UncheckedIOException e) {
-      throw new InputError(
-          ErrorCode.CANNOT_READ,
-          "cannot read " + requireNonNull(e.getCause()).getMessage(),
-          e.getCause());
-    }
-    if (found.isEmpty()) {
+  private void addFolder(Path folder) {
+    List<Path> files = filesUnder(folder);
+    if (files.stream().noneMatch(file -> DumpNames.isDump(nameOf(file)))) {
       throw new InputError(
           ErrorCode.CANNOT_READ,
           "the folder "
               + folder
               + " has no file that is named like a dump, such as app.hprof or app.hprof.gz");
     }
-    return found;
+    for (Path file : files) {
+      if (DumpNames.isDump(nameOf(file))) {
+        String relative =
+            folder.relativize(file).toString().replace(file.getFileSystem().getSeparator(), "/");
+        add(new Found(file.toString(), file, mappingOf(folder, relative), false));
+      } else {
+        others.add(file);
+      }
+    }
   }
 
-  private static String withSlashes(Path path) {
-    return path.toString().replace(path.getFileSystem().getSeparator(), "/");
+  private static List<Path> filesUnder(Path folder) {
+    try (Stream<Path> paths = Files.walk(folder, FileVisitOption.FOLLOW_LINKS)) {
+      return paths.filter(path -> !Files.isDirectory(path)).sorted().toList();
+    } catch (IOException e) {
+      throw new InputError(ErrorCode.CANNOT_READ, "cannot read the folder " + folder, e);
+    } catch (UncheckedIOException e) {
+      throw new InputError(
+          ErrorCode.CANNOT_READ,
+          "cannot read all of the folder " + folder,
+          requireNonNull(e.getCause()));
+    }
+  }
+
+  private static String nameOf(Path file) {
+    return String.valueOf(file.getFileName());
   }
 
   private static Optional<Path> mappingOf(Path folder, String dump) {

@@ -30,6 +30,7 @@ public final class Fleet {
   private static final int DUMP_BYTES_PER_HEAP_BYTE = 2;
 
   private final List<DumpSearch.Found> dumps;
+  private final List<Path> passedOver;
   private final HeapOptions options;
 
   /** The dumps whose indexes are not worth keeping. */
@@ -37,13 +38,19 @@ public final class Fleet {
 
   private final DumpSet set;
 
-  private Fleet(List<DumpSearch.Found> dumps, HeapOptions options, Set<Path> temporary) {
+  private Fleet(
+      List<DumpSearch.Found> dumps,
+      List<Path> passedOver,
+      HeapOptions options,
+      Set<Path> temporary) {
     this.dumps = dumps;
+    this.passedOver = passedOver;
     this.options = options;
     this.temporary = temporary;
     SharedMappings mappings = new SharedMappings();
     this.set =
-        new DumpSet(dumps.stream().map(dump -> member(dump, mappings)).toList(), mostAtOnce());
+        new DumpSet(
+            dumps.stream().map(dump -> member(dump, mappings)).toList(), mostAtOnce(), passedOver);
   }
 
   /**
@@ -54,7 +61,8 @@ public final class Fleet {
    *     dump
    */
   public static Fleet of(List<Path> filesAndFolders, HeapOptions options) {
-    return new Fleet(Failures.translated(() -> DumpSearch.in(filesAndFolders)), options, Set.of());
+    DumpSearch search = Failures.translated(() -> new DumpSearch(filesAndFolders));
+    return new Fleet(search.dumps(), search.passedOver(), options, Set.of());
   }
 
   /**
@@ -67,6 +75,7 @@ public final class Fleet {
         Stream.concat(
                 dumps.stream(), Stream.of(new DumpSearch.Found(name, file, Optional.empty(), true)))
             .toList(),
+        passedOver,
         options,
         keepsIndex
             ? temporary

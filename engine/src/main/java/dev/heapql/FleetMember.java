@@ -19,7 +19,8 @@ record FleetMember(String name, Path file, HeapOptions options, Supplier<DumpSet
         ? DumpSet.NONE
         : new DumpSet(
             List.of(new FleetMember(dump.toString(), dump, options, () -> alone(dump, options))),
-            1);
+            1,
+            List.of());
   }
 
   @Override

@@ -7,6 +7,7 @@ import static org.junit.jupiter.api.Assertions.assertTimeoutPreemptively;
 
 import dev.heapql.testing.DumpBuilder;
 import dev.heapql.testing.DumpClass;
+import dev.heapql.testing.DumpInstance;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
@@ -25,6 +26,8 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledOnOs;
 import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class FleetTest {
   private static final int DUMPS = 200;
@@ -61,14 +64,24 @@ class FleetTest {
 
   private static DumpBuilder phone(int number) {
     DumpBuilder dump = DumpBuilder.art();
-    DumpClass screen = dump.defineClass("app.Screen", "boolean closed", "int number", "title");
+    DumpClass screen =
+        dump.defineClass("app.Screen", "boolean closed", "int number", "title", "state", "pixels");
+    DumpInstance shown = dump.defineEnum("app.Screen$State", "SHOWN", "HIDDEN").get("SHOWN");
     DumpClass app =
         dump.defineClass("app.App")
-            .setStatic("current", screen.newInstance(false, number, dump.string("s3cret")));
+            .setStatic(
+                "current",
+                screen.newInstance(
+                    false,
+                    number,
+                    dump.string("s3cret"),
+                    shown,
+                    dump.primitiveArray(new int[100])));
     CAUSES.forEach(
         (field, every) ->
             app.setStatic(
-                field, number % every == 0 ? screen.newInstance(true, number, null) : null));
+                field,
+                number % every == 0 ? screen.newInstance(true, number, null, shown, null) : null));
     if (number == 150) {
       app.setStatic("rare", dump.defineClass("app.Rare").newInstance());
     }
@@ -87,6 +100,7 @@ class FleetTest {
                       + " "
                       + row.getLong("n"))
           .containsExactly(planted("listener"), planted("cache"), planted("lastScreen"));
+      assertThat(ranking.notes()).anyMatch(note -> note.matches("passed over 1 file .*notes.txt"));
       assertThat(ranking.doubts())
           .filteredOn(
               doubt ->
@@ -167,6 +181,46 @@ class FleetTest {
       assertUndecided(all, "assert empty(each(Screen) where dump = 'monday')");
       assertUndecided(
           all, "define destroyed on Scren = closed; assert empty(each(Screen where number < 0))");
+    }
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "each(Screen) where length(pixels) > 50",
+        "each(Screen) where pixels = 'int[]'",
+        "each(Screen) where pixels like '1.*'",
+        "each(Screen) where contains(pixels, 7)",
+        "each(Screen) where empty(pixels)",
+        "each(Screen) s, elements(s.pixels) e",
+        "each(histogram()) where class = 'State'",
+        "each(findings()) where kind = STEADY_GROWTH"
+      })
+  void whatCannotBeToldOutsideTheDumpsIsNoEmptyResult(String query) {
+    try (Heap all = open(file(1), file(3))) {
+      assertThatThrownBy(() -> all.query("assert empty(" + query + ")"))
+          .isInstanceOf(HeapQlException.class);
+    }
+  }
+
+  @Test
+  void enumsTimesAndNamedQueriesWorkAsOnOneDump() {
+    try (Heap all = open(file(1), file(3))) {
+      assertThat(
+              all.query(
+                  "each(Screen) where state = SHOWN and state = 'shown' and taken > '2024-05-06' and taken < '2024-05-07T00:00:00Z'"))
+          .hasSize(2);
+      assertThatThrownBy(() -> all.query("each(Screen) where state = 'SHOWM'"))
+          .hasMessageContaining("no constant 'SHOWM'");
+      assertThat(all.query("with shown as (Screen where not closed) each(shown)")).hasSize(2);
+      assertThat(all.query("select distinct to_text(pixels) from each(Screen)"))
+          .map(FleetTest::line)
+          .singleElement()
+          .asString()
+          .startsWith("int[]@0x");
+      assertThat(all.query("select count(distinct pixels) from each(Screen)"))
+          .map(FleetTest::line)
+          .containsExactly("2");
     }
   }
 

@@ -128,7 +128,7 @@ public final class Interpreter {
             error.code(),
             Objects.requireNonNullElse(error.span(), statement.span()),
             "this needs one dump, and there are several",
-            "Put what is asked of a dump inside each(…).")
+            "Put all that reads a dump inside each(…): its classes, fields and properties too.")
         : error;
   }
 

@@ -143,15 +143,10 @@ public final class Main {
     HeapOptions options = heapOptions(runner);
     Fleet fleet = fleet(capture, options, runner);
     Set<String> names = fleet.files().keySet();
-    String name = names.size() == 1 ? names.iterator().next() : "";
+    String name = names.size() > 1 ? Units.count(names.size(), "dump") : String.join("", names);
     noteStartupFile();
-    if (names.size() > 1) {
-      io.note(
-          "each(QUERY) runs a query on all "
-              + Units.count(names.size(), "dump")
-              + "; :open FILE opens one");
-    }
-    Heap heap = runner.watchdog().call(() -> name.isEmpty() ? fleet.openAll() : fleet.open(name));
+    Heap heap =
+        runner.watchdog().call(() -> names.size() == 1 ? fleet.open(name) : fleet.openAll());
     return Shell.run(runner, options, new Dump(heap, name, false));
   }
 

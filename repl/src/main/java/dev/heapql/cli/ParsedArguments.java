@@ -21,6 +21,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -86,7 +87,12 @@ final class ParsedArguments {
 
   boolean readsDumpFromInput() {
     return line.getArgList().contains(STANDARD_INPUT)
-        && subcommand().orElse(Subcommand.SERVE) == Subcommand.SERVE;
+        && subcommand().map(Set.of(Subcommand.SERVE, Subcommand.REDACT)::contains).orElse(true);
+  }
+
+  /** Whether {@code -} is the subcommand's first operand. */
+  boolean startsWithStandardInput() {
+    return line.getArgList().indexOf(STANDARD_INPUT) == 1;
   }
 
   void refuseServingFlags() {

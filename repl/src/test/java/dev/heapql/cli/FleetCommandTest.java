@@ -113,6 +113,35 @@ class FleetCommandTest {
   }
 
   @Test
+  void aScriptThatCallsEachRunsOnce() throws IOException {
+    Path script =
+        Files.writeString(
+            folder.resolve("count.js"),
+            "let n = heap.query('each(Order where big)'); print('ran');");
+
+    assertThat(
+            Run.of(
+                    folder.toString(),
+                    "-e",
+                    "define big on Order = total > 9900",
+                    "-f",
+                    script.toString())
+                .output())
+        .isEqualTo("ran\n");
+  }
+
+  @Test
+  void aDumpOnStandardInputCanBeRedactedButNotAsZstd() throws IOException {
+    String copy = folder.resolve("copy.hprof.gz").toString();
+
+    piping(Files.readAllBytes(Path.of(Run.SAMPLE)), "redact", "-", copy).output();
+
+    assertThat(Run.of(copy, "-e", "leaks()").output()).contains("Analytics.lastScreen");
+    assertThat(Run.of("redact", Run.SAMPLE, folder.resolve("copy.hprof.zst").toString()).error(2))
+        .contains("plain or with gzip");
+  }
+
+  @Test
   void wrongUsesOfStandardInputAreNamed() {
     byte[] message = "cat: no such file\n".getBytes(UTF_8);
 

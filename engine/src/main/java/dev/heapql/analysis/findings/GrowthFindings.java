@@ -3,11 +3,14 @@ package dev.heapql.analysis.findings;
 import dev.heapql.analysis.growth.Growth;
 import dev.heapql.analysis.growth.Series;
 import dev.heapql.model.Snapshot;
+import dev.heapql.model.trace.Holder;
+import dev.heapql.model.trace.Holders;
 import dev.heapql.work.Amounts;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.function.Predicate;
 
@@ -52,7 +55,7 @@ public final class GrowthFindings {
 
   private static String describe(Duration time) {
     if (time.toMinutes() < 2) {
-      return Amounts.count(time.toSeconds(), "second", "seconds");
+      return String.format(Locale.ROOT, "%.1f seconds", time.toMillis() / 1000.0);
     }
     return time.toHours() < 2
         ? time.toMinutes() + " minutes"
@@ -102,14 +105,20 @@ public final class GrowthFindings {
         kind == FindingKind.GROWTH ? "growth() limit 20" : climbOf(largest));
   }
 
+  /** A query for the objects of a change in each dump. */
   private String climbOf(Growth.Change change) {
-    return "each(select count(*) count, sum(o.@shallow) bytes from objects() o where o.@class = \"%s\") order by taken"
-        .formatted(
-            current
-                .objects()
-                .classOf(change.example())
-                .name()
-                .replace("\\", "\\\\")
-                .replace("\"", "\\\""));
+    String className = current.objects().classOf(change.example()).name();
+    Holder holder = Holders.of(current).of(change.example());
+    // The name of any other holder may quote the heap, or differ from dump to dump.
+    String ofHolder =
+        holder != null && holder.kind() == Holder.Kind.FIELD
+            ? " and o.@holder = " + quoted(holder.name())
+            : "";
+    return "each(select count(*) count, sum(o.@shallow) bytes from objects() o where o.@class = %s%s) order by taken"
+        .formatted(quoted(className), ofHolder);
+  }
+
+  private static String quoted(String text) {
+    return '"' + text.replace("\\", "\\\\").replace("\"", "\\\"") + '"';
   }
 }

@@ -15,19 +15,18 @@ public record Series(List<DumpSummary> dumps) {
   /** A fall of up to this share of the whole gain is noise. */
   private static final double NOISE = 0.02;
 
-  /** The series whose latest dump is this file, if there is one. */
-  public static Optional<Series> endingIn(Path file, List<DumpSummary> all) {
+  /** The series that this file is part of, if there is one. */
+  public static Optional<Series> around(Path file, List<DumpSummary> all) {
     return all.stream()
         .filter(dump -> dump.file().equals(file))
         .findFirst()
         .map(
-            last ->
+            own ->
                 all.stream()
-                    .filter(dump -> dump.program().equals(last.program()))
+                    .filter(dump -> dump.program().equals(own.program()))
                     .sorted(Comparator.comparing(DumpSummary::taken))
                     .toList())
-        .filter(
-            dumps -> dumps.size() >= SHORTEST && dumps.get(dumps.size() - 1).file().equals(file))
+        .filter(dumps -> dumps.size() >= SHORTEST)
         .map(Series::new);
   }
 

@@ -17,12 +17,14 @@ public record Composite(Kind kind, List<@Nullable Object> parts, String text) {
     SOCKET_ADDRESS,
     OFFSET_TIME,
     PERIOD,
-    RECORD
+    RECORD,
+    /** An object of a dump that has been closed. Its parts are that dump and its label. */
+    OBJECT
   }
 
   /** A month has no fixed length, and a record does not say how it sorts. */
   public boolean hasOrder() {
-    return kind != Kind.PERIOD && kind != Kind.RECORD;
+    return kind != Kind.PERIOD && kind != Kind.RECORD && kind != Kind.OBJECT;
   }
 
   @Override

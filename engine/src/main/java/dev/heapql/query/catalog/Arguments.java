@@ -1,6 +1,5 @@
 package dev.heapql.query.catalog;
 
-import dev.heapql.analysis.findings.Finding;
 import dev.heapql.grammar.Span;
 import dev.heapql.graph.NodeSet;
 import dev.heapql.model.Snapshot;
@@ -16,7 +15,6 @@ import dev.heapql.work.QueryError;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
-import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -75,8 +73,7 @@ public interface Arguments {
    */
   RowSource onEachDump(int index);
 
-  /** What finds the steady growth that ends in this dump, if it is the last of a series. */
-  Supplier<List<Finding>> steadyGrowth();
+  DumpSeries series();
 
   /** For a source: what reads the value of a term from the operands of each run. */
   Function<Operands, @Nullable Object> operand(Term term);

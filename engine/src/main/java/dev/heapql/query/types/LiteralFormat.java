@@ -161,7 +161,7 @@ enum LiteralFormat {
       case SOCKET_ADDRESS -> SOCKET_ADDRESS;
       case OFFSET_TIME -> OFFSET_TIME;
       case PERIOD -> PERIOD;
-      case TUPLE, RECORD -> NONE;
+      case TUPLE, RECORD, OBJECT -> NONE;
     };
   }
 }

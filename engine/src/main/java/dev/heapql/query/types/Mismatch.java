@@ -114,6 +114,10 @@ public final class Mismatch {
     if (isBetween(ValueSort.TEXT, ValueSort.UNIQUE_ID)) {
       return "To compare it with a String, add .text to it.";
     }
+    if (!hasExample()
+        && (leftSorts.contains(ValueSort.OBJECT) || rightSorts.contains(ValueSort.OBJECT))) {
+      return Detached.REMEDY;
+    }
     if (!hasExample()) {
       return "Text goes in quotes, and numbers do not; to_text and to_number convert.";
     }

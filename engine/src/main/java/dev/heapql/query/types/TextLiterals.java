@@ -73,7 +73,9 @@ public final class TextLiterals {
   public boolean appliesTo(@Nullable Object value) {
     return value instanceof Ref
         ? context.values().types().hasValue(value)
-        : Times.isTime(value) || value instanceof UUID || value instanceof Composite;
+        : Times.isTime(value)
+            || value instanceof UUID
+            || (value instanceof Composite && !Detached.isObject(value));
   }
 
   /**

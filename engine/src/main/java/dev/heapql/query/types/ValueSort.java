@@ -36,7 +36,7 @@ enum ValueSort {
     if (plain instanceof Boolean) {
       return CONDITION;
     }
-    if (Values.id(plain) != HeapObjects.NONE) {
+    if (Values.id(plain) != HeapObjects.NONE || Detached.isObject(plain)) {
       return OBJECT;
     }
     if (Times.isTime(plain)) {

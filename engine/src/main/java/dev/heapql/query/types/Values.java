@@ -127,7 +127,7 @@ public final class Values {
 
   /** The plain form of what {@link ValueTypes#contentOf} gave. */
   Object plainOfContent(Object content) {
-    boolean isOwnValue = types().hasValue(content);
+    boolean isOwnValue = content instanceof Ref && types().hasValue(content);
     return PlainValues.of(isOwnValue ? content : requireNonNull(plain(content)));
   }
 
@@ -291,6 +291,7 @@ public final class Values {
 
   /** The text to match or search in: null for an object that has none. */
   public @Nullable String searchedText(@Nullable Object value) {
+    Detached.doubtIfObject(value, context);
     return value instanceof Ref ref && types().hasValue(ref)
         ? types().searchedTextOf(ref)
         : text(value);
@@ -298,7 +299,10 @@ public final class Values {
 
   /** The text of any value: null for an object that has none. */
   public @Nullable String text(@Nullable Object value) {
-    return value instanceof Ref ref ? textOf(ref.id()) : value == null ? null : show(value);
+    if (value instanceof Ref ref) {
+      return textOf(ref.id());
+    }
+    return value == null || Detached.isObject(value) ? null : show(value);
   }
 
   /** The text of an object. If it had one that the dump lacks, that raises a doubt. */

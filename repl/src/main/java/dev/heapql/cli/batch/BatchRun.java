@@ -2,7 +2,6 @@ package dev.heapql.cli.batch;
 
 import dev.heapql.Fleet;
 import dev.heapql.Heap;
-import dev.heapql.Query;
 import dev.heapql.cli.run.Dump;
 import dev.heapql.cli.run.Input;
 import dev.heapql.cli.run.Runner;
@@ -12,7 +11,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
-import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /**
  * Takes every dump through the same steps. One step is run on all dumps before the next, so that a
@@ -32,14 +31,18 @@ public final class BatchRun {
 
   /** Finds syntax errors now, before a slow capture, and once rather than once for each dump. */
   public void checkSyntax() {
-    List<Query> unused = statements();
+    List<List<String>> unused = wordsOfInputs();
   }
 
-  private List<Query> statements() {
+  /** For each statement and script. */
+  private List<List<String>> wordsOfInputs() {
     try (Heap none = Heap.none()) {
       return inputs.stream()
-          .filter(input -> !input.isScript())
-          .flatMap(input -> input.statements(none).stream())
+          .flatMap(
+              input ->
+                  input.isScript()
+                      ? Stream.of(FleetStatements.wordsOf(input))
+                      : input.statements(none).stream().map(FleetStatements::wordsOf))
           .toList();
     }
   }
@@ -56,11 +59,9 @@ public final class BatchRun {
                   runner,
                   inputs,
                   exports,
-                  new DumpRun.Subject(name, opener, false, step -> true, true))));
+                  new DumpRun.Subject(name, opener, false, step -> true))));
     }
-    boolean hasOtherWork = !exports.isEmpty() || inputs.stream().anyMatch(Input::isScript);
-    List<Query> all = statements();
-    FleetStatements statements = new FleetStatements(all, hasOtherWork);
+    FleetStatements statements = new FleetStatements(wordsOfInputs(), !exports.isEmpty());
     List<DumpRun> runs = new ArrayList<>();
     if (statements.usesFleet()) {
       runs.add(
@@ -68,11 +69,9 @@ public final class BatchRun {
               runner,
               inputs,
               List.of(),
-              new DumpRun.Subject("", fleet::openAll, false, statements::isOnFleet, false)));
+              new DumpRun.Subject("", fleet::openAll, false, statements::isOnFleet)));
     }
-    if (hasOtherWork
-        || all.isEmpty()
-        || IntStream.range(0, all.size()).anyMatch(statements::isOnDumps)) {
+    if (statements.usesDumps() || !exports.isEmpty()) {
       dumps.forEach(
           name ->
               runs.add(
@@ -81,7 +80,7 @@ public final class BatchRun {
                       inputs,
                       exports,
                       new DumpRun.Subject(
-                          name, () -> fleet.open(name), true, statements::isOnDumps, true))));
+                          name, () -> fleet.open(name), true, statements::isOnDumps))));
     }
     return runs;
   }

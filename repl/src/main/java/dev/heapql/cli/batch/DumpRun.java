@@ -50,14 +50,10 @@ final class DumpRun implements AutoCloseable {
   /**
    * A dump, or the whole fleet.
    *
-   * @param runsStatement says so of each statement of the run, counted from 0
+   * @param runsStatement says so of each statement and script of the run, counted from 0
    */
   record Subject(
-      String name,
-      Supplier<Heap> opener,
-      boolean isOneOfMany,
-      IntPredicate runsStatement,
-      boolean runsScripts) {}
+      String name, Supplier<Heap> opener, boolean isOneOfMany, IntPredicate runsStatement) {}
 
   DumpRun(Runner runner, List<Input> inputs, List<Consumer<Dump>> exports, Subject subject) {
     this.runner = runner;
@@ -114,7 +110,7 @@ final class DumpRun implements AutoCloseable {
         Runnable work = () -> requireNonNull(scripts).run(input);
         Step script =
             new Step(file, true, work, failure -> runner.failIn(null, failure, opened, file));
-        steps.add(subject.runsScripts() ? script : IDLE);
+        steps.add(subject.runsStatement().test(number++) ? script : IDLE);
         continue;
       }
       List<Query> statements = input.statements(opened.heap());

@@ -25,6 +25,13 @@ final class Welcome {
   static void show(Workspace workspace) {
     StdIo io = workspace.io();
     Optional<Path> file = workspace.heap().file();
+    if (file.isEmpty() && !workspace.dump().name().isEmpty()) {
+      io.tell(
+          Style.STRONG,
+          workspace.dump().name() + ": ",
+          "each(QUERY) runs a query on every dump. :open FILE opens one of them.");
+      return;
+    }
     if (file.isEmpty()) {
       io.tell(Style.PLAIN, "", "No dump is open. :open FILE opens one, and :help tells more.");
       return;

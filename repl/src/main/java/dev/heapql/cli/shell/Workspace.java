@@ -1,5 +1,6 @@
 package dev.heapql.cli.shell;
 
+import dev.heapql.Fleet;
 import dev.heapql.Heap;
 import dev.heapql.HeapObject;
 import dev.heapql.HeapOptions;
@@ -17,7 +18,9 @@ import dev.heapql.cli.run.StdIo;
 import dev.heapql.cli.run.Watchdog;
 import dev.heapql.cli.script.Scripts;
 import dev.heapql.cli.text.Style;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** The shell's state: the open dump with its variables and scripts, and the last result. */
@@ -95,9 +98,16 @@ final class Workspace implements AutoCloseable {
     quit = true;
   }
 
-  /** Changes to another dump. If that cannot be opened, the present one stays. */
+  /**
+   * Changes to another dump, or to a folder of them. If that cannot be opened, the present one
+   * stays.
+   */
   void open(Path file) {
-    Heap heap = runner.watchdog().call(() -> Heap.open(file, options));
+    Fleet fleet = Fleet.of(List.of(file), options);
+    Heap heap =
+        runner
+            .watchdog()
+            .call(() -> Files.isDirectory(file) ? fleet.openAll() : fleet.open(file.toString()));
     Dump opened = new Dump(heap, file.toString(), false);
     close();
     dump = opened;

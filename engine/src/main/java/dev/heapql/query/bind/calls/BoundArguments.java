@@ -3,7 +3,6 @@ package dev.heapql.query.bind.calls;
 import static java.util.Objects.requireNonNull;
 
 import dev.heapql.ErrorCode;
-import dev.heapql.analysis.findings.Finding;
 import dev.heapql.grammar.Expr;
 import dev.heapql.grammar.Span;
 import dev.heapql.graph.NodeSet;
@@ -23,6 +22,7 @@ import dev.heapql.query.builtin.functions.Contents;
 import dev.heapql.query.builtin.functions.NumberFunctions;
 import dev.heapql.query.catalog.Arguments;
 import dev.heapql.query.catalog.DefinedProperty;
+import dev.heapql.query.catalog.DumpSeries;
 import dev.heapql.query.catalog.QueryRule;
 import dev.heapql.query.context.Context;
 import dev.heapql.query.ir.Bound;
@@ -44,7 +44,6 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
-import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -183,8 +182,8 @@ final class BoundArguments implements Arguments {
   }
 
   @Override
-  public Supplier<List<Finding>> steadyGrowth() {
-    return new SeriesSearch(binder.compilation.definitions.fleet(), context())::find;
+  public DumpSeries series() {
+    return new SeriesSearch(binder.compilation.definitions.fleet(), context());
   }
 
   @Override

@@ -2,7 +2,9 @@ package dev.heapql.query.bind.fleet;
 
 import dev.heapql.analysis.growth.DumpSummary;
 import dev.heapql.query.bind.definitions.Definitions;
+import dev.heapql.query.context.Context;
 import dev.heapql.query.context.Dataset;
+import dev.heapql.work.Amounts;
 import dev.heapql.work.Lazy;
 import dev.heapql.work.Lifetime;
 import java.nio.file.Path;
@@ -13,10 +15,11 @@ import java.util.function.Supplier;
 
 /** The dumps that {@code each(…)} reads. All the heaps of one fleet share it. */
 public final class DumpSet {
-  public static final DumpSet NONE = new DumpSet(List.of(), 1);
+  public static final DumpSet NONE = new DumpSet(List.of(), 1, List.of());
 
   private final List<Member> members;
   private final int mostAtOnce;
+  private final List<Path> passedOver;
 
   /** By whether they were made from the view without secrets. */
   private final Map<Boolean, Lazy<List<DumpSummary>>> summaries = new ConcurrentHashMap<>();
@@ -46,13 +49,31 @@ public final class DumpSet {
     }
   }
 
-  public DumpSet(List<Member> members, int mostAtOnce) {
+  /**
+   * The files that were passed over are in its folders, and are neither dumps nor mappings by their
+   * names.
+   */
+  public DumpSet(List<Member> members, int mostAtOnce, List<Path> passedOver) {
+    this.passedOver = passedOver;
     this.members = members;
     this.mostAtOnce = mostAtOnce;
   }
 
   public List<Member> members() {
     return members;
+  }
+
+  void noteFilesPassedOver(Context context) {
+    if (!passedOver.isEmpty()) {
+      context.note(
+          "passed over "
+              + Amounts.count(
+                  passedOver.size(),
+                  "file that is not named like a dump:",
+                  "files that are not named like dumps, such as")
+              + " "
+              + passedOver.get(0));
+    }
   }
 
   /** How many of them may be open at once. */

@@ -25,6 +25,7 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** The rows of {@code each(…)}. Their columns are those of the first dump that takes the query. */
 public final class EachSource implements RowSource {
@@ -48,6 +49,7 @@ public final class EachSource implements RowSource {
     this.context = outer.context;
     this.remarks = new FleetRemarks(context, dumps.members().size());
     this.headings = findHeadings();
+    dumps.noteFilesPassedOver(context);
   }
 
   /** A dump may be unreadable or lack a class. Only a query that suits none of them is wrong. */
@@ -76,19 +78,7 @@ public final class EachSource implements RowSource {
     FleetQuery.OnDump bound = query.new OnDump(dump);
     List<FleetQuery.Heading> found = bound.headings();
     callsHost = bound.context.isOnOneThread();
-    // A type refers to its dump's classes, of which only their kind of name is of use later.
-    return found.stream()
-        .map(
-            heading ->
-                new FleetQuery.Heading(
-                    heading.name(),
-                    Detached.type(heading.type()).in(namesOf(heading.type())),
-                    heading.shown()))
-        .toList();
-  }
-
-  private static Vocabulary namesOf(Type type) {
-    return type.kind() == Type.Kind.CLASS ? Vocabulary.CLASS_NAME : type.vocabulary();
+    return found;
   }
 
   public RowType rowType() {
@@ -100,7 +90,7 @@ public final class EachSource implements RowSource {
           heading
               .type()
               .in(Vocabulary.OPEN)
-              .over((constant, unused) -> remarks.seek(heading.type(), constant)));
+              .over((constant, unused) -> remarks.seek(heading, constant)));
     }
     List<RowType.Column> columns = new ArrayList<>(RowType.tuples(names, types).columns());
     for (int i = OWN_COLUMNS.size(); i < columns.size(); i++) {
@@ -160,7 +150,7 @@ public final class EachSource implements RowSource {
     }
 
     private void emitRows(String name, Arguments.Table table, Consumer<Chunk> emit) {
-      Instant taken = DumpClock.timeOf(table.context().snapshot());
+      Instant taken = timeOf(table.context());
       Values values = table.context().values();
       Iterator<Object[]> rest = table.rows().iterator();
       while (rest.hasNext()) {
@@ -172,10 +162,23 @@ public final class EachSource implements RowSource {
       }
     }
 
-    private Object[] rowOf(String dump, Instant taken, Object[] own, Values values) {
+    private @Nullable Instant timeOf(Context dump) {
+      if (DumpClock.hasTime(dump.snapshot())) {
+        return DumpClock.timeOf(dump.snapshot());
+      }
+      if (MentionedNames.around(query.span()).contains("taken")) {
+        dump.doubt(
+            new Doubt(
+                "'taken' is null, as the trace does not say when its heap graph was taken",
+                "It needs a clock snapshot with the wall-clock time."));
+      }
+      return null;
+    }
+
+    private Object[] rowOf(String dump, @Nullable Instant taken, Object[] own, Values values) {
       Object[] row = Arrays.copyOf(new Object[] {dump, taken}, OWN_COLUMNS.size() + own.length);
       for (int i = 0; i < own.length; i++) {
-        row[OWN_COLUMNS.size() + i] = Detached.value(own[i], values);
+        row[OWN_COLUMNS.size() + i] = Detached.valueFrom(dump, own[i], values);
       }
       return row;
     }

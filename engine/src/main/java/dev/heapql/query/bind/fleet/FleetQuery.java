@@ -10,6 +10,7 @@ import dev.heapql.query.bind.Output;
 import dev.heapql.query.bind.Scope;
 import dev.heapql.query.bind.definitions.Definitions;
 import dev.heapql.query.bind.definitions.PropertyDefiner;
+import dev.heapql.query.bind.names.EnumConstants;
 import dev.heapql.query.bind.names.NameBinder;
 import dev.heapql.query.bind.names.NamedQuery;
 import dev.heapql.query.bind.names.UnknownName;
@@ -20,12 +21,15 @@ import dev.heapql.query.ir.Relation;
 import dev.heapql.query.ir.Term;
 import dev.heapql.query.types.Detached;
 import dev.heapql.query.types.Type;
+import dev.heapql.query.types.Vocabulary;
 import dev.heapql.work.QueryError;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** The argument of {@code each(…)}, which is bound anew for each dump. */
@@ -95,15 +99,34 @@ public final class FleetQuery {
 
     List<Heading> headings() {
       List<Heading> headings = new ArrayList<>();
-      shown.forEach((name, value) -> headings.add(new Heading(name, value.type(), true)));
+      shown.forEach((name, value) -> headings.add(new Heading(name, detached(value.type()), true)));
       for (String name : MentionedNames.around(query.span())) {
         if (!shown.containsKey(name)
             && !EachSource.OWN_COLUMNS.contains(name)
             && new NameBinder(ofRow).isReadFromRows(word(name))) {
-          headings.add(new Heading(name, ofRow.value(word(name)).type(), false));
+          headings.add(new Heading(name, detached(ofRow.value(word(name)).type()), false));
         }
       }
       return headings;
+    }
+
+    /** It keeps what catches a misspelt constant: the words of an enum, and the kind of name. */
+    private Type detached(Type type) {
+      Optional<Set<String>> constants =
+          type.kind() == Type.Kind.ANY
+              ? new EnumConstants(context).closedSet(type)
+              : Optional.empty();
+      Type plain =
+          constants
+              .filter(words -> !words.isEmpty())
+              .map(words -> Type.oneOf(List.copyOf(words)))
+              .orElse(Detached.type(type));
+      return plain.in(type.kind() == Type.Kind.CLASS ? Vocabulary.CLASS_NAME : type.vocabulary());
+    }
+
+    /** Tells a column of this dump's query that the statement seeks a value in it. */
+    void seek(Heading heading, Object constant) {
+      valueOf(heading).type().domain().seek(constant, context);
     }
 
     /**
@@ -123,9 +146,13 @@ public final class FleetQuery {
         }
         value = ofRow.value(word(heading.name()));
       }
-      Type.Kind here = Detached.type(value.type()).kind();
-      Type.Kind first = Detached.type(heading.type()).kind();
-      if (here != first && first != Type.Kind.ANY && !(here.isNumeric() && first.isNumeric())) {
+      Type.Kind here = detached(value.type()).kind();
+      Type.Kind first = heading.type().kind();
+      boolean mayBeTheEnum = here == Type.Kind.ANY && !heading.type().words().isEmpty();
+      if (here != first
+          && !mayBeTheEnum
+          && first != Type.Kind.ANY
+          && !(here.isNumeric() && first.isNumeric())) {
         throw new QueryError(
             ErrorCode.TYPE_MISMATCH,
             query.span(),

@@ -41,8 +41,8 @@ final class FleetRemarks {
 
   private final Set<Sought> sought = ConcurrentHashMap.newKeySet();
 
-  /** A name that the statement compares a column with. */
-  private record Sought(Vocabulary names, String text) {}
+  /** A constant that the statement compares a column with. */
+  private record Sought(FleetQuery.Heading column, Object constant) {}
 
   /** A name that one dump lacks, and the error that a query of just that dump would have had. */
   private record Absence(String name, Optional<QueryError> objection) {}
@@ -52,13 +52,9 @@ final class FleetRemarks {
     this.dumpCount = dumpCount;
   }
 
-  /**
-   * Says that the statement compares a column of this type with a constant, which may be misspelt.
-   */
-  void seek(Type type, Object constant) {
-    if (constant instanceof String text && type.vocabulary() != Vocabulary.OPEN) {
-      sought.add(new Sought(type.vocabulary(), text));
-    }
+  /** Says that the statement compares a column with a constant, which may be misspelt. */
+  void seek(FleetQuery.Heading column, Object constant) {
+    sought.add(new Sought(column, constant));
   }
 
   /** Reads all that there is to say of a dump while that is open. What it returns tells it. */
@@ -66,7 +62,13 @@ final class FleetRemarks {
     List<Absence> absences = new ArrayList<>();
     query.unusedRules.forEach(
         error -> absences.add(new Absence(String.valueOf(error.getMessage()), Optional.of(error))));
-    sought.forEach(name -> absenceOf(name, query.context, span).ifPresent(absences::add));
+    for (Sought each : sought) {
+      query.seek(each.column(), each.constant());
+      if (each.constant() instanceof String name) {
+        absenceOf(name, each.column().type().vocabulary(), query.context, span)
+            .ifPresent(absences::add);
+      }
+    }
     List<Note> notes = query.context.notes().information();
     List<Doubt> doubts = query.context.notes().doubts();
     return () -> {
@@ -77,18 +79,31 @@ final class FleetRemarks {
     };
   }
 
-  private static Optional<Absence> absenceOf(Sought name, Context dump, Span span) {
+  private static Optional<Absence> absenceOf(
+      String name, Vocabulary names, Context dump, Span span) {
     try {
-      new NameConstants(dump)
-          .check(Type.TEXT.in(name.names()), Term.constant(Type.TEXT, name.text()), span);
+      new NameConstants(dump).check(Type.TEXT.in(names), Term.constant(Type.TEXT, name), span);
     } catch (UnknownName e) {
-      return Optional.of(new Absence(name.text(), Optional.of(e)));
+      return Optional.of(new Absence(name, Optional.of(e)));
     }
     // The check lets any class pass that resembles none of this dump's.
-    boolean lacksClass =
-        name.names() == Vocabulary.CLASS_NAME
-            && dump.snapshot().classes().named(name.text()).isEmpty();
-    return lacksClass ? Optional.of(new Absence(name.text(), Optional.empty())) : Optional.empty();
+    Set<String> classes = dump.snapshot().classes().names();
+    if (names != Vocabulary.CLASS_NAME || classes.contains(name)) {
+      return Optional.empty();
+    }
+    Optional<QueryError> objection =
+        classes.stream()
+            .filter(full -> full.endsWith("$" + name) || full.endsWith("." + name))
+            .sorted()
+            .findFirst()
+            .map(
+                full ->
+                    new QueryError(
+                        ErrorCode.UNKNOWN_VALUE,
+                        span,
+                        "no class has the full name '" + name + "'",
+                        "Did you mean '" + full + "'?"));
+    return Optional.of(new Absence(name, objection));
   }
 
   void addUnreadable(String dump, String cause) {

@@ -20,6 +20,7 @@ final class MentionedNames {
     List<Lexeme> words = statementAround(part);
     Set<String> names = new LinkedHashSet<>();
     Set<String> aliases = new HashSet<>();
+    Set<String> owners = new LinkedHashSet<>();
     for (int i = 0; i < words.size(); i++) {
       Lexeme word = words.get(i);
       if (word.kind() != Lexeme.Kind.NAME
@@ -30,10 +31,13 @@ final class MentionedNames {
       String next = i + 1 < words.size() ? words.get(i + 1).text() : "";
       if (i > 0 && precedesAlias(words.get(i - 1))) {
         aliases.add(name);
-      } else if (!next.equals("(") && !next.equals(".") && !aliases.contains(name)) {
-        names.add(name);
+      } else if (!next.equals("(") && !aliases.contains(name)) {
+        (next.equals(".") ? owners : names).add(name);
       }
     }
+    // The alias of a source is used before it is declared.
+    owners.removeAll(aliases);
+    names.addAll(owners);
     return names;
   }
 

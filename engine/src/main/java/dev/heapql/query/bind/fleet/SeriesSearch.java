@@ -5,6 +5,8 @@ import dev.heapql.analysis.findings.GrowthFindings;
 import dev.heapql.analysis.growth.DumpSummary;
 import dev.heapql.analysis.growth.Series;
 import dev.heapql.model.Snapshot;
+import dev.heapql.model.values.DumpClock;
+import dev.heapql.query.catalog.DumpSeries;
 import dev.heapql.query.context.Context;
 import java.util.ArrayList;
 import java.util.List;
@@ -12,21 +14,34 @@ import java.util.Optional;
 import java.util.function.Consumer;
 
 /** Finds what has grown steadily, for a dump that is the latest of one program's in a fleet. */
-public record SeriesSearch(DumpSet dumps, Context context) {
-  public List<Finding> find() {
-    Snapshot last = context.snapshot();
-    if (dumps.members().size() < Series.SHORTEST) {
+public record SeriesSearch(DumpSet dumps, Context context) implements DumpSeries {
+  @Override
+  public boolean isLongEnough() {
+    return series().isPresent();
+  }
+
+  @Override
+  public List<Finding> steadyGrowth() {
+    Snapshot own = context.snapshot();
+    Series series =
+        series().filter(found -> found.last().file().equals(own.file().path())).orElse(null);
+    if (series == null) {
       return List.of();
     }
-    return Series.endingIn(
-            last.file().path(), dumps.summaries(last.hidesSecrets(), this::summarize))
-        .map(
-            series ->
-                SideBySide.within(
-                    memberOf(series.first()),
-                    context.tuning().bytesToShare(),
-                    first -> GrowthFindings.along(series, snapshotOf(first), last)))
-        .orElse(List.of());
+    context.note(
+        "this is taken for the last of a series of %d dumps, from %s to %s"
+            .formatted(series.dumps().size(), series.first().taken(), series.last().taken()));
+    return SideBySide.within(
+        memberOf(series.first()),
+        context.tuning().bytesToShare(),
+        first -> GrowthFindings.along(series, snapshotOf(first), own));
+  }
+
+  private Optional<Series> series() {
+    Snapshot own = context.snapshot();
+    return dumps.members().size() < Series.SHORTEST
+        ? Optional.empty()
+        : Series.around(own.file().path(), dumps.summaries(own.hidesSecrets(), this::summarize));
   }
 
   private DumpSet.Member memberOf(DumpSummary summary) {
@@ -49,14 +64,17 @@ public record SeriesSearch(DumpSet dumps, Context context) {
   }
 
   /**
-   * A damaged dump would look like a fall, so it is left out. Its own findings tell of the damage.
+   * A damaged dump would look like a fall, and one without a time has no place, so both are left
+   * out.
    */
   private final class Summarizer implements SideBySide.Visitor<Optional<DumpSummary>> {
     @Override
     public void visit(DumpSet.Opened dump, Consumer<Optional<DumpSummary>> emit) {
       Snapshot snapshot = snapshotOf(dump);
       emit.accept(
-          snapshot.damage().isEmpty() ? Optional.of(DumpSummary.of(snapshot)) : Optional.empty());
+          snapshot.damage().isEmpty() && DumpClock.hasTime(snapshot)
+              ? Optional.of(DumpSummary.of(snapshot))
+              : Optional.empty());
     }
 
     @Override

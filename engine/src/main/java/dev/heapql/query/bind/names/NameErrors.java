@@ -151,6 +151,9 @@ final class NameErrors {
     if (hint.isEmpty()) {
       hint = NearMatches.hint("m" + name, names);
     }
+    if (context.hasDump() && context.snapshot().isHeapGraph()) {
+      hint = "A heap graph has only the fields that hold references. An hprof dump has all.";
+    }
     return new UnknownName(
         ErrorCode.UNKNOWN_FIELD, span, problem, hint.isEmpty() ? otherWayTo(owner, name) : hint);
   }

@@ -19,7 +19,11 @@ import org.jspecify.annotations.Nullable;
 public final class NamedQuery {
   private final Expr.Named definition;
   private final Binder binder;
-  private boolean used;
+
+  /** The declaration that this one repeats for another dump. */
+  private @Nullable NamedQuery original;
+
+  private volatile boolean used;
   private boolean hidden;
 
   private NamedQuery(Expr.Named definition, Binder binder) {
@@ -51,7 +55,9 @@ public final class NamedQuery {
   public static Binder redeclare(Scope scope, Binder other) {
     Binder binder = other;
     for (NamedQuery query : scope.namedQueries().values()) {
-      binder = new NamedQuery(query.definition, binder).declared();
+      NamedQuery repeated = new NamedQuery(query.definition, binder);
+      repeated.original = query;
+      binder = repeated.declared();
     }
     return binder;
   }
@@ -71,7 +77,9 @@ public final class NamedQuery {
   }
 
   public Bound bind() {
-    used = true;
+    for (NamedQuery query = this; query != null; query = query.original) {
+      query.used = true;
+    }
     return binder.bind(definition.query());
   }
 

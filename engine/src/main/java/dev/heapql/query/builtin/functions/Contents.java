@@ -13,6 +13,7 @@ import dev.heapql.query.memory.MemoryLimits;
 import dev.heapql.query.rows.KeySet;
 import dev.heapql.query.rows.Memo;
 import dev.heapql.query.rows.Rows;
+import dev.heapql.query.types.Detached;
 import dev.heapql.query.types.Equality;
 import dev.heapql.query.types.TextLiterals;
 import dev.heapql.query.types.Type;
@@ -76,6 +77,7 @@ public final class Contents {
 
   /** Raises a doubt if what is taken for a single value may be a collection of unknown kind. */
   public void doubtIfOpaque(@Nullable Object value) {
+    Detached.doubtIfObject(value, context);
     if (!(value instanceof Ref ref && context.values().types().heldBy(ref) instanceof Ref held)) {
       return;
     }

@@ -17,29 +17,38 @@ import dev.heapql.model.objects.ContentState;
 import dev.heapql.query.catalog.Arguments;
 import dev.heapql.query.catalog.DefinedProperty;
 import dev.heapql.query.catalog.Doc;
+import dev.heapql.query.catalog.DumpSeries;
 import dev.heapql.query.catalog.QueryRule;
 import dev.heapql.query.catalog.SourceDef;
 import dev.heapql.query.context.Context;
 import dev.heapql.query.ir.RowSource;
+import dev.heapql.query.types.Domain;
 import dev.heapql.query.types.RowType;
 import dev.heapql.query.types.Type;
+import dev.heapql.work.Doubt;
 import dev.heapql.work.Lazy;
 import dev.heapql.work.Parallel;
 import dev.heapql.work.QueryError;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 
 /** The source that runs every analysis and rule that can say what is wrong with a dump. */
 public final class FindingSources {
+  private static final Doubt NO_SERIES =
+      new Doubt(
+          "steady growth cannot be told from fewer than three whole dumps of one program",
+          "Give more of them.");
+
   private final Context context;
   private final DefinedLifecycle lifecycle;
   private final DefinedLeakRules leakRules;
   private final List<FindingRule> rules;
   private final DefinedProperty bounded;
   private final ThreadWork work;
-  private final Supplier<List<Finding>> steadyGrowth;
+  private final DumpSeries series;
 
   private FindingSources(Arguments arguments) {
     this.context = arguments.context();
@@ -47,7 +56,7 @@ public final class FindingSources {
     this.leakRules = new DefinedLeakRules(arguments);
     this.bounded = arguments.defined(DefinedProperty.BOUNDED);
     this.work = new DefinedWork(arguments);
-    this.steadyGrowth = arguments.steadyGrowth();
+    this.series = arguments.series();
     this.rules =
         arguments.rules(QueryRule.FINDING).stream()
             .map(rule -> new FindingRule(rule, context))
@@ -61,17 +70,17 @@ public final class FindingSources {
                     "findings()",
                     "What is wrong with the dump, the worst first: an OutOfMemoryError and its cause, leaks, suspects, backlogs and more. `query` digs further.",
                     "select severity, kind, holder, summary from findings()"),
-                rowType(Stream.empty()),
+                rowType(Stream.empty(), Domain.OPEN),
                 FindingSources::bind)
             .requiring(Leaks.REQUIRED));
   }
 
-  private static RowType rowType(Stream<String> kindsOfRules) {
+  private static RowType rowType(Stream<String> kindsOfRules, Domain soughtKinds) {
     Stream<String> builtIn = Stream.of(FindingKind.values()).map(Enum::name);
     List<String> kinds = Stream.concat(builtIn, kindsOfRules).distinct().toList();
     return RowType.of(Finding.class)
         .column("severity", Type.oneOf(Severity.values()), Finding::severity)
-        .column("kind", Type.oneOf(kinds), Finding::kind)
+        .column("kind", Type.oneOf(kinds).over(soughtKinds), Finding::kind)
         .column("summary", Type.TEXT, Finding::summary)
         .column("holder", Type.HOLDER, Finding::holder)
         .column("bytes", Type.BYTES, Finding::bytes)
@@ -88,7 +97,7 @@ public final class FindingSources {
           "a rule of findings() cannot call findings()");
     }
     FindingSources source = new FindingSources(arguments);
-    arguments.returns(rowType(source.rules.stream().map(FindingRule::kind)));
+    arguments.returns(rowType(source.rules.stream().map(FindingRule::kind), source::seekKind));
     arguments.context().needDominators();
     Lazy<List<Finding>> findings = new Lazy<>(source::find);
     return operands -> findings.get();
@@ -110,7 +119,7 @@ public final class FindingSources {
     if (context.dataset().hasBaseline()) {
       searches.add(() -> GrowthFindings.between(context.baseline().snapshot(), snapshot));
     }
-    searches.add(steadyGrowth);
+    searches.add(series::steadyGrowth);
     rules.forEach(rule -> searches.add(rule::run));
     List<List<Finding>> found =
         context.isOnOneThread()
@@ -123,6 +132,16 @@ public final class FindingSources {
       context.note("nothing stands out; 'suspects()' shows where the memory is");
     }
     return all;
+  }
+
+  /**
+   * A kind that compares dumps is never found without them, and that must not pass for an answer.
+   */
+  private void seekKind(Object kind, Context statement) {
+    if (kind.equals(FindingKind.STEADY_GROWTH.name())) {
+      statement.doubt(
+          NO_SERIES, () -> series.isLongEnough() ? Optional.empty() : Optional.of(NO_SERIES));
+    }
   }
 
   private boolean isBounded(int id) {
