@@ -19,7 +19,15 @@ import org.junit.jupiter.api.io.TempDir;
 /** Runs programs against the library's finished jars, laid out as a build tool would. */
 class PackagingIT {
   private static final String MODULES =
-      jars("heapql-engine", "heapql-grammar", "fastutil", "kotlin", "commons", "xz", "zstd");
+      jars(
+          "heapql-engine",
+          "heapql-grammar",
+          "fastutil",
+          "kotlin",
+          "commons",
+          "xz",
+          "zstd",
+          "protobuf");
   private static final String SHARK = jars("shark", "okio");
   private static final String OLD_ANTLR = "target/dependency/antlr4-runtime-4.9.3.jar";
 
