@@ -59,8 +59,14 @@ final class TaskQuery implements AutoCloseable {
 
   /** When the dump was taken, if it says. */
   @Nullable Instant taken() {
-    Object now = prepare("select now()").run().toList().get(0).get(0);
-    return now instanceof Instant instant ? instant : null;
+    try {
+      return (Instant) prepare("select now()").run().toList().get(0).get(0);
+    } catch (HeapQlException e) {
+      if (e.code() == ErrorCode.UNSUPPORTED_DUMP) {
+        return null;
+      }
+      throw e;
+    }
   }
 
   /** Binds the query. Its rows are computed as they are read. */

@@ -98,6 +98,16 @@ class DataSourceIT {
   }
 
   @Test
+  void aHeapGraphWithoutAClockHasRowsButNoTime() throws IOException {
+    Path graph = Path.of("../engine/src/test/resources/dev/heapql/store/format-graph.pftrace");
+    Files.copy(graph, folder.resolve("a.pftrace"));
+
+    Dataset<Row> rows = load("select count(*) > 0 filled from objects()");
+
+    assertThat(lines(rows, "taken", "filled", "doubt")).containsExactly("null true null");
+  }
+
+  @Test
   void columnsAreTyped() throws IOException {
     save("a.hprof", holding("app.Order", 7));
 
