@@ -48,7 +48,7 @@ final class Exports {
     }
     ReportOptions options =
         new ReportOptions(
-            arguments.opening(runner.io()),
+            OpeningCommand.words(arguments, runner.io()),
             arguments.path(Flag.BASELINE),
             arguments.path(Flag.GCLOG),
             arguments.has(Flag.REPORT_STRINGS),

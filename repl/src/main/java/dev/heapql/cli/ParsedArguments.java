@@ -141,42 +141,11 @@ final class ParsedArguments {
     return Stream.concat(operands().stream(), ofFlags).map(Path::of).toList();
   }
 
-  /** The words of a command that reads the same dump in the same way, with no file's folder. */
-  List<String> opening(StdIo io) {
-    List<String> words = new ArrayList<>(List.of("heapql"));
-    Stream.concat(operands().stream(), text(Flag.SAVE).stream())
-        .forEach(dump -> words.add(withoutFolder(dump)));
-    if ((has(Flag.PID) || has(Flag.ADB) || readsDumpFromInput()) && !has(Flag.SAVE)) {
-      words.add("DUMP");
-    }
-    startupFile(io)
-        .ifPresent(
-            file -> words.addAll(List.of(Flag.RULES.toString(), withoutFolder(file.toString()))));
-    List<Flag> flags = new ArrayList<>(List.of(Flag.RULES, Flag.EXTENSION, Flag.ACCEPTED));
-    flags.addAll(Flag.Group.READ.flags());
-    flags.stream().filter(this::has).forEach(flag -> words.addAll(repeat(flag)));
-    return words;
-  }
-
-  private List<String> repeat(Flag flag) {
-    if (flag.value.isEmpty()) {
-      return List.of(flag.toString());
-    }
-    return values(flag).stream()
-        .flatMap(
-            value -> Stream.of(flag.toString(), flag.takesFile() ? withoutFolder(value) : value))
-        .toList();
-  }
-
-  private static String withoutFolder(String file) {
-    return new File(file).getName();
-  }
-
   Optional<Integer> number(Flag flag) {
     return text(flag).map(text -> OptionValues.wholeNumber(flag.toString(), text));
   }
 
-  private List<String> values(Flag flag) {
+  List<String> values(Flag flag) {
     return has(flag) ? List.of(line.getOptionValues(flag.longName())) : List.of();
   }
 
