@@ -25,17 +25,15 @@ final class OpeningCommand {
             file -> words.addAll(List.of(Flag.RULES.toString(), withoutFolder(file.toString()))));
     List<Flag> flags = new ArrayList<>(List.of(Flag.RULES, Flag.EXTENSION, Flag.ACCEPTED));
     flags.addAll(Flag.Group.READ.flags());
-    flags.stream()
-        .filter(arguments::has)
-        .forEach(flag -> words.addAll(repeat(flag, arguments.values(flag))));
+    flags.stream().filter(arguments::has).forEach(flag -> words.addAll(repeat(flag, arguments)));
     return words;
   }
 
-  private static List<String> repeat(Flag flag, List<String> values) {
+  private static List<String> repeat(Flag flag, ParsedArguments arguments) {
     if (flag.value.isEmpty()) {
       return List.of(flag.toString());
     }
-    return values.stream()
+    return arguments.values(flag).stream()
         .flatMap(
             value -> Stream.of(flag.toString(), flag.takesFile() ? withoutFolder(value) : value))
         .toList();
