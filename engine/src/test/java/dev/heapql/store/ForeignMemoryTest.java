@@ -12,10 +12,12 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** From Java 24 on, a program with no flags reads and writes the index in another way. */
+@Tag("slow")
 class ForeignMemoryTest {
   private static final List<String> QUERIES =
       List.of(
