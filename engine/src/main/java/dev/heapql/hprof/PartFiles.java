@@ -8,6 +8,7 @@ import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Objects;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
@@ -28,13 +29,27 @@ final class PartFiles {
     }
     Pattern part = Pattern.compile(Pattern.quote(dump.getFileName() + ".p") + "\\d+");
     String[] names = dump.toAbsolutePath().resolveSibling(".").toFile().list();
-    return Stream.ofNullable(names)
-        .flatMap(Arrays::stream)
-        .filter(part.asMatchPredicate())
-        .sorted(Comparator.comparingInt(String::length).thenComparing(Comparator.naturalOrder()))
-        .map(dump::resolveSibling)
-        .filter(Files::isRegularFile)
-        .toList();
+    List<Path> parts =
+        Stream.ofNullable(names)
+            .flatMap(Arrays::stream)
+            .filter(part.asMatchPredicate())
+            .sorted(
+                Comparator.comparingInt(String::length).thenComparing(Comparator.naturalOrder()))
+            .map(dump::resolveSibling)
+            .filter(Files::isRegularFile)
+            .toList();
+    for (Path each : parts) {
+      requireSameFolder(each, dump);
+    }
+    return parts;
+  }
+
+  /** Nobody names a part, so it must not lead out of a folder to which reading is confined. */
+  private static void requireSameFolder(Path part, Path dump) throws IOException {
+    if (!Objects.equals(part.toRealPath().getParent(), dump.toRealPath().getParent())) {
+      throw new IOException(
+          "its part " + part.getFileName() + " is really in another folder; put the two together");
+    }
   }
 
   private static boolean endsWithEndRecord(Path dump) throws IOException {

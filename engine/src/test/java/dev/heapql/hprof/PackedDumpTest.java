@@ -149,6 +149,29 @@ class PackedDumpTest {
         .hasMessageContaining("one part of an unfinished dump");
   }
 
+  @Test
+  void aPartThatLeadsOutOfTheDumpsFolderIsRefused() throws IOException {
+    Path main = inParts(2);
+    Path elsewhere = Files.createDirectory(folder.resolve("elsewhere")).resolve("objects");
+    Files.createSymbolicLink(part(1), Files.move(part(1), elsewhere));
+
+    assertThatThrownBy(() -> Snapshot.openUncached(main))
+        .isInstanceOf(InputError.class)
+        .hasMessageContaining("heap.hprof.p1 is really in another folder");
+  }
+
+  @Test
+  void aDumpAndItsPartsMayAllBeLinks() throws IOException {
+    Path main = inParts(2);
+    Path links = Files.createDirectory(folder.resolve("links"));
+    for (Path file : List.of(main, part(0), part(1))) {
+      Files.createSymbolicLink(links.resolve(file.getFileName()), file);
+    }
+
+    assertThat(contents(Snapshot.openUncached(links.resolve("heap.hprof"))))
+        .isEqualTo(contents(Snapshot.openUncached(main)));
+  }
+
   private Path inParts(int parts) throws IOException {
     dump.framing().recordsPerSegment(8).withoutEnd();
     return dump.toFile().writeInParts(folder.resolve("heap.hprof"), parts);
