@@ -67,6 +67,17 @@ class McpTest {
   }
 
   @Test
+  void listsEveryKindOfDump() throws IOException {
+    Path folder = Files.createDirectory(shared.resolve("kinds"));
+    List<String> names = List.of("a.hprof.zst", "b.hprof.tar.gz", "c.pftrace");
+    for (String name : names) {
+      Files.createFile(folder.resolve(name));
+    }
+
+    assertThat(agent.call("list_files", "folder", "kinds").output()).contains(names);
+  }
+
+  @Test
   void findingsLeadToAnObjectAndItsPath() {
     String findings = agent.call("findings", "dump", DUMP).output();
     String object = findings.replaceFirst("(?s).*?(\\S+ProductActivity@0x\\w+).*", "$1");

@@ -1,6 +1,7 @@
 package dev.heapql.cli.mcp;
 
 import dev.heapql.Cancellation;
+import dev.heapql.DumpNames;
 import dev.heapql.Heap;
 import dev.heapql.HeapQlException;
 import dev.heapql.cli.run.Failure;
@@ -20,8 +21,6 @@ import java.util.regex.Pattern;
 final class FileSearch {
   /** A client may start the server at the top of the file system. */
   static final int MOST_VISITED = 200_000;
-
-  private static final Pattern DUMP = Pattern.compile("(?i).*\\.hprof(\\.gz|\\.zip)?");
 
   /** Spring's actuator gives {@code heapdump}, and the usage of jmap suggests {@code heap.bin}. */
   private static final Pattern PERHAPS_DUMP = Pattern.compile("(?i).*(heap|dump|\\.bin$).*");
@@ -106,7 +105,8 @@ final class FileSearch {
   }
 
   private Optional<Kind> kindOf(Path file) {
-    if (hasName(file, DUMP) || (hasName(file, PERHAPS_DUMP) && opensAsDump(file))) {
+    if (DumpNames.isDump(String.valueOf(file.getFileName()))
+        || (hasName(file, PERHAPS_DUMP) && opensAsDump(file))) {
       return Optional.of(Kind.DUMP);
     }
     if (hasName(file, LOG)) {
