@@ -70,9 +70,9 @@ public final class Containers {
     this.reader = new InternalsReader(snapshot.withSecrets());
     this.ruled = new RuledClasses(snapshot.classes(), snapshot.options().layouts());
     this.hidesPrimitives = snapshot.lacksSecrets();
-    this.kinds = snapshot.classes().table(type -> KnownTypes.kindOf(type, ruled));
+    this.kinds = snapshot.classes().table(type -> TypeLookup.kindOf(type, ruled));
     this.types =
-        snapshot.classes().table(type -> KnownTypes.typeOf(type, kindOf(type), reader, ruled));
+        snapshot.classes().table(type -> TypeLookup.typeOf(type, kindOf(type), reader, ruled));
     this.internal =
         snapshot.classes().table(type -> InternalTypes.isPart(type) || ruled.isPart(type));
   }
