@@ -5,12 +5,10 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import com.sun.management.HotSpotDiagnosticMXBean;
 import java.io.IOException;
 import java.lang.management.ManagementFactory;
-import java.lang.ref.Reference;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.Map;
-import java.util.concurrent.CompletableFuture;
 import java.util.stream.Stream;
 
 /** A program with secrets in its heap and markup in its names, which dumps itself. */
@@ -61,21 +59,8 @@ public final class NosyProgram {
 
   /** The thread is the holder of a suspect and of duplicates, and the root of a leak. */
   private static void holdInThread(String name) {
-    CompletableFuture<Void> holding = new CompletableFuture<>();
-    Runnable work =
-        () -> {
-          Object[] held = {new Screen(), new int[50_000], new int[50_000]};
-          holding.complete(null);
-          try {
-            new CompletableFuture<>().join();
-          } finally {
-            Reference.reachabilityFence(held);
-          }
-        };
-    Thread thread = new Thread(work, name);
-    thread.setDaemon(true);
-    thread.start();
-    holding.join();
+    SelfDumps.holdInThread(
+        name, () -> new Object[] {new Screen(), new int[50_000], new int[50_000]});
   }
 
   /** The program's dump, which all tests share. */

@@ -5,7 +5,6 @@ import static java.nio.charset.StandardCharsets.US_ASCII;
 import com.sun.management.HotSpotDiagnosticMXBean;
 import java.io.IOException;
 import java.lang.management.ManagementFactory;
-import java.lang.ref.Reference;
 import java.math.BigDecimal;
 import java.nio.ByteBuffer;
 import java.nio.CharBuffer;
@@ -15,7 +14,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
-import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.Stream;
@@ -124,8 +122,8 @@ final class PlantedSecrets {
     ACCOUNTS.put(LONGS.get(7), new TreeMap<>(Map.of(LONGS.get(7), secret("key"))));
     ACCOUNTS.put("copies", Stream.generate(() -> secret("copy").repeat(20)).limit(2000).toList());
     CURRENT.set(secret("local"));
-    holdInThread(THREAD + " " + secret("thread") + "@example.com");
-    holdInThread("GET /reset?token=" + secret("url"));
+    SelfDumps.holdInThread(THREAD + " " + secret("thread") + "@example.com", Account::new);
+    SelfDumps.holdInThread("GET /reset?token=" + secret("url"), Account::new);
     HotSpotDiagnosticMXBean vm = ManagementFactory.getPlatformMXBean(HotSpotDiagnosticMXBean.class);
     new ArrayList<Object>(List.of(secret("garbage"), new long[] {LONGS.get(8)})).clear();
     vm.dumpHeap(arguments[0], /* live= */ false);
@@ -151,23 +149,5 @@ final class PlantedSecrets {
   @SuppressWarnings("JavaUtilDate") // Programs still have them.
   private static Date dateOf(long millis) {
     return new Date(millis);
-  }
-
-  private static void holdInThread(String name) {
-    CompletableFuture<Void> holding = new CompletableFuture<>();
-    Runnable work =
-        () -> {
-          Account held = new Account();
-          holding.complete(null);
-          try {
-            new CompletableFuture<>().join();
-          } finally {
-            Reference.reachabilityFence(held);
-          }
-        };
-    Thread thread = new Thread(work, name);
-    thread.setDaemon(true);
-    thread.start();
-    holding.join();
   }
 }
