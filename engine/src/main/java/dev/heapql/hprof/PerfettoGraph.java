@@ -27,6 +27,10 @@ public final class PerfettoGraph {
   /** The column that its writer fills as it goes. */
   public static final String INTERNAL = "internal";
 
+  /** The hint for a field that a graph lacks. */
+  public static final String ONLY_REFERENCES =
+      "A heap graph has only the fields that hold references. An hprof dump has all.";
+
   private final Facts facts;
   private final List<String> graphs;
   private final LongColumn types;

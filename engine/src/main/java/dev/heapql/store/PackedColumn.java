@@ -51,6 +51,12 @@ public final class PackedColumn {
     return (int) get(index);
   }
 
+  public int[] intsBetween(int from, int to) {
+    int[] values = new int[to - from];
+    copyTo(from, values.length, values);
+    return values;
+  }
+
   public long[] gather(int[] indexes) {
     long[] values = new long[indexes.length];
     for (int i = 0; i < values.length; i++) {

@@ -42,9 +42,7 @@ public final class DominatorTree {
 
   /** The nodes at a range of places, which must not include the super-root's. */
   public int[] nodesAt(int from, int to) {
-    int[] found = new int[to - from];
-    nodes.copyTo(from, found.length, found);
-    return found;
+    return nodes.intsBetween(from, to);
   }
 
   /** How many places a node's subtree takes. */

@@ -87,16 +87,12 @@ public final class PathTree {
 
   /** The nodes at a range of positions. */
   public int[] nodesAt(int from, int to) {
-    int[] found = new int[to - from];
-    nodes.copyTo(from, found.length, found);
-    return found;
+    return nodes.intsBetween(from, to);
   }
 
   /** The {@link #parentOf} of each of those. Unlike that, it reads the tree nearly in order. */
   public int[] parentsAt(int from, int to) {
-    int[] found = new int[to - from];
-    parents.copyTo(from, found.length, found);
-    return replaceByNodes(found);
+    return replaceByNodes(parents.intsBetween(from, to));
   }
 
   private int[] replaceByNodes(int[] found) {

@@ -160,9 +160,7 @@ public final class Context {
     boolean isForField =
         doubt.code() == NoteCode.MISSING_NAME && doubt.cause().contains("no field");
     return isForField && snapshot.isComputed() && snapshot().isHeapGraph()
-        ? new Doubt(
-            doubt.cause(),
-            "A heap graph has only the fields that hold references. An hprof dump has all.")
+        ? new Doubt(doubt.cause(), PerfettoGraph.ONLY_REFERENCES)
         : doubt;
   }
 

@@ -6,9 +6,9 @@ import dev.heapql.Row;
 import dev.heapql.cli.format.Cells;
 import dev.heapql.cli.inspect.ObjectOverview;
 import dev.heapql.cli.run.Failure;
+import dev.heapql.cli.text.Quoted;
 import dev.heapql.cli.text.Safe;
 import dev.heapql.cli.text.Screen;
-import dev.heapql.cli.text.Units;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -31,7 +31,7 @@ final class InspectTool {
     this.reply = call.reply();
     this.object = object;
     this.overview = new ObjectOverview(object, query -> call.ownQuery(query, object));
-    this.name = "object(" + Units.address(object.address()) + ")";
+    this.name = Quoted.objectAt(object.address());
   }
 
   static void run(ToolCall call) {

@@ -6,6 +6,7 @@ import dev.heapql.ErrorCode;
 import dev.heapql.grammar.Expr;
 import dev.heapql.grammar.NearMatches;
 import dev.heapql.grammar.Span;
+import dev.heapql.hprof.PerfettoGraph;
 import dev.heapql.model.classes.HeapClass;
 import dev.heapql.model.collections.Containers;
 import dev.heapql.query.bind.Binder;
@@ -152,7 +153,7 @@ final class NameErrors {
       hint = NearMatches.hint("m" + name, names);
     }
     if (context.hasDump() && context.snapshot().isHeapGraph()) {
-      hint = "A heap graph has only the fields that hold references. An hprof dump has all.";
+      hint = PerfettoGraph.ONLY_REFERENCES;
     }
     return new UnknownName(
         ErrorCode.UNKNOWN_FIELD, span, problem, hint.isEmpty() ? otherWayTo(owner, name) : hint);
