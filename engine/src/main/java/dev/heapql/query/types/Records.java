@@ -104,7 +104,7 @@ final class Records {
       keys.add(keyOfPart(item));
     }
     if (kindOf(id) == Containers.Kind.SET || kindOf(id) == Containers.Kind.MAP) {
-      keys.sort(Comparator.nullsLast(Values::compare));
+      keys.sort(Comparator.nullsLast(ValueOrder::compare));
     }
     return group(keys);
   }

@@ -14,7 +14,7 @@ import dev.heapql.query.types.Mismatch;
 import dev.heapql.query.types.TextLiterals;
 import dev.heapql.query.types.Times;
 import dev.heapql.query.types.Type;
-import dev.heapql.query.types.Values;
+import dev.heapql.query.types.ValueOrder;
 import dev.heapql.query.vector.BooleanVector;
 import dev.heapql.query.vector.ConstantVector;
 import dev.heapql.query.vector.LongVector;
@@ -75,9 +75,9 @@ final class OrderTest implements ScalarFunction {
       if (!ofRows) {
         throw Ordered.lacking(a instanceof Ref ? a : first, context, span);
       }
-      return holds(Values.compare(first, second));
+      return holds(ValueOrder.compare(first, second));
     }
-    return Values.areOrdered(a, b) && holds(Values.compare(a, b));
+    return ValueOrder.areOrdered(a, b) && holds(ValueOrder.compare(a, b));
   }
 
   private static @Nullable TextLiterals literal(Term side, Term other, Context context, Span span) {

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.heapql.query.ir.Aggregator;
 import dev.heapql.query.memory.Arena;
 import dev.heapql.query.memory.GroupedValues;
+import dev.heapql.query.types.ValueOrder;
 import dev.heapql.query.types.Values;
 import dev.heapql.query.vector.LongVector;
 import dev.heapql.query.vector.RowGroups;
@@ -61,7 +62,8 @@ final class ExtremeAggregator implements Aggregator {
   }
 
   private boolean beats(@Nullable Object plain, @Nullable Object best) {
-    return Integer.signum(Values.compare(requireNonNull(plain), requireNonNull(best))) == direction;
+    return Integer.signum(ValueOrder.compare(requireNonNull(plain), requireNonNull(best)))
+        == direction;
   }
 
   private @Nullable Object bestOf(int group) {

@@ -1,6 +1,7 @@
 package dev.heapql.query.builtin.aggregates;
 
 import dev.heapql.query.ir.RunningAggregate;
+import dev.heapql.query.types.ValueOrder;
 import dev.heapql.query.types.Values;
 import org.jspecify.annotations.Nullable;
 
@@ -79,7 +80,8 @@ final class RunningAggregates {
     public void add(Object value) {
       Object plain = values.plain(value);
       if (plain != null
-          && (plainBest == null || Integer.signum(Values.compare(plain, plainBest)) == direction)) {
+          && (plainBest == null
+              || Integer.signum(ValueOrder.compare(plain, plainBest)) == direction)) {
         best = value;
         plainBest = plain;
       }

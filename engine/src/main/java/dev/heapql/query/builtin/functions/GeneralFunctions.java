@@ -19,6 +19,7 @@ import dev.heapql.query.types.PlainValues;
 import dev.heapql.query.types.TextLiterals;
 import dev.heapql.query.types.Times;
 import dev.heapql.query.types.Type;
+import dev.heapql.query.types.ValueOrder;
 import dev.heapql.query.types.Values;
 import dev.heapql.work.Doubt;
 import dev.heapql.work.QueryError;
@@ -58,13 +59,13 @@ public final class GeneralFunctions {
         new FunctionDef(
             new Doc(
                 "least(value, …)", "The least value that is not null.", "select least(3, 1, 2)"),
-            arguments -> choose(arguments, (best, next) -> Values.compare(next, best) < 0)),
+            arguments -> choose(arguments, (best, next) -> ValueOrder.compare(next, best) < 0)),
         new FunctionDef(
             new Doc(
                 "greatest(value, …)",
                 "The greatest value that is not null.",
                 "select greatest(3, 1, 2)"),
-            arguments -> choose(arguments, (best, next) -> Values.compare(next, best) > 0)),
+            arguments -> choose(arguments, (best, next) -> ValueOrder.compare(next, best) > 0)),
         new FunctionDef(
             new Doc(
                 "tuple(value, …)",

@@ -13,6 +13,7 @@ import dev.heapql.query.types.Decimals;
 import dev.heapql.query.types.LikelyKind;
 import dev.heapql.query.types.Times;
 import dev.heapql.query.types.Type;
+import dev.heapql.query.types.ValueOrder;
 import dev.heapql.query.types.Values;
 import dev.heapql.work.Amounts;
 import dev.heapql.work.QueryError;
@@ -224,7 +225,7 @@ public final class NumberFunctions {
   }
 
   private static String hex(Number number, Span span) {
-    if (Values.compare(number.longValue(), number) != 0) {
+    if (ValueOrder.compare(number.longValue(), number) != 0) {
       throw new QueryError(
           ErrorCode.INVALID_ARGUMENT, span, "hex() needs a whole number that fits in 64 bits");
     }

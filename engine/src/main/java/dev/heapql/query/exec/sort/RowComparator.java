@@ -2,7 +2,7 @@ package dev.heapql.query.exec.sort;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.heapql.query.types.Values;
+import dev.heapql.query.types.ValueOrder;
 import dev.heapql.query.vector.LongVector;
 import dev.heapql.query.vector.RowNumbers;
 import dev.heapql.query.vector.Vector;
@@ -70,7 +70,7 @@ final class RowComparator {
     int order =
         a instanceof LongVector x && b instanceof LongVector y
             ? Long.compare(x.values()[row], y.values()[otherRow])
-            : Values.compare(requireNonNull(a.get(row)), requireNonNull(b.get(otherRow)));
+            : ValueOrder.compare(requireNonNull(a.get(row)), requireNonNull(b.get(otherRow)));
     return descending ? -Integer.signum(order) : order;
   }
 }

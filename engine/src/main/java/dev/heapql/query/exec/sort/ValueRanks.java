@@ -13,7 +13,7 @@ import dev.heapql.query.memory.ColumnStore;
 import dev.heapql.query.memory.KeyTable;
 import dev.heapql.query.memory.PagedInts;
 import dev.heapql.query.memory.PagedLongs;
-import dev.heapql.query.types.Values;
+import dev.heapql.query.types.ValueOrder;
 import dev.heapql.query.vector.LongVector;
 import dev.heapql.query.vector.RowGroups;
 import dev.heapql.query.vector.RowNumbers;
@@ -107,14 +107,14 @@ final class ValueRanks {
 
   private void rank(PagedLongs runs) {
     rankOfNumber.growTo(distinct.size());
-    PriorityQueue<Head> heads = new PriorityQueue<>((a, b) -> Values.compare(a.value, b.value));
+    PriorityQueue<Head> heads = new PriorityQueue<>((a, b) -> ValueOrder.compare(a.value, b.value));
     Parallel.sequentially(distinct.size(), (from, to) -> offer(runs, from, to, heads));
     Object previous = null;
     int rank = -1;
     while (!heads.isEmpty()) {
       Head head = heads.remove();
       Job.checkpoint(head.position);
-      rank += previous != null && Values.compare(previous, head.value) == 0 ? 0 : 1;
+      rank += previous != null && ValueOrder.compare(previous, head.value) == 0 ? 0 : 1;
       previous = head.value;
       rankOfNumber.set((int) runs.get(head.position), rank);
       offer(runs, head.position + 1, head.end, heads);
